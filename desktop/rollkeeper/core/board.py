@@ -1,0 +1,119 @@
+"""The initiative board as plain data, which the window and every copied form draw from."""
+
+from dataclasses import dataclass
+
+from rollkeeper.core import effects, initiative, names, turns
+from rollkeeper.core.display import Tracker
+from rollkeeper.core.language import verbs
+from rollkeeper.core.state import State
+from rollkeeper.core.system import RuleSystem
+
+
+@dataclass(frozen=True, slots=True)
+class Badge:
+    """An effect."""
+
+    id: int
+    name: str
+    glyph: str
+    ends: str
+    holders: tuple[str, ...]
+
+    @property
+    def sentence(self) -> str:
+        return f"{self.name} {self.ends}: {names.listing(self.holders, most=4)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    who: int
+    name: str
+    handle: str
+    side: str
+    is_player: bool
+    initiative: str
+    is_turn: bool
+    is_next: bool
+    is_down: bool
+    owes: bool
+    trackers: tuple[Tracker, ...]
+    badges: tuple[Badge, ...]
+    notes: tuple[str, ...]
+
+    def styled(self, style: str) -> list[Tracker]:
+        return [tracker for tracker in self.trackers if tracker.style == style]
+
+    @property
+    def health(self) -> str:
+        return "down" if self.is_down else ", ".join(f"{t.value}/{t.maximum}" for t in self.styled("health"))
+
+    @property
+    def supplies(self) -> list[str]:
+        """Everything counted but health."""
+        return [f"{t.label} {t.value}/{t.maximum}" for t in self.trackers if t.style != "health"]
+
+    @property
+    def conditions(self) -> list[str]:
+        return [f"{badge.name} {badge.ends}" for badge in self.badges]
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    round: int
+    rows: tuple[Row, ...]
+    badges: tuple[Badge, ...]
+    winner: str | None
+
+    @property
+    def turn(self) -> Row | None:
+        return next((row for row in self.rows if row.is_turn), None)
+
+    @property
+    def next(self) -> Row | None:
+        return next((row for row in self.rows if row.is_next), None)
+
+    @property
+    def title(self) -> str:
+        if not self.round:
+            return "Before the battle"
+        return f"Round {self.round}" + (f": {self.turn.name}'s turn" if self.turn else "")
+
+
+def board_of(state: State, system: RuleSystem) -> Board:
+    lineup, ranks = state.lineup(), {c.id: c.rank for c in state.combatants.values()}
+    if not state.order:
+        forming = initiative.forming(state, system)
+        lineup = [state.combatants[who] for who in forming] + [c for c in lineup if c.id not in forming]
+        ranks |= forming
+    handles = names.handles(tuple(c.name for c in state.combatants.values()), verbs.reserved(system))
+    badges = {
+        effect.id: Badge(
+            effect.id,
+            effect.name,
+            system.effect_glyph(effect),
+            effects.when_it_ends(state, effect),
+            tuple(map(state.name, effect.holders)),
+        )
+        for effect in state.effects.values()
+    }
+    following = turns.up_next(state, system)
+    owing = {roll.who for _, _, roll in state.owed_rolls()}
+    rows = tuple(
+        Row(
+            who=c.id,
+            name=c.name,
+            handle=handles[c.name],
+            side=c.side,
+            is_player=c.is_player,
+            initiative=str(rank.score) if (rank := ranks[c.id]) and rank.score is not None else "",
+            is_turn=c.id == state.turn,
+            is_next=c is following and c.id != state.turn,
+            is_down=system.is_down(c),
+            owes=c.id in owing,
+            trackers=tuple(system.trackers(state, c)),
+            badges=tuple(badges[effect.id] for effect in state.effects_on(c.id)),
+            notes=tuple(system.notes(state, c)),
+        )
+        for c in lineup
+    )
+    return Board(state.round, rows, tuple(badges.values()), turns.winner(state, system))

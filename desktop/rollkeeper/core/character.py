@@ -1,0 +1,50 @@
+"""What all character files share, and what can be wrong with one."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+FORMAT = 1
+
+
+def _not_a_flag(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("should be a whole number")
+    return value
+
+
+Whole = Annotated[int, Field(ge=-9999, le=9999), BeforeValidator(_not_a_flag)]
+
+
+class Character(BaseModel):
+    """Each system subclasses this with its sheet. Keys that we do not know are kept."""
+
+    model_config = ConfigDict(extra="allow")
+
+    format: Whole = FORMAT
+    system: str
+    name: str = ""
+    realm: str = ""
+
+    @property
+    def label(self) -> str:
+        return " ".join(self.name.split()) or "Unnamed"
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """`illegal` breaks a rule, `missing` leaves a draft, and `warning` is legal but worth knowing."""
+
+    severity: Literal["illegal", "missing", "warning"]
+    place: str  # A path into the file, such as `traits[2]` or `skills.Mind`. Positions count from 1.
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.message}"
+
+
+def standing(problems: Iterable[Problem]) -> Literal["illegal", "draft", "ready"]:
+    severities = {problem.severity for problem in problems}
+    return "illegal" if "illegal" in severities else "draft" if "missing" in severities else "ready"

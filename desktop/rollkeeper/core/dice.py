@@ -1,0 +1,104 @@
+"""Giving an open exchange what it waits on. Typed, pasted and app-rolled dice all come through here."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rollkeeper.core import names
+from rollkeeper.core.errors import Refusal
+from rollkeeper.core.events import ExchangeSet, Logged, RollSet
+from rollkeeper.core.model import Exchange, Mode, Roll
+from rollkeeper.core.state import State
+from rollkeeper.core.table import Events, Table
+
+
+def check_faces(roll: Roll, dice: Sequence[int]) -> None:
+    for die in dice:
+        if not 1 <= die <= roll.sides:
+            raise Refusal(f"{die} is not on a d{roll.sides}: the {roll.purpose} roll is 1 to {roll.sides}.")
+
+
+def owed_by(state: State, who: int) -> tuple[Exchange, int, Roll]:
+    for owed in state.owed_rolls():
+        if owed[2].who == who:
+            return owed
+    raise Refusal(f"{state.name(who)} owes no dice. {who_owes(state)}".strip())
+
+
+def who_owes(state: State) -> str:
+    owing = [f"{state.name(roll.who)} ({roll.purpose})" for _, _, roll in state.owed_rolls()]
+    owing += [f'an answer to "{q.prompt}"' for e in state.stack for q in e.questions if q.owed]
+    return f"Still waiting for {names.listing(owing, most=4)}." if owing else ""
+
+
+def add(table: Table, exchange_id: int, index: int, dice: Sequence[int], how: str = "") -> Events:
+    """Natural dice for one roll."""
+    state = table.state
+    roll = state.exchanges[exchange_id].rolls[index]
+    name = state.name(roll.who)
+    if len(dice) > roll.owed:
+        raise Refusal(
+            f"{name} owes {names.counted(roll.owed, 'die', 'dice')} for {roll.purpose} "
+            f"({table.system.describe_roll(roll)}), not {len(dice)}."
+        )
+    check_faces(roll, dice)
+    yield RollSet(exchange_id, index, replace(roll, dice=(*roll.dice, *dice)))
+    faces = names.listing(map(str, dice), most=100)
+    yield Logged(f"{name} rolls {faces} for {roll.purpose}{f' ({how})' if how else ''}.", "dice", (roll.who,))
+
+
+def give(table: Table, who: int, dice: Sequence[int]) -> Events:
+    exchange, index, _ = owed_by(table.state, who)
+    yield from add(table, exchange.id, index, dice)
+
+
+def keep(table: Table, exchange_id: int, index: int, result: int) -> Events:
+    """The die that counts, in place of all the dice of one roll."""
+    roll = table.state.exchanges[exchange_id].rolls[index]
+    check_faces(roll, [result])
+    yield RollSet(exchange_id, index, replace(roll, dice=(), result=result))
+
+
+def roll_for(table: Table, exchange_id: int, index: int) -> Events:
+    roll = table.state.exchanges[exchange_id].rolls[index]
+    dice = [table.roll_die(roll.sides) for _ in range(roll.owed)]
+    yield from add(table, exchange_id, index, dice, "rolled by Rollkeeper")
+
+
+def auto(table: Table, who: int | None = None) -> Events:
+    owed = list(table.state.owed_rolls()) if who is None else [owed_by(table.state, who)]
+    if not owed:
+        raise Refusal("Nobody owes any dice.")
+    for exchange, index, _ in owed:
+        yield from roll_for(table, exchange.id, index)
+
+
+def override(table: Table, who: int, mode: Mode) -> Events:
+    """Changes how someone's open roll is made. Dice already in still count, first ones first."""
+    state = table.state
+    own = [(e, i, roll) for e in state.stack for i, roll in enumerate(e.rolls) if roll.who == who]
+    own = [found for found in own if not found[2].locked]
+    if not own:
+        raise Refusal(f"{state.name(who)} has no roll open.")
+    exchange, index, roll = min(own, key=lambda found: not found[2].owed)
+    yield from table.forbid("A re-roll is always a single die." if roll.replaced else None)
+    if roll.result is not None:
+        roll = replace(roll, dice=(roll.result,), result=None)
+    roll = replace(table.system.with_mode(roll, mode), why=("the host's call",), overridden=True)
+    yield RollSet(exchange.id, index, roll)
+    text = f"The host has {state.name(who)} roll {table.system.describe_roll(roll)} for {roll.purpose}."
+    yield Logged(text, "note", (who,))
+
+
+def answer(table: Table, value: str) -> Events:
+    asked = ((e, i, q) for e in table.state.stack for i, q in enumerate(e.questions) if q.answer is None)
+    if (found := next(asked, None)) is None:
+        raise Refusal("No question is open.")
+    exchange, index, question = found
+    if question.kind == "choice":
+        value = names.pick("answer", value, question.choices)
+    elif question.kind == "number":
+        value = str(names.whole_number(value, f'The answer to "{question.prompt}"'))
+    questions = list(exchange.questions)
+    questions[index] = replace(question, answer=value)
+    yield ExchangeSet(replace(exchange, questions=tuple(questions)))
+    yield Logged(f"{question.prompt} {value}.", "dice")

@@ -1,0 +1,78 @@
+"""Starting and ending effects."""
+
+from dataclasses import replace
+
+from rollkeeper.core import names
+from rollkeeper.core.events import EffectEnded, EffectSet, Logged
+from rollkeeper.core.model import Boundary, Effect
+from rollkeeper.core.state import State
+from rollkeeper.core.table import Events, Table
+
+
+def when_it_ends(state: State, effect: Effect) -> str:
+    if effect.source is None or effect.ends is None:
+        return "until cleared"
+    owner = f"{state.name(effect.source)}'s"
+    if effect.turns > 1:
+        return f"for {effect.turns} of {owner} turns"
+    return f"until {owner} next turn" if effect.ends == "turn-start" else f"until {owner} turn ends"
+
+
+def begin(state: State, effect: Effect) -> Events:
+    """Starts an effect under a new id."""
+    yield EffectSet(replace(effect, id=state.next_id))
+
+
+def end(state: State, effect: Effect) -> Events:
+    yield EffectEnded(effect.id)
+    if effect.source is None:
+        yield Logged(f"{effect.name} ends.", "note", effect.holders)
+    else:
+        yield Logged(f"{state.name(effect.source)}'s {effect.name} ends.", "note", (effect.source,))
+
+
+def pass_boundary(state: State, who: int, boundary: Boundary) -> Events:
+    for effect in list(state.effects.values()):
+        if effect.source == who and effect.ends == boundary:
+            if effect.turns > 1:
+                yield EffectSet(replace(effect, turns=effect.turns - 1))
+            else:
+                yield from end(state, effect)
+
+
+def tidy(table: Table) -> Events:
+    """Ends the effects whose source has left or fallen, and drops holders who have left."""
+    state = table.state
+    for effect in list(state.effects.values()):
+        holders = tuple(who for who in effect.holders if who in state.combatants)
+        source = None if effect.source is None else state.combatants.get(effect.source)
+        gone = effect.source is not None and source is None
+        fallen = effect.ends_when_down and source is not None and table.system.is_down(source)
+        if gone or fallen or not holders:
+            yield from end(state, effect)
+        elif holders != effect.holders:
+            yield EffectSet(replace(effect, holders=holders))
+
+
+def give(table: Table, who: int, name: str, source: int | None = None) -> Events:
+    """The host's correction. It runs out with `source`: by default whoever's turn it is."""
+    state = table.state
+    presets = {preset.effect.name: preset for preset in table.system.effect_presets()}
+    preset = presets[names.pick("effect", name, list(presets))]
+    if source is None:
+        source = who if preset.on_source or state.turn is None else state.turn
+    effect = replace(preset.effect, holders=(who,), source=source)
+    yield from begin(state, effect)
+    text = f"The host gives {state.name(who)} {effect.name}, {when_it_ends(state, effect)}."
+    yield Logged(text, "note", (who, source))
+
+
+def clear(table: Table, effect_id: int, who: int | None = None) -> Events:
+    """The host's correction: ends an effect for one holder, or for all."""
+    effect = table.state.effects[effect_id]
+    holders = tuple(holder for holder in effect.holders if who not in (None, holder))
+    if holders and who is not None:
+        yield EffectSet(replace(effect, holders=holders))
+        yield Logged(f"{effect.name} ends for {table.state.name(who)}.", "note", (who,))
+    else:
+        yield from end(table.state, effect)

@@ -1,0 +1,17 @@
+"""Failures whose message is written for the user."""
+
+
+class RollkeeperError(Exception):
+    """Shown as it is, never as a traceback."""
+
+
+class InputError(RollkeeperError):
+    """A file or pasted text that cannot be read."""
+
+
+class Refusal(RollkeeperError):
+    """A command that was not carried out, and so changed nothing."""
+
+
+class RuleRefusal(Refusal):
+    """A refusal that the host may overrule."""

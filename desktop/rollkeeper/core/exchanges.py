@@ -1,0 +1,183 @@
+"""Closing exchanges: by their dice, by the host's word, or by taking them back."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rollkeeper.core import dice, effects, initiative, meters
+from rollkeeper.core.apply import inverse
+from rollkeeper.core.display import Briefing
+from rollkeeper.core.errors import Refusal
+from rollkeeper.core.events import Event, ExchangeClosed, ExchangeSet, Logged, Resolved
+from rollkeeper.core.model import Exchange, Payment, Roll
+from rollkeeper.core.state import State
+from rollkeeper.core.system import RuleSystem
+from rollkeeper.core.table import Events, Table
+
+
+def brief(state: State, system: RuleSystem, exchange: Exchange) -> Briefing:
+    return initiative.brief(exchange) if exchange.kind in initiative.KINDS else system.brief(state, exchange)
+
+
+def current(state: State) -> Exchange:
+    if not state.exchanges:
+        raise Refusal("No exchange is open.")
+    return state.stack[0]
+
+
+def ready(state: State, *, partly: bool = False) -> Exchange | None:
+    """The exchange that `resolve` would apply. One that a reaction has interrupted is not ready."""
+    reachable = [e for e in reversed(state.exchanges.values()) if e.aside or e is state.blocking]
+    whole = (exchange for exchange in reachable if exchange.complete)
+    return next(whole, None) or next((e for e in reachable if partly and e.partly_ready), None)
+
+
+def resolve(table: Table, *, partly: bool = False) -> Events:
+    state = table.state
+    exchange = ready(state, partly=partly)
+    if exchange is None:
+        advice = " `resolve ready` applies the rolls that are in." if current(state).partly_ready else ""
+        raise Refusal(dice.who_owes(state) + advice)
+    yield from resolve_one(table, exchange.id)
+
+
+def resolve_if_complete(table: Table, exchange_id: int) -> Events:
+    exchange = table.state.exchanges[exchange_id]
+    if exchange.complete and (exchange.aside or exchange is table.state.blocking):
+        yield from resolve_one(table, exchange_id)
+
+
+def resolve_one(table: Table, exchange_id: int) -> Events:
+    """Applies the rolls that are in. Any that can be applied apart stay open, out of the turn's way."""
+    state = table.state
+    whole = state.exchanges[exchange_id]
+    done, rest = (whole, None) if whole.complete else _split(whole)
+    reversal: list[Event] = []
+    for event in _resolution(table, done, rest):
+        if (back := inverse(state, event)) is not None:
+            reversal.append(back)
+        yield event
+    yield Resolved(done, tuple(reversed(reversal)))
+
+
+def _split(exchange: Exchange) -> tuple[Exchange, Exchange]:
+    shared, own = exchange.rolls[: exchange.shared], exchange.rolls[exchange.shared :]
+    done = replace(exchange, rolls=(*shared, *(roll for roll in own if not roll.owed)))
+    waiting = (*(replace(roll, locked=True) for roll in shared), *(roll for roll in own if roll.owed))
+    return done, replace(exchange, rolls=waiting, aside=True, paid=())
+
+
+def _resolution(table: Table, done: Exchange, rest: Exchange | None) -> Events:
+    yield ExchangeSet(rest) if rest else ExchangeClosed(done.id)
+    if done.kind in initiative.KINDS:
+        yield from initiative.resolve(table, done)
+    else:
+        yield from table.system.resolve(table, done)
+    yield from tidy(table)
+
+
+def tidy(table: Table) -> Events:
+    """Brings effects and open exchanges up to date with who is present and standing."""
+    state = table.state
+    yield from effects.tidy(table)
+    for exchange in list(state.exchanges.values()):
+        if exchange.kind in initiative.KINDS:
+            yield from initiative.review(table, exchange)
+        elif (reviewed := table.system.review(state, exchange)) is None:
+            yield ExchangeClosed(exchange.id)
+            yield Logged(f"Dropped, as someone in it is down or gone: {_title(table, exchange)}.")
+        elif reviewed != exchange:
+            yield ExchangeSet(reviewed)
+
+
+def _title(table: Table, exchange: Exchange) -> str:
+    return brief(table.state, table.system, exchange).title
+
+
+def rule_on(table: Table, exchange_id: int, hit: Sequence[int]) -> Events:
+    """`hit` and `miss`."""
+    state = table.state
+    exchange = state.exchanges[exchange_id]
+    if exchange.kind in initiative.KINDS:
+        raise Refusal("Initiative has no hit or miss. `start now` goes on without the missing rolls.")
+    yield ExchangeClosed(exchange_id)
+    yield from table.system.rule_on(table, exchange, [state.combatants[who] for who in dict.fromkeys(hit)])
+
+
+def cancel(table: Table, exchange_id: int) -> Events:
+    state = table.state
+    exchange = state.exchanges[exchange_id]
+    yield ExchangeClosed(exchange_id)
+    for payment in exchange.paid:
+        if payment.who in state.combatants:
+            yield from meters.change(state.combatants[payment.who], payment.meter, -payment.by)
+    if exchange.kind == initiative.TIEBREAK:
+        yield from initiative.forget(state)
+        if arrival := initiative.open_exchange(state, initiative.ARRIVAL):
+            yield ExchangeClosed(arrival.id)
+    yield Logged(f"Cancelled: {_title(table, exchange)}.")
+
+
+def move_on(table: Table) -> Events:
+    """Clears the way for a new action or turn, or refuses."""
+    state = table.state
+    before = state.blocking
+    while table.live and (exchange := ready(state)):
+        yield from resolve_one(table, exchange.id)
+    if table.live and (exchange := state.blocking) and exchange.partly_ready:
+        yield from resolve_one(table, exchange.id)
+    if state.blocking is None:
+        if state.exchanges and not table.live:
+            yield from table.forbid(_still_open(table, current(state)))
+        return
+    if state.blocking is before:
+        yield from table.forbid(_still_open(table, state.blocking))
+    else:
+        follows = _title(table, state.blocking)
+        yield from table.forbid(f"The open result leads to another exchange ({follows}). `resolve` it first.")
+    while exchange := state.blocking:
+        yield ExchangeClosed(exchange.id)
+
+
+def _still_open(table: Table, exchange: Exchange) -> str:
+    way_out = "`resolve` applies it." if exchange.complete else dice.who_owes(table.state)
+    return f"An exchange is open: {_title(table, exchange)}. {way_out}"
+
+
+def _made_by(exchange: Exchange, who: int) -> int | None:
+    made = (i for i, roll in enumerate(exchange.rolls) if roll.who == who and not (roll.owed or roll.locked))
+    return next(made, None)
+
+
+def rerollable(state: State, who: int) -> tuple[Exchange, Roll] | None:
+    """The roll that someone has just made: in the result of a moment ago, or in an open exchange."""
+    fresh = [state.last.exchange] if state.last and state.last_is_fresh else []
+    for exchange in fresh + state.stack:
+        if (index := _made_by(exchange, who)) is not None:
+            return exchange, exchange.rolls[index]
+    return None
+
+
+def reroll(table: Table, who: int, die: int | None, meter: str, label: str) -> Events:
+    """Pays one from `meter` to replace a roll with a single die; with no `die`, that die is now owed."""
+    state = table.state
+    combatant = state.combatants[who]
+    if (found := rerollable(state, who)) is None:
+        raise Refusal(f"{combatant.name} has no roll to re-roll: it must be one that they have just made.")
+    exchange, roll = found
+    faces = () if die is None else (die,)
+    dice.check_faces(roll, faces)
+    yield from table.forbid(None if combatant.meter(meter).value else f"{combatant.name} has no {label} left.")
+
+    reopened = state.last is not None and exchange is state.last.exchange and state.last_is_fresh
+    if reopened and state.last is not None:
+        yield from state.last.reversal
+        exchange = state.exchanges[exchange.id]
+    assert roll.kept is not None
+    again = Roll(who, roll.purpose, roll.sides, why=(label,), dice=faces, replaced=(*roll.replaced, roll.kept))
+    paid = Payment(who, meter, meters.room(combatant, meter, -1))
+    yield from meters.change(combatant, meter, -1)
+    exchange = exchange.with_roll(exchange.rolls.index(roll), again)
+    yield ExchangeSet(replace(exchange, paid=(*exchange.paid, paid)))
+    outcome = f"re-rolls the {roll.kept}" if die is None else f"the {roll.kept} becomes {die}"
+    taken_back = " The last result is taken back." if reopened else ""
+    yield Logged(f"{combatant.name} spends {label}: {outcome}.{taken_back}", "action", (who,))

@@ -1,0 +1,43 @@
+"""A character with the rules taken out: all that the game's side of Rollkeeper sees of a system."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    name: str
+    flavour: str  # The player's own words.
+    rule: str  # Ours, never cut.
+    icon: str
+    uses: int | None  # None for a passive.
+
+
+@dataclass(frozen=True, slots=True)
+class Skill:
+    name: str
+    description: str
+    icon: str
+    rank: int
+
+
+@dataclass(frozen=True, slots=True)
+class SkillGroup:
+    title: str
+    skills: tuple[Skill, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Resource:
+    name: str
+    description: str
+    maximum: int
+
+
+@dataclass(frozen=True, slots=True)
+class ExportSheet:
+    name: str
+    realm: str
+    slots: tuple[Slot, ...]
+    skill_groups: tuple[SkillGroup, ...]
+    health: int
+    resource: Resource | None

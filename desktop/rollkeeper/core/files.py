@@ -1,0 +1,105 @@
+"""Reading files as people really save them, and writing without risk to what is there."""
+
+import codecs
+import os
+import secrets
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+
+from rollkeeper.core.errors import InputError, RollkeeperError
+
+MEGABYTE = 1024 * 1024
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def wide_encoding(head: bytes) -> str | None:
+    """UTF-16 or UTF-32, by the byte order mark or, without one, by where the zero bytes fall."""
+    if marked := next((encoding for mark, encoding in _MARKS if head.startswith(mark)), None):
+        return marked
+    sample = head[:200]
+    for encoding, high in (("utf-16-le", sample[1::2]), ("utf-16-be", sample[::2])):
+        if high.count(0) * 2 > len(high) > 1:
+            return encoding
+    return None
+
+
+def decode(data: bytes) -> str:
+    try:
+        return data.decode(wide_encoding(data) or "utf-8").lstrip("\ufeff")
+    except UnicodeDecodeError as error:
+        if wide_encoding(data) or b"\0" in data:
+            raise InputError("This is not a text file, or it is cut off.") from error
+    if not data.decode("utf-8", "ignore").isascii():
+        text = data.decode("utf-8", "replace")
+        if text.count("\ufffd") * 2 <= sum(not letter.isascii() for letter in text):
+            return text.lstrip("\ufeff")  # UTF-8 with a few damaged bytes.
+    # A Windows code page. Cyrillic words are runs of high bytes; Western ones have one here and there.
+    high = [byte >= 0xC0 for byte in data[: 4 * MEGABYTE]]
+    runs = sum(map(all, zip(high, high[1:], high[2:], strict=False)))
+    return data.decode("cp1251" if runs * 4 > sum(high) else "cp1252", "replace")
+
+
+def cause_of(path: Path, error: OSError) -> str:
+    if isinstance(error, FileNotFoundError):
+        return "there is no such file or folder"
+    return "it is a folder" if path.is_dir() else (error.strerror or str(error)).lower()
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = b"" if os.fstat(file.fileno()).st_size > limit else file.read(limit + 1)
+            too_large = len(data) > limit or os.fstat(file.fileno()).st_size > limit
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {cause_of(path, error)}.") from error
+    except ValueError as error:
+        raise InputError(f"{str(path)!r} is not a file name.") from error
+    if too_large:
+        raise InputError(f"{path}: is over {limit // MEGABYTE} MB, the most that Rollkeeper reads for this.")
+    return data
+
+
+def read_text(path: Path, limit: int) -> str:
+    data = read_bytes(path, limit)
+    try:
+        return decode(data)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
+
+
+def write_bytes(path: Path, data: bytes, verify: Callable[[Path], None] | None = None) -> None:
+    """Replaces the file only once the new one is whole on disk. A symlink is written through."""
+    target = path.resolve()
+    draft = target.with_name(f".rollkeeper-{secrets.token_hex(4)}.tmp")
+    try:
+        if path.exists() and not path.is_file():  # A device or pipe is written to, never replaced.
+            path.write_bytes(data)
+            return
+        try:
+            with draft.open("xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            if verify is not None:
+                verify(draft)
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise RollkeeperError(f"{path}: cannot be written: {cause_of(path, error)}. Nothing was changed.") from error
+
+
+def safe_file_name(label: str) -> str:
+    """A name that Windows accepts too."""
+    stem = "".join(c for c in label if c.isprintable() and c not in '<>:"/\\|?*').strip(" .")[:60]
+    device = stem.upper().rstrip("123456789") in ("CON", "PRN", "AUX", "NUL", "COM", "LPT")
+    return f"{stem}_" if device else stem or "Unnamed"

@@ -1,0 +1,189 @@
+"""Settling the order: first rolls, tie-breaks and late arrivals."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from rollkeeper.core import names, turns
+from rollkeeper.core.display import Briefing
+from rollkeeper.core.errors import Refusal
+from rollkeeper.core.events import ExchangeClosed, ExchangeSet, Logged, OrderSet, Ranked, TurnSet
+from rollkeeper.core.model import Combatant, Exchange, Rank, Roll
+from rollkeeper.core.state import State
+from rollkeeper.core.system import RuleSystem
+from rollkeeper.core.table import Events, Table
+
+FIRST, TIEBREAK, ARRIVAL = "initiative", "tie-break", "arrival"
+KINDS = (FIRST, TIEBREAK, ARRIVAL)
+_TITLES = {FIRST: "Roll for initiative", TIEBREAK: "Tied: roll again", ARRIVAL: "Joining the battle"}
+
+
+def open_exchange(state: State, *kinds: str) -> Exchange | None:
+    return next((exchange for exchange in state.exchanges.values() if exchange.kind in kinds), None)
+
+
+def has_started(state: State) -> bool:
+    return state.round > 0 or open_exchange(state, *KINDS) is not None
+
+
+def brief(exchange: Exchange) -> Briefing:
+    return Briefing(_TITLES[exchange.kind])
+
+
+def start(table: Table) -> Events:
+    if has_started(table.state):
+        raise Refusal("The battle has already started. `battle` begins a new one with the same party.")
+    if not table.state.combatants:
+        raise Refusal("There is nobody to roll initiative. Add someone first.")
+    yield from ask_everyone(table)
+
+
+def ask_everyone(table: Table) -> Events:
+    yield from forget(table.state)
+    yield from _ask(table, FIRST, table.state.combatants.values())
+    yield Logged("Roll for initiative.", "action")
+
+
+def forget(state: State) -> Events:
+    if state.order:
+        yield OrderSet(())
+    yield from [Ranked(c.id, None) for c in state.combatants.values() if c.rank is not None]
+
+
+def ask_late(table: Table, who: int) -> Events:
+    """Asks one combatant: a late arrival, or someone who was passed over at the start."""
+    state = table.state
+    if not has_started(state):
+        raise Refusal("The battle has not started. `start` asks everyone for initiative.")
+    if any(roll.who == who for e in state.exchanges.values() if e.kind in KINDS for roll in e.rolls):
+        raise Refusal(f"{state.name(who)} is already rolling for initiative.")
+    yield from _ask(table, FIRST if open_exchange(state, FIRST) else ARRIVAL, [state.combatants[who]])
+    yield Logged(f"{state.name(who)} owes an initiative roll.", "dice", (who,))
+
+
+def _ask(table: Table, kind: str, combatants: Iterable[Combatant]) -> Events:
+    state = table.state
+    rolls = tuple(table.system.initiative_roll(state, c, tiebreak=kind == TIEBREAK) for c in combatants)
+    exchange = open_exchange(state, kind)
+    exchange = exchange or Exchange(state.next_id, kind, aside=True, shared=0 if kind == ARRIVAL else None)
+    yield ExchangeSet(replace(exchange, rolls=exchange.rolls + rolls))
+
+
+def _rank(state: State, system: RuleSystem, kind: str, roll: Roll) -> Rank:
+    combatant = state.combatants[roll.who]
+    rank = system.rank(state, combatant, roll)
+    if kind == TIEBREAK and combatant.rank is not None:
+        return replace(combatant.rank, tiebreaks=(*combatant.rank.tiebreaks, rank.score or 0))
+    if kind == ARRIVAL:
+        # Below any die and unlike anyone else's, so a late arrival loses a tie without rolling.
+        return replace(rank, tiebreaks=(*rank.tiebreaks, -combatant.id))
+    return rank
+
+
+def _height(rank: Rank | None) -> tuple[int, bool, int]:
+    return (0, False, 0) if rank is None else (rank.tier, rank.score is not None, rank.score or 0)
+
+
+def _sorted(ranks: Mapping[int, Rank]) -> tuple[int, ...]:
+    depth = max((len(rank.tiebreaks) for rank in ranks.values()), default=0)
+
+    def key(who: int) -> tuple[int, ...]:
+        rank = ranks[who]
+        return (*_height(rank), *rank.tiebreaks, *[0] * (depth - len(rank.tiebreaks)), -who)
+
+    return tuple(sorted(ranks, key=key, reverse=True))
+
+
+def _ranks(state: State) -> dict[int, Rank]:
+    return {c.id: c.rank for c in state.combatants.values() if c.rank is not None}
+
+
+def forming(state: State, system: RuleSystem) -> dict[int, Rank]:
+    """The order that the dice so far would give, with each one's rank."""
+    ranks = _ranks(state)
+    if exchange := open_exchange(state, FIRST, TIEBREAK):
+        ranks |= {roll.who: _rank(state, system, exchange.kind, roll) for roll in exchange.rolls}
+    return {who: ranks[who] for who in _sorted(ranks)}
+
+
+def _tied(state: State) -> list[Combatant]:
+    sharing = Counter(rank for rank in _ranks(state).values() if rank.score is not None)
+    return [c for c in state.combatants.values() if c.rank is not None and sharing[c.rank] > 1]
+
+
+def resolve(table: Table, exchange: Exchange) -> Events:
+    state = table.state
+    for roll in exchange.rolls:
+        yield Ranked(roll.who, _rank(state, table.system, exchange.kind, roll))
+    if exchange.kind == ARRIVAL:
+        if not open_exchange(state, FIRST, TIEBREAK):
+            yield from _seat(table, [state.combatants[roll.who] for roll in exchange.rolls])
+    elif tied := _tied(state):
+        yield from _ask(table, TIEBREAK, tied)
+        text = f"{names.listing(c.name for c in tied)} are tied and roll again."
+        yield Logged(text, "result", tuple(c.id for c in tied))
+    else:
+        yield from _settle(table)
+
+
+def _settle(table: Table) -> Events:
+    state = table.state
+    yield OrderSet(_sorted(_ranks(state)))
+    yield Logged(f"The order is {names.listing(map(state.name, state.order))}.", "result", state.order)
+    if state.round == 0:
+        yield TurnSet(None, 1)
+        yield Logged("Round 1", "round")
+    yield from turns.begin_from(table, 0)
+
+
+def _seat(table: Table, arrivals: Sequence[Combatant]) -> Events:
+    state = table.state
+    if state.round == 0:
+        yield from _settle(table)
+        return
+    for combatant in arrivals:
+        order = [who for who in state.order if who != combatant.id]
+        lower = (i for i, who in enumerate(order) if _height(state.combatants[who].rank) < _height(combatant.rank))
+        place = next(lower, len(order))
+        yield OrderSet((*order[:place], combatant.id, *order[place:]))
+        where = f"after {state.name(order[place - 1])}" if place else "first"
+        yield Logged(f"{combatant.name} goes {where} in the order.", "result", (combatant.id,))
+    if state.turn is None:
+        yield from turns.begin_from(table, 0)
+
+
+def start_now(table: Table) -> Events:
+    """Stops waiting: missing rollers go last, and the app rolls the tie-breaks."""
+    state = table.state
+    if not has_started(state):
+        yield from start(table)
+    if not open_exchange(state, *KINDS):
+        raise Refusal("Nobody owes an initiative roll.")
+    while exchange := open_exchange(state, *KINDS):
+        owing = tuple(roll.who for roll in exchange.rolls if roll.owed)
+        listed = names.listing(map(state.name, owing))
+        if exchange.kind == TIEBREAK:
+            rolls = (
+                replace(roll, dice=(*roll.dice, *(table.roll_die(roll.sides) for _ in range(roll.owed))))
+                for roll in exchange.rolls
+            )
+            exchange = replace(exchange, rolls=tuple(rolls))
+            if owing:
+                yield Logged(f"Rollkeeper rolls the tie-break for {listed}.", "dice", owing)
+        elif owing:
+            yield Logged(f"Placed last, without a roll: {listed}.", "note", owing)
+        yield ExchangeClosed(exchange.id)
+        yield from resolve(table, exchange)
+
+
+def review(table: Table, exchange: Exchange) -> Events:
+    """Drops the rolls of those who have left, and of anyone whom that leaves untied."""
+    state = table.state
+    wanted = {c.id for c in _tied(state)} if exchange.kind == TIEBREAK else set(state.combatants)
+    rolls = tuple(roll for roll in exchange.rolls if roll.who in wanted)
+    if not rolls:
+        yield ExchangeClosed(exchange.id)
+        if exchange.kind == TIEBREAK and _ranks(state):
+            yield from _settle(table)
+    elif rolls != exchange.rolls:
+        yield ExchangeSet(replace(exchange, rolls=rolls))

@@ -1,0 +1,1 @@
+"""The command language that the command bar and scripts share."""

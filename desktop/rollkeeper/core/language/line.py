@@ -1,0 +1,98 @@
+"""Carrying out one line: its prefixes, then a command or a short form."""
+
+import re
+from dataclasses import replace
+
+from rollkeeper.core import actions, names, tray
+from rollkeeper.core.errors import Refusal
+from rollkeeper.core.language import verbs
+from rollkeeper.core.language.words import Words, straighten, unquote
+from rollkeeper.core.system import ATTACK
+from rollkeeper.core.table import Events, Table
+
+SHORT_FORMS = {
+    "g2 17 4": "A whole turn: ends the last if it is spent, attacks Gnoll 2 with these kept dice, and resolves.",
+    "g2": "The same without dice. Any name may be a unique prefix, or the handle that the board shows.",
+    "17 4": "The kept dice of the open attack, such as a follow-up.",
+    "assault g2 17 4": "An ability by its name alone. It too ends the last turn if that is spent.",
+    "Brén: g2 17 4": "Brén does this, out of turn or before combat.",
+    "! g2 17 4": "Overrules a rule's refusal. Using a trait that the sheet lacks also adds it.",
+}
+_SPEAKER = re.compile(r'("(?:[^"]|"")*"|[^":=]+):(.*)', re.DOTALL)
+
+
+def is_blank(line: str) -> bool:
+    return not line.strip() or line.lstrip().startswith("#")
+
+
+def split_prefixes(table: Table, line: str) -> tuple[bool, str | None, str]:
+    """Whether the line overrules, who it says is acting, and the command itself."""
+    line = straighten(line)
+    overrule, line, speaker = line.startswith("!"), line.removeprefix("!").lstrip(), None
+    if match := _SPEAKER.fullmatch(line):
+        first, *others = match[1].split() or [""]
+        if not (others and names.fold(first) in verbs.reserved(table.system)):
+            speaker, line = unquote(match[1].strip()), match[2].lstrip()
+    return overrule or line.startswith("!"), speaker, line.removeprefix("!").lstrip()
+
+
+def run_line(table: Table, line: str) -> Events:
+    overrule, speaker, line = split_prefixes(table, line)
+    table = replace(table, overrule=overrule or table.overrule)
+    if speaker is not None:
+        by_name = {c.name: c.id for c in table.state.combatants.values()}
+        table.speaker = by_name[names.pick("combatant", speaker, list(by_name))]
+    words = Words(line)
+    if not words.rest:
+        raise Refusal("There is no command on that line.")
+
+    # A quoted first word is always a name, so that someone called Miss can be attacked.
+    verb = None if line.startswith('"') else verbs.verbs_of(table.system).get(names.fold(words.rest[0]))
+    if verb is None:
+        yield from _short_form(table, words)
+    elif speaker is not None and not verb.acts:
+        raise Refusal(f"`{verb.word}` is not something that {speaker} does: leave out the name and colon.")
+    else:
+        words.rest.pop(0)
+        words.usage = verb.usage
+        yield from verb.run(table, words)
+    words.end()
+
+
+def _short_form(table: Table, words: Words) -> Events:
+    """`17 4`, `g2 17 4`, or an ability's name in place of `use`: `rally`, `assault g2 17 4`."""
+    state = table.state
+    if all(map(names.is_number, words.rest)):
+        yield from actions.keep_dice(table, words.dice())
+        return
+
+    first = words.rest[0]
+    if names.matches(first, [c.name for c in state.combatants.values()]):
+        action, target = ATTACK, _target(table, words)
+        yield from actions.make_ready(table)
+    else:
+        _require_ability(table, first)
+        yield from actions.make_ready(table)
+        action = verbs.read_ability(table, words, actions.actor(table))
+        target = _target(table, words) if words.rest and not names.is_number(words.rest[0]) else None
+    yield from actions.act(table, action, target, words.options())
+    if words.rest:
+        # The host has typed what chat also shows, so those dice must not count again.
+        yield from tray.age(table, keep_next=False)
+        yield from actions.keep_dice(table, words.dice())
+
+
+def _target(table: Table, words: Words) -> int | None:
+    """In `Gnoll 2 17 4` the last two numbers are dice; in `Gnoll 2` there are none."""
+    numbers = sum(map(names.is_number, words.rest[1:]))
+    return words.who(table.state, spare=1 if numbers == 2 else 0)
+
+
+def _require_ability(table: Table, word: str) -> None:
+    everyone = list(table.state.combatants.values())
+    abilities = [a.name for a in table.system.actions(table.state, everyone[0])] if everyone else []
+    if len(word) < 3 or not names.matches(word, abilities):
+        known = [*verbs.reserved(table.system), *(c.name for c in everyone), *abilities]
+        close = names.closest(word, sorted(known))
+        advice = f'Did you mean "{close}"?' if close else ""
+        raise Refusal(f'"{word[:30]}" is not a command, a combatant or an ability. {advice}'.strip())

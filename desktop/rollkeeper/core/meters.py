@@ -1,0 +1,47 @@
+"""Changing HP, uses and the like."""
+
+from rollkeeper.core.events import Logged, MeterChanged
+from rollkeeper.core.model import Combatant
+from rollkeeper.core.table import Events, Table
+
+
+def room(combatant: Combatant, key: str, by: int) -> int:
+    """As much of `by` as keeps the meter between zero and its maximum."""
+    meter = combatant.meter(key)
+    return max(-meter.value, min(by, meter.maximum - meter.value))
+
+
+def change(combatant: Combatant, key: str, by: int) -> Events:
+    if by := room(combatant, key, by):
+        yield MeterChanged(combatant.id, key, by)
+
+
+def fill(combatant: Combatant, key: str) -> Events:
+    yield from change(combatant, key, combatant.meter(key).maximum)
+
+
+def match_sheet(table: Table, combatant: Combatant) -> Events:
+    """Moves each maximum to what the sheet gives. What was lost or spent stays lost or spent."""
+    maxima = table.system.maxima(table.state, combatant)
+    for key in [*maxima, *(key for key in combatant.meters if key not in maxima)]:
+        meter, maximum = combatant.meter(key), maxima.get(key, 0)
+        if maximum == meter.maximum:
+            continue
+        # A lower maximum never empties a meter, and a higher one never raises the downed.
+        value = max(min(meter.value, 1, maximum), meter.value + maximum - meter.maximum)
+        if meter.maximum and not meter.value and table.system.is_down(combatant):
+            value = 0
+        yield MeterChanged(combatant.id, key, value - meter.value, maximum - meter.maximum)
+
+
+def correct(table: Table, who: int, key: str, by: int) -> Events:
+    """The host's correction."""
+    combatant = table.state.combatants[who]
+    was_down = table.system.is_down(combatant)
+    yield from change(combatant, key, by)
+    label = next((t.label for t in table.system.trackers(table.state, combatant) if t.meter == key), key)
+    meter = combatant.meter(key)
+    text = f"The host sets {combatant.name}'s {label} to {meter.value}/{meter.maximum}."
+    if was_down != table.system.is_down(combatant):
+        text += f" {combatant.name} is {'back up' if was_down else 'down'}."
+    yield Logged(text, "note", (who,))

@@ -1,0 +1,158 @@
+"""The plain data that a battle is made of. Events embed these classes, so field names are a stored format."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+PARTY = "party"
+
+Mode = Literal["normal", "advantage", "disadvantage"]
+Boundary = Literal["turn-start", "turn-end"]
+
+
+@dataclass(frozen=True, slots=True)
+class Meter:
+    """Anything counted between zero and a maximum: HP, uses, actions, the steps of a shrinking die."""
+
+    value: int
+    maximum: int
+
+
+EMPTY_METER = Meter(0, 0)
+
+
+@dataclass(frozen=True, slots=True)
+class Rank:
+    """A place in initiative, highest first, field by field. `score` is None for one who did not roll."""
+
+    tier: int
+    score: int | None
+    tiebreaks: tuple[int, ...] = ()
+
+
+@dataclass(slots=True)
+class Combatant:
+    id: int
+    name: str
+    side: str
+    sheet: dict[str, Any]  # The system's own data. Replaced whole, never edited in place.
+    meters: dict[str, Meter] = field(default_factory=dict)
+    realm: str = ""
+    rank: Rank | None = None
+
+    @property
+    def is_player(self) -> bool:
+        return self.side == PARTY
+
+    def meter(self, key: str) -> Meter:
+        return self.meters.get(key, EMPTY_METER)
+
+    def copy(self) -> "Combatant":
+        return Combatant(self.id, self.name, self.side, self.sheet, dict(self.meters), self.realm, self.rank)
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    """Lasts until `source` has passed `turns` boundaries of the kind `ends`, or until it is cleared."""
+
+    id: int
+    name: str
+    holders: tuple[int, ...]
+    source: int | None = None
+    ends: Boundary | None = None
+    turns: int = 1
+    ends_when_down: bool = False
+    tags: tuple[str, ...] = ()  # What it does, in the system's own words.
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    """Dice that someone owes, and those that have come in."""
+
+    who: int
+    purpose: str
+    sides: int
+    count: int = 1
+    mode: Mode = "normal"
+    why: tuple[str, ...] = ()
+    dice: tuple[int, ...] = ()
+    result: int | None = None  # Given in place of the dice.
+    replaced: tuple[int, ...] = ()  # Earlier results, since re-rolled.
+    overridden: bool = False  # The host chose the mode.
+    locked: bool = False  # Part of its exchange is already applied.
+
+    @property
+    def owed(self) -> int:
+        return 0 if self.result is not None else self.count - len(self.dice)
+
+    @property
+    def kept(self) -> int | None:
+        """The die that counts, once the roll is whole."""
+        if self.result is not None or self.owed or not self.dice:
+            return self.result
+        return min(self.dice) if self.mode == "disadvantage" else max(self.dice)
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """A value that only a person can give. With a `default` it is an offer, which may go unanswered."""
+
+    prompt: str
+    kind: Literal["number", "choice", "text"]
+    choices: tuple[str, ...] = ()
+    default: str | None = None
+    answer: str | None = None
+
+    @property
+    def owed(self) -> bool:
+        return self.answer is None and self.default is None
+
+
+@dataclass(frozen=True, slots=True)
+class Payment:
+    """A change to a meter that cancelling its exchange takes back."""
+
+    who: int
+    meter: str
+    by: int
+
+
+@dataclass(frozen=True, slots=True)
+class Exchange:
+    """An open request for dice and answers."""
+
+    id: int
+    kind: str
+    rolls: tuple[Roll, ...] = ()
+    questions: tuple[Question, ...] = ()
+    aside: bool = False  # Play can go on while it waits.
+    shared: int | None = None  # If set, the rolls after this many can be applied one by one.
+    paid: tuple[Payment, ...] = ()
+    data: dict[str, Any] = field(default_factory=dict)  # The system's own, as JSON values.
+
+    @property
+    def complete(self) -> bool:
+        return not any(roll.owed for roll in self.rolls) and not any(q.owed for q in self.questions)
+
+    @property
+    def partly_ready(self) -> bool:
+        """Whether some rolls could be applied without waiting for the rest."""
+        if self.shared is None or any(roll.owed for roll in self.rolls[: self.shared]):
+            return False
+        return any(not roll.owed for roll in self.rolls[self.shared :])
+
+    def with_roll(self, index: int, roll: Roll) -> "Exchange":
+        return replace(self, rolls=(*self.rolls[:index], roll, *self.rolls[index + 1 :]))
+
+
+@dataclass(frozen=True, slots=True)
+class Heard:
+    """A die read from chat that no request has taken yet."""
+
+    id: int
+    roller: str
+    value: int
+    low: int
+    high: int
+    doubt: str = ""
+    early: bool = False  # It came after this turn's action, so it may belong to the next turn.
+    stale: bool = False  # Its turn is over: only the host can put it to use.

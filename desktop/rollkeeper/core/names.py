@@ -1,0 +1,126 @@
+"""Matching what people type to what they mean."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from rollkeeper.core.errors import Refusal
+
+_NUMBERED = re.compile(r"(.*?\D) ?([0-9]{1,6})")
+
+
+@lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    """The form in which names are compared: any case, composed or decomposed, any spacing."""
+    return unicodedata.normalize("NFC", " ".join(text.casefold().replace("’", "'").split()))
+
+
+@lru_cache(maxsize=4096)
+def unaccented(text: str) -> str:
+    letters = unicodedata.normalize("NFD", fold(text))
+    return unicodedata.normalize("NFC", "".join(c for c in letters if not unicodedata.combining(c)))
+
+
+def squash(text: str) -> str:
+    """Letters and digits only, so that `All-In` and `ironhide` find their traits."""
+    return "".join(filter(str.isalnum, unaccented(text)))
+
+
+def one_line(text: str) -> str:
+    """A label: no line breaks, control characters or runs of spaces."""
+    visible = "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
+    return unicodedata.normalize("NFC", " ".join(visible.split()))
+
+
+def listing(items: Iterable[str], word: str = "and", most: int = 8) -> str:
+    shown = list(items)
+    if len(shown) > most:
+        shown[most - 1 :] = [f"{len(shown) - most + 1} more"]
+    return f"{', '.join(shown[:-1])} {word} {shown[-1]}" if len(shown) > 1 else "".join(shown)
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def closest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
+    by_key = {squash(choice): choice for choice in choices}
+    close = difflib.get_close_matches(squash(word[:100]), by_key, n=1, cutoff=cutoff)
+    return by_key[close[0]] if close else None
+
+
+def unknown(what: str, word: str, choices: Sequence[str]) -> str:
+    """Says that `word` names nothing, with the likeliest mend."""
+    message = f'There is no {what} "{word[:60]}".'
+    if close := closest(word, choices):
+        return f'{message} Did you mean "{close}"?'
+    return f"{message} Choose from {listing(choices, 'or')}." if choices else message
+
+
+def split_number(name: str) -> tuple[str, int | None]:
+    """`Gnoll 2` is the stem `Gnoll` and the number 2."""
+    match = _NUMBERED.fullmatch(name)
+    return (match[1].strip(), int(match[2])) if match else (name, None)
+
+
+def _initials(stem: str) -> str:
+    return "".join(squash(word)[:1] for word in stem.split())
+
+
+def _abbreviates(word: str, name: str) -> bool:
+    (letters, number), (stem, own_number) = split_number(word), split_number(name)
+    letters = squash(letters)
+    if not letters or number != own_number:
+        return False
+    return letters == _initials(stem) or (number is not None and squash(stem).startswith(letters))
+
+
+def matches(word: str, choices: Sequence[str]) -> list[str]:
+    """The choices that `word` fits best: whole, as a prefix, or as a handle such as `g2`."""
+    for form in (fold, unaccented, squash):
+        if form(word) and (found := [choice for choice in choices if form(choice) == form(word)]):
+            return found
+    for form in (fold, unaccented):
+        if form(word) and (found := [choice for choice in choices if form(choice).startswith(form(word))]):
+            return found
+    return [choice for choice in choices if _abbreviates(word, choice)]
+
+
+def pick(what: str, word: str, choices: Sequence[str]) -> str:
+    found = matches(word, choices)
+    if len(found) > 1:
+        raise Refusal(f'"{word}" could be {listing(found, "or")}.')
+    if not found:
+        raise Refusal(unknown(what, word, choices))
+    return found[0]
+
+
+@lru_cache(maxsize=8)
+def handles(names: tuple[str, ...], reserved: frozenset[str]) -> dict[str, str]:
+    """For each name, the shortest word that `pick` takes for it alone."""
+
+    def handle(name: str) -> str:
+        stem, number = split_number(name)
+        suffix, letters = ("" if number is None else str(number)), squash(stem)
+        options = [letters[:size] + suffix for size in range(1 if suffix else 2, len(letters) + 1)]
+        if " " in stem:
+            options.insert(1, _initials(stem) + suffix)
+        usable = (word for word in options if word not in reserved and not word.isdigit())
+        return next((word for word in usable if matches(word, names) == [name]), "")
+
+    return {name: handle(name) for name in names}
+
+
+def is_number(text: str) -> bool:
+    return re.fullmatch(r"[+\-−]?\d{1,9}", text) is not None
+
+
+def whole_number(text: str, what: str, low: int = -9999, high: int = 9999) -> int:
+    if not is_number(text):
+        raise Refusal(f'{what} must be a whole number, not "{text[:30]}".')
+    number = int(text.replace("−", "-"))
+    if not low <= number <= high:
+        raise Refusal(f"{what} must be from {low} to {high}, not {number}.")
+    return number

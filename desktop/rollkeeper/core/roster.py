@@ -1,0 +1,170 @@
+"""Who is in the encounter, and under which house rules."""
+
+import re
+from collections.abc import Mapping
+
+from rollkeeper.core import exchanges, initiative, meters, names, turns
+from rollkeeper.core.character import Character
+from rollkeeper.core.errors import Refusal
+from rollkeeper.core.events import (
+    Edited,
+    EffectEnded,
+    ExchangeClosed,
+    Joined,
+    Left,
+    Logged,
+    OrderSet,
+    RuleSet,
+    TurnSet,
+)
+from rollkeeper.core.model import PARTY, Combatant
+from rollkeeper.core.state import State
+from rollkeeper.core.table import Events, Table
+
+MOST_COMBATANTS = 200
+LONGEST_NAME = 60
+_TIMES = re.compile(r"(.*\S)\s+[x×]\s?([0-9]{1,6})", re.IGNORECASE)
+
+
+def add(
+    table: Table,
+    name: str,
+    side: str,
+    options: Mapping[str, str] | None = None,
+    character: Character | None = None,
+) -> Events:
+    """Adds one combatant, or several if the name ends like `Gnoll x4`."""
+    state, system = table.state, table.system
+    side = _side(side)
+    sheet = system.amend_sheet(system.battle_sheet(character), options or {})
+    realm = names.one_line(character.realm) if character else ""
+    new_names = _new_names(table, _label(name), side, realm)
+    if len(state.combatants) + len(new_names) > MOST_COMBATANTS:
+        raise Refusal(f"An encounter holds at most {MOST_COMBATANTS} combatants.")
+    if character is not None and side == PARTY:
+        yield from _flag_build(table, character)
+    for new_name in new_names:
+        who = state.next_id
+        yield Joined(Combatant(who, new_name, side, sheet, realm=realm))
+        yield from meters.match_sheet(table, state.combatants[who])
+        yield Logged(f"{new_name} joins {'the party' if side == PARTY else f'the side of {side}'}.", "note", (who,))
+        if initiative.has_started(state):
+            yield from initiative.ask_late(table, who)
+
+
+def _flag_build(table: Table, character: Character) -> Events:
+    problems = [p for p in table.system.problems(character) if p.severity != "warning"]
+    if not problems:
+        return
+    text = f"{character.label}'s build: {' '.join(problem.message for problem in problems)}"
+    if table.live or all(problem.severity == "missing" for problem in problems):
+        yield Logged(text)
+    else:
+        yield from table.forbid(text)
+
+
+def _label(name: str) -> str:
+    name = names.one_line(name)
+    if not name:
+        raise Refusal("A combatant needs a name.")
+    if len(name) > LONGEST_NAME:
+        raise Refusal(f'"{name[:20]}…" is too long for a name: the most is {LONGEST_NAME} letters.')
+    return name
+
+
+def _side(side: str) -> str:
+    if not (side := names.fold(names.one_line(side))):
+        raise Refusal("A combatant needs a side, such as party or foes.")
+    return side[:LONGEST_NAME]
+
+
+def _holder(state: State, name: str) -> Combatant | None:
+    return next((c for c in state.combatants.values() if names.fold(c.name) == names.fold(name)), None)
+
+
+def _new_names(table: Table, name: str, side: str, realm: str) -> list[str]:
+    state = table.state
+    if times := _TIMES.fullmatch(name):
+        count = names.whole_number(times[2], "The number to add", 1, MOST_COMBATANTS)
+        return _numbered(state, times[1], count)
+    holder = _holder(state, name)
+    if table.live and side != PARTY:
+        stem, number = names.split_number(name)
+        if holder or (number is None and _highest_number(state, stem) > 1):
+            return _numbered(state, stem, 1)
+    if holder and realm and names.squash(realm) != names.squash(holder.realm):
+        name = f"{name}-{realm.replace(' ', '')}"
+        holder = _holder(state, name)
+    if holder:
+        raise Refusal(f'{holder.name} is already here. "{name} x1" adds another, with a number.')
+    return [name]
+
+
+def _highest_number(state: State, stem: str) -> int:
+    """Counts those who have left too, so that a number never means two creatures in one battle."""
+    used = [*(c.name for c in state.combatants.values()), *(state.departed.values() if state.round else ())]
+    parts = map(names.split_number, used)
+    return max((number or 1 for own, number in parts if names.fold(own) == names.fold(stem)), default=0)
+
+
+def _numbered(state: State, stem: str, count: int) -> list[str]:
+    first = _highest_number(state, stem) + 1
+    while any(_holder(state, f"{stem} {number}") for number in range(first, first + count)):
+        first += 1
+    return [f"{stem} {number}" for number in range(first, first + count)]
+
+
+def edit(table: Table, who: int, options: Mapping[str, str]) -> Events:
+    """Changes a name, a side, or any key that `add` takes."""
+    state = table.state
+    combatant, options = state.combatants[who], dict(options)
+    old_name, name = combatant.name, _label(options.pop("name", combatant.name))
+    side = _side(options.pop("side", combatant.side))
+    if (holder := _holder(state, name)) and holder.id != who:
+        raise Refusal(f"{holder.name} is already here.")
+    yield Edited(who, name, side, table.system.amend_sheet(combatant.sheet, options))
+    yield from meters.match_sheet(table, combatant)
+    text = f"The host changes {name}'s sheet." if name == old_name else f"{old_name} is now called {name}."
+    yield Logged(text, "note", (who,))
+
+
+def remove(table: Table, who: int) -> Events:
+    state = table.state
+    had_turn, position = state.turn == who, state.order.index(who) if who in state.order else None
+    if had_turn:
+        yield TurnSet(None, state.round)
+    if position is not None:
+        yield OrderSet(tuple(other for other in state.order if other != who))
+    yield Left(who)
+    yield Logged(f"{state.name(who)} leaves the battle.", "note", (who,))
+    yield from exchanges.tidy(table)
+    if had_turn and position is not None:
+        yield from turns.begin_from(table, position)
+
+
+def new_battle(table: Table, *, keep_wounds: bool = False) -> Events:
+    """Keeps the party, refilled, and clears the rest."""
+    state = table.state
+    yield from [ExchangeClosed(exchange) for exchange in state.exchanges]
+    yield from [EffectEnded(effect) for effect in state.effects]
+    yield TurnSet(None, 0)
+    yield from initiative.forget(state)
+    for combatant in list(state.combatants.values()):
+        if not combatant.is_player:
+            yield Left(combatant.id)
+            continue
+        wounds = {t.meter for t in table.system.trackers(state, combatant) if t.style == "health"}
+        for key in list(combatant.meters):
+            if not (keep_wounds and key in wounds):
+                yield from meters.fill(combatant, key)
+    yield Logged("A new battle, with wounds carried over" if keep_wounds else "A new battle", "round")
+
+
+def set_rule(table: Table, name: str, value: str) -> Events:
+    switches = {switch.name: switch for switch in table.system.switches}
+    switch = switches[names.pick("house rule", name, list(switches))]
+    value = names.pick(f"{switch.name} setting", value, list(switch.values))
+    yield RuleSet(switch.name, value)
+    yield Logged(f"House rule: {switch.values[value]}")
+    for combatant in table.state.combatants.values():
+        yield from meters.match_sheet(table, combatant)

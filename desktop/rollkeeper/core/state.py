@@ -1,0 +1,67 @@
+"""The state of an encounter."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from rollkeeper.core.events import Resolved
+from rollkeeper.core.model import Combatant, Effect, Exchange, Heard, Roll
+
+
+@dataclass(slots=True)
+class State:
+    """Changed only by `apply`. Its dictionaries are kept in order of id, which is the order of arrival."""
+
+    rules: dict[str, str] = field(default_factory=dict)
+    combatants: dict[int, Combatant] = field(default_factory=dict)
+    departed: dict[int, str] = field(default_factory=dict)
+    order: tuple[int, ...] = ()
+    turn: int | None = None
+    round: int = 0
+    effects: dict[int, Effect] = field(default_factory=dict)
+    exchanges: dict[int, Exchange] = field(default_factory=dict)
+    last: Resolved | None = None
+    last_is_fresh: bool = False  # Nothing has happened since `last`.
+    tray: tuple[Heard, ...] = ()
+    chat_marks: tuple[str, ...] = ()
+    next_id: int = 1
+
+    def copy(self) -> "State":
+        return replace(
+            self,
+            rules=dict(self.rules),
+            combatants={who: combatant.copy() for who, combatant in self.combatants.items()},
+            departed=dict(self.departed),
+            effects=dict(self.effects),
+            exchanges=dict(self.exchanges),
+        )
+
+    def name(self, who: int) -> str:
+        return self.combatants[who].name if who in self.combatants else self.departed[who]
+
+    @property
+    def actor(self) -> Combatant | None:
+        return None if self.turn is None else self.combatants.get(self.turn)
+
+    @property
+    def stack(self) -> list[Exchange]:
+        """Open exchanges in the order in which they are served: the turn's own first, newest first."""
+        return sorted(self.exchanges.values(), key=lambda exchange: (exchange.aside, -exchange.id))
+
+    @property
+    def blocking(self) -> Exchange | None:
+        """The exchange that the turn is waiting on."""
+        return next((e for e in reversed(self.exchanges.values()) if not e.aside), None)
+
+    def owed_rolls(self) -> Iterator[tuple[Exchange, int, Roll]]:
+        for exchange in self.stack:
+            for index, roll in enumerate(exchange.rolls):
+                if roll.owed:
+                    yield exchange, index, roll
+
+    def effects_on(self, who: int) -> list[Effect]:
+        return [effect for effect in self.effects.values() if who in effect.holders]
+
+    def lineup(self) -> list[Combatant]:
+        """Everyone: those in the order, then those who have no place yet."""
+        placed = [self.combatants[who] for who in self.order]
+        return placed + [c for c in self.combatants.values() if c.id not in self.order]

@@ -1,0 +1,154 @@
+"""What a rule system gives the engine."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from rollkeeper.core.character import Character, Problem
+from rollkeeper.core.display import Action, Briefing, EffectPreset, Reroll, Switch, Target, Tracker
+from rollkeeper.core.errors import Refusal
+from rollkeeper.core.export import ExportSheet
+from rollkeeper.core.model import Combatant, Effect, Exchange, Mode, Rank, Roll
+from rollkeeper.core.state import State
+from rollkeeper.core.table import Events, Table
+
+if TYPE_CHECKING:
+    from rollkeeper.core.language.words import Verb
+
+ATTACK = "Attack"  # The action behind `attack` and its short form.
+
+
+class RuleSystem(ABC):
+    """Methods that take a `Table` are commands: they read the state and yield events."""
+
+    key: str
+    title: str
+    character_type: type[Character]
+    switches: Sequence[Switch] = ()
+    verbs: "Sequence[Verb]" = ()
+
+    def vocabulary(self, placeholder: str) -> Sequence[str]:
+        """Completions for a placeholder, such as SKILL, in the usage of one of `verbs`."""
+        return ()
+
+    # Characters
+
+    @abstractmethod
+    def problems(self, character: Character) -> list[Problem]: ...
+
+    @abstractmethod
+    def summary(self, character: Character) -> str:
+        """The build in one line."""
+
+    @abstractmethod
+    def export_sheet(self, character: Character) -> ExportSheet: ...
+
+    # Combatants
+
+    @abstractmethod
+    def battle_sheet(self, character: Character | None) -> dict[str, Any]:
+        """The copy of a character that an encounter keeps, or the sheet of someone known only by name."""
+
+    @abstractmethod
+    def amend_sheet(self, sheet: Mapping[str, Any], options: Mapping[str, str], /) -> dict[str, Any]:
+        """A new sheet with the `key=value` words of `add` or `set` worked in."""
+
+    @abstractmethod
+    def maxima(self, state: State, combatant: Combatant) -> dict[str, int]:
+        """The meters that a sheet gives. The engine keeps them in step with sheets and switches."""
+
+    @abstractmethod
+    def is_down(self, combatant: Combatant) -> bool: ...
+
+    @abstractmethod
+    def trackers(self, state: State, combatant: Combatant) -> list[Tracker]: ...
+
+    @abstractmethod
+    def report(self, state: State, combatant: Combatant) -> dict[str, Any]:
+        """A combatant's entry in `play --json`."""
+
+    def notes(self, state: State, combatant: Combatant) -> list[str]:
+        """Standing facts worth seeing, such as passives."""
+        return []
+
+    # Initiative and turns
+
+    @abstractmethod
+    def initiative_roll(self, state: State, combatant: Combatant, *, tiebreak: bool) -> Roll: ...
+
+    @abstractmethod
+    def rank(self, state: State, combatant: Combatant, roll: Roll) -> Rank:
+        """The place that an initiative roll earns; its score is None while dice are owed."""
+
+    @abstractmethod
+    def has_action_left(self, combatant: Combatant) -> bool: ...
+
+    def round_began(self, table: Table) -> Events:
+        """May ask for initiative again, which holds the round until it is settled."""
+        yield from ()
+
+    def turn_began(self, table: Table, combatant: Combatant) -> Events:
+        """Also called for a turn that is about to be skipped."""
+        yield from ()
+
+    # Actions
+
+    @abstractmethod
+    def actions(self, state: State, actor: Combatant) -> list[Action]:
+        """Every action that `actor` could name, with the reason for any that is not open to them."""
+
+    @abstractmethod
+    def targets(self, state: State, actor: Combatant, action: str) -> list[Target]: ...
+
+    @abstractmethod
+    def act(
+        self,
+        table: Table,
+        actor: Combatant,
+        action: str,
+        target: Combatant | None,
+        options: Mapping[str, str],
+    ) -> Events: ...
+
+    def react(self, table: Table, actor: Combatant, action: str, target: Combatant | None) -> Events:
+        raise Refusal(f"{self.title} has no reactions. To act out of turn, start the line with a name and a colon.")
+
+    # Exchanges
+
+    @abstractmethod
+    def resolve(self, table: Table, exchange: Exchange) -> Events:
+        """Applies a complete exchange, which is already closed, and opens any that follows from it."""
+
+    @abstractmethod
+    def brief(self, state: State, exchange: Exchange) -> Briefing: ...
+
+    def rule_on(self, table: Table, exchange: Exchange, hit: Sequence[Combatant]) -> Events:
+        """Applies an exchange by the host's word, without dice."""
+        raise Refusal("This is not an attack, so nobody can be hit or missed.")
+
+    def review(self, state: State, exchange: Exchange) -> Exchange | None:
+        """An open exchange brought up to date after a correction, or None if it no longer makes sense."""
+        return exchange if all(roll.who in state.combatants for roll in exchange.rolls) else None
+
+    def with_mode(self, roll: Roll, mode: Mode) -> Roll:
+        count = 1 if mode == "normal" else 2
+        return replace(roll, mode=mode, count=count, dice=roll.dice[:count])
+
+    def describe_roll(self, roll: Roll) -> str:
+        dice = f"{roll.count if roll.count > 1 else ''}d{roll.sides}"
+        return dice + {"normal": "", "advantage": " keep highest", "disadvantage": " keep lowest"}[roll.mode]
+
+    def reroll_offer(self, combatant: Combatant) -> Reroll | None:
+        return None
+
+    def reroll(self, table: Table, combatant: Combatant, die: int | None) -> Events:
+        raise Refusal(f"{self.title} has no re-rolls.")
+
+    # Effects
+
+    def effect_presets(self) -> Sequence[EffectPreset]:
+        return ()
+
+    def effect_glyph(self, effect: Effect) -> str:
+        return "star_four_points"
