@@ -1,0 +1,79 @@
+"""Wires up the real dice, clock and folders. Imports wait until a command needs them, Qt above all."""
+
+import io
+import os
+import random
+import sys
+import time
+from argparse import Namespace
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rollkeeper.cli.arguments import parse
+from rollkeeper.core.errors import RollkeeperError
+
+if TYPE_CHECKING:
+    from rollkeeper.app.encounter import Surroundings
+    from rollkeeper.core.board import Board
+
+
+def _surroundings(seed: int | None = None) -> "Surroundings":
+    from rollkeeper.app.encounter import Surroundings
+
+    dice = random.Random(seed)
+    return Surroundings(lambda sides: dice.randint(1, sides), time.time)
+
+
+def _home() -> Path:
+    import platformdirs
+
+    return Path(os.environ.get("ROLLKEEPER_HOME") or platformdirs.user_data_dir("Rollkeeper", appauthor=False))
+
+
+def _draw(board: "Board") -> bytes:
+    from rollkeeper.ui.launch import draw_board
+
+    return draw_board(board)
+
+
+def _run(arguments: Namespace) -> int:
+    if arguments.command is None:
+        from rollkeeper.ui import launch
+
+        if arguments.smoke_test:
+            return launch.smoke_test(arguments.smoke_test, _surroundings(seed=1))
+        return launch.open_window(_home(), _surroundings())
+
+    from rollkeeper.cli import commands
+
+    match arguments.command:
+        case "check":
+            return commands.check(arguments)
+        case "export":
+            return commands.export(arguments)
+        case "play":
+            return commands.play(arguments, lambda: _surroundings(arguments.seed))
+        case _:
+            return commands.board(arguments, _surroundings(arguments.seed), _draw)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        return _run(parse(argv))
+    except RollkeeperError as error:
+        print(error, file=sys.stderr)
+        return 1
+    except BrokenPipeError:
+        # The reader has gone, as `head` does. This keeps Python from complaining as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except KeyboardInterrupt:
+        return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main())

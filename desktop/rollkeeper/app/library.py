@@ -1,0 +1,108 @@
+"""The user's characters."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+from rollkeeper import systems
+from rollkeeper.app import character_file
+from rollkeeper.core import names
+from rollkeeper.core.character import Character
+from rollkeeper.core.errors import InputError, Refusal
+from rollkeeper.storage.characters import CharacterStore
+from rollkeeper.storage.database import Database
+
+
+@dataclass(frozen=True, slots=True)
+class Opened:
+    added: list[int]
+    failures: list[str]
+
+
+class Library:
+    """Each change is stored before it shows here."""
+
+    def __init__(self, database: Database, clock: Callable[[], float]) -> None:
+        self._store, self._clock = CharacterStore(database), clock
+        self._bodies: dict[int, str] = {}
+        self.characters: dict[int, Character] = {}
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Takes in what another copy of the app has stored."""
+        bodies = self._store.bodies()
+        if bodies == self._bodies:
+            return
+        known, self.characters = self.characters, {}
+        for key, body in bodies.items():
+            if self._bodies.get(key) == body and key in known:
+                self.characters[key] = known[key]
+            else:
+                # One that a newer Rollkeeper stored is left as it is, for that Rollkeeper.
+                with suppress(InputError):
+                    self.characters[key] = character_file.parse(body, "The library")
+        self._bodies = bodies
+
+    def search(self, text: str = "") -> list[int]:
+        """By name, those in which every word of `text` occurs."""
+        words = names.unaccented(text).split()
+
+        def fits(character: Character) -> bool:
+            system = systems.load(character.system)
+            about = names.unaccented(f"{character.label} {character.realm} {system.title} {system.summary(character)}")
+            return all(word in about for word in words)
+
+        found = (key for key, character in self.characters.items() if not words or fits(character))
+        return sorted(found, key=lambda key: (names.unaccented(self.characters[key].label), key))
+
+    def named(self, name: str, system: str) -> Character | None:
+        """The one character of that name, if there is exactly one."""
+        same = [c for c in self.characters.values() if c.system == system and names.fold(c.name) == names.fold(name)]
+        return same[0] if len(same) == 1 else None
+
+    def add(self, character: Character) -> int:
+        body = character.model_dump_json()
+        key = self._store.add(body)
+        self._keep(key, character, body)
+        return key
+
+    def update(self, key: int, character: Character) -> None:
+        body = character.model_dump_json()
+        self._store.replace(key, body)
+        self._keep(key, character, body)
+
+    def _keep(self, key: int, character: Character, body: str) -> None:
+        self.characters[key], self._bodies[key] = character, body
+
+    def duplicate(self, key: int) -> int:
+        original, taken = self.characters[key], {character.name for character in self.characters.values()}
+        options = (f"{original.label} (copy{f' {n}' if n > 1 else ''})" for n in count(1))
+        name = next(option for option in options if option not in taken)
+        return self.add(original.model_copy(update={"name": name}, deep=True))
+
+    def delete(self, key: int) -> None:
+        self._store.delete(key, self._clock())
+        del self.characters[key], self._bodies[key]
+
+    @property
+    def can_undelete(self) -> bool:
+        return self._store.last_deleted() is not None
+
+    def undelete(self) -> int:
+        if (found := self._store.last_deleted()) is None:
+            raise Refusal("No character has been deleted.")
+        key, body = found
+        self.update(key, character_file.parse(body, "The library"))
+        return key
+
+    def open_files(self, paths: Iterable[Path]) -> Opened:
+        """One bad file does not stop the rest."""
+        opened = Opened([], [])
+        for path in paths:
+            try:
+                opened.added.append(self.add(character_file.read(path)))
+            except InputError as error:
+                opened.failures.append(str(error))
+        return opened

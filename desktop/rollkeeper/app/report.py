@@ -1,0 +1,31 @@
+"""An encounter as `play --json` gives it."""
+
+from typing import Any
+
+from rollkeeper.core import effects, turns
+from rollkeeper.core.state import State
+from rollkeeper.core.system import RuleSystem
+
+
+def report(state: State, system: RuleSystem) -> dict[str, Any]:
+    waiting: dict[str, Any] = {}
+    for _, _, roll in state.owed_rolls():
+        waiting.setdefault(state.name(roll.who), {"for": roll.purpose, "mode": roll.mode})
+    return {
+        "round": state.round,
+        "turn": state.actor.name if state.actor else None,
+        "order": [state.name(who) for who in state.order],
+        "waiting": waiting,
+        "questions": [
+            {"prompt": question.prompt, "kind": question.kind, "choices": list(question.choices)}
+            for exchange in state.stack
+            for question in exchange.questions
+            if question.answer is None
+        ],
+        "combatants": {c.name: system.report(state, c) for c in state.combatants.values()},
+        "effects": [
+            {"name": e.name, "on": list(map(state.name, e.holders)), "ends": effects.when_it_ends(state, e)}
+            for e in state.effects.values()
+        ],
+        "winner": turns.winner(state, system),
+    }

@@ -1,0 +1,66 @@
+"""Playing a script file (.rk) into an encounter."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from rollkeeper import systems
+from rollkeeper.app.encounter import Encounter, Surroundings
+from rollkeeper.core import files, names
+from rollkeeper.core.errors import InputError, Refusal
+from rollkeeper.core.language.line import is_blank
+from rollkeeper.storage import journal
+from rollkeeper.storage.database import Database
+
+LARGEST = 8 * files.MEGABYTE
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    line: int  # 0 where the file as a whole is at fault.
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    path: Path
+    encounter: Encounter | None  # As it stood before the fault.
+    fault: Fault | None = None
+
+    @property
+    def complaint(self) -> str:
+        if self.fault is None:
+            return ""
+        return f"{self.path}: line {self.fault.line}: {self.fault.message}" if self.fault.line else self.fault.message
+
+
+def play(path: Path, database: Database, surroundings: Surroundings) -> Played:
+    try:
+        text = files.read_text(path, LARGEST)
+    except InputError as error:
+        return Played(path, None, Fault(0, str(error)))
+    encounter = None
+    for number, line in enumerate(re.split(r"\r*\n|\r", text), 1):
+        if is_blank(line):
+            continue
+        try:
+            if encounter is None:
+                encounter = _begin(line, database, surroundings)
+                encounter.folder = path.parent
+            else:
+                encounter.enter(line)
+        except (Refusal, InputError) as error:
+            return Played(path, encounter, Fault(number, str(error)))
+    if encounter is None:
+        return Played(path, None, Fault(1, f"The script is empty. It starts with `system {systems.DEFAULT}`."))
+    return Played(path, encounter)
+
+
+def _begin(line: str, database: Database, surroundings: Surroundings) -> Encounter:
+    match names.fold(line).split():
+        case ["system", key]:
+            system = systems.load(key.strip('"'))
+        case _:
+            raise Refusal(f"A script starts with a line such as `system {systems.DEFAULT}`.")
+    encounter_id = journal.create(database, system.key, surroundings.clock())
+    return Encounter(database, encounter_id, surroundings, live=False)

@@ -1,0 +1,74 @@
+"""All that one user has: the library, the open encounter and their settings."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from rollkeeper import systems
+from rollkeeper.app import scripts
+from rollkeeper.app.encounter import Encounter, Surroundings
+from rollkeeper.app.library import Library, Opened
+from rollkeeper.core import names
+from rollkeeper.core.bundled import bundled
+from rollkeeper.core.errors import InputError
+from rollkeeper.core.table import Rollers
+from rollkeeper.storage import journal
+from rollkeeper.storage.database import Database
+
+DATABASE_NAME = "rollkeeper.db"
+
+
+class Workspace:
+    def __init__(self, home: Path, surroundings: Surroundings) -> None:
+        self.home, self.surroundings = home, surroundings
+        self.database = Database(home / DATABASE_NAME)
+        self.library = Library(self.database, surroundings.clock)
+        if (current := self.database.setting("encounter")) is None:
+            self.new_encounter(systems.DEFAULT)
+        else:
+            self.encounter = self._encounter(current)
+
+    def close(self) -> None:
+        self.database.close()
+
+    def _encounter(self, encounter_id: int) -> Encounter:
+        encounter = Encounter(self.database, encounter_id, self.surroundings, live=True)
+        encounter.rollers = self.rollers()
+        return encounter
+
+    def open_encounter(self, encounter_id: int) -> None:
+        encounter = self._encounter(encounter_id)
+        self.database.set_setting("encounter", encounter_id)
+        self.encounter = encounter
+
+    def new_encounter(self, system: str) -> None:
+        self.open_encounter(journal.create(self.database, system, self.surroundings.clock()))
+
+    def earlier_encounters(self) -> list[journal.Listing]:
+        return [found for found in journal.listings(self.database) if found.steps and found.id != self.encounter.id]
+
+    def open_script(self, path: Path) -> None:
+        """Plays a script into a new encounter, or changes nothing."""
+        with self.database.transaction():
+            played = scripts.play(path, self.database, self.surroundings)
+            if played.fault or played.encounter is None:
+                raise InputError(played.complaint)
+        self.open_encounter(played.encounter.id)
+
+    def add_sample_characters(self, system: str) -> Opened:
+        return self.library.open_files(sorted(bundled("profiles", system).glob("*.json")))
+
+    def open_sample_battle(self, system: str) -> None:
+        self.open_script(min(bundled("profiles", system).glob("*.rk")))
+
+    def rollers(self) -> Rollers:
+        return Rollers(frozenset(self.database.setting("hosts", [])), self.database.setting("aliases", {}))
+
+    def remember_roller(self, roller: str, *, name: str | None = None, host: bool = False) -> None:
+        """Says who a name in chat is: a combatant's `name`, a `host`, or, with neither, nobody."""
+        known, key = self.rollers(), names.fold(roller)
+        aliases = {other: value for other, value in known.aliases.items() if other != key}
+        known = replace(known, hosts=known.hosts | {key} if host else known.hosts - {key})
+        with self.database.transaction():
+            self.database.set_setting("hosts", sorted(known.hosts))
+            self.database.set_setting("aliases", aliases if name is None else {**aliases, key: name})
+        self.encounter.rollers = self.rollers()

@@ -1,0 +1,54 @@
+"""What may be typed after `rollkeeper`."""
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version  # Slow to import, and needed only here.
+
+        print(f"Rollkeeper {version('rollkeeper')}")
+        parser.exit()
+
+
+def parse(argv: Sequence[str] | None) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="rollkeeper",
+        description="A companion for World of Warcraft roleplay events. With no command, opens the window.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="print the version")
+    parser.add_argument("--smoke-test", metavar="DIR", type=Path, help="save a picture of each view in DIR")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, help: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=help, description=help, allow_abbrev=False)
+
+    check = command("check", "say whether a character is legal and complete")
+    check.add_argument("file", metavar="FILE", type=Path)
+
+    export = command("export", "print a character for DiceMaster")
+    export.add_argument("file", metavar="FILE", type=Path)
+    form = export.add_mutually_exclusive_group()
+    form.add_argument("--as", dest="form", choices=["text", "codes"], help="one form (default: text)")
+    form.add_argument("--json", action="store_true", help="every form, as one JSON object")
+    export.add_argument("--tidy-uses", action="store_true", help="show no count for a trait with over 3 uses")
+
+    play = command("play", "run battle scripts")
+    play.add_argument("scripts", metavar="SCRIPT", type=Path, nargs="+")
+    play.add_argument("--json", action="store_true", help="one line of JSON for each script")
+
+    board = command("board", "print the initiative board after a script")
+    board.add_argument("script", metavar="SCRIPT", type=Path)
+    board.add_argument("--as", dest="form", choices=["chat", "discord", "html", "png"], default="chat")
+    board.add_argument("-o", "--output", metavar="FILE", type=Path, help="write to FILE")
+
+    for scripted in (play, board):
+        scripted.add_argument("--seed", type=int, help="make the dice of `auto` repeatable")
+
+    arguments = parser.parse_args(argv)
+    if arguments.smoke_test and arguments.command:
+        parser.error("--smoke-test takes no command")
+    return arguments

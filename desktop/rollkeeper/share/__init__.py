@@ -1,0 +1,1 @@
+"""What Rollkeeper gives people to pass on."""

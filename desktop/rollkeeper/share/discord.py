@@ -1,0 +1,43 @@
+"""The board as Discord messages."""
+
+import unicodedata
+
+from rollkeeper.core.board import Board, Row
+
+LONGEST = 2000
+_FENCE = "```"
+
+
+def _inert(text: str) -> str:
+    """Safe inside a code block, and unable to ping anyone."""
+    return text.replace("`", "ˋ").replace("@", "@\u200b")
+
+
+def _width(text: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
+
+
+def _line(row: Row, name_width: int) -> str:
+    mark = ">" if row.is_turn else " "
+    padding = " " * (name_width - _width(row.name))
+    details = "; ".join(filter(None, (", ".join(row.supplies), ", ".join(row.conditions))))
+    return f"{mark} {row.initiative:>3} {row.name}{padding}  {row.health:<7} {details}".rstrip()
+
+
+def lines(board: Board) -> list[str]:
+    """The board in a fixed-width font."""
+    name_width = max((_width(row.name) for row in board.rows), default=0)
+    following = f". Next: {board.next.name}" if board.next else ""
+    return [board.title + following, *(_line(row, name_width) for row in board.rows)]
+
+
+def messages(board: Board) -> list[str]:
+    room = LONGEST - len(f"{_FENCE}\n\n{_FENCE}")
+    blocks: list[str] = []
+    for line in (_inert(line)[: room // 2] for line in lines(board)):
+        # Discord counts UTF-16 units.
+        if blocks and len(f"{blocks[-1]}\n{line}".encode("utf-16-le")) <= 2 * room:
+            blocks[-1] += f"\n{line}"
+        else:
+            blocks.append(line)
+    return [f"{_FENCE}\n{block}\n{_FENCE}" for block in blocks]

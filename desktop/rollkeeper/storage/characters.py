@@ -1,0 +1,29 @@
+"""Stored characters. A body is the text of a character file."""
+
+from rollkeeper.storage.database import Database
+
+
+class CharacterStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def bodies(self) -> dict[int, str]:
+        return dict(self._database.query("SELECT id, body FROM characters WHERE deleted_at IS NULL"))
+
+    def add(self, body: str) -> int:
+        with self._database.transaction():
+            self._database.query("INSERT INTO characters (body) VALUES (?)", [body])
+            return int(self._database.query("SELECT last_insert_rowid()")[0][0])
+
+    def replace(self, character_id: int, body: str) -> None:
+        self._database.query("UPDATE characters SET body = ?, deleted_at = NULL WHERE id = ?", [body, character_id])
+
+    def delete(self, character_id: int, at: float) -> None:
+        """Only marks it, so that it can come back after a restart too."""
+        self._database.query("UPDATE characters SET deleted_at = ? WHERE id = ?", [at, character_id])
+
+    def last_deleted(self) -> tuple[int, str] | None:
+        rows = self._database.query(
+            "SELECT id, body FROM characters WHERE deleted_at IS NOT NULL ORDER BY deleted_at DESC, id DESC LIMIT 1"
+        )
+        return (rows[0][0], rows[0][1]) if rows else None

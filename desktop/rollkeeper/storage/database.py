@@ -1,0 +1,109 @@
+"""The SQLite file: opening, migrating, transactions and settings."""
+
+import json
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from rollkeeper.core.errors import RollkeeperError
+
+# Append only: a database at `user_version` N has had the first N.
+MIGRATIONS: tuple[tuple[str, ...], ...] = (
+    (
+        "CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
+        """CREATE TABLE characters (
+            id INTEGER PRIMARY KEY, body TEXT NOT NULL, deleted_at REAL)""",
+        """CREATE TABLE encounters (
+            id INTEGER PRIMARY KEY, system TEXT NOT NULL, created_at REAL NOT NULL,
+            cursor INTEGER NOT NULL DEFAULT 0, revision INTEGER NOT NULL DEFAULT 0)""",
+        """CREATE TABLE steps (
+            encounter INTEGER NOT NULL REFERENCES encounters ON DELETE CASCADE, number INTEGER NOT NULL,
+            at REAL NOT NULL, events TEXT NOT NULL, PRIMARY KEY (encounter, number))""",
+        """CREATE TABLE snapshots (
+            encounter INTEGER NOT NULL REFERENCES encounters ON DELETE CASCADE, number INTEGER NOT NULL,
+            shape INTEGER NOT NULL, state TEXT NOT NULL, PRIMARY KEY (encounter, number))""",
+    ),
+)
+
+_CAUSES = {
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_BUSY: "another program is holding it",
+    sqlite3.SQLITE_READONLY: "it is read-only",
+    sqlite3.SQLITE_CANTOPEN: "it cannot be opened; its folder may be read-only",
+    sqlite3.SQLITE_CORRUPT: "it is damaged",
+    sqlite3.SQLITE_NOTADB: "it is damaged, or not a Rollkeeper database",
+}
+
+
+class StorageError(RollkeeperError):
+    """The database could not be read or written. What it held before is whole."""
+
+
+class Database:
+    def __init__(self, path: Path | None = None) -> None:
+        """With no path, a scratch database that lives in memory."""
+        self.path = path
+        with self._explained():
+            if path is not None:
+                path.parent.mkdir(parents=True, exist_ok=True)
+            self._connection = sqlite3.connect(path or ":memory:", isolation_level=None, timeout=5)
+        try:
+            self._prepare()
+        except StorageError:
+            self.close()
+            raise
+
+    def _prepare(self) -> None:
+        version = self._version()
+        if version > len(MIGRATIONS):
+            raise StorageError(f"{self.path} was made by a newer Rollkeeper. Update this one; nothing was changed.")
+        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+            self.query(f"PRAGMA {pragma}")
+        if version < len(MIGRATIONS):
+            with self.transaction():
+                # Read again under the lock: another copy of the app may have got here first.
+                for migration in MIGRATIONS[self._version() :]:
+                    for statement in migration:
+                        self.query(statement)
+                self.query(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+    def _version(self) -> int:
+        return int(self.query("PRAGMA user_version")[0][0])
+
+    def close(self) -> None:
+        self._connection.close()
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.DatabaseError as error:
+            cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, str(error))
+            raise StorageError(f"Rollkeeper could not use {self.path}: {cause}. Nothing was changed.") from error
+        except OSError as error:
+            raise StorageError(f"Rollkeeper could not use {self.path}: {error.strerror}.") from error
+
+    def query(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
+        with self._explained():
+            return self._connection.execute(sql, parameters).fetchall()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        if self._connection.in_transaction:
+            yield
+            return
+        self.query("BEGIN IMMEDIATE")
+        try:
+            yield
+            self.query("COMMIT")
+        finally:
+            self._connection.rollback()
+
+    def setting(self, key: str, default: Any = None) -> Any:
+        rows = self.query("SELECT value FROM settings WHERE key = ?", [key])
+        return json.loads(rows[0][0]) if rows else default
+
+    def set_setting(self, key: str, value: object) -> None:
+        self.query("INSERT OR REPLACE INTO settings VALUES (?, ?)", [key, json.dumps(value)])

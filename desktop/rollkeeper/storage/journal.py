@@ -1,0 +1,135 @@
+"""The stored log of one encounter: its steps, an undo cursor, and disposable snapshots."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import cache
+
+from pydantic import TypeAdapter, ValidationError
+
+from rollkeeper.core.apply import apply
+from rollkeeper.core.events import Event
+from rollkeeper.core.state import State
+from rollkeeper.storage.database import Database, StorageError
+
+SNAPSHOT_EVERY = 50
+SNAPSHOT_SHAPE = 1  # Raise it when State changes; older snapshots are then passed over.
+
+
+class Overtaken(StorageError):
+    """Another copy of the app has written to this encounter."""
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    number: int
+    at: float
+    events: list[Event]
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    id: int
+    system: str
+    created_at: float
+    steps: int
+
+
+@cache
+def _events() -> TypeAdapter[list[Event]]:
+    return TypeAdapter(list[Event])
+
+
+@cache
+def _states() -> TypeAdapter[State]:
+    return TypeAdapter(State)
+
+
+def create(database: Database, system: str, at: float) -> int:
+    with database.transaction():
+        database.query("INSERT INTO encounters (system, created_at) VALUES (?, ?)", [system, at])
+        return int(database.query("SELECT last_insert_rowid()")[0][0])
+
+
+def listings(database: Database) -> list[Listing]:
+    """Newest first."""
+    rows = database.query("SELECT id, system, created_at, cursor FROM encounters ORDER BY id DESC")
+    return [Listing(*row) for row in rows]
+
+
+class Journal:
+    """Steps are numbered from 1. Those past `cursor` have been undone."""
+
+    def __init__(self, database: Database, encounter: int) -> None:
+        self._database, self.id = database, encounter
+        [row] = database.query(
+            """SELECT system, cursor, revision, (SELECT coalesce(max(number), 0) FROM steps WHERE encounter = id)
+               FROM encounters WHERE id = ?""",
+            [encounter],
+        )
+        self.system: str = row[0]
+        self.cursor: int = row[1]
+        self._revision: int = row[2]
+        self.length: int = row[3]
+
+    def is_current(self) -> bool:
+        [[revision]] = self._database.query("SELECT revision FROM encounters WHERE id = ?", [self.id])
+        return bool(revision == self._revision)
+
+    @contextmanager
+    def _moving_to(self, cursor: int) -> Iterator[None]:
+        with self._database.transaction():
+            if not self.is_current():
+                raise Overtaken("Another Rollkeeper window has changed this battle. It is shown as it now stands.")
+            self._database.query(
+                "UPDATE encounters SET cursor = ?, revision = revision + 1 WHERE id = ?", [cursor, self.id]
+            )
+            yield
+        self.cursor, self._revision = cursor, self._revision + 1
+
+    def move_cursor(self, cursor: int) -> None:
+        with self._moving_to(cursor):
+            pass
+
+    def append(self, events: Sequence[Event], at: float, state: State) -> Step:
+        """Stores one step in place of any that were undone. `state` is the state after it."""
+        step, query = Step(self.cursor + 1, at, list(events)), self._database.query
+        with self._moving_to(step.number):
+            if self.length >= step.number:
+                query("DELETE FROM steps WHERE encounter = ? AND number >= ?", [self.id, step.number])
+                query("DELETE FROM snapshots WHERE encounter = ? AND number >= ?", [self.id, step.number])
+            query(
+                "INSERT INTO steps VALUES (?, ?, ?, ?)",
+                [self.id, step.number, at, _events().dump_json(step.events).decode()],
+            )
+            if step.number % SNAPSHOT_EVERY == 0:
+                query(
+                    "INSERT INTO snapshots VALUES (?, ?, ?, ?)",
+                    [self.id, step.number, SNAPSHOT_SHAPE, _states().dump_json(state).decode()],
+                )
+        self.length = step.number
+        return step
+
+    def steps(self, after: int, through: int) -> list[Step]:
+        rows = self._database.query(
+            "SELECT number, at, events FROM steps WHERE encounter = ? AND number > ? AND number <= ? ORDER BY number",
+            [self.id, after, through],
+        )
+        try:
+            return [Step(number, at, _events().validate_json(events)) for number, at, events in rows]
+        except ValidationError as error:
+            raise StorageError(f"The log of an encounter in {self._database.path} is damaged.") from error
+
+    def state_at(self, number: int) -> State:
+        start, state = 0, State()
+        for found, text in self._database.query(
+            """SELECT number, state FROM snapshots WHERE encounter = ? AND number <= ? AND shape = ?
+               ORDER BY number DESC LIMIT 1""",
+            [self.id, number, SNAPSHOT_SHAPE],
+        ):
+            with suppress(ValidationError):
+                start, state = found, _states().validate_json(text)
+        for step in self.steps(start, number):
+            for event in step.events:
+                apply(state, event)
+        return state

@@ -1,0 +1,133 @@
+"""A turn's action: an attack or an active trait."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rollkeeper.core import effects, meters, names
+from rollkeeper.core.display import Action, Target
+from rollkeeper.core.errors import Refusal
+from rollkeeper.core.events import Edited, Logged
+from rollkeeper.core.model import Combatant, Effect, Payment
+from rollkeeper.core.state import State
+from rollkeeper.core.table import Events, Table
+from rollkeeper.systems.wanderer import attacks, sheet, targeting, wording
+from rollkeeper.systems.wanderer.tables import PLAIN_ATTACK, TRAITS, Trait
+
+_LASTING = ("advantage", "disadvantage", "hide", "taunt")
+
+
+def _has(state: State, actor: Combatant, trait: Trait) -> bool:
+    granted = trait.name in sheet.build(state, actor).uses
+    return trait is PLAIN_ATTACK or granted or trait.name in actor.sheet["traits"]
+
+
+def _out_of_uses(actor: Combatant, trait: Trait) -> str | None:
+    spent = trait.uses is not None and not actor.meter(sheet.uses_of(trait.name)).value
+    return f"{actor.name} has no uses of {trait.name} left." if spent else None
+
+
+def _nobody(trait: Trait) -> str:
+    return f"There is nobody whom {trait.name} can reach."
+
+
+def available(state: State, actor: Combatant) -> list[Action]:
+    own = [PLAIN_ATTACK, *(TRAITS[name] for name in sheet.build(state, actor).uses)]
+    found = []
+    for trait in own:
+        uses = None if trait.uses is None else actor.meter(sheet.uses_of(trait.name)).value
+        refusal = _out_of_uses(actor, trait) or (None if targeting.reached(state, actor, trait) else _nobody(trait))
+        found.append(Action(trait.name, trait.glyph, trait.text, trait.targeted, uses, refusal))
+    for trait in TRAITS.values():
+        if trait not in own:
+            passive = _has(state, actor, trait)
+            refusal = f"{trait.name} is passive." if passive else f"{actor.name} does not have {trait.name}."
+            found.append(Action(trait.name, trait.glyph, trait.text, trait.targeted, None, refusal, on_sheet=False))
+    return found
+
+
+def targets(state: State, actor: Combatant, trait: Trait) -> list[Target]:
+    scope = (target for target in state.lineup() if targeting.is_in_scope(actor, trait, target))
+    return [Target(target.id, targeting.refusal(state, actor, trait, target)) for target in scope]
+
+
+def act(table: Table, actor: Combatant, trait: Trait, target: Combatant | None) -> Events:
+    state = table.state
+    is_passive = trait.uses is None and trait is not PLAIN_ATTACK
+    if not _has(state, actor, trait):
+        yield from table.forbid(f"{actor.name} does not have {trait.name}.")
+        yield Edited(actor.id, actor.name, actor.side, {**actor.sheet, "traits": [*actor.sheet["traits"], trait.name]})
+        yield from meters.match_sheet(table, actor)
+        yield Logged(f"{actor.name} now has {trait.name}.", "note", (actor.id,))
+        if is_passive:
+            return
+    if is_passive:
+        raise Refusal(f"{trait.name} is passive: it applies by itself.")
+
+    yield from table.forbid(f"{actor.name} is down." if sheet.is_down(actor) else None)
+    if table.speaker is None and not actor.meter(sheet.ACTIONS).value:  # W-13
+        yield from table.forbid(f"{actor.name} has already acted this turn. `next` ends it.")
+    yield from table.forbid(_out_of_uses(actor, trait))
+    reached = _reached(state, actor, trait, target)
+    if target is not None and trait.targeted:
+        yield from table.forbid(targeting.refusal(state, actor, trait, target))
+
+    costs = [] if trait is PLAIN_ATTACK else [sheet.uses_of(trait.name)]
+    if state.turn == actor.id:
+        costs += [sheet.ACTIONS, sheet.IDLE] if trait.does("attack") else [sheet.ACTIONS]
+    paid = tuple(Payment(actor.id, key, meters.room(actor, key, -1)) for key in costs)
+    for key in costs:
+        yield from meters.change(actor, key, -1)
+
+    if trait.does("attack"):
+        yield from attacks.declare(state, actor, trait, reached, paid)
+    if trait.does("heal"):
+        yield from _heal(actor, trait, reached)
+    if lasting := lasting_effect(trait):
+        yield from _begin_effect(state, actor, trait, replace(lasting, holders=tuple(c.id for c in reached)))
+
+
+def _reached(state: State, actor: Combatant, trait: Trait, target: Combatant | None) -> list[Combatant]:
+    if trait.targeted:
+        if target is None:
+            raise Refusal(f"{trait.name} needs a target.")
+        if target is actor and trait.does("attack"):
+            raise Refusal(f"It is {actor.name} who is attacking: name someone else as the target.")
+        return [target]
+    if target is not None and not (trait.target == "self" and target is actor):
+        raise Refusal(f"{trait.name} takes no target.")
+    reached = targeting.reached(state, actor, trait)
+    if not reached:
+        raise Refusal(_nobody(trait))
+    return reached
+
+
+def _heal(actor: Combatant, trait: Trait, reached: Sequence[Combatant]) -> Events:
+    amount = trait.total("heal")
+    healed = [ally for ally in reached if meters.room(ally, sheet.HP, amount)]
+    for ally in healed:
+        yield from meters.change(ally, sheet.HP, amount)
+    what = f" on {wording.with_health(healed)}" if healed else ", but nobody is hurt"
+    yield Logged(f"{actor.name} uses {trait.name}{what}.", "result", (actor.id, *(ally.id for ally in healed)))
+
+
+def lasting_effect(trait: Trait) -> Effect | None:
+    """What an active trait leaves behind until its user's next turn (W-9)."""
+    tags = tuple(part.do for part in trait.effects if part.do in _LASTING)
+    if not tags or trait.uses is None or trait.does("attack"):
+        return None
+    return Effect(0, trait.name, (), ends="turn-start", ends_when_down="taunt" in tags, tags=tags)
+
+
+def _begin_effect(state: State, actor: Combatant, trait: Trait, effect: Effect) -> Events:
+    effect = replace(effect, source=actor.id)
+    yield from effects.begin(state, effect)
+    whom = names.listing(map(state.name, effect.holders), most=4)
+    meanings = {
+        "advantage": f"advantage for {whom}",
+        "disadvantage": f"disadvantage for {whom}",
+        "hide": f"enemies cannot target {whom}",
+        "taunt": f"enemies can target only {whom}",
+    }
+    meaning = names.listing(meanings[tag] for tag in effect.tags)
+    text = f"{actor.name} uses {trait.name}: {meaning} {effects.when_it_ends(state, effect)}."
+    yield Logged(text, "result", (actor.id, *effect.holders))

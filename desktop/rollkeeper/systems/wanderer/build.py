@@ -1,0 +1,47 @@
+"""What follows from a choice of traits. Derived numbers are worked out here and never stored."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rollkeeper.systems.wanderer.tables import DEFAULTS, RULES, TRAITS, Trait
+
+
+@dataclass(frozen=True, slots=True)
+class Build:
+    passives: tuple[Trait, ...]
+    hp: int
+    inspiration: int
+    uses: Mapping[str, int]
+    critical_width: int  # Faces that are criticals, and also faces that are failures.
+    goes_first: bool
+
+
+@lru_cache(maxsize=1024)
+def build_of(trait_names: tuple[str, ...], caretaker: str = DEFAULTS["caretaker"]) -> Build:
+    traits = [TRAITS[name] for name in dict.fromkeys(trait_names)]
+    passives = tuple(trait for trait in traits if trait.uses is None)
+    uses = {trait.name: trait.uses for trait in traits if trait.uses is not None}
+    for part in (part for trait in passives for part in trait.effects if part.do == "add-uses"):
+        if part.of in uses or caretaker == "grants":  # W-8
+            uses[part.of] = uses.get(part.of, 0) + part.amount
+    return Build(
+        passives,
+        hp=RULES.hp + sum(trait.total("add-hp") for trait in passives),
+        inspiration=RULES.inspiration + sum(trait.total("add-inspiration") for trait in passives),
+        uses=uses,
+        critical_width=1 + sum(trait.total("widen-criticals") for trait in passives),
+        goes_first=any(trait.does("go-first") for trait in passives),
+    )
+
+
+def low_hp_limit(maximum: int, frenzy: str = DEFAULTS["frenzy"]) -> int:
+    """The most HP at which Frenzy holds (W-6)."""
+    return maximum // 2 - (frenzy == "below-half")
+
+
+def low_hp_text(maximum: int, frenzy: str = DEFAULTS["frenzy"]) -> str:
+    limit = low_hp_limit(maximum, frenzy)
+    if limit < 1:
+        return f"never, with {maximum} HP"
+    return f"at {'1' if limit == 1 else f'1 to {limit}'} of {maximum} HP"

@@ -1,0 +1,84 @@
+"""One attack die against one defense die."""
+
+from enum import Enum
+
+from rollkeeper.core.display import Mood, OutcomeTable
+from rollkeeper.core.model import Mode
+
+SIDES = 20
+
+
+class Outcome(Enum):
+    HIT_AGAIN = "1 HP lost, and a follow-up"
+    HIT = "1 HP lost"
+    COUNTER = "The defender counterattacks"
+    NOTHING = "Nothing"
+
+    @property
+    def hits(self) -> bool:
+        return self is Outcome.HIT or self is Outcome.HIT_AGAIN
+
+
+# The published crit table, in its own order.
+_ROWS = (
+    ("{critical}", "under {lowest_critical}", Outcome.HIT_AGAIN),
+    ("{critical}", "{critical}", Outcome.NOTHING),
+    ("under {lowest_critical}", "{critical}", Outcome.COUNTER),
+    ("higher", "lower", Outcome.HIT),
+    ("equal", "equal", Outcome.NOTHING),
+    ("lower", "higher", Outcome.NOTHING),
+    ("{failure}", "{failure}", Outcome.NOTHING),
+    ("{failure}", "over {highest_failure}", Outcome.COUNTER),
+    ("over {highest_failure}", "{failure}", Outcome.HIT_AGAIN),
+)
+
+
+def net_mode(advantage: bool, disadvantage: bool) -> Mode:
+    """Sources do not stack, and one of each cancels however many there are."""
+    return "normal" if advantage == disadvantage else "advantage" if advantage else "disadvantage"
+
+
+def mood(die: int, width: int = 1) -> Mood:
+    return "good" if die > SIDES - width else "bad" if die <= width else "plain"
+
+
+def row_for(attack: int, defense: int, attack_width: int = 1, defense_width: int = 1) -> int:
+    """The row that applies. Each die is classed by its own roller's range (W-2), and one row applies (W-1)."""
+    match mood(attack, attack_width), mood(defense, defense_width):
+        case "good", "good":
+            return 1
+        case "bad", "bad":
+            return 6
+        case "good", _:
+            return 0
+        case _, "bad":
+            return 8
+        case _, "good":
+            return 2
+        case "bad", _:
+            return 7
+        case _:
+            return 3 if attack > defense else 4 if attack == defense else 5
+
+
+def outcome_of(row: int) -> Outcome:
+    return _ROWS[row][2]
+
+
+def crit_table(
+    lit: frozenset[int], attack_width: int = 1, defense_width: int = 1, *, chains: bool = True
+) -> OutcomeTable:
+    def cell(template: str, width: int) -> str:
+        top = SIDES - width + 1
+        return template.format(
+            critical=f"{top}–{SIDES}" if width > 1 else SIDES,
+            failure=f"1–{width}" if width > 1 else 1,
+            lowest_critical=top,
+            highest_failure=width,
+        )
+
+    def result(outcome: Outcome) -> str:
+        return (outcome if chains else Outcome.HIT if outcome.hits else Outcome.NOTHING).value
+
+    rows = ((cell(a, attack_width), cell(d, defense_width), result(outcome)) for a, d, outcome in _ROWS)
+    return OutcomeTable(("Attack", "Defense", "Result"), tuple(rows), lit)

@@ -1,0 +1,76 @@
+"""A combatant's sheet inside an encounter, and the meters that it gives."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from rollkeeper.core import names
+from rollkeeper.core.errors import Refusal
+from rollkeeper.core.model import Combatant
+from rollkeeper.core.state import State
+from rollkeeper.systems.wanderer.build import Build, build_of
+from rollkeeper.systems.wanderer.character import WandererCharacter
+from rollkeeper.systems.wanderer.tables import DEFAULTS, SKILLS, TRAITS, find_skill, find_trait
+
+HP, INSPIRATION, ACTIONS = "hp", "inspiration", "actions"
+IDLE = "idle"  # Full until one attacks on one's own turn, and again from one's next turn (W-12).
+NUMBER_KEYS = {HP: (1, 9999), INSPIRATION: (0, 99), ACTIONS: (1, 20)}
+
+
+def uses_of(trait_name: str) -> str:
+    return f"uses:{trait_name}"
+
+
+def rule(state: State, switch: str) -> str:
+    return state.rules.get(switch, DEFAULTS[switch])
+
+
+def build(state: State, combatant: Combatant) -> Build:
+    return build_of(tuple(combatant.sheet["traits"]), rule(state, "caretaker"))
+
+
+def is_down(combatant: Combatant) -> bool:
+    return combatant.meter(HP).value == 0
+
+
+def from_character(character: WandererCharacter) -> dict[str, Any]:
+    return {"traits": list(character.trait_names), "skills": character.ranks}
+
+
+def amend(sheet: Mapping[str, Any], options: Mapping[str, str]) -> dict[str, Any]:
+    amended = dict(sheet)
+    for key, value in options.items():
+        if key == "traits":
+            amended[key] = _read_traits(value)
+        elif key in NUMBER_KEYS and value.casefold() == "default":
+            amended.pop(key, None)
+        elif key in NUMBER_KEYS:
+            amended[key] = names.whole_number(value, key, *NUMBER_KEYS[key])
+        elif skill := find_skill(key):
+            amended["skills"] = {
+                **amended["skills"],
+                skill.name: names.whole_number(value, skill.name, -99, 99),
+            }
+        else:
+            raise Refusal(names.unknown("key", key, ["traits", *NUMBER_KEYS, "sheet", *SKILLS]))
+    return amended
+
+
+def _read_traits(text: str) -> list[str]:
+    found = []
+    for name in filter(None, map(str.strip, re.split("[,;/]", text))):
+        if (trait := find_trait(name)) is None:
+            raise Refusal(names.unknown("trait", name, list(TRAITS)))
+        found.append(trait.name)
+    return list(dict.fromkeys(found))
+
+
+def maxima(state: State, combatant: Combatant) -> dict[str, int]:
+    sheet, own = combatant.sheet, build(state, combatant)
+    return {
+        HP: sheet.get(HP, own.hp),
+        INSPIRATION: sheet.get(INSPIRATION, own.inspiration if combatant.is_player else 0),  # W-19
+        ACTIONS: sheet.get(ACTIONS, 1),
+        IDLE: 1,
+        **{uses_of(name): uses for name, uses in own.uses.items()},
+    }

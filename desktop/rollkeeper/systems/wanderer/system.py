@@ -1,0 +1,162 @@
+"""The Wanderer Engine, as the engine sees it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rollkeeper.core import exchanges, meters, names
+from rollkeeper.core.character import Character, Problem
+from rollkeeper.core.display import Action, Briefing, EffectPreset, Reroll, Target, Tracker
+from rollkeeper.core.errors import Refusal
+from rollkeeper.core.export import ExportSheet
+from rollkeeper.core.language.words import Verb, Words
+from rollkeeper.core.model import Combatant, Effect, Exchange, Rank, Roll
+from rollkeeper.core.state import State
+from rollkeeper.core.system import RuleSystem
+from rollkeeper.core.table import Events, Table
+from rollkeeper.systems.wanderer import actions, attacks, briefing, checks, export, sheet
+from rollkeeper.systems.wanderer.build import low_hp_text
+from rollkeeper.systems.wanderer.character import WandererCharacter, problems
+from rollkeeper.systems.wanderer.tables import RULES, SKILLS, TRAITS, action_named
+
+_INSPIRATION = "Inspiration"
+
+
+def _own(character: Character) -> WandererCharacter:
+    assert isinstance(character, WandererCharacter)
+    return character
+
+
+def _inspire(table: Table, words: Words) -> Events:
+    who = words.who(table.state, spare=1)
+    die = words.number("The new die") if words.rest or not table.live else None
+    yield from table.system.reroll(table, table.state.combatants[who], die)
+
+
+def _check(table: Table, words: Words) -> Events:
+    who = words.who(table.state, spare=1) if table.speaker is None else table.speaker
+    skill = words.choice("skill", list(SKILLS))
+    yield from checks.ask(table, who, skill, words.number("The difficulty", 0, 999) if words.rest else None)
+
+
+class Wanderer(RuleSystem):
+    key = "wanderer"
+    title = "Wanderer"
+    character_type = WandererCharacter
+    switches = RULES.switches
+    verbs = (
+        Verb("inspire NAME DIE", "Spends Inspiration on the roll just made; DIE is the new result.", _inspire),
+        Verb("check NAME SKILL [DIFFICULTY]", "Asks for a skill check: d20 + skill.", _check, acts=True),
+    )
+
+    def vocabulary(self, placeholder: str) -> Sequence[str]:
+        return list(SKILLS) if placeholder == "SKILL" else []
+
+    def problems(self, character: Character) -> list[Problem]:
+        return problems(_own(character))
+
+    def summary(self, character: Character) -> str:
+        return ", ".join(_own(character).trait_names)
+
+    def export_sheet(self, character: Character) -> ExportSheet:
+        return export.export_sheet(_own(character))
+
+    def battle_sheet(self, character: Character | None) -> dict[str, Any]:
+        return sheet.from_character(_own(character)) if character else {"traits": [], "skills": {}}
+
+    def amend_sheet(self, old: Mapping[str, Any], options: Mapping[str, str], /) -> dict[str, Any]:
+        return sheet.amend(old, options)
+
+    def maxima(self, state: State, combatant: Combatant) -> dict[str, int]:
+        return sheet.maxima(state, combatant)
+
+    def is_down(self, combatant: Combatant) -> bool:
+        return sheet.is_down(combatant)
+
+    def trackers(self, state: State, combatant: Combatant) -> list[Tracker]:
+        found = [Tracker.of(combatant, sheet.HP, "HP", "health")]
+        if combatant.meter(sheet.INSPIRATION).maximum:
+            found.append(Tracker.of(combatant, sheet.INSPIRATION, _INSPIRATION, "orbs"))
+        for name in sheet.build(state, combatant).uses:
+            found.append(Tracker.of(combatant, sheet.uses_of(name), name, "uses", TRAITS[name].glyph))
+        if combatant.meter(sheet.ACTIONS).maximum > 1:
+            found.append(Tracker.of(combatant, sheet.ACTIONS, "Actions", "uses", "lightning_bolt"))
+        return found
+
+    def notes(self, state: State, combatant: Combatant) -> list[str]:
+        threshold = low_hp_text(combatant.meter(sheet.HP).maximum, sheet.rule(state, "frenzy"))
+        return [
+            f"{trait.name} ({threshold})" if any(part.when == "low-hp" for part in trait.effects) else trait.name
+            for trait in sheet.build(state, combatant).passives
+        ]
+
+    def report(self, state: State, combatant: Combatant) -> dict[str, Any]:
+        hp = combatant.meter(sheet.HP)
+        return {
+            "hp": hp.value,
+            "max_hp": hp.maximum,
+            "inspiration": combatant.meter(sheet.INSPIRATION).value,
+            "uses": {name: combatant.meter(sheet.uses_of(name)).value for name in sheet.build(state, combatant).uses},
+        }
+
+    def initiative_roll(self, state: State, combatant: Combatant, *, tiebreak: bool) -> Roll:
+        first = [trait.name for trait in sheet.build(state, combatant).passives if trait.does("go-first")]
+        return Roll(combatant.id, "initiative", 100, why=tuple(first))
+
+    def rank(self, state: State, combatant: Combatant, roll: Roll) -> Rank:
+        return Rank(int(sheet.build(state, combatant).goes_first), roll.kept)  # W-14
+
+    def has_action_left(self, combatant: Combatant) -> bool:
+        return combatant.meter(sheet.ACTIONS).value > 0
+
+    def turn_began(self, table: Table, combatant: Combatant) -> Events:
+        yield from meters.fill(combatant, sheet.ACTIONS)
+        yield from meters.fill(combatant, sheet.IDLE)
+
+    def actions(self, state: State, actor: Combatant) -> list[Action]:
+        return actions.available(state, actor)
+
+    def targets(self, state: State, actor: Combatant, action: str) -> list[Target]:
+        return actions.targets(state, actor, action_named(action))
+
+    def act(
+        self,
+        table: Table,
+        actor: Combatant,
+        action: str,
+        target: Combatant | None,
+        options: Mapping[str, str],
+    ) -> Events:
+        if options:
+            raise Refusal(f"A Wanderer action takes no keys, so leave out {names.listing(options)}.")
+        yield from actions.act(table, actor, action_named(action), target)
+
+    def resolve(self, table: Table, exchange: Exchange) -> Events:
+        return (checks.resolve if exchange.kind == checks.CHECK else attacks.resolve)(table, exchange)
+
+    def brief(self, state: State, exchange: Exchange) -> Briefing:
+        return checks.brief(state, exchange) if exchange.kind == checks.CHECK else briefing.brief(state, exchange)
+
+    def rule_on(self, table: Table, exchange: Exchange, hit: Sequence[Combatant]) -> Events:
+        if exchange.kind == checks.CHECK:
+            return super().rule_on(table, exchange, hit)
+        return attacks.rule_on(table, exchange, hit)
+
+    def review(self, state: State, exchange: Exchange) -> Exchange | None:
+        return super().review(state, exchange) if exchange.kind == checks.CHECK else attacks.review(state, exchange)
+
+    def reroll_offer(self, combatant: Combatant) -> Reroll | None:
+        meter = combatant.meter(sheet.INSPIRATION)
+        return Reroll(_INSPIRATION, meter.value) if meter.maximum else None
+
+    def reroll(self, table: Table, combatant: Combatant, die: int | None) -> Events:
+        return exchanges.reroll(table, combatant.id, die, sheet.INSPIRATION, _INSPIRATION)  # W-7
+
+    def effect_presets(self) -> Sequence[EffectPreset]:
+        lasting = ((trait, actions.lasting_effect(trait)) for trait in TRAITS.values())
+        return [EffectPreset(effect, trait.target == "self") for trait, effect in lasting if effect]
+
+    def effect_glyph(self, effect: Effect) -> str:
+        return TRAITS[effect.name].glyph if effect.name in TRAITS else super().effect_glyph(effect)
+
+
+SYSTEM = Wanderer()

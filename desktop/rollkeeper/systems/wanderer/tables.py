@@ -1,0 +1,103 @@
+"""The traits, skills and switches, as read from resources/wanderer/rules.toml."""
+
+import tomllib
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import TypeAdapter
+
+from rollkeeper.core import names
+from rollkeeper.core.bundled import bundled
+from rollkeeper.core.display import Switch
+from rollkeeper.core.system import ATTACK
+
+Deed = Literal[
+    "attack",
+    "advantage",
+    "disadvantage",
+    "heal",
+    "hide",
+    "taunt",
+    "go-first",
+    "widen-criticals",
+    "add-hp",
+    "add-inspiration",
+    "add-uses",
+]
+Reach = Literal["self", "enemy", "enemies", "ally", "allies", "downed-ally"]
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """One thing that a trait does."""
+
+    do: Deed
+    on: Literal["any", "attack", "defense"] = "any"
+    when: Literal["always", "low-hp", "target-idle", "counter"] = "always"
+    amount: int = 0
+    of: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Trait:
+    name: str
+    glyph: str
+    icon: str
+    text: str
+    effects: tuple[Part, ...]
+    uses: int | None = None  # None for a passive.
+    target: Reach = "self"
+
+    @property
+    def targeted(self) -> bool:
+        return self.target in ("enemy", "ally", "downed-ally")
+
+    def does(self, deed: Deed) -> bool:
+        return any(part.do == deed for part in self.effects)
+
+    def total(self, deed: Deed) -> int:
+        return sum(part.amount for part in self.effects if part.do == deed)
+
+
+@dataclass(frozen=True, slots=True)
+class Skill:
+    name: str
+    glyph: str
+    icon: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    slots: int
+    skill_points: int
+    highest_skill: int
+    hp: int
+    inspiration: int
+    skills: tuple[Skill, ...]
+    traits: tuple[Trait, ...]
+    switches: tuple[Switch, ...]
+
+
+RULES = TypeAdapter(Rules).validate_python(
+    tomllib.loads(bundled("resources", "wanderer", "rules.toml").read_text(encoding="utf-8"))
+)
+TRAITS = {trait.name: trait for trait in RULES.traits}
+SKILLS = {skill.name: skill for skill in RULES.skills}
+DEFAULTS = {switch.name: switch.default for switch in RULES.switches}
+PLAIN_ATTACK = Trait(ATTACK, "sword", "", "Your d20 against theirs.", (Part("attack"),), target="enemy")
+
+_TRAITS_BY_KEY = {names.squash(name): trait for name, trait in TRAITS.items()}
+_SKILLS_BY_KEY = {names.squash(name): skill for name, skill in SKILLS.items()}
+
+
+def find_trait(name: str) -> Trait | None:
+    return _TRAITS_BY_KEY.get(names.squash(name))
+
+
+def find_skill(name: str) -> Skill | None:
+    return _SKILLS_BY_KEY.get(names.squash(name))
+
+
+def action_named(name: str) -> Trait:
+    return PLAIN_ATTACK if name == ATTACK else TRAITS[name]

@@ -1,0 +1,51 @@
+"""Whom an action may reach."""
+
+from rollkeeper.core import names
+from rollkeeper.core.model import Combatant
+from rollkeeper.core.state import State
+from rollkeeper.systems.wanderer import sheet
+from rollkeeper.systems.wanderer.tables import Trait
+
+
+def _tagged(state: State, tag: str) -> dict[int, str]:
+    return {who: effect.name for effect in state.effects.values() if tag in effect.tags for who in effect.holders}
+
+
+def _shielded(state: State, target: Combatant) -> str | None:
+    """Why enemies cannot single this one out."""
+    if effect := _tagged(state, "hide").get(target.id):
+        return f"{target.name} is hidden by {effect}."
+    taunts = {who: name for who, name in _tagged(state, "taunt").items() if state.combatants[who].side == target.side}
+    if taunts and target.id not in taunts:  # W-10: any taunter will do.
+        return f"{next(iter(taunts.values()))}: only {names.listing(map(state.name, taunts), 'or')} can be targeted."
+    return None
+
+
+def is_in_scope(actor: Combatant, trait: Trait, target: Combatant) -> bool:
+    return (target.side != actor.side) == (trait.target in ("enemy", "enemies"))
+
+
+def refusal(state: State, actor: Combatant, trait: Trait, target: Combatant) -> str | None:
+    hostile = trait.target in ("enemy", "enemies")
+    if not is_in_scope(actor, trait, target):
+        return f"{target.name} is not {actor.name}'s {'enemy' if hostile else 'ally'}."
+    if trait.target == "downed-ally":
+        return None if sheet.is_down(target) else f"{target.name} is not down."
+    if sheet.is_down(target):
+        return f"{target.name} is down."
+    if hostile:
+        singled_out = trait.targeted or sheet.rule(state, "area") == "targeted"  # W-10
+        return _shielded(state, target) if singled_out else None
+    if target is actor and sheet.rule(state, "self-ally") == "no":  # W-11
+        return "By the house rule, a character is not their own ally."
+    hp = target.meter(sheet.HP)
+    if trait.targeted and trait.does("heal") and hp.value == hp.maximum:
+        return f"{target.name} is unhurt."
+    return None
+
+
+def reached(state: State, actor: Combatant, trait: Trait) -> list[Combatant]:
+    """Everyone whom the action could legally reach, in the order of the board."""
+    if trait.target == "self":
+        return [actor]
+    return [target for target in state.lineup() if refusal(state, actor, trait, target) is None]

@@ -1,0 +1,80 @@
+"""The builder: trait cards on the left, the character's sheet on the right."""
+
+from functools import partial
+
+from rollkeeper.core import names
+from rollkeeper.core.character import Character
+from rollkeeper.systems.wanderer.build import build_of
+from rollkeeper.systems.wanderer.character import Choice, WandererCharacter, cancelled_rolls, problems
+from rollkeeper.systems.wanderer.tables import RULES, TRAITS, Trait, find_trait
+from rollkeeper.systems.wanderer.views.skills import SkillPanel
+from rollkeeper.systems.wanderer.views.slots import SlotPanel
+from rollkeeper.widgets import theme
+from rollkeeper.widgets.cards import IconCard
+from rollkeeper.widgets.layouts import STRETCH, Flow, Item, column, frame, row, scrolling
+from rollkeeper.widgets.notices import Notices
+from rollkeeper.widgets.pips import Pips
+from rollkeeper.widgets.system_views import Builder
+from rollkeeper.widgets.text import Label
+
+
+class WandererBuilder(Builder):
+    def __init__(self, notices: Notices) -> None:
+        super().__init__()
+        self._notices = notices
+        self._character = WandererCharacter()
+        self.cards = {trait.name: IconCard(trait.name, trait.glyph, trait.text) for trait in RULES.traits}
+        for name, card in self.cards.items():
+            card.clicked.connect(partial(self._toggle, TRAITS[name]))
+        groups: list[Item] = []
+        for title, passive in (
+            ("ACTIVE TRAITS: each takes your turn", False),
+            ("PASSIVE TRAITS: always on", True),
+        ):
+            flow = Flow(cell=theme.em(11.5))
+            flow.set_items([self.cards[trait.name] for trait in RULES.traits if (trait.uses is None) == passive])
+            groups += [Label(title, "heading"), flow]
+
+        self.hp, self.inspiration = Pips("HP"), Pips("Inspiration", orbs=True)
+        self._hp_text, self._inspiration_text = Label(role="strong"), Label(role="strong")
+        self.slots, self.skills = SlotPanel(), SkillPanel()
+        self.slots.edited.connect(lambda traits, field: self._edit(field, traits=traits))
+        self.skills.edited.connect(lambda skills: self._edit("", skills=skills))
+        vitals = row(self._hp_text, self.hp, STRETCH, self._inspiration_text, self.inspiration)
+        sheet = frame(column(vitals, (scrolling(column(self.slots)), 1), self.skills, margin=10), "panel")
+        sheet.setFixedWidth(theme.em(19))
+        self.setLayout(row((scrolling(column(*groups, STRETCH)), 1), sheet, spacing=8))
+
+    def show_character(self, character: Character) -> None:
+        assert isinstance(character, WandererCharacter)
+        self._character, build, found = character, character.build, problems(character)
+        self.hp.show_value(build.hp, build.hp)
+        self.inspiration.show_value(build.inspiration, build.inspiration)
+        self._hp_text.setText(f"{build.hp} HP")
+        self._inspiration_text.setText(f"{build.inspiration} Inspiration")
+        self.slots.show_character(character, found)
+        self.skills.show_character(character, found)
+        chosen = character.trait_names
+        for name, card in self.cards.items():
+            card.setChecked(name in chosen)
+            uses = build_of((*chosen, name)).uses.get(name)
+            clashes = [other for other in chosen if other != name and cancelled_rolls(TRAITS[name], TRAITS[other])]
+            if clashes:
+                card.set_tag("cancels", f"{name} and {names.listing(clashes)} cancel each other.")
+            else:
+                card.set_tag(names.counted(uses, "use") if uses else "")
+
+    def _edit(self, field: str, **changes: object) -> None:
+        self.edited.emit(self._character.model_copy(update=changes), field)
+
+    def _toggle(self, trait: Trait, _checked: bool = False) -> None:
+        choices = self._character.traits
+        others = [choice for choice in choices if find_trait(choice.trait) is not trait]
+        if len(others) < len(choices):
+            self._edit("", traits=others)
+        elif len(choices) < RULES.slots:
+            self._edit("", traits=[*choices, Choice(trait=trait.name)])
+            self.slots.select(len(choices))
+        else:
+            self.cards[trait.name].setChecked(False)
+            self._notices.warn(f"All {RULES.slots} slots are full. Click a chosen trait to make room for {trait.name}.")

@@ -1,0 +1,128 @@
+"""The five trait slots, and the player's own words for the one that is selected."""
+
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
+
+from rollkeeper.core import names
+from rollkeeper.core.character import Problem
+from rollkeeper.systems.wanderer.character import Choice, WandererCharacter
+from rollkeeper.systems.wanderer.export import rule_text
+from rollkeeper.systems.wanderer.tables import RULES, find_trait
+from rollkeeper.widgets import icons, theme
+from rollkeeper.widgets.controls import button, field, relabel
+from rollkeeper.widgets.layouts import STRETCH, column, frame, row
+from rollkeeper.widgets.problems import ProblemLabel
+from rollkeeper.widgets.text import Label, set_tip
+
+
+class SlotRow(QWidget):
+    def __init__(self, number: int) -> None:
+        super().__init__()
+        self._number = number
+        self.pick = button("", role="row")
+        self.pick.setCheckable(True)
+        self.pick.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.up = button("", None, "arrow_up", "flat", f"Move slot {number} up")
+        self.remove = button("", None, "close", "flat", f"Empty slot {number}")
+        self.problem = ProblemLabel()
+        self.setLayout(column(row((self.pick, 1), self.up, self.remove, spacing=0), self.problem, spacing=1))
+
+    def show_choice(self, choice: Choice | None, uses: int | None, selected: bool) -> None:
+        trait = find_trait(choice.trait) if choice else None
+        title = f"Slot {self._number}: click a card"
+        if choice is not None:
+            title = names.one_line(choice.name)[:24] or (trait.name if trait else choice.trait[:24])
+            details = [trait.name] if trait and choice.name.strip() else []
+            title = " · ".join([title, *details, *([names.counted(uses, "use")] if uses else [])])
+        relabel(self.pick, title)
+        self.pick.setIcon(icons.icon(trait.glyph, "gold") if trait else QIcon())
+        self.pick.setChecked(selected)
+        for control in (self.pick, self.remove):
+            control.setEnabled(choice is not None)
+        self.up.setEnabled(choice is not None and self._number > 1)
+
+
+class SlotPanel(QWidget):
+    edited = Signal(object, str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._character, self._selected = WandererCharacter(), 0
+        self._problems: list[Problem] = []
+        self.rows: list[SlotRow] = []
+        self._row_box = column(spacing=2)
+        self.problem = ProblemLabel()
+        self.name, self.icon = field("Your name for the trait"), field("DiceMaster icon")
+        set_tip(self.icon, "The name of a game icon, such as spell_holy_heal, or its file id.")
+        self.description = QPlainTextEdit(placeholderText="Describe it in your own words", tabChangesFocus=True)
+        self.description.setAccessibleName("Your description of the trait")
+        self.description.setMinimumHeight(theme.em(2.8))
+        self.description.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self.rule = Label(role="small", wrap=True)
+        self.name.textEdited.connect(partial(self._write, "name"))
+        self.icon.textEdited.connect(partial(self._write, "icon"))
+        self.description.textChanged.connect(lambda: self._write("description", self.description.toPlainText()))
+        titled = (("Your name for it", self.name), ("DiceMaster icon", self.icon))
+        fields = row(*(column(Label(title, "small"), line, spacing=0) for title, line in titled), spacing=4)
+        self._flavour = frame(column(fields, (self.description, 1), self.rule, spacing=4))
+        self.setLayout(column(self._row_box, self.problem, (self._flavour, 100), STRETCH, spacing=4))
+
+    def show_character(self, character: WandererCharacter, problems: list[Problem]) -> None:
+        self._character, self._problems = character, problems
+        choices = character.traits
+        self._selected = min(self._selected, max(len(choices) - 1, 0))
+        while len(self.rows) < max(len(choices), RULES.slots):
+            self._add_row(len(self.rows))
+        for index, slot in enumerate(self.rows):
+            choice = choices[index] if index < len(choices) else None
+            trait = find_trait(choice.trait) if choice else None
+            uses = character.build.uses.get(trait.name) if trait else None
+            slot.show_choice(choice, uses, selected=choice is not None and index == self._selected)
+            slot.problem.show_problems(problems, f"traits[{index + 1}]")
+            slot.setHidden(choice is None and index >= RULES.slots)
+        self.problem.show_problems(problems, "traits")
+        self._flavour.setHidden(not choices)
+        if choices:
+            self._show_flavour(choices[self._selected])
+
+    def _add_row(self, index: int) -> None:
+        slot = SlotRow(index + 1)
+        slot.pick.clicked.connect(lambda: self.select(index))
+        slot.up.clicked.connect(lambda: self._move_up(index))
+        slot.remove.clicked.connect(lambda: self._remove(index))
+        self.rows.append(slot)
+        self._row_box.addWidget(slot)
+
+    def _show_flavour(self, choice: Choice) -> None:
+        trait = find_trait(choice.trait)
+        # Text is set only where it differs, so that the cursor stays put while typing.
+        for line, text in ((self.name, choice.name), (self.icon, choice.icon)):
+            if line.text() != text:
+                line.setText(text)
+        if self.description.toPlainText() != choice.description:
+            with QSignalBlocker(self.description):
+                self.description.setPlainText(choice.description)
+        self.name.setPlaceholderText(trait.name if trait else "")
+        self.icon.setPlaceholderText(trait.icon if trait else "DiceMaster icon")
+        self.rule.say(f"Added on export: {rule_text(trait, self._character.build)}" if trait else "")
+
+    def select(self, index: int) -> None:
+        self._selected = index
+        self.show_character(self._character, self._problems)
+
+    def _write(self, key: str, text: str) -> None:
+        choices = list(self._character.traits)
+        choices[self._selected] = choices[self._selected].model_copy(update={key: text})
+        self.edited.emit(choices, f"{self._selected}.{key}")
+
+    def _remove(self, index: int) -> None:
+        self.edited.emit([choice for i, choice in enumerate(self._character.traits) if i != index], "")
+
+    def _move_up(self, index: int) -> None:
+        choices = list(self._character.traits)
+        choices.insert(index - 1, choices.pop(index))
+        self._selected = index - 1
+        self.edited.emit(choices, "")

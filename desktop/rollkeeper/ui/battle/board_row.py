@@ -1,0 +1,113 @@
+"""Laying out and painting one row of the board, for the window and for its picture."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QFontMetrics, QPainter
+
+from rollkeeper.core.board import Badge, Board, Row
+from rollkeeper.core.display import Tracker
+from rollkeeper.widgets import icons, pips, text, theme
+
+_MOST_BADGES = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """A part of a row: the turn marker, the name, an effect or a tracker."""
+
+    box: QRectF
+    what: Tracker | Badge | str
+
+
+def height() -> int:
+    return theme.em(1.6)
+
+
+class RowLayout:
+    """Column widths that suit every row of one board."""
+
+    def __init__(self, board: Board) -> None:
+        self._uses = max((len(row.styled("uses")) for row in board.rows), default=0)
+        self._orbs = theme.em(2.7) if any(row.styled("orbs") for row in board.rows) else 0
+        most = max((tracker.maximum for row in board.rows for tracker in row.styled("health")), default=0)
+        self._numerals = QFontMetrics(theme.font(bold=True)).horizontalAdvance(str(most)) + 6
+        self._health = self._numerals + theme.em(4.2)
+
+    def spots(self, row: Row, box: QRectF) -> list[Spot]:
+        def spot(left: float, width: float, what: Tracker | Badge | str) -> Spot:
+            return Spot(QRectF(left, box.top(), width, box.height()), what)
+
+        gutter, chip, badge = theme.em(1.8), theme.em(1.65), theme.em(1)
+        spare = box.width() - gutter - theme.em(7) - self._health - self._orbs
+        slots = max(0, min(self._uses, int(spare // chip)))
+        uses_left = box.right() - slots * chip - 2
+        health_left = uses_left - self._orbs - self._health
+        badges, health = row.badges[:_MOST_BADGES], row.styled("health")
+        name_width = health_left - box.left() - gutter - len(badges) * badge - 4
+        return [
+            spot(box.left(), gutter, "turn"),
+            spot(box.left() + gutter, name_width, "name"),
+            *(spot(box.left() + gutter + name_width + i * badge, badge, each) for i, each in enumerate(badges)),
+            *(
+                spot(health_left + i * self._health / len(health), self._health / len(health), t)
+                for i, t in enumerate(health)
+            ),
+            *(spot(uses_left - self._orbs, self._orbs, each) for each in row.styled("orbs")[:1]),
+            *(spot(uses_left + i * chip, chip, each) for i, each in enumerate(row.styled("uses")[:slots])),
+        ]
+
+    def paint(self, painter: QPainter, row: Row, box: QRectF, *, handles: bool = True) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if row.is_turn:
+            painter.setPen(theme.colour("gold"))
+            painter.setBrush(theme.colour("gold_wash"))
+            painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+        for spot in self.spots(row, box):
+            if isinstance(spot.what, Tracker):
+                self._paint_tracker(painter, row, spot.box, spot.what)
+            elif isinstance(spot.what, Badge):
+                icons.draw(painter, spot.box, spot.what.glyph, "effect", theme.em(0.9))
+            elif spot.what == "turn":
+                _paint_gutter(painter, row, spot.box)
+            else:
+                _paint_name(painter, row, spot.box, handles)
+
+    def _paint_tracker(self, painter: QPainter, row: Row, box: QRectF, tracker: Tracker) -> None:
+        if tracker.style == "orbs":
+            pips.draw_orbs(painter, box.adjusted(2, 0, 0, 0), tracker.value, tracker.maximum)
+        elif tracker.style == "uses":
+            live = tracker.value > 0 and not row.is_down
+            glyph = QRectF(box.left() + 2, box.top(), theme.em(0.9), box.height())
+            icons.draw(painter, glyph, tracker.glyph, "gold" if live else "faint", theme.em(0.85))
+            count = box.adjusted(glyph.width() + 3, 0, 6, 0)
+            text.draw(painter, count, str(tracker.value), "text" if live else "faint", theme.font(0.9))
+        elif row.is_down:
+            text.draw(painter, box, "down", "bad", theme.font(0.9, bold=True))
+        else:
+            text.draw(painter, box, str(tracker.value), "text", theme.font(bold=True))
+            bar = box.adjusted(self._numerals, 0, -2, 0)
+            pips.draw_health(painter, bar, tracker.value, tracker.maximum, "health" if row.is_player else "foe")
+
+
+def _paint_gutter(painter: QPainter, row: Row, box: QRectF) -> None:
+    if row.is_turn:
+        icons.draw(painter, box, "play", "gold", theme.em(1.1))
+    elif row.is_next:
+        text.draw(painter, box, "next", "gold", theme.font(0.8), text.CENTRE)
+    elif row.initiative or not row.owes:
+        text.draw(painter, box, row.initiative or "–", "faint", theme.font(0.87), text.CENTRE)
+    else:
+        icons.draw(painter, box, "timer_sand", "faint", theme.em(0.85))
+
+
+def _paint_name(painter: QPainter, row: Row, box: QRectF, handles: bool) -> None:
+    small, font = theme.font(0.85), theme.font(bold=row.is_turn)
+    font.setStrikeOut(row.is_down)
+    font.setItalic(not row.is_player)
+    handle = row.handle if handles and len(row.handle) < 7 else ""
+    reserved = QFontMetrics(small).horizontalAdvance(handle) + 8 if handle else 0
+    # The end of a name is what tells Gnoll 1 from Gnoll 2.
+    shown = QFontMetrics(font).elidedText(row.name, Qt.TextElideMode.ElideMiddle, int(box.width() - reserved))
+    used = text.draw(painter, box, shown, "faint" if row.is_down else "text" if row.is_player else "foe", font)
+    text.draw(painter, box.adjusted(used + 6, 0, 0, 0), handle, "faint", small)

@@ -1,0 +1,188 @@
+"""The initiative board, on which anything can be corrected with a click."""
+
+from typing import Any
+
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QEvent,
+    QModelIndex,
+    QPersistentModelIndex,
+    QPoint,
+    QRectF,
+    QSize,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
+
+from rollkeeper.core import actions, effects, meters, roster
+from rollkeeper.core.board import Badge, Row
+from rollkeeper.core.display import Tracker
+from rollkeeper.ui.battle import board_row
+from rollkeeper.ui.battle.desk import Desk
+from rollkeeper.widgets import text, theme
+
+Index = QModelIndex | QPersistentModelIndex
+
+KEYS = {
+    "Click": "Takes one from HP, Inspiration or uses; ends an effect; in the margin, gives the turn.",
+    "Right-click": "Gives one back. On a name, opens the menu.",
+    "- and +": "Corrects the selected one's HP.",
+    "Enter": "Opens the menu of corrections.",
+    "Delete": "Removes the selected one.",
+}
+
+
+def describe(row: Row) -> str:
+    standing = "their turn" if row.is_turn else "next" if row.is_next else ""
+    about = ", ".join(filter(None, (row.name, row.side, standing, row.initiative and f"initiative {row.initiative}")))
+    lines = (about, f"HP {row.health}", ", ".join(row.supplies), ", ".join(row.notes), *row.conditions)
+    return "\n".join(filter(None, lines))
+
+
+class _Model(QAbstractListModel):
+    rows: tuple[Row, ...] = ()
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return len(self.rows)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role == Qt.ItemDataRole.DisplayRole:
+            return self.rows[index.row()].name
+        return describe(self.rows[index.row()]) if role == Qt.ItemDataRole.AccessibleTextRole else None
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, view: "BoardView") -> None:
+        super().__init__(view)
+        self._view = view
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(0, board_row.height())
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        box, focused = QRectF(option.rect), option.state & QStyle.StateFlag.State_HasFocus
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if option.state & QStyle.StateFlag.State_MouseOver:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(theme.colour("raised"))
+            painter.drawRoundedRect(box, 6, 6)
+        self._view.row_layout.paint(painter, self._view.rows[index.row()], box)
+        if focused:
+            painter.setPen(theme.colour("text"))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+
+
+class BoardView(QListView):
+    menu_asked = Signal(int, QPoint)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(uniformItemSizes=True)
+        self._desk, self._model = desk, _Model(self)
+        self._followed: int | None = None
+        self.row_layout = board_row.RowLayout(desk.board)
+        self.setAccessibleName("Initiative board")
+        self.setModel(self._model)
+        self.setItemDelegate(_Delegate(self))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A correction leaves the keyboard in the command bar.
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
+        desk.changed.connect(self._refresh)
+
+    @property
+    def rows(self) -> tuple[Row, ...]:
+        return self._model.rows
+
+    def _refresh(self) -> None:
+        board = self._desk.board
+        self.row_layout = board_row.RowLayout(board)
+        if len(board.rows) == len(self.rows):
+            self._model.rows = board.rows
+            self.viewport().update()
+        else:
+            current, scrolled = self.currentIndex().row(), self.verticalScrollBar().value()
+            self._model.beginResetModel()
+            self._model.rows = board.rows
+            self._model.endResetModel()
+            self.setCurrentIndex(self._model.index(min(current, len(board.rows) - 1)))
+            self.doItemsLayout()
+            self.verticalScrollBar().setValue(scrolled)
+        if self._followed != self._desk.state.turn:
+            self.follow_turn()
+
+    def follow_turn(self) -> None:
+        self._followed = self._desk.state.turn
+        for place, row in enumerate(self.rows):
+            if row.is_turn:
+                self.scrollTo(self._model.index(min(place + 2, len(self.rows) - 1)))
+                self.scrollTo(self._model.index(place))
+
+    def take_keyboard(self) -> None:
+        """Starts from whoever's turn it is."""
+        self.setFocus()
+        self.setCurrentIndex(self._model.index(next((i for i, row in enumerate(self.rows) if row.is_turn), 0)))
+
+    def spots(self, place: int) -> list[board_row.Spot]:
+        return self.row_layout.spots(self.rows[place], QRectF(self.visualRect(self._model.index(place))))
+
+    def _under(self, point: QPoint) -> tuple[Row, Tracker | Badge | str] | None:
+        if not (index := self.indexAt(point)).isValid():
+            return None
+        what = next((spot.what for spot in self.spots(index.row()) if spot.box.contains(point)), "name")
+        return self.rows[index.row()], what
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if (found := self._under(event.position().toPoint())) is None:
+            return
+        (row, what), is_left = found, event.button() == Qt.MouseButton.LeftButton
+        if isinstance(what, Tracker):
+            self._desk.do(meters.correct, row.who, what.meter, -1 if is_left else 1)
+        elif is_left and isinstance(what, Badge):
+            self._desk.do(effects.clear, what.id, row.who)
+        elif is_left and what == "turn":
+            self._desk.do(actions.give_turn, row.who)
+        else:
+            self.menu_asked.emit(row.who, event.globalPosition().toPoint())
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        # Two quick clicks on HP are two corrections.
+        found = self._under(event.position().toPoint())
+        if found and isinstance(found[1], Tracker):
+            self.mousePressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if event.reason() == QContextMenuEvent.Reason.Keyboard:
+            self._open_menu()
+
+    def _open_menu(self) -> None:
+        if (index := self.currentIndex()).isValid():
+            self.menu_asked.emit(
+                self.rows[index.row()].who, self.viewport().mapToGlobal(self.visualRect(index).center())
+            )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        row = self.rows[self.currentIndex().row()] if self.currentIndex().isValid() else None
+        if row and event.text() in ("-", "+", "="):
+            self._desk.do(meters.correct, row.who, row.styled("health")[0].meter, -1 if event.text() == "-" else 1)
+        elif row and event.key() == Qt.Key.Key_Delete:
+            self._desk.do(roster.remove, row.who)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._open_menu()
+        else:
+            super().keyPressEvent(event)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and (found := self._under(event.pos())):
+            QToolTip.showText(event.globalPos(), text.tooltip(_tip(*found)), self)
+            return True
+        return super().viewportEvent(event)
+
+
+def _tip(row: Row, what: Tracker | Badge | str) -> str:
+    if isinstance(what, Tracker):
+        return f"{what.label}: {what.value} of {what.maximum}\nClick to take one, right-click to give one back."
+    if isinstance(what, Badge):
+        return f"{what.name} {what.ends}\nClick to end it for {row.name}."
+    return f"Click to make it {row.name}'s turn." if what == "turn" else describe(row)

@@ -1,0 +1,108 @@
+"""The command bar. As the host types, the notice line shows what Enter will do."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+
+from rollkeeper.core import exchanges, turns
+from rollkeeper.core.errors import Refusal
+from rollkeeper.core.language import verbs
+from rollkeeper.core.language.completion import Completion, complete
+from rollkeeper.core.language.line import is_blank
+from rollkeeper.ui.battle.desk import Desk, gist
+from rollkeeper.ui.battle.paste_field import PasteField
+from rollkeeper.widgets import icons, text, theme
+
+_MOST_SUGGESTIONS = 8
+
+
+class CommandBar(PasteField):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.setProperty("role", "command")
+        self.setAccessibleName("Command bar")
+        self.setFont(theme.font(1.15))
+        self.addAction(icons.icon("chevron_right", "gold"), self.ActionPosition.LeadingPosition)
+        self._history: list[str] = []
+        self._recalled = 0
+        self._completion, self._cycled = Completion(0, ()), -1
+        self.textEdited.connect(self._suggest)
+        self.returnPressed.connect(self._submit)
+        self.tab_pressed.connect(self._complete)
+        desk.overruled.connect(self.clear)
+        desk.changed.connect(self._show_example)
+
+    def _show_example(self) -> None:
+        state, board = self.desk.state, self.desk.board
+        acting = board.next if turns.is_spent(state, self.desk.system) else board.turn
+        foe = next((row for row in board.rows if acting and row.side != acting.side and not row.is_down), None)
+        if exchanges.ready(state):
+            example = "Enter resolves it"
+        elif state.blocking:
+            example = 'The kept dice, as in "17 4"'
+        elif state.round:
+            example = f'Target and dice, as in "{foe.handle if foe and foe.handle else "g2"} 17 4"'
+        else:
+            step = "start now" if state.exchanges else "start" if board.rows else "add Aria party"
+            example = f'A command, such as "{step}"'
+        self.setPlaceholderText(f"{example}. Ctrl+V takes chat.")
+
+    def _suggest(self) -> None:
+        self._completion, self._cycled = complete(self.desk.encounter.table(), self.text()), -1
+        self._preview()
+
+    def _preview(self) -> None:
+        line, encounter = self.text(), self.desk.encounter
+        if is_blank(line) or line.strip().casefold() in verbs.OUTER:
+            self.desk.notices.hint(verbs.OUTER.get(line.strip().casefold(), ""))
+            return
+        try:
+            _, lines = encounter.preview(encounter.command_for(line))
+            hint = f"Enter: {gist(lines)}"
+        except Refusal as refusal:
+            unfinished = self._ghost() or line.endswith(" ")
+            options = "   ".join(self._completion.words[:_MOST_SUGGESTIONS])
+            hint = (
+                f"Tab: {options}" if options and unfinished else (unfinished and self._completion.usage) or str(refusal)
+            )
+        self.desk.notices.hint(hint)
+
+    def _ghost(self) -> str:
+        """The rest of the likeliest word."""
+        begun, words = self.text()[self._completion.start :].lstrip('"'), self._completion.words
+        return words[0].strip('"')[len(begun) :] if words and begun and self._cycled < 0 else ""
+
+    def _complete(self) -> None:
+        """Each Tab puts in the next word that fits."""
+        if words := self._completion.words:
+            self._cycled = (self._cycled + 1) % len(words)
+            self.setText(f"{self.text()[: self._completion.start]}{words[self._cycled]} ")
+            if len(words) == 1:
+                self._suggest()
+            else:
+                self._preview()
+
+    def _submit(self) -> None:
+        line = self.text().strip()
+        if not line and exchanges.ready(self.desk.state, partly=True):
+            self.desk.enter("resolve")
+        elif line and self.desk.enter(line):
+            self._history.append(line)
+            self._recalled = len(self._history)
+            self._completion = Completion(0, ())
+            self.clear()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            step = -1 if event.key() == Qt.Key.Key_Up else 1
+            self._recalled = max(0, min(self._recalled + step, len(self._history)))
+            self.setText([*self._history, ""][self._recalled])
+            self._suggest()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.hasFocus() and self.cursorPosition() == len(self.text()) and (ghost := self._ghost()):
+            with QPainter(self) as painter:
+                box = self.rect().adjusted(self.cursorRect().center().x() + 1, 0, 0, 0)
+                text.draw(painter, box, ghost, "faint", self.font())

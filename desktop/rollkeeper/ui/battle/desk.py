@@ -1,0 +1,123 @@
+"""The one route by which the battle's widgets change the encounter, and learn that it has changed."""
+
+from collections.abc import Callable, Sequence
+from typing import Concatenate, ParamSpec
+
+from PySide6.QtCore import QObject, Signal
+
+from rollkeeper.app import announcing, pasting
+from rollkeeper.app.encounter import Encounter
+from rollkeeper.app.workspace import Workspace
+from rollkeeper.core import tray
+from rollkeeper.core.board import board_of
+from rollkeeper.core.errors import RollkeeperError, RuleRefusal
+from rollkeeper.core.events import Logged
+from rollkeeper.core.state import State
+from rollkeeper.core.system import RuleSystem
+from rollkeeper.core.table import Command, Events, Table
+from rollkeeper.widgets.notices import Notices
+from rollkeeper.wow import chat
+
+_P = ParamSpec("_P")
+AUTO_COPY = "auto-copy"
+
+
+class Desk(QObject):
+    changed = Signal()
+    overruled = Signal()
+
+    def __init__(self, workspace: Workspace, notices: Notices, parent: QObject) -> None:
+        super().__init__(parent)
+        self.workspace, self.notices = workspace, notices
+        self.board = board_of(self.state, self.system)
+        self._shown: State | None = None
+
+    @property
+    def encounter(self) -> Encounter:
+        return self.workspace.encounter
+
+    @property
+    def state(self) -> State:
+        return self.encounter.state
+
+    @property
+    def system(self) -> RuleSystem:
+        return self.encounter.system
+
+    def announce(self, *, always: bool = False) -> None:
+        if always or self.state is not self._shown:
+            self._shown = self.state
+            self.board = board_of(self.state, self.system)
+            self.changed.emit()
+
+    def do(self, command: Callable[Concatenate[Table, _P], Events], *args: _P.args, **kwargs: _P.kwargs) -> bool:
+        return self.run(lambda table: command(table, *args, **kwargs))
+
+    def run(self, command: Command, *, overrule: bool = False) -> bool:
+        return self._step(lambda: self.encounter.do(command, overrule=overrule), command)
+
+    def enter(self, line: str) -> bool:
+        if (word := line.strip().casefold()) in ("undo", "redo"):
+            return self.undo() if word == "undo" else self.redo()
+        return self._step(lambda: self.encounter.enter(line), self.encounter.command_for(line))
+
+    def paste(self, text: str) -> bool:
+        return self.do(pasting.paste_rolls, chat.find_rolls(text))
+
+    def _step(self, step: Callable[[], Sequence[Logged]], again: Command) -> bool:
+        try:
+            self._tell(step())
+        except RuleRefusal as refusal:
+            self.notices.warn(str(refusal), ("Overrule", lambda: self._overrule(again)))
+            return False
+        except RollkeeperError as error:
+            self.notices.warn(str(error))
+            return False
+        finally:
+            self.announce()
+        return True
+
+    def _overrule(self, command: Command) -> None:
+        if self.run(command, overrule=True):
+            self.overruled.emit()
+
+    def _tell(self, lines: Sequence[Logged]) -> None:
+        results = [line.text for line in lines if line.tone == "result"]
+        if results and self.workspace.database.setting(AUTO_COPY, False):
+            self.notices.copy([announcing.result_line(results, self.state, self.system)])
+        else:
+            self.notices.say(gist(lines))
+
+    def undo(self) -> bool:
+        return self._travel("Undone", self.encounter.undo)
+
+    def redo(self) -> bool:
+        return self._travel("Redone", self.encounter.redo)
+
+    def _travel(self, word: str, move: Callable[[], Sequence[Logged]]) -> bool:
+        before = self.state
+        with self.notices.guarding():
+            self.notices.say(f"{word}: {gist(move())}")
+        self.announce()
+        return self.state is not before
+
+    def switch(self, change: Callable[[], object], message: str = "") -> None:
+        """Opens another encounter."""
+        with self.notices.guarding():
+            change()
+            self.notices.say(message)
+        self.announce()
+
+    def remember_roller(self, roller: str, *, name: str | None = None, host: bool = False) -> None:
+        with self.notices.guarding():
+            self.workspace.remember_roller(roller, name=name, host=host)
+            self.do(tray.pick_up)
+        self.announce(always=True)
+
+
+def gist(lines: Sequence[Logged]) -> str:
+    """The lines of a step that matter most, short enough for the notice line."""
+    for tones in (("overrule", "result"), ("action",), ("note", "turn", "dice")):
+        if chosen := [line.text for line in lines if line.tone in tones]:
+            return " ".join(chosen[:3]) + (f" (And {len(chosen) - 3} more.)" if len(chosen) > 3 else "")
+    return " ".join(line.text for line in lines)

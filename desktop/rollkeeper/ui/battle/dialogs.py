@@ -1,0 +1,121 @@
+"""The battle's few forms."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QButtonGroup, QComboBox, QDialog, QListView, QPushButton, QRadioButton, QWidget
+
+from rollkeeper.core import roster
+from rollkeeper.core.model import PARTY
+from rollkeeper.core.table import Events, Table
+from rollkeeper.ui.battle.desk import Desk
+from rollkeeper.ui.characters.library_list import LibraryList
+from rollkeeper.ui.page import views_of
+from rollkeeper.widgets import theme
+from rollkeeper.widgets.controls import button, field
+from rollkeeper.widgets.layouts import STRETCH, Item, column, row
+from rollkeeper.widgets.text import Label
+
+FOES = "foes"
+
+
+class _Form(QDialog):
+    """Stays open, with the reason, if its command is refused."""
+
+    def __init__(self, parent: QWidget, desk: Desk, title: str) -> None:
+        super().__init__(parent)
+        self.desk, self.fault = desk, Label(wrap=True)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def _submit(self, text: str, attempt: Callable[[], bool], role: str = "primary") -> QPushButton:
+        def submit() -> None:
+            if attempt():
+                self.accept()
+            else:
+                self.fault.say(self.desk.notices.text, "bad")
+
+        made = button(text, submit, role=role)
+        made.setDefault(role == "primary")
+        return made
+
+    def _lay_out(self, body: list[Item], *buttons: QPushButton) -> None:
+        footer = row(STRETCH, button("Close", self.reject), *buttons)
+        self.setLayout(column(*body, self.fault, footer, spacing=10, margin=14))
+        self.fault.hide()
+
+
+class CombatantDialog(_Form):
+    def __init__(self, parent: QWidget, desk: Desk, who: int) -> None:
+        super().__init__(parent, desk, "Edit a combatant")
+        combatant = desk.state.combatants[who]
+        self.name, self.side = field("Name", text=combatant.name), field("Side", text=combatant.side)
+        self.form = views_of(desk.system.key).sheet_form(combatant)
+
+        def apply() -> bool:
+            return desk.do(
+                roster.edit, who, {"name": self.name.text(), "side": self.side.text(), **self.form.options()}
+            )
+
+        heading = row(Label("Name"), (self.name, 2), Label("Side"), (self.side, 1))
+        sides = Label(f'The side "{PARTY}" is the players. Different sides are enemies.', "small")
+        self._lay_out([heading, sides, self.form], self._submit("Apply", apply))
+
+
+class CheckDialog(_Form):
+    def __init__(self, parent: QWidget, desk: Desk, who: int | None) -> None:
+        super().__init__(parent, desk, "Skill check")
+        self.who = QComboBox()
+        self.who.setAccessibleName("Who rolls")
+        for combatant in desk.state.lineup():
+            self.who.addItem(combatant.name, combatant.id)
+        self.who.setCurrentIndex(max(0, self.who.findData(who)))
+        self.form = views_of(desk.system.key).check_form()
+        ask = self._submit("Ask for the roll", lambda: desk.run(self.form.command(self.who.currentData())))
+        self._lay_out([row(Label("Who rolls"), (self.who, 1)), self.form], ask)
+
+
+class RulesDialog(_Form):
+    def __init__(self, parent: QWidget, desk: Desk) -> None:
+        super().__init__(parent, desk, "House rules")
+        advice = "Where the published rules are silent, the first choice is our ruling. A change applies at once."
+        body: list[Item] = [Label(advice, "dim", wrap=True)]
+        for switch in desk.system.switches:
+            group, options = QButtonGroup(self), []
+            for value, meaning in switch.values.items():
+                option = QRadioButton(meaning)
+                option.setChecked(value == desk.state.rules.get(switch.name, switch.default))
+                option.clicked.connect(partial(self._set, switch.name, value))
+                group.addButton(option)
+                options.append(option)
+            body.append(column(Label(f"{switch.title} ({switch.ruling})", "strong"), *options, spacing=3))
+        self._lay_out(body)
+
+    def _set(self, name: str, value: str, _checked: bool = False) -> None:
+        self.desk.do(roster.set_rule, name, value)
+
+
+class LibraryDialog(_Form):
+    def __init__(self, parent: QWidget, desk: Desk) -> None:
+        super().__init__(parent, desk, "Add from the library")
+        desk.workspace.library.refresh()
+        self.list = LibraryList(desk.workspace.library, desk.system.key)
+        self.list.view.setSelectionMode(QListView.SelectionMode.MultiSelection)
+        as_npcs = self._submit("Add as NPCs", partial(self._add, FOES), role="")
+        advice = row(Label("Click each one to add.", "dim"), STRETCH, button("Select all", self.list.view.selectAll))
+        self._lay_out([advice, (self.list, 1)], as_npcs, self._submit("Add to the party", partial(self._add, PARTY)))
+        self.resize(theme.em(24), theme.em(24))
+
+    def _add(self, side: str) -> bool:
+        keys = self.list.selected or (self.list.keys if len(self.list.keys) == 1 else [])
+        if not keys:
+            self.desk.notices.warn("Choose at least one character.")
+            return False
+
+        def add_all(table: Table) -> Events:
+            for key in keys:
+                character = self.desk.workspace.library.characters[key]
+                yield from roster.add(table, character.label, side, character=character)
+
+        return self.desk.run(add_all)

@@ -1,0 +1,125 @@
+"""One exchange in the resolver, open or just resolved."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QWidget
+
+from rollkeeper.core import actions, dice, exchanges, initiative
+from rollkeeper.core.display import Briefing
+from rollkeeper.core.model import Exchange, Question
+from rollkeeper.ui.battle.desk import Desk
+from rollkeeper.ui.battle.roll_row import RollRow
+from rollkeeper.widgets import theme
+from rollkeeper.widgets.controls import button, field
+from rollkeeper.widgets.dice import NumberPad
+from rollkeeper.widgets.layouts import Flow, column
+from rollkeeper.widgets.text import Label
+
+_LARGEST_PAD = 20
+
+
+class ExchangeCard(QFrame):
+    entered = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self._desk = desk
+        self._exchange, self._compact = Exchange(0, ""), False
+        self.briefing = Briefing("")
+        self.rows: list[RollRow] = []
+        self.title, self.outcome = Label(role="title", wrap=True), Label(wrap=True)
+        self._question = Label(role="strong", wrap=True)
+        self._rows, self._buttons, self._answers = Flow(gap=4), Flow(gap=4), Flow(gap=4)
+        self._pad_title, self.pad = Label(role="small"), NumberPad()
+        self.pad.picked.connect(self._pick)
+        asked = (self._rows, self._question, self._answers)
+        self._layout = column(self.title, *asked, self.outcome, self._pad_title, self.pad, self._buttons, margin=10)
+        self.setLayout(self._layout)
+
+    def show_exchange(self, exchange: Exchange, *, is_open: bool) -> None:
+        self._exchange = exchange
+        self.briefing = exchanges.brief(self._desk.state, self._desk.system, exchange)
+        theme.set_mood(self, "open" if is_open else "")
+        owing = sum(bool(roll.owed) for roll in exchange.rolls)
+        is_long = len(exchange.rolls) > 3
+        self.title.setText(self.briefing.title + (f" ({owing} to come)" if is_long and owing else ""))
+        self.outcome.say(self.briefing.outcome if is_open else "")
+
+        compact = exchange.kind in initiative.KINDS
+        kept = self.rows[: len(exchange.rolls)] if compact == self._compact else []
+        self._compact = compact
+        self.rows = kept + [self._new_row() for _ in exchange.rolls[len(kept) :]]
+        for index, roll_row in enumerate(self.rows):
+            roll_row.show_roll(exchange, index, self.briefing, is_open=is_open)
+        self._rows.cell = theme.em(10.5 if compact else 100)
+        self._rows.set_items(self.rows)
+
+        first = next((roll for roll in exchange.rolls if roll.owed), None)
+        has_pad = (
+            first is not None and first.sides <= _LARGEST_PAD and not is_long and exchange is self._desk.state.stack[0]
+        )
+        self.pad.setHidden(not has_pad)
+        self._pad_title.say("")
+        if first is not None and has_pad:
+            self.pad.set_sides(first.sides)
+            which = "kept " if first.owed == first.count > 1 else ""
+            self._pad_title.say(f"Or click {self._desk.state.name(first.who)}'s {which}{first.purpose} die:")
+        self._show_question(next((q for q in exchange.questions if q.answer is None and is_open), None))
+        # In a long list the buttons go first, where they are in view.
+        self._layout.insertWidget(1 if is_long else -1, self._buttons)
+        self._buttons.setHidden(not is_open)
+        self._buttons.set_items(self._make_buttons() if is_open else [])
+
+    def _new_row(self) -> RollRow:
+        roll_row = RollRow(self._desk, compact=self._compact)
+        roll_row.entered.connect(self.entered)
+        return roll_row
+
+    def first_owed(self) -> RollRow | None:
+        return next((row for row, roll in zip(self.rows, self._exchange.rolls, strict=True) if roll.owed), None)
+
+    def _pick(self, number: int) -> None:
+        index = next(index for index, roll in enumerate(self._exchange.rolls) if roll.owed)
+        self._desk.do(actions.enter_dice, self._exchange.id, index, [number])
+
+    def _show_question(self, question: Question | None) -> None:
+        self._question.say(question.prompt if question else "")
+        self._answers.setHidden(question is None)
+        answers: list[QWidget] = []
+        if question is not None and question.kind == "choice":
+            answers += [button(choice, partial(self._desk.do, dice.answer, choice)) for choice in question.choices]
+        elif question is not None:
+            entry = field(question.prompt, question.default or "Answer, then Enter")
+            entry.returnPressed.connect(lambda: self._desk.do(dice.answer, entry.text()))
+            answers.append(entry)
+        self._answers.set_items(answers)
+
+    def _make_buttons(self) -> list[QWidget]:
+        exchange, do, state = self._exchange, self._desk.do, self._desk.state
+        owed = [index for index, roll in enumerate(exchange.rolls) if roll.owed]
+        npcs = [index for index in owed if not state.combatants[exchange.rolls[index].who].is_player]
+        made: list[QWidget] = []
+        if exchange.complete:
+            made.append(button("Resolve", partial(do, exchanges.resolve_if_complete, exchange.id), "check", "primary"))
+        elif exchange.kind == initiative.ARRIVAL:
+            made.append(button("Place last", partial(do, initiative.start_now), tip="Without waiting for the roll"))
+        elif exchange.kind in initiative.KINDS:
+            tip = "Missing rollers go last, and Rollkeeper breaks the ties"
+            made.append(button("Start now", partial(do, initiative.start_now), "play", "primary", tip))
+        if exchange.partly_ready and not exchange.complete:
+            tip = "The others can roll later; play goes on"
+            made.append(
+                button("Apply those in", partial(do, exchanges.resolve_one, exchange.id), "check", "primary", tip)
+            )
+        if 1 < len(npcs) < len(owed):
+            made.append(button("Roll for NPCs", partial(do, actions.roll_dice, exchange.id, npcs), "dice_d20"))
+        if owed:
+            made.append(button("Roll the rest", partial(do, actions.roll_dice, exchange.id, owed), "dice_multiple"))
+        if len(strikes := self.briefing.strikes) == 1:
+            made.append(button("Hit", partial(do, exchanges.rule_on, exchange.id, strikes), tip="A hit, without dice"))
+        if strikes:
+            made.append(button("Miss", partial(do, exchanges.rule_on, exchange.id, []), tip="Nobody is hit"))
+        made.append(button("Cancel", partial(do, exchanges.cancel, exchange.id), tip="It never happened"))
+        return made

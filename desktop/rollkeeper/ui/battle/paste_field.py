@@ -1,0 +1,37 @@
+"""A line of text in the battle. Chat pasted into it goes to the battle, and so does Undo while it is empty."""
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QLineEdit
+
+from rollkeeper.ui.battle.desk import Desk
+from rollkeeper.wow import chat
+
+
+def _is_chat(text: str) -> bool:
+    """Several lines are never run as commands."""
+    return len(text.strip().splitlines()) != 1 or bool(chat.find_rolls(text))
+
+
+class PasteField(QLineEdit):
+    tab_pressed = Signal()  # With text in the field; an empty one passes the focus on as usual.
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+
+    def _belongs_to_the_battle(self, event: QKeyEvent) -> bool:
+        keys = QKeySequence.StandardKey
+        if event.matches(keys.Paste):
+            return _is_chat(QGuiApplication.clipboard().text())
+        return not self.text() and (event.matches(keys.Undo) or event.matches(keys.Redo))
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent):
+            if event.type() == QEvent.Type.ShortcutOverride and self._belongs_to_the_battle(event):
+                event.ignore()
+                return False
+            if event.type() == QEvent.Type.KeyPress and event.key() == Qt.Key.Key_Tab and self.text():
+                self.tab_pressed.emit()
+                return True
+        return super().event(event)

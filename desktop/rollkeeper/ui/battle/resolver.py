@@ -1,0 +1,132 @@
+"""The middle of the battle: what is owed, what just happened, and what can be done next."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from rollkeeper.core import engine, initiative, roster
+from rollkeeper.ui.battle.action_picker import ActionPicker
+from rollkeeper.ui.battle.desk import Desk
+from rollkeeper.ui.battle.exchange_card import ExchangeCard
+from rollkeeper.ui.battle.tray_panel import TrayPanel
+from rollkeeper.widgets.controls import button
+from rollkeeper.widgets.empty import empty_state
+from rollkeeper.widgets.layouts import STRETCH, Flow, column, discard, frame, scrolling
+from rollkeeper.widgets.outcome_table import OutcomeTableView
+from rollkeeper.widgets.text import Label
+
+
+class Resolver(QWidget):
+    sample_asked = Signal()
+    done_entering = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self.is_strip = desk, False
+        self.cards: list[ExchangeCard] = []
+        self.tray, self.picker, self.table = TrayPanel(desk), ActionPicker(desk), OutcomeTableView()
+        self.last, self.result = ExchangeCard(desk), Label(wrap=True)
+        self.result.setContentsMargins(10, 0, 10, 0)
+        self.picker.declared.connect(self._focus_dice)
+
+        self._nobody = empty_state(
+            "sword_cross",
+            "Host a battle",
+            "Add the players and the NPCs, then ask for initiative. Or paste the raid's rolls with Ctrl+V, "
+            "and add the players from those.",
+            button("Try the sample battle", self.sample_asked.emit, "sword_cross"),
+        )
+        self._unstarted = empty_state(
+            "dice_multiple",
+            "Ready when you are",
+            "Everyone rolls for initiative in the game. Type the numbers, or paste the chat with Ctrl+V.",
+            button("Ask for initiative", self._start, "play", "primary"),
+        )
+        self.victory, again = Label(role="title", wrap=True), Flow(gap=4)
+        again.set_items(
+            [
+                button(
+                    "New battle",
+                    lambda: desk.do(roster.new_battle),
+                    "restart",
+                    "primary",
+                    "The party stays, refilled",
+                ),
+                button("New battle, wounds kept", lambda: desk.do(roster.new_battle, keep_wounds=True)),
+            ]
+        )
+        self._won = frame(column(self.victory, again, margin=10), "card")
+        fixed = (self.tray, self._won, (self._nobody, 100), (self._unstarted, 100))
+        self._layout = column(*fixed, self.result, self.last, self.picker, self.table, STRETCH, spacing=8)
+        self._first_movable = len(fixed)
+        self._scroll = scrolling(self._layout)
+        self.setLayout(column(self._scroll))
+        self._top: object = None
+        desk.changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        state, board = self._desk.state, self._desk.board
+        stack, last = state.stack, state.last.exchange if state.last and state.last_is_fresh else None
+        self.tray.refresh()
+        self._nobody.setHidden(bool(board.rows))
+        self._unstarted.setHidden(not board.rows or initiative.has_started(state) or bool(stack))
+        self._won.setHidden(board.winner is None)
+        self.victory.setText(engine.victory(board.winner) if board.winner else "")
+        self.result.say(self._latest_result())
+
+        while len(self.cards) > len(stack):
+            discard(self.cards.pop())
+        while len(self.cards) < len(stack):
+            self.cards.append(ExchangeCard(self._desk))
+            self.cards[-1].entered.connect(self._focus_dice)
+        for card, exchange in zip(self.cards, stack, strict=True):
+            card.show_exchange(exchange, is_open=True)
+        self.last.setHidden(last is None)
+        if last is not None:
+            self.last.show_exchange(last, is_open=False)
+        if state.blocking is None and board.winner is None:
+            self.picker.refresh()
+        else:
+            self.picker.hide()
+
+        # The row that just applied stays lit while its follow-up is still to be rolled.
+        shown = [self.last] if last else []
+        table = next((card.briefing.table for card in shown + self.cards if card.briefing.table), None)
+        self.table.setHidden(table is None or self.is_strip)
+        if table is not None:
+            self.table.show_table(table)
+        self._arrange(is_short=last is not None and len(last.rolls) <= 2)
+        if (top := (state.turn, stack[0].id if stack else None)) != self._top:
+            self._top = top
+            self._scroll.verticalScrollBar().setValue(0)
+
+    def _latest_result(self) -> str:
+        steps = self._desk.encounter.log[-1:]
+        lines = [line.text for step in steps for line in step.lines if line.tone == "result"]
+        # Where room is short, the notice line says the same.
+        if self.is_strip or self._desk.state.blocking:
+            return ""
+        return " ".join(line for line in lines[-3:] if line != self.victory.text())
+
+    def _arrange(self, *, is_short: bool) -> None:
+        """What needs the host comes first; a short result stands above the next choice."""
+        order: list[QWidget] = [self.result, *self.cards, self.picker, self.table, self.last]
+        if is_short and not self.is_strip:
+            order = [*self.cards, self.last, self.result, self.picker, self.table]
+        for place, widget in enumerate(order, self._first_movable):
+            if self._layout.indexOf(widget) != place:
+                self._layout.removeWidget(widget)
+                self._layout.insertWidget(place, widget)
+
+    def _start(self) -> None:
+        if self._desk.do(initiative.start):
+            self._focus_dice()
+
+    def _focus_dice(self) -> None:
+        state = self._desk.state
+        owed = self.cards[0].first_owed() if self.cards and (state.blocking or not state.round) else None
+        if owed is None:
+            self.done_entering.emit()
+        else:
+            self.cards[0].show()
+            owed.entry.setFocus()
+            self._scroll.ensureWidgetVisible(owed, 0, 0)

@@ -1,0 +1,106 @@
+"""One roll in the resolver: who owes which dice and why, and the dice that are in."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QMenu, QWidget
+
+from rollkeeper.core import actions, dice, exchanges, names
+from rollkeeper.core.display import Briefing
+from rollkeeper.core.model import Exchange, Mode
+from rollkeeper.core.table import Events, Table
+from rollkeeper.ui.battle.desk import Desk
+from rollkeeper.ui.battle.paste_field import PasteField
+from rollkeeper.widgets import icons, theme
+from rollkeeper.widgets.controls import button, menu_button, menu_item
+from rollkeeper.widgets.dice import DiceTiles, faces_of
+from rollkeeper.widgets.layouts import column, row
+from rollkeeper.widgets.text import ElidedLabel, Label, set_tip
+
+_MODES: dict[Mode, str] = {
+    "advantage": "With advantage",
+    "normal": "Plain",
+    "disadvantage": "With disadvantage",
+}
+
+
+class RollRow(QWidget):
+    entered = Signal()
+
+    def __init__(self, desk: Desk, *, compact: bool) -> None:
+        super().__init__()
+        self._desk, self._compact = desk, compact
+        self._exchange = self._index = self.who = 0
+        self._shown: object = None
+        self.name, self.why = ElidedLabel(role="strong"), ElidedLabel(role="small")
+        self.verdict, self.tiles = Label(role="small"), DiceTiles(1.0 if compact else 1.4)
+        self.entry = PasteField(desk)
+        self.entry.setFont(theme.font(1.0 if compact else 1.25))
+        self.entry.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.entry.setFixedWidth(theme.em(2.9 if compact else 3.9))
+        self.entry.returnPressed.connect(self._submit)
+        self.entry.tab_pressed.connect(self._submit)
+        self.roll = button("", self._roll, "dice_d20", "flat", "Roll for them")
+        self.reroll = button("", self._reroll, "refresh")
+        self.reroll.setIcon(icons.icon("refresh", "orb"))
+        self.mode = menu_button("", self._fill_modes, "dots_vertical", "flat", "Change how it is rolled")
+        words = column(self.name, self.why, spacing=0)
+        self.setLayout(
+            row((words, 1), self.verdict, self.tiles, self.entry, self.roll, self.reroll, self.mode, spacing=4)
+        )
+        self.why.setHidden(compact)
+
+    def show_roll(self, exchange: Exchange, index: int, briefing: Briefing, *, is_open: bool) -> None:
+        state, system, roll = self._desk.state, self._desk.system, exchange.rolls[index]
+        offer = system.reroll_offer(state.combatants[roll.who]) if roll.who in state.combatants else None
+        latest = exchanges.rerollable(state, roll.who) if offer else None
+        offer = offer if latest and latest[0].id == exchange.id else None
+        name, verdict = state.name(roll.who), briefing.verdicts.get(index, "")
+        if (shown := (exchange.id, index, roll, name, verdict, offer, is_open)) == self._shown:
+            return
+        if (exchange.id, roll.who) != (self._exchange, self.who) or not roll.owed:
+            self.entry.clear()
+        self._shown, self._exchange, self._index, self.who = shown, exchange.id, index, roll.who
+
+        why = f"{roll.purpose} · {system.describe_roll(roll)}" + (f" · {', '.join(roll.why)}" if roll.why else "")
+        self.name.setText(name + (f" ({', '.join(roll.why)})" if self._compact and roll.why else ""))
+        self.why.setText(why)
+        set_tip(self, f"{name}: {why}")
+        mood = briefing.moods.get(index, "plain")
+        self.verdict.say(verdict, mood if mood != "plain" else "")
+        self.tiles.show_faces(faces_of(roll, mood))
+        self.entry.setAccessibleName(f"{name}'s {roll.purpose} roll")
+        self.entry.setPlaceholderText("kept" if roll.owed == roll.count > 1 else f"d{roll.sides}")
+        set_tip(self.entry, "Type the kept die, or both dice with a space between." if roll.owed > 1 else "")
+        self.entry.setHidden(not roll.owed)
+        self.roll.setHidden(not roll.owed)
+        self.mode.setHidden(self._compact or not is_open or roll.locked)
+        self.reroll.setHidden(offer is None)
+        if offer is not None:
+            self.reroll.setText(str(offer.left))
+            self.reroll.setAccessibleName(f"{offer.label} for {name}")
+            self.reroll.setEnabled(offer.left > 0)
+            set_tip(self.reroll, f"Spend {offer.label} to re-roll ({offer.left} left)")
+
+    def give(self, numbers: list[int]) -> None:
+        if self._desk.do(actions.enter_dice, self._exchange, self._index, numbers):
+            self.entered.emit()
+
+    def _submit(self) -> None:
+        with self._desk.notices.guarding():
+            if numbers := [names.whole_number(word, "A die") for word in self.entry.text().replace(",", " ").split()]:
+                self.give(numbers)
+        self.entry.selectAll()
+
+    def _roll(self) -> None:
+        self._desk.do(actions.roll_dice, self._exchange, [self._index])
+
+    def _reroll(self) -> None:
+        def reroll(table: Table, who: int) -> Events:
+            return table.system.reroll(table, table.state.combatants[who], None)
+
+        self._desk.do(reroll, self.who)
+
+    def _fill_modes(self, menu: QMenu) -> None:
+        for mode, title in _MODES.items():
+            menu_item(menu, title, partial(self._desk.do, dice.override, self.who, mode))

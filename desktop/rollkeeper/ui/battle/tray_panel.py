@@ -1,0 +1,107 @@
+"""Pasted rolls that nobody owed, waiting to be assigned or dropped."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QMenu, QWidget
+
+from rollkeeper.core import dice, names, roster, tray
+from rollkeeper.core.model import PARTY, Heard
+from rollkeeper.core.table import Events, Table
+from rollkeeper.ui.battle.desk import Desk
+from rollkeeper.widgets import theme
+from rollkeeper.widgets.controls import Handler, button, menu_button, menu_item, relabel
+from rollkeeper.widgets.layouts import STRETCH, column, frame, refill, row
+from rollkeeper.widgets.text import ElidedLabel, Label, literal, set_tip
+
+_SHOWN = 3
+
+
+class TrayPanel(QFrame):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        theme.set_mood(self, "warning")
+        self._desk, self._expanded = desk, False
+        self.title = Label(role="strong")
+        self._more = button("", self._toggle, role="flat")
+        self._enrol = button("", lambda: desk.do(self._add_players, self._strangers()), "plus", "flat")
+        drop = button("Drop all", lambda: desk.do(tray.drop, [heard.id for heard in desk.state.tray]), role="flat")
+        self._lines = column(spacing=2)
+        self.setLayout(
+            column(
+                row(self.title, STRETCH, self._enrol, self._more, drop, spacing=0),
+                self._lines,
+                margin=8,
+                spacing=2,
+            )
+        )
+
+    def refresh(self) -> None:
+        waiting = sorted(self._desk.state.tray, key=lambda heard: heard.stale)
+        self.setHidden(not waiting)
+        self._expanded = self._expanded and len(waiting) > _SHOWN
+        self.title.say(f"{names.counted(len(waiting), 'roll')} in the tray", "warning")
+        relabel(self._more, "Show fewer" if self._expanded else "Show all")
+        self._more.setHidden(len(waiting) <= _SHOWN)
+        strangers = self._strangers()
+        relabel(self._enrol, f"Add {len(strangers)} players")
+        self._enrol.setHidden(len(strangers) < 2)
+        refill(self._lines, [self._line(heard) for heard in (waiting if self._expanded else waiting[:_SHOWN])])
+
+    def _toggle(self) -> None:
+        self._expanded = not self._expanded
+        self.refresh()
+
+    def _is_stranger(self, roller: str) -> bool:
+        rollers = self._desk.encounter.rollers
+        return not tray.candidates(self._desk.state, rollers, roller) and names.fold(roller) not in rollers.hosts
+
+    def _strangers(self) -> list[str]:
+        heard = (heard.roller for heard in self._desk.state.tray if not heard.doubt)
+        return list({names.fold(roller): roller for roller in heard if self._is_stranger(roller)}.values())
+
+    def _add_players(self, table: Table, rollers: list[str]) -> Events:
+        for roller in rollers:
+            character = self._desk.workspace.library.named(roller, table.system.key)
+            yield from roster.add(table, roller, PARTY, character=character)
+
+    def _line(self, heard: Heard) -> QWidget:
+        desk = self._desk
+        why = tray.why_waiting(desk.encounter.table(), heard)
+        what = ElidedLabel(f"{heard.roller}: {heard.value} ({heard.low}–{heard.high})")
+        reason = ElidedLabel(why, "small")
+        line = row((column(what, reason, spacing=0), 1), spacing=4)
+        if suggestion := self._suggestion(heard):
+            line.addWidget(button(*suggestion))
+        line.addWidget(menu_button("Assign", partial(self._fill, heard), "menu_down"))
+        line.addWidget(button("", partial(desk.do, tray.drop, [heard.id]), "close", "flat", "Drop this roll"))
+        made = frame(line)
+        set_tip(made, why)
+        return made
+
+    def _suggestion(self, heard: Heard) -> tuple[str, Handler] | None:
+        desk, table = self._desk, self._desk.encounter.table()
+        if (owner := tray.reroller(table, heard)) and (offer := desk.system.reroll_offer(owner)):
+            return offer.label, partial(desk.do, tray.take_as_reroll, heard.id, owner.id)
+        if heard.doubt or not self._is_stranger(heard.roller):
+            return None
+        if len(alike := tray.likely(desk.state, heard.roller)) == 1:
+            return f"Is {alike[0].name[:16]}", partial(desk.remember_roller, heard.roller, name=alike[0].name)
+        return "Rolls for NPCs", partial(desk.remember_roller, heard.roller, host=True)
+
+    def _fill(self, heard: Heard, menu: QMenu) -> None:
+        desk, state, roller = self._desk, self._desk.state, heard.roller
+        own = {c.id for c in tray.candidates(state, desk.encounter.rollers, roller)}
+        owed = dict.fromkeys(roll.who for _, _, roll in state.owed_rolls())
+        for who in sorted(owed, key=lambda who: who not in own):
+            title = f"Use for {state.name(who)}'s {dice.owed_by(state, who)[2].purpose}"
+            menu_item(menu, title, partial(desk.do, tray.assign, heard.id, who))
+        if not owed:
+            menu.addAction("Nobody owes a die now").setEnabled(False)
+        menu.addSeparator()
+        menu_item(menu, f"{roller} rolls for the NPCs", partial(desk.remember_roller, roller, host=True))
+        known_as = menu.addMenu(literal(f"{roller} is"))
+        for combatant in state.lineup():
+            menu_item(known_as, combatant.name, partial(desk.remember_roller, roller, name=combatant.name))
+        if self._is_stranger(roller):
+            menu_item(menu, f"Add {roller} to the party", partial(desk.do, self._add_players, [roller]))

@@ -1,0 +1,1 @@
+"""The Characters page: the library, the builder and the ways into DiceMaster."""

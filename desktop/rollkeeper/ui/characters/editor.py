@@ -1,0 +1,72 @@
+"""One character: its name, its system's builder, and the ways into DiceMaster."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from rollkeeper.app import character_file
+from rollkeeper.core.character import Character, standing
+from rollkeeper.ui.characters.export_view import ExportView
+from rollkeeper.ui.page import Page, views_of
+from rollkeeper.widgets import theme
+from rollkeeper.widgets.controls import Choices, field
+from rollkeeper.widgets.layouts import STRETCH, column, row
+from rollkeeper.widgets.system_views import Builder
+from rollkeeper.widgets.text import Label, set_tip
+
+BUILD, EXPORT = range(2)
+_STANDINGS = {
+    "ready": ("✓ Legal and complete", "good"),
+    "draft": ("Draft", "warning"),
+    "illegal": ("Not legal", "bad"),
+}
+
+
+class Editor(QWidget):
+    edited = Signal(object, str)
+
+    def __init__(self, page: Page) -> None:
+        super().__init__()
+        self._page = page
+        self._key, self._character = 0, Character(system="")
+        self._builders: dict[str, Builder] = {}
+        self.name, self.realm = field("Character name"), field("Realm", "Realm (optional)")
+        self.name.setFont(theme.font(1.2, bold=True))
+        self.name.textEdited.connect(partial(self._write, "name"))
+        self.realm.textEdited.connect(partial(self._write, "realm"))
+        self.standing = Label(role="strong")
+        self.tabs = Choices(["Build", "Send to DiceMaster"], "tab", ["hammer_wrench", "export"])
+        self.tabs.chosen.connect(self._show)
+        self.export, self._stack = ExportView(page), QStackedWidget()
+        self._stack.addWidget(self.export)
+        heading = row((self.name, 3), (self.realm, 2), self.standing, STRETCH, self.tabs, spacing=10)
+        self.setLayout(column(heading, (self._stack, 1), spacing=8))
+
+    @property
+    def builder(self) -> Builder:
+        system = self._character.system
+        if system not in self._builders:
+            builder = self._builders[system] = views_of(system).builder(self._page.notices)
+            builder.edited.connect(self.edited)
+            self._stack.addWidget(builder)
+        return self._builders[system]
+
+    def show_character(self, key: int, character: Character) -> None:
+        self._key, self._character = key, character
+        for line, text in ((self.name, character.name), (self.realm, character.realm)):
+            if line.text() != text:
+                line.setText(text)
+        problems = character_file.problems(character)
+        self.standing.say(*_STANDINGS[standing(problems)])
+        set_tip(self.standing, "\n".join(problem.message for problem in problems))
+        self._show()
+
+    def _show(self) -> None:
+        self.builder.show_character(self._character)
+        if self.tabs.index == EXPORT:
+            self.export.show_character(self._key, self._character)
+        self._stack.setCurrentWidget(self.export if self.tabs.index == EXPORT else self.builder)
+
+    def _write(self, key: str, text: str) -> None:
+        self.edited.emit(self._character.model_copy(update={key: text}), key)

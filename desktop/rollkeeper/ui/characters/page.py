@@ -1,0 +1,155 @@
+"""The Characters page."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMenu, QStackedWidget
+
+from rollkeeper import systems
+from rollkeeper.app import character_file
+from rollkeeper.app.library import Opened
+from rollkeeper.app.library_history import History
+from rollkeeper.app.workspace import Workspace
+from rollkeeper.core import names
+from rollkeeper.core.character import Character
+from rollkeeper.ui.characters.editor import BUILD, Editor
+from rollkeeper.ui.characters.library_list import LibraryList
+from rollkeeper.ui.page import Page
+from rollkeeper.widgets import theme
+from rollkeeper.widgets.controls import action, action_button, button, menu_button, menu_item
+from rollkeeper.widgets.empty import empty_state
+from rollkeeper.widgets.layouts import STRETCH, column, frame, row
+from rollkeeper.widgets.notices import Notices
+
+
+class CharactersPage(Page):
+    battle_asked = Signal()
+    sample_battle_asked = Signal()
+
+    def __init__(self, workspace: Workspace, notices: Notices) -> None:
+        super().__init__(workspace, notices)
+        self._library, self._history = workspace.library, History(workspace.library)
+        self.key: int | None = workspace.database.setting("character")
+        self.setAcceptDrops(True)
+
+        new = action(self, "New character", self._new, "Ctrl+N", "plus")
+        open_ = action(self, "Open character files", self._open, "Ctrl+O", "folder_open_outline")
+        self._own = [
+            action(self, "Duplicate", self._duplicate, "Ctrl+D", "content_duplicate"),
+            action(self, "Save to a file", self._save, "Ctrl+S", "content_save_outline"),
+            action(self, "Delete", self._delete, "Ctrl+Shift+Del", "trash_can_outline"),
+        ]
+        self._undo = action(self, "Undo", lambda: self._act(self._history.undo), "Ctrl+Z", "undo")
+        self._redo = action(self, "Redo", lambda: self._act(self._history.redo), "Ctrl+Y Ctrl+Shift+Z", "redo")
+        self.list = LibraryList(self._library)
+        self.list.picked.connect(lambda key: self._act(lambda: key))
+        action(self, "Search characters", self.list.search.setFocus, "Ctrl+F")
+        self.editor = Editor(self)
+        self.editor.edited.connect(self._edit)
+
+        more = menu_button("", self._fill_menu, "dots_vertical", "flat", "More")
+        self.tools.setLayout(row(STRETCH, *map(action_button, (self._undo, self._redo))))
+        buttons = row(action_button(open_), *map(action_button, self._own), STRETCH, more, spacing=2)
+        side = frame(column(action_button(new, "New character", ""), (self.list, 1), buttons, margin=8), "panel")
+        side.setFixedWidth(theme.em(11.5))
+        self._welcome = empty_state(
+            "dice_d20",
+            "Welcome to Rollkeeper",
+            "Build a character and take it into DiceMaster, or host a battle from the rolls in raid chat.\n"
+            "Everything is stored as you go.",
+            button("Build a character", self._new, "hammer_wrench", "primary"),
+            button("Add the sample characters", self._add_samples, "account_multiple_plus"),
+            button("Try the sample battle", self.sample_battle_asked.emit, "sword_cross"),
+            button("Host a battle of my own", self.battle_asked.emit, "flag_variant"),
+        )
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self._welcome)
+        self._stack.addWidget(self.editor)
+        self.setLayout(row(side, (self._stack, 1), spacing=10, margin=10))
+
+    def activate(self) -> None:
+        self._library.refresh()
+        self._show()
+
+    def _show(self) -> None:
+        characters = self._library.characters
+        if self.key not in characters:
+            self.key = next(iter(self._library.search()), None)
+        self.list.refresh(self.key)
+        if self.key is not None:
+            self.editor.show_character(self.key, characters[self.key])
+        self._stack.setCurrentWidget(self._welcome if self.key is None else self.editor)
+        for own in self._own:
+            own.setEnabled(self.key is not None)
+        self._undo.setEnabled(self._history.can_undo)
+        self._redo.setEnabled(self._history.can_redo)
+
+    def _act(self, change: Callable[[], int | None]) -> None:
+        """Makes a change, then shows the character that it returns, if any."""
+        self.notices.say("")
+        with self.notices.guarding():
+            if (key := change()) not in (None, self.key):
+                self.key = key
+                self.workspace.database.set_setting("character", key)
+        self._show()
+
+    def _edit(self, character: Character, typing_in: str) -> None:
+        if (key := self.key) is not None:
+            self._act(lambda: self._history.change(key, character, typing_in))
+
+    def _new(self) -> None:
+        self.list.search.clear()
+        blank = systems.load(systems.DEFAULT).character_type.model_validate({})
+        self._act(lambda: self._library.add(blank))
+        self.editor.tabs.choose(BUILD)
+        self.editor.name.setFocus()
+
+    def _duplicate(self) -> None:
+        if (key := self.key) is not None:
+            self._act(lambda: self._library.duplicate(key))
+            self.editor.name.setFocus()
+            self.editor.name.selectAll()
+
+    def _delete(self) -> None:
+        def delete() -> None:
+            if self.key is not None:
+                label = self._library.characters[self.key].label
+                self._history.change(self.key, None)
+                self.notices.say(f"Deleted {label}.", ("Undo", self._undo.trigger))
+
+        self._act(delete)
+
+    def _save(self) -> None:
+        if self.key is not None:
+            character = self._library.characters[self.key]
+            self.save_file(character.label, "json", lambda path: character_file.write(path, character))
+
+    def _open(self) -> None:
+        self.open_files(self.choose_files("Open characters", "Characters (*.json)"))
+
+    def open_files(self, paths: list[Path]) -> None:
+        if paths:
+            self._act(lambda: self._report(self._library.open_files(paths)))
+
+    def _add_samples(self) -> None:
+        self._act(lambda: self._report(self.workspace.add_sample_characters(systems.DEFAULT)))
+
+    def _report(self, opened: Opened) -> int | None:
+        self.list.search.clear()
+        added = [self._library.characters[key].label for key in opened.added]
+        lines = [*([f"Added {names.listing(added)}."] if added else []), *opened.failures]
+        (self.notices.warn if opened.failures else self.notices.say)("\n".join(lines))
+        return next(iter(opened.added), None)
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        menu_item(menu, "Add the sample characters", self._add_samples, "account_multiple_plus")
+        restore = menu_item(menu, "Bring back the last deleted", lambda: self._act(self._library.undelete), "restore")
+        restore.setEnabled(self._library.can_undelete)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.open_files([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])

@@ -1,0 +1,78 @@
+"""Starting Qt, for the window and for the two commands that draw."""
+
+import os
+import sys
+from contextlib import closing
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from rollkeeper.app.encounter import Surroundings
+from rollkeeper.app.workspace import Workspace
+from rollkeeper.core.board import Board
+from rollkeeper.core.errors import RollkeeperError
+from rollkeeper.ui.battle import board_picture
+from rollkeeper.ui.window import MainWindow
+from rollkeeper.widgets import text, theme
+
+
+def _has_no_screen() -> bool:
+    named = any(os.environ.get(name) for name in ("QT_QPA_PLATFORM", "DISPLAY", "WAYLAND_DISPLAY"))
+    return sys.platform not in ("win32", "darwin") and not named
+
+
+def _application() -> QApplication:
+    if isinstance(running := QApplication.instance(), QApplication):
+        return running
+    application = QApplication(["rollkeeper", *(["-platform", "offscreen"] if _has_no_screen() else [])])
+    application.setApplicationName("Rollkeeper")
+    theme.apply(application)
+    return application
+
+
+def open_window(home: Path, surroundings: Surroundings) -> int:
+    if _has_no_screen():
+        raise RollkeeperError("There is no display to open the window on. `rollkeeper --help` lists the commands.")
+    application = _application()
+    try:
+        workspace = Workspace(home, surroundings)
+    except RollkeeperError as error:
+        QMessageBox.critical(None, "Rollkeeper", text.tooltip(str(error)))
+        raise
+    with closing(workspace):
+        window = MainWindow(workspace)
+
+        def show_failure(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+            if isinstance(error, RollkeeperError):
+                window.notices.warn(str(error))
+            elif isinstance(error, KeyboardInterrupt):
+                window.close()
+            else:
+                sys.__excepthook__(kind, error, trace)
+                window.notices.warn(f"Something went wrong ({kind.__name__}: {error}). What was stored is safe.")
+
+        sys.excepthook = show_failure
+        window.show()
+        return application.exec()
+
+
+def draw_board(board: Board) -> bytes:
+    _application()
+    return board_picture.png(board)
+
+
+def _print_unless_offscreen_noise(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
+    if not message.startswith("This plugin does not support"):
+        print(message, file=sys.stderr)
+
+
+def smoke_test(folder: Path, surroundings: Surroundings) -> int:
+    from rollkeeper.ui.smoke_test import tour
+
+    qInstallMessageHandler(_print_unless_offscreen_noise)
+    _application()
+    for picture in tour(folder, surroundings):
+        print(picture)
+    return 0

@@ -1,0 +1,95 @@
+"""A tour of the window on the samples, in a scratch library, with a picture of each view."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
+
+from rollkeeper import systems
+from rollkeeper.app.encounter import Surroundings
+from rollkeeper.app.workspace import Workspace
+from rollkeeper.core import files
+from rollkeeper.core.errors import RollkeeperError
+from rollkeeper.ui.battle.page import BattlePage
+from rollkeeper.ui.characters.editor import EXPORT
+from rollkeeper.ui.characters.page import CharactersPage
+from rollkeeper.ui.quick_page import QuickPage
+from rollkeeper.ui.window import FULL_SIZE, STRIP_SIZE, MainWindow
+
+_CROWD = (
+    "Aldric Brisa Corwin Delia Eirik Fenna Garrick Hale Isolde Joren Kestrel Lyra Maren Niall Orla Perrin "
+    "Quill Rowan Sable Tamsin Ulric Vesna Wren Xanthe Yorick Zara Ания Jörg Élise Thessaly"
+)
+
+
+def tour(folder: Path, surroundings: Surroundings) -> Iterator[Path]:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise RollkeeperError(f"{folder}: cannot be created: {files.cause_of(folder, error)}.") from error
+    with tempfile.TemporaryDirectory() as home, closing(Workspace(Path(home), surroundings)) as workspace:
+        window = MainWindow(workspace)
+        window.resize(*FULL_SIZE)
+        window.show()
+        try:
+            for name in _visit(window):
+                for _ in range(4):  # Nested layouts settle one level a pass.
+                    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+                    QApplication.processEvents()
+                if window.notices.is_warning:
+                    raise RollkeeperError(f"The smoke test failed at {name}: {window.notices.text}")
+                if not window.grab().save(str(picture := folder / f"{name}.png")):
+                    raise RollkeeperError(f"{picture}: cannot be written.")
+                yield picture
+        finally:
+            window.close()
+            window.deleteLater()
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def _enter(battle: BattlePage, *lines: str) -> None:
+    for line in lines:
+        if not battle.desk.enter(line):
+            raise RollkeeperError(f"The smoke test failed at `{line}`: {battle.notices.text}")
+
+
+def _visit(window: MainWindow) -> Iterator[str]:
+    """Drives the window, yielding a name whenever there is something to see."""
+    yield "welcome"
+    window.go_to(BattlePage)
+    yield "battle-empty"
+    window.workspace.add_sample_characters(systems.DEFAULT)
+    characters = window.go_to(CharactersPage)
+    yield "builder"
+    characters.editor.tabs.choose(EXPORT)
+    for index, route in enumerate(characters.editor.export.route.buttons):
+        characters.editor.export.route.choose(index)
+        yield "export-" + "-".join(filter(str.isalpha, route.text().lower().replace("/", "").split()))
+    window.go_to(QuickPage)
+    yield "quick-roll"
+
+    battle = window.go_to(BattlePage)
+    battle.open_sample()
+    _enter(battle, "rally", "pack 20 6")
+    yield "battle-follow-up"
+    _enter(battle, "17 9")
+    yield "battle"
+    window.set_strip(True)
+    window.resize(*STRIP_SIZE)
+    yield "strip"
+    window.set_strip(False)
+    window.resize(*FULL_SIZE)
+
+    battle.desk.switch(lambda: window.workspace.new_encounter(systems.DEFAULT))
+    crowd = _CROWD.split()
+    _enter(battle, *(f'add {name} party traits="Heal, Taunt, Lucky"' for name in crowd))
+    _enter(battle, "add Gnoll x9 foes hp=3", 'add Warlord foes hp=40 traits="Attack All, Swift"', "start")
+    battle.desk.paste("\n".join(f"{name} rolls {97 - 3 * n} (1-100)" for n, name in enumerate([*crowd[:20], "Halvar"])))
+    yield "crowd-initiative"
+    _enter(battle, "drop", "start now")
+    yield "crowd"
+    _enter(battle, '"Attack All" 14 3 18 9')
+    yield "crowd-attack-all"

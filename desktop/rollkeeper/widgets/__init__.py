@@ -1,0 +1,1 @@
+"""The Qt kit that all views share."""

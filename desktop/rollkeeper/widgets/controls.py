@@ -1,0 +1,124 @@
+"""Buttons, fields, actions and menus, each made in one call."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QButtonGroup, QLineEdit, QMenu, QPushButton, QSpinBox, QWidget
+
+from rollkeeper.widgets import icons, theme
+from rollkeeper.widgets.layouts import row
+from rollkeeper.widgets.text import literal, set_tip, tooltip
+
+Handler = Callable[[], object]
+
+
+def button(text: str, on_click: Handler | None = None, glyph: str = "", role: str = "", tip: str = "") -> QPushButton:
+    """With no text, `tip` is also what a screen reader says."""
+    made = QPushButton(literal(text))
+    made.setProperty("role", role)
+    made.setAutoDefault(False)
+    made.setAccessibleName(text or tip)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keyboard where it was.
+    made.setCursor(Qt.CursorShape.PointingHandCursor)
+    set_tip(made, tip)
+    if glyph:
+        made.setIcon(icons.icon(glyph, "on_gold" if role == "primary" else "dim"))
+        made.setIconSize(QSize(theme.em(1), theme.em(1)))
+    if on_click is not None:
+        made.clicked.connect(lambda: on_click())  # noqa: PLW0108 (it drops Qt's `checked`)
+    return made
+
+
+def relabel(made: QPushButton, text: str) -> None:
+    made.setText(literal(text))
+    made.setAccessibleName(text)
+
+
+def action(owner: QWidget, text: str, handler: Handler, shortcut: str = "", glyph: str = "") -> QAction:
+    """Declared once for its menu, its button and its shortcut, which works while `owner` is shown."""
+    made = QAction(literal(text), owner)
+    made.setShortcuts([QKeySequence(keys) for keys in shortcut.split()])
+    if glyph:
+        made.setIcon(icons.icon(glyph))
+    made.triggered.connect(lambda: handler())  # noqa: PLW0108
+    owner.addAction(made)
+    return made
+
+
+def action_button(source: QAction, text: str = "", role: str = "flat") -> QPushButton:
+    keys = source.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    made = button(text, source.trigger, role=role, tip=source.text() + (f" ({keys})" if keys else ""))
+    made.setAccessibleName(text or source.text())
+    made.setIcon(source.icon())
+    made.setIconSize(QSize(theme.em(1), theme.em(1)))
+    made.setEnabled(source.isEnabled())
+    source.enabledChanged.connect(made.setEnabled)
+    return made
+
+
+def menu_item(menu: QMenu, text: str, handler: Handler, glyph: str = "", tip: str = "") -> QAction:
+    made = action(menu, text, handler, glyph=glyph)
+    if tip:
+        made.setToolTip(tooltip(tip))
+    return made
+
+
+def menu_button(
+    text: str, fill: Callable[[QMenu], object], glyph: str = "", role: str = "", tip: str = ""
+) -> QPushButton:
+    """Its menu is filled afresh each time it opens."""
+    made = button(text, None, glyph, role, tip)
+    menu = QMenu(made)
+
+    def refill() -> None:
+        for submenu in menu.findChildren(QMenu):
+            submenu.deleteLater()
+        menu.clear()
+        fill(menu)
+
+    menu.aboutToShow.connect(refill)
+    made.setMenu(menu)
+    return made
+
+
+def field(name: str, placeholder: str = "", text: str = "") -> QLineEdit:
+    made = QLineEdit(text)
+    made.setAccessibleName(name)
+    made.setPlaceholderText(placeholder or name)
+    return made
+
+
+def number_field(name: str, low: int, high: int, value: int, unset: str = "") -> QSpinBox:
+    """With `unset`, the lowest number shows as that word."""
+    made = QSpinBox()
+    made.setAccessibleName(name)
+    made.setRange(low, high)
+    made.setValue(value)
+    made.setSpecialValueText(unset)
+    return made
+
+
+class Choices(QWidget):
+    """A row of buttons of which one is on."""
+
+    chosen = Signal(int)
+
+    def __init__(self, titles: Sequence[str], role: str = "", glyphs: Sequence[str] = ()) -> None:
+        super().__init__()
+        self.buttons = [button(title, None, glyphs[i] if glyphs else "", role) for i, title in enumerate(titles)]
+        self._group = QButtonGroup(self)
+        for index, each in enumerate(self.buttons):
+            each.setCheckable(True)
+            self._group.addButton(each, index)
+        self.buttons[0].setChecked(True)
+        self._group.idClicked.connect(self.chosen)
+        self.setLayout(row(*self.buttons, spacing=2 if role else 4))
+
+    @property
+    def index(self) -> int:
+        return self._group.checkedId()
+
+    def choose(self, index: int) -> None:
+        self.buttons[index].setChecked(True)
+        self.chosen.emit(index)

@@ -1,0 +1,45 @@
+"""Icons, drawn from the Material Design icon font."""
+
+from functools import cache
+
+from fonticon_mdi7 import MDI7
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QFont, QFontDatabase, QIcon, QPainter, QPixmap
+
+from rollkeeper.widgets.theme import colour
+
+_PIXMAP_SIZES = (16, 24, 32, 64)
+
+
+@cache
+def _font(pixels: int) -> QFont:
+    sized = QFont(_family())
+    sized.setPixelSize(pixels)
+    return sized
+
+
+@cache
+def _family() -> str:
+    return QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(MDI7.__font_file__))[0]
+
+
+def draw(painter: QPainter, box: QRect | QRectF, glyph: str, tint: str, pixels: int | None = None) -> None:
+    painter.save()
+    painter.setFont(_font(pixels or round(min(box.width(), box.height()))))
+    painter.setPen(colour(tint))
+    # The attribute is "font name.glyph".
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, getattr(MDI7, glyph)[-1])
+    painter.restore()
+
+
+@cache
+def icon(glyph: str, tint: str = "dim") -> QIcon:
+    made = QIcon()
+    for size in _PIXMAP_SIZES:
+        for mode, shade in ((QIcon.Mode.Normal, tint), (QIcon.Mode.Disabled, "line")):
+            pixmap = QPixmap(size, size)
+            pixmap.fill(Qt.GlobalColor.transparent)
+            with QPainter(pixmap) as painter:
+                draw(painter, pixmap.rect(), glyph, shade, round(size * 0.9))
+            made.addPixmap(pixmap, mode)
+    return made

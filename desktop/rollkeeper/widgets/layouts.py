@@ -1,0 +1,129 @@
+"""Arranging widgets."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLayout,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+STRETCH = None
+_Part = QWidget | QLayout
+Item = _Part | tuple[_Part, int] | None
+_Box = TypeVar("_Box", bound=QBoxLayout)
+
+
+def _filled(box: _Box, items: Sequence[Item], spacing: int, margin: int) -> _Box:
+    box.setSpacing(spacing)
+    box.setContentsMargins(margin, margin, margin, margin)
+    for item in items:
+        part, stretch = item if isinstance(item, tuple) else (item, 0)
+        if part is None:
+            box.addStretch(1)
+        elif isinstance(part, QWidget):
+            box.addWidget(part, stretch)
+        else:
+            box.addLayout(part, stretch)
+    return box
+
+
+def row(*items: Item, spacing: int = 6, margin: int = 0) -> QHBoxLayout:
+    """An item is a widget or layout, one of those paired with its stretch, or STRETCH."""
+    return _filled(QHBoxLayout(), items, spacing, margin)
+
+
+def column(*items: Item, spacing: int = 6, margin: int = 0) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), items, spacing, margin)
+
+
+def frame(layout: QLayout, role: str = "clear") -> QFrame:
+    made = QFrame()
+    made.setProperty("role", role)
+    made.setLayout(layout)
+    return made
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setWidget(frame(layout))
+    return area
+
+
+def discard(widget: QWidget) -> None:
+    """Safe from inside the widget's own signal."""
+    widget.hide()
+    widget.deleteLater()
+
+
+def refill(box: QBoxLayout, widgets: Sequence[QWidget]) -> None:
+    while item := box.takeAt(0):
+        if old := item.widget():
+            discard(old)
+    for widget in widgets:
+        box.addWidget(widget)
+        widget.show()
+
+
+class Flow(QWidget):
+    """Widgets that wrap like words. With `cell`, they form equal columns at least that wide."""
+
+    def __init__(self, cell: int = 0, gap: int = 6) -> None:
+        super().__init__()
+        self.cell, self._gap = cell, gap
+        self.items: list[QWidget] = []
+        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+
+    def set_items(self, items: Sequence[QWidget]) -> None:
+        for old in self.items:
+            if old not in items:
+                discard(old)
+        self.items = list(items)
+        for item in self.items:
+            if item.parentWidget() is not self:
+                item.setParent(self)
+                item.show()
+        self._arrange()
+        self.updateGeometry()
+
+    def _places(self, width: int) -> list[QRect]:
+        gap, places = self._gap, []
+        columns = max(1, (width + gap) // (self.cell + gap))
+        cell = (width + gap) // columns - gap
+        sizes = [item.sizeHint() for item in self.items]
+        heights = [item.heightForWidth(cell) for item in self.items if self.cell and item.hasHeightForWidth()]
+        height = max(heights or [size.height() for size in sizes], default=0)
+        x = y = 0
+        for size in sizes:
+            own = cell if self.cell else min(size.width(), width)
+            if x and x + own > width:
+                x, y = 0, y + height + gap
+            places.append(QRect(x, y, own, height))
+            x += own + gap
+        return places
+
+    def _arrange(self) -> None:
+        for item, place in zip(self.items, self._places(self.width()), strict=True):
+            item.setGeometry(place)
+
+    def heightForWidth(self, width: int) -> int:
+        return self._places(width)[-1].bottom() + 1 if self.items else 0
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.cell, self.heightForWidth(self.width()))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()

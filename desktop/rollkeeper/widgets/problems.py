@@ -1,0 +1,17 @@
+"""A character's problems, shown where they occur."""
+
+from collections.abc import Iterable
+
+from rollkeeper.core.character import Problem
+from rollkeeper.widgets.text import Label
+
+
+class ProblemLabel(Label):
+    def __init__(self) -> None:
+        super().__init__(role="small", wrap=True)
+        self.hide()
+
+    def show_problems(self, problems: Iterable[Problem], place: str) -> None:
+        here = [p for p in problems if p.place == place or p.place.startswith(f"{place}.")]
+        mood = "bad" if any(p.severity == "illegal" for p in here) else "warning"
+        self.say("\n".join(problem.message for problem in here), mood)

@@ -1,0 +1,80 @@
+"""Labels and tooltips that show text as it is. Qt would otherwise read a name like <b> as markup."""
+
+import html
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+
+from rollkeeper.widgets import theme
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+
+_FONTS = {
+    "brand": (1.2, True),
+    "title": (1.2, True),
+    "heading": (0.9, True),
+    "small": (0.9, False),
+    "strong": (1, True),
+}
+
+
+class Label(QLabel):
+    def __init__(self, text: str = "", role: str = "", *, wrap: bool = False) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setProperty("role", role)
+        self.setWordWrap(wrap)
+        if wrap:
+            self.setMinimumWidth(1)  # Or one long word would widen the window.
+        if role in _FONTS:
+            self.setFont(theme.font(_FONTS[role][0], bold=_FONTS[role][1]))
+
+    def say(self, text: str, mood: str = "") -> None:
+        """Shows `text`, or hides the label if there is none."""
+        self.setText(text)
+        theme.set_mood(self, mood)
+        self.setHidden(not text)
+
+
+class ElidedLabel(Label):
+    """One line that gives up its end, not the layout, when there is no room."""
+
+    def __init__(self, text: str = "", role: str = "") -> None:
+        super().__init__(text, role)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+            painter.drawText(self.rect(), self.alignment(), shown)
+
+
+def tooltip(text: str) -> str:
+    return f'<p style="white-space: pre-wrap">{html.escape(text)}</p>' if text else ""
+
+
+def set_tip(widget: QWidget, text: str) -> None:
+    widget.setToolTip(tooltip(text))
+
+
+def literal(text: str) -> str:
+    """For buttons and menus, where & marks a shortcut."""
+    return text.replace("&", "&&")
+
+
+def draw(
+    painter: QPainter, box: QRect | QRectF, text: str, tint: str, font: QFont, align: Qt.AlignmentFlag = LEFT
+) -> int:
+    """Paints one elided line and returns its width."""
+    metrics = QFontMetrics(font)
+    shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, max(0, round(box.width())))
+    painter.setFont(font)
+    painter.setPen(theme.colour(tint))
+    painter.drawText(box, align, shown)
+    return metrics.horizontalAdvance(shown)

@@ -1,0 +1,64 @@
+"""Colours, fonts and the style sheet."""
+
+from functools import cache
+from string import Template
+
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPalette
+from PySide6.QtWidgets import QApplication, QWidget
+
+from rollkeeper.core.bundled import bundled
+from rollkeeper.core.palette import colours
+
+_ROLES = {
+    QPalette.ColorRole.Window: "window",
+    QPalette.ColorRole.WindowText: "text",
+    QPalette.ColorRole.Base: "well",
+    QPalette.ColorRole.AlternateBase: "panel",
+    QPalette.ColorRole.Text: "text",
+    QPalette.ColorRole.Button: "raised",
+    QPalette.ColorRole.ButtonText: "text",
+    QPalette.ColorRole.Highlight: "gold",
+    QPalette.ColorRole.HighlightedText: "on_gold",
+    QPalette.ColorRole.PlaceholderText: "faint",
+    QPalette.ColorRole.ToolTipBase: "raised",
+    QPalette.ColorRole.ToolTipText: "text",
+}
+_SMALLEST_TEXT = 10  # Points.
+
+
+@cache
+def colour(name: str) -> QColor:
+    return QColor(colours()[name])
+
+
+def font(scale: float = 1.0, *, bold: bool = False) -> QFont:
+    """Every size follows the application's font, so that text can be enlarged as a whole."""
+    sized = QFont(QApplication.font())
+    sized.setPointSizeF(sized.pointSizeF() * scale)
+    sized.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    return sized
+
+
+def em(count: float) -> int:
+    """A length in heights of a line of text."""
+    return round(QFontMetrics(QApplication.font()).height() * count)
+
+
+def apply(application: QApplication) -> None:
+    application.setStyle("Fusion")
+    palette = QPalette()
+    for role, name in _ROLES.items():
+        palette.setColor(role, colour(name))
+    application.setPalette(palette)
+    base = application.font()
+    base.setPointSizeF(max(base.pointSizeF(), _SMALLEST_TEXT))
+    application.setFont(base)
+    sheet = Template(bundled("resources", "theme.qss").read_text(encoding="utf-8"))
+    application.setStyleSheet(sheet.substitute(colours()))
+
+
+def set_mood(widget: QWidget, mood: str) -> None:
+    if (widget.property("mood") or "") != mood:
+        widget.setProperty("mood", mood)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)

@@ -1,0 +1,67 @@
+"""Setting a character up by hand, in the add-on's own order and words."""
+
+from rollkeeper.core.export import ExportSheet, SkillGroup, Slot
+from rollkeeper.wow import dicemaster
+from rollkeeper.wow.steps import Section, Step
+
+
+def _use_row(slot: Slot) -> Step:
+    most = dicemaster.MOST_LABELLED_USES
+    if slot.uses is None:
+        return Step("Use", "Passive")
+    if slot.uses > most:
+        return Step(
+            "Use",
+            f"{most} Uses",
+            f"the row stops at {most}; you have {slot.uses}, so count the rest in Rollkeeper",
+        )
+    return Step("Use", "(None)" if not slot.uses else "1 Use" if slot.uses == 1 else f"{slot.uses} Uses")
+
+
+def _trait(number: int, slot: Slot) -> Section:
+    icon = str(dicemaster.icon_path(slot.icon)).removeprefix(dicemaster.ICON_FOLDER)
+    steps = (
+        Step("Icon", icon),
+        Step("Name", dicemaster.trait_name(slot)),
+        _use_row(slot),
+        Step("Description", dicemaster.description(slot)),
+    )
+    advice = f"Traits tab, slot {number}."
+    if number == 1:
+        advice += " Click the icon to search for another, and click the Use row until it reads right."
+    return Section(f"Trait {number}", advice, steps, " ".join(dicemaster.limit_warnings(slot)))
+
+
+def _skills(group: SkillGroup) -> Section:
+    steps = []
+    for skill in reversed(group.skills):
+        steps += [
+            Step("Name", skill.name),
+            Step("Description", skill.description),
+            Step(f"Step {skill.name} to", str(skill.rank)),
+        ]
+    advice = (
+        "Skills tab. For each: New, name, description, Max Rank 0, Save. A new skill starts at 1 and lands at "
+        "the top, so they are listed last first."
+    )
+    return Section(f"{group.title} skills", advice, tuple(steps))
+
+
+def bars(sheet: ExportSheet) -> Section:
+    steps = [
+        Step("Maximum Health", str(sheet.health)),
+        Step("Current Health", str(sheet.health)),
+        Step("Resource Type", "(None)"),
+        Step("Enable Resource Bar", "on" if sheet.resource else "off"),
+    ]
+    if sheet.resource:
+        steps += [
+            Step("Resource Name", sheet.resource.name),
+            Step("Maximum Resource", str(sheet.resource.maximum)),
+        ]
+    return Section("Health/Resource Bars", "Type /dm config, and open Health/Resource Bars.", tuple(steps))
+
+
+def sections(sheet: ExportSheet) -> list[Section]:
+    traits = [_trait(number, slot) for number, slot in enumerate(sheet.slots[: dicemaster.SLOTS], 1)]
+    return [*traits, *map(_skills, reversed(sheet.skill_groups)), bars(sheet)]

@@ -1,0 +1,56 @@
+"""DiceMaster's own import codes: Base64 of a Lua table literal."""
+
+import base64
+from dataclasses import dataclass
+
+from rollkeeper.core.export import ExportSheet
+from rollkeeper.wow import dicemaster
+from rollkeeper.wow.lua_writer import Plain, literal
+from rollkeeper.wow.steps import Section, Step
+
+_TRAIT_ADVICE = (
+    "In DiceMaster's Traits tab, pick the slot, click the Import icon on the bottom toolbar, and paste. "
+    "Each code replaces the trait in that slot."
+)
+_SKILL_ADVICE = (
+    "In the Skills tab, click Choose a Template, then Import, and paste. That menu shows only while you have "
+    "no skills; otherwise /run DiceMasterImportDialog:Show() should open the box."
+)
+_SKILL_WARNING = "The skill code erases every skill that is already there."
+
+
+@dataclass(frozen=True, slots=True)
+class Codes:
+    traits: list[str]
+    skills: str
+
+
+def _encode(value: Plain) -> str:
+    return base64.b64encode(literal(value).encode()).decode()
+
+
+def codes(sheet: ExportSheet, *, tidy: bool = False) -> Codes:
+    traits = [_encode(dicemaster.trait_table(slot, tidy=tidy)) for slot in sheet.slots[: dicemaster.SLOTS]]
+    return Codes(traits, _encode(dicemaster.skill_tables(sheet)))
+
+
+def usage_note(sheet: ExportSheet, *, tidy: bool = False) -> str:
+    many = [slot for slot in sheet.slots if (slot.uses or 0) > dicemaster.MOST_LABELLED_USES]
+    return " ".join(
+        f"{slot.name} has {slot.uses} uses, so its Use row is (None): count them in Rollkeeper."
+        if tidy
+        else f"{slot.name} has {slot.uses} uses. DiceMaster counts them, but labels the row <Unknown Usage>."
+        for slot in many
+    )
+
+
+def sections(sheet: ExportSheet, *, tidy: bool = False) -> list[Section]:
+    found = codes(sheet, tidy=tidy)
+    traits = [
+        Step(f"Slot {number}: {slot.name}", code)
+        for number, (slot, code) in enumerate(zip(sheet.slots, found.traits, strict=False), 1)
+    ]
+    return [
+        Section("Traits", _TRAIT_ADVICE, tuple(traits), usage_note(sheet, tidy=tidy)),
+        Section("Skills", _SKILL_ADVICE, (Step("All skills", found.skills),), _SKILL_WARNING),
+    ]

@@ -1,0 +1,105 @@
+"""An export sheet as the tables that DiceMaster keeps, within the add-on's limits."""
+
+import hashlib
+import re
+
+from rollkeeper.core.export import ExportSheet, Skill, Slot
+from rollkeeper.wow.lua_writer import Plain
+
+SLOTS = 5
+NAME_LETTERS = 40
+DESCRIPTION_LETTERS = 2400
+SKILL_LETTERS = 200
+MOST_LABELLED_USES = 3
+ICON_FOLDER = "Interface/Icons/"
+
+
+def _doubled_pipes(text: str, letters: int) -> str:
+    """A pipe would start one of the game's escape codes. A pair is never cut in half."""
+    doubled = text.replace("|", "||")[: max(letters, 0)]
+    return doubled[:-1] if doubled.count("|") % 2 else doubled
+
+
+def trait_name(slot: Slot) -> str:
+    return _doubled_pipes(slot.name, NAME_LETTERS)
+
+
+def flavour_room(slot: Slot) -> int:
+    return DESCRIPTION_LETTERS - len(slot.rule) - len("\n\n")
+
+
+def description(slot: Slot) -> str:
+    """The player's words, cut if they must be, and then always the whole rule."""
+    flavour = _doubled_pipes(re.sub(r"\r\n?", "\n", slot.flavour).strip(), flavour_room(slot))
+    rule = _doubled_pipes(slot.rule, DESCRIPTION_LETTERS)
+    return f"{flavour}\n\n{rule}" if flavour else rule
+
+
+def icon_path(icon: str) -> str | int:
+    """Takes a bare name, a path as the game or a website writes it, or a file id."""
+    icon = re.sub(r"\.(blp|tga|png|jpe?g)$", "", re.sub(r"[\\/]+", "/", icon.strip()), flags=re.IGNORECASE)
+    icon = icon.replace("|", "")
+    if re.fullmatch("[0-9]{1,10}", icon):
+        return int(icon)
+    return icon if icon.lower().startswith("interface/") else ICON_FOLDER + icon.rpartition("/")[2]
+
+
+def usage(slot: Slot, *, tidy: bool = False) -> str:
+    """Past three uses the add-on still counts but shows <Unknown Usage>; `tidy` gives up the count instead."""
+    if slot.uses is None:
+        return "PASSIVE"
+    return "NONE" if not slot.uses or (tidy and slot.uses > MOST_LABELLED_USES) else f"USE{slot.uses}"
+
+
+def trait_table(slot: Slot, *, tidy: bool = False) -> dict[str, Plain]:
+    return {
+        "name": trait_name(slot),
+        "usage": usage(slot, tidy=tidy),
+        "desc": description(slot),
+        "icon": icon_path(slot.icon),
+        "range": "NONE",
+        "castTime": "INSTANT",
+        "cooldown": "NONE",
+        "effects": [],
+        "officers": [],
+        "approved": False,
+    }
+
+
+def skill_table(sheet: ExportSheet, skill: Skill) -> dict[str, Plain]:
+    return {
+        "name": _doubled_pipes(skill.name, SKILL_LETTERS),
+        "desc": _doubled_pipes(skill.description, SKILL_LETTERS),
+        "icon": icon_path(skill.icon),
+        "rank": skill.rank,
+        "maxRank": 0,  # Otherwise Edit, then Save, raises the rank to it.
+        "guid": "RK_" + hashlib.sha256(f"{sheet.name}/{skill.name}".encode()).hexdigest()[:10],
+        "skillModifiers": [],
+        "expanded": True,  # Otherwise the row is hidden.
+        "showOnMenu": True,
+        "canEdit": True,
+        "author": sheet.name,
+    }
+
+
+def header_table(sheet: ExportSheet, title: str) -> dict[str, Plain]:
+    return {"name": _doubled_pipes(title, SKILL_LETTERS), "type": "header", "author": sheet.name}
+
+
+def skill_tables(sheet: ExportSheet) -> list[dict[str, Plain]]:
+    tables = []
+    for group in sheet.skill_groups:
+        tables += [header_table(sheet, group.title), *(skill_table(sheet, skill) for skill in group.skills)]
+    return tables
+
+
+def limit_warnings(slot: Slot) -> list[str]:
+    """What the add-on's limits would do to the player's words."""
+    found = []
+    if len(slot.name.replace("|", "||")) > NAME_LETTERS:
+        found.append(f'DiceMaster keeps {NAME_LETTERS} letters of a name: "{trait_name(slot)}".')
+    if "]" in slot.name:
+        found.append("A ] in the name breaks the trait's chat link.")
+    if (over := len(slot.flavour.strip().replace("|", "||")) - flavour_room(slot)) > 0:
+        found.append(f"The description is {over} letters too long. Its end is left out; the rule text is kept.")
+    return found

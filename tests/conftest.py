@@ -1,0 +1,60 @@
+import os
+
+# Before Qt loads. Set QT_QPA_PLATFORM to watch the tests in real windows.
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+if os.name == "nt":  # The offscreen platform finds no fonts there by itself.
+    os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from rollkeeper.__main__ import main
+from rollkeeper.app.workspace import Workspace
+from tests.support import Battle, surroundings
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _own_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("ROLLKEEPER_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture
+def battle():
+    """Makes a started battle from `add` lines; the order is the order of the lines."""
+    made = []
+
+    def make(*adds, rules=(), live=False, start=True):
+        made.append(Battle(live=live))
+        made[-1].set_up(adds, rules, start)
+        return made[-1]
+
+    yield make
+    for each in made:
+        each.close()
+
+
+@pytest.fixture
+def open_workspace(tmp_path):
+    opened = []
+
+    def open_(home=tmp_path / "Björn's data"):
+        opened.append(Workspace(home, surroundings()))
+        return opened[-1]
+
+    yield open_
+    for workspace in opened:
+        workspace.close()
+
+
+@pytest.fixture
+def cli(capsys):
+    def run(*arguments):
+        status = main(list(map(str, arguments)))
+        return status, *capsys.readouterr()
+
+    return run

@@ -1,0 +1,88 @@
+import pytest
+
+from rollkeeper.core import tray
+from rollkeeper.core.errors import Refusal
+from rollkeeper.core.table import Rollers
+from tests.support import chat_text
+
+
+@pytest.fixture
+def fight(battle):
+    made = battle("Aria party", "Brén party", "Gnoll x2 foes", live=True)
+    made.encounter.rollers = Rollers(hosts=frozenset({"halvar", "mira"}))
+    return made
+
+
+def reasons(fight):
+    return [tray.why_waiting(fight.encounter.table(), heard) for heard in fight.state.tray]
+
+
+def test_a_paste_is_one_step_that_gives_dice_and_resolves(fight):
+    fight("g1").paste(chat_text("Halvar 4", "Aria 17"))
+    assert (fight.hp["Gnoll 1"], fight.tray) == (4, [])
+    assert list(fight("undo").modes) == ["Aria", "Gnoll 1"]
+    assert fight.paste(chat_text("Halvar 4", "Aria 17")).hp["Gnoll 1"] == 4
+
+
+def test_hosts_dice_go_to_the_npcs_in_the_order_shown(fight):
+    fight("! use Attack All").paste(chat_text("Mira 18", "Aria 10", "Halvar 3"))
+    assert (fight.hp["Gnoll 1"], fight.hp["Gnoll 2"]) == (5, 4)
+
+
+def test_declaring_picks_up_rolls_made_before_it(fight):
+    fight("g1 5 9").paste(chat_text("Halvar 4", "Brén 17"))
+    assert fight.tray == ["Halvar 4", "Brén 17"]
+    assert (fight("g2").hp["Gnoll 2"], fight.tray, fight.turn) == (4, [], (1, "Brén"))
+
+
+def test_two_turns_in_one_paste(fight):
+    fight("g1").paste(chat_text("Aria 17", "Halvar 4", "Brén 12", "Halvar 9"))
+    assert (fight("g2").hp["Gnoll 2"], fight.tray) == (4, [])
+
+
+def test_a_surplus_die_goes_first_to_a_follow_up(fight):
+    assert fight("g1").paste(chat_text("Aria 20", "Aria 15", "Halvar 5", "Halvar 3")).hp["Gnoll 1"] == 3
+
+
+def test_otherwise_the_first_roll_stands_and_inspiration_is_offered(fight):
+    fight("g1").paste(chat_text("Aria 3", "Halvar 9", "Aria 18"))
+    [heard] = fight.state.tray
+    assert (fight.hp["Gnoll 1"], tray.reroller(fight.encounter.table(), heard).name) == (5, "Aria")
+    fight.encounter.do(lambda table: tray.take_as_reroll(table, heard.id, fight.id("Aria")))
+    assert (fight.hp["Gnoll 1"], fight.of("Aria")["inspiration"], fight.tray) == (4, 2, [])
+
+
+def test_a_roll_from_an_earlier_turn_is_never_used_by_itself(fight):
+    fight("g1").paste(chat_text("Aria 3", "Halvar 9", "Halvar 11"))
+    assert (list(fight("g2").modes), reasons(fight)) == (["Brén", "Gnoll 2"], ["From an earlier turn."])
+
+
+def test_dice_that_were_pasted_and_then_typed_do_not_count_twice(fight):
+    fight.paste(chat_text("Aria 20", "Halvar 5"))("g1 20 5")
+    assert (fight.hp["Gnoll 1"], list(fight.modes)) == (4, ["Aria", "Gnoll 1"])
+
+
+def test_other_rolls_wait_with_their_reason(fight):
+    fight("g1").paste(
+        "Aria rolls 57 (1-100)\nStranger rolls 4 (1-20)\nAria-Realm rolls 20 (1-20)\nAria rolls 19 (15-20)"
+    )
+    assert list(fight.modes) == ["Aria", "Gnoll 1"]
+    for reason, words in zip(reasons(fight), ["wrong size", "Who is Stranger", "emote", "wrong size"], strict=True):
+        assert words in reason
+    wrong, stranger, *_ = fight.state.tray
+    with pytest.raises(Refusal, match="a d20 is owed"):
+        fight.encounter.do(lambda table: tray.assign(table, wrong.id, fight.id("Aria")))
+    fight.encounter.do(lambda table: tray.assign(table, stranger.id, fight.id("Gnoll 1")))
+    assert list(fight.modes) == ["Aria"]
+
+
+def test_names_match_across_case_form_and_realm(battle):
+    fight = battle("ания party", "Jo\u0308rg party", "Ann-Kel'Thuzad party", "Mor-Dan foes", live=True, start=False)
+    fight("start").paste(chat_text("Ания 5", "Jörg 6", "Ann 7", "Mor 8", sides=100))
+    assert (list(fight.modes), fight.tray) == (["Mor-Dan"], ["Mor 8"])
+
+
+def test_namesakes_are_put_to_the_host(battle):
+    fight = battle("Arwen-Area52 party", "Arwen-MoonGuard party", live=True, start=False)
+    fight("start").paste(chat_text("Arwen 5", sides=100))
+    assert reasons(fight) == ["Which one: Arwen-Area52 or Arwen-MoonGuard?"]

@@ -1,0 +1,108 @@
+import itertools
+import random
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from rollkeeper.app import pasting
+from rollkeeper.app.encounter import Encounter, Surroundings
+from rollkeeper.app.report import report
+from rollkeeper.core.board import board_of
+from rollkeeper.core.errors import Refusal
+from rollkeeper.storage import journal
+from rollkeeper.storage.database import Database
+from rollkeeper.wow import chat
+
+FIXTURES = Path(__file__).parent / "fixtures"
+PROFILES = Path(__file__).parent.parent / "profiles"
+
+
+def cases(name):
+    found = tomllib.loads((FIXTURES / name).read_text(encoding="utf-8"))["case"]
+    return [pytest.param(case, id=case["name"]) for case in found]
+
+
+def surroundings(seed=7):
+    dice, seconds = random.Random(seed), itertools.count(1_800_000_000)
+    return Surroundings(lambda sides: dice.randint(1, sides), lambda: next(seconds))
+
+
+def chat_text(*rolls, sides=20):
+    """`chat_text("Aria 17")` is the line that the game prints for it."""
+    return "\n".join(f"{who} rolls {value} (1-{sides})" for who, _, value in (roll.rpartition(" ") for roll in rolls))
+
+
+class Battle:
+    """A scratch encounter, driven by the command language."""
+
+    def __init__(self, live=False, system="wanderer"):
+        self.database = Database()
+        self.encounter = Encounter(self.database, journal.create(self.database, system, 0), surroundings(), live=live)
+
+    def close(self):
+        self.database.close()
+
+    def set_up(self, adds, rules=(), start=True):
+        self(*(f"rule {rule}" for rule in rules), *(f"add {add}" for add in adds))
+        if start:
+            self("start", *(f'roll "{name}" {90 - 2 * n}' for n, name in enumerate(self.json["combatants"])), "resolve")
+
+    def __call__(self, *lines):
+        for line in lines:
+            self.encounter.enter(line)
+        return self
+
+    def refused(self, line):
+        """The reason, having checked that nothing changed."""
+        before, log = self.state.copy(), self.log
+        with pytest.raises(Refusal) as caught:
+            self(line)
+        assert (self.state, self.log) == (before, log)
+        return str(caught.value)
+
+    def paste(self, text):
+        self.encounter.do(lambda table: pasting.paste_rolls(table, chat.find_rolls(text)))
+        return self
+
+    @property
+    def state(self):
+        return self.encounter.state
+
+    @property
+    def json(self):
+        return report(self.state, self.encounter.system)
+
+    @property
+    def board(self):
+        return board_of(self.state, self.encounter.system)
+
+    @property
+    def log(self):
+        return [line.text for step in self.encounter.log for line in step.lines]
+
+    @property
+    def modes(self):
+        return {name: owed["mode"] for name, owed in self.json["waiting"].items()}
+
+    @property
+    def hp(self):
+        return {name: each["hp"] for name, each in self.json["combatants"].items()}
+
+    @property
+    def effects(self):
+        return {effect["name"]: effect["on"] for effect in self.json["effects"]}
+
+    @property
+    def turn(self):
+        return self.json["round"], self.json["turn"]
+
+    @property
+    def tray(self):
+        return [f"{heard.roller} {heard.value}" for heard in self.state.tray]
+
+    def of(self, name):
+        return self.json["combatants"][name]
+
+    def id(self, name):
+        return next(c.id for c in self.state.combatants.values() if c.name == name)
