@@ -49,6 +49,7 @@ class RollRow(QWidget):
             row((words, 1), self.verdict, self.tiles, self.entry, self.roll, self.reroll, self.mode, spacing=4)
         )
         self.why.setHidden(compact)
+        self.setContentsMargins(0, 0, theme.em(0.6) if compact else 0, 0)
 
     def show_roll(self, exchange: Exchange, index: int, briefing: Briefing, *, is_open: bool) -> None:
         state, system, roll = self._desk.state, self._desk.system, exchange.rolls[index]
