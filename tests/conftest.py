@@ -10,7 +10,8 @@ from hypothesis import HealthCheck, settings
 
 from rollkeeper.__main__ import main
 from rollkeeper.app.workspace import Workspace
-from tests.support import Battle, surroundings
+from rollkeeper.wow import installs, running
+from tests.support import Battle, make_game, surroundings
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -19,8 +20,21 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def _own_home(tmp_path, monkeypatch):
+def _own_computer(tmp_path, monkeypatch, processes):
+    """No test sees this computer's data folder, its game, or its processes."""
     monkeypatch.setenv("ROLLKEEPER_HOME", str(tmp_path / "home"))
+    monkeypatch.setattr(installs, "find", lambda platform, home: [])
+    monkeypatch.setattr(running, "process_names", lambda platform: processes)
+
+
+@pytest.fixture
+def processes():
+    return ["explorer.exe"]
+
+
+@pytest.fixture
+def game(tmp_path):
+    return make_game(tmp_path / "Games" / "World of Warcraft")
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@ import itertools
 import random
 import tomllib
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -15,6 +16,9 @@ from rollkeeper.storage.database import Database
 from rollkeeper.wow import chat
 
 FIXTURES = Path(__file__).parent / "fixtures"
+SAVE = FIXTURES / "saves" / "DiceMaster.lua"
+ARIA = FIXTURES / "characters" / "legal-aria.json"
+CARETAKER = FIXTURES / "characters" / "legal-caretaker.json"
 PROFILES = Path(__file__).parent.parent / "profiles"
 
 
@@ -31,6 +35,17 @@ def surroundings(seed=7):
 def chat_text(*rolls, sides=20):
     """`chat_text("Aria 17")` is the line that the game prints for it."""
     return "\n".join(f"{who} rolls {value} (1-{sides})" for who, _, value in (roll.rpartition(" ") for roll in rolls))
+
+
+def make_game(root):
+    """A mock install with DiceMaster, and the sample save."""
+    client = root / "_retail_"
+    add_ons, account = client / "Interface" / "AddOns", client / "WTF" / "Account" / "12345678#1"
+    for folder in (add_ons / "DiceMaster", account / "SavedVariables", account / "Moon Guard" / "Aria"):
+        folder.mkdir(parents=True)
+    (add_ons / "DiceMaster" / "DiceMaster.toc").write_text("## Interface: 11507, 110207\n")
+    (save := account / "SavedVariables" / "DiceMaster.lua").write_bytes(SAVE.read_bytes())
+    return SimpleNamespace(root=root, client=client, add_ons=add_ons, account=account, save=save)
 
 
 class Battle:

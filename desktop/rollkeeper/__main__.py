@@ -45,17 +45,27 @@ def _run(arguments: Namespace) -> int:
             return launch.smoke_test(arguments.smoke_test, _surroundings(seed=1))
         return launch.open_window(_home(), _surroundings())
 
-    from rollkeeper.cli import commands
+    if arguments.command == "rolls":
+        from rollkeeper.cli.rolls import rolls
+
+        return rolls(arguments)
+
+    from rollkeeper.app.installing import Installer
+    from rollkeeper.cli import battles, characters
 
     match arguments.command:
         case "check":
-            return commands.check(arguments)
+            return characters.check(arguments)
         case "export":
-            return commands.export(arguments)
+            return characters.export(arguments)
+        case "import":
+            return characters.import_(arguments)
+        case "install":
+            return characters.install(arguments, Installer(_home(), time.time))
         case "play":
-            return commands.play(arguments, lambda: _surroundings(arguments.seed))
+            return battles.play(arguments, lambda: _surroundings(arguments.seed))
         case _:
-            return commands.board(arguments, _surroundings(arguments.seed), _draw)
+            return battles.board(arguments, _surroundings(arguments.seed), _draw)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

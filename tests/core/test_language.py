@@ -146,3 +146,19 @@ def test_any_name_can_be_quoted(name):
 )
 def test_completion(battle, line, words):
     assert complete(battle(*CAST).encounter.table(), line).words == words
+
+
+def test_the_number_in_a_name_is_not_taken_for_a_die(battle):
+    fight = battle("Aria party traits=Assault", "Gnoll x2 foes")("remove g1", "use Assault g2", "roll Gnoll 2 15")
+    assert fight.state.blocking.rolls[1].dice == (15,)
+    wolves = battle("Aria party", "Wolf foes traits=Defender", '"Wolf 2" foes')
+    assert list(wolves("attack Wolf 2", "roll Wolf 2 15").modes) == ["Aria"]
+    assert wolves("cancel", "attack Wolf", "roll Wolf 2 15").state.blocking.rolls[1].dice == (2, 15)
+    assert wolves("cancel", "wolf 2 15").log[-1] == "Wolf turns Aria's blow aside (2 v 15)."
+
+
+def test_an_abilitys_whole_name_beats_the_start_of_a_combatants(battle):
+    fight = battle('Aria party traits="Heal, Attack All" actions=2', "Healer foes")(
+        "hp Aria -1", "heal aria", "attack all"
+    )
+    assert fight.of("Aria")["uses"] == {"Heal": 2, "Attack All": 0}

@@ -19,7 +19,7 @@ class Toy(RuleSystem):
 
     key = title = "toy"
     character_type = Character
-    problems = summary = export_sheet = targets = None
+    problems = summary = export_sheet = adopt = share_data = from_share = targets = None
 
     def battle_sheet(self, character):
         return {}

@@ -86,3 +86,21 @@ def test_namesakes_are_put_to_the_host(battle):
     fight = battle("Arwen-Area52 party", "Arwen-MoonGuard party", live=True, start=False)
     fight("start").paste(chat_text("Arwen 5", sides=100))
     assert reasons(fight) == ["Which one: Arwen-Area52 or Arwen-MoonGuard?"]
+
+
+def test_dice_that_were_typed_and_then_pasted_do_not_count_twice(fight):
+    fight("g1 17 4", "g2").paste(chat_text("Aria 17", "Halvar 4", "Brén 10", "Halvar 15"))
+    assert (fight.hp["Gnoll 2"], fight.modes, fight.tray) == (5, {}, ["Aria 17", "Halvar 4"])
+
+
+def test_the_same_pair_pasted_again_later_is_two_real_rolls(fight):
+    for second in (10, 40):
+        fight("Aria: g1").paste(f"[21:00:{second}] Aria rolls 17 (1-20)\n[21:00:{second}] Halvar rolls 4 (1-20)")
+    assert fight.hp["Gnoll 1"] == 3
+
+
+def test_a_player_link_tells_namesakes_apart(battle):
+    fight = battle("Arwen-Area52 party", "Arwen-MoonGuard party", live=True, start=False)
+    assert list(fight("start").paste("|Hplayer:Arwen-MoonGuard:12|h[Lady A]|h rolls 5 (1-100)").modes) == [
+        "Arwen-Area52"
+    ]

@@ -51,3 +51,10 @@ def test_the_result_line_says_who_is_next_or_who_rolls(battle):
     assert line() == "Aria hits Gnoll (17 v 4). Gnoll has 4/5 HP. Next: Brén."
     fight("gnoll 20 4")
     assert line().endswith("Brén attacks again. Roll: Brén 2d20 keep highest, Gnoll d20.")
+
+
+def test_a_long_result_breaks_between_entries(battle):
+    fight = battle('Aria party traits="Attack All"', '"Blackrock Grunt" x19 foes')("attack all 19" + " 5" * 19)
+    *lines, last = chat.pack(fight.encounter.last_result())
+    assert {line[-2:] for line in lines} == {"),"}
+    assert last.endswith("Blackrock Grunt 19 (4/5).")

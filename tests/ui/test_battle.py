@@ -39,13 +39,17 @@ def test_by_mouse_a_turn_is_the_target_and_two_numbers(host):
 def test_after_clicking_a_target_the_numbers_can_be_typed(host):
     host.click("Assault", "Target Gnoll 1")
     assert host.sees("attack · 2d20 keep highest · Assault")
-    host.type("3 20\t6\n")
+    host.fill("Aria's attack roll", "3 20\t6\n")
     assert host.sees("Aria follows up on Gnoll 1")
     assert lit_rows(host) == [("20", "under 20", "1 HP lost, and a follow-up")]
     host.type("25\n")
     assert "not on a d20" in host.notice
     host.type("9\n4\n")
     assert (host.hp["Gnoll 1"], host.focused()) == (3, host.battle.bar)
+    host.command("Aria: use Rally")
+    host.click("Target Gnoll 2")
+    host.type("17 4\n")
+    assert host.hp["Gnoll 2"] == 4
 
 
 def test_inspiration_is_offered_on_the_result(host):
@@ -258,3 +262,21 @@ def test_every_control_has_a_name_for_screen_readers(host):
             is_ours = not control.objectName().startswith("qt_") and not isinstance(control.parent(), QLineEdit)
             if is_ours and not control.isHidden():
                 assert control.accessibleName() or control.text(), control
+
+
+def test_typing_and_pasting_reach_the_battle_wherever_the_keyboard_was(host):
+    host.find("Log").setFocus()
+    host.type("g2\n")
+    host.find("Names to add").setFocus()
+    host.paste("Aria rolls 17 (1-20)")
+    assert (list(host.json["waiting"]), host.find("Names to add").text()) == (["Gnoll 2"], "")
+
+
+def test_a_number_field_takes_typing_after_a_click(host):
+    host.click_board("Gnoll 1", "name")
+    host.pick("Edit")
+    host.focused()
+    QTest.mouseClick(host.find("Maximum HP"), LEFT)
+    settle()
+    host.type("12\n")
+    assert host.hp["Gnoll 1"] == 12

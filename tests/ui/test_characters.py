@@ -68,7 +68,9 @@ def test_opening_and_saving_files(user, monkeypatch, tmp_path):
     user.press("Ctrl+S")
     assert character_file.read(tmp_path / "Тень X.json") == user.library[0]
     user.click("Send to DiceMaster", "By hand", "Save as a text file")
-    assert (tmp_path / "Тень X for DiceMaster.txt").read_text(encoding="utf-8") == exports.text(user.library[0])
+    assert (tmp_path / "Тень X for DiceMaster.txt").read_text(encoding="utf-8") == exports.as_text(
+        user.library[0], "text"
+    )
 
 
 def test_copying_ticks_a_step_and_an_edit_unticks_only_what_it_changed(user, launch):
@@ -83,3 +85,10 @@ def test_copying_ticks_a_step_and_an_edit_unticks_only_what_it_changed(user, lau
 def test_the_codes_say_what_they_replace(user):
     user.click("Add the sample characters", "Send to DiceMaster", "Import codes")
     assert all(map(user.sees, ("replaces the trait in that slot", "erases every skill")))
+
+
+def test_a_trait_clicked_out_and_in_keeps_its_words_and_undo_takes_back_a_duplicate(user):
+    user.click("Add the sample characters", "Assault")
+    assert "get them back" in user.notice
+    user.click("Assault", "Duplicate", "Undo")
+    assert [each.traits[-1].name for each in user.library] == ["Dawn Charge", "", "", ""]

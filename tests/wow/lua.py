@@ -26,3 +26,32 @@ def load_code(code):
     loaded = plain(run(chunk))
     assert list(loaded) == ["T"]
     return loaded["T"]
+
+
+# Tells every value apart: raw bytes, -0, and [1] from ["1"] from [true].
+_FINGERPRINT = rb"""
+function(text)
+  local function show(value)
+    if type(value) == "number" then return ("%.17g"):format(value) end
+    if type(value) == "string" then return "<" .. table.concat({value:byte(1, -1)}, " ") .. ">" end
+    if type(value) ~= "table" then return tostring(value) end
+    local entries = {}
+    for key, item in pairs(value) do entries[#entries + 1] = show(key) .. "=" .. show(item) end
+    table.sort(entries)
+    return "{" .. table.concat(entries, ",") .. "}"
+  end
+  local env = {}
+  setfenv(assert(loadstring(text)), env)()
+  return show(env)
+end
+"""
+
+
+def fingerprint(data):
+    return runtime().eval(_FINGERPRINT)(data)
+
+
+def load_save(data):
+    lua = runtime()
+    lua.execute(data)
+    return plain(lua.globals().DiceMaster4_Saved)

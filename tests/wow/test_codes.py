@@ -56,8 +56,8 @@ def test_a_caretakers_five_heals():
     heal = load_code(codes.codes(sheet).traits[1])
     assert (heal["usage"], "5 uses" in heal["desc"]) == ("USE5", True)
     assert load_code(codes.codes(sheet, tidy=True).traits[1])["usage"] == "NONE"
-    assert "<Unknown Usage>" in exports.codes_text(CARETAKER)
-    assert "count the rest in Rollkeeper): 3 Uses" in exports.text(CARETAKER)
+    assert "<Unknown Usage>" in exports.as_text(CARETAKER, "codes")
+    assert "count the rest in Rollkeeper): 3 Uses" in exports.as_text(CARETAKER, "text")
 
 
 @pytest.mark.parametrize("name", ["a]]", '"Luck" \\ Ruin', "two\nlines", '",x=os.exit()--', "\\0001", "\x001"])

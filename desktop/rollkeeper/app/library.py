@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from rollkeeper import systems
-from rollkeeper.app import character_file
+from rollkeeper.app import character_file, importing
 from rollkeeper.core import names
 from rollkeeper.core.character import Character
 from rollkeeper.core.errors import InputError, Refusal
@@ -19,6 +19,7 @@ from rollkeeper.storage.database import Database
 class Opened:
     added: list[int]
     failures: list[str]
+    notes: list[str]
 
 
 class Library:
@@ -97,12 +98,25 @@ class Library:
         self.update(key, character_file.parse(body, "The library"))
         return key
 
+    def take_in(self, characters: Iterable[Character]) -> list[int]:
+        """Adds those that are not here already, and returns the key of each."""
+        keys = []
+        for character in characters:
+            body = character.model_dump_json()
+            keys.append(next((key for key, own in self._bodies.items() if own == body), None) or self.add(character))
+        return keys
+
     def open_files(self, paths: Iterable[Path]) -> Opened:
         """One bad file does not stop the rest."""
-        opened = Opened([], [])
+        opened = Opened([], [], [])
         for path in paths:
             try:
-                opened.added.append(self.add(character_file.read(path)))
+                found = importing.read_file(path)
             except InputError as error:
                 opened.failures.append(str(error))
+                continue
+            opened.added.extend(self.take_in(found.characters))
+            opened.notes.extend(f"{path.name}: {note}" for note in found.notes)
+            if not found.characters:
+                opened.failures.append(f"{path}: {found.why_no_character()}")
         return opened

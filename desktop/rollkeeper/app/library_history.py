@@ -1,5 +1,7 @@
 """Undo and redo for the library."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from rollkeeper.app.library import Library
@@ -17,8 +19,8 @@ class _Change:
 class History:
     def __init__(self, library: Library) -> None:
         self._library = library
-        self._done: list[_Change] = []
-        self._undone: list[_Change] = []
+        self._done: list[list[_Change]] = []
+        self._undone: list[list[_Change]] = []
 
     def _put(self, key: int, character: Character | None) -> None:
         if character is not None:
@@ -30,9 +32,24 @@ class History:
         """Replaces a character, or with None deletes it. A run of typing in one field is one step."""
         change = _Change(key, self._library.characters[key], character, typing_in)
         self._put(key, character)
-        if typing_in and self._done and (self._done[-1].key, self._done[-1].typing_in) == (key, typing_in):
-            change = replace(change, before=self._done.pop().before)
-        self._done.append(change)
+        if typing_in and self._done and (self._done[-1][0].key, self._done[-1][0].typing_in) == (key, typing_in):
+            change = replace(change, before=self._done.pop()[0].before)
+        self._record([change])
+
+    @contextmanager
+    def adding(self) -> Iterator[None]:
+        """Whatever is added to the library meanwhile is one step."""
+        known = set(self._library.characters)
+        try:
+            yield
+        finally:
+            if new := [
+                _Change(key, None, each, "") for key, each in self._library.characters.items() if key not in known
+            ]:
+                self._record(new)
+
+    def _record(self, step: list[_Change]) -> None:
+        self._done.append(step)
         self._undone.clear()
 
     @property
@@ -44,13 +61,13 @@ class History:
         return bool(self._undone)
 
     def undo(self) -> int:
-        change = self._done[-1]
-        self._put(change.key, change.before)
+        for change in self._done[-1]:
+            self._put(change.key, change.before)
         self._undone.append(self._done.pop())
-        return change.key
+        return self._undone[-1][0].key
 
     def redo(self) -> int:
-        change = self._undone[-1]
-        self._put(change.key, change.after)
+        for change in self._undone[-1]:
+            self._put(change.key, change.after)
         self._done.append(self._undone.pop())
-        return change.key
+        return self._done[-1][0].key

@@ -1,6 +1,7 @@
 """Taking the rolls in pasted chat into an encounter."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rollkeeper.app import overlap
 from rollkeeper.core import names, tray
@@ -9,17 +10,23 @@ from rollkeeper.core.errors import Refusal
 from rollkeeper.core.events import ChatRead, Logged
 from rollkeeper.core.model import Heard
 from rollkeeper.core.table import Events, Table
-from rollkeeper.wow.chat import ChatRoll
+from rollkeeper.wow.chat_line import ChatRoll
 
 _DOUBTS = {
     "new": "",
     "unsure": "The same line was pasted before. Is this a second roll?",
     "older": "Rolled before others that are already counted.",
 }
+_TYPED = "Rolled no later than the dice that you last typed."
+_FROM_THE_LOG = "From the chat log, which the game writes late."
 
 
 def _mark(roll: ChatRoll) -> str:
     return f"{names.fold(roll.who)} {roll.value} {roll.low}-{roll.high} {roll.stamp}"
+
+
+def _heard(roll: ChatRoll, doubt: str) -> Heard:
+    return Heard(0, roll.who, roll.value, roll.low, roll.high, roll.doubt or doubt, realm=roll.realm)
 
 
 def paste_rolls(table: Table, rolls: Sequence[ChatRoll]) -> Events:
@@ -28,15 +35,37 @@ def paste_rolls(table: Table, rolls: Sequence[ChatRoll]) -> Events:
     if len(rolls) > CHAT_MEMORY:
         raise Refusal(f"That is {len(rolls)} rolls; one paste takes at most {CHAT_MEMORY}. Copy the latest part.")
     marks = list(map(_mark, rolls))
-    verdicts = overlap.judge(table.state.chat_marks, marks, [roll.stamp.count(":") > 1 for roll in rolls])
-    new = [
-        (roll, mark, verdict) for roll, mark, verdict in zip(rolls, marks, verdicts, strict=True) if verdict != "seen"
-    ]
+    verdicts = overlap.judge(table.state.chat_marks, marks, [roll.has_exact_stamp for roll in rolls])
+    new = [index for index, verdict in enumerate(verdicts) if verdict != "seen"]
     if not new:
         raise Refusal(f"Nothing new: {names.counted(len(rolls), 'roll')} in that text, all pasted before.")
     if repeats := len(rolls) - len(new):
         yield Logged(f"Passed over {names.counted(repeats, 'roll')} pasted before.", "dice")
-    yield ChatRead(tuple(mark for _, mark, verdict in new if verdict != "unsure"))
-    yield from tray.hear(
-        table, [Heard(0, r.who, r.value, r.low, r.high, r.doubt or _DOUBTS[verdict]) for r, _, verdict in new]
-    )
+    yield ChatRead(tuple(marks[index] for index in new if verdicts[index] != "unsure"))
+    heard = [_heard(rolls[index], _DOUBTS[verdicts[index]]) for index in new]
+    typed = _typed_already(table, heard)
+    yield from tray.hear(table, [replace(h, doubt=h.doubt or _TYPED) for h in heard[:typed]] + heard[typed:])
+
+
+def _typed_already(table: Table, heard: Sequence[Heard]) -> int:
+    """A host who types one turn and pastes the next copies both. This is how many rolls are not news."""
+    last = table.state.last.exchange.rolls if table.state.last else ()
+    typed = [roll for roll in last if not roll.from_chat]
+    if len(typed) < 2:
+        return 0
+    places: list[int] = []
+    for roll in typed:
+        own = [i for i, h in enumerate(heard) if h.high == roll.sides and roll.who in tray.owners(table, h)]
+        own = [i for i in own if i not in places]
+        kept = next((i for i in own if heard[i].value == roll.kept), None)
+        if kept is None:
+            return 0
+        # With advantage, the die that was not kept lies next to it.
+        start = max(0, own.index(kept) - roll.count + 1)
+        places += own[start : start + roll.count]
+    return max(places) + 1
+
+
+def take_from_log(table: Table, rolls: Sequence[ChatRoll]) -> Events:
+    """They only ever wait in the tray: an old roll must not answer a new request."""
+    yield from tray.hear(table, [_heard(roll, _FROM_THE_LOG) for roll in rolls])

@@ -6,6 +6,8 @@ from pathlib import Path
 from rollkeeper import systems
 from rollkeeper.app import scripts
 from rollkeeper.app.encounter import Encounter, Surroundings
+from rollkeeper.app.game import Game
+from rollkeeper.app.installing import Installer
 from rollkeeper.app.library import Library, Opened
 from rollkeeper.core import names
 from rollkeeper.core.bundled import bundled
@@ -22,6 +24,7 @@ class Workspace:
         self.home, self.surroundings = home, surroundings
         self.database = Database(home / DATABASE_NAME)
         self.library = Library(self.database, surroundings.clock)
+        self.game, self.installer = Game(self.database), Installer(home, surroundings.clock)
         if (current := self.database.setting("encounter")) is None:
             self.new_encounter(systems.DEFAULT)
         else:

@@ -32,9 +32,24 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     export = command("export", "print a character for DiceMaster")
     export.add_argument("file", metavar="FILE", type=Path)
     form = export.add_mutually_exclusive_group()
-    form.add_argument("--as", dest="form", choices=["text", "codes"], help="one form (default: text)")
+    form.add_argument("--as", dest="form", choices=["text", "codes", "run", "share"], help="one form (default: text)")
     form.add_argument("--json", action="store_true", help="every form, as one JSON object")
-    export.add_argument("--tidy-uses", action="store_true", help="show no count for a trait with over 3 uses")
+
+    import_ = command("import", "print the characters in share codes, a sign-up list, a CSV or a DiceMaster save")
+    import_.add_argument("file", metavar="FILE", help="- reads standard input")
+
+    install = command("install", "write a character into a DiceMaster save, with the game closed")
+    install.add_argument("file", metavar="FILE", type=Path)
+    install.add_argument("save", metavar="SAVE", type=Path)
+    install.add_argument("--character", required=True, metavar='"Name - Realm"', help="who gets it in the game")
+    install.add_argument("--dry-run", action="store_true", help="only show what would change")
+
+    for exporting in (export, install):
+        exporting.add_argument("--tidy-uses", action="store_true", help="show no count for a trait with over 3 uses")
+
+    rolls = command("rolls", "list the dice in a chat log or pasted chat")
+    rolls.add_argument("file", metavar="FILE", help="- reads standard input")
+    rolls.add_argument("--json", action="store_true", help="as one JSON object")
 
     play = command("play", "run battle scripts")
     play.add_argument("scripts", metavar="SCRIPT", type=Path, nargs="+")

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from rollkeeper.core import dice, exchanges, names, turns
+from rollkeeper.core import dice, exchanges, names, rerolls, turns
 from rollkeeper.core.errors import Refusal
 from rollkeeper.core.events import Logged
 from rollkeeper.core.model import Combatant
@@ -83,3 +83,10 @@ def roll_dice(table: Table, exchange_id: int, indexes: Sequence[int]) -> Events:
     for index in indexes:
         yield from dice.roll_for(table, exchange_id, index)
     yield from exchanges.resolve_if_complete(table, exchange_id)
+
+
+def reroll(table: Table, who: int, die: int | None) -> Events:
+    """A re-roll, with the new result at once if the die is known."""
+    yield from table.system.reroll(table, table.state.combatants[who], die)
+    if die is not None and (found := rerolls.rerollable(table.state, who)):
+        yield from exchanges.resolve_if_complete(table, found[0].id)

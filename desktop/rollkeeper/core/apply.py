@@ -11,20 +11,37 @@ CHAT_MEMORY = 600  # Rolls; more than the copy box of a chat add-on holds.
 _T = TypeVar("_T")
 
 
+def _is_beside(state: State, last: ev.Resolved, event: ev.Event) -> bool:
+    """Whether `last` could still be taken back cleanly after this event."""
+    match event:
+        case ev.Logged() | ev.TraySet() | ev.ChatRead() | ev.RollSet():
+            return True
+        case _ if any(isinstance(back, ev.Ranked) for back in last.reversal):
+            return False  # Everything bears on an order that has just been settled.
+        case ev.MeterChanged():
+            changed = (back for back in last.reversal if isinstance(back, ev.MeterChanged))
+            return all((back.who, back.meter) != (event.who, event.meter) for back in changed)
+        case ev.Joined():
+            return True
+        case ev.ExchangeSet():
+            return event.exchange.aside and event.exchange.id not in state.exchanges
+        case _:
+            return False
+
+
 def apply(state: State, event: ev.Event) -> None:
+    if state.last_is_fresh and state.last is not None:
+        state.last_is_fresh = _is_beside(state, state.last, event)
     match event:
         case ev.Logged():
-            return
+            pass
         case ev.TraySet():
             state.tray = event.tray
             state.next_id = max([state.next_id, *(heard.id + 1 for heard in event.tray)])
-            return
         case ev.ChatRead():
             state.chat_marks = (state.chat_marks + event.marks)[-CHAT_MEMORY:]
-            return
         case ev.Resolved():
             state.last, state.last_is_fresh = event, True
-            return
         case ev.RollSet():
             exchange = state.exchanges[event.exchange]
             state.exchanges[event.exchange] = exchange.with_roll(event.index, event.roll)
@@ -63,7 +80,6 @@ def apply(state: State, event: ev.Event) -> None:
                 state.rules[event.name] = event.value
         case _:
             assert_never(event)
-    state.last_is_fresh = False
 
 
 def inverse(state: State, event: ev.Event) -> ev.Event | None:

@@ -48,3 +48,13 @@ class Problem:
 def standing(problems: Iterable[Problem]) -> Literal["illegal", "draft", "ready"]:
     severities = {problem.severity for problem in problems}
     return "illegal" if "illegal" in severities else "draft" if "missing" in severities else "ready"
+
+
+@dataclass(frozen=True, slots=True)
+class Adopted:
+    """What a system made of traits and skills from elsewhere."""
+
+    character: Character
+    slots: int  # How many it recognised.
+    skills: int
+    unrecognised: tuple[str, ...]

@@ -30,7 +30,9 @@ def who_owes(state: State) -> str:
     return f"Still waiting for {names.listing(owing, most=4)}." if owing else ""
 
 
-def add(table: Table, exchange_id: int, index: int, dice: Sequence[int], how: str = "") -> Events:
+def add(
+    table: Table, exchange_id: int, index: int, dice: Sequence[int], how: str = "", *, from_chat: bool = False
+) -> Events:
     """Natural dice for one roll."""
     state = table.state
     roll = state.exchanges[exchange_id].rolls[index]
@@ -41,7 +43,7 @@ def add(table: Table, exchange_id: int, index: int, dice: Sequence[int], how: st
             f"({table.system.describe_roll(roll)}), not {len(dice)}."
         )
     check_faces(roll, dice)
-    yield RollSet(exchange_id, index, replace(roll, dice=(*roll.dice, *dice)))
+    yield RollSet(exchange_id, index, replace(roll, dice=(*roll.dice, *dice), from_chat=from_chat))
     faces = names.listing(map(str, dice), most=100)
     yield Logged(f"{name} rolls {faces} for {roll.purpose}{f' ({how})' if how else ''}.", "dice", (roll.who,))
 

@@ -8,7 +8,7 @@ from rollkeeper.core.apply import inverse
 from rollkeeper.core.display import Briefing
 from rollkeeper.core.errors import Refusal
 from rollkeeper.core.events import Event, ExchangeClosed, ExchangeSet, Logged, Resolved
-from rollkeeper.core.model import Exchange, Payment, Roll
+from rollkeeper.core.model import Exchange
 from rollkeeper.core.state import State
 from rollkeeper.core.system import RuleSystem
 from rollkeeper.core.table import Events, Table
@@ -141,43 +141,3 @@ def move_on(table: Table) -> Events:
 def _still_open(table: Table, exchange: Exchange) -> str:
     way_out = "`resolve` applies it." if exchange.complete else dice.who_owes(table.state)
     return f"An exchange is open: {_title(table, exchange)}. {way_out}"
-
-
-def _made_by(exchange: Exchange, who: int) -> int | None:
-    made = (i for i, roll in enumerate(exchange.rolls) if roll.who == who and not (roll.owed or roll.locked))
-    return next(made, None)
-
-
-def rerollable(state: State, who: int) -> tuple[Exchange, Roll] | None:
-    """The roll that someone has just made: in the result of a moment ago, or in an open exchange."""
-    fresh = [state.last.exchange] if state.last and state.last_is_fresh else []
-    for exchange in fresh + state.stack:
-        if (index := _made_by(exchange, who)) is not None:
-            return exchange, exchange.rolls[index]
-    return None
-
-
-def reroll(table: Table, who: int, die: int | None, meter: str, label: str) -> Events:
-    """Pays one from `meter` to replace a roll with a single die; with no `die`, that die is now owed."""
-    state = table.state
-    combatant = state.combatants[who]
-    if (found := rerollable(state, who)) is None:
-        raise Refusal(f"{combatant.name} has no roll to re-roll: it must be one that they have just made.")
-    exchange, roll = found
-    faces = () if die is None else (die,)
-    dice.check_faces(roll, faces)
-    yield from table.forbid(None if combatant.meter(meter).value else f"{combatant.name} has no {label} left.")
-
-    reopened = state.last is not None and exchange is state.last.exchange and state.last_is_fresh
-    if reopened and state.last is not None:
-        yield from state.last.reversal
-        exchange = state.exchanges[exchange.id]
-    assert roll.kept is not None
-    again = Roll(who, roll.purpose, roll.sides, why=(label,), dice=faces, replaced=(*roll.replaced, roll.kept))
-    paid = Payment(who, meter, meters.room(combatant, meter, -1))
-    yield from meters.change(combatant, meter, -1)
-    exchange = exchange.with_roll(exchange.rolls.index(roll), again)
-    yield ExchangeSet(replace(exchange, paid=(*exchange.paid, paid)))
-    outcome = f"re-rolls the {roll.kept}" if die is None else f"the {roll.kept} becomes {die}"
-    taken_back = " The last result is taken back." if reopened else ""
-    yield Logged(f"{combatant.name} spends {label}: {outcome}.{taken_back}", "action", (who,))

@@ -39,5 +39,5 @@ class ExportSheet:
     realm: str
     slots: tuple[Slot, ...]
     skill_groups: tuple[SkillGroup, ...]
-    health: int
-    resource: Resource | None
+    health: int = 0  # A sheet that was read, not exported, has no bars.
+    resource: Resource | None = None

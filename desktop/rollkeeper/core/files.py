@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import secrets
 import shutil
 from collections.abc import Callable
@@ -11,6 +12,7 @@ from rollkeeper.core.errors import InputError, RollkeeperError
 
 MEGABYTE = 1024 * 1024
 
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -30,25 +32,32 @@ def wide_encoding(head: bytes) -> str | None:
     return None
 
 
+def encoding_of(data: bytes) -> str:
+    """Judged from `data`, which may be only the start of a file."""
+    if wide := wide_encoding(data):
+        return wide
+    text = codecs.getincrementaldecoder("utf-8")("replace").decode(data)
+    # Real logs hold a few bad bytes. In a code page, next to nothing but ASCII reads as UTF-8.
+    damaged = text.count("\ufffd")
+    if not damaged or damaged * 2 <= len(_NOT_ASCII.findall(text)):
+        return "utf-8"
+    # Cyrillic words are runs of high bytes; Western ones have one here and there.
+    runs = sum(map(len, re.findall(rb"[\xc0-\xff]{3,}", data)))
+    return "cp1251" if runs * 2 > damaged else "cp1252"
+
+
 def decode(data: bytes) -> str:
-    try:
-        return data.decode(wide_encoding(data) or "utf-8").lstrip("\ufeff")
-    except UnicodeDecodeError as error:
-        if wide_encoding(data) or b"\0" in data:
-            raise InputError("This is not a text file, or it is cut off.") from error
-    if not data.decode("utf-8", "ignore").isascii():
-        text = data.decode("utf-8", "replace")
-        if text.count("\ufffd") * 2 <= sum(not letter.isascii() for letter in text):
-            return text.lstrip("\ufeff")  # UTF-8 with a few damaged bytes.
-    # A Windows code page. Cyrillic words are runs of high bytes; Western ones have one here and there.
-    high = [byte >= 0xC0 for byte in data[: 4 * MEGABYTE]]
-    runs = sum(map(all, zip(high, high[1:], high[2:], strict=False)))
-    return data.decode("cp1251" if runs * 4 > sum(high) else "cp1252", "replace")
+    encoding = encoding_of(data[: 4 * MEGABYTE])
+    if b"\0" in data and encoding.startswith("cp"):
+        raise InputError("This is not a text file.")
+    return data.decode(encoding, "replace").lstrip("\ufeff")
 
 
 def cause_of(path: Path, error: OSError) -> str:
     if isinstance(error, FileNotFoundError):
         return "there is no such file or folder"
+    if getattr(error, "winerror", None) in (5, 32):
+        return "it is protected, or another program, such as a sync tool, is holding it open"
     return "it is a folder" if path.is_dir() else (error.strerror or str(error)).lower()
 
 
@@ -96,6 +105,13 @@ def write_bytes(path: Path, data: bytes, verify: Callable[[Path], None] | None =
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise RollkeeperError(f"{path}: cannot be written: {cause_of(path, error)}. Nothing was changed.") from error
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise RollkeeperError(f"{folder}: cannot be created: {cause_of(folder, error)}.") from error
 
 
 def safe_file_name(label: str) -> str:

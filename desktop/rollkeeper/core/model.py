@@ -79,6 +79,7 @@ class Roll:
     replaced: tuple[int, ...] = ()  # Earlier results, since re-rolled.
     overridden: bool = False  # The host chose the mode.
     locked: bool = False  # Part of its exchange is already applied.
+    from_chat: bool = False
 
     @property
     def owed(self) -> int:
@@ -156,3 +157,4 @@ class Heard:
     doubt: str = ""
     early: bool = False  # It came after this turn's action, so it may belong to the next turn.
     stale: bool = False  # Its turn is over: only the host can put it to use.
+    realm: str = ""

@@ -20,7 +20,7 @@ class State:
     effects: dict[int, Effect] = field(default_factory=dict)
     exchanges: dict[int, Exchange] = field(default_factory=dict)
     last: Resolved | None = None
-    last_is_fresh: bool = False  # Nothing has happened since `last`.
+    last_is_fresh: bool = False  # Nothing that bears on `last` has changed since.
     tray: tuple[Heard, ...] = ()
     chat_marks: tuple[str, ...] = ()
     next_id: int = 1

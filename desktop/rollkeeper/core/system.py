@@ -1,11 +1,11 @@
 """What a rule system gives the engine."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from rollkeeper.core.character import Character, Problem
+from rollkeeper.core.character import Adopted, Character, Problem
 from rollkeeper.core.display import Action, Briefing, EffectPreset, Reroll, Switch, Target, Tracker
 from rollkeeper.core.errors import Refusal
 from rollkeeper.core.export import ExportSheet
@@ -41,8 +41,24 @@ class RuleSystem(ABC):
     def summary(self, character: Character) -> str:
         """The build in one line."""
 
+    def as_spelt(self, character: Character) -> Character:
+        """The same character, with every name from the rules spelt as the rules spell it."""
+        return character
+
     @abstractmethod
     def export_sheet(self, character: Character) -> ExportSheet: ...
+
+    @abstractmethod
+    def adopt(self, sheet: ExportSheet, onto: Character | None, /) -> Adopted:
+        """Reads a sheet from DiceMaster or a sign-up list, as a new character or into one that exists."""
+
+    @abstractmethod
+    def share_data(self, character: Character, fits: Callable[[object], bool]) -> object:
+        """The build as compact JSON values, with as much flavour as `fits` allows and nothing private."""
+
+    @abstractmethod
+    def from_share(self, data: Any) -> dict[str, object]:
+        """The character file's keys for what `share_data` gave, in this or any earlier release."""
 
     # Combatants
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from rollkeeper.core import dice, exchanges, names, turns
+from rollkeeper.core import actions, dice, exchanges, names, rerolls, turns
 from rollkeeper.core.errors import Refusal
 from rollkeeper.core.events import Logged, TraySet
 from rollkeeper.core.model import Combatant, Exchange, Heard
@@ -15,8 +15,12 @@ def _without_realm(name: str) -> str:
     return name.partition("-")[0]
 
 
-def candidates(state: State, rollers: Rollers, roller: str) -> list[Combatant]:
-    """Who a name in chat may be. More than one means namesakes, whom chat cannot tell apart."""
+def _realm(combatant: Combatant) -> str:
+    return combatant.realm or combatant.name.partition("-")[2]
+
+
+def candidates(state: State, rollers: Rollers, roller: str, realm: str = "") -> list[Combatant]:
+    """Who a name in chat may be. More than one means namesakes, whom only a realm tells apart."""
     wanted = names.fold(rollers.aliases.get(names.fold(roller), roller))
     for key in dict.fromkeys((wanted, names.fold(roller))):
         found = [
@@ -26,7 +30,7 @@ def candidates(state: State, rollers: Rollers, roller: str) -> list[Combatant]:
             if key == names.fold(c.name) or (c.is_player and key == names.fold(_without_realm(c.name)))
         ]
         if found:
-            return found
+            return [c for c in found if realm and names.squash(_realm(c)) == names.squash(realm)] or found
     return []
 
 
@@ -38,9 +42,9 @@ def likely(state: State, roller: str) -> list[Combatant]:
     return [c for c in players if c.name == close or words & set(names.unaccented(_without_realm(c.name)).split())]
 
 
-def _owners(table: Table, heard: Heard) -> list[int]:
+def owners(table: Table, heard: Heard) -> list[int]:
     """Whose roll this may be, their own character before the NPCs that a host rolls for."""
-    own = candidates(table.state, table.rollers, heard.roller)
+    own = candidates(table.state, table.rollers, heard.roller, heard.realm)
     if len(own) > 1:
         return []
     hosting = names.fold(heard.roller) in table.rollers.hosts
@@ -51,11 +55,11 @@ def _owners(table: Table, heard: Heard) -> list[int]:
 def _request_for(table: Table, heard: Heard) -> tuple[Exchange, int] | None:
     if heard.doubt or heard.stale or heard.low != 1:
         return None
-    owners = _owners(table, heard)
+    whose = owners(table, heard)
     fitting = (
         (exchange, index)
         for exchange, index, roll in table.state.owed_rolls()
-        if roll.who in owners and roll.sides == heard.high
+        if roll.who in whose and roll.sides == heard.high
     )
     return next(fitting, None)
 
@@ -85,7 +89,8 @@ def pick_up(table: Table) -> Events:
 
 def _use(table: Table, heard: Heard, exchange: Exchange, index: int) -> Events:
     own = names.fold(heard.roller) == names.fold(table.state.name(exchange.rolls[index].who))
-    yield from dice.add(table, exchange.id, index, [heard.value], "" if own else f"rolled by {heard.roller}")
+    how = "" if own else f"rolled by {heard.roller}"
+    yield from dice.add(table, exchange.id, index, [heard.value], how, from_chat=True)
     yield from exchanges.resolve_if_complete(table, exchange.id)
 
 
@@ -94,41 +99,41 @@ def age(table: Table, *, keep_next: bool = True) -> Events:
     state = table.state
     aged, theirs = [], False
     for heard in state.tray:
-        owners = [] if heard.stale else _owners(table, heard)
+        whose = [] if heard.stale else owners(table, heard)
         # A host's surplus die could be any NPC's, so it does not mark the start of an NPC's turn.
-        theirs = theirs or (owners == [state.turn] and (heard.early or not _rolled_last(state, owners)))
-        fresh = keep_next and (theirs or (heard.early and not _is_second_thought(table, owners)))
+        theirs = theirs or (whose == [state.turn] and (heard.early or not _rolled_last(state, whose)))
+        fresh = keep_next and (theirs or (heard.early and not _is_second_thought(table, whose)))
         aged.append(replace(heard, early=False, stale=heard.stale or not fresh))
     if tuple(aged) != state.tray:
         yield TraySet(tuple(aged))
 
 
-def _rolled_last(state: State, owners: Sequence[int]) -> bool:
+def _rolled_last(state: State, whose: Sequence[int]) -> bool:
     return state.last is not None and any(
-        roll.who in owners and roll.purpose != "initiative" for roll in state.last.exchange.rolls
+        roll.who in whose and roll.purpose != "initiative" for roll in state.last.exchange.rolls
     )
 
 
-def _is_second_thought(table: Table, owners: Sequence[int]) -> bool:
+def _is_second_thought(table: Table, whose: Sequence[int]) -> bool:
     """Whether a die may be a re-roll of the last exchange, which the host did not take up."""
-    able = [who for who in owners if table.system.reroll_offer(table.state.combatants[who])]
+    able = [who for who in whose if table.system.reroll_offer(table.state.combatants[who])]
     return _rolled_last(table.state, able)
 
 
 def reroller(table: Table, heard: Heard) -> Combatant | None:
     """Who could take this die as a re-roll."""
     state = table.state
-    for who in _owners(table, heard) if not (heard.stale or heard.doubt) else ():
-        offer, found = table.system.reroll_offer(state.combatants[who]), exchanges.rerollable(state, who)
+    for who in owners(table, heard) if not (heard.stale or heard.doubt) else ():
+        offer, found = table.system.reroll_offer(state.combatants[who]), rerolls.rerollable(state, who)
         if offer and offer.left and found and (1, found[1].sides) == (heard.low, heard.high):
             return state.combatants[who]
     return None
 
 
 def why_waiting(table: Table, heard: Heard) -> str:
-    found = candidates(table.state, table.rollers, heard.roller)
-    owners = _owners(table, heard)
-    owed = [roll for _, _, roll in table.state.owed_rolls() if roll.who in owners]
+    found = candidates(table.state, table.rollers, heard.roller, heard.realm)
+    whose = owners(table, heard)
+    owed = [roll for _, _, roll in table.state.owed_rolls() if roll.who in whose]
     if heard.doubt:
         return heard.doubt
     if len(found) > 1:
@@ -163,9 +168,7 @@ def assign(table: Table, heard_id: int, who: int) -> Events:
 def take_as_reroll(table: Table, heard_id: int, who: int) -> Events:
     heard, taken = _take(table.state, heard_id)
     yield taken
-    yield from table.system.reroll(table, table.state.combatants[who], heard.value)
-    if found := exchanges.rerollable(table.state, who):
-        yield from exchanges.resolve_if_complete(table, found[0].id)
+    yield from actions.reroll(table, who, heard.value)
 
 
 def drop(table: Table, heard_ids: Sequence[int]) -> Events:

@@ -20,11 +20,14 @@ def _fits(text: str, limit: int = LONGEST) -> bool:
 
 
 def _cut(text: str, limit: int) -> str:
-    """The longest start that fits, ending at a space if one is near."""
+    """The longest start that fits, ending between sentences, entries or words if it can."""
     if _fits(text, limit):
         return text
     start = text.encode()[:limit].decode(errors="ignore")
-    return start.rpartition(" ")[0] if " " in start[len(start) // 2 :] else start
+    for gap in (". ", ", ", " "):
+        if gap in start[len(start) // 2 :]:
+            return start.rpartition(gap)[0] + gap.strip()
+    return start
 
 
 def _never_a_command(line: str) -> str:

@@ -12,13 +12,13 @@ DEFAULT = "wanderer"
 
 
 @cache
-def keys() -> tuple[str, ...]:
+def available() -> tuple[str, ...]:
     found = [module.name for module in pkgutil.iter_modules(__path__) if module.ispkg]
     return tuple(sorted(found, key=lambda key: (key != DEFAULT, key)))
 
 
 def load(key: str) -> RuleSystem:
-    if names.fold(key) not in keys():
-        raise InputError(names.unknown("rule system", key, keys()))
+    if names.fold(key) not in available():
+        raise InputError(names.unknown("rule system", key, available()))
     system: RuleSystem = importlib.import_module(f"{__name__}.{names.fold(key)}.system").SYSTEM
     return system

@@ -15,9 +15,11 @@ from rollkeeper.core import files
 from rollkeeper.core.errors import RollkeeperError
 from rollkeeper.ui.battle.page import BattlePage
 from rollkeeper.ui.characters.editor import EXPORT
+from rollkeeper.ui.characters.export_view import ROUTES
 from rollkeeper.ui.characters.page import CharactersPage
 from rollkeeper.ui.quick_page import QuickPage
 from rollkeeper.ui.window import FULL_SIZE, STRIP_SIZE, MainWindow
+from rollkeeper.wow import chat
 
 _CROWD = (
     "Aldric Brisa Corwin Delia Eirik Fenna Garrick Hale Isolde Joren Kestrel Lyra Maren Niall Orla Perrin "
@@ -26,11 +28,9 @@ _CROWD = (
 
 
 def tour(folder: Path, surroundings: Surroundings) -> Iterator[Path]:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise RollkeeperError(f"{folder}: cannot be created: {files.cause_of(folder, error)}.") from error
+    files.make_folder(folder)
     with tempfile.TemporaryDirectory() as home, closing(Workspace(Path(home), surroundings)) as workspace:
+        _make_a_game_folder(workspace)
         window = MainWindow(workspace)
         window.resize(*FULL_SIZE)
         window.show()
@@ -50,6 +50,20 @@ def tour(folder: Path, surroundings: Surroundings) -> Iterator[Path]:
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
+def _make_a_game_folder(workspace: Workspace) -> None:
+    """So that the pictures never show, and the tour never touches, a real install."""
+    client = workspace.home / "World of Warcraft" / "_retail_"
+    account = client / "WTF" / "Account" / "SAMPLE"
+    for folder in (
+        client / "Interface" / "AddOns" / "DiceMaster",
+        account / "Moon Guard" / "Aria",
+        account / "SavedVariables",
+    ):
+        files.make_folder(folder)
+    files.write_bytes(account / "SavedVariables" / "DiceMaster.lua", b"DiceMaster4_Saved = {}")
+    workspace.game.choose_folder(client)
+
+
 def _enter(battle: BattlePage, *lines: str) -> None:
     for line in lines:
         if not battle.desk.enter(line):
@@ -65,9 +79,9 @@ def _visit(window: MainWindow) -> Iterator[str]:
     characters = window.go_to(CharactersPage)
     yield "builder"
     characters.editor.tabs.choose(EXPORT)
-    for index, route in enumerate(characters.editor.export.route.buttons):
-        characters.editor.export.route.choose(index)
-        yield "export-" + "-".join(filter(str.isalpha, route.text().lower().replace("/", "").split()))
+    for index, route in enumerate(ROUTES):
+        characters.editor.export.routes.choose(index)
+        yield f"export-{route}"
     window.go_to(QuickPage)
     yield "quick-roll"
 
@@ -87,7 +101,11 @@ def _visit(window: MainWindow) -> Iterator[str]:
     crowd = _CROWD.split()
     _enter(battle, *(f'add {name} party traits="Heal, Taunt, Lucky"' for name in crowd))
     _enter(battle, "add Gnoll x9 foes hp=3", 'add Warlord foes hp=40 traits="Attack All, Swift"', "start")
-    battle.desk.paste("\n".join(f"{name} rolls {97 - 3 * n} (1-100)" for n, name in enumerate([*crowd[:20], "Halvar"])))
+    battle.desk.take_rolls(
+        chat.find_rolls(
+            "\n".join(f"{name} rolls {97 - 3 * n} (1-100)" for n, name in enumerate([*crowd[:20], "Halvar"]))
+        )
+    )
     yield "crowd-initiative"
     _enter(battle, "drop", "start now")
     yield "crowd"

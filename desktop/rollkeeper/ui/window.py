@@ -8,6 +8,7 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QLabel, QMainWindow, QWidget
 
 from rollkeeper.app.workspace import Workspace
+from rollkeeper.ui.battle import clipboard_watch
 from rollkeeper.ui.battle.page import BattlePage
 from rollkeeper.ui.characters.page import CharactersPage
 from rollkeeper.ui.help import HelpDialog
@@ -18,6 +19,7 @@ from rollkeeper.widgets.controls import Choices, action, action_button
 from rollkeeper.widgets.layouts import column, frame, row
 from rollkeeper.widgets.notices import Notices
 from rollkeeper.widgets.text import Label
+from rollkeeper.wow.chat_line import ChatRoll
 
 _P = TypeVar("_P", bound=Page)
 _PAGES: dict[type[Page], tuple[str, str]] = {
@@ -57,6 +59,8 @@ class MainWindow(QMainWindow):
 
         setting = workspace.database.setting
         self.tabs.choose(titles.index(title) if (title := setting("page")) in titles else 0)
+        if setting(clipboard_watch.SETTING, False):
+            self.page(BattlePage)
         self._apply_shape(strip=setting("strip", False) and isinstance(self.current, BattlePage))
 
     def page(self, kind: type[_P]) -> _P:
@@ -70,6 +74,7 @@ class MainWindow(QMainWindow):
                 page.strip_asked.connect(lambda: self.set_strip(not self.is_strip))
             if isinstance(page, CharactersPage):
                 page.sample_battle_asked.connect(lambda: self.go_to(BattlePage).open_sample())
+                page.rolls_pasted.connect(self._take_rolls)
                 page.battle_asked.connect(lambda: self.go_to(BattlePage))
         found = self._pages[kind]
         assert isinstance(found, kind)
@@ -78,6 +83,9 @@ class MainWindow(QMainWindow):
     def go_to(self, kind: type[_P]) -> _P:
         self.tabs.choose(list(_PAGES).index(kind))
         return self.page(kind)
+
+    def _take_rolls(self, rolls: list[ChatRoll]) -> None:
+        self.go_to(BattlePage).desk.take_rolls(rolls)
 
     def _show_page(self, index: int) -> None:
         kind = list(_PAGES)[index]

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QButtonGroup, QLineEdit, QMenu, QPushButton, QSpinBox, QWidget
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QAction, QFocusEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtWidgets import QButtonGroup, QComboBox, QLineEdit, QMenu, QPushButton, QSpinBox, QWidget
 
 from rollkeeper.widgets import icons, theme
 from rollkeeper.widgets.layouts import row
@@ -89,14 +89,35 @@ def field(name: str, placeholder: str = "", text: str = "") -> QLineEdit:
     return made
 
 
+class _NumberField(QSpinBox):
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        # After the click has placed the cursor, so that typing replaces what is there.
+        QTimer.singleShot(0, self, self.selectAll)
+
+
 def number_field(name: str, low: int, high: int, value: int, unset: str = "") -> QSpinBox:
     """With `unset`, the lowest number shows as that word."""
-    made = QSpinBox()
+    made = _NumberField()
     made.setAccessibleName(name)
     made.setRange(low, high)
     made.setValue(value)
     made.setSpecialValueText(unset)
     return made
+
+
+class DropDown(QComboBox):
+    """A style sheet can give a combo box its arrow only as an image file, so this paints one."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self) as painter:
+            icons.draw(painter, self.rect().adjusted(self.width() - self.height(), 0, 0, 0), "menu_down", "dim")
 
 
 class Choices(QWidget):

@@ -12,7 +12,7 @@ _PIXMAP_SIZES = (16, 24, 32, 64)
 
 
 @cache
-def _font(pixels: int) -> QFont:
+def font(pixels: int) -> QFont:
     sized = QFont(_family())
     sized.setPixelSize(pixels)
     return sized
@@ -23,12 +23,15 @@ def _family() -> str:
     return QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(MDI7.__font_file__))[0]
 
 
+def letter(glyph: str) -> str:
+    return str(getattr(MDI7, glyph)[-1])  # The attribute is the font's name, a dot, and the letter.
+
+
 def draw(painter: QPainter, box: QRect | QRectF, glyph: str, tint: str, pixels: int | None = None) -> None:
     painter.save()
-    painter.setFont(_font(pixels or round(min(box.width(), box.height()))))
+    painter.setFont(font(pixels or round(min(box.width(), box.height()))))
     painter.setPen(colour(tint))
-    # The attribute is "font name.glyph".
-    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, getattr(MDI7, glyph)[-1])
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, letter(glyph))
     painter.restore()
 
 

@@ -42,8 +42,10 @@ class Label(QLabel):
 class ElidedLabel(Label):
     """One line that gives up its end, not the layout, when there is no room."""
 
-    def __init__(self, text: str = "", role: str = "") -> None:
+    def __init__(self, text: str = "", role: str = "", *, middle: bool = False) -> None:
+        """`middle` keeps the end, which is what tells Gnoll 1 from Gnoll 2."""
         super().__init__(text, role)
+        self._elision = Qt.TextElideMode.ElideMiddle if middle else Qt.TextElideMode.ElideRight
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def minimumSizeHint(self) -> QSize:
@@ -51,7 +53,7 @@ class ElidedLabel(Label):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+            shown = self.fontMetrics().elidedText(self.text(), self._elision, self.width())
             painter.drawText(self.rect(), self.alignment(), shown)
 
 

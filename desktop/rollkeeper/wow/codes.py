@@ -1,13 +1,18 @@
 """DiceMaster's own import codes: Base64 of a Lua table literal."""
 
 import base64
+import re
 from dataclasses import dataclass
 
+from rollkeeper.core.errors import InputError
 from rollkeeper.core.export import ExportSheet
-from rollkeeper.wow import dicemaster
+from rollkeeper.wow import dicemaster, lua_reader, profile
+from rollkeeper.wow.lua_table import LuaTable
 from rollkeeper.wow.lua_writer import Plain, literal
 from rollkeeper.wow.steps import Section, Step
 
+# Base64 of a "{", then of a key, a "[" or another "{", at a length that no word has.
+PATTERN = re.compile(r"(?<![A-Za-z0-9+/-])e[w-z0-3][A-Za-z0-9+/]{38,}={0,2}")
 _TRAIT_ADVICE = (
     "In DiceMaster's Traits tab, pick the slot, click the Import icon on the bottom toolbar, and paste. "
     "Each code replaces the trait in that slot."
@@ -32,6 +37,20 @@ def _encode(value: Plain) -> str:
 def codes(sheet: ExportSheet, *, tidy: bool = False) -> Codes:
     traits = [_encode(dicemaster.trait_table(slot, tidy=tidy)) for slot in sheet.slots[: dicemaster.SLOTS]]
     return Codes(traits, _encode(dicemaster.skill_tables(sheet)))
+
+
+def decode(code: str) -> ExportSheet:
+    """A sheet with just the trait or the skills that a code holds. It is parsed, never run."""
+    digits = code.rstrip("=")
+    try:
+        table = lua_reader.read_value(base64.b64decode(digits + "=" * (-len(digits) % 4)))
+    except (ValueError, lua_reader.LuaError) as error:
+        raise InputError("A DiceMaster code is cut short, or holds more than plain data.") from error
+    if isinstance(table, LuaTable) and "name" in table and "usage" in table:
+        return ExportSheet("", "", (profile.read_slot(table),), ())
+    if isinstance(table, LuaTable) and (skills := profile.read_skills(table)):
+        return ExportSheet("", "", (), skills)
+    raise InputError("A DiceMaster code holds neither a trait nor skills. It may be an item's.")
 
 
 def usage_note(sheet: ExportSheet, *, tidy: bool = False) -> str:

@@ -1,6 +1,5 @@
 """An export sheet as the tables that DiceMaster keeps, within the add-on's limits."""
 
-import hashlib
 import re
 
 from rollkeeper.core.export import ExportSheet, Skill, Slot
@@ -73,7 +72,7 @@ def skill_table(sheet: ExportSheet, skill: Skill) -> dict[str, Plain]:
         "icon": icon_path(skill.icon),
         "rank": skill.rank,
         "maxRank": 0,  # Otherwise Edit, then Save, raises the rank to it.
-        "guid": "RK_" + hashlib.sha256(f"{sheet.name}/{skill.name}".encode()).hexdigest()[:10],
+        "guid": f"RK_{_doubled_pipes(skill.name, SKILL_LETTERS)}",
         "skillModifiers": [],
         "expanded": True,  # Otherwise the row is hidden.
         "showOnMenu": True,
@@ -91,6 +90,17 @@ def skill_tables(sheet: ExportSheet) -> list[dict[str, Plain]]:
     for group in sheet.skill_groups:
         tables += [header_table(sheet, group.title), *(skill_table(sheet, skill) for skill in group.skills)]
     return tables
+
+
+def bar_fields(sheet: ExportSheet) -> dict[str, Plain]:
+    return {"healthMax": sheet.health, "health": sheet.health, "manaType": "None"}
+
+
+def charge_fields(sheet: ExportSheet) -> dict[str, Plain]:
+    """The custom resource bar. Its colour and skin stay the player's."""
+    if (bar := sheet.resource) is None:
+        return {"enable": False}
+    return {"enable": True, "name": bar.name, "max": bar.maximum, "count": bar.maximum, "tooltip": bar.description}
 
 
 def limit_warnings(slot: Slot) -> list[str]:

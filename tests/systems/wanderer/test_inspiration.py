@@ -1,3 +1,6 @@
+from tests.support import chat_text
+
+
 def test_a_reroll_needs_its_owners_dice_and_a_point(battle):
     fight = battle("Aria party traits=Attacker inspiration=1", "Gnoll foes")("attack Gnoll", "roll Aria 5")
     assert "no roll to re-roll" in fight.refused("inspire Aria 9")
@@ -43,3 +46,17 @@ def test_in_the_window_a_reopened_result_is_settled_at_once(battle):
     assert (fight.hp["Aria"], fight.state.exchanges) == (5, {})
     assert fight("inspire Aria").json["waiting"] == {"Aria": {"for": "defense", "mode": "normal"}}
     assert (fight("2").hp["Aria"], fight.of("Aria")["inspiration"]) == (4, 1)
+
+
+def test_steps_that_do_not_bear_on_the_result_leave_it_open(battle):
+    fight = battle("Aria party", "Brén party", "Gnoll foes")(
+        "gnoll 3 10", "hp Brén -1", "add Cato party", "check Brén Mind"
+    )
+    assert fight("inspire Aria 15", "resolve").hp == {"Aria": 5, "Brén": 4, "Gnoll": 4, "Cato": 5}
+    assert "just made" in fight("hp Gnoll +1").refused("inspire Aria 2")
+
+
+def test_a_pasted_die_that_went_to_the_counter_can_be_claimed_as_the_reroll(battle):
+    fight = battle("Aria party", "Gnoll foes", live=True)("gnoll").paste(chat_text("Aria 1", "Gnoll 10", "Aria 15"))
+    assert list(fight.modes) == ["Gnoll"]
+    assert (fight("inspire Aria 15").hp["Gnoll"], fight.modes, fight.of("Aria")["inspiration"]) == (4, {}, 2)

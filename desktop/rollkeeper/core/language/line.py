@@ -48,7 +48,7 @@ def run_line(table: Table, line: str) -> Events:
 
     # A quoted first word is always a name, so that someone called Miss can be attacked.
     verb = None if line.startswith('"') else verbs.verbs_of(table.system).get(names.fold(words.rest[0]))
-    if verb is None:
+    if verb is None or _begins_with_ability(table, words):
         yield from _short_form(table, words)
     elif speaker is not None and not verb.acts:
         raise Refusal(f"`{verb.word}` is not something that {speaker} does: leave out the name and colon.")
@@ -61,14 +61,14 @@ def run_line(table: Table, line: str) -> Events:
 
 def _short_form(table: Table, words: Words) -> Events:
     """`17 4`, `g2 17 4`, or an ability's name in place of `use`: `rally`, `assault g2 17 4`."""
-    state = table.state
     if all(map(names.is_number, words.rest)):
         yield from actions.keep_dice(table, words.dice())
         return
 
     first = words.rest[0]
-    if names.matches(first, [c.name for c in state.combatants.values()]):
-        action, target = ATTACK, _target(table, words)
+    if _names_someone(table, first):
+        target: int | None = _target(table, words)
+        action = ATTACK
         yield from actions.make_ready(table)
     else:
         _require_ability(table, first)
@@ -82,17 +82,43 @@ def _short_form(table: Table, words: Words) -> Events:
         yield from actions.keep_dice(table, words.dice())
 
 
-def _target(table: Table, words: Words) -> int | None:
-    """In `Gnoll 2 17 4` the last two numbers are dice; in `Gnoll 2` there are none."""
-    numbers = sum(map(names.is_number, words.rest[1:]))
-    return words.who(table.state, spare=1 if numbers == 2 else 0)
+def _target(table: Table, words: Words) -> int:
+    """In `gnoll 2 17` both numbers are dice, if `gnoll` alone says who is meant."""
+    is_enough = len(names.matches(words.rest[0], _cast(table))) == 1
+    if is_enough and len(words.rest) == 3 and all(map(names.is_number, words.rest[1:])):
+        return words.first_word_only(table.state)
+    return words.who(table.state)
+
+
+def _cast(table: Table) -> list[str]:
+    return [combatant.name for combatant in table.state.combatants.values()]
+
+
+def _abilities(table: Table) -> list[str]:
+    anyone = next(iter(table.state.combatants.values()), None)
+    return [action.name for action in table.system.actions(table.state, anyone)] if anyone else []
+
+
+def _is_spelt_out(word: str, choices: list[str]) -> bool:
+    return names.fold(word) in map(names.fold, choices)
+
+
+def _names_someone(table: Table, word: str) -> bool:
+    """`heal` is the ability, although Healer is on the board; `Heal`, if someone is called that, is not."""
+    cast = _cast(table)
+    return _is_spelt_out(word, cast) or (bool(names.matches(word, cast)) and not _is_spelt_out(word, _abilities(table)))
+
+
+def _begins_with_ability(table: Table, words: Words) -> bool:
+    """As in `attack all`, where nobody answers to `all`."""
+    pair = words.rest[:2]
+    return (
+        len(pair) == 2 and not names.matches(pair[1], _cast(table)) and _is_spelt_out(" ".join(pair), _abilities(table))
+    )
 
 
 def _require_ability(table: Table, word: str) -> None:
-    everyone = list(table.state.combatants.values())
-    abilities = [a.name for a in table.system.actions(table.state, everyone[0])] if everyone else []
-    if len(word) < 3 or not names.matches(word, abilities):
-        known = [*verbs.reserved(table.system), *(c.name for c in everyone), *abilities]
-        close = names.closest(word, sorted(known))
+    if len(word) < 3 or not names.matches(word, _abilities(table)):
+        close = names.closest(word, sorted([*verbs.reserved(table.system), *_cast(table), *_abilities(table)]))
         advice = f'Did you mean "{close}"?' if close else ""
         raise Refusal(f'"{word[:30]}" is not a command, a combatant or an ability. {advice}'.strip())

@@ -92,7 +92,12 @@ def _react(table: Table, words: Words) -> Events:
 
 @_verb("roll NAME DIE...", "Gives dice that NAME owes.")
 def _roll(table: Table, words: Words) -> Events:
-    yield from dice.give(table, words.who(table.state, spare=1), words.dice())
+    state = table.state
+    # `roll Wolf 2 15` is two dice for Wolf if Wolf owes them, and otherwise one for Wolf 2.
+    owing = {names.fold(state.name(roll.who)): roll.owed for _, _, roll in reversed(list(state.owed_rolls()))}
+    is_named = bool(words.rest) and owing.get(names.fold(words.rest[0]), 0) >= len(words.rest) - 1 > 0
+    is_named = is_named and names.is_number(words.rest[1])
+    yield from dice.give(table, words.first_word_only(state) if is_named else words.who(state, spare=1), words.dice())
 
 
 @_verb("auto [NAME]", "Rollkeeper rolls what is still owed.")

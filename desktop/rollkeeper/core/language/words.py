@@ -90,12 +90,9 @@ class Words:
         """One of `choices`, which may run over several words unquoted, leaving `spare` words after it."""
         if not self.rest:
             raise self.refuse(f"The {what} is missing.")
-        alone = names.matches(self.rest[0], choices)
         for size in range(min(len(self.rest) - spare, 6), 1, -1):
             joined = names.fold(" ".join(self.rest[:size]))
-            whole = [choice for choice in choices if names.fold(choice) == joined]
-            # In `roll Gnoll 2 15`, the 2 is a die if Gnoll alone says who is meant.
-            if whole and not (spare and len(alone) == 1 and names.is_number(self.rest[size - 1])):
+            if whole := [choice for choice in choices if names.fold(choice) == joined]:
                 del self.rest[:size]
                 return whole[0]
         return names.pick(what, self.rest.pop(0), choices)
@@ -103,6 +100,10 @@ class Words:
     def who(self, state: State, spare: int = 0) -> int:
         by_name = {combatant.name: combatant.id for combatant in state.combatants.values()}
         return by_name[self.choice("combatant", list(by_name), spare)]
+
+    def first_word_only(self, state: State) -> int:
+        """For where the number after a name is known to be a die."""
+        return self.who(state, spare=len(self.rest) - 1)
 
     def options(self) -> dict[str, str]:
         options, self._options = self._options, {}

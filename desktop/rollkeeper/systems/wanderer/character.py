@@ -63,6 +63,11 @@ class WandererCharacter(Character):
     def build(self) -> Build:
         return build_of(self.trait_names)
 
+    def as_spelt(self) -> "WandererCharacter":
+        traits = [c.model_copy(update={"trait": t.name}) if (t := find_trait(c.trait)) else c for c in self.traits]
+        skills = {skill.name if (skill := find_skill(name)) else name: rank for name, rank in self.skills.items()}
+        return self.model_copy(update={"traits": traits, "skills": skills})
+
 
 def problems(character: WandererCharacter) -> list[Problem]:
     unnamed = [] if character.name.strip() else [Problem("missing", "name", "The character has no name yet.")]

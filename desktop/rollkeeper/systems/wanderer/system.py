@@ -1,10 +1,10 @@
 """The Wanderer Engine, as the engine sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from rollkeeper.core import exchanges, meters, names
-from rollkeeper.core.character import Character, Problem
+from rollkeeper.core import meters, names, rerolls
+from rollkeeper.core.character import Adopted, Character, Problem
 from rollkeeper.core.display import Action, Briefing, EffectPreset, Reroll, Target, Tracker
 from rollkeeper.core.errors import Refusal
 from rollkeeper.core.export import ExportSheet
@@ -13,7 +13,7 @@ from rollkeeper.core.model import Combatant, Effect, Exchange, Rank, Roll
 from rollkeeper.core.state import State
 from rollkeeper.core.system import RuleSystem
 from rollkeeper.core.table import Events, Table
-from rollkeeper.systems.wanderer import actions, attacks, briefing, checks, export, sheet
+from rollkeeper.systems.wanderer import actions, adopting, attacks, briefing, checks, export, sharing, sheet
 from rollkeeper.systems.wanderer.build import low_hp_text
 from rollkeeper.systems.wanderer.character import WandererCharacter, problems
 from rollkeeper.systems.wanderer.tables import RULES, SKILLS, TRAITS, action_named
@@ -57,8 +57,20 @@ class Wanderer(RuleSystem):
     def summary(self, character: Character) -> str:
         return ", ".join(_own(character).trait_names)
 
+    def as_spelt(self, character: Character) -> Character:
+        return _own(character).as_spelt()
+
     def export_sheet(self, character: Character) -> ExportSheet:
         return export.export_sheet(_own(character))
+
+    def adopt(self, found: ExportSheet, onto: Character | None, /) -> Adopted:
+        return adopting.adopt(found, _own(onto) if onto else None)
+
+    def share_data(self, character: Character, fits: Callable[[object], bool]) -> object:
+        return sharing.share_data(_own(character), fits)
+
+    def from_share(self, data: Any) -> dict[str, object]:
+        return sharing.from_share(data)
 
     def battle_sheet(self, character: Character | None) -> dict[str, Any]:
         return sheet.from_character(_own(character)) if character else {"traits": [], "skills": {}}
@@ -149,7 +161,7 @@ class Wanderer(RuleSystem):
         return Reroll(_INSPIRATION, meter.value) if meter.maximum else None
 
     def reroll(self, table: Table, combatant: Combatant, die: int | None) -> Events:
-        return exchanges.reroll(table, combatant.id, die, sheet.INSPIRATION, _INSPIRATION)  # W-7
+        return rerolls.reroll(table, combatant.id, die, sheet.INSPIRATION, _INSPIRATION)  # W-7
 
     def effect_presets(self) -> Sequence[EffectPreset]:
         lasting = ((trait, actions.lasting_effect(trait)) for trait in TRAITS.values())

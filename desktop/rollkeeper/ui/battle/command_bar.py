@@ -17,7 +17,7 @@ _MOST_SUGGESTIONS = 8
 
 class CommandBar(PasteField):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+        super().__init__(desk, takes_tab=True)
         self.setProperty("role", "command")
         self.setAccessibleName("Command bar")
         self.setFont(theme.font(1.15))

@@ -1,5 +1,6 @@
 """Copying the battle out: for raid chat, Discord, a page or a picture."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
 
 from rollkeeper.app import announcing
@@ -23,6 +24,7 @@ class CopyPanel(QWidget):
             "Order": action(page, "Copy the order for chat", lambda: copy(chat.order(desk.board)), "F7"),
         }
         self.auto = QCheckBox("Copy each result automatically")
+        self.auto.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         set_tip(self.auto, "Leaves one chat line on the clipboard, with the result and who is next.")
         self.auto.setChecked(desk.workspace.database.setting(AUTO_COPY, False))
         self.auto.toggled.connect(self._set_auto)

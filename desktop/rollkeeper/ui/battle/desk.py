@@ -8,15 +8,16 @@ from PySide6.QtCore import QObject, Signal
 from rollkeeper.app import announcing, pasting
 from rollkeeper.app.encounter import Encounter
 from rollkeeper.app.workspace import Workspace
-from rollkeeper.core import tray
+from rollkeeper.core import roster, tray
 from rollkeeper.core.board import board_of
+from rollkeeper.core.character import Character
 from rollkeeper.core.errors import RollkeeperError, RuleRefusal
 from rollkeeper.core.events import Logged
 from rollkeeper.core.state import State
 from rollkeeper.core.system import RuleSystem
 from rollkeeper.core.table import Command, Events, Table
 from rollkeeper.widgets.notices import Notices
-from rollkeeper.wow import chat
+from rollkeeper.wow.chat_line import ChatRoll
 
 _P = ParamSpec("_P")
 AUTO_COPY = "auto-copy"
@@ -61,8 +62,15 @@ class Desk(QObject):
             return self.undo() if word == "undo" else self.redo()
         return self._step(lambda: self.encounter.enter(line), self.encounter.command_for(line))
 
-    def paste(self, text: str) -> bool:
-        return self.do(pasting.paste_rolls, chat.find_rolls(text))
+    def take_rolls(self, rolls: Sequence[ChatRoll]) -> bool:
+        return self.do(pasting.paste_rolls, rolls)
+
+    def add_characters(self, characters: Sequence[Character], side: str) -> bool:
+        def add_all(table: Table) -> Events:
+            for character in characters:
+                yield from roster.add(table, character.label, side, character=character)
+
+        return self.run(add_all)
 
     def _step(self, step: Callable[[], Sequence[Logged]], again: Command) -> bool:
         try:

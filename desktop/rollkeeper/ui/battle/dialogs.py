@@ -4,16 +4,15 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QButtonGroup, QComboBox, QDialog, QListView, QPushButton, QRadioButton, QWidget
+from PySide6.QtWidgets import QButtonGroup, QDialog, QListView, QPushButton, QRadioButton, QWidget
 
 from rollkeeper.core import roster
 from rollkeeper.core.model import PARTY
-from rollkeeper.core.table import Events, Table
 from rollkeeper.ui.battle.desk import Desk
 from rollkeeper.ui.characters.library_list import LibraryList
 from rollkeeper.ui.page import views_of
 from rollkeeper.widgets import theme
-from rollkeeper.widgets.controls import button, field
+from rollkeeper.widgets.controls import DropDown, button, field
 from rollkeeper.widgets.layouts import STRETCH, Item, column, row
 from rollkeeper.widgets.text import Label
 
@@ -66,8 +65,7 @@ class CombatantDialog(_Form):
 class CheckDialog(_Form):
     def __init__(self, parent: QWidget, desk: Desk, who: int | None) -> None:
         super().__init__(parent, desk, "Skill check")
-        self.who = QComboBox()
-        self.who.setAccessibleName("Who rolls")
+        self.who = DropDown("Who rolls")
         for combatant in desk.state.lineup():
             self.who.addItem(combatant.name, combatant.id)
         self.who.setCurrentIndex(max(0, self.who.findData(who)))
@@ -112,10 +110,4 @@ class LibraryDialog(_Form):
         if not keys:
             self.desk.notices.warn("Choose at least one character.")
             return False
-
-        def add_all(table: Table) -> Events:
-            for key in keys:
-                character = self.desk.workspace.library.characters[key]
-                yield from roster.add(table, character.label, side, character=character)
-
-        return self.desk.run(add_all)
+        return self.desk.add_characters([self.desk.workspace.library.characters[key] for key in keys], side)

@@ -4,12 +4,19 @@ from datetime import datetime
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QMenu, QSplitter
 
 from rollkeeper import systems
+from rollkeeper.app import importing
+from rollkeeper.app.importing import Found
 from rollkeeper.app.workspace import Workspace
 from rollkeeper.core import actions, names, roster
+from rollkeeper.core.errors import InputError
+from rollkeeper.core.model import PARTY
+from rollkeeper.share import code
+from rollkeeper.ui.battle.chat_dialog import ChatDialog
+from rollkeeper.ui.battle.clipboard_watch import ClipboardWatch
 from rollkeeper.ui.battle.command_bar import CommandBar
 from rollkeeper.ui.battle.copying import CopyPanel
 from rollkeeper.ui.battle.desk import Desk
@@ -17,15 +24,24 @@ from rollkeeper.ui.battle.dialogs import CheckDialog, RulesDialog
 from rollkeeper.ui.battle.log_view import LogView
 from rollkeeper.ui.battle.resolver import Resolver
 from rollkeeper.ui.battle.roster_panel import RosterPanel
+from rollkeeper.ui.import_dialog import ImportDialog, Offer
 from rollkeeper.ui.page import Page
 from rollkeeper.widgets import icons
 from rollkeeper.widgets.controls import action, action_button, menu_button, menu_item
 from rollkeeper.widgets.layouts import column, frame, row
 from rollkeeper.widgets.notices import Notices
 from rollkeeper.widgets.text import ElidedLabel
+from rollkeeper.wow import chat
 
 _MOST_LISTED = 20
 _KEPT = "The one before is kept under Earlier encounters, in the battle menu."
+
+
+def _holds_builds(text: str) -> bool:
+    try:
+        return bool(importing.read_text(text, "").characters or code.PATTERN.search(text))
+    except InputError:
+        return False
 
 
 class BattlePage(Page):
@@ -38,6 +54,8 @@ class BattlePage(Page):
         self.roster, self.resolver, self.log = RosterPanel(desk), Resolver(desk), LogView(desk)
         self.copying, self.bar = CopyPanel(self, desk), CommandBar(desk)
         self.resolver.sample_asked.connect(self.open_sample)
+        self.resolver.chat_help_asked.connect(self._open_chat_dialog)
+        self.watch = ClipboardWatch(desk)
         self.resolver.done_entering.connect(self.bar.setFocus)
 
         self._next = action(
@@ -115,12 +133,32 @@ class BattlePage(Page):
             self.notices.say("")
         self.bar.setFocus()
 
-    def _paste_chat(self) -> None:
-        if text := QGuiApplication.clipboard().text():
-            self.desk.paste(text)
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Typing that nothing else wants, as after a click in the log, goes to the command bar."""
+        if event.text().strip() and event.text().isprintable() and not self.bar.hasFocus():
             self.bar.setFocus()
+            self.bar.keyPressEvent(event)
         else:
+            super().keyPressEvent(event)
+
+    def _paste_chat(self) -> None:
+        if not (text := QGuiApplication.clipboard().text()):
             self.notices.warn("There is no text on the clipboard. Copy the rolls from chat first.")
+        elif not (rolls := chat.find_rolls(text)) and _holds_builds(text):
+            ImportDialog(self, self._offers, text).open()
+        else:
+            self.desk.take_rolls(rolls)
+            self.bar.setFocus()
+
+    def _offers(self, found: Found) -> list[Offer]:
+        present = {names.fold(combatant.name) for combatant in self.desk.state.combatants.values()}
+        latest = {names.fold(each.label): each for each in found.characters if each.system == self.desk.system.key}
+        new = [character for name, character in latest.items() if name not in present]
+        offers = [Offer(f"Add {len(new)} to the party", partial(self.desk.add_characters, new, PARTY))] if new else []
+        return offers + ([Offer("Take the rolls", partial(self.desk.take_rolls, found.rolls))] if found.rolls else [])
+
+    def _open_chat_dialog(self) -> None:
+        ChatDialog(self, self.desk, self.watch).open()
 
     def _ask_check(self) -> None:
         CheckDialog(self, self.desk, self.desk.state.turn).open()
@@ -136,7 +174,10 @@ class BattlePage(Page):
 
     def _fill_menu(self, menu: QMenu) -> None:
         desk, workspace = self.desk, self.workspace
-        menu.addActions([self._paste, self._check])
+        menu.addActions([self._paste, self.watch])
+        menu_item(menu, "Get rolls from the game…", self._open_chat_dialog, "link_variant")
+        menu.addSeparator()
+        menu.addAction(self._check)
         menu_item(menu, "House rules…", lambda: RulesDialog(self, desk).open(), "scale_balance")
         self.copying.fill(menu.addMenu(icons.icon("content_copy"), "Copy"))
         self._fill_rollers(menu.addMenu(icons.icon("account_question"), "Forget a name from chat"))
@@ -144,7 +185,7 @@ class BattlePage(Page):
         menu_item(menu, "New battle with this party", lambda: desk.do(roster.new_battle), "restart")
         menu_item(menu, "New battle, wounds kept", lambda: desk.do(roster.new_battle, keep_wounds=True))
         menu.addSeparator()
-        for key in systems.keys():  # noqa: SIM118 (a module)
+        for key in systems.available():
             new = partial(desk.switch, partial(workspace.new_encounter, key), _KEPT)
             menu_item(menu, f"New empty encounter: {systems.load(key).title}", new, "plus")
         earlier = menu.addMenu(icons.icon("history"), "Earlier encounters")

@@ -4,21 +4,22 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit
 
+from rollkeeper.share import code
 from rollkeeper.ui.battle.desk import Desk
 from rollkeeper.wow import chat
 
 
 def _is_chat(text: str) -> bool:
     """Several lines are never run as commands."""
-    return len(text.strip().splitlines()) != 1 or bool(chat.find_rolls(text))
+    return len(text.strip().splitlines()) != 1 or bool(chat.find_rolls(text) or code.PATTERN.search(text))
 
 
 class PasteField(QLineEdit):
     tab_pressed = Signal()  # With text in the field; an empty one passes the focus on as usual.
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, *, takes_tab: bool = False) -> None:
         super().__init__()
-        self.desk = desk
+        self.desk, self._takes_tab = desk, takes_tab
 
     def _belongs_to_the_battle(self, event: QKeyEvent) -> bool:
         keys = QKeySequence.StandardKey
@@ -31,7 +32,8 @@ class PasteField(QLineEdit):
             if event.type() == QEvent.Type.ShortcutOverride and self._belongs_to_the_battle(event):
                 event.ignore()
                 return False
-            if event.type() == QEvent.Type.KeyPress and event.key() == Qt.Key.Key_Tab and self.text():
+            is_tab = event.type() == QEvent.Type.KeyPress and event.key() == Qt.Key.Key_Tab
+            if is_tab and self._takes_tab and self.text():
                 self.tab_pressed.emit()
                 return True
         return super().event(event)

@@ -17,6 +17,7 @@ from rollkeeper.widgets.text import Label
 
 class Resolver(QWidget):
     sample_asked = Signal()
+    chat_help_asked = Signal()
     done_entering = Signal()
 
     def __init__(self, desk: Desk) -> None:
@@ -26,7 +27,7 @@ class Resolver(QWidget):
         self.tray, self.picker, self.table = TrayPanel(desk), ActionPicker(desk), OutcomeTableView()
         self.last, self.result = ExchangeCard(desk), Label(wrap=True)
         self.result.setContentsMargins(10, 0, 10, 0)
-        self.picker.declared.connect(self._focus_dice)
+        self.picker.declared.connect(self.done_entering)  # The bar takes "17 4", or one number at a time.
 
         self._nobody = empty_state(
             "sword_cross",
@@ -34,6 +35,7 @@ class Resolver(QWidget):
             "Add the players and the NPCs, then ask for initiative. Or paste the raid's rolls with Ctrl+V, "
             "and add the players from those.",
             button("Try the sample battle", self.sample_asked.emit, "sword_cross"),
+            button("Get rolls from the game…", self.chat_help_asked.emit, "link_variant"),
         )
         self._unstarted = empty_state(
             "dice_multiple",

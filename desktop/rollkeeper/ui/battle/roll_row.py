@@ -5,10 +5,9 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
-from rollkeeper.core import actions, dice, exchanges, names
+from rollkeeper.core import actions, dice, names, rerolls
 from rollkeeper.core.display import Briefing
 from rollkeeper.core.model import Exchange, Mode
-from rollkeeper.core.table import Events, Table
 from rollkeeper.ui.battle.desk import Desk
 from rollkeeper.ui.battle.paste_field import PasteField
 from rollkeeper.widgets import icons, theme
@@ -32,9 +31,10 @@ class RollRow(QWidget):
         self._desk, self._compact = desk, compact
         self._exchange = self._index = self.who = 0
         self._shown: object = None
-        self.name, self.why = ElidedLabel(role="strong"), ElidedLabel(role="small")
+        self._mistaken: int | None = None
+        self.name, self.why = ElidedLabel(role="strong", middle=True), ElidedLabel(role="small")
         self.verdict, self.tiles = Label(role="small"), DiceTiles(1.0 if compact else 1.4)
-        self.entry = PasteField(desk)
+        self.entry = PasteField(desk, takes_tab=True)
         self.entry.setFont(theme.font(1.0 if compact else 1.25))
         self.entry.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.entry.setFixedWidth(theme.em(2.9 if compact else 3.9))
@@ -54,10 +54,12 @@ class RollRow(QWidget):
     def show_roll(self, exchange: Exchange, index: int, briefing: Briefing, *, is_open: bool) -> None:
         state, system, roll = self._desk.state, self._desk.system, exchange.rolls[index]
         offer = system.reroll_offer(state.combatants[roll.who]) if roll.who in state.combatants else None
-        latest = exchanges.rerollable(state, roll.who) if offer else None
-        offer = offer if latest and latest[0].id == exchange.id else None
+        latest = rerolls.rerollable(state, roll.who) if offer else None
+        # On the result before a follow-up, the button takes the die that a paste gave to that follow-up.
+        self._mistaken = None if is_open else rerolls.mistaken_die(state, roll.who)
+        offer = offer if self._mistaken or (latest and latest[0].id == exchange.id) else None
         name, verdict = state.name(roll.who), briefing.verdicts.get(index, "")
-        if (shown := (exchange.id, index, roll, name, verdict, offer, is_open)) == self._shown:
+        if (shown := (exchange.id, index, roll, name, verdict, offer, is_open, self._mistaken)) == self._shown:
             return
         if (exchange.id, roll.who) != (self._exchange, self.who) or not roll.owed:
             self.entry.clear()
@@ -81,7 +83,8 @@ class RollRow(QWidget):
             self.reroll.setText(str(offer.left))
             self.reroll.setAccessibleName(f"{offer.label} for {name}")
             self.reroll.setEnabled(offer.left > 0)
-            set_tip(self.reroll, f"Spend {offer.label} to re-roll ({offer.left} left)")
+            purpose = f"take the pasted {self._mistaken} as a re-roll" if self._mistaken else "re-roll"
+            set_tip(self.reroll, f"Spend {offer.label} to {purpose} ({offer.left} left)")
 
     def give(self, numbers: list[int]) -> None:
         if self._desk.do(actions.enter_dice, self._exchange, self._index, numbers):
@@ -97,10 +100,7 @@ class RollRow(QWidget):
         self._desk.do(actions.roll_dice, self._exchange, [self._index])
 
     def _reroll(self) -> None:
-        def reroll(table: Table, who: int) -> Events:
-            return table.system.reroll(table, table.state.combatants[who], None)
-
-        self._desk.do(reroll, self.who)
+        self._desk.do(actions.reroll, self.who, self._mistaken)
 
     def _fill_modes(self, menu: QMenu) -> None:
         for mode, title in _MODES.items():

@@ -15,8 +15,9 @@ from rollkeeper.ui.battle.board_view import BoardView
 from rollkeeper.ui.battle.combatant_menu import combatant_menu
 from rollkeeper.ui.battle.desk import Desk
 from rollkeeper.ui.battle.dialogs import FOES, LibraryDialog
+from rollkeeper.ui.battle.paste_field import PasteField
 from rollkeeper.widgets import icons, theme
-from rollkeeper.widgets.controls import button, field
+from rollkeeper.widgets.controls import button
 from rollkeeper.widgets.empty import empty_state
 from rollkeeper.widgets.layouts import column, frame, refill, row
 from rollkeeper.widgets.text import ElidedLabel, set_tip
@@ -30,7 +31,9 @@ class RosterPanel(QFrame):
         self.setProperty("role", "panel")
         self._desk = desk
         self._badges: tuple[Badge, ...] = ()
-        self.names = field("Names to add", "Aria, Brén   or   Gnoll x4 hp=3")
+        self.names = PasteField(desk)
+        self.names.setAccessibleName("Names to add")
+        self.names.setPlaceholderText("Aria, Brén   or   Gnoll x4 hp=3")
         set_tip(self.names, "Enter adds players, or NPCs if there is a count such as x4.")
         self.names.returnPressed.connect(lambda: self._add(None))
         self.add_row = frame(

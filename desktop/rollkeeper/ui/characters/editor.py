@@ -37,7 +37,7 @@ class Editor(QWidget):
         self.realm.textEdited.connect(partial(self._write, "realm"))
         self.standing = Label(role="strong")
         self.tabs = Choices(["Build", "Send to DiceMaster"], "tab", ["hammer_wrench", "export"])
-        self.tabs.chosen.connect(self._show)
+        self.tabs.chosen.connect(self._change_tab)
         self.export, self._stack = ExportView(page), QStackedWidget()
         self._stack.addWidget(self.export)
         heading = row((self.name, 3), (self.realm, 2), self.standing, STRETCH, self.tabs, spacing=10)
@@ -60,6 +60,15 @@ class Editor(QWidget):
         problems = character_file.problems(character)
         self.standing.say(*_STANDINGS[standing(problems)])
         set_tip(self.standing, "\n".join(problem.message for problem in problems))
+        self._show()
+
+    def look_again(self) -> None:
+        """The game may have been started or closed since."""
+        if self.tabs.index == EXPORT:
+            self._page.workspace.game.look()
+
+    def _change_tab(self) -> None:
+        self.look_again()
         self._show()
 
     def _show(self) -> None:

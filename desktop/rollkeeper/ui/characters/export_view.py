@@ -1,59 +1,141 @@
-"""Getting a character into DiceMaster."""
+"""Getting a character into DiceMaster: one recommended route, and the others a click away."""
 
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QStackedWidget, QWidget
 
 from rollkeeper.app import character_file, exports
+from rollkeeper.app.game import Avatar, Route
 from rollkeeper.core import files
 from rollkeeper.core.character import Character
+from rollkeeper.core.export import ExportSheet
+from rollkeeper.ui.characters.install_view import InstallView
+from rollkeeper.ui.characters.link_view import LinkView
 from rollkeeper.ui.characters.step_list import StepList
+from rollkeeper.ui.characters.tooltip_preview import TooltipPreview
+from rollkeeper.ui.game_picker import AvatarPicker, FolderPicker
 from rollkeeper.ui.page import Page
+from rollkeeper.widgets import icons, theme
 from rollkeeper.widgets.controls import Choices, button
-from rollkeeper.widgets.layouts import STRETCH, column, row
+from rollkeeper.widgets.layouts import STRETCH, column, frame, row
 from rollkeeper.widgets.problems import ProblemLabel
-from rollkeeper.wow import checklist, codes
+from rollkeeper.widgets.text import ElidedLabel, Label
+from rollkeeper.wow import checklist, codes, markup, run_lines
+from rollkeeper.wow.steps import Section
 
-CODES, BY_HAND = range(2)
+ROUTES: dict[Route, tuple[str, str]] = {
+    "install": ("Install", "download"),
+    "link": ("Rollkeeper Link", "link_variant"),
+    "run": ("/run lines", "console_line"),
+    "codes": ("Import codes", "code_braces"),
+    "by-hand": ("By hand", "format_list_checks"),
+}
 
 
 class ExportView(QWidget):
     def __init__(self, page: Page) -> None:
         super().__init__()
-        self._page, self._database = page, page.workspace.database
+        self._page, self._database, self._game = page, page.workspace.database, page.workspace.game
         self._key, self._character = 0, Character(system="")
-        self.route = Choices(["Import codes", "By hand"], glyphs=["code_braces", "format_list_checks"])
-        self.tidy = QCheckBox("No count for traits with over 3 uses")
-        self.steps, self.problems = StepList(page.notices), ProblemLabel()
-        self.steps.toolbar.addWidget(button("Save as a text file", self._save, "content_save_outline"))
-        self.route.chosen.connect(self._show)
-        self.tidy.toggled.connect(self._show)
-        self.steps.ticked.connect(self._tick)
-        self.setLayout(column(row(self.route, STRETCH, self.tidy), self.problems, (self.steps, 1), spacing=8))
+        self._chosen: Route | None = None  # None follows the recommendation.
+        self._route: Route = "run"
+
+        self.routes = Choices([title for title, _ in ROUTES.values()], glyphs=[glyph for _, glyph in ROUTES.values()])
+        self.routes.chosen.connect(lambda index: self._choose(list(ROUTES)[index]))
+        self._advice, self._problems = Label(role="small", wrap=True), ProblemLabel()
+        self._tidy = QCheckBox("Show no count on a trait with over 3 uses, in place of <Unknown Usage>")
+        self._tidy.setChecked(self._database.setting("tidy uses", False))
+        self._tidy.toggled.connect(self._set_tidy)
+        self._folder, self._avatar = FolderPicker(self._game), AvatarPicker(self._game)
+        self._folder.changed.connect(self._look_again)
+        self._avatar.picked.connect(self._remember_avatar)
+        self._target = frame(column(self._folder, self._avatar))
+
+        self._steps, self._install, self._link = StepList(page.notices), InstallView(page), LinkView(page)
+        self._steps.toolbar.addWidget(button("Save as a text file", self._save, "content_save_outline"))
+        self._steps.ticked.connect(self._tick)
+        self._install.changed.connect(self._look_again)
+        self._install.other_route_asked.connect(lambda: self._choose(None))
+        self._link.changed.connect(self._look_again)
+        self._stack = QStackedWidget()
+        for view in (self._steps, self._install, self._link):
+            self._stack.addWidget(view)
+
+        copy = page.notices.copy
+        ending = row(
+            (ElidedLabel("Last, tell your host:", "dim"), 1),
+            button("Copy the share code", lambda: copy([exports.share_code(self._character)]), role="flat"),
+            button("Copy my sign-up line", lambda: copy([exports.sign_up_line(self._character)]), "account_check"),
+        )
+        self._preview = TooltipPreview()
+        self._preview.setFixedWidth(theme.em(16))
+        heading = (row(self.routes, STRETCH), self._advice, self._problems, self._tidy, self._target)
+        self.setLayout(row((column(*heading, (self._stack, 1), ending), 1), self._preview, spacing=10))
 
     def show_character(self, key: int, character: Character) -> None:
+        if key != self._key:
+            self._chosen = None
         self._key, self._character = key, character
+        self._show()
+
+    def _look_again(self) -> None:
+        self._game.look()
+        self._choose(self._route)
+
+    def _choose(self, route: Route | None) -> None:
+        self._chosen = route
+        self._show()
+
+    def _show(self) -> None:
+        sheet, tidy = exports.sheet_of(self._character), self._tidy.isChecked()
+        avatar = self._game.avatar_for(self._key, self._character)
+        recommended, why = self._game.recommend(avatar)
+        route = self._route = self._chosen or recommended
+        for (each, (_, glyph)), choice in zip(ROUTES.items(), self.routes.buttons, strict=True):
+            choice.setIcon(icons.icon("star", "gold") if each == recommended else icons.icon(glyph))
+            if each == route:
+                choice.setChecked(True)
+        self._advice.setText(f"Recommended: {ROUTES[recommended][0]}. {why}")
+        problems = [p.message for p in character_file.problems(self._character) if p.severity != "warning"]
+        self._problems.say("This build is not finished. " + " ".join(problems) if problems else "", "warning")
+        self._tidy.setHidden(route == "by-hand" or not codes.usage_note(sheet))
+        self._preview.show_previews([markup.preview(slot, tidy=tidy) for slot in sheet.slots])
+
+        self._target.setHidden(route not in ("install", "link"))
+        if route in ("install", "link"):
+            self._folder.refresh()
+            self._avatar.refresh(avatar)
+            view = self._install if route == "install" else self._link
+            view.show_sheet(avatar, sheet, tidy=tidy)
+            self._stack.setCurrentWidget(view)
+        else:
+            self._steps.show_steps(_sections(route, sheet, tidy), self._done())
+            self._stack.setCurrentWidget(self._steps)
+
+    def _remember_avatar(self, avatar: Avatar) -> None:
+        with self._page.notices.guarding():
+            self._game.remember_avatar(self._key, avatar)
+        self._choose(self._route)
+
+    def _set_tidy(self, tidy: bool) -> None:
+        with self._page.notices.guarding():
+            self._database.set_setting("tidy uses", tidy)
         self._show()
 
     def _done(self) -> set[str]:
         return set(self._database.setting(f"ticks:{self._key}", []))
 
-    def _show(self) -> None:
-        sheet, by_hand = exports.sheet_of(self._character), self.route.index == BY_HAND
-        problems = [p.message for p in character_file.problems(self._character) if p.severity != "warning"]
-        self.problems.say("This build is not finished. " + " ".join(problems) if problems else "", "warning")
-        self.tidy.setHidden(by_hand or not codes.usage_note(sheet))
-        sections = checklist.sections(sheet) if by_hand else exports.code_sections(sheet, tidy=self.tidy.isChecked())
-        self.steps.show_steps(sections, self._done())
-
     def _tick(self, step: str, done: bool) -> None:
+        self._chosen = self._route  # Part-way through a route, a new recommendation must not take it away.
+        ticks = self._done() | {step} if done else self._done() - {step}
         with self._page.notices.guarding():
-            self._database.set_setting(
-                f"ticks:{self._key}", sorted(self._done() | {step} if done else self._done() - {step})
-            )
+            self._database.set_setting(f"ticks:{self._key}", sorted(ticks))
 
     def _save(self) -> None:
-        character = self._character
-        by_hand = self.route.index == BY_HAND
-        text = exports.text(character) if by_hand else exports.codes_text(character, tidy=self.tidy.isChecked())
-        self._page.save_file(
-            f"{character.label} for DiceMaster", "txt", lambda path: files.write_bytes(path, text.encode())
-        )
+        text = exports.as_text(self._character, self._route, tidy=self._tidy.isChecked())
+        label = f"{self._character.label} for DiceMaster"
+        self._page.save_file(label, "txt", lambda path: files.write_bytes(path, text.encode()))
+
+
+def _sections(route: Route, sheet: ExportSheet, tidy: bool) -> list[Section]:
+    if route == "run":
+        return run_lines.sections(sheet, tidy=tidy)
+    return exports.code_sections(sheet, tidy=tidy) if route == "codes" else checklist.sections(sheet)

@@ -1,21 +1,25 @@
 """The Characters page."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMenu, QStackedWidget
 
 from rollkeeper import systems
-from rollkeeper.app import character_file
+from rollkeeper.app import character_file, importing
+from rollkeeper.app.importing import Found
 from rollkeeper.app.library import Opened
 from rollkeeper.app.library_history import History
 from rollkeeper.app.workspace import Workspace
 from rollkeeper.core import names
 from rollkeeper.core.character import Character
+from rollkeeper.core.export import ExportSheet
 from rollkeeper.ui.characters.editor import BUILD, Editor
 from rollkeeper.ui.characters.library_list import LibraryList
+from rollkeeper.ui.import_dialog import ImportDialog, Offer
 from rollkeeper.ui.page import Page
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import action, action_button, button, menu_button, menu_item
@@ -24,7 +28,12 @@ from rollkeeper.widgets.layouts import STRETCH, column, frame, row
 from rollkeeper.widgets.notices import Notices
 
 
+def _blank() -> Character:
+    return systems.load(systems.DEFAULT).character_type.model_validate({})
+
+
 class CharactersPage(Page):
+    rolls_pasted = Signal(object)
     battle_asked = Signal()
     sample_battle_asked = Signal()
 
@@ -36,6 +45,7 @@ class CharactersPage(Page):
 
         new = action(self, "New character", self._new, "Ctrl+N", "plus")
         open_ = action(self, "Open character files", self._open, "Ctrl+O", "folder_open_outline")
+        paste = action(self, "Paste or import", self._paste, "Ctrl+V Ctrl+I", "content_paste")
         self._own = [
             action(self, "Duplicate", self._duplicate, "Ctrl+D", "content_duplicate"),
             action(self, "Save to a file", self._save, "Ctrl+S", "content_save_outline"),
@@ -52,7 +62,8 @@ class CharactersPage(Page):
         more = menu_button("", self._fill_menu, "dots_vertical", "flat", "More")
         self.tools.setLayout(row(STRETCH, *map(action_button, (self._undo, self._redo))))
         buttons = row(action_button(open_), *map(action_button, self._own), STRETCH, more, spacing=2)
-        side = frame(column(action_button(new, "New character", ""), (self.list, 1), buttons, margin=8), "panel")
+        adding = (action_button(new, "New character", ""), action_button(paste, "Paste or import", ""))
+        side = frame(column(*adding, (self.list, 1), buttons, margin=8), "panel")
         side.setFixedWidth(theme.em(11.5))
         self._welcome = empty_state(
             "dice_d20",
@@ -71,6 +82,7 @@ class CharactersPage(Page):
 
     def activate(self) -> None:
         self._library.refresh()
+        self.editor.look_again()
         self._show()
 
     def _show(self) -> None:
@@ -95,20 +107,26 @@ class CharactersPage(Page):
                 self.workspace.database.set_setting("character", key)
         self._show()
 
+    def _add(self, addition: Callable[[], int | None]) -> None:
+        def add() -> int | None:
+            with self._history.adding():
+                return addition()
+
+        self.list.search.clear()
+        self._act(add)
+
     def _edit(self, character: Character, typing_in: str) -> None:
         if (key := self.key) is not None:
             self._act(lambda: self._history.change(key, character, typing_in))
 
     def _new(self) -> None:
-        self.list.search.clear()
-        blank = systems.load(systems.DEFAULT).character_type.model_validate({})
-        self._act(lambda: self._library.add(blank))
+        self._add(lambda: self._library.add(_blank()))
         self.editor.tabs.choose(BUILD)
         self.editor.name.setFocus()
 
     def _duplicate(self) -> None:
         if (key := self.key) is not None:
-            self._act(lambda: self._library.duplicate(key))
+            self._add(lambda: self._library.duplicate(key))
             self.editor.name.setFocus()
             self.editor.name.selectAll()
 
@@ -127,19 +145,47 @@ class CharactersPage(Page):
             self.save_file(character.label, "json", lambda path: character_file.write(path, character))
 
     def _open(self) -> None:
-        self.open_files(self.choose_files("Open characters", "Characters (*.json)"))
+        self.open_files(self.choose_files("Open characters", "Builds (*.json *.txt *.csv *.tsv *.lua)"))
 
     def open_files(self, paths: list[Path]) -> None:
         if paths:
-            self._act(lambda: self._report(self._library.open_files(paths)))
+            self._add(lambda: self._report(self._library.open_files(paths)))
+
+    def _paste(self) -> None:
+        ImportDialog(self, self._offers, QGuiApplication.clipboard().text()).open()
+
+    def _offers(self, found: Found) -> list[Offer]:
+        offers = []
+        if found.characters:
+            title = f"Add {names.counted(len(found.characters), 'character')} to the library"
+            offers.append(Offer(title, partial(self._take_in, found.characters)))
+        if found.parts and self.key is not None:
+            title = f"Add to {self._library.characters[self.key].label[:24]}"
+            offers.append(Offer(title, partial(self._take_parts, self.key, found.parts)))
+        if found.parts:
+            offers.append(Offer("Add to a new character", partial(self._take_parts, None, found.parts)))
+        if found.rolls:
+            offers.append(Offer("Take the rolls to the battle", partial(self.rolls_pasted.emit, found.rolls)))
+        return offers
+
+    def _take_in(self, characters: list[Character]) -> None:
+        self._add(lambda: self._report(Opened(self._library.take_in(characters), [], [])))
+
+    def _take_parts(self, key: int | None, parts: list[ExportSheet]) -> None:
+        character, notes = importing.with_parts(_blank() if key is None else self._library.characters[key], parts)
+        if key is None:
+            self._add(lambda: self._library.add(character))
+        else:
+            self._edit(character, "")
+        if notes:
+            self.notices.warn("\n".join(notes))
 
     def _add_samples(self) -> None:
-        self._act(lambda: self._report(self.workspace.add_sample_characters(systems.DEFAULT)))
+        self._add(lambda: self._report(self.workspace.add_sample_characters(systems.DEFAULT)))
 
     def _report(self, opened: Opened) -> int | None:
-        self.list.search.clear()
         added = [self._library.characters[key].label for key in opened.added]
-        lines = [*([f"Added {names.listing(added)}."] if added else []), *opened.failures]
+        lines = [*([f"Added {names.listing(added)}."] if added else []), *opened.failures, *opened.notes]
         (self.notices.warn if opened.failures else self.notices.say)("\n".join(lines))
         return next(iter(opened.added), None)
 

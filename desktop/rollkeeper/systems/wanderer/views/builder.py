@@ -23,6 +23,7 @@ class WandererBuilder(Builder):
         super().__init__()
         self._notices = notices
         self._character = WandererCharacter()
+        self._set_aside: dict[tuple[str, str], Choice] = {}  # The player's words for traits that they took out.
         self.cards = {trait.name: IconCard(trait.name, trait.glyph, trait.text) for trait in RULES.traits}
         for name, card in self.cards.items():
             card.clicked.connect(partial(self._toggle, TRAITS[name]))
@@ -65,7 +66,15 @@ class WandererBuilder(Builder):
                 card.set_tag(names.counted(uses, "use") if uses else "")
 
     def _edit(self, field: str, **changes: object) -> None:
-        self.edited.emit(self._character.model_copy(update=changes), field)
+        before, after = self._character, self._character.model_copy(update=changes)
+        self.edited.emit(after, field)
+        for choice in before.traits:
+            trait = find_trait(choice.trait)
+            if trait and trait.name not in after.trait_names and (choice.name or choice.description or choice.icon):
+                self._set_aside[before.name, trait.name] = choice
+                self._notices.say(
+                    f"{trait.name} is out, with your words for it. Click its card, or Undo, to get them back."
+                )
 
     def _toggle(self, trait: Trait, _checked: bool = False) -> None:
         choices = self._character.traits
@@ -73,7 +82,8 @@ class WandererBuilder(Builder):
         if len(others) < len(choices):
             self._edit("", traits=others)
         elif len(choices) < RULES.slots:
-            self._edit("", traits=[*choices, Choice(trait=trait.name)])
+            choice = self._set_aside.pop((self._character.name, trait.name), Choice(trait=trait.name))
+            self._edit("", traits=[*choices, choice])
             self.slots.select(len(choices))
         else:
             self.cards[trait.name].setChecked(False)

@@ -1,63 +1,21 @@
-"""The commands, each returning its exit status."""
+"""The commands that play a script. Each returns its exit status."""
 
 import json
 import sys
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import closing
-from pathlib import Path
 
 from rollkeeper import systems
-from rollkeeper.app import character_file, exports, scripts
+from rollkeeper.app import scripts
 from rollkeeper.app.encounter import Encounter, Surroundings
 from rollkeeper.app.report import report
 from rollkeeper.core import files
 from rollkeeper.core.board import Board, board_of
-from rollkeeper.core.character import Character, Problem, standing
 from rollkeeper.core.errors import InputError
 from rollkeeper.core.state import State
 from rollkeeper.share import chat, discord, html
 from rollkeeper.storage.database import Database
-
-
-def _print_json(value: object) -> None:
-    print(json.dumps(value, ensure_ascii=False))
-
-
-def _complain(path: Path, problems: list[Problem]) -> None:
-    for problem in problems:
-        print(f"{path}: {'warning: ' if problem.severity == 'warning' else ''}{problem}", file=sys.stderr)
-
-
-def check(arguments: Namespace) -> int:
-    character = character_file.read(arguments.file)
-    problems = character_file.problems(character)
-    _complain(arguments.file, problems)
-    if standing(problems) != "ready":
-        return 1
-    print(f"{character.label} is a legal and complete {systems.load(character.system).title} character.")
-    return 0
-
-
-def _exportable(path: Path) -> Character:
-    """A draft is let through with its problems named; an illegal build is not."""
-    character = character_file.read(path)
-    problems = character_file.problems(character)
-    _complain(path, problems)
-    if standing(problems) == "illegal":
-        raise InputError(f"{path}: is not a legal character, so nothing was done.")
-    return character
-
-
-def export(arguments: Namespace) -> int:
-    character = _exportable(arguments.file)
-    if arguments.json:
-        _print_json(exports.everything(character, tidy=arguments.tidy_uses))
-    elif arguments.form == "codes":
-        print(exports.codes_text(character, tidy=arguments.tidy_uses), end="")
-    else:
-        print(exports.text(character), end="")
-    return 0
 
 
 def play(arguments: Namespace, surroundings: Callable[[], Surroundings]) -> int:
@@ -73,7 +31,7 @@ def play(arguments: Namespace, surroundings: Callable[[], Surroundings]) -> int:
                 else report(State(), systems.load(systems.DEFAULT))
             )
             error = {"error": {"line": played.fault.line, "message": played.fault.message}} if played.fault else {}
-            _print_json(state | error)
+            print(json.dumps(state | error, ensure_ascii=False))
         elif encounter is not None:
             _print_story(encounter, f"{path}\n" if len(arguments.scripts) > 1 else "")
         if played.fault:

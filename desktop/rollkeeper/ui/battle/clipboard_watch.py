@@ -1,0 +1,61 @@
+"""Taking rolls as soon as they are copied. Of anything else that is copied, nothing is kept or shown."""
+
+import sys
+import time
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QAction, QGuiApplication
+
+from rollkeeper.app import importing
+from rollkeeper.ui.battle.desk import Desk
+from rollkeeper.wow import chat
+
+SETTING = "watch the clipboard"
+_POLL = 400  # Milliseconds. macOS tells only the front application that the clipboard has changed.
+_SAME_COPY = 1.0  # Seconds. Windows can announce one copy several times.
+
+
+class ClipboardWatch(QAction):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__("Take rolls as soon as they are copied", desk)
+        self._desk = desk
+        self._last, self._last_at = 0, 0.0
+        self._timer = QTimer(self, interval=_POLL)
+        self._timer.timeout.connect(self.poll)
+        self.setCheckable(True)
+        self.setChecked(desk.workspace.database.setting(SETTING, False))
+        self._begin()
+        self.toggled.connect(self._set)
+        desk.notices.copied.connect(self._pass_over)
+        QGuiApplication.clipboard().dataChanged.connect(self._on_copy)
+
+    def _set(self, on: bool) -> None:
+        with self._desk.notices.guarding():
+            self._desk.workspace.database.set_setting(SETTING, on)
+        self._begin()
+
+    def _begin(self) -> None:
+        self._timer.stop()
+        if self.isChecked():
+            self._last = hash(QGuiApplication.clipboard().text())  # What is there already is not news.
+            if sys.platform == "darwin":
+                self._timer.start()
+
+    def _pass_over(self, text: str) -> None:
+        self._last, self._last_at = hash(text), time.monotonic()
+
+    def poll(self) -> None:
+        if hash(QGuiApplication.clipboard().text()) != self._last:
+            self._on_copy()
+
+    def _on_copy(self) -> None:
+        # What is copied inside Rollkeeper, such as part of the log, was not rolled in the game.
+        if not self.isChecked() or QGuiApplication.clipboard().ownsClipboard():
+            return
+        text = QGuiApplication.clipboard().text()
+        is_repeat = hash(text) == self._last and (
+            self._timer.isActive() or time.monotonic() - self._last_at < _SAME_COPY
+        )
+        self._pass_over(text)
+        if not is_repeat and len(text) <= importing.LARGEST_TEXT and (rolls := chat.find_rolls(text)):
+            self._desk.take_rolls(rolls)

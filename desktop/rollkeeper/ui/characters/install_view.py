@@ -1,0 +1,116 @@
+"""Install to DiceMaster: what will change, one click, and Restore."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
+
+from rollkeeper.app import installing
+from rollkeeper.app.game import Avatar
+from rollkeeper.core.errors import RollkeeperError
+from rollkeeper.core.export import ExportSheet
+from rollkeeper.ui.page import Page
+from rollkeeper.widgets import theme
+from rollkeeper.widgets.controls import button, menu_button, menu_item
+from rollkeeper.widgets.layouts import STRETCH, Flow, column, frame, refill, scrolling
+from rollkeeper.widgets.text import ElidedLabel, Label
+from rollkeeper.wow.profile import Change, text_of
+from rollkeeper.wow.save import DamagedSave
+
+_MOST_BACKUPS = 20
+
+
+class InstallView(QWidget):
+    changed = Signal()
+    other_route_asked = Signal()
+
+    def __init__(self, page: Page) -> None:
+        super().__init__()
+        self._notices, self._game, self._installer = page.notices, page.workspace.game, page.workspace.installer
+        self._save = Path()
+        self._plan: installing.Plan | None = None
+        self._fallback: Path | None = None
+        self.status, self._buttons, self._changes = Label(wrap=True), Flow(), column()
+        self.setLayout(column(self.status, self._buttons, (scrolling(column(self._changes, STRETCH)), 1), spacing=8))
+
+    def show_sheet(self, avatar: Avatar | None, sheet: ExportSheet, *, tidy: bool) -> None:
+        self._plan = self._fallback = None
+        obstacle = self._obstacle(avatar)
+        if avatar is not None:
+            self._save = avatar.account.save
+        if avatar is not None and not obstacle:
+            try:
+                self._plan = installing.plan(self._save, avatar.key, sheet, tidy=tidy)
+                installing.require_game_closed()
+            except RollkeeperError as error:
+                obstacle = str(error)
+                self._fallback = error.fallback if isinstance(error, DamagedSave) else None
+        changes = self._plan.changes if self._plan else []
+        if obstacle:
+            self.status.say(obstacle, "warning")
+        elif changes:
+            self.status.say("Everything else in the save stays as it is, and a backup is taken first.")
+        else:
+            self.status.say("✓ DiceMaster has this build. Start the game, and it is there.", "good")
+
+        install = button("Install to DiceMaster", self._install, "download", "primary")
+        install.setEnabled(bool(changes) and not obstacle)
+        buttons: list[QWidget] = [install]
+        if self._game.is_running:
+            buttons.append(button("Do it while playing", self.other_route_asked.emit))
+            buttons.append(button("I have closed the game", self.changed.emit, "refresh"))
+        if self._fallback:
+            buttons.append(button("Use the game's .bak copy", partial(self._restore, self._fallback), "restore"))
+        if avatar is not None and self._installer.backups(self._save):
+            buttons.append(menu_button("Restore", self._fill_backups, "restore"))
+        self._buttons.set_items(buttons)
+        refill(self._changes, [_change_card(changes)] if changes else [])
+
+    def _obstacle(self, avatar: Avatar | None) -> str:
+        if (flavour := self._game.flavour_for(avatar)) is None:
+            return "Show Rollkeeper where the game is. Any folder inside it will do."
+        if missing := flavour.what_is_missing():
+            return missing
+        if avatar is None:
+            return "Choose your character above. One who has never logged in is not listed."
+        if not avatar.account.save.exists():
+            return (
+                "DiceMaster has saved nothing for this account yet. Log in once with it enabled, then close the game."
+            )
+        return ""
+
+    def _attempt(self, work: Callable[[], object], done: str) -> None:
+        with self._notices.guarding():
+            work()
+            self._notices.say(done)
+        self.changed.emit()
+
+    def _install(self) -> None:
+        if plan := self._plan:
+            done = f"Installed for {text_of(plan.key)}. Restore puts the save back as it was."
+            self._attempt(partial(self._installer.install, self._save, plan), done)
+
+    def _restore(self, backup: Path) -> None:
+        done = "Restored, for every character of the account. What it replaced is now the newest backup."
+        self._attempt(partial(self._installer.restore, self._save, backup), done)
+
+    def _fill_backups(self, menu: QMenu) -> None:
+        menu.addAction("The account's whole save, as it was on:").setEnabled(False)
+        for backup in self._installer.backups(self._save)[:_MOST_BACKUPS]:
+            menu_item(menu, backup.stem.replace(".", ":"), partial(self._restore, backup))
+
+
+def _change_card(changes: list[Change]) -> QWidget:
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(theme.em(0.8))
+    grid.setVerticalSpacing(2)
+    for place, title in enumerate(("WHAT WILL CHANGE", "NOW", "AFTER")):
+        grid.addWidget(Label(title, "heading"), 0, place)
+        grid.setColumnStretch(place, bool(place))
+    for line, change in enumerate(changes, 1):
+        grid.addWidget(Label(change.what), line, 0)
+        grid.addWidget(ElidedLabel(change.before, "dim"), line, 1)
+        grid.addWidget(ElidedLabel(change.after, "strong"), line, 2)
+    return frame(column(grid, margin=10), "card")

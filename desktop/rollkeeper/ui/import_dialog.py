@@ -1,0 +1,112 @@
+"""The one paste box. It says what it has found before anything is added."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QDialog, QMenu, QPlainTextEdit, QWidget
+
+from rollkeeper import systems
+from rollkeeper.app import importing
+from rollkeeper.app.importing import Found
+from rollkeeper.core import names
+from rollkeeper.core.character import standing
+from rollkeeper.core.errors import InputError
+from rollkeeper.ui.page import Page
+from rollkeeper.widgets import theme
+from rollkeeper.widgets.controls import button, menu_button, menu_item
+from rollkeeper.widgets.layouts import STRETCH, column, refill, row
+from rollkeeper.widgets.text import Label
+
+_PROMPT = "Paste share codes or a whole Discord thread, a sign-up list, a form's rows, DiceMaster's codes, or rolls."
+_PAUSE = 200  # Milliseconds after the last key before the text is read again.
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    title: str
+    take: Callable[[], object]
+
+
+class ImportDialog(QDialog):
+    def __init__(self, page: Page, offers: Callable[[Found], list[Offer]], text: str = "") -> None:
+        super().__init__(page)
+        self._page, self._offers = page, offers
+        self.setWindowTitle("Paste or import")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.box = QPlainTextEdit(text, placeholderText=_PROMPT, tabChangesFocus=True)
+        self.box.setAccessibleName("Paste box")
+        self.report = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.report.setAccessibleName("What was found")
+        self._buttons = row()
+        pause = QTimer(self, singleShot=True, interval=_PAUSE)
+        pause.timeout.connect(self._read_box)
+        self.box.textChanged.connect(pause.start)
+        sources = row(
+            Label("WHAT WAS FOUND", "heading"),
+            STRETCH,
+            button("From a file…", self._choose_file, "folder_open_outline"),
+            menu_button("From DiceMaster", self._fill_saves, "upload"),
+        )
+        footer = row(STRETCH, button("Close", self.reject), self._buttons)
+        self.setLayout(column((self.box, 2), sources, (self.report, 3), footer, spacing=8, margin=14))
+        self.resize(theme.em(38), theme.em(26))
+        self._read_box()
+
+    def _read_box(self) -> None:
+        self._show(partial(importing.read_text, self.box.toPlainText(), "The pasted text"))
+
+    def read_file(self, path: Path) -> None:
+        self._show(partial(importing.read_file, path))
+
+    def _choose_file(self) -> None:
+        for path in self._page.choose_files("Import from a file", "Builds (*.json *.txt *.csv *.tsv *.lua)")[:1]:
+            self.read_file(path)
+
+    def _fill_saves(self, menu: QMenu) -> None:
+        game = self._page.workspace.game
+        game.look()
+        for flavour in game.flavours:
+            for account in (account for account in flavour.accounts() if account.save.exists()):
+                menu_item(
+                    menu, f"{flavour.title}, account {account.folder.name}", partial(self.read_file, account.save)
+                )
+        if menu.isEmpty():
+            menu.addAction("No save was found. From a file opens DiceMaster.lua.").setEnabled(False)
+
+    def _show(self, read: Callable[[], Found]) -> None:
+        try:
+            found = read()
+        except InputError as error:
+            found = Found(notes=[str(error)])
+        self.report.setPlainText("\n".join(_describe(found)) or "Nothing yet.")
+        buttons: list[QWidget] = []
+        for index, offer in enumerate(self._offers(found)):
+            made = button(offer.title, partial(self._take, offer), role="" if index else "primary")
+            made.setDefault(not index)
+            buttons.append(made)
+        refill(self._buttons, buttons)
+        if buttons and not self.box.hasFocus():
+            buttons[0].setFocus()
+
+    def _take(self, offer: Offer) -> None:
+        self.accept()
+        with self._page.notices.guarding():
+            offer.take()
+
+
+def _describe(found: Found) -> list[str]:
+    lines = []
+    for character in found.characters:
+        system = systems.load(character.system)
+        mark = {"ready": "", "draft": " (a draft)", "illegal": " (not legal)"}[standing(system.problems(character))]
+        lines.append(f"✓ {character.label}{mark}: {system.summary(character)}")
+    for part in found.parts:
+        skills = [f"{skill.name} {skill.rank}" for group in part.skill_groups for skill in group.skills]
+        what = f"trait code: {part.slots[0].name}" if part.slots else f"skill code: {names.listing(skills)}"
+        lines.append(f"✓ A DiceMaster {what}")
+    if found.rolls:
+        lines.append(f"✓ {names.counted(len(found.rolls), 'roll')} from chat")
+    return lines + ([""] if lines and found.notes else []) + [f"⚠ {note}" for note in found.notes]

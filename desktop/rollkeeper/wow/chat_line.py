@@ -1,0 +1,146 @@
+"""Reading one line of the game's chat, in any client language, as logged or as a chat add-on copies it."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from rollkeeper.core import names
+
+LONGEST = 2000
+# The server's own line, DiceMaster's line for its user, or a line that a player's client sent as chat.
+Source = Literal["server", "local", "group"]
+
+_N = r"([0-9]{1,9})"
+_NAME = r"(\[[^\[\]]{1,60}\]|[^\s:\[\]<>|\"][^:\[\]<>|]{0,79}?)"
+_SERVER = re.compile(
+    rf"{_NAME}(?: (?:rolls|würfelt\. Ergebnis ?:|obtient un|tira los dados y obtiene|tira|выбрасывает) "
+    rf"| ?님이 주사위를 굴려 | ?[掷擲]出 ?){_N}(?:(?:이|가|\|1이;가;) 나왔습니다\.)? ?[(（]{_N}-{_N}[)）][.。]?"
+)
+_DICEMASTER = re.compile(
+    rf"(?:\([^()]{{1,200}}\) )?{_NAME} rolls? (-?[0-9]{{1,9}}(?:(?:,|,? and) [0-9]{{1,9}}){{0,9}})!?"
+    r"(?: = (-?[0-9]{1,9}))? \(([0-9]{0,2})[Dd]([0-9]{1,5})([+-][0-9]{1,9})?\)"
+)
+_TOTAL_RP = re.compile(rf"{_NAME} rolled ([0-9]{{1,3}})x d{_N}([+-][0-9]{{1,9}})? and got (-?[0-9]{{1,9}})\.?")
+_CLOCK = r"[0-9]{1,2}[:.][0-9]{2}(?:[:.][0-9]{2}(?:\.[0-9]{1,6})?)?(?: ?[AaPp]\.?[Mm]\.?(?![^\W\d]))?"
+_DATE = r"[0-9]{1,4}[/.-][0-9]{1,2}(?:[/.-][0-9]{2,4})?"
+_STAMP = rf"[\[(<]?((?:{_DATE},? )?{_CLOCK})(?:[+-][0-9]{{1,4}}(?::[0-9]{{2}})?)?[\])>]?"
+_LEADING, _TRAILING = re.compile(rf"{_STAMP}(?: ?[|:-](?= ))? ?"), re.compile(rf" ?{_STAMP}$")
+_SERIAL = re.compile(r"(RK#[0-9]{1,12}-[0-9]{1,9}) ")  # From Rollkeeper Link.
+_DECORATION = re.compile(r"\|c[0-9A-Fa-f]{8}|\|cn\w+:|\|r|\|T[^|]*\|t|\|A[^|]*\|a")
+_LINK = re.compile(r"\|H(\w+):([^|]*)\|h(.*?)\|h")
+_SPEECH = re.compile(r"(?:\[[^\]]*\] ?)*?\[?([^:\[\]]{1,80}?)\]?(?: says| yells| whispers)?: (.*)")
+_TAG = "<DiceMaster> "
+_PARTICLES = frozenset({"the", "of", "von", "van", "de", "der", "den", "du", "da", "di", "del", "la", "le", "al"})
+
+
+@dataclass(frozen=True, slots=True)
+class ChatRoll:
+    """One natural die."""
+
+    who: str
+    value: int
+    low: int
+    high: int
+    stamp: str = ""
+    doubt: str = ""
+    realm: str = ""  # Known only from a player link.
+
+    def __str__(self) -> str:
+        doubt = f"Doubted: {self.doubt}" if self.doubt else ""
+        return f"{self.stamp} {self.who} {self.value} ({self.low}-{self.high}) {doubt}".strip()
+
+    @property
+    def has_exact_stamp(self) -> bool:
+        """Whether its stamp is a serial number or has seconds."""
+        clock = re.sub(rf"^{_DATE},? (?=[0-9])", "", self.stamp)
+        return self.stamp.startswith("RK#") or len(re.findall("[:.][0-9]", clock)) > 1
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    source: Source
+    dice: tuple[ChatRoll, ...]
+
+
+def read_line(line: str) -> Reading | None:
+    if len(line) > LONGEST:
+        return None
+    text, realms = _plain(line)
+    text, stamp = _without_stamps(text)
+    reading = _roll(text.removeprefix("[System] "), is_logged="/" in stamp and "." in stamp) or _spoken(text)
+    if reading is None:
+        return None
+    return replace(reading, dice=tuple(replace(d, stamp=stamp, realm=realms.get(d.who, "")) for d in reading.dice))
+
+
+def _plain(line: str) -> tuple[str, dict[str, str]]:
+    """The line as it reads on screen, but with a linked player's real name; and the realms of those players."""
+    realms = {}
+
+    def unlink(link: re.Match[str]) -> str:
+        if link[1] != "player":
+            return link[3]
+        name, _, realm = link[2].partition(":")[0].partition("-")
+        realms[name] = realm
+        return f"[{name}]"
+
+    line = unicodedata.normalize("NFC", line)
+    if "|" in line:
+        line = _LINK.sub(unlink, _DECORATION.sub("", line.replace("||", "|")))
+    return names.one_line(re.sub("[\ufeff\u200b\u200e\u200f]", "", line)), realms
+
+
+def _without_stamps(text: str) -> tuple[str, str]:
+    stamp = ""
+    for pattern in (_SERIAL, _LEADING):
+        if found := pattern.match(text):
+            text, stamp = text[found.end() :], stamp or found[1]
+    if found := _TRAILING.search(text, max(0, len(text) - 40)):
+        text, stamp = text[: found.start()], stamp or found[1]
+    return text, stamp
+
+
+def _roller(written: str, is_logged: bool) -> tuple[str, str]:
+    """The name without a realm, and any reason to think that the line is an emote."""
+    name = re.sub(r"^[0-9]+:", "", written.strip("[] "))  # Prat can put the level first.
+    first, *rest = name.split() or [""]
+    if "-" in first:
+        return first.partition("-")[0], "The game's roll lines carry no realm, so this may be an emote."
+    # Only a chat add-on swaps in a roleplay name, and that is not a sentence.
+    if rest and (is_logged or rest[-1].islower() or any(w.islower() and w not in _PARTICLES for w in rest)):
+        return first, "There are more words than a name, so this may be an emote."
+    return name, ""
+
+
+def _dice(who: str, doubt: str, values: list[int], low: int, high: int) -> tuple[ChatRoll, ...]:
+    if impossible := [value for value in values if not low <= value <= high]:
+        doubt = f"{impossible[0]} is outside {low}-{high}, so the game did not roll it."
+    return tuple(ChatRoll(who, value, low, high, doubt=doubt) for value in values)
+
+
+def _roll(text: str, is_logged: bool) -> Reading | None:
+    if found := _SERVER.fullmatch(text):
+        return Reading("server", _dice(*_roller(found[1], is_logged), [int(found[2])], int(found[3]), int(found[4])))
+    if found := _DICEMASTER.fullmatch(text):
+        who, doubt = _roller(found[1], is_logged)
+        values, modifier = [int(value) for value in re.findall("-?[0-9]+", found[2])], int(found[6] or 0)
+        if len(values) != int(found[4] or 1) or (len(values) > 1 and found[3] != str(sum(values) + modifier)):
+            doubt = "The dice do not add up as DiceMaster adds them."
+        # With one die the number includes the modifier; several are listed as they fell.
+        values = [values[0] - modifier] if len(values) == 1 else values
+        return Reading("local", _dice(who, doubt, values, 1, int(found[5])))
+    if found := _TOTAL_RP.fullmatch(text):
+        count, doubt = int(found[2]), "Total RP 3 rolled this, not the game's server."
+        total = int(found[5]) - int(found[4] or 0)
+        return Reading("server", _dice(_roller(found[1], False)[0], doubt, [total], count, count * int(found[3])))
+    return None
+
+
+def _spoken(text: str) -> Reading | None:
+    """DiceMaster's line in group chat. Any other speech is only talk about a roll."""
+    speech = None if text.startswith(_TAG) else _SPEECH.fullmatch(text)
+    reading = _roll((speech[2] if speech else text).removeprefix(_TAG), is_logged=False)
+    if reading is None or reading.source != "local":
+        return None
+    return Reading("group", reading.dice)

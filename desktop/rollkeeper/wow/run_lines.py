@@ -1,0 +1,120 @@
+"""`/run` lines that set a character up while the player is logged in.
+
+The lines build one string of data and a few small functions. Only the last touches the profile, and only if
+every other arrived exactly once, so a missed paste changes nothing.
+"""
+
+import re
+from collections.abc import Iterator
+
+from rollkeeper.core.export import ExportSheet
+from rollkeeper.wow import dicemaster
+from rollkeeper.wow.lua_writer import escape, literal
+from rollkeeper.wow.steps import Section, Step
+
+_PREFIX = "/run "
+_ROOM = 255 - len(_PREFIX)
+_UNSAFE_IN_CHAT = re.compile(r'["\\|%\x00-\x1f\x7f-\x9f\u2028\u2029]')
+_SEPARATORS = "~^;#@$\x01"
+
+# In these, n() gives the next field of the data, p is the profile and s its skills.
+_ICON = 'function RKi(v)return v:find("/")and v or tonumber(v)or"Interface/Icons/"..v end'
+_TRAITS = (
+    "function RKt(p,n)for i=1,n()do p.traits[i]={name=n(),usage=n(),desc=n(),icon=RKi(n()),"
+    'range="NONE",castTime="INSTANT",cooldown="NONE",effects={},officers={},approved=false}end end'
+)
+_UPDATE_SKILL = (
+    'function RKu(s,k)local f for _,o in pairs(s)do if(o.type=="header")==not k.rank and o.name:lower()==k.name:lower()'
+    "then f=1 if k.rank then o.rank,o.maxRank,o.expanded,o.skillModifiers,o.guid=k.rank,0,true,{},o.guid or k.guid "
+    "end end end return f end"
+)
+_READ_SKILL = (
+    'function RKk(n,a)local m=n()return{name=m,guid="RK_"..m,desc=n(),icon=RKi(n()),rank=n()+0,maxRank=0,'
+    "skillModifiers={},expanded=true,showOnMenu=true,canEdit=true,author=a}end"
+)
+_SKILLS = (
+    'function RKs(s,n)local a=n()for _=1,n()do local h={name=n(),type="header",author=a}for _=1,n()do '
+    "local k=RKk(n,a)if not RKu(s,k)then if not RKu(s,h)then s[#s+1]=h end s[#s+1]=k end end end end"
+)
+_FINISH = (
+    "function RKf(d)DiceMasterSkillFrame.statusBarClickedPosition=nil d.ApplyConfig()d.SkillFrame_UpdateSkills()"
+    'd.configOptions.args.resetUses.func()print("Rollkeeper: done.")end'
+)
+
+
+def _escape(letter: str) -> str:
+    if letter.isascii():
+        return escape(letter, _UNSAFE_IN_CHAT)
+    return "".join(f"\\{byte}" for byte in letter.encode()) if _UNSAFE_IN_CHAT.match(letter) else letter
+
+
+def _fields(sheet: ExportSheet, tidy: bool) -> Iterator[object]:
+    def icon(path: object) -> str:
+        bare = str(path).removeprefix(dicemaster.ICON_FOLDER)
+        # A bare name that Lua reads as a number, such as 1e5, keeps its folder.
+        return bare if isinstance(path, int) or ("_" in bare and "/" not in bare) else str(path)
+
+    slots = sheet.slots[: dicemaster.SLOTS]
+    yield len(slots)
+    for trait in (dicemaster.trait_table(slot, tidy=tidy) for slot in slots):
+        yield from (trait["name"], trait["usage"], trait["desc"], icon(trait["icon"]))
+    yield from (sheet.name, len(sheet.skill_groups))
+    for group in sheet.skill_groups:
+        yield from (dicemaster.header_table(sheet, group.title)["name"], len(group.skills))
+        for skill in (dicemaster.skill_table(sheet, skill) for skill in group.skills):
+            yield from (skill["name"], skill["desc"], icon(skill["icon"]), skill["rank"])
+    yield from (value for value in dicemaster.charge_fields(sheet).values() if isinstance(value, str))
+
+
+def _bars(sheet: ExportSheet) -> str:
+    own = [f"p.{key}={literal(value)}" for key, value in dicemaster.bar_fields(sheet).items()]
+    charges = dicemaster.charge_fields(sheet).items()
+    own += [f"c.{key}={'n()' if isinstance(value, str) else literal(value)}" for key, value in charges]
+    return f"function RKb(p,c,n){' '.join(own)} p.dm5Imported=true end"
+
+
+def _size(text: str) -> int:
+    return len(text.encode())
+
+
+def run_lines(sheet: ExportSheet, *, tidy: bool = False) -> list[str]:
+    fields = [str(field).replace("\0", "").replace(_SEPARATORS[-1], "") for field in _fields(sheet, tidy)]
+    separator = next(each for each in _SEPARATORS if not any(each in field for field in fields))
+    data, mark = "".join(field + separator for field in fields), _escape(separator)
+
+    lines: list[str] = []
+    functions = (_ICON, _TRAITS, _UPDATE_SKILL, _READ_SKILL, _SKILLS, _bars(sheet), _FINISH)
+    for function in sorted(functions, key=len, reverse=True):
+        fitting = next((i for i, line in enumerate(lines) if _size(f"{line} {function}") <= _ROOM), None)
+        if fitting is None:
+            lines.append(function)
+        else:
+            lines[fitting] += f" {function}"
+
+    # The data fills the room left on those lines, then lines of its own.
+    letters, index, opening = [_escape(letter) for letter in reversed(data)], 0, 'RK_="'
+    while letters:
+        if index == len(lines):
+            lines.append("")
+        line = f"{lines[index]} {opening}".lstrip()
+        if _size(line + letters[-1]) < _ROOM:
+            while letters and _size(line + letters[-1]) < _ROOM:
+                line += letters.pop()
+            lines[index], opening = line + '"', 'RK_=RK_.."'
+        index += 1
+
+    lines.append(
+        f'if #(RK_ or"")=={_size(data)} and RKi and RKt and RKu and RKk and RKs and RKb and RKf then '
+        f'local d,n=DiceMaster4,RK_:gmatch("(.-){"%" if separator in "^$" else ""}{mark}")local p=d.Profile '
+        'RKt(p,n)RKs(p.skills,n)RKb(p,p.charges,n)RKf(d)else print("A line was missed.")end'
+    )
+    return [_PREFIX + line for line in lines]
+
+
+def sections(sheet: ExportSheet, *, tidy: bool = False) -> list[Section]:
+    steps = tuple(Step(f"Line {number}", line) for number, line in enumerate(run_lines(sheet, tidy=tidy), 1))
+    advice = (
+        "Paste each into the game's chat box, in order, and press Enter. The game may ask you to allow scripts: "
+        "if it does, begin again afterwards. The last line replaces your traits and bars, and keeps your other skills."
+    )
+    return [Section("Chat lines", advice, steps)]

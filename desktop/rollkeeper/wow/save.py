@@ -1,0 +1,124 @@
+"""DiceMaster's SavedVariables file: whose profile is which."""
+
+import copy
+from itertools import count
+from pathlib import Path
+
+from rollkeeper.core import files, names
+from rollkeeper.core.errors import InputError
+from rollkeeper.core.export import ExportSheet
+from rollkeeper.wow import lua_reader, lua_writer, profile
+from rollkeeper.wow.lua_table import LuaTable
+
+VARIABLE = "DiceMaster4_Saved"
+_SERIAL_WRAP = 32768
+
+
+class DamagedSave(InputError):
+    """`fallback` is the game's own earlier copy, if that one is whole."""
+
+    def __init__(self, message: str, fallback: Path | None = None) -> None:
+        super().__init__(message)
+        self.fallback = fallback
+
+
+def split_key(key: str) -> tuple[str, str]:
+    name, _, realm = profile.text_of(key).partition(" - ")
+    return name.strip(), realm.strip()
+
+
+class Save:
+    def __init__(self, data: bytes) -> None:
+        if not data.strip(b" \t\r\n\0"):
+            raise DamagedSave("it is empty")
+        try:
+            self._variables = lua_reader.read_variables(data)
+        except lua_reader.LuaError as error:
+            raise DamagedSave(str(error)) from error
+        if VARIABLE.encode() not in data:
+            raise InputError(
+                f"it holds no {VARIABLE}. The save is WTF/Account/<account>/SavedVariables/DiceMaster.lua; "
+                "a file of that name in a character's folder is a relic"
+            )
+        self._root = self._variables.get(VARIABLE, LuaTable())
+        is_table = isinstance(self._root, LuaTable)
+        parts = [self._root.get(part, LuaTable()) for part in ("profileKeys", "profiles", "char")] if is_table else [0]
+        if not all(isinstance(part, LuaTable) for part in parts):
+            raise DamagedSave(f"{VARIABLE} is not laid out as DiceMaster lays it out")
+        self._variables[VARIABLE] = self._root
+
+    def to_bytes(self) -> bytes:
+        return lua_writer.saved_variables(self._variables)
+
+    def characters(self) -> list[str]:
+        """As `Name - Realm`."""
+        listed = self._root.table("profileKeys")
+        unlisted = (key for key in self._root.table("profiles") if key not in listed.values())
+        keys = dict.fromkeys([*listed, *unlisted, *self._root.table("char")])
+        return [key for key in keys if isinstance(key, str) and all(split_key(key))]
+
+    def find(self, typed: str) -> str:
+        """The key for a character as someone typed it. One that the save lacks is made as it stands."""
+        name, realm = split_key(typed)
+        if not (name and realm):
+            known = [profile.text_of(key) for key in self.characters()]
+            same = [key for key in known if names.squash(typed) in (names.squash(key), names.squash(split_key(key)[0]))]
+            advice = f' Did you mean "{same[0]}"?' if same else ""
+            raise InputError(f'A character is named as "Name - Realm", not "{typed}".{advice}')
+        for key in self.characters():
+            own_name, own_realm = split_key(key)
+            if (names.fold(own_name), names.squash(own_realm)) == (names.fold(name), names.squash(realm)):
+                return key
+        return names.one_line(f"{name} - {realm}")
+
+    def _profile_name(self, key: str) -> object:
+        return self._root.table("profileKeys").get(key, key)
+
+    def sheet(self, key: str) -> ExportSheet:
+        return profile.read_sheet(self._root.table("profiles").table(self._profile_name(key)), *split_key(key))
+
+    def install(self, key: str, sheet: ExportSheet, *, tidy: bool = False) -> list[profile.Change]:
+        profiles, name = self._root.table("profiles"), self._profile_name(key)
+        own = copy.deepcopy(profiles.table(name))
+        if not (changes := profile.write_sheet(own, sheet, tidy=tidy)):
+            return []
+        others = {*self._root.table("profileKeys"), *self.characters()} - {key}
+        taken = [self._profile_name(other) for other in others]
+        if name in taken:
+            options = (key if number == 1 else f"{key} ({number})" for number in count(1))
+            shared, name = name, next(each for each in options if each not in profiles and each not in taken)
+            changes.append(profile.Change("Profile", f"{profile.text_of(shared)}, shared", "a copy of its own"))
+        self._root.made("profiles")[name] = own
+        self._root.made("profileKeys")[key] = name
+        for slot in (change.slot for change in changes if change.slot):
+            # Without a new serial, other players keep the old text.
+            serials = self._root.made("char").made(key).made("traitSerials")
+            serial = serials.get(slot, 1)
+            serials[slot] = (serial if type(serial) is int else 1) % _SERIAL_WRAP + 1
+        return changes
+
+
+def read(path: Path) -> tuple[Save, bytes]:
+    data = files.read_bytes(path, lua_reader.LARGEST)
+    try:
+        return Save(data), data
+    except DamagedSave as damage:
+        fallback = path.with_name(path.name + ".bak")
+        usable = path.suffix != ".bak" and _is_whole(fallback)
+        advice = (
+            f" The game's earlier copy, {fallback.name}, is whole."
+            if usable
+            else f" No whole {fallback.name} is beside it."
+        )
+        message = f"{path}: is damaged: {damage}. It was left as it is.{advice}"
+        raise DamagedSave(message, fallback if usable else None) from damage
+    except InputError as error:
+        raise InputError(f"{path}: is not DiceMaster's save: {error}.") from error
+
+
+def _is_whole(path: Path) -> bool:
+    try:
+        read(path)
+    except InputError:
+        return False
+    return True

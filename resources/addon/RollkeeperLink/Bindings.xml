@@ -1,0 +1,5 @@
+<Bindings>
+  <Binding name="ROLLKEEPERLINK_SHOW" category="ADDONS">
+    RollkeeperLink_ShowRolls()
+  </Binding>
+</Bindings>

@@ -1,0 +1,1 @@
+-- Rollkeeper writes a character here, for /rk load.
