@@ -185,3 +185,7 @@ def test_its_own_output_can_be_imported_again(cli, tmp_path):
     first = cli("import", CARETAKER)[1]
     (path := tmp_path / "list.json").write_text(first, encoding="utf-8")
     assert (cli("import", path)[1], json.loads(first)[0]["traits"][:3]) == (first, ["Caretaker", "Heal", "Heal All"])
+
+
+def test_a_form_without_its_name_column_invents_no_names():
+    assert read(FORM.replace("Character name", "Whatever")).characters == []

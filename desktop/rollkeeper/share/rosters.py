@@ -4,18 +4,20 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 
 from rollkeeper.core import names
 from rollkeeper.core.errors import InputError
 from rollkeeper.core.export import ExportSheet, Skill, SkillGroup, Slot
 
-_LONGEST_LINE = 1000
+_LONGEST_LINE = 500
 _HEADER_WITHIN = 20  # Rows; a spreadsheet may have a title above its header.
 _POSTED_BY = re.compile(r"^\[[^\]]*\d:\d\d[^\]]*\]\s*(?:[^:]{1,40}:\s(?=.*[:(]|.*\s[-–—]\s))?")
 _BULLET = re.compile(r"^(?:[\W_]|\d{1,3}[.)]\s)+")
-_NAME_THEN_BUILD = re.compile(r"(.+?)\s*(?:[:：=\t|]|\s[-–—]+\s|[–—]|[(\[])\s*(.+)")
-_ASIDE_THEN_BUILD = re.compile(r"([^:(\[]+?)\s*[(\[][^)\]]*[)\]]\s*[:–—-]\s*(.+)")
+_NAME_THEN_BUILD = re.compile(r"(.{1,60}?)\s*(?:[:：=\t|]|\s[-–—]+\s|[–—]|[(\[])\s*(.+)")
+_ASIDE_THEN_BUILD = re.compile(r"([^:(\[]{1,60}?)\s*[(\[][^)\]]*+[)\]]\s*[:–—-]\s*(.+)")
 _BETWEEN_ITEMS = re.compile(r"[,;/|&·•、，\t\n()\[\]]|\s\+\s|\sand\s|\.\s|\s[-–—]\s")
 _RANKED = re.compile(r"([^\d:=]+?)\s*[:=]?\s*([+-]?\d{1,4})|([+-]?\d{1,4})\s+(\D+)")
 
@@ -46,16 +48,20 @@ def _sheet(name: str, realm: str, slots: Sequence[Slot], skills: Sequence[Skill]
 def read_line(number: int, line: str) -> Entry:
     text = _BULLET.sub("", re.sub(r"[*_`~]{1,3}", "", _POSTED_BY.sub("", line[:_LONGEST_LINE].strip())))
     found = _ASIDE_THEN_BUILD.fullmatch(text) or _NAME_THEN_BUILD.fullmatch(text)
-    return Entry(number, line, _sheet(found[1], "", *_items(found[2])) if found else None)
+    if found is None or not found[1][0].isalpha():  # A date or a time is not a name.
+        return Entry(number, line, None)
+    return Entry(number, line, _sheet(found[1], "", *_items(found[2])))
 
 
 def read_table(text: str, skill_names: Sequence[str]) -> list[Entry] | None:
     """None unless the text has a header with a column for the name and one for traits."""
     for delimiter in ",;\t|":
         rows = _rows(text, delimiter)
-        for _, (_, header) in zip(range(_HEADER_WITHIN), rows, strict=False):
-            if columns := _columns(header, skill_names):
-                return [_entry(number, row, columns) for number, row in rows if any(map(names.squash, row))]
+        columns = None
+        with suppress(InputError):  # Prose need not read as a table.
+            columns = next(filter(None, (_columns(row, skill_names) for _, row in islice(rows, _HEADER_WITHIN))), None)
+        if columns is not None:
+            return [_entry(number, row, columns) for number, row in rows if any(map(names.squash, row))]
     return None
 
 
@@ -65,8 +71,7 @@ def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
         for row in reader:
             yield reader.line_num, row
     except csv.Error as error:
-        if reader.line_num > _HEADER_WITHIN:
-            raise InputError(f"line {reader.line_num}: this row cannot be read: {error}.") from error
+        raise InputError(f"line {reader.line_num}: this row cannot be read: {error}.") from error
 
 
 @dataclass(frozen=True, slots=True)

@@ -39,10 +39,11 @@ def adopt(sheet: ExportSheet, onto: WandererCharacter | None) -> Adopted:
     base = onto or WandererCharacter(name=sheet.name, realm=sheet.realm)
     traits, skills, strange = list(base.traits), dict(base.skills), []
     slots = ranks = 0
-    for slot in sheet.slots:
-        trait, description = _recognise(slot)
+    readings = [(slot, *_recognise(slot)) for slot in sheet.slots]
+    is_a_build = any(trait for _, trait, _ in readings)  # Suggestions are slow, and wasted on prose.
+    for slot, trait, description in readings:
         if trait is None:
-            close = names.closest(slot.name, TRAITS, cutoff=0.75)
+            close = names.closest(slot.name, TRAITS, cutoff=0.75) if is_a_build else None
             strange.append(f'"{names.one_line(slot.name)[:40]}"' + (f' (did you mean "{close}"?)' if close else ""))
             continue
         slots += 1
