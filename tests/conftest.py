@@ -42,8 +42,8 @@ def battle():
     """Makes a started battle from `add` lines; the order is the order of the lines."""
     made = []
 
-    def make(*adds, rules=(), live=False, start=True):
-        made.append(Battle(live=live))
+    def make(*adds, rules=(), live=False, start=True, system="wanderer"):
+        made.append(Battle(live, system))
         made[-1].set_up(adds, rules, start)
         return made[-1]
 

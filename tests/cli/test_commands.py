@@ -17,13 +17,23 @@ def run_apart(*arguments, **environment):
     return subprocess.run(command, capture_output=True, check=False, env={**os.environ, **environment})
 
 
-@pytest.mark.parametrize("case", cases("wanderer.toml"))
+def assert_holds(got, expected, exact_names=False):
+    """`waiting`, `combatants` and `uses` have exactly the names shown; elsewhere there may be more keys."""
+    if not isinstance(expected, dict):
+        assert got == expected
+        return
+    assert not exact_names or set(got) == set(expected)
+    for key, value in expected.items():
+        assert_holds(got[key], value, key in ("waiting", "combatants", "uses"))
+
+
+@pytest.mark.parametrize("case", cases("wanderer.toml") + cases("sonder.toml"))
 def test_reference_cases(cli, tmp_path, case):
     (script := tmp_path / "case.rk").write_text(case["script"], encoding="utf-8")
     status, out, _ = cli("play", script, "--json")
     got, expected = json.loads(out), dict(case["expect"])
     error = expected.pop("error", None)
-    assert {key: got[key] for key in expected} == expected
+    assert_holds(got, expected)
     assert (status, got.get("error", {}).get("line")) == ((1, error["line"]) if error else (0, None))
 
 
@@ -31,7 +41,9 @@ def test_reference_cases(cli, tmp_path, case):
 def test_legal_characters_pass_and_export(cli, path):
     assert cli("check", path)[::2] == (0, "")
     exported = json.loads(cli("export", path, "--json")[1])
-    assert [bool(load_code(code)["desc"]) for code in exported["trait_codes"]] == [True] * 5
+    assert [bool(load_code(code)["desc"]) for code in exported["trait_codes"]] == [True] * (
+        4 if path.stem == "maren" else 5
+    )
     assert exported["text"] == cli("export", path, "--as", "text")[1]
     printed = cli("export", path, "--as", "codes")[1].splitlines()
     assert {*exported["trait_codes"], exported["skill_code"]} <= set(printed)

@@ -62,7 +62,7 @@ class Toy(RuleSystem):
         rolls, asked = (Roll(actor.id, "attack", 6, 3),), (Question("How many wounds?", "number"),)
         yield ExchangeSet(Exchange(table.state.next_id, "blow", rolls, asked, data={"target": target.id}))
 
-    def react(self, table, actor, action, target):
+    def react(self, table, actor, action, target, options):
         offer = Question("Riposte?", "choice", ("yes", "no"), default="no")
         yield ExchangeSet(Exchange(table.state.next_id, "parry", (Roll(actor.id, "parry", 6),), (offer,)))
 

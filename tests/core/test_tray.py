@@ -70,7 +70,7 @@ def test_other_rolls_wait_with_their_reason(fight):
     for reason, words in zip(reasons(fight), ["wrong size", "Who is Stranger", "emote", "wrong size"], strict=True):
         assert words in reason
     wrong, stranger, *_ = fight.state.tray
-    with pytest.raises(Refusal, match="a d20 is owed"):
+    with pytest.raises(Refusal, match="d20 is owed"):
         fight.encounter.do(lambda table: tray.assign(table, wrong.id, fight.id("Aria")))
     fight.encounter.do(lambda table: tray.assign(table, stranger.id, fight.id("Gnoll 1")))
     assert list(fight.modes) == ["Aria"]

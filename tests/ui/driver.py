@@ -3,7 +3,7 @@
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QMenu, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QLabel, QMenu, QWidget
 
 from rollkeeper.app.report import report
 from rollkeeper.ui.battle.page import BattlePage
@@ -62,6 +62,13 @@ class User:
         button = self.find(name, QAbstractButton)
         button.menu().popup(button.mapToGlobal(QPoint()))
         self.pick(*path)
+
+    def choose(self, name, start):
+        box = self.find(name, QComboBox)
+        box.setCurrentIndex(box.findText(start, Qt.MatchFlag.MatchStartsWith))
+        assert box.currentIndex() >= 0
+        box.activated.emit(box.currentIndex())
+        settle()
 
     def focused(self):
         if not self.front.isActiveWindow():  # No window manager hands the focus back after a dialog.

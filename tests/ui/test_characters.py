@@ -76,10 +76,12 @@ def test_opening_and_saving_files(user, monkeypatch, tmp_path):
 def test_copying_ticks_a_step_and_an_edit_unticks_only_what_it_changed(user, launch):
     user.click("Add the sample characters", "Send to DiceMaster", "By hand", "Copy next", "Copy next")
     assert (user.clipboard, user.notice, user.sees("2 of 41 done")) == ("Dawn Charge", "Dawn Charge", True)
+    user.click("Done: Trait 1, Use")
+    assert user.sees("3 of 41 done")
     user = launch()
     user.fill("Your name for the trait", "Dusk Charge")
     user.click("Send to DiceMaster", "By hand")
-    assert [user.find(f"Done: Trait 1, {step}").isChecked() for step in ("Icon", "Name")] == [True, False]
+    assert [user.find(f"Done: Trait 1, {step}").isChecked() for step in ("Icon", "Name", "Use")] == [True, False, True]
 
 
 def test_the_codes_say_what_they_replace(user):

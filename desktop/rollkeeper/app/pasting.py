@@ -22,11 +22,21 @@ _FROM_THE_LOG = "From the chat log, which the game writes late."
 
 
 def _mark(roll: ChatRoll) -> str:
-    return f"{names.fold(roll.who)} {roll.value} {roll.low}-{roll.high} {roll.stamp}"
+    return f"{names.fold(roll.who)} {roll.dice or roll.value} {roll.low}-{roll.high} {roll.stamp}"
 
 
 def _heard(roll: ChatRoll, doubt: str) -> Heard:
-    return Heard(0, roll.who, roll.value, roll.low, roll.high, roll.doubt or doubt, realm=roll.realm)
+    return Heard(
+        0,
+        roll.who,
+        roll.value,
+        roll.low,
+        roll.high,
+        roll.doubt or doubt,
+        realm=roll.realm,
+        pool=roll.pool,
+        dice=roll.dice,
+    )
 
 
 def paste_rolls(table: Table, rolls: Sequence[ChatRoll]) -> Events:
@@ -50,7 +60,7 @@ def paste_rolls(table: Table, rolls: Sequence[ChatRoll]) -> Events:
 def _typed_already(table: Table, heard: Sequence[Heard]) -> int:
     """A host who types one turn and pastes the next copies both. This is how many rolls are not news."""
     last = table.state.last.exchange.rolls if table.state.last else ()
-    typed = [roll for roll in last if not roll.from_chat]
+    typed = [roll for roll in last if not (roll.from_chat or roll.pool)]
     if len(typed) < 2:
         return 0
     places: list[int] = []

@@ -10,7 +10,7 @@ from rollkeeper.core.system import RuleSystem
 def report(state: State, system: RuleSystem) -> dict[str, Any]:
     waiting: dict[str, Any] = {}
     for _, _, roll in state.owed_rolls():
-        waiting.setdefault(state.name(roll.who), {"for": roll.purpose, "mode": roll.mode})
+        waiting.setdefault(state.name(roll.who), {"for": roll.purpose, "mode": roll.mode, **system.report_roll(roll)})
     return {
         "round": state.round,
         "turn": state.actor.name if state.actor else None,

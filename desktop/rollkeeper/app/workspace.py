@@ -33,6 +33,18 @@ class Workspace:
     def close(self) -> None:
         self.database.close()
 
+    @property
+    def system(self) -> str:
+        """The rules for new characters, samples and Quick roll."""
+        chosen = self.database.setting("system")
+        return chosen if chosen in systems.available() else systems.DEFAULT
+
+    def choose_system(self, key: str) -> None:
+        """An encounter with nobody in it follows."""
+        self.database.set_setting("system", key)
+        if not self.encounter.state.combatants and self.encounter.system.key != key:
+            self.new_encounter(key)
+
     def _encounter(self, encounter_id: int) -> Encounter:
         encounter = Encounter(self.database, encounter_id, self.surroundings, live=True)
         encounter.rollers = self.rollers()

@@ -19,8 +19,9 @@ def rolls(arguments: Namespace) -> int:
             print(roll)
         return 0
     print('{"rolls": [', end="")
-    for index, roll in enumerate(chain(first, found)):
-        entry = {"who": roll.who, "value": roll.value, "low": roll.low, "high": roll.high}
+    each_die = ((roll, value) for roll in chain(first, found) for value in roll.dice or [roll.value])
+    for index, (roll, value) in enumerate(each_die):
+        entry = {"who": roll.who, "value": value, "low": roll.low, "high": roll.high}
         entry |= {"doubt": roll.doubt} if roll.doubt else {}
         print(", " * bool(index) + json.dumps(entry, ensure_ascii=False), end="")
     print("]}")

@@ -41,9 +41,12 @@ def act(table: Table, action: str, target: int | None, options: Mapping[str, str
     yield from table.system.act(table, actor(table), action, aimed_at, options or {})
 
 
-def act_next(table: Table, action: str, target: int | None) -> Events:
-    yield from make_ready(table)
-    yield from act(table, action, target)
+def spare_actions(table: Table) -> list[str]:
+    """What whoever's turn it is can still do after their main action."""
+    current = table.state.actor
+    if current is None or table.system.is_down(current):
+        return []
+    return [each.name for each in table.system.actions(table.state, current) if each.spare and not each.refusal]
 
 
 def keep_dice(table: Table, results: Sequence[int]) -> Events:
@@ -68,9 +71,9 @@ def keep_dice(table: Table, results: Sequence[int]) -> Events:
 
 
 def enter_dice(table: Table, exchange_id: int, index: int, numbers: Sequence[int]) -> Events:
-    """What is typed or clicked into one roll. A lone number for two dice is the kept one."""
+    """What is typed or clicked into one roll. A lone number is the kept die, or the successes."""
     roll = table.state.exchanges[exchange_id].rolls[index]
-    if len(numbers) == 1 and (roll.owed == roll.count > 1 or not roll.owed):
+    if len(numbers) == 1 and (roll.owed == roll.count > 1 or not roll.owed or (roll.pool and not roll.dice)):
         yield from dice.keep(table, exchange_id, index, numbers[0])
         yield Logged(f"{table.state.name(roll.who)} has {numbers[0]} for {roll.purpose}.", "dice", (roll.who,))
     else:
@@ -90,3 +93,11 @@ def reroll(table: Table, who: int, die: int | None) -> Events:
     yield from table.system.reroll(table, table.state.combatants[who], die)
     if die is not None and (found := rerolls.rerollable(table.state, who)):
         yield from exchanges.resolve_if_complete(table, found[0].id)
+
+
+def answer(table: Table, value: str) -> Events:
+    """Answers the open question, and resolves its exchange if nothing else is owed."""
+    asking = next((e for e in table.state.stack if any(q.answer is None for q in e.questions)), None)
+    yield from dice.answer(table, value)
+    if asking is not None:
+        yield from exchanges.resolve_if_complete(table, asking.id)

@@ -61,6 +61,10 @@ def apply(state: State, event: ev.Event) -> None:
             _put(state, state.effects, event.effect.id, event.effect)
         case ev.EffectEnded():
             del state.effects[event.effect]
+        case ev.FactSet():
+            state.combatants[event.who].facts[event.fact] = event.value
+            if event.value is None:
+                del state.combatants[event.who].facts[event.fact]
         case ev.Ranked():
             state.combatants[event.who].rank = event.rank
         case ev.OrderSet():
@@ -103,6 +107,8 @@ def inverse(state: State, event: ev.Event) -> ev.Event | None:
             return ev.EffectSet(effect) if effect else ev.EffectEnded(event.effect.id)
         case ev.EffectEnded():
             return ev.EffectSet(state.effects[event.effect])
+        case ev.FactSet():
+            return ev.FactSet(event.who, event.fact, state.combatants[event.who].facts.get(event.fact))
         case ev.Ranked():
             return ev.Ranked(event.who, state.combatants[event.who].rank)
         case ev.OrderSet():

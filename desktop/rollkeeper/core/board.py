@@ -40,8 +40,8 @@ class Row:
     badges: tuple[Badge, ...]
     notes: tuple[str, ...]
 
-    def styled(self, style: str) -> list[Tracker]:
-        return [tracker for tracker in self.trackers if tracker.style == style]
+    def styled(self, *styles: str) -> list[Tracker]:
+        return [tracker for tracker in self.trackers if tracker.style in styles]
 
     @property
     def health(self) -> str:
@@ -50,7 +50,8 @@ class Row:
     @property
     def supplies(self) -> list[str]:
         """Everything counted but health."""
-        return [f"{t.label} {t.value}/{t.maximum}" for t in self.trackers if t.style != "health"]
+        counts = [f"{t.label} {t.value}/{t.maximum}" for t in self.styled("orbs", "uses")]
+        return counts + [tracker.label for tracker in self.styled("pip") if tracker.value]
 
     @property
     def conditions(self) -> list[str]:

@@ -1,5 +1,6 @@
 """Giving an open exchange what it waits on. Typed, pasted and app-rolled dice all come through here."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -10,11 +11,24 @@ from rollkeeper.core.model import Exchange, Mode, Roll
 from rollkeeper.core.state import State
 from rollkeeper.core.table import Events, Table
 
+LARGEST_POOL = 100
+
 
 def check_faces(roll: Roll, dice: Sequence[int]) -> None:
     for die in dice:
         if not 1 <= die <= roll.sides:
             raise Refusal(f"{die} is not on a d{roll.sides}: the {roll.purpose} roll is 1 to {roll.sides}.")
+
+
+def possible_results(roll: Roll) -> range:
+    """In a pool, a die may count twice."""
+    return range(2 * (LARGEST_POOL if roll.unsized else roll.count) + 1) if roll.pool else range(1, roll.sides + 1)
+
+
+def read_dice(text: str, *, pool: bool) -> list[int]:
+    """A pool may be given as it is printed: `[X, 7, 2]`."""
+    words = re.sub(r"[\[\],]", " ", text).split()
+    return [10 if pool and word in ("X", "x") else names.whole_number(word, "A die") for word in words]
 
 
 def owed_by(state: State, who: int) -> tuple[Exchange, int, Roll]:
@@ -37,6 +51,8 @@ def add(
     state = table.state
     roll = state.exchanges[exchange_id].rolls[index]
     name = state.name(roll.who)
+    if roll.unsized:
+        roll = replace(roll, count=min(len(dice), LARGEST_POOL), unsized=False)
     if len(dice) > roll.owed:
         raise Refusal(
             f"{name} owes {names.counted(roll.owed, 'die', 'dice')} for {roll.purpose} "
@@ -44,7 +60,7 @@ def add(
         )
     check_faces(roll, dice)
     yield RollSet(exchange_id, index, replace(roll, dice=(*roll.dice, *dice), from_chat=from_chat))
-    faces = names.listing(map(str, dice), most=100)
+    faces = ", ".join(map(str, dice)) if roll.pool else names.listing(map(str, dice))
     yield Logged(f"{name} rolls {faces} for {roll.purpose}{f' ({how})' if how else ''}.", "dice", (roll.who,))
 
 
@@ -54,14 +70,19 @@ def give(table: Table, who: int, dice: Sequence[int]) -> Events:
 
 
 def keep(table: Table, exchange_id: int, index: int, result: int) -> Events:
-    """The die that counts, in place of all the dice of one roll."""
+    """The die that counts, or a pool's successes, in place of all the dice of one roll."""
     roll = table.state.exchanges[exchange_id].rolls[index]
-    check_faces(roll, [result])
+    if result not in possible_results(roll) and roll.pool:
+        raise Refusal(f"{names.counted(roll.count, 'die', 'dice')} cannot give {result} successes.")
+    check_faces(roll, [] if roll.pool else [result])
     yield RollSet(exchange_id, index, replace(roll, dice=(), result=result))
 
 
 def roll_for(table: Table, exchange_id: int, index: int) -> Events:
     roll = table.state.exchanges[exchange_id].rolls[index]
+    if roll.unsized:
+        name = table.state.name(roll.who)
+        raise Refusal(f"{name} has no skills here, so the pool is unknown. Type the successes, or edit the sheet.")
     dice = [table.roll_die(roll.sides) for _ in range(roll.owed)]
     yield from add(table, exchange_id, index, dice, "rolled by Rollkeeper")
 
@@ -83,8 +104,6 @@ def override(table: Table, who: int, mode: Mode) -> Events:
         raise Refusal(f"{state.name(who)} has no roll open.")
     exchange, index, roll = min(own, key=lambda found: not found[2].owed)
     yield from table.forbid("A re-roll is always a single die." if roll.replaced else None)
-    if roll.result is not None:
-        roll = replace(roll, dice=(roll.result,), result=None)
     roll = replace(table.system.with_mode(roll, mode), why=("the host's call",), overridden=True)
     yield RollSet(exchange.id, index, roll)
     text = f"The host has {state.name(who)} roll {table.system.describe_roll(roll)} for {roll.purpose}."

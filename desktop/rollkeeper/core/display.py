@@ -5,8 +5,8 @@ from typing import Literal
 
 from rollkeeper.core.model import Combatant, Effect
 
-Mood = Literal["plain", "good", "bad"]
-TrackerStyle = Literal["health", "orbs", "uses"]
+Mood = Literal["plain", "good", "bad", "mended"]
+TrackerStyle = Literal["health", "orbs", "uses", "pip"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +17,7 @@ class Switch:
     title: str
     ruling: str
     values: dict[str, str]  # To what each means.
+    number: str = ""  # If set, a number is a value too, and this is what it means.
 
     @property
     def default(self) -> str:
@@ -41,6 +42,33 @@ class Tracker:
 
 
 @dataclass(frozen=True, slots=True)
+class Field:
+    """Something to ask along with an action. Left blank, it is not given."""
+
+    key: str
+    label: str
+    choices: tuple[str, ...] = ()  # With none, it is typed.
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """Something that can be done just now, such as a reaction. Its fields join its line as `key=value`."""
+
+    label: str
+    glyph: str
+    line: str
+    tip: str = ""
+    fields: tuple[Field, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Face:
+    text: str
+    counts: bool = True
+    mood: Mood = "plain"
+
+
+@dataclass(frozen=True, slots=True)
 class Action:
     name: str
     glyph: str
@@ -49,6 +77,9 @@ class Action:
     uses: int | None = None
     refusal: str | None = None
     on_sheet: bool = True
+    fields: tuple[Field, ...] = ()
+    spare: bool = False  # It can be taken after the turn's main action, as a bonus action can.
+    reactive: bool = False  # It is offered when its moment comes, not picked.
 
 
 @dataclass(frozen=True, slots=True)

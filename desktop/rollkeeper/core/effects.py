@@ -13,9 +13,17 @@ def when_it_ends(state: State, effect: Effect) -> str:
     if effect.source is None or effect.ends is None:
         return "until cleared"
     owner = f"{state.name(effect.source)}'s"
-    if effect.turns > 1:
-        return f"for {effect.turns} of {owner} turns"
-    return f"until {owner} next turn" if effect.ends == "turn-start" else f"until {owner} turn ends"
+    ahead = effect.turns - (effect.ends == "turn-end" and state.turn == effect.source)
+    if ahead > 1:
+        return f"for {ahead} more of {owner} turns"
+    if effect.ends == "turn-start":
+        return f"until {owner} next turn"
+    return f"until {owner} next turn ends" if ahead else f"until {owner} turn ends"
+
+
+def lasting_from_now(state: State, effect: Effect) -> Effect:
+    """The turn in which an effect begins is not one of those that it lasts for."""
+    return replace(effect, turns=effect.turns + (effect.ends == "turn-end" and state.turn == effect.source))
 
 
 def begin(state: State, effect: Effect) -> Events:
@@ -61,7 +69,7 @@ def give(table: Table, who: int, name: str, source: int | None = None) -> Events
     preset = presets[names.pick("effect", name, list(presets))]
     if source is None:
         source = who if preset.on_source or state.turn is None else state.turn
-    effect = replace(preset.effect, holders=(who,), source=source)
+    effect = lasting_from_now(state, replace(preset.effect, holders=(who,), source=source))
     yield from begin(state, effect)
     text = f"The host gives {state.name(who)} {effect.name}, {when_it_ends(state, effect)}."
     yield Logged(text, "note", (who, source))

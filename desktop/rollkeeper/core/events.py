@@ -48,6 +48,16 @@ class MeterChanged:
 
 
 @dataclass(slots=True)
+class FactSet:
+    """A value of None forgets the fact."""
+
+    who: int
+    fact: str
+    value: Any
+    kind: Literal["fact"] = "fact"
+
+
+@dataclass(slots=True)
 class Ranked:
     who: int
     rank: Rank | None
@@ -136,6 +146,7 @@ Event = Annotated[
     | Left
     | Edited
     | MeterChanged
+    | FactSet
     | Ranked
     | OrderSet
     | TurnSet

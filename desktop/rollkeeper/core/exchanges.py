@@ -7,7 +7,7 @@ from rollkeeper.core import dice, effects, initiative, meters
 from rollkeeper.core.apply import inverse
 from rollkeeper.core.display import Briefing
 from rollkeeper.core.errors import Refusal
-from rollkeeper.core.events import Event, ExchangeClosed, ExchangeSet, Logged, Resolved
+from rollkeeper.core.events import Event, ExchangeClosed, ExchangeSet, FactSet, Logged, Resolved
 from rollkeeper.core.model import Exchange
 from rollkeeper.core.state import State
 from rollkeeper.core.system import RuleSystem
@@ -110,6 +110,9 @@ def cancel(table: Table, exchange_id: int) -> Events:
     for payment in exchange.paid:
         if payment.who in state.combatants:
             yield from meters.change(state.combatants[payment.who], payment.meter, -payment.by)
+    for who, fact, value in reversed(exchange.facts_before):
+        if who in state.combatants:
+            yield FactSet(who, fact, value)
     if exchange.kind == initiative.TIEBREAK:
         yield from initiative.forget(state)
         if arrival := initiative.open_exchange(state, initiative.ARRIVAL):

@@ -38,6 +38,7 @@ class Combatant:
     meters: dict[str, Meter] = field(default_factory=dict)
     realm: str = ""
     rank: Rank | None = None
+    facts: dict[str, Any] = field(default_factory=dict)  # What a system remembers until the next battle.
 
     @property
     def is_player(self) -> bool:
@@ -47,7 +48,8 @@ class Combatant:
         return self.meters.get(key, EMPTY_METER)
 
     def copy(self) -> "Combatant":
-        return Combatant(self.id, self.name, self.side, self.sheet, dict(self.meters), self.realm, self.rank)
+        meters, facts = dict(self.meters), dict(self.facts)
+        return Combatant(self.id, self.name, self.side, self.sheet, meters, self.realm, self.rank, facts)
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,10 +82,15 @@ class Roll:
     overridden: bool = False  # The host chose the mode.
     locked: bool = False  # Part of its exchange is already applied.
     from_chat: bool = False
+    pool: bool = False  # Every die counts, and `result` is a number of successes.
+    unsized: bool = False  # Nobody has said how many dice the pool has, so it takes as many as come.
+    data: dict[str, Any] = field(default_factory=dict)  # The system's own, as JSON values.
 
     @property
     def owed(self) -> int:
-        return 0 if self.result is not None else self.count - len(self.dice)
+        if self.result is not None:
+            return 0
+        return int(not self.dice) if self.unsized else self.count - len(self.dice)
 
     @property
     def kept(self) -> int | None:
@@ -129,6 +136,7 @@ class Exchange:
     shared: int | None = None  # If set, the rolls after this many can be applied one by one.
     paid: tuple[Payment, ...] = ()
     data: dict[str, Any] = field(default_factory=dict)  # The system's own, as JSON values.
+    facts_before: tuple[tuple[int, str, Any], ...] = ()  # Who, which fact and its value, for cancelling.
 
     @property
     def complete(self) -> bool:
@@ -158,3 +166,9 @@ class Heard:
     early: bool = False  # It came after this turn's action, so it may belong to the next turn.
     stale: bool = False  # Its turn is over: only the host can put it to use.
     realm: str = ""
+    pool: str = ""  # For a whole pool on one line: what it was rolled for, and its dice.
+    dice: tuple[int, ...] = ()
+
+    @property
+    def shown(self) -> str:
+        return f"{self.pool} {list(self.dice)}" if self.pool else str(self.value)

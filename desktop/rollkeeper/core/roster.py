@@ -10,6 +10,7 @@ from rollkeeper.core.events import (
     Edited,
     EffectEnded,
     ExchangeClosed,
+    FactSet,
     Joined,
     Left,
     Logged,
@@ -48,6 +49,7 @@ def add(
         yield Joined(Combatant(who, new_name, side, sheet, realm=realm))
         yield from meters.match_sheet(table, state.combatants[who])
         yield Logged(f"{new_name} joins {'the party' if side == PARTY else f'the side of {side}'}.", "note", (who,))
+        yield from system.arrived(table, state.combatants[who])
         if initiative.has_started(state):
             yield from initiative.ask_late(table, who)
 
@@ -157,14 +159,19 @@ def new_battle(table: Table, *, keep_wounds: bool = False) -> Events:
         for key in list(combatant.meters):
             if not (keep_wounds and key in wounds):
                 yield from meters.fill(combatant, key)
+        yield from [FactSet(combatant.id, fact, None) for fact in combatant.facts]
+        yield from table.system.arrived(table, combatant)
     yield Logged("A new battle, with wounds carried over" if keep_wounds else "A new battle", "round")
 
 
 def set_rule(table: Table, name: str, value: str) -> Events:
     switches = {switch.name: switch for switch in table.system.switches}
     switch = switches[names.pick("house rule", name, list(switches))]
-    value = names.pick(f"{switch.name} setting", value, list(switch.values))
+    if switch.number and names.is_number(value):
+        value = str(names.whole_number(value, switch.title, 1))
+    else:
+        value = names.pick(f"{switch.name} setting", value, list(switch.values))
     yield RuleSet(switch.name, value)
-    yield Logged(f"House rule: {switch.values[value]}")
+    yield Logged(f"House rule: {switch.values.get(value) or switch.number.format(value)}")
     for combatant in table.state.combatants.values():
         yield from meters.match_sheet(table, combatant)

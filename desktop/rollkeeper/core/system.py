@@ -6,10 +6,10 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from rollkeeper.core.character import Adopted, Character, Problem
-from rollkeeper.core.display import Action, Briefing, EffectPreset, Reroll, Switch, Target, Tracker
+from rollkeeper.core.display import Action, Briefing, EffectPreset, Face, Offer, Reroll, Switch, Target, Tracker
 from rollkeeper.core.errors import Refusal
 from rollkeeper.core.export import ExportSheet
-from rollkeeper.core.model import Combatant, Effect, Exchange, Mode, Rank, Roll
+from rollkeeper.core.model import Combatant, Effect, Exchange, Heard, Mode, Rank, Roll
 from rollkeeper.core.state import State
 from rollkeeper.core.table import Events, Table
 
@@ -25,6 +25,7 @@ class RuleSystem(ABC):
     key: str
     title: str
     character_type: type[Character]
+    typed_numbers = ("kept dice", "17 4")  # What the short forms take, and an example.
     switches: Sequence[Switch] = ()
     verbs: "Sequence[Verb]" = ()
 
@@ -100,6 +101,14 @@ class RuleSystem(ABC):
     @abstractmethod
     def has_action_left(self, combatant: Combatant) -> bool: ...
 
+    def arrived(self, table: Table, combatant: Combatant) -> Events:
+        """On joining, and again at each new battle, once the meters are full."""
+        yield from ()
+
+    def turn_ended(self, table: Table, combatant: Combatant) -> Events:
+        """After the effects that end with the turn have ended."""
+        yield from ()
+
     def round_began(self, table: Table) -> Events:
         """May ask for initiative again, which holds the round until it is settled."""
         yield from ()
@@ -127,7 +136,17 @@ class RuleSystem(ABC):
         options: Mapping[str, str],
     ) -> Events: ...
 
-    def react(self, table: Table, actor: Combatant, action: str, target: Combatant | None) -> Events:
+    def offers(self, state: State) -> list[Offer]:
+        """Reactions and other choices that are legal at this moment."""
+        return []
+
+    def personal_offers(self, combatant: Combatant) -> list[Offer]:
+        """More entries for a combatant's menu."""
+        return []
+
+    def react(
+        self, table: Table, actor: Combatant, action: str, target: Combatant | None, options: Mapping[str, str]
+    ) -> Events:
         raise Refusal(f"{self.title} has no reactions. To act out of turn, start the line with a name and a colon.")
 
     # Exchanges
@@ -149,7 +168,28 @@ class RuleSystem(ABC):
 
     def with_mode(self, roll: Roll, mode: Mode) -> Roll:
         count = 1 if mode == "normal" else 2
-        return replace(roll, mode=mode, count=count, dice=roll.dice[:count])
+        dice = roll.dice if roll.result is None else (roll.result,)
+        return replace(roll, mode=mode, count=count, dice=dice[:count], result=None)
+
+    def with_pool(self, state: State, roll: Roll, heard: Heard) -> Roll | None:
+        """The roll as a whole pool from chat would complete it, or None if that pool does not answer it."""
+        return None
+
+    def faces(self, roll: Roll) -> list[Face] | None:
+        """For a system that draws its dice its own way."""
+        return None
+
+    def total(self, roll: Roll) -> str:
+        """What a whole pool comes to, in words."""
+        return ""
+
+    def chat_command(self, roll: Roll) -> str | None:
+        """What a player types in the game to make this roll, if it is worth copying."""
+        return None
+
+    def report_roll(self, roll: Roll) -> dict[str, Any]:
+        """More keys for a `waiting` entry of `play --json`."""
+        return {}
 
     def describe_roll(self, roll: Roll) -> str:
         dice = f"{roll.count if roll.count > 1 else ''}d{roll.sides}"

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from rollkeeper.core import actions, dice, exchanges, names, rerolls, turns
 from rollkeeper.core.errors import Refusal
-from rollkeeper.core.events import Logged, TraySet
-from rollkeeper.core.model import Combatant, Exchange, Heard
+from rollkeeper.core.events import Logged, RollSet, TraySet
+from rollkeeper.core.model import Combatant, Exchange, Heard, Roll
 from rollkeeper.core.state import State
 from rollkeeper.core.table import Events, Rollers, Table
 
@@ -52,14 +52,20 @@ def owners(table: Table, heard: Heard) -> list[int]:
     return [c.id for c in own + npcs]
 
 
+def _fits(table: Table, heard: Heard, roll: Roll) -> bool:
+    if heard.pool:
+        return table.system.with_pool(table.state, roll, heard) is not None
+    return (heard.low, heard.high) == (1, roll.sides) and not roll.unsized
+
+
 def _request_for(table: Table, heard: Heard) -> tuple[Exchange, int] | None:
-    if heard.doubt or heard.stale or heard.low != 1:
+    if heard.doubt or heard.stale:
         return None
     whose = owners(table, heard)
     fitting = (
         (exchange, index)
         for exchange, index, roll in table.state.owed_rolls()
-        if roll.who in whose and roll.sides == heard.high
+        if roll.who in whose and _fits(table, heard, roll)
     )
     return next(fitting, None)
 
@@ -71,7 +77,7 @@ def hear(table: Table, rolls: Iterable[Heard]) -> Events:
     yield TraySet((*state.tray, *new))
     yield from pick_up(table)
     ids = {heard.id for heard in new}
-    if left := [f"{heard.roller} {heard.value}" for heard in state.tray if heard.id in ids]:
+    if left := [f"{heard.roller} {heard.shown}" for heard in state.tray if heard.id in ids]:
         yield Logged(f"Waiting in the tray: {names.listing(left, most=5)}.", "dice")
 
 
@@ -90,7 +96,12 @@ def pick_up(table: Table) -> Events:
 def _use(table: Table, heard: Heard, exchange: Exchange, index: int) -> Events:
     own = names.fold(heard.roller) == names.fold(table.state.name(exchange.rolls[index].who))
     how = "" if own else f"rolled by {heard.roller}"
-    yield from dice.add(table, exchange.id, index, [heard.value], how, from_chat=True)
+    if heard.pool:
+        roll = exchange.rolls[index]
+        # A pool that the host has forced on a roll counts as it stands.
+        given = table.system.with_pool(table.state, roll, heard) or replace(roll, count=len(heard.dice))
+        yield RollSet(exchange.id, index, replace(given, dice=()))
+    yield from dice.add(table, exchange.id, index, heard.dice or [heard.value], how, from_chat=True)
     yield from exchanges.resolve_if_complete(table, exchange.id)
 
 
@@ -143,7 +154,7 @@ def why_waiting(table: Table, heard: Heard) -> str:
     if heard.stale:
         return "From an earlier turn."
     if owed:
-        return f"The wrong size: a d{owed[0].sides} is owed."
+        return f"The wrong size or kind: {table.system.describe_roll(owed[0])} is owed."
     if reroller(table, heard):
         return "A surplus die: the first roll stands."
     return "Not asked for yet. The next action takes it if it fits."
@@ -159,8 +170,9 @@ def _take(state: State, heard_id: int) -> tuple[Heard, TraySet]:
 def assign(table: Table, heard_id: int, who: int) -> Events:
     heard, taken = _take(table.state, heard_id)
     exchange, index, roll = dice.owed_by(table.state, who)
-    if (heard.low, heard.high) != (1, roll.sides):
-        yield from table.forbid(f"That was rolled on {heard.low}–{heard.high}, and a d{roll.sides} is owed.")
+    if not _fits(table, heard, roll):
+        rolled = heard.shown if heard.pool else f"on {heard.low}–{heard.high}"
+        yield from table.forbid(f"That was rolled {rolled}, and {table.system.describe_roll(roll)} is owed.")
     yield taken
     yield from _use(table, heard, exchange, index)
 
@@ -172,7 +184,7 @@ def take_as_reroll(table: Table, heard_id: int, who: int) -> Events:
 
 
 def drop(table: Table, heard_ids: Sequence[int]) -> Events:
-    dropped = [f"{h.roller} {h.value}" for h in table.state.tray if h.id in heard_ids]
+    dropped = [f"{h.roller} {h.shown}" for h in table.state.tray if h.id in heard_ids]
     if not dropped:
         raise Refusal("There is no such roll in the tray.")
     yield TraySet(tuple(heard for heard in table.state.tray if heard.id not in heard_ids))

@@ -42,7 +42,7 @@ def end_turn(table: Table) -> Events:
     position = 0
     if state.turn is not None:
         position = state.order.index(state.turn) + 1
-        yield from effects.pass_boundary(state, state.turn, "turn-end")
+        yield from _end(table, state.combatants[state.turn])
     yield from begin_from(table, position)
 
 
@@ -62,7 +62,7 @@ def begin_from(table: Table, position: int) -> Events:
         yield from _begin(table, combatant)
         if not system.is_down(combatant):
             return
-        yield from effects.pass_boundary(state, combatant.id, "turn-end")
+        yield from _end(table, combatant)
         position += 1
     yield TurnSet(None, state.round)
 
@@ -73,6 +73,11 @@ def _begin(table: Table, combatant: Combatant) -> Events:
         yield Logged(f"{combatant.name}'s turn.", "turn", (combatant.id,))
     yield from effects.pass_boundary(table.state, combatant.id, "turn-start")
     yield from table.system.turn_began(table, combatant)
+
+
+def _end(table: Table, combatant: Combatant) -> Events:
+    yield from effects.pass_boundary(table.state, combatant.id, "turn-end")
+    yield from table.system.turn_ended(table, combatant)
 
 
 def give_turn(table: Table, who: int) -> Events:

@@ -87,8 +87,13 @@ def _columns(header: list[str], skill_names: Sequence[str]) -> _Columns | None:
     def titled(*words: str) -> list[int]:
         return [index for index, title in enumerate(header) if all(word in names.squash(title) for word in words)]
 
-    traits, realms = titled("trait"), titled("realm")
-    skills = {index: skill for skill in skill_names for index in titled(names.squash(skill)) if index not in traits}
+    def naming(skill: str) -> list[int]:
+        """`Body (0-10)` and `Skills [Body]`, but not `General comments`."""
+        bare = [re.sub(r"(?i)\(.*\)|skills?|points?|rank", "", title) for title in header]
+        return [index for index, title in enumerate(bare) if names.squash(title) == names.squash(skill)]
+
+    traits, realms = titled("trait") or titled("weapon") + titled("armo"), titled("realm")
+    skills = {index: skill for skill in skill_names for index in naming(skill) if index not in traits}
     others = {*traits, *skills, *titled("discord"), *titled("user"), *titled("player")}
     candidates = [*titled("char", "name"), *titled("character"), *titled("name")]
     name = next((index for index in candidates if index not in others and index not in realms), None)

@@ -17,6 +17,11 @@ def available() -> tuple[str, ...]:
     return tuple(sorted(found, key=lambda key: (key != DEFAULT, key)))
 
 
+def title(key: str) -> str:
+    """Without loading the system."""
+    return str(importlib.import_module(f"{__name__}.{key}").TITLE)
+
+
 def load(key: str) -> RuleSystem:
     if names.fold(key) not in available():
         raise InputError(names.unknown("rule system", key, available()))

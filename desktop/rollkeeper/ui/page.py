@@ -4,12 +4,14 @@ import importlib
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths
+from PySide6.QtCore import QStandardPaths, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from rollkeeper import systems
 from rollkeeper.app.workspace import Workspace
 from rollkeeper.core import files
+from rollkeeper.widgets import theme
+from rollkeeper.widgets.controls import DropDown
 from rollkeeper.widgets.notices import Notices
 from rollkeeper.widgets.system_views import SystemViews
 
@@ -17,6 +19,25 @@ from rollkeeper.widgets.system_views import SystemViews
 def views_of(system: str) -> SystemViews:
     views: SystemViews = importlib.import_module(f"{systems.__name__}.{system}.views").VIEWS
     return views
+
+
+class SystemPicker(DropDown):
+    picked = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__("Rules")
+        self._workspace = workspace
+        self.setMinimumWidth(theme.em(9))
+        self.activated.connect(self._pick)
+
+    def refresh(self, key: str | None = None) -> None:
+        self.set_choices(
+            {each: f"Rules: {systems.title(each)}" for each in systems.available()}, key or self._workspace.system
+        )
+
+    def _pick(self) -> None:
+        self._workspace.choose_system(self.value)
+        self.picked.emit()
 
 
 class Page(QWidget):

@@ -14,7 +14,7 @@ from rollkeeper.app.workspace import Workspace
 from rollkeeper.core import files
 from rollkeeper.core.errors import RollkeeperError
 from rollkeeper.ui.battle.page import BattlePage
-from rollkeeper.ui.characters.editor import EXPORT
+from rollkeeper.ui.characters.editor import BUILD, EXPORT
 from rollkeeper.ui.characters.export_view import ROUTES
 from rollkeeper.ui.characters.page import CharactersPage
 from rollkeeper.ui.quick_page import QuickPage
@@ -111,3 +111,26 @@ def _visit(window: MainWindow) -> Iterator[str]:
     yield "crowd"
     _enter(battle, '"Attack All" 14 3 18 9')
     yield "crowd-attack-all"
+    for key in systems.available()[1:]:
+        yield from (f"{key}-{name}" for name in _visit_system(window, key))
+
+
+def _visit_system(window: MainWindow, key: str) -> Iterator[str]:
+    window.workspace.choose_system(key)
+    characters = window.page(CharactersPage)
+    characters.key = window.workspace.add_sample_characters(key).added[0]
+    window.go_to(CharactersPage).editor.tabs.choose(BUILD)
+    yield "builder"
+    characters.editor.tabs.choose(EXPORT)
+    yield "export"
+    window.go_to(QuickPage)
+    yield "quick-roll"
+    battle = window.go_to(BattlePage)
+    battle.open_sample(key)
+    yield "turn"
+    turn = battle.desk.board.turn
+    foe = next(row for row in battle.desk.board.rows if turn and row.side != turn.side and not row.is_down)
+    _enter(battle, foe.handle)
+    yield "attack"
+    _enter(battle, "auto", "resolve")
+    yield "result"

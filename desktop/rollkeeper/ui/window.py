@@ -73,7 +73,7 @@ class MainWindow(QMainWindow):
             if isinstance(page, BattlePage):
                 page.strip_asked.connect(lambda: self.set_strip(not self.is_strip))
             if isinstance(page, CharactersPage):
-                page.sample_battle_asked.connect(lambda: self.go_to(BattlePage).open_sample())
+                page.sample_battle_asked.connect(lambda: self.go_to(BattlePage).open_sample(self.workspace.system))
                 page.rolls_pasted.connect(self._take_rolls)
                 page.battle_asked.connect(lambda: self.go_to(BattlePage))
         found = self._pages[kind]

@@ -1,9 +1,9 @@
 """Buttons, fields, actions and menus, each made in one call."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QFocusEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QFocusEvent, QKeySequence, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QButtonGroup, QComboBox, QLineEdit, QMenu, QPushButton, QSpinBox, QWidget
 
 from rollkeeper.widgets import icons, theme
@@ -90,6 +90,9 @@ def field(name: str, placeholder: str = "", text: str = "") -> QLineEdit:
 
 
 class _NumberField(QSpinBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # Scrolling past it must not change a sheet.
+
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
         # After the click has placed the cursor, so that typing replaces what is there.
@@ -109,10 +112,33 @@ def number_field(name: str, low: int, high: int, value: int, unset: str = "") ->
 class DropDown(QComboBox):
     """A style sheet can give a combo box its arrow only as an image file, so this paints one."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, choices: Sequence[str] = (), blank: str = "") -> None:
+        """With `blank`, a first entry of that title stands for no value."""
         super().__init__()
+        self._choices: Mapping[str, str] = {}
         self.setAccessibleName(name)
+        self.setMaxVisibleItems(20)
+        if choices:
+            titles = {each: each for each in choices}
+            self.set_choices({"": blank, **titles} if blank else titles, "" if blank else choices[0])
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+
+    @property
+    def value(self) -> str:
+        return str(self.currentData() or "")
+
+    def set_choices(self, titles: Mapping[str, str], value: str) -> None:
+        """A value that is not among them, as from a misspelt file, is shown as it is."""
+        titles = titles if value in titles else {**titles, value: value}
+        if titles != self._choices:
+            self._choices = titles
+            self.clear()
+            for key, title in titles.items():
+                self.addItem(title, key)
+        self.setCurrentIndex(self.findData(value))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # Scrolling past it must not change a sheet.
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -1,24 +1,16 @@
 """Dice as large numerals, and a pad for giving one with the mouse."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from rollkeeper.core.display import Mood
+from rollkeeper.core.display import Face, Mood
 from rollkeeper.core.model import Roll
 from rollkeeper.widgets import text, theme
 
 _GAP = 4
-
-
-@dataclass(frozen=True, slots=True)
-class Face:
-    text: str
-    counts: bool = True
-    mood: Mood = "plain"
 
 
 def faces_of(roll: Roll, mood: Mood = "plain") -> list[Face]:
@@ -30,11 +22,20 @@ def faces_of(roll: Roll, mood: Mood = "plain") -> list[Face]:
 
 
 class DiceTiles(QWidget):
-    def __init__(self, scale: float = 1.4) -> None:
+    def __init__(self, scale: float = 1.4, *, wraps: bool = False) -> None:
         super().__init__()
-        self._scale = scale
+        self._scale, self._wraps = scale, wraps
         self.faces: Sequence[Face] = ()
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        kind = QSizePolicy.Policy.Preferred if wraps else QSizePolicy.Policy.Fixed
+        policy = QSizePolicy(kind, kind)
+        policy.setHeightForWidth(wraps)
+        self.setSizePolicy(policy)
+
+    def _per_line(self, width: int) -> int:
+        return max(1, (width + _GAP) // (self._tile().width() + _GAP) if self._wraps else len(self.faces))
+
+    def heightForWidth(self, width: int) -> int:
+        return max(0, -(-len(self.faces) // self._per_line(width)) * (self._tile().height() + _GAP) - _GAP)
 
     def show_faces(self, faces: Sequence[Face]) -> None:
         self.faces = faces
@@ -46,20 +47,27 @@ class DiceTiles(QWidget):
         return QSize(theme.em(self._scale * 1.65), theme.em(self._scale * 1.45))
 
     def sizeHint(self) -> QSize:
-        return QSize(max(0, len(self.faces) * (self._tile().width() + _GAP) - _GAP), self._tile().height())
+        return QSize(
+            max(0, (1 if self._wraps else len(self.faces)) * (self._tile().width() + _GAP) - _GAP),
+            self._tile().height(),
+        )
 
     def paintEvent(self, event: QPaintEvent) -> None:
         tile = self._tile()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for index, face in enumerate(self.faces):
-                box = QRectF(index * (tile.width() + _GAP) + 0.5, 0.5, tile.width() - 1, tile.height() - 1)
+                line, place = divmod(index, self._per_line(self.width()))
+                left, top = place * (tile.width() + _GAP), line * (tile.height() + _GAP)
+                box = QRectF(left + 0.5, top + 0.5, tile.width() - 1, tile.height() - 1)
                 tint = "faint" if not face.counts else "text" if face.mood == "plain" else face.mood
                 painter.setPen(QPen(theme.colour("line" if tint in ("text", "faint") else tint), 1))
                 painter.setBrush(theme.colour("raised") if face.counts else Qt.BrushStyle.NoBrush)
                 painter.drawRoundedRect(box, 6, 6)
-                font = theme.font(self._scale * (0.8 if len(face.text) > 2 else 1), bold=face.counts)
+                bold = face.counts and not (self._wraps and face.mood == "plain")
+                font = theme.font(self._scale * (0.8 if len(face.text) > 2 else 1), bold=bold)
                 font.setStrikeOut(not face.counts)
+                font.setUnderline(face.mood == "mended")
                 text.draw(painter, box, face.text, tint, font, text.CENTRE)
 
 
@@ -71,44 +79,45 @@ class NumberPad(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._sides, self._hovered = 20, 0
+        self._numbers = range(1, 21)
+        self._hovered: int | None = None
         self.setAccessibleName("Number pad")
         self.setMouseTracking(True)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
-    def set_sides(self, sides: int) -> None:
-        self._sides = sides
+    def set_numbers(self, numbers: range) -> None:
+        self._numbers = numbers
         self.updateGeometry()
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(theme.em(15), -(-self._sides // self.COLUMNS) * theme.em(1.6))
+        return QSize(theme.em(15), -(-len(self._numbers) // self.COLUMNS) * theme.em(1.6))
 
     def box(self, number: int) -> QRectF:
-        line, place = divmod(number - 1, self.COLUMNS)
+        line, place = divmod(number - self._numbers.start, self.COLUMNS)
         width, height = (self.width() + 3) / self.COLUMNS, theme.em(1.6)
         return QRectF(place * width, line * height, width - 3, height - 3)
 
-    def _number_at(self, point: QPointF) -> int:
-        return next((number for number in range(1, self._sides + 1) if self.box(number).contains(point)), 0)
+    def _number_at(self, point: QPointF) -> int | None:
+        return next((number for number in self._numbers if self.box(number).contains(point)), None)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._hovered = self._number_at(event.position())
         self.update()
 
     def leaveEvent(self, event: QEvent) -> None:
-        self._hovered = 0
+        self._hovered = None
         self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton and (number := self._number_at(event.position())):
+        if event.button() == Qt.MouseButton.LeftButton and (number := self._number_at(event.position())) is not None:
             self.picked.emit(number)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for number in range(1, self._sides + 1):
+            for number in self._numbers:
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(theme.colour("hover" if number == self._hovered else "raised"))
                 painter.drawRoundedRect(self.box(number), 4, 4)

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from rollkeeper.widgets import text, theme
+from rollkeeper.widgets import icons, text, theme
 
 _MOST_PIPS = 12
 
@@ -38,6 +38,14 @@ def draw_orbs(painter: QPainter, box: QRectF, value: int, maximum: int, tint: st
         painter.drawEllipse(QPointF(box.left() + index * step + step / 2, box.center().y()), radius, radius)
     if not fits:
         text.draw(painter, box.adjusted(step + 2, 0, 0, 0), str(value), tint, theme.font(0.9))
+
+
+def draw_token(painter: QPainter, box: QRectF, glyph: str, *, filled: bool) -> None:
+    """One of a turn's resources."""
+    radius = theme.em(0.55)
+    _set_fill(painter, "gold", filled)
+    painter.drawEllipse(box.center(), radius, radius)
+    icons.draw(painter, box, glyph, "on_gold" if filled else "faint", theme.em(0.72))
 
 
 class Pips(QWidget):

@@ -1,5 +1,6 @@
 """A character's problems, shown where they occur."""
 
+import re
 from collections.abc import Iterable
 
 from rollkeeper.core.character import Problem
@@ -11,7 +12,7 @@ class ProblemLabel(Label):
         super().__init__(role="small", wrap=True)
         self.hide()
 
-    def show_problems(self, problems: Iterable[Problem], place: str) -> None:
-        here = [p for p in problems if p.place == place or p.place.startswith(f"{place}.")]
+    def show_problems(self, problems: Iterable[Problem], *places: str) -> None:
+        here = [p for p in problems if p.place in places or re.split(r"[.\[]", p.place)[0] in places]
         mood = "bad" if any(p.severity == "illegal" for p in here) else "warning"
         self.say("\n".join(problem.message for problem in here), mood)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from rollkeeper.core.character import Character
 from rollkeeper.core.model import Combatant
-from rollkeeper.core.table import Command
+from rollkeeper.core.table import Command, Roller
 from rollkeeper.widgets.notices import Notices
 
 
@@ -29,8 +29,22 @@ class SheetForm(QWidget):
 
 
 class CheckForm(QWidget):
+    def show_roller(self, combatant: Combatant) -> None:
+        """For a form that depends on whose check it is."""
+
     def command(self, who: int) -> Command:
         raise NotImplementedError
+
+
+@dataclass(frozen=True, slots=True)
+class QuickTools:
+    """What the window lends a system's Quick roll view."""
+
+    copy_sentence: Callable[[str], None]
+    copy_command: Callable[[str], None]
+    roll_die: Roller
+    characters: Callable[[], list[Character]]
+    read_pool: Callable[[str], tuple[str, str, tuple[int, ...]] | None]  # From chat: who, which pool, its dice.
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,4 +52,4 @@ class SystemViews:
     builder: Callable[[Notices], Builder]
     sheet_form: Callable[[Combatant], SheetForm]
     check_form: Callable[[], CheckForm]
-    quick_roll: Callable[[Callable[[str], None]], QWidget]  # Given a way to copy a line for chat.
+    quick_roll: Callable[[QuickTools], QWidget]

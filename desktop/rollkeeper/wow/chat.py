@@ -13,7 +13,7 @@ from rollkeeper.core.errors import InputError
 from rollkeeper.wow.chat_line import LONGEST, ChatRoll, Reading, Source, read_line
 
 _WINDOW = 120  # Dice. A full raid's rolls can come between a roll and its echo.
-_MAY_HOLD_A_ROLL = re.compile(r"[0-9][)）]| and got ")
+_MAY_HOLD_A_ROLL = re.compile(r"[0-9][)）]| rolled ")
 _UNBACKED = "A chat line with no roll from the game behind it. Anyone can type one."
 _REPEATED = "DiceMaster's copy of the roll just before it, most likely."
 

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from rollkeeper.core import names
+from rollkeeper.core import dice, names
 
 LONGEST = 2000
 # The server's own line, DiceMaster's line for its user, or a line that a player's client sent as chat.
@@ -22,6 +22,9 @@ _DICEMASTER = re.compile(
     r"(?: = (-?[0-9]{1,9}))? \(([0-9]{0,2})[Dd]([0-9]{1,5})([+-][0-9]{1,9})?\)"
 )
 _TOTAL_RP = re.compile(rf"{_NAME} rolled ([0-9]{{1,3}})x d{_N}([+-][0-9]{{1,9}})? and got (-?[0-9]{{1,9}})\.?")
+_POOL = re.compile(
+    rf"{_NAME} rolled ([^\[\]:+]{{1,40}} \+ [^\[\]:+]{{1,40}}?) \[((?:(?:X|10|[1-9]),? ?){{1,100}}+)\]\.?"
+)
 _CLOCK = r"[0-9]{1,2}[:.][0-9]{2}(?:[:.][0-9]{2}(?:\.[0-9]{1,6})?)?(?: ?[AaPp]\.?[Mm]\.?(?![^\W\d]))?"
 _DATE = r"[0-9]{1,4}[/.-][0-9]{1,2}(?:[/.-][0-9]{2,4})?"
 _STAMP = rf"[\[(<]?((?:{_DATE},? )?{_CLOCK})(?:[+-][0-9]{{1,4}}(?::[0-9]{{2}})?)?[\])>]?"
@@ -36,7 +39,7 @@ _PARTICLES = frozenset({"the", "of", "von", "van", "de", "der", "den", "du", "da
 
 @dataclass(frozen=True, slots=True)
 class ChatRoll:
-    """One natural die."""
+    """One natural die, or one whole pool."""
 
     who: str
     value: int
@@ -45,10 +48,13 @@ class ChatRoll:
     stamp: str = ""
     doubt: str = ""
     realm: str = ""  # Known only from a player link.
+    pool: str = ""  # For a server's `/skillroll` reply: the skills, and all the dice. `value` is then their sum.
+    dice: tuple[int, ...] = ()
 
     def __str__(self) -> str:
+        rolled = f"{self.pool} {list(self.dice)}" if self.pool else f"{self.value} ({self.low}-{self.high})"
         doubt = f"Doubted: {self.doubt}" if self.doubt else ""
-        return f"{self.stamp} {self.who} {self.value} ({self.low}-{self.high}) {doubt}".strip()
+        return f"{self.stamp} {self.who} {rolled} {doubt}".strip()
 
     @property
     def has_exact_stamp(self) -> bool:
@@ -130,6 +136,10 @@ def _roll(text: str, is_logged: bool) -> Reading | None:
         # With one die the number includes the modifier; several are listed as they fell.
         values = [values[0] - modifier] if len(values) == 1 else values
         return Reading("local", _dice(who, doubt, values, 1, int(found[5])))
+    if found := _POOL.fullmatch(text):
+        (who, doubt), pool = _roller(found[1], is_logged), tuple(dice.read_dice(found[3], pool=True))
+        if len(pool) <= dice.LARGEST_POOL and max(pool) <= 10:
+            return Reading("server", (ChatRoll(who, sum(pool), 1, 10, doubt=doubt, pool=found[2], dice=pool),))
     if found := _TOTAL_RP.fullmatch(text):
         count, doubt = int(found[2]), "Total RP 3 rolled this, not the game's server."
         total = int(found[5]) - int(found[4] or 0)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from rollkeeper.core import actions, names, tray
+from rollkeeper.core import actions, exchanges, names, tray, turns
 from rollkeeper.core.errors import Refusal
 from rollkeeper.core.language import verbs
 from rollkeeper.core.language.words import Words, straighten, unquote
@@ -72,7 +72,10 @@ def _short_form(table: Table, words: Words) -> Events:
         yield from actions.make_ready(table)
     else:
         _require_ability(table, first)
-        yield from actions.make_ready(table)
+        spelt = [" ".join(words.rest[:size]) for size in (3, 2, 1)]
+        meant = next(filter(None, (names.matches(each, _abilities(table)) for each in spelt)))
+        stays = set(meant) <= set(actions.spare_actions(table))
+        yield from (exchanges.move_on if stays else actions.make_ready)(table)
         action = verbs.read_ability(table, words, actions.actor(table))
         target = _target(table, words) if words.rest and not names.is_number(words.rest[0]) else None
     yield from actions.act(table, action, target, words.options())
@@ -95,8 +98,11 @@ def _cast(table: Table) -> list[str]:
 
 
 def _abilities(table: Table) -> list[str]:
-    anyone = next(iter(table.state.combatants.values()), None)
-    return [action.name for action in table.system.actions(table.state, anyone)] if anyone else []
+    """Those of whoever this line could be about."""
+    state = table.state
+    speaker = state.combatants[table.speaker] if table.speaker else None
+    actors = [each for each in (speaker, state.actor, turns.up_next(state, table.system)) if each] or state.lineup()[:1]
+    return list(dict.fromkeys(action.name for each in actors for action in table.system.actions(state, each)))
 
 
 def _is_spelt_out(word: str, choices: list[str]) -> bool:

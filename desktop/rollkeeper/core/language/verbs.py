@@ -87,7 +87,8 @@ def _react(table: Table, words: Words) -> Events:
     state = table.state
     actor = state.combatants[words.who(state, spare=1)]
     ability = read_ability(table, words, actor)
-    yield from table.system.react(table, actor, ability, state.combatants[words.who(state)] if words.rest else None)
+    target = state.combatants[words.who(state)] if words.rest else None
+    yield from table.system.react(table, actor, ability, target, words.options())
 
 
 @_verb("roll NAME DIE...", "Gives dice that NAME owes.")
@@ -97,7 +98,8 @@ def _roll(table: Table, words: Words) -> Events:
     owing = {names.fold(state.name(roll.who)): roll.owed for _, _, roll in reversed(list(state.owed_rolls()))}
     is_named = bool(words.rest) and owing.get(names.fold(words.rest[0]), 0) >= len(words.rest) - 1 > 0
     is_named = is_named and names.is_number(words.rest[1])
-    yield from dice.give(table, words.first_word_only(state) if is_named else words.who(state, spare=1), words.dice())
+    who = words.first_word_only(state) if is_named else words.who(state, spare=1)
+    yield from dice.give(table, who, words.dice(pool=dice.owed_by(state, who)[2].pool))
 
 
 @_verb("auto [NAME]", "Rollkeeper rolls what is still owed.")

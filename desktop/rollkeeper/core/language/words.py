@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from rollkeeper.core import names
+from rollkeeper.core import dice, names
 from rollkeeper.core.errors import Refusal
 from rollkeeper.core.state import State
 from rollkeeper.core.table import Events, Table
@@ -82,9 +82,11 @@ class Words:
     def number(self, what: str, low: int = -9999, high: int = 9999) -> int:
         return names.whole_number(self.word(what), what, low, high)
 
-    def dice(self) -> list[int]:
+    def dice(self, *, pool: bool = False) -> list[int]:
         """All the remaining words, as dice: at least one."""
-        return [names.whole_number(word, "A die") for word in self.text("A die").replace(",", " ").split()]
+        if not (found := dice.read_dice(self.text("A die"), pool=pool)):
+            raise self.refuse("A die is missing.")
+        return found
 
     def choice(self, what: str, choices: Sequence[str], spare: int = 0) -> str:
         """One of `choices`, which may run over several words unquoted, leaving `spare` words after it."""

@@ -23,4 +23,6 @@ def brief(state: State, exchange: Exchange) -> Briefing:
         outcome = wording.result(rows[1], state.name(attack.who), state.name(defenses[0].who), dice)
     defense_width = min(attacks.width(exchange, roll) for roll in defenses)
     table = crit_table(frozenset(rows.values()), attacks.width(exchange, attack), defense_width, chains=not is_sweep)
-    return Briefing(attacks.title(state, exchange), outcome, verdicts, moods, table, tuple(r.who for r in defenses))
+    return Briefing(
+        attacks.title(state, exchange), outcome, verdicts, moods, table, strikes=tuple(r.who for r in defenses)
+    )

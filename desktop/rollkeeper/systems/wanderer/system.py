@@ -13,7 +13,7 @@ from rollkeeper.core.model import Combatant, Effect, Exchange, Rank, Roll
 from rollkeeper.core.state import State
 from rollkeeper.core.system import RuleSystem
 from rollkeeper.core.table import Events, Table
-from rollkeeper.systems.wanderer import actions, adopting, attacks, briefing, checks, export, sharing, sheet
+from rollkeeper.systems.wanderer import TITLE, actions, adopting, attacks, briefing, checks, export, sharing, sheet
 from rollkeeper.systems.wanderer.build import low_hp_text
 from rollkeeper.systems.wanderer.character import WandererCharacter, problems
 from rollkeeper.systems.wanderer.tables import RULES, SKILLS, TRAITS, action_named
@@ -40,7 +40,7 @@ def _check(table: Table, words: Words) -> Events:
 
 class Wanderer(RuleSystem):
     key = "wanderer"
-    title = "Wanderer"
+    title = TITLE
     character_type = WandererCharacter
     switches = RULES.switches
     verbs = (

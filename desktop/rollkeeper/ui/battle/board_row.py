@@ -28,7 +28,7 @@ class RowLayout:
     """Column widths that suit every row of one board."""
 
     def __init__(self, board: Board) -> None:
-        self._uses = max((len(row.styled("uses")) for row in board.rows), default=0)
+        self._uses = max((len(row.styled("uses", "pip")) for row in board.rows), default=0)
         self._orbs = theme.em(2.7) if any(row.styled("orbs") for row in board.rows) else 0
         most = max((tracker.maximum for row in board.rows for tracker in row.styled("health")), default=0)
         self._numerals = QFontMetrics(theme.font(bold=True)).horizontalAdvance(str(most)) + 6
@@ -54,7 +54,7 @@ class RowLayout:
                 for i, t in enumerate(health)
             ),
             *(spot(uses_left - self._orbs, self._orbs, each) for each in row.styled("orbs")[:1]),
-            *(spot(uses_left + i * chip, chip, each) for i, each in enumerate(row.styled("uses")[:slots])),
+            *(spot(uses_left + i * chip, chip, each) for i, each in enumerate(row.styled("uses", "pip")[:slots])),
         ]
 
     def paint(self, painter: QPainter, row: Row, box: QRectF, *, handles: bool = True) -> None:
@@ -76,6 +76,8 @@ class RowLayout:
     def _paint_tracker(self, painter: QPainter, row: Row, box: QRectF, tracker: Tracker) -> None:
         if tracker.style == "orbs":
             pips.draw_orbs(painter, box.adjusted(2, 0, 0, 0), tracker.value, tracker.maximum)
+        elif tracker.style == "pip":
+            pips.draw_token(painter, box, tracker.glyph, filled=tracker.value > 0 and not row.is_down)
         elif tracker.style == "uses":
             live = tracker.value > 0 and not row.is_down
             glyph = QRectF(box.left() + 2, box.top(), theme.em(0.9), box.height())

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from rollkeeper.core import actions, effects, initiative, meters, roster
 from rollkeeper.ui.battle.desk import Desk
-from rollkeeper.ui.battle.dialogs import CheckDialog, CombatantDialog
+from rollkeeper.ui.battle.dialogs import CheckDialog, CombatantDialog, take_offer
 from rollkeeper.widgets.controls import menu_item
 from rollkeeper.widgets.text import literal
 
@@ -20,7 +20,12 @@ def combatant_menu(parent: QWidget, desk: Desk, who: int) -> QMenu:
     menu.addSeparator()
     turn = menu_item(menu, "Make it their turn", partial(desk.do, actions.give_turn, who), "play")
     turn.setEnabled(who in desk.state.order and not row.is_turn)
+    title = "Act out of turn…" if desk.state.round else "Act before combat…"
+    out_of_turn = menu_item(menu, title, partial(desk.out_of_turn_asked.emit, who), "sword")
+    out_of_turn.setEnabled(desk.state.blocking is None and not row.is_down)
     menu_item(menu, "Ask for a skill check…", lambda: CheckDialog(parent, desk, who).open(), "dice_d20")
+    for offer in desk.system.personal_offers(desk.state.combatants[who]):
+        menu_item(menu, offer.label, partial(take_offer, parent, desk, offer), offer.glyph)
 
     for title, by in (("Take one from", -1), ("Give one back to", 1)):
         counts = menu.addMenu(title)

@@ -35,12 +35,13 @@ class CommandBar(PasteField):
         state, board = self.desk.state, self.desk.board
         acting = board.next if turns.is_spent(state, self.desk.system) else board.turn
         foe = next((row for row in board.rows if acting and row.side != acting.side and not row.is_down), None)
+        numbers, sample = self.desk.system.typed_numbers
         if exchanges.ready(state):
             example = "Enter resolves it"
         elif state.blocking:
-            example = 'The kept dice, as in "17 4"'
+            example = f'The {numbers}, as in "{sample}"'
         elif state.round:
-            example = f'Target and dice, as in "{foe.handle if foe and foe.handle else "g2"} 17 4"'
+            example = f'Target and {numbers}, as in "{foe.handle if foe and foe.handle else "g2"} {sample}"'
         else:
             step = "start now" if state.exchanges else "start" if board.rows else "add Aria party"
             example = f'A command, such as "{step}"'

@@ -26,6 +26,7 @@ AUTO_COPY = "auto-copy"
 class Desk(QObject):
     changed = Signal()
     overruled = Signal()
+    out_of_turn_asked = Signal(int)
 
     def __init__(self, workspace: Workspace, notices: Notices, parent: QObject) -> None:
         super().__init__(parent)

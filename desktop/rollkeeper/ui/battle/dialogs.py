@@ -7,12 +7,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QButtonGroup, QDialog, QListView, QPushButton, QRadioButton, QWidget
 
 from rollkeeper.core import roster
+from rollkeeper.core.display import Offer, Switch
+from rollkeeper.core.language.words import quote
 from rollkeeper.core.model import PARTY
 from rollkeeper.ui.battle.desk import Desk
 from rollkeeper.ui.characters.library_list import LibraryList
 from rollkeeper.ui.page import views_of
 from rollkeeper.widgets import theme
-from rollkeeper.widgets.controls import DropDown, button, field
+from rollkeeper.widgets.controls import DropDown, button, field, number_field
+from rollkeeper.widgets.fields import Fields
 from rollkeeper.widgets.layouts import STRETCH, Item, column, row
 from rollkeeper.widgets.text import Label
 
@@ -70,8 +73,36 @@ class CheckDialog(_Form):
             self.who.addItem(combatant.name, combatant.id)
         self.who.setCurrentIndex(max(0, self.who.findData(who)))
         self.form = views_of(desk.system.key).check_form()
+        self.who.currentIndexChanged.connect(self._show_roller)
+        self._show_roller()
         ask = self._submit("Ask for the roll", lambda: desk.run(self.form.command(self.who.currentData())))
         self._lay_out([row(Label("Who rolls"), (self.who, 1)), self.form], ask)
+
+    def _show_roller(self) -> None:
+        self.form.show_roller(self.desk.state.combatants[self.who.currentData()])
+
+
+class _OfferDialog(_Form):
+    def __init__(self, parent: QWidget, desk: Desk, offer: Offer) -> None:
+        super().__init__(parent, desk, "Before it happens")
+        fields = Fields()
+        fields.show_fields(offer.fields)
+
+        def go() -> bool:
+            return desk.enter(
+                " ".join([offer.line, *(f"{key}={quote(value)}" for key, value in fields.options().items())])
+            )
+
+        about = [Label(offer.label.rstrip("…"), "title", wrap=True), Label(offer.tip, "dim", wrap=True)]
+        self._lay_out([*about, fields], self._submit("Go ahead", go))
+        self.setMinimumWidth(theme.em(21))
+
+
+def take_offer(parent: QWidget, desk: Desk, offer: Offer) -> None:
+    if offer.fields:
+        _OfferDialog(parent.window(), desk, offer).open()
+    else:
+        desk.enter(offer.line)
 
 
 class RulesDialog(_Form):
@@ -80,6 +111,9 @@ class RulesDialog(_Form):
         advice = "Where the published rules are silent, the first choice is our ruling. A change applies at once."
         body: list[Item] = [Label(advice, "dim", wrap=True)]
         for switch in desk.system.switches:
+            if switch.number:
+                body.append(row(Label(f"{switch.title} ({switch.ruling})", "strong"), self._number(switch), STRETCH))
+                continue
             group, options = QButtonGroup(self), []
             for value, meaning in switch.values.items():
                 option = QRadioButton(meaning)
@@ -89,6 +123,13 @@ class RulesDialog(_Form):
                 options.append(option)
             body.append(column(Label(f"{switch.title} ({switch.ruling})", "strong"), *options, spacing=3))
         self._lay_out(body)
+
+    def _number(self, switch: Switch) -> QWidget:
+        value = self.desk.state.rules.get(switch.name, "")
+        box = number_field(switch.title, 0, 9999, int(value) if value.isdigit() else 0, switch.default.capitalize())
+        box.setKeyboardTracking(False)
+        box.valueChanged.connect(lambda number: self._set(switch.name, str(number or switch.default)))
+        return box
 
     def _set(self, name: str, value: str, _checked: bool = False) -> None:
         self.desk.do(roster.set_rule, name, value)

@@ -63,9 +63,13 @@ class ExchangeCard(QFrame):
         self.pad.setHidden(not has_pad)
         self._pad_title.say("")
         if first is not None and has_pad:
-            self.pad.set_sides(first.sides)
-            which = "kept " if first.owed == first.count > 1 else ""
-            self._pad_title.say(f"Or click {self._desk.state.name(first.who)}'s {which}{first.purpose} die:")
+            whose = f"{self._desk.state.name(first.who)}'s"
+            if first.pool and not first.dice:
+                self.pad.set_numbers(dice.possible_results(first)[: NumberPad.COLUMNS])
+                self._pad_title.say(f"Or click {whose} successes:")
+            else:
+                self.pad.set_numbers(range(1, first.sides + 1))
+                self._pad_title.say(f"Or click {whose} {'kept ' * (first.owed == first.count > 1)}{first.purpose} die:")
         self._show_question(next((q for q in exchange.questions if q.answer is None and is_open), None))
         # In a long list the buttons go first, where they are in view.
         self._layout.insertWidget(1 if is_long else -1, self._buttons)
@@ -89,10 +93,10 @@ class ExchangeCard(QFrame):
         self._answers.setHidden(question is None)
         answers: list[QWidget] = []
         if question is not None and question.kind == "choice":
-            answers += [button(choice, partial(self._desk.do, dice.answer, choice)) for choice in question.choices]
+            answers += [button(choice, partial(self._desk.do, actions.answer, choice)) for choice in question.choices]
         elif question is not None:
             entry = field(question.prompt, question.default or "Answer, then Enter")
-            entry.returnPressed.connect(lambda: self._desk.do(dice.answer, entry.text()))
+            entry.returnPressed.connect(lambda: self._desk.do(actions.answer, entry.text()))
             answers.append(entry)
         self._answers.set_items(answers)
 

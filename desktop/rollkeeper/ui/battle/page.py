@@ -163,10 +163,10 @@ class BattlePage(Page):
     def _ask_check(self) -> None:
         CheckDialog(self, self.desk, self.desk.state.turn).open()
 
-    def open_sample(self) -> None:
+    def open_sample(self, system: str = "") -> None:
         kept = f" {_KEPT}" if self.desk.state.combatants else ""
-        advice = "This is the sample battle. Type a target and two dice, such as g1 17 4, and press Enter."
-        self.desk.switch(lambda: self.workspace.open_sample_battle(self.desk.system.key), advice + kept)
+        advice = "This is the sample battle. Type a target and two numbers, as the command bar shows, and press Enter."
+        self.desk.switch(lambda: self.workspace.open_sample_battle(system or self.desk.system.key), advice + kept)
 
     def _open_script(self) -> None:
         for path in self.choose_files("Open a battle script", "Battle scripts (*.rk)")[:1]:
@@ -187,7 +187,7 @@ class BattlePage(Page):
         menu.addSeparator()
         for key in systems.available():
             new = partial(desk.switch, partial(workspace.new_encounter, key), _KEPT)
-            menu_item(menu, f"New empty encounter: {systems.load(key).title}", new, "plus")
+            menu_item(menu, f"New empty encounter: {systems.title(key)}", new, "plus")
         earlier = menu.addMenu(icons.icon("history"), "Earlier encounters")
         for found in workspace.earlier_encounters()[:_MOST_LISTED]:
             title = f"{datetime.fromtimestamp(found.created_at):%d %b %Y, %H:%M} · {names.counted(found.steps, 'step')}"

@@ -1,13 +1,15 @@
 """The middle of the battle: what is owed, what just happened, and what can be done next."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from rollkeeper.core import engine, initiative, roster
 from rollkeeper.ui.battle.action_picker import ActionPicker
 from rollkeeper.ui.battle.desk import Desk
 from rollkeeper.ui.battle.exchange_card import ExchangeCard
+from rollkeeper.ui.battle.offer_panel import OfferPanel
 from rollkeeper.ui.battle.tray_panel import TrayPanel
+from rollkeeper.ui.page import SystemPicker
 from rollkeeper.widgets.controls import button
 from rollkeeper.widgets.empty import empty_state
 from rollkeeper.widgets.layouts import STRETCH, Flow, column, discard, frame, scrolling
@@ -29,11 +31,14 @@ class Resolver(QWidget):
         self.result.setContentsMargins(10, 0, 10, 0)
         self.picker.declared.connect(self.done_entering)  # The bar takes "17 4", or one number at a time.
 
+        self.offers, self._rules = OfferPanel(desk), SystemPicker(desk.workspace)
+        self._rules.picked.connect(desk.announce)
         self._nobody = empty_state(
             "sword_cross",
             "Host a battle",
             "Add the players and the NPCs, then ask for initiative. Or paste the raid's rolls with Ctrl+V, "
             "and add the players from those.",
+            self._rules,
             button("Try the sample battle", self.sample_asked.emit, "sword_cross"),
             button("Get rolls from the game…", self.chat_help_asked.emit, "link_variant"),
         )
@@ -58,17 +63,24 @@ class Resolver(QWidget):
         )
         self._won = frame(column(self.victory, again, margin=10), "card")
         fixed = (self.tray, self._won, (self._nobody, 100), (self._unstarted, 100))
-        self._layout = column(*fixed, self.result, self.last, self.picker, self.table, STRETCH, spacing=8)
+        self._layout = column(*fixed, self.result, self.last, self.offers, self.picker, self.table, STRETCH, spacing=8)
         self._first_movable = len(fixed)
         self._scroll = scrolling(self._layout)
         self.setLayout(column(self._scroll))
         self._top: object = None
         desk.changed.connect(self.refresh)
+        desk.out_of_turn_asked.connect(self._act_out_of_turn)
+
+    def _act_out_of_turn(self, who: int) -> None:
+        self.picker.refresh(speaker=who)
+        QTimer.singleShot(0, self, lambda: self._scroll.ensureWidgetVisible(self.picker))
 
     def refresh(self) -> None:
         state, board = self._desk.state, self._desk.board
         stack, last = state.stack, state.last.exchange if state.last and state.last_is_fresh else None
         self.tray.refresh()
+        self.offers.refresh()
+        self._rules.refresh(self._desk.system.key)
         self._nobody.setHidden(bool(board.rows))
         self._unstarted.setHidden(not board.rows or initiative.has_started(state) or bool(stack))
         self._won.setHidden(board.winner is None)
@@ -111,9 +123,9 @@ class Resolver(QWidget):
 
     def _arrange(self, *, is_short: bool) -> None:
         """What needs the host comes first; a short result stands above the next choice."""
-        order: list[QWidget] = [self.result, *self.cards, self.picker, self.table, self.last]
+        order: list[QWidget] = [self.result, *self.cards, self.offers, self.picker, self.table, self.last]
         if is_short and not self.is_strip:
-            order = [*self.cards, self.last, self.result, self.picker, self.table]
+            order = [*self.cards, self.offers, self.last, self.result, self.picker, self.table]
         for place, widget in enumerate(order, self._first_movable):
             if self._layout.indexOf(widget) != place:
                 self._layout.removeWidget(widget)

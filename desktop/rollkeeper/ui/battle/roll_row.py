@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
-from rollkeeper.core import actions, dice, names, rerolls
+from rollkeeper.core import actions, dice, rerolls
 from rollkeeper.core.display import Briefing
 from rollkeeper.core.model import Exchange, Mode
 from rollkeeper.ui.battle.desk import Desk
@@ -13,7 +13,7 @@ from rollkeeper.ui.battle.paste_field import PasteField
 from rollkeeper.widgets import icons, theme
 from rollkeeper.widgets.controls import button, menu_button, menu_item
 from rollkeeper.widgets.dice import DiceTiles, faces_of
-from rollkeeper.widgets.layouts import column, row
+from rollkeeper.widgets.layouts import STRETCH, column, row
 from rollkeeper.widgets.text import ElidedLabel, Label, set_tip
 
 _MODES: dict[Mode, str] = {
@@ -32,7 +32,7 @@ class RollRow(QWidget):
         self._exchange = self._index = self.who = 0
         self._shown: object = None
         self._mistaken: int | None = None
-        self.name, self.why = ElidedLabel(role="strong", middle=True), ElidedLabel(role="small")
+        self.name, self.why = ElidedLabel(role="strong", middle=True), Label(role="small", wrap=True)
         self.verdict, self.tiles = Label(role="small"), DiceTiles(1.0 if compact else 1.4)
         self.entry = PasteField(desk, takes_tab=True)
         self.entry.setFont(theme.font(1.0 if compact else 1.25))
@@ -44,10 +44,12 @@ class RollRow(QWidget):
         self.reroll = button("", self._reroll, "refresh")
         self.reroll.setIcon(icons.icon("refresh", "orb"))
         self.mode = menu_button("", self._fill_modes, "dots_vertical", "flat", "Change how it is rolled")
+        self.pool = DiceTiles(0.95, wraps=True)
+        self._command = ""
+        self.copy = button("", lambda: desk.notices.copy([self._command]), "content_copy", "flat", "Copy the command")
         words = column(self.name, self.why, spacing=0)
-        self.setLayout(
-            row((words, 1), self.verdict, self.tiles, self.entry, self.roll, self.reroll, self.mode, spacing=4)
-        )
+        controls = (self.verdict, self.tiles, self.entry, self.copy, self.roll, self.reroll, self.mode)
+        self.setLayout(column(row((words, 1), *controls, spacing=4), self.pool, STRETCH, spacing=2))
         self.why.setHidden(compact)
         self.setContentsMargins(0, 0, theme.em(0.6) if compact else 0, 0)
 
@@ -58,23 +60,33 @@ class RollRow(QWidget):
         # On the result before a follow-up, the button takes the die that a paste gave to that follow-up.
         self._mistaken = None if is_open else rerolls.mistaken_die(state, roll.who)
         offer = offer if self._mistaken or (latest and latest[0].id == exchange.id) else None
-        name, verdict = state.name(roll.who), briefing.verdicts.get(index, "")
+        name, verdict = state.name(roll.who), briefing.verdicts.get(index) or system.total(roll)
         if (shown := (exchange.id, index, roll, name, verdict, offer, is_open, self._mistaken)) == self._shown:
             return
         if (exchange.id, roll.who) != (self._exchange, self.who) or not roll.owed:
             self.entry.clear()
         self._shown, self._exchange, self._index, self.who = shown, exchange.id, index, roll.who
 
-        why = f"{roll.purpose} · {system.describe_roll(roll)}" + (f" · {', '.join(roll.why)}" if roll.why else "")
+        purpose = "" if roll.pool else f"{roll.purpose} · "  # A pool's name says what it is for.
+        why = f"{purpose}{system.describe_roll(roll)}" + (f" · {', '.join(roll.why)}" if roll.why else "")
         self.name.setText(name + (f" ({', '.join(roll.why)})" if self._compact and roll.why else ""))
         self.why.setText(why)
         set_tip(self, f"{name}: {why}")
         mood = briefing.moods.get(index, "plain")
         self.verdict.say(verdict, mood if mood != "plain" else "")
-        self.tiles.show_faces(faces_of(roll, mood))
+        self.tiles.show_faces([] if roll.pool else faces_of(roll, mood))
+        self.pool.show_faces([] if self._compact else system.faces(roll) or [])
+        self.pool.setHidden(not self.pool.faces)
+        self._command = system.chat_command(roll) or ""
+        self.copy.setHidden(self._compact or not (roll.owed and self._command))
+        set_tip(self.copy, f"Copy {self._command}")
         self.entry.setAccessibleName(f"{name}'s {roll.purpose} roll")
-        self.entry.setPlaceholderText("kept" if roll.owed == roll.count > 1 else f"d{roll.sides}")
-        set_tip(self.entry, "Type the kept die, or both dice with a space between." if roll.owed > 1 else "")
+        if roll.pool:
+            self.entry.setPlaceholderText("?" if roll.unsized else f"{roll.owed}d{roll.sides}")
+            set_tip(self.entry, "Type the number of successes, or all the dice with spaces between.")
+        else:
+            self.entry.setPlaceholderText("kept" if roll.owed == roll.count > 1 else f"d{roll.sides}")
+            set_tip(self.entry, "Type the kept die, or both dice with a space between." if roll.owed > 1 else "")
         self.entry.setHidden(not roll.owed)
         self.roll.setHidden(not roll.owed)
         self.mode.setHidden(self._compact or not is_open or roll.locked)
@@ -92,7 +104,10 @@ class RollRow(QWidget):
 
     def _submit(self) -> None:
         with self._desk.notices.guarding():
-            if numbers := [names.whole_number(word, "A die") for word in self.entry.text().replace(",", " ").split()]:
+            typed = self.entry.text().strip()
+            # Alone, a number is a pool's successes, so a lone X is not taken for one.
+            is_pool = self._desk.state.exchanges[self._exchange].rolls[self._index].pool and len(typed) > 1
+            if numbers := dice.read_dice(typed, pool=is_pool):
                 self.give(numbers)
         self.entry.selectAll()
 

@@ -68,7 +68,7 @@ class TrayPanel(QFrame):
     def _line(self, heard: Heard) -> QWidget:
         desk = self._desk
         why = tray.why_waiting(desk.encounter.table(), heard)
-        what = ElidedLabel(f"{heard.roller}: {heard.value} ({heard.low}–{heard.high})")
+        what = ElidedLabel(f"{heard.roller}: {heard.shown}" + ("" if heard.pool else f" ({heard.low}–{heard.high})"))
         reason = ElidedLabel(why, "small")
         line = row((column(what, reason, spacing=0), 1), spacing=4)
         if suggestion := self._suggestion(heard):

@@ -20,16 +20,12 @@ from rollkeeper.core.export import ExportSheet
 from rollkeeper.ui.characters.editor import BUILD, Editor
 from rollkeeper.ui.characters.library_list import LibraryList
 from rollkeeper.ui.import_dialog import ImportDialog, Offer
-from rollkeeper.ui.page import Page
+from rollkeeper.ui.page import Page, SystemPicker
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import action, action_button, button, menu_button, menu_item
 from rollkeeper.widgets.empty import empty_state
 from rollkeeper.widgets.layouts import STRETCH, column, frame, row
 from rollkeeper.widgets.notices import Notices
-
-
-def _blank() -> Character:
-    return systems.load(systems.DEFAULT).character_type.model_validate({})
 
 
 class CharactersPage(Page):
@@ -62,7 +58,8 @@ class CharactersPage(Page):
         more = menu_button("", self._fill_menu, "dots_vertical", "flat", "More")
         self.tools.setLayout(row(STRETCH, *map(action_button, (self._undo, self._redo))))
         buttons = row(action_button(open_), *map(action_button, self._own), STRETCH, more, spacing=2)
-        adding = (action_button(new, "New character", ""), action_button(paste, "Paste or import", ""))
+        self._rules = SystemPicker(workspace)
+        adding = (self._rules, action_button(new, "New character", ""), action_button(paste, "Paste or import", ""))
         side = frame(column(*adding, (self.list, 1), buttons, margin=8), "panel")
         side.setFixedWidth(theme.em(11.5))
         self._welcome = empty_state(
@@ -82,6 +79,7 @@ class CharactersPage(Page):
 
     def activate(self) -> None:
         self._library.refresh()
+        self._rules.refresh()
         self.editor.look_again()
         self._show()
 
@@ -119,8 +117,11 @@ class CharactersPage(Page):
         if (key := self.key) is not None:
             self._act(lambda: self._history.change(key, character, typing_in))
 
+    def _blank(self) -> Character:
+        return systems.load(self.workspace.system).character_type.model_validate({})
+
     def _new(self) -> None:
-        self._add(lambda: self._library.add(_blank()))
+        self._add(lambda: self._library.add(self._blank()))
         self.editor.tabs.choose(BUILD)
         self.editor.name.setFocus()
 
@@ -172,7 +173,7 @@ class CharactersPage(Page):
         self._add(lambda: self._report(Opened(self._library.take_in(characters), [], [])))
 
     def _take_parts(self, key: int | None, parts: list[ExportSheet]) -> None:
-        character, notes = importing.with_parts(_blank() if key is None else self._library.characters[key], parts)
+        character, notes = importing.with_parts(self._blank() if key is None else self._library.characters[key], parts)
         if key is None:
             self._add(lambda: self._library.add(character))
         else:
@@ -181,7 +182,7 @@ class CharactersPage(Page):
             self.notices.warn("\n".join(notes))
 
     def _add_samples(self) -> None:
-        self._add(lambda: self._report(self.workspace.add_sample_characters(systems.DEFAULT)))
+        self._add(lambda: self._report(self.workspace.add_sample_characters(self.workspace.system)))
 
     def _report(self, opened: Opened) -> int | None:
         added = [self._library.characters[key].label for key in opened.added]

@@ -71,7 +71,7 @@ class StepList(QWidget):
         rows = [StepRow(section, index, step) for index, step in enumerate(section.steps)]
         for step_row in rows:
             step_row.copy.clicked.connect(partial(self._copy, step_row))
-            step_row.tick.clicked.connect(partial(self._tick, step_row))
+            step_row.tick.clicked.connect(lambda done, own=step_row: self._tick(own, done))
         self.rows += rows
         advice, warning = Label(section.advice, "dim", wrap=True), Label(wrap=True)
         advice.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)

@@ -1,6 +1,5 @@
 """One roll against another, with no encounter."""
 
-from collections.abc import Callable
 from typing import get_args
 
 from PySide6.QtCore import Signal
@@ -18,6 +17,7 @@ from rollkeeper.widgets.controls import Choices, button, field
 from rollkeeper.widgets.dice import DiceTiles, NumberPad, faces_of
 from rollkeeper.widgets.layouts import STRETCH, column, frame, row, scrolling
 from rollkeeper.widgets.outcome_table import OutcomeTableView
+from rollkeeper.widgets.system_views import QuickTools
 from rollkeeper.widgets.text import Label
 
 _MODES: tuple[Mode, ...] = get_args(Mode)
@@ -79,12 +79,14 @@ class Side(QFrame):
 
 
 class QuickRoll(QWidget):
-    def __init__(self, copy: Callable[[str], None]) -> None:
+    def __init__(self, tools: QuickTools) -> None:
         super().__init__()
         self.attack, self.defense = Side("attack", "Attacker"), Side("defense", "Defender")
         self.result, self.sentence = Label(role="title", wrap=True), Label(wrap=True)
         self.table = OutcomeTableView()
-        self.copy = button("Copy for chat", lambda: copy(self.sentence.text()), "content_copy", "primary")
+        self.copy = button(
+            "Copy for chat", lambda: tools.copy_sentence(self.sentence.text()), "content_copy", "primary"
+        )
         for side in (self.attack, self.defense):
             side.changed.connect(self._work_out)
         self.attack.entry.returnPressed.connect(lambda: self._go_to(self.defense))

@@ -83,7 +83,7 @@ class SlotPanel(QWidget):
             slot.show_choice(choice, uses, selected=choice is not None and index == self._selected)
             slot.problem.show_problems(problems, f"traits[{index + 1}]")
             slot.setHidden(choice is None and index >= RULES.slots)
-        self.problem.show_problems(problems, "traits")
+        self.problem.show_problems([each for each in problems if each.place == "traits"], "traits")
         self._flavour.setHidden(not choices)
         if choices:
             self._show_flavour(choices[self._selected])

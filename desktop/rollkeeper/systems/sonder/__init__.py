@@ -1,0 +1,3 @@
+"""Sonder. Ids such as S-3 are our rulings, listed in docs/sonder.md."""
+
+TITLE = "Sonder"

@@ -1,0 +1,161 @@
+"""Attacks: declaring one, its working, and its wound."""
+
+from dataclasses import dataclass
+
+from pydantic import TypeAdapter
+
+from rollkeeper.core import initiative, meters
+from rollkeeper.core.events import ExchangeSet, FactSet, Logged
+from rollkeeper.core.model import Combatant, Exchange, Roll
+from rollkeeper.core.state import State
+from rollkeeper.core.system import ATTACK
+from rollkeeper.core.table import Events, Table
+from rollkeeper.systems.sonder import defending, fighter, pools
+from rollkeeper.systems.sonder.deed import Deed
+from rollkeeper.systems.sonder.kit import ATTACK_SKILLS, DEFENSES, Strike, damage_of
+from rollkeeper.systems.sonder.tables import RULES, Weapon
+
+# The kinds of exchange: an attack, the target's chance to notice a Sneak Attack, and the roll to stay hidden.
+STRIKE, NOTICE, STAY_HIDDEN = "attack", "notice", "stay-hidden"
+WOUNDS = list(RULES.wounds)
+_ROLLS = TypeAdapter(list[Roll])  # For the attack that waits, as JSON, on the roll to notice it.
+AIMED: pools.Step = (-1, "Targeted Strike")
+
+
+def margin(state: State, attack: int, defense: int) -> int:
+    """Below 1 the attack fails. A tie is a win by 1 (S-4)."""
+    if attack == defense:
+        return 0 if attack == 0 and fighter.rule(state, "zero-tie") == "misses" else 1
+    return attack - defense
+
+
+def wound_for(by: int, ac: int, capped: bool) -> str:
+    """Margin, less AC, then the wound, then any cap (S-6)."""
+    return WOUNDS[min(max(by - ac, 1), 2 if capped else len(WOUNDS)) - 1]
+
+
+def chosen_strike(deed: Deed, weapon: Weapon | None = None) -> Strike:
+    return deed.kit.strike(deed.choice("with", ATTACK_SKILLS), weapon)
+
+
+def declare(deed: Deed, strike: Strike, *, sneaking: bool = False) -> Events:
+    table, state, actor, target = deed.table, deed.state, deed.actor, deed.aimed_at
+    yield from table.forbid(strike.refusal)
+    pool, weapon, distance = strike.pool.stepped(*deed.steps), strike.weapon, deed.blocks("distance")
+    if weapon is not None and distance is not None:  # S-7
+        yield from table.forbid(
+            f"{weapon.name} reaches {weapon.range}, not {distance}." if distance > weapon.range else None
+        )
+        if distance <= weapon.awkward_within:
+            pool = pool.stepped((-1, f"within {weapon.awkward_within}"))
+    if part := deed.options.pop("part", ""):
+        pool = pool.stepped(AIMED)
+    if sub := deed.choice("defend", DEFENSES):
+        yield from table.forbid(defending.refusal(target, sub))
+    feint = fighter.condition(state, target, fighter.FEINTED)
+    is_feinted = feint is not None and feint.source == actor.id and strike.is_melee
+    inspired = fighter.condition(state, actor, fighter.INSPIRED)
+
+    yield from deed.note(fighter.ATTACKED_ON, fighter.turn_number(target), about=target)
+    if weapon is not None and state.turn == actor.id:
+        yield from deed.note(fighter.SWUNG, [*actor.facts.get(fighter.SWUNG, []), weapon.name])
+    attack, defense = pool.roll(actor.id, "attack"), defending.roll(target, sub, [(-1, "Feint")] * is_feinted)
+    how = "attacks" if deed.ability.name == ATTACK else f"uses {deed.ability.name} on"
+    title = f"{actor.name} {how} {target.name}" + (f", aiming at the {part}" if part else "")
+    data: dict[str, object] = {
+        "ac": fighter.kit(target).ac(damage_of(pool.sub)),
+        "cap": f"{weapon.name} is light" if weapon and weapon.power == "light" else "",
+        "bonus": int(inspired.tags[0]) if inspired and inspired.tags else 0,
+        "melee": strike.is_melee,
+        "feinted": is_feinted,
+        "sneaking": sneaking,
+    }
+    if sneaking and deed.flag("notice"):
+        waiting = {"title": title, "rolls": _ROLLS.dump_python([attack, defense], mode="json")}
+        yield from deed.open(
+            NOTICE, f"{target.name} may notice {actor.name}", _hiding(actor, target), {**data, "then": waiting}
+        )
+    else:
+        yield from deed.open(STRIKE, title, [attack] if sneaking else [attack, defense], data)
+
+
+def _hiding(hider: Combatant, watcher: Combatant) -> tuple[Roll, Roll]:
+    return (
+        fighter.kit(hider).pool("General", "Stealth").roll(hider.id, "stealth"),
+        fighter.kit(watcher).pool("General", "Perception").roll(watcher.id, "perception"),
+    )
+
+
+def after_notice(table: Table, exchange: Exchange, unseen: bool) -> Events:
+    state, then = table.state, exchange.data["then"]
+    hider, watcher = (state.name(roll.who) for roll in exchange.rolls)
+    rolls = _ROLLS.validate_python(then["rolls"])
+    text = f"{watcher} does not notice {hider}." if unseen else f"{watcher} notices {hider}: it is an ordinary attack."
+    yield Logged(text, "result", tuple(roll.who for roll in rolls))
+    data = {**exchange.data, "title": then["title"], "then": None}
+    yield ExchangeSet(Exchange(state.next_id, STRIKE, tuple(rolls[:1] if unseen else rolls), data=data))
+
+
+@dataclass(frozen=True, slots=True)
+class Working:
+    text: str
+    wound: str | None
+
+
+def working(state: State, exchange: Exchange) -> Working | None:
+    counts = [count for count in map(pools.successes, exchange.rolls) if count is not None]
+    if len(counts) < len(exchange.rolls):
+        return None
+    data, attack = exchange.data, counts[0] + exchange.data["bonus"]
+    ac, cap = data["ac"], data["cap"]
+    steps = [pools.in_words(attack) + (f" ({data['bonus']} from Inspiration)" if data["bonus"] else "")]
+    if len(counts) == 1:  # S-8
+        by, steps[0] = attack, f"{steps[0]}, undefended"
+        ac, cap = (0, cap) if data["melee"] else (ac, cap or "it is a ranged Sneak Attack")
+    else:
+        by, steps[0] = margin(state, attack, counts[1]), f"{steps[0]} against {counts[1]}"
+    if by < 1:
+        return Working(steps[0], None)
+    wound = wound_for(by, ac, bool(cap))
+    steps.append(f"margin {by}" + (" by the tie" if counts[1:] == [attack] else ""))
+    steps += [f"less AC {ac} is {max(by - ac, 1)}"] if ac else []
+    steps += [f"capped as {cap}"] if wound != wound_for(by, ac, capped=False) else []
+    return Working(", ".join(steps), wound)
+
+
+def hurt(target: Combatant, hp: int) -> Events:
+    return meters.change(target, fighter.HP, -hp)
+
+
+def health(combatant: Combatant) -> str:
+    hp = combatant.meter(fighter.HP)
+    return f"{combatant.name} has {hp.value}/{hp.maximum} HP." if hp.value else f"{combatant.name} is down."
+
+
+def land(table: Table, exchange: Exchange, result: Working) -> Events:
+    state, data = table.state, exchange.data
+    actor, target = state.combatants[exchange.rolls[0].who], state.combatants[data["target"]]
+    if result.wound:
+        yield from hurt(target, RULES.wounds[result.wound])
+        part = "".join(f" to the {question.answer}" for question in exchange.questions if question.answer)
+        wound = f"a {result.wound} wound{part}, {RULES.wounds[result.wound]} HP"
+        text = f"{actor.name} deals {target.name} {wound} ({result.text}). {health(target)}"
+    else:
+        text = f"{target.name} is untouched by {actor.name}'s attack ({result.text})."
+    yield Logged(text, "result", (actor.id, target.id))
+
+    ability = fighter.kit(actor).character.all_abilities.get(data["action"])
+    if result.wound and ability and ability.duration:
+        yield from fighter.gain(state, target, fighter.for_rounds(state, ability.name, actor, ability.duration))
+    yield from fighter.lose(state, actor, fighter.INSPIRED)
+    yield from fighter.lose(state, actor, fighter.STEALTH)
+    if data["feinted"]:
+        yield from fighter.lose(state, target, fighter.FEINTED)
+    is_first = data["action"] == ATTACK and state.turn == actor.id and len(actor.facts.get(fighter.SWUNG, [])) == 1
+    if is_first and len(fighter.kit(actor).held) > 1:
+        yield FactSet(actor.id, fighter.SWIFT, True)
+    if data["sneaking"] and not initiative.has_started(state):
+        yield from initiative.start(table)
+    if data["sneaking"] and not data["melee"] and len(exchange.rolls) == 1 and not fighter.is_down(target):
+        keeping = {"title": f"{actor.name} tries to keep Stealth", "action": "Sneak", "target": target.id}
+        yield ExchangeSet(Exchange(state.next_id, STAY_HIDDEN, _hiding(actor, target), data=keeping))

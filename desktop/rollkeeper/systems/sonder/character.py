@@ -1,0 +1,183 @@
+"""The Sonder character file, and the creation rules that it is checked against."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal
+
+from pydantic import Field
+
+from rollkeeper.core import names
+from rollkeeper.core.character import Character, Problem, Whole
+from rollkeeper.systems.sonder.tables import (
+    A_DEFENSE,
+    BARE_HANDS,
+    PLAIN_ATTACK,
+    PREPARE,
+    RULES,
+    UNIVERSAL,
+    WEAPONS,
+    Ability,
+    Damage,
+    Weapon,
+    find,
+)
+
+SHOWN_ABILITIES = 3  # DiceMaster's five slots, less the weapon and the armour.
+RANGES = ("self", "touch", "melee", "weapon")
+
+
+class SonderCharacter(Character):
+    system: str = "sonder"
+    skills: dict[str, Whole] = Field(default_factory=dict, max_length=100)
+    focus: dict[str, Whole] = Field(default_factory=dict, max_length=100)
+    enkindled: bool = False
+    faithful: bool = False
+    weapon: str = BARE_HANDS.name
+    offhand: str = ""
+    shield: bool = False
+    armour: str = ""
+    rare: Damage | Literal[""] = ""
+    abilities: list[str] = Field(default_factory=list, max_length=100)  # Those shown in DiceMaster.
+    budget: Whole = 0  # The host's, if they have set one.
+    own_skills: list[str] = Field(default_factory=list, max_length=50)
+    own_weapons: list[Weapon] = Field(default_factory=list, max_length=50)
+    own_abilities: list[Ability] = Field(default_factory=list, max_length=100)
+
+    @property
+    def sub_skills(self) -> list[str]:
+        return list(dict.fromkeys([*RULES.sub_skills, *filter(names.squash, self.own_skills)]))
+
+    @property
+    def all_skills(self) -> list[str]:
+        return [*RULES.main_skills, *self.sub_skills]
+
+    @property
+    def all_weapons(self) -> dict[str, Weapon]:
+        return {**WEAPONS, **{own.name: own for own in self.own_weapons if own.name not in WEAPONS}}
+
+    @property
+    def all_abilities(self) -> dict[str, Ability]:
+        known = {PLAIN_ATTACK.name: PLAIN_ATTACK, **UNIVERSAL, PREPARE.name: PREPARE}
+        own = (each for each in self.own_abilities if not find(each.name, known) and not self.faults_of(each))
+        return {**known, **{each.name: each.model_copy(update={"glyph": "star_four_points"}) for each in own}}
+
+    @property
+    def points(self) -> int:
+        return sum(map(self.rank, self.all_skills))
+
+    def rank(self, skill: str) -> int:
+        return self.skills.get(find(skill, self.skills) or "", 0)
+
+    def focus_in(self, skill: str) -> int:
+        return self.focus.get(find(skill, self.focus) or "", 0)
+
+    def weapon_named(self, name: str) -> Weapon | None:
+        return self.all_weapons.get(find(name, self.all_weapons) or "")
+
+    def pool_named(self, text: str) -> tuple[str, str] | None:
+        main, _, sub = text.partition("+")
+        found = find(main, RULES.main_skills), find(sub, self.sub_skills)
+        return (found[0], found[1]) if found[0] and found[1] else None
+
+    def faults_of(self, ability: Ability) -> list[str]:
+        pools = [ability.roll, "" if ability.against == A_DEFENSE else ability.against]
+        faults = [
+            f'"{pool}" is not a pool such as Mind + Arcana.' for pool in pools if pool and not self.pool_named(pool)
+        ]
+        if not names.squash(ability.name):
+            faults.append("It needs a name.")
+        if ability.range not in RANGES and not (names.is_number(ability.range) and ability.range.isdigit()):
+            faults.append(f"Its range must be a number of blocks, or {names.listing(RANGES, 'or')}.")
+        if ability.against and (not ability.roll or ability.range == "self"):
+            faults.append("A contest needs a roll of its own, and a range other than self.")
+        return faults
+
+    def as_spelt(self) -> "SonderCharacter":
+        def spelt(ranks: dict[str, int]) -> dict[str, int]:
+            return {find(name, self.all_skills) or name: rank for name, rank in ranks.items()}
+
+        gear = {key: find(getattr(self, key), self.all_weapons) or getattr(self, key) for key in ("weapon", "offhand")}
+        armour = find(self.armour, RULES.chestplates) or self.armour
+        return self.model_copy(
+            update={"skills": spelt(self.skills), "focus": spelt(self.focus), "armour": armour, **gear}
+        )
+
+
+def problems(character: SonderCharacter) -> list[Problem]:
+    unnamed = [] if character.name.strip() else [Problem("missing", "name", "The character has no name yet.")]
+    return [*unnamed, *_skill_problems(character), *_gear_problems(character), *_own_problems(character)]
+
+
+def _ranked(key: str, given: dict[str, int], known: list[str], highest: int) -> Iterator[Problem]:
+    seen = set()
+    for name, rank in given.items():
+        if (skill := find(name, known)) is None:
+            yield Problem(
+                "illegal", f"{key}.{name}", names.unknown("sub-skill" if key == "focus" else "skill", name, known)
+            )
+        elif skill in seen:
+            yield Problem("illegal", f"{key}.{skill}", f"{skill} is given twice.")
+        elif not 0 <= rank <= highest:
+            what = f"Focus in {skill}" if key == "focus" else skill
+            yield Problem("illegal", f"{key}.{skill}", f"{what} is {rank}; it must be from 0 to {highest}.")
+        seen.add(skill)
+
+
+def _skill_problems(character: SonderCharacter) -> Iterator[Problem]:
+    yield from _ranked("skills", character.skills, character.all_skills, RULES.highest_skill)
+    yield from _ranked("focus", character.focus, character.sub_skills, RULES.highest_focus)
+    if 0 < character.budget < character.points:
+        yield Problem("illegal", "skills", f"{character.points} points are spent; the host allows {character.budget}.")
+    for skill, gift, has_it in (
+        ("Arcana", "Enkindled", character.enkindled),
+        ("Faith", "Faithful", character.faithful),
+    ):
+        if character.rank(skill) and not has_it:
+            yield Problem("warning", f"skills.{skill}", f"Only the {gift} can attack with {skill}.")
+
+
+def dual_wield_fault(first: Weapon, second: Weapon, shield: bool) -> str | None:
+    if BARE_HANDS in (first, second):
+        return "Bare hands cannot be dual wielded without a martial trait."
+    if (first.power, second.power) != ("light", "light"):
+        return "Only two light weapons can be wielded together."
+    return "Two weapons leave no hand for a shield." if shield else None
+
+
+def _gear_problems(character: SonderCharacter) -> Iterator[Problem]:
+    for key, name in (("weapon", character.weapon), ("offhand", character.offhand)):
+        if name and not character.weapon_named(name):
+            yield Problem("illegal", key, names.unknown("weapon", name, list(character.all_weapons)))
+    first, second = (
+        character.weapon_named(character.weapon or BARE_HANDS.name),
+        character.weapon_named(character.offhand),
+    )
+    if first and second and (fault := dual_wield_fault(first, second, character.shield)):
+        yield Problem("illegal", "offhand", fault)
+    if character.armour and not find(character.armour, RULES.chestplates):
+        yield Problem("illegal", "armour", names.unknown("chestplate", character.armour, list(RULES.chestplates)))
+    if character.rare and not character.armour:
+        yield Problem("illegal", "armour", "The rare point needs a chestplate.")
+
+
+def _taken(key: str, own: Iterable[str], taken: Iterable[str]) -> Iterator[Problem]:
+    seen = list(taken)
+    for number, name in enumerate(own, 1):
+        if find(name, seen):
+            yield Problem("illegal", f"{key}[{number}]", f'The name "{name}" is already taken.')
+        seen.append(name)
+
+
+def _own_problems(character: SonderCharacter) -> Iterator[Problem]:
+    yield from _taken("own_skills", character.own_skills, (*RULES.main_skills, *RULES.sub_skills))
+    yield from _taken("own_weapons", (own.name for own in character.own_weapons), WEAPONS)
+    reserved = (*UNIVERSAL, PLAIN_ATTACK.name, PREPARE.name)
+    yield from _taken("own_abilities", (own.name for own in character.own_abilities), reserved)
+    for number, ability in enumerate(character.own_abilities, 1):
+        for fault in character.faults_of(ability):
+            yield Problem("illegal", f"own_abilities[{number}]", f"{ability.name or 'An ability'}: {fault}")
+    known = [*character.all_abilities, *(own.name for own in character.own_abilities)]
+    for name in character.abilities:
+        if not find(name, known):
+            yield Problem("illegal", "abilities", names.unknown("ability", name, known))
+    if len(character.abilities) > SHOWN_ABILITIES:
+        yield Problem("warning", "abilities", f"DiceMaster has room for the first {SHOWN_ABILITIES} abilities only.")

@@ -1,0 +1,138 @@
+"""What the window offers: a turn's actions with what to ask about each, and reactions as they become legal."""
+
+from collections.abc import Iterator
+
+from rollkeeper.core import names
+from rollkeeper.core.display import Action, Field, Offer
+from rollkeeper.core.language.words import quote
+from rollkeeper.core.model import Combatant
+from rollkeeper.core.state import State
+from rollkeeper.systems.sonder import abilities, contests, defending, fighter, legality
+from rollkeeper.systems.sonder.kit import DEFENSES
+from rollkeeper.systems.sonder.tables import A_DEFENSE, COSTS, PREPARE, UNIVERSAL, Ability
+
+_DISTANCE, _YES_NO = Field("distance", "Distance"), ("no", "yes")
+
+
+def _fields(actor: Combatant, ability: Ability) -> tuple[Field, ...]:
+    kit = fighter.kit(actor)
+    how = Field("with", "With", tuple(strike.pool.sub for strike in kit.strikes()))
+    fields = {
+        "Inspiration": (_DISTANCE, Field("with", "With", ("Charisma", "Performance"))),
+        "Sneak Attack": (_DISTANCE, how, Field("notice", "May notice first", _YES_NO)),
+        "Disarm": (_DISTANCE, Field("then", "Then", (contests.FLING, contests.TAKE))),
+        "Sneak": (Field("distance", "Nearest hostile"), Field("watchers", "Who within 10 rolls")),
+        "Draw Weapon": (
+            Field("weapon", "Draw", (*kit.character.all_weapons, abilities.SHIELD)),
+            Field(
+                "offhand",
+                "Or as a second",
+                tuple(n for n, w in kit.character.all_weapons.items() if w.power == "light"),
+            ),
+        ),
+        "Attack of Opportunity": (Field("from", "Distance before the move"), Field("to", "Distance after it")),
+        "Targeted Strike": (Field("part", "The part"),),
+        PREPARE.name: (
+            Field("action", "Action", tuple(abilities.preparable(actor))),
+            Field("trigger", "For when"),
+            Field("holds", "It holds already", _YES_NO),
+        ),
+    }
+    if ability.name in fields:
+        return fields[ability.name]
+    defense = Field("defend", "Defense", tuple(DEFENSES))
+    if ability.type == "damage" and ability.range == "weapon":
+        return (_DISTANCE, how, defense)
+    return () if ability.range == "self" else (_DISTANCE, defense) if ability.against == A_DEFENSE else (_DISTANCE,)
+
+
+def actions(state: State, actor: Combatant) -> list[Action]:
+    found = []
+    for ability in fighter.kit(actor).character.all_abilities.values():
+        is_reaction, is_own_turn = legality.is_reaction(ability), state.turn == actor.id
+        unpaid = legality.cost_refusal(actor, ability) if is_own_turn or is_reaction else None
+        charge = f" Takes {ability.charge} turns." if ability.charge > 1 else ""
+        found.append(
+            Action(
+                ability.name,
+                ability.glyph,
+                f"({COSTS[ability.cost]}) {ability.text}{charge}",
+                legality.takes_target(ability),
+                refusal=legality.refusal(state, actor, ability) or unpaid,
+                fields=_fields(actor, ability),
+                spare=ability.cost != "action",
+                reactive=is_reaction and ability.name in UNIVERSAL,
+            )
+        )
+    return found
+
+
+def _reaction(
+    state: State, actor: Combatant, ability: Ability, target: Combatant | None, word: str = ""
+) -> Iterator[Offer]:
+    unpaid = None if word else legality.cost_refusal(actor, ability)
+    if (
+        unpaid
+        or legality.refusal(state, actor, ability)
+        or (target and legality.target_refusal(state, actor, ability, target))
+    ):
+        return
+    line = " ".join(["react", *map(quote, [actor.name, word or ability.name, *([target.name] if target else [])])])
+    label = f"{actor.name}: {'prepared ' * bool(word)}{ability.name}" + (f" on {target.name}" if target else "")
+    tip = f"For when {actor.facts[fighter.PREPARED]['trigger']}" if word else ability.text
+    yield Offer(label, ability.glyph, line, tip, () if ability.name == "Swift Strike" else _fields(actor, ability))
+
+
+def _during_an_exchange(state: State) -> Iterator[Offer]:
+    for roll in state.blocking.rolls if state.blocking else ():
+        roller = state.combatants[roll.who]
+        yield from _reaction(state, roller, UNIVERSAL["Shield Block"], None)
+        yield from _reaction(state, roller, UNIVERSAL["Targeted Strike"], None)
+        for pool in fighter.kit(roller).defenses() if defending.open_roll(state, roller) else ():
+            if pool.sub != roll.data["sub"] and defending.switched(state, roll, pool.sub):
+                label = f"{roller.name}: {pool.sub} ({names.counted(pool.dice, 'die', 'dice')})"
+                yield Offer(
+                    label, "shield_outline", f"defend {quote(roller.name)} {pool.sub}", f"Defend with {pool.name}"
+                )
+
+
+def _aims(actor: Combatant, ability: Ability, first: Combatant | None) -> list[Combatant | None]:
+    """A reaction is offered against whoever's turn it is. Any other target can be typed."""
+    if not legality.takes_target(ability):
+        return [None]
+    return [first] if first and legality.is_in_scope(actor, ability, first) else []
+
+
+def offers(state: State) -> list[Offer]:
+    found, current = list(_during_an_exchange(state)), state.actor
+    if current is None:
+        return found
+    others = [each for each in state.lineup() if each is not current]
+    if state.blocking is None:
+        if current.meter(fighter.MOVEMENT).value and fighter.speed(state, current) and not fighter.is_down(current):
+            found.append(
+                Offer(f"{current.name}: Move", "shoe_print", "move", f"Up to {fighter.speed(state, current)} blocks")
+            )
+        for enemy in others if current.facts.get(fighter.SWIFT) else ():
+            found += _reaction(state, current, UNIVERSAL["Swift Strike"], enemy)
+        for name in ("Attack of Opportunity", "Reposition") if current.facts.get(fighter.MOVING) else ():
+            found += [offer for other in others for offer in _reaction(state, other, UNIVERSAL[name], current)]
+    for other in others:
+        own = [
+            (each, "")
+            for each in fighter.kit(other).character.own_abilities
+            if legality.is_reaction(each) and state.blocking
+        ]
+        if ability := abilities.prepared(other):
+            own.append((ability, PREPARE.name))
+        for ability, word in own:
+            if usable := fighter.kit(other).character.all_abilities.get(ability.name):
+                for target in _aims(other, usable, current):
+                    found += _reaction(state, other, usable, target, word)
+    return found
+
+
+def personal_offers(combatant: Combatant) -> list[Offer]:
+    return [
+        Offer("Fall…", "arrow_down_bold", f"fall {quote(combatant.name)}", fields=(Field("blocks", "Blocks fallen"),))
+    ]

@@ -1,0 +1,129 @@
+"""Sonder's own commands: checks, movement, falls, and changing an open roll."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from rollkeeper.core import actions, meters, names
+from rollkeeper.core.errors import Refusal
+from rollkeeper.core.events import ExchangeSet, FactSet, Logged, RollSet
+from rollkeeper.core.language.words import Verb, Words
+from rollkeeper.core.model import Exchange, Roll
+from rollkeeper.core.table import Events, Table
+from rollkeeper.systems.sonder import attacks, defending, fighter, pools
+from rollkeeper.systems.sonder.kit import DEFENSES
+from rollkeeper.systems.sonder.tables import RULES
+
+CHECK = "check"
+_SAFE_FALL = 4
+
+
+def ask_check(
+    table: Table,
+    who: int,
+    pool: tuple[str, str],
+    needed: int,
+    steps: int = 0,
+    focus: bool = True,
+    dc: int | None = None,
+) -> Events:
+    combatant = table.state.combatants[who]
+    roll = fighter.kit(combatant).pool(*pool).stepped(*[(steps, "the host")] * bool(steps)).roll(who, CHECK)
+    roll = pools.with_dc(roll, dc or roll.data["dc"])
+    title = f"{combatant.name} tests {' + '.join(pool)}" + (f", needing {needed}" if needed else "")
+    rolls = (roll if focus else pools.without_focus(roll),)
+    yield ExchangeSet(Exchange(table.state.next_id, CHECK, rolls, aside=True, data={"title": title, "needed": needed}))
+    yield Logged(f"{title}.", "action", (who,))
+
+
+def check_result(name: str, roll: Roll, needed: int) -> str:
+    count, pool = pools.successes(roll) or 0, f"{roll.data['main']} + {roll.data['sub']}"
+    if not needed:
+        return f"{name}'s {pool}: {pools.in_words(count)}."
+    return (
+        f"{name} {'passes' if count >= needed else 'falls short on'} {pool}: {pools.in_words(count)}, needing {needed}."
+    )
+
+
+def _check(table: Table, words: Words) -> Events:
+    who = words.who(table.state, spare=2) if table.speaker is None else table.speaker
+    words.rest = [part for word in words.rest for part in word.split("+") if part]
+    main = words.choice("main skill", RULES.main_skills)
+    sub = words.choice("sub-skill", fighter.kit(table.state.combatants[who]).character.sub_skills)
+    needed, options = words.number("The successes needed", 0, 2 * pools.LARGEST) if words.rest else 0, words.options()
+    steps = names.whole_number(options.pop("steps", "0"), "steps", -9, 9)
+    dc = names.whole_number(options.pop("dc"), "The DC", 2, pools.SIDES) if "dc" in options else None
+    focus = fighter.yes_or_no("focus", options.pop("focus", "yes"))
+    if options:
+        raise Refusal(names.unknown("key", next(iter(options)), ["steps", "dc", "focus"]))
+    yield from ask_check(table, who, (main, sub), needed, steps, focus, dc)
+
+
+def _blocks(words: Words) -> int | None:
+    """As a word, or as `blocks=` from the window."""
+    options = words.options()
+    given = words.word("The blocks") if words.rest else options.pop("blocks", None)
+    if options:
+        raise words.refuse(f"{next(iter(options))}= does not belong here.")
+    return None if given is None else names.whole_number(given, "The blocks", 0)
+
+
+def _move(table: Table, words: Words) -> Events:
+    actor, blocks = actions.actor(table), _blocks(words)
+    speed = fighter.speed(table.state, actor)
+    yield from table.forbid(f"{actor.name} is down." if fighter.is_down(actor) else None)
+    if table.speaker is None and not actor.meter(fighter.MOVEMENT).value:
+        yield from table.forbid(f"{actor.name}'s Movement is spent.")
+    yield from table.forbid(f"{actor.name}'s speed is {speed}." if (blocks or 1) > speed else None)
+    if table.state.turn == actor.id:
+        yield from meters.change(actor, fighter.MOVEMENT, -1)
+        yield FactSet(actor.id, fighter.MOVING, True)
+    how_far = f"up to {speed} blocks" if blocks is None else names.counted(blocks, "block")
+    yield Logged(f"{actor.name} moves {how_far}.", "action", (actor.id,))
+
+
+def _fall(table: Table, words: Words) -> Events:
+    combatant = table.state.combatants[words.who(table.state, spare=int(len(words.rest) > 1))]
+    if (blocks := _blocks(words)) is None:
+        raise words.refuse("The height is missing.")
+    wounds = max(0, blocks - _SAFE_FALL)
+    yield from attacks.hurt(combatant, wounds * RULES.wounds["minor"])
+    outcome = f"{names.counted(wounds, 'minor wound')}. {attacks.health(combatant)}" if wounds else "unhurt."
+    yield Logged(f"{combatant.name} falls {names.counted(blocks, 'block')}: {outcome}", "result", (combatant.id,))
+
+
+def _defend(table: Table, words: Words) -> Events:
+    defender = table.state.combatants[words.who(table.state, spare=1)]
+    yield from defending.change(table, defender, words.choice("defense", list(DEFENSES)))
+
+
+def _change_pool(table: Table, who: int, change: Callable[[Roll], Roll]) -> Events:
+    own = ((e, i) for e in table.state.stack for i, roll in enumerate(e.rolls) if roll.who == who and roll.pool)
+    if (found := next(own, None)) is None:
+        raise Refusal(f"{table.state.name(who)} has no pool open.")
+    exchange, index = found
+    roll = change(exchange.rolls[index])
+    yield RollSet(exchange.id, index, roll)
+    yield Logged(f"The host has {table.state.name(who)} roll {pools.describe(roll)}.", "note", (who,))
+
+
+def _dc(table: Table, words: Words) -> Events:
+    who, dc = words.who(table.state, spare=1), words.number("The DC", 2, pools.SIDES)  # S-2
+    yield from _change_pool(table, who, lambda roll: replace(pools.with_dc(roll, dc), why=("the host's call",)))
+
+
+def _focus(table: Table, words: Words) -> Events:
+    who, on = words.who(table.state, spare=1), fighter.yes_or_no("focus", words.word("on or off"))
+    own = fighter.kit(table.state.combatants[who]).character
+    yield from _change_pool(
+        table, who, lambda roll: replace(roll, data={**roll.data, "focus": own.focus_in(roll.data["sub"]) * on})
+    )
+
+
+VERBS = (
+    Verb("check NAME MAIN SUB [NEEDED]", "Asks for a check. Keys: steps=, dc=, focus=no.", _check, acts=True),
+    Verb("move [BLOCKS]", "Spends the Movement, which may provoke reactions.", _move, acts=True),
+    Verb("fall NAME BLOCKS", "A fall: one minor wound for each block past 4.", _fall),
+    Verb("defend NAME DEFENSE", "Changes the defense still to be rolled.", _defend),
+    Verb("dc NAME N", "Names the DC of an open pool, from 2 to 10.", _dc),
+    Verb("focus NAME on|off", "Whether focus applies to an open pool.", _focus),
+)

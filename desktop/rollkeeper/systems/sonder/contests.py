@@ -1,0 +1,75 @@
+"""What an ability does once its roll, if it has one, has gone the user's way."""
+
+from rollkeeper.core import effects
+from rollkeeper.core.events import FactSet, Logged
+from rollkeeper.core.model import Combatant, Effect, Exchange
+from rollkeeper.core.state import State
+from rollkeeper.core.table import Events
+from rollkeeper.systems.sonder import attacks, fighter, pools
+from rollkeeper.systems.sonder.tables import Ability
+
+CONTEST = "contest"
+FLING, TAKE = "fling", "take"
+
+
+def score(exchange: Exchange) -> str:
+    own, *others = (pools.successes(roll) or 0 for roll in exchange.rolls)
+    return pools.in_words(own) + (f" against {', '.join(map(str, others))}" if others else "")
+
+
+def is_won(state: State, exchange: Exchange) -> bool:
+    """Against every opponent (S-8); unopposed, with any success."""
+    own, *others = (pools.successes(roll) or 0 for roll in exchange.rolls)
+    return all(attacks.margin(state, own, other) > 0 for other in others) if others else own > 0
+
+
+def conclude(state: State, exchange: Exchange, won: bool, how: str) -> Events:
+    actor = state.combatants[exchange.rolls[0].who]
+    ability = fighter.kit(actor).character.all_abilities[exchange.data["action"]]
+    target = actor if ability.range == "self" else state.combatants[exchange.data["target"]]
+    if won:
+        choice = next((question.answer or question.default for question in exchange.questions), None)
+        yield from take_effect(state, actor, ability, target, how, pools.successes(exchange.rolls[0]) or 1, choice)
+    else:
+        yield Logged(f"{actor.name}'s {ability.name} does not work ({how}).", "result", (actor.id, target.id))
+
+
+def take_effect(
+    state: State,
+    actor: Combatant,
+    ability: Ability,
+    target: Combatant,
+    how: str = "",
+    successes: int = 0,
+    choice: str | None = None,
+) -> Events:
+    effect = fighter.for_rounds(state, ability.name, actor, ability.duration) if ability.duration else None
+    match ability.name:
+        case "Grapple":
+            effect = fighter.for_rounds(state, fighter.GRAPPLED, actor, ability.duration)
+            text = f"{actor.name} grapples {target.name}, whose speed is 0"
+        case "Inspiration":
+            bonus = (successes + 1) // 2
+            effect = fighter.for_rounds(state, fighter.INSPIRED, actor, ability.duration, str(bonus))
+            text = f"{actor.name} inspires {target.name}, whose next attack gains {pools.in_words(bonus)}"
+        case "Feint":
+            effect = Effect(0, fighter.FEINTED, (), actor.id, "turn-end")
+            text = f"{actor.name} feints {target.name}, who defends against their next melee attack with disadvantage"
+        case "Sneak":
+            effect, text = Effect(0, fighter.STEALTH, ()), f"{actor.name} has Stealth"
+        case "Shove":
+            text = f"{actor.name} shoves {target.name} back 3 blocks"
+        case "Disarm":
+            lost, *kept = [weapon.name for weapon in fighter.kit(target).held] or ["weapon"]
+            yield FactSet(target.id, fighter.HELD, kept)
+            text = f"{actor.name} flings {target.name}'s {lost} up to 3 blocks away"
+            if choice == TAKE:
+                text = f"{actor.name} takes {target.name}'s {lost}"
+                if not fighter.kit(actor).held:
+                    yield FactSet(actor.id, fighter.HELD, [lost])
+        case _:
+            text = f"{actor.name} uses {ability.name}" + ("" if target is actor else f" on {target.name}")
+    if effect is not None:
+        yield from fighter.gain(state, target, effect)
+        text += f" {effects.when_it_ends(state, effect)}" if effect.ends else ""
+    yield Logged(f"{text} ({how})." if how else f"{text}.", "result", (actor.id, target.id))

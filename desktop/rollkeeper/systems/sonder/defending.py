@@ -1,0 +1,70 @@
+"""The defense roll, which the defender picks and may change until its dice come in."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rollkeeper.core.errors import Refusal
+from rollkeeper.core.events import Logged, RollSet
+from rollkeeper.core.model import Combatant, Exchange, Roll
+from rollkeeper.core.state import State
+from rollkeeper.core.table import Events, Table
+from rollkeeper.systems.sonder import fighter, pools
+from rollkeeper.systems.sonder.pools import Step
+
+BLOCK: Step = (1, "Shield Block")
+
+
+def refusal(defender: Combatant, sub: str) -> str | None:
+    legal = [pool.sub for pool in fighter.kit(defender).defenses()]
+    return None if sub in legal else f"Only the Enkindled or Faithful can defend with {sub}."
+
+
+def roll(defender: Combatant, sub: str | None, steps: Sequence[Step] = ()) -> Roll:
+    """With no choice made, the defense with the most expected successes."""
+    kit = fighter.kit(defender)
+    options = [pool.stepped(*steps) for pool in ([kit.defense(sub)] if sub else kit.defenses())]
+    made = max(options, key=lambda pool: round(pool.expected, 9)).roll(defender.id, "defense")
+    return replace(made, data={**made.data, "circumstances": [list(step) for step in steps]})
+
+
+def circumstances(defense: Roll) -> list[Step]:
+    return [(step, why) for step, why in defense.data["circumstances"]]
+
+
+def open_roll(state: State, defender: Combatant) -> tuple[Exchange, int] | None:
+    exchange = state.blocking
+    for index, each in enumerate(exchange.rolls if exchange else ()):
+        if (
+            exchange
+            and each.who == defender.id
+            and "circumstances" in each.data
+            and not each.dice
+            and each.result is None
+        ):
+            return exchange, index
+    return None
+
+
+def switched(state: State, defense: Roll, sub: str) -> Roll | None:
+    """The same defense made with another skill, if that is open to the defender."""
+    defender = state.combatants[defense.who]
+    if (
+        refusal(defender, sub)
+        or BLOCK in circumstances(defense)
+        or fighter.kit(defender).defense(sub).dice > pools.LARGEST
+    ):
+        return None
+    return roll(defender, sub, circumstances(defense))
+
+
+def change(table: Table, defender: Combatant, sub: str, *steps: Step) -> Events:
+    if (found := open_roll(table.state, defender)) is None:
+        raise Refusal(f"{defender.name} has no defense still to roll.")
+    exchange, index = found
+    before = circumstances(exchange.rolls[index])
+    yield from table.forbid(refusal(defender, sub))
+    if BLOCK in before and sub != "Athletics":
+        yield from table.forbid("Shield Block is rolled with Body + Athletics.")
+    new = roll(defender, sub, [*before, *steps])
+    yield RollSet(exchange.id, index, new)
+    yield Logged(f"{defender.name} defends with {pools.describe(new)}.", "action", (defender.id,))

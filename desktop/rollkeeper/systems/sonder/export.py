@@ -1,0 +1,101 @@
+"""A Sonder character as DiceMaster holds it, and as it is recognised again."""
+
+import re
+from typing import Any
+
+from rollkeeper.core import names
+from rollkeeper.core.character import Adopted
+from rollkeeper.core.export import ExportSheet, Skill, SkillGroup, Slot
+from rollkeeper.systems.sonder.character import SHOWN_ABILITIES, SonderCharacter
+from rollkeeper.systems.sonder.kit import Kit
+from rollkeeper.systems.sonder.pools import Pool
+from rollkeeper.systems.sonder.tables import A_DEFENSE, COSTS, RULES, UNIVERSAL, WEAPONS, Ability, find
+
+_NO_ARMOUR = "No chestplate"
+_GIFTS = ("Enkindled", "Faithful")
+
+
+def pool_text(pool: Pool) -> str:
+    return f"{pool.name}: {names.counted(pool.dice, 'die', 'dice')} at DC {pool.dc}"
+
+
+def ability_text(ability: Ability) -> str:
+    facts = [COSTS[ability.cost], ability.type, f"range {ability.range}"]
+    facts += [f"charge {ability.charge} turns"] * (ability.charge > 1)
+    against = (
+        " against " + ("a defense" if ability.against == A_DEFENSE else ability.against) if ability.against else ""
+    )
+    return f"{ability.name} ({', '.join(facts)})" + (f". {ability.roll}{against}." if ability.roll else ".")
+
+
+def _gear_slots(character: SonderCharacter) -> list[Slot]:
+    kit = Kit.of(character)
+    weapons = dict.fromkeys(f"{weapon.name}: {weapon.text}" for weapon in kit.held or [kit.weapon])
+    armour = [
+        f"{kit.armour_class}. Speed {kit.speed}.",
+        *(f"Defend with {pool_text(pool)}." for pool in kit.defenses()),
+    ]
+    armour += [f"Rare point: {character.rare}."] * bool(character.rare)
+    armour += [f"{gift}." for gift in _GIFTS if getattr(character, gift.lower())]
+    focus = [f"{skill} {character.focus_in(skill)}" for skill in character.sub_skills if character.focus_in(skill)]
+    armour += [f"Focus: {', '.join(focus)}."] * bool(focus)
+    attacks = [f"Attack with {pool_text(strike.pool)}." for strike in kit.strikes()]
+    plate = find(character.armour, RULES.chestplates) or _NO_ARMOUR
+    return [
+        Slot(kit.hands, "", "\n".join([*weapons, *attacks]), "ability_warrior_offensivestance", None),
+        Slot(plate, "", "\n".join(armour), "ability_druid_ironfur", None),
+    ]
+
+
+def export_sheet(character: SonderCharacter) -> ExportSheet:
+    known = character.all_abilities
+    shown = [known[name] for name in (find(each, known) for each in character.abilities) if name][:SHOWN_ABILITIES]
+    slots = [Slot(each.name, each.text, ability_text(each), each.icon, 0) for each in shown]
+
+    def group(title: str, skills: list[str], about: str, icon: str) -> SkillGroup:
+        return SkillGroup(title, tuple(Skill(name, about, icon, character.rank(name)) for name in skills))
+
+    groups = (
+        group("Main skills", list(RULES.main_skills), "Main skill.", "spell_holy_wordfortitude"),
+        group("Sub-skills", character.sub_skills, "Sub-skill.", "inv_misc_dice_01"),
+    )
+    return ExportSheet(character.label, character.realm, (*_gear_slots(character), *slots), groups, RULES.hp)
+
+
+def _read_slot(slot: Slot, fields: dict[str, Any]) -> bool:
+    pieces = [piece for piece in re.split(r"(?i)\sand\s", slot.name) if names.fold(piece) != "shield"]
+    weapons = [name for name in (find(piece, WEAPONS) for piece in pieces) if name]
+    if len(weapons) == len(pieces) and (weapons or names.fold(slot.name) == "shield"):
+        # In a sign-up list the second weapon is an item of its own.
+        for name in weapons:
+            fields["offhand" if "weapon" in fields else "weapon"] = name
+        fields["shield"] = fields.get("shield", False) or names.fold(slot.name).endswith("shield")
+    elif (plate := find(slot.name, RULES.chestplates)) or slot.name == _NO_ARMOUR:
+        rare = re.search(r"Rare point: (physical|magic|faith)\.", slot.flavour)
+        fields |= {"armour": plate or "", "rare": rare[1] if rare else ""}
+        fields |= {gift.lower(): True for gift in _GIFTS if f"\n{gift}." in slot.flavour}
+        listed = re.findall(r"(\w+) ([12])\b", slot.flavour.partition("\nFocus: ")[2])
+        fields["focus"] = {skill: int(points) for skill, points in listed if skill in RULES.sub_skills}
+    elif gift := find(slot.name, _GIFTS):
+        fields[gift.lower()] = True
+    elif ability := find(slot.name, UNIVERSAL):
+        fields["abilities"] = list(dict.fromkeys([*fields["abilities"], ability]))
+    else:
+        return False
+    return True
+
+
+def adopt(sheet: ExportSheet, onto: SonderCharacter | None) -> Adopted:
+    base = onto or SonderCharacter(name=sheet.name, realm=sheet.realm)
+    fields: dict[str, Any] = {"abilities": base.abilities, "skills": dict(base.as_spelt().skills)}
+    strange = [f'"{names.one_line(slot.name)[:40]}"' for slot in sheet.slots if not _read_slot(slot, fields)]
+    slots, ranks = len(sheet.slots) - len(strange), 0
+    for skill in (skill for group in sheet.skill_groups for skill in group.skills):
+        if name := find(skill.name, base.all_skills):
+            fields["skills"][name], ranks = skill.rank, ranks + 1
+        else:
+            strange.append(f'the skill "{names.one_line(skill.name)[:40]}"')
+    fields["skills"] = {name: rank for name, rank in fields["skills"].items() if rank}
+    if "weapon" in fields:
+        fields.setdefault("offhand", "")
+    return Adopted(base.model_copy(update=fields), slots, ranks, tuple(strange))

@@ -1,0 +1,146 @@
+"""A combatant's sheet, meters, facts and conditions inside an encounter."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import replace
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, get_args
+
+from rollkeeper.core import effects, names
+from rollkeeper.core.errors import Refusal
+from rollkeeper.core.events import EffectEnded, EffectSet
+from rollkeeper.core.model import Combatant, Effect
+from rollkeeper.core.state import State
+from rollkeeper.core.table import Events
+from rollkeeper.systems.sonder.character import SonderCharacter, dual_wield_fault
+from rollkeeper.systems.sonder.kit import Kit
+from rollkeeper.systems.sonder.pools import LARGEST
+from rollkeeper.systems.sonder.tables import DEFAULTS, RULES, Damage
+
+HP, MOVEMENT = "hp", "movement"
+RESOURCES = {
+    "action": ("Action", "sword"),
+    "bonus": ("Bonus Action", "plus"),
+    MOVEMENT: ("Movement", "shoe_print"),
+    "reaction": ("Reaction", "flash"),
+}
+STEALTH, SLOWED, HASTENED, GRAPPLED, INSPIRED, FEINTED = (
+    "Stealth",
+    "Slowed",
+    "Hastened",
+    "Grappled",
+    "Inspired",
+    "Feinted",
+)
+
+# Facts. A turn is named by how many of its owner's turns have begun.
+TURNS = "turns"
+HELD, SHIELD = "held", "shield"  # Once they differ from the sheet.
+ATTACKED_ON, INSPIRED_ON = "attacked-on", "inspired-on"  # A turn.
+SPRINTS, PREPARED, CHARGED = "sprints", "prepared", "charged"
+BLOCKED_IN, PROVOKED_IN = "blocked-in", "provoked-in"  # A round.
+WAS_FEINTED = "feinted"
+BY_NAME = "by-name"  # Added in the window with no skills. In a script, no skills means no dice (S-1).
+THIS_TURN = SWUNG, DREW, SWIFT, MOVING = "swung", "drew", "swift", "moving"
+
+_FLAGS = ("shield", "enkindled", "faithful")
+_FACTORS = {"half": "1/2", "third": "1/3", "three-quarters": "3/4", "double": "2", "half-again": "3/2", "triple": "3"}
+
+
+@lru_cache(maxsize=512)
+def _character(text: str) -> SonderCharacter:
+    return SonderCharacter.model_validate_json(text)
+
+
+def character_of(sheet: Mapping[str, Any]) -> SonderCharacter:
+    return _character(json.dumps(sheet))
+
+
+def kit(combatant: Combatant) -> Kit:
+    own = Kit.of(character_of(combatant.sheet), combatant.facts.get(HELD), combatant.facts.get(SHIELD))
+    return replace(own, is_unknown=True) if BY_NAME in combatant.facts and not own.character.points else own
+
+
+def rule(state: State, switch: str) -> str:
+    return state.rules.get(switch, DEFAULTS[switch])
+
+
+def is_down(combatant: Combatant) -> bool:
+    return combatant.meter(HP).value == 0
+
+
+def turn_number(combatant: Combatant) -> int:
+    return int(combatant.facts.get(TURNS, 0))
+
+
+def condition(state: State, combatant: Combatant, name: str) -> Effect | None:
+    return next((effect for effect in state.effects_on(combatant.id) if effect.name == name), None)
+
+
+def speed(state: State, combatant: Combatant) -> int:
+    if condition(state, combatant, GRAPPLED):
+        return 0
+    blocks = kit(combatant).speed * (2 if condition(state, combatant, "Sprint") else 1)
+    for name in (HASTENED, SLOWED):
+        if condition(state, combatant, name):
+            blocks = int(blocks * Fraction(_FACTORS[rule(state, name.lower())]))
+    return min(blocks, RULES.top_speed)
+
+
+def lose(state: State, combatant: Combatant, name: str) -> Events:
+    while effect := condition(state, combatant, name):
+        others = tuple(who for who in effect.holders if who != combatant.id)
+        yield EffectSet(replace(effect, holders=others)) if others else EffectEnded(effect.id)
+
+
+def gain(state: State, holder: Combatant, effect: Effect) -> Events:
+    """Applied again, an effect renews and does not stack (S-12)."""
+    yield from lose(state, holder, effect.name)
+    yield from effects.begin(state, replace(effect, holders=(holder.id,)))
+
+
+def for_rounds(state: State, name: str, source: Combatant, rounds: int, *tags: str) -> Effect:
+    """Until its caster finishes their next turn, for each round."""
+    return effects.lasting_from_now(state, Effect(0, name, (), source.id, "turn-end", rounds, tags=tags))
+
+
+def yes_or_no(key: str, value: str) -> bool:
+    answers = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+    if names.fold(value) not in answers:
+        raise Refusal(f'{key} must be yes or no, not "{value[:20]}".')
+    return answers[names.fold(value)]
+
+
+def amend(sheet: Mapping[str, Any], options: Mapping[str, str]) -> dict[str, Any]:
+    own, amended = character_of(sheet), dict(sheet)
+
+    def exactly(what: str, word: str, known: list[str]) -> str:
+        found = next((each for each in known if names.squash(each) == names.squash(word)), None)
+        if found is None and names.fold(word) not in ("", "none"):
+            raise Refusal(names.unknown(what, word, known))
+        return found or ""
+
+    for key, value in options.items():
+        if key == HP:
+            amended[HP] = RULES.hp if names.fold(value) == "default" else names.whole_number(value, key, 1)
+        elif key in _FLAGS:
+            amended[key] = yes_or_no(key, value)
+        elif key in ("weapon", "offhand"):
+            amended[key] = exactly("weapon", value, list(own.all_weapons))
+        elif key in ("armour", "armor"):
+            amended["armour"] = exactly("chestplate", value, list(RULES.chestplates))
+        elif key == "rare":
+            amended[key] = exactly("kind of damage", value, list(get_args(Damage)))
+        elif key.startswith("focus."):
+            skill = exactly("sub-skill", key.removeprefix("focus.") or "?", own.sub_skills)
+            amended["focus"] = {**amended["focus"], skill: names.whole_number(value, key, 0, RULES.highest_focus)}
+        else:
+            keys = [HP, *_FLAGS, "weapon", "offhand", "armour", "rare", "sheet"]
+            if (skill := exactly("key", key, [*own.all_skills, *keys])) not in own.all_skills:
+                raise Refusal(names.unknown("key", key, keys))
+            amended["skills"] = {**amended["skills"], skill: names.whole_number(value, skill, 0, LARGEST)}
+    held = Kit.of(character_of(amended))
+    if options and len(held.held) > 1 and (fault := dual_wield_fault(held.held[0], held.held[1], held.shield)):
+        raise Refusal(fault)
+    return amended

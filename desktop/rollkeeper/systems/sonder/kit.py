@@ -1,0 +1,111 @@
+"""What follows from a sheet and what is in hand: attack and defense pools, AC and speed."""
+
+from dataclasses import dataclass
+
+from rollkeeper.systems.sonder.character import SonderCharacter
+from rollkeeper.systems.sonder.pools import Pool
+from rollkeeper.systems.sonder.tables import BARE_HANDS, FISTS, RULES, THROWN, Damage, Weapon, find
+
+ATTACK_SKILLS = ("Melee", "Unarmed", "Ranged", "Arcana", "Faith")
+DEFENSES = {"Athletics": "Body", "Dexterity": "Body", "Constitution": "Mind"}
+_SPELLS: dict[str, Damage] = {"Arcana": "magic", "Faith": "faith"}
+
+
+def damage_of(skill: str) -> Damage:
+    return _SPELLS.get(skill, "physical")  # S-5
+
+
+@dataclass(frozen=True, slots=True)
+class Strike:
+    """One way to attack. A spell has no weapon, and so no published range."""
+
+    pool: Pool
+    weapon: Weapon | None
+    refusal: str | None = None
+
+    @property
+    def is_melee(self) -> bool:
+        return self.weapon is not None and self.weapon.kind == "melee"
+
+
+@dataclass(frozen=True, slots=True)
+class Kit:
+    character: SonderCharacter
+    held: tuple[Weapon, ...]  # Empty for bare hands.
+    shield: bool
+    is_unknown: bool = False  # Known only by name, so its pools are of any size.
+
+    @staticmethod
+    def of(character: SonderCharacter, held: list[str] | None = None, shield: bool | None = None) -> "Kit":
+        weapons = map(character.weapon_named, [character.weapon, character.offhand] if held is None else held)
+        in_hand = tuple(weapon for weapon in weapons if weapon and weapon != BARE_HANDS)
+        return Kit(character, in_hand, character.shield if shield is None else shield)
+
+    @property
+    def weapon(self) -> Weapon:
+        return self.held[0] if self.held else BARE_HANDS
+
+    @property
+    def hands(self) -> str:
+        return " and ".join([*(weapon.name for weapon in self.held or [BARE_HANDS]), *["shield"] * self.shield])
+
+    @property
+    def _heavy(self) -> list[Weapon]:
+        return [weapon for weapon in self.held if weapon.power == "heavy"][:1]
+
+    def pool(self, main: str, sub: str) -> Pool:
+        own = self.character
+        return Pool(
+            main, sub, max(0, own.rank(main) + own.rank(sub)), max(0, own.focus_in(sub)), unsized=self.is_unknown
+        )  # S-1
+
+    def strike(self, skill: str | None = None, weapon: Weapon | None = None) -> Strike:
+        weapon = weapon or self.weapon
+        skill = skill or ("Unarmed" if weapon.name in FISTS else weapon.kind.capitalize())
+        pool = self.pool("Mind" if skill in _SPELLS else "Body", skill)
+        pool = pool.stepped(*((1, heavy.name) for heavy in self._heavy))
+        own = self.character
+        match skill:
+            case "Arcana":
+                return Strike(pool, None, None if own.enkindled else "Only the Enkindled can attack with Arcana.")
+            case "Faith":
+                return Strike(pool, None, None if own.faithful else "Only the Faithful can attack with Faith.")
+            case "Unarmed" if weapon.name not in FISTS:
+                return Strike(pool, BARE_HANDS, "An Unarmed attack needs bare hands, Knuckles or Gauntlets.")
+            case "Melee" if weapon.kind != "melee" or weapon == BARE_HANDS:
+                return Strike(pool, weapon, "A Melee attack needs a melee weapon.")
+            case "Ranged" if weapon.kind == "melee":  # S-12
+                can_throw = weapon.power == "light" and weapon != BARE_HANDS
+                return Strike(pool, THROWN, None if can_throw else "A Ranged attack needs a ranged or a light weapon.")
+            case _:
+                return Strike(pool, weapon)
+
+    def strikes(self) -> list[Strike]:
+        """The legal ones, the weapon's own first."""
+        ways = dict.fromkeys([self.strike().pool.sub, *ATTACK_SKILLS])
+        return [strike for strike in map(self.strike, ways) if strike.refusal is None]
+
+    def defense(self, sub: str) -> Pool:
+        pool = self.pool(DEFENSES[sub], sub).stepped(*((-1, heavy.name) for heavy in self._heavy))
+        short = [weapon.name for weapon in self.held if (weapon.kind, weapon.reach) == ("melee", "short")]
+        if not self.held and not self.shield:
+            short = ["bare hands"]
+        return pool.stepped((1, short[0])) if short and pool.main == "Body" else pool
+
+    def defenses(self) -> list[Pool]:
+        gifted = self.character.enkindled or self.character.faithful
+        return [self.defense(sub) for sub in DEFENSES if sub != "Constitution" or gifted]
+
+    def ac(self, damage: Damage) -> int:
+        plate = RULES.chestplates.get(find(self.character.armour, RULES.chestplates) or "")
+        own: int = getattr(plate, damage) + (self.character.rare == damage) if plate else 0
+        return min(own, RULES.highest_ac)
+
+    @property
+    def armour_class(self) -> str:
+        return f"AC {self.ac('physical')} physical, {self.ac('magic')} magic, {self.ac('faith')} faith"
+
+    @property
+    def speed(self) -> int:
+        plate = RULES.chestplates.get(find(self.character.armour, RULES.chestplates) or "")
+        return RULES.heavy_speed if plate and plate.heavy else RULES.speed

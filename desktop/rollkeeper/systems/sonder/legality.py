@@ -1,0 +1,99 @@
+"""Why an ability cannot be used just now, or not on that target. Offers and commands both ask here."""
+
+from rollkeeper.core import initiative
+from rollkeeper.core.model import Combatant
+from rollkeeper.core.state import State
+from rollkeeper.systems.sonder import attacks, defending, fighter
+from rollkeeper.systems.sonder.tables import COSTS, Ability
+
+INSPIRATION_EVERY = 3  # Turns (S-9).
+
+
+def is_reaction(ability: Ability) -> bool:
+    return ability.cost in ("reaction", "free")
+
+
+def takes_target(ability: Ability) -> bool:
+    return ability.range != "self" or ability.name == "Reposition"
+
+
+def is_hostile(ability: Ability) -> bool:
+    return ability.type in ("damage", "curse")
+
+
+def cost_refusal(actor: Combatant, ability: Ability) -> str | None:
+    if ability.cost == "free" or actor.meter(ability.cost).value:
+        return None
+    if ability.cost == "reaction" and not fighter.turn_number(actor):
+        return f"{actor.name} has no Reaction before their first turn."  # S-10
+    return f"{actor.name}'s {COSTS[ability.cost]} is spent."
+
+
+def refusal(state: State, actor: Combatant, ability: Ability) -> str | None:
+    name, facts, turn, kit = actor.name, actor.facts, fighter.turn_number(actor), fighter.kit(actor)
+    if fighter.is_down(actor):
+        return f"{name} is down."
+    match ability.name:
+        case "Sprint" if fighter.condition(state, actor, fighter.SLOWED):
+            return f"{name} cannot Sprint while Slowed."
+        case "Inspiration" if fighter.INSPIRED_ON in facts and turn < facts[fighter.INSPIRED_ON] + INSPIRATION_EVERY:
+            return f"Inspiration is ready again on {name}'s turn {facts[fighter.INSPIRED_ON] + INSPIRATION_EVERY}."
+        case "Sneak Attack" if initiative.has_started(state):
+            return "Sneak Attack is only before combat."
+        case "Sneak Attack" if not fighter.condition(state, actor, fighter.STEALTH):
+            return f"{name} needs Stealth for a Sneak Attack."
+        case "Sneak" if fighter.ATTACKED_ON in facts and turn - facts[fighter.ATTACKED_ON] <= 1:
+            return f"{name} was attacked within the last round."
+        case "Draw Weapon" if facts.get(fighter.DREW):
+            return f"{name} has already drawn this turn."
+        case "Shield Block" if not kit.shield:
+            return f"{name} has no shield."
+        case "Shield Block" if facts.get(fighter.BLOCKED_IN) == state.round:
+            return f"{name} has already used Shield Block this round."
+        case "Shield Block" if not defending.open_roll(state, actor):
+            return f"{name} has no defense still to roll."
+        case "Swift Strike" if kit.weapon.power != "light":
+            return "Swift Strike needs a light weapon."
+        case "Swift Strike" if not facts.get(fighter.SWIFT):
+            return "Swift Strike comes once after a Sprint or, with two weapons, after the first attack."
+        case "Targeted Strike" if not can_aim(state, actor):
+            return f"{name} has no attack still to roll and not yet aimed."
+        case "Reposition" if state.turn == actor.id or not actor.meter(fighter.MOVEMENT).value:
+            return "Reposition is for another's turn, by one who did not move on their own."
+        case "Reposition" if not fighter.speed(state, actor):
+            return f"{name}'s speed is 0."
+    return None
+
+
+def can_aim(state: State, actor: Combatant) -> bool:
+    exchange = state.blocking
+    if exchange is None or exchange.kind != attacks.STRIKE:
+        return False
+    roll = exchange.rolls[0]
+    is_aimed = any(why.startswith(attacks.AIMED[1]) for why in roll.why) or bool(exchange.questions)
+    return roll.who == actor.id and not roll.dice and roll.result is None and not is_aimed
+
+
+def is_in_scope(actor: Combatant, ability: Ability, target: Combatant) -> bool:
+    if ability.name == "Reposition":
+        return target is not actor
+    return (target.side != actor.side) == is_hostile(ability)
+
+
+def target_refusal(state: State, actor: Combatant, ability: Ability, target: Combatant) -> str | None:
+    if not is_in_scope(actor, ability, target):
+        return f"{target.name} is not {actor.name}'s {'enemy' if is_hostile(ability) else 'ally'}."
+    if fighter.is_down(target):
+        return f"{target.name} is down."
+    match ability.name:
+        case "Inspiration" if target is actor:
+            return "Inspiration is for an ally, not oneself."
+        case "Disarm" if not fighter.kit(target).held:
+            return f"{target.name} holds no weapon."
+        case "Feint" if target.facts.get(fighter.WAS_FEINTED):
+            return f"{target.name} has already been feinted this combat."
+        case "Attack of Opportunity" if fighter.condition(state, target, "Disengage"):
+            return f"{target.name} has disengaged."
+        case "Attack of Opportunity" if target.facts.get(fighter.PROVOKED_IN) == state.round:
+            return f"{target.name} has already suffered an Attack of Opportunity this round."
+    return None

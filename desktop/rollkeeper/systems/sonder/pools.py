@@ -1,0 +1,111 @@
+"""Pools of d10: their DC, their successes, and how the server shows them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from rollkeeper.core import names
+from rollkeeper.core.dice import LARGEST_POOL
+from rollkeeper.core.display import Face
+from rollkeeper.core.errors import Refusal
+from rollkeeper.core.model import Mode, Roll
+
+SIDES, BASE_DC, MOST_STEPS, LARGEST = 10, 6, 2, LARGEST_POOL
+
+Step = tuple[int, str]  # Steps of advantage, negative for disadvantage, and why.
+
+
+def dc_for(steps: int) -> int:
+    return BASE_DC - max(-MOST_STEPS, min(steps, MOST_STEPS))  # S-2
+
+
+def mended_die(dice: Sequence[int], dc: int, focus: int) -> int | None:
+    """The highest failing die, if focus brings it to the DC (S-3)."""
+    highest = max((die for die in dice if die < dc), default=None)
+    return highest if highest is not None and highest + focus >= dc else None
+
+
+def count_successes(dice: Sequence[int], dc: int, focus: int = 0) -> int:
+    return sum((die >= dc) + (die == SIDES) for die in dice) + (mended_die(dice, dc, focus) is not None)
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    main: str
+    sub: str
+    dice: int
+    focus: int
+    steps: tuple[Step, ...] = ()
+    unsized: bool = False
+
+    @property
+    def name(self) -> str:
+        return f"{self.main} + {self.sub}"
+
+    @property
+    def dc(self) -> int:
+        return dc_for(sum(step for step, _ in self.steps))
+
+    @property
+    def expected(self) -> float:
+        mendable = min(self.focus, self.dc - 1) / SIDES
+        return self.dice * (SIDES - self.dc + 2) / SIDES + 1 - (1 - mendable) ** self.dice
+
+    def stepped(self, *steps: Step) -> "Pool":
+        return replace(self, steps=(*self.steps, *steps))
+
+    def roll(self, who: int, purpose: str) -> Roll:
+        if self.dice > LARGEST:
+            raise Refusal(f"{self.name} is {self.dice} dice, and a pool is at most {LARGEST}.")
+        data = {"main": self.main, "sub": self.sub, "focus": self.focus, "steps": sum(step for step, _ in self.steps)}
+        why = tuple(f"{reason} {step:+}" for step, reason in self.steps)
+        return with_dc(
+            Roll(who, purpose, SIDES, self.dice, why=why, pool=True, unsized=self.unsized, data=data), self.dc
+        )
+
+
+def with_dc(roll: Roll, dc: int) -> Roll:
+    mode: Mode = "advantage" if dc < BASE_DC else "disadvantage" if dc > BASE_DC else "normal"
+    return replace(roll, mode=mode, data={**roll.data, "dc": dc})
+
+
+def with_steps(roll: Roll, steps: int) -> Roll:
+    return with_dc(replace(roll, data={**roll.data, "steps": steps}), dc_for(steps))
+
+
+def without_focus(roll: Roll) -> Roll:
+    return replace(roll, data={**roll.data, "focus": 0})
+
+
+def successes(roll: Roll) -> int | None:
+    if roll.owed or roll.result is not None:
+        return roll.result
+    return count_successes(roll.dice, roll.data["dc"], roll.data["focus"])
+
+
+def in_words(count: int) -> str:
+    return names.counted(count, "success", "successes")
+
+
+def describe(roll: Roll) -> str:
+    focus = f", focus {roll.data['focus']}" if roll.data["focus"] else ""
+    size = "" if roll.unsized else f", {roll.count}d{SIDES}"
+    return f"{roll.data['main']} + {roll.data['sub']}{size} at DC {roll.data['dc']}{focus}"
+
+
+def faces(roll: Roll) -> list[Face]:
+    """High to low, with a 10 as X, successes green and the mended die blue."""
+    dc, shown = roll.data["dc"], []
+    mended = None if roll.owed else mended_die(roll.dice, dc, roll.data["focus"])
+    for die in sorted(roll.dice, reverse=True):
+        if die == mended:
+            shown.append(Face(str(min(die + roll.data["focus"], SIDES)), mood="mended"))
+            mended = None
+        else:
+            shown.append(Face("X" if die == SIDES else str(die), mood="good" if die >= dc else "plain"))
+    return shown
+
+
+def skillroll(roll: Roll) -> str:
+    dc, has_focus = roll.data["dc"], roll.data["focus"] > 0
+    flags = [str(has_focus).lower(), str(dc)] if dc != BASE_DC else ["true"] if has_focus else []
+    return " ".join(["/skillroll", roll.data["main"], "".join(filter(str.isalnum, roll.data["sub"])), *flags])

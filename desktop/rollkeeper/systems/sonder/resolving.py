@@ -1,0 +1,82 @@
+"""Applying each kind of exchange, and putting it into words for the resolver."""
+
+from collections.abc import Sequence
+
+from rollkeeper.core.display import Briefing, OutcomeTable
+from rollkeeper.core.errors import Refusal
+from rollkeeper.core.events import Logged
+from rollkeeper.core.model import Combatant, Exchange
+from rollkeeper.core.state import State
+from rollkeeper.core.table import Events, Table
+from rollkeeper.systems.sonder import attacks, commands, contests, fighter
+from rollkeeper.systems.sonder.tables import RULES
+
+_HOSTS_CALL = "the host's call"
+
+
+def _check_result(state: State, exchange: Exchange) -> str:
+    return commands.check_result(state.name(exchange.rolls[0].who), exchange.rolls[0], exchange.data["needed"])
+
+
+def resolve(table: Table, exchange: Exchange) -> Events:
+    if exchange.kind == commands.CHECK:
+        yield Logged(_check_result(table.state, exchange), "result", (exchange.rolls[0].who,))
+    elif exchange.kind == attacks.STRIKE:
+        result = attacks.working(table.state, exchange)
+        assert result is not None
+        yield from attacks.land(table, exchange, result)
+    else:
+        yield from _conclude(table, exchange, contests.is_won(table.state, exchange), contests.score(exchange))
+
+
+def _conclude(table: Table, exchange: Exchange, won: bool, how: str) -> Events:
+    if exchange.kind == attacks.NOTICE:
+        return attacks.after_notice(table, exchange, unseen=won)
+    return contests.conclude(table.state, exchange, won, how)
+
+
+def _struck(exchange: Exchange) -> tuple[int, ...]:
+    return () if exchange.kind == commands.CHECK or exchange.data["target"] is None else (exchange.data["target"],)
+
+
+def rule_on(table: Table, exchange: Exchange, hit: Sequence[Combatant]) -> Events:
+    if exchange.kind == commands.CHECK:
+        raise Refusal("A check has no hit or miss. Type its successes, or `cancel` it.")
+    if strangers := [each for each in hit if each.id not in (*_struck(exchange), *(r.who for r in exchange.rolls[1:]))]:
+        raise Refusal(f"{strangers[0].name} is not the target.")
+    if exchange.kind == attacks.STRIKE:
+        yield from attacks.land(table, exchange, attacks.Working(_HOSTS_CALL, attacks.WOUNDS[0] if hit else None))
+    else:
+        yield from _conclude(table, exchange, bool(hit), _HOSTS_CALL)
+
+
+def review(state: State, exchange: Exchange) -> Exchange | None:
+    involved = [state.combatants.get(who) for who in (*(roll.who for roll in exchange.rolls), *_struck(exchange))]
+    stands = all(each and (exchange.kind == commands.CHECK or not fighter.is_down(each)) for each in involved)
+    return exchange if stands else None
+
+
+def _wound_table(result: attacks.Working | None) -> OutcomeTable:
+    rows = [("behind", "none", "0")]
+    rows += [
+        (margin, wound, str(hp))
+        for margin, (wound, hp) in zip(("1 or a tie", "2", "3 or more"), RULES.wounds.items(), strict=True)
+    ]
+    lit = [] if result is None else [[row[1] for row in rows].index(result.wound or "none")]
+    return OutcomeTable(("Margin − AC", "Wound", "HP lost"), tuple(rows), frozenset(lit))
+
+
+def brief(state: State, exchange: Exchange) -> Briefing:
+    title, is_in = exchange.data["title"], not any(roll.owed for roll in exchange.rolls)
+    if exchange.kind == commands.CHECK:
+        return Briefing(title, _check_result(state, exchange) if is_in else "")
+    if exchange.kind != attacks.STRIKE:
+        outcome = (
+            f"{contests.score(exchange)}: it {'works' if contests.is_won(state, exchange) else 'fails'}."
+            if is_in
+            else ""
+        )
+        return Briefing(title, outcome, strikes=_struck(exchange))
+    result = attacks.working(state, exchange)
+    outcome = f"{result.text}: {f'a {result.wound} wound' if result.wound else 'no wound'}." if result else ""
+    return Briefing(title, outcome, table=_wound_table(result), strikes=_struck(exchange))

@@ -1,0 +1,116 @@
+"""Skills, weapons, chestplates and abilities, as read from resources/sonder/rules.toml."""
+
+import tomllib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+
+from rollkeeper.core import names
+from rollkeeper.core.bundled import bundled
+from rollkeeper.core.display import Switch
+from rollkeeper.core.system import ATTACK
+
+Kind = Literal["melee", "ranged"]
+Power = Literal["light", "medium", "heavy"]
+Reach = Literal["short", "average", "long"]
+Damage = Literal["physical", "magic", "faith"]
+Cost = Literal["action", "bonus", "reaction", "free"]
+AbilityType = Literal["damage", "boon", "curse", "defense", "movement"]
+
+COSTS: dict[Cost, str] = {"action": "Action", "bonus": "Bonus Action", "reaction": "Reaction", "free": "free reaction"}
+A_DEFENSE = "defense"
+
+
+class Weapon(BaseModel):
+    model_config = ConfigDict(extra="allow", frozen=True)
+
+    name: str
+    kind: Kind = "melee"
+    power: Power = "medium"
+    reach: Reach = "average"
+
+    @property
+    def range(self) -> int:
+        return RULES.reaches[self.kind][self.reach][0]
+
+    @property
+    def awkward_within(self) -> int:
+        return RULES.reaches[self.kind][self.reach][1]
+
+    @property
+    def text(self) -> str:
+        effects = [f"{self.power.capitalize()} {self.kind}, {self.reach} reach, range {self.range}."]
+        if self.awkward_within >= 0:
+            effects.append(f"Disadvantage within {self.awkward_within}.")
+        elif self.kind == "melee":
+            effects.append("Advantage on Body defenses.")
+        extra = {"light": "Wounds are moderate at most.", "heavy": "Advantage to attack, disadvantage to defend."}
+        return " ".join([*effects, *filter(None, [extra.get(self.power)])])
+
+
+class Ability(BaseModel):
+    model_config = ConfigDict(extra="allow", frozen=True)
+
+    name: str
+    cost: Cost = "action"
+    type: AbilityType = "boon"
+    range: str = Field(default="self", coerce_numbers_to_str=True)  # self, touch, melee, weapon, or blocks.
+    charge: int = Field(default=1, ge=1, le=99)  # Turns.
+    duration: int = Field(default=0, ge=0, le=99)  # Rounds.
+    roll: str = ""  # As in `Mind + Arcana`.
+    against: str = ""  # `defense`, or another pool.
+    text: str = ""
+    glyph: str = Field(default="star_four_points", exclude=True)
+    icon: str = "spell_holy_magicalsentry"
+
+
+@dataclass(frozen=True, slots=True)
+class Chestplate:
+    heavy: bool
+    physical: int
+    magic: int
+    faith: int
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    hp: int
+    speed: int
+    heavy_speed: int
+    top_speed: int
+    highest_skill: int
+    highest_focus: int
+    highest_ac: int
+    main_skills: tuple[str, ...]
+    sub_skills: tuple[str, ...]
+    wounds: dict[str, int]
+    reaches: dict[Kind, dict[Reach, tuple[int, int]]]
+    weapons: dict[Kind, dict[Power, dict[Reach, list[str]]]]
+    chestplates: dict[str, Chestplate]
+    abilities: tuple[Ability, ...]
+    switches: tuple[Switch, ...]
+
+
+RULES = TypeAdapter(Rules).validate_python(
+    tomllib.loads(bundled("resources", "sonder", "rules.toml").read_text(encoding="utf-8"))
+)
+WEAPONS = {
+    name: Weapon(name=name, kind=kind, power=power, reach=reach)
+    for kind, powers in RULES.weapons.items()
+    for power, reaches in powers.items()
+    for reach, listed in reaches.items()
+    for name in listed
+}
+BARE_HANDS, THROWN = WEAPONS["Unarmed"], WEAPONS["Throwing"]
+FISTS = ("Unarmed", "Knuckles", "Gauntlets")
+UNIVERSAL = {ability.name: ability for ability in RULES.abilities}
+DEFAULTS = {switch.name: switch.default for switch in RULES.switches}
+PLAIN_ATTACK = Ability(name=ATTACK, glyph="sword", type="damage", range="weapon", text="Your pool against a defense.")
+PREPARE = Ability(name="Prepare", glyph="timer_sand", text="Name an action and its trigger. Renewed, it has advantage.")
+
+
+def find(name: str, known: Iterable[str]) -> str | None:
+    """The name as the rules, or the player's own lists, spell it."""
+    return next((each for each in known if names.squash(each) == names.squash(name)), None)

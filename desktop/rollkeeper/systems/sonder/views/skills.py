@@ -1,0 +1,108 @@
+"""Main skills, sub-skills and focus."""
+
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QSpinBox, QWidget
+
+from rollkeeper.core import names
+from rollkeeper.core.character import Problem
+from rollkeeper.systems.sonder.character import SonderCharacter
+from rollkeeper.systems.sonder.tables import RULES, find
+from rollkeeper.widgets import theme
+from rollkeeper.widgets.controls import button, field, number_field
+from rollkeeper.widgets.layouts import STRETCH, column, frame, refill, row
+from rollkeeper.widgets.problems import ProblemLabel
+from rollkeeper.widgets.text import ElidedLabel, Label
+
+_NUMBER_WIDTH, _STEP_WIDTH = 2.3, 1.4
+
+
+class SkillPanel(QWidget):
+    edited = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._character = SonderCharacter()
+        self._listed: list[str] = []
+        self._boxes: dict[tuple[str, str], QSpinBox] = {}
+        self._points, self._problem, self._rows = Label(role="strong"), ProblemLabel(), column(spacing=1)
+        self._budget = number_field("The host's budget", 0, 999, 0, unset="None")
+        self._budget.valueChanged.connect(lambda value: self.edited.emit({"budget": value}))
+        self._new = field("Your own sub-skill", "Add your own sub-skill, then Enter")
+        self._new.returnPressed.connect(self._add)
+        self._forget = button("Remove the unknown skills", lambda: self._keep_only(self._character.own_skills))
+        heading = row(self._points, STRETCH, Label("Host's budget", "small"), self._budget)
+        self.setLayout(column(heading, self._problem, self._forget, self._rows, self._new, STRETCH, spacing=4))
+
+    def show_character(self, character: SonderCharacter, problems: list[Problem]) -> None:
+        self._character = character
+        if character.all_skills != self._listed:
+            self._listed, self._boxes = character.all_skills, {}
+            subs = frame(row(Label("SUB-SKILLS", "heading"), STRETCH, Label("FOCUS", "heading")))
+            mains = map(self._row, RULES.main_skills)
+            refill(self._rows, [Label("MAIN SKILLS", "heading"), *mains, subs, *map(self._row, character.sub_skills)])
+        values = {
+            box: (character.rank if key == "skills" else character.focus_in)(skill)
+            for (key, skill), box in self._boxes.items()
+        }
+        for box, value in {**values, self._budget: character.budget}.items():
+            if box.value() != value:
+                with QSignalBlocker(box):
+                    box.setRange(min(box.minimum(), value), max(box.maximum(), value))  # A file may be illegal.
+                    box.setValue(value)
+        left = character.budget - character.points
+        spent = (
+            f"{names.counted(left, 'point')} left"
+            if character.budget
+            else f"{names.counted(character.points, 'point')} spent"
+        )
+        self._points.say(spent, "bad" if character.budget and left < 0 else "")
+        self._problem.show_problems(problems, "skills", "focus", "own_skills")
+        self._forget.setHidden(all(find(name, self._listed) for name in (*character.skills, *character.focus)))
+
+    def _box(self, key: str, skill: str, name: str, highest: int) -> QSpinBox:
+        box = self._boxes[key, skill] = number_field(name, 0, highest, 0)
+        box.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        box.setFixedSize(theme.em(_NUMBER_WIDTH), theme.em(1.45))
+        box.valueChanged.connect(partial(self._set, key, skill))
+        return box
+
+    def _row(self, skill: str) -> QWidget:
+        rank = self._box("skills", skill, skill, RULES.highest_skill)
+        steps = [
+            button("", rank.stepDown, "minus", "flat", f"Lower {skill}"),
+            button("", rank.stepUp, "plus", "flat", f"Raise {skill}"),
+        ]
+        for step in steps:
+            step.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            step.setFixedSize(theme.em(_STEP_WIDTH), theme.em(1.45))
+        line = row((ElidedLabel(skill, "strong" if skill in RULES.main_skills else ""), 1), spacing=2)
+        if skill in self._character.own_skills and skill not in RULES.sub_skills:
+            others = [own for own in self._character.own_skills if own != skill]
+            line.addWidget(button("", partial(self._keep_only, others), "close", "flat", f"Remove {skill}"))
+        for widget in (steps[0], rank, steps[1]):
+            line.addWidget(widget)
+        if skill in RULES.main_skills:
+            line.addSpacing(theme.em(_NUMBER_WIDTH) + 2)
+        else:
+            line.addWidget(self._box("focus", skill, f"Focus in {skill}", RULES.highest_focus))
+        return frame(line)
+
+    def _set(self, key: str, skill: str, value: int) -> None:
+        others = {name: rank for name, rank in getattr(self._character, key).items() if not find(name, [skill])}
+        self.edited.emit({key: others | ({skill: value} if value else {})})
+
+    def _add(self) -> None:
+        name = names.one_line(self._new.text().replace("+", " "))[:40]
+        if names.squash(name) and not find(name, self._listed):
+            self._new.clear()
+            self.edited.emit({"own_skills": [*self._character.own_skills, name]})
+
+    def _keep_only(self, own_skills: list[str]) -> None:
+        known = [*RULES.main_skills, *RULES.sub_skills, *own_skills]
+        kept = {
+            key: {n: r for n, r in getattr(self._character, key).items() if find(n, known)}
+            for key in ("skills", "focus")
+        }
+        self.edited.emit({"own_skills": own_skills, **kept})

@@ -1,0 +1,37 @@
+"""Reactions and other choices, shown at the moment when they are legal."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from rollkeeper.core.display import Offer
+from rollkeeper.ui.battle.desk import Desk
+from rollkeeper.ui.battle.dialogs import take_offer
+from rollkeeper.widgets import icons
+from rollkeeper.widgets.controls import button, menu_button, menu_item
+from rollkeeper.widgets.layouts import Flow
+
+_MOST_BUTTONS = 6
+
+
+class OfferPanel(Flow):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(gap=4)
+        self._desk = desk
+
+    def refresh(self) -> None:
+        offers = self._desk.system.offers(self._desk.state)
+        buttons = [self._button(offer) for offer in offers[:_MOST_BUTTONS]]
+        if rest := offers[_MOST_BUTTONS:]:
+            buttons.append(menu_button(f"{len(rest)} more", partial(self._fill, rest), "menu_down"))
+        self.set_items(buttons)
+        self.setHidden(not offers)
+
+    def _button(self, offer: Offer) -> QWidget:
+        made = button(offer.label, partial(take_offer, self, self._desk, offer), tip=offer.tip)
+        made.setIcon(icons.icon(offer.glyph, "orb"))
+        return made
+
+    def _fill(self, offers: list[Offer], menu: QMenu) -> None:
+        for offer in offers:
+            menu_item(menu, offer.label, partial(take_offer, self, self._desk, offer), offer.glyph)
