@@ -23,6 +23,7 @@ def unaccented(text: str) -> str:
     return unicodedata.normalize("NFC", "".join(c for c in letters if not unicodedata.combining(c)))
 
 
+@lru_cache(maxsize=4096)
 def squash(text: str) -> str:
     """Letters and digits only, so that `All-In` and `ironhide` find their traits."""
     return "".join(filter(str.isalnum, unaccented(text)))

@@ -118,6 +118,7 @@ class DropDown(QComboBox):
         self._choices: Mapping[str, str] = {}
         self.setAccessibleName(name)
         self.setMaxVisibleItems(20)
+        self.setMinimumContentsLength(9)
         if choices:
             titles = {each: each for each in choices}
             self.set_choices({"": blank, **titles} if blank else titles, "" if blank else choices[0])

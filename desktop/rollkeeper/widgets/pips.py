@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from rollkeeper.widgets import icons, text, theme
 
-_MOST_PIPS = 12
+_MOST_PIPS = 10
 
 
 def _set_fill(painter: QPainter, tint: str, filled: bool) -> None:

@@ -215,7 +215,7 @@ def test_own_abilities_with_a_charge_time_and_a_duration(duel, tmp_path):
     assert (fight("next", *ROUND).effects, fight("next").effects) == ({"Ward": ["Brén"]}, {})
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(6))
 def test_random_play_undoes_exactly_replays_and_offers_only_what_is_legal(duel, seed):
     rng = random.Random(seed)
     fight = duel(

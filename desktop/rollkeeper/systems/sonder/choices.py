@@ -16,33 +16,35 @@ _DISTANCE, _YES_NO = Field("distance", "Distance"), ("no", "yes")
 
 def _fields(actor: Combatant, ability: Ability) -> tuple[Field, ...]:
     kit = fighter.kit(actor)
-    how = Field("with", "With", tuple(strike.pool.sub for strike in kit.strikes()))
-    fields = {
-        "Inspiration": (_DISTANCE, Field("with", "With", ("Charisma", "Performance"))),
-        "Sneak Attack": (_DISTANCE, how, Field("notice", "May notice first", _YES_NO)),
-        "Disarm": (_DISTANCE, Field("then", "Then", (contests.FLING, contests.TAKE))),
-        "Sneak": (Field("distance", "Nearest hostile"), Field("watchers", "Who within 10 rolls")),
-        "Draw Weapon": (
-            Field("weapon", "Draw", (*kit.character.all_weapons, abilities.SHIELD)),
-            Field(
-                "offhand",
-                "Or as a second",
-                tuple(n for n, w in kit.character.all_weapons.items() if w.power == "light"),
-            ),
-        ),
-        "Attack of Opportunity": (Field("from", "Distance before the move"), Field("to", "Distance after it")),
-        "Targeted Strike": (Field("part", "The part"),),
-        PREPARE.name: (
-            Field("action", "Action", tuple(abilities.preparable(actor))),
-            Field("trigger", "For when"),
-            Field("holds", "It holds already", _YES_NO),
-        ),
-    }
-    if ability.name in fields:
-        return fields[ability.name]
+
+    def how() -> Field:
+        return Field("with", "With", tuple(strike.pool.sub for strike in kit.strikes()))
+
+    match ability.name:
+        case "Inspiration":
+            return _DISTANCE, Field("with", "With", ("Charisma", "Performance"))
+        case "Sneak Attack":
+            return _DISTANCE, how(), Field("notice", "May notice first", _YES_NO)
+        case "Disarm":
+            return _DISTANCE, Field("then", "Then", (contests.FLING, contests.TAKE))
+        case "Sneak":
+            return Field("distance", "Nearest hostile"), Field("watchers", "Who within 10 rolls")
+        case "Draw Weapon":
+            weapons = kit.character.all_weapons
+            light = tuple(name for name, weapon in weapons.items() if weapon.power == "light")
+            return Field("weapon", "Draw", (*weapons, abilities.SHIELD)), Field("offhand", "Or as a second", light)
+        case "Attack of Opportunity":
+            return Field("from", "Distance before the move"), Field("to", "Distance after it")
+        case "Targeted Strike":
+            return (Field("part", "The part"),)
+        case "Swift Strike":
+            return (_DISTANCE,)
+        case "Prepare":
+            action = Field("action", "Action", tuple(abilities.preparable(actor)))
+            return action, Field("trigger", "For when"), Field("holds", "It holds already", _YES_NO)
     defense = Field("defend", "Defense", tuple(DEFENSES))
     if ability.type == "damage" and ability.range == "weapon":
-        return (_DISTANCE, how, defense)
+        return _DISTANCE, how(), defense
     return () if ability.range == "self" else (_DISTANCE, defense) if ability.against == A_DEFENSE else (_DISTANCE,)
 
 
@@ -80,7 +82,7 @@ def _reaction(
     line = " ".join(["react", *map(quote, [actor.name, word or ability.name, *([target.name] if target else [])])])
     label = f"{actor.name}: {'prepared ' * bool(word)}{ability.name}" + (f" on {target.name}" if target else "")
     tip = f"For when {actor.facts[fighter.PREPARED]['trigger']}" if word else ability.text
-    yield Offer(label, ability.glyph, line, tip, () if ability.name == "Swift Strike" else _fields(actor, ability))
+    yield Offer(label, ability.glyph, line, tip, _fields(actor, ability))
 
 
 def _during_an_exchange(state: State) -> Iterator[Offer]:

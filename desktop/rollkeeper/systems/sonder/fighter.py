@@ -16,7 +16,7 @@ from rollkeeper.core.table import Events
 from rollkeeper.systems.sonder.character import SonderCharacter, dual_wield_fault
 from rollkeeper.systems.sonder.kit import Kit
 from rollkeeper.systems.sonder.pools import LARGEST
-from rollkeeper.systems.sonder.tables import DEFAULTS, RULES, Damage
+from rollkeeper.systems.sonder.tables import DEFAULTS, RULES, Damage, find
 
 HP, MOVEMENT = "hp", "movement"
 RESOURCES = {
@@ -49,17 +49,19 @@ _FACTORS = {"half": "1/2", "third": "1/3", "three-quarters": "3/4", "double": "2
 
 
 @lru_cache(maxsize=512)
-def _character(text: str) -> SonderCharacter:
-    return SonderCharacter.model_validate_json(text)
+def _kit(sheet: str, held: tuple[str, ...] | None, shield: bool | None, by_name: bool) -> Kit:
+    own = Kit.of(SonderCharacter.model_validate_json(sheet), held, shield)
+    return replace(own, is_unknown=by_name and not own.character.points)
 
 
 def character_of(sheet: Mapping[str, Any]) -> SonderCharacter:
-    return _character(json.dumps(sheet))
+    return SonderCharacter.model_validate(sheet)
 
 
 def kit(combatant: Combatant) -> Kit:
-    own = Kit.of(character_of(combatant.sheet), combatant.facts.get(HELD), combatant.facts.get(SHIELD))
-    return replace(own, is_unknown=True) if BY_NAME in combatant.facts and not own.character.points else own
+    facts = combatant.facts
+    held = tuple(facts[HELD]) if HELD in facts else None
+    return _kit(json.dumps(combatant.sheet), held, facts.get(SHIELD), BY_NAME in facts)
 
 
 def rule(state: State, switch: str) -> str:
@@ -116,7 +118,7 @@ def amend(sheet: Mapping[str, Any], options: Mapping[str, str]) -> dict[str, Any
     own, amended = character_of(sheet), dict(sheet)
 
     def exactly(what: str, word: str, known: list[str]) -> str:
-        found = next((each for each in known if names.squash(each) == names.squash(word)), None)
+        found = find(word, known)
         if found is None and names.fold(word) not in ("", "none"):
             raise Refusal(names.unknown(what, word, known))
         return found or ""

@@ -1,5 +1,6 @@
 """What follows from a sheet and what is in hand: attack and defense pools, AC and speed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rollkeeper.systems.sonder.character import SonderCharacter
@@ -36,7 +37,7 @@ class Kit:
     is_unknown: bool = False  # Known only by name, so its pools are of any size.
 
     @staticmethod
-    def of(character: SonderCharacter, held: list[str] | None = None, shield: bool | None = None) -> "Kit":
+    def of(character: SonderCharacter, held: Sequence[str] | None = None, shield: bool | None = None) -> "Kit":
         weapons = map(character.weapon_named, [character.weapon, character.offhand] if held is None else held)
         in_hand = tuple(weapon for weapon in weapons if weapon and weapon != BARE_HANDS)
         return Kit(character, in_hand, character.shield if shield is None else shield)

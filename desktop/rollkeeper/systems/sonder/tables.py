@@ -113,4 +113,5 @@ PREPARE = Ability(name="Prepare", glyph="timer_sand", text="Name an action and i
 
 def find(name: str, known: Iterable[str]) -> str | None:
     """The name as the rules, or the player's own lists, spell it."""
-    return next((each for each in known if names.squash(each) == names.squash(name)), None)
+    wanted = names.squash(name)
+    return next((each for each in known if names.squash(each) == wanted), None)

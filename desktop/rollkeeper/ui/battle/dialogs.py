@@ -131,7 +131,7 @@ class RulesDialog(_Form):
         box.valueChanged.connect(lambda number: self._set(switch.name, str(number or switch.default)))
         return box
 
-    def _set(self, name: str, value: str, _checked: bool = False) -> None:
+    def _set(self, name: str, value: str) -> None:
         self.desk.do(roster.set_rule, name, value)
 
 

@@ -123,9 +123,9 @@ class Resolver(QWidget):
 
     def _arrange(self, *, is_short: bool) -> None:
         """What needs the host comes first; a short result stands above the next choice."""
-        order: list[QWidget] = [self.result, *self.cards, self.offers, self.picker, self.table, self.last]
+        order: list[QWidget] = [self.result, self.offers, *self.cards, self.picker, self.table, self.last]
         if is_short and not self.is_strip:
-            order = [*self.cards, self.offers, self.last, self.result, self.picker, self.table]
+            order = [self.offers, *self.cards, self.last, self.result, self.picker, self.table]
         for place, widget in enumerate(order, self._first_movable):
             if self._layout.indexOf(widget) != place:
                 self._layout.removeWidget(widget)

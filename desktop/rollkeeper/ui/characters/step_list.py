@@ -84,7 +84,7 @@ class StepList(QWidget):
         self._count()
         self.ticked.emit(step_row.key, done)
 
-    def _copy(self, step_row: StepRow, _checked: bool = False) -> None:
+    def _copy(self, step_row: StepRow) -> None:
         self._notices.copy([step_row.step.value])
         self._tick(step_row, True)
         self._scroll.ensureWidgetVisible(step_row, 0, theme.em(5))

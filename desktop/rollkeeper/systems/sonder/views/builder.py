@@ -113,7 +113,7 @@ class SonderBuilder(Builder):
     def _edit(self, changes: dict[str, object]) -> None:
         self.edited.emit(self._character.model_copy(update=changes), "")
 
-    def _toggle(self, name: str, _checked: bool = False) -> None:
+    def _toggle(self, name: str) -> None:
         shown = [each for each in self._character.abilities if find(each, self._cards)]
         others = [each for each in shown if not find(each, [name])]
         if others == shown and len(shown) >= SHOWN_ABILITIES:

@@ -76,7 +76,7 @@ class WandererBuilder(Builder):
                     f"{trait.name} is out, with your words for it. Click its card, or Undo, to get them back."
                 )
 
-    def _toggle(self, trait: Trait, _checked: bool = False) -> None:
+    def _toggle(self, trait: Trait) -> None:
         choices = self._character.traits
         others = [choice for choice in choices if find_trait(choice.trait) is not trait]
         if len(others) < len(choices):
