@@ -103,3 +103,23 @@ def test_a_bad_script_leaves_no_encounter_behind(open_workspace, tmp_path):
     with pytest.raises(InputError, match="line 3"):
         workspace.open_script(script)
     assert workspace.earlier_encounters() == []
+
+
+def test_a_database_of_format_1_opens_whole(open_workspace, tmp_path):
+    """The fixture was written by the first release, and is never made again."""
+    (home := tmp_path / "old").mkdir()
+    (home / "rollkeeper.db").write_bytes((FIXTURES / "format-1.db").read_bytes())
+    workspace = open_workspace(home)
+    assert [each.name for each in workspace.library.characters.values()][::3] == ["Aria", "Dagna", "Maren"]
+    expected = {1: (["Gnoll 1"], 4, ["Stranger"]), 2: (["Kestrel", "Ogre"], 24, [])}
+    for encounter_id, (waiting, first_hp, tray) in expected.items():
+        workspace.open_encounter(encounter_id)
+        encounter = workspace.encounter
+        shown = report(encounter.state, encounter.system)
+        assert (list(shown["waiting"]), shown["combatants"][shown["order"][0]]["hp"]) == (waiting, first_hp)
+        assert [heard.roller for heard in encounter.state.tray] == tray
+        encounter.enter("auto")
+        encounter.enter("resolve")
+        while encounter.can_undo:
+            encounter.undo()
+        assert encounter.state.combatants == {}

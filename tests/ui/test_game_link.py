@@ -162,3 +162,10 @@ def test_the_log_file_only_fills_the_tray_and_link_installs_on_request(host, gam
     assert ([heard.value for heard in host.battle.desk.state.tray], len(host.json["waiting"])) == ([17, 2], 2)
     host.menu("Assign", "Use for Aria's attack")
     assert list(host.json["waiting"]) == ["Gnoll 1"]
+
+
+def test_the_paste_box_takes_a_second_paste(user):
+    QApplication.clipboard().setText("Aria: Heal")
+    user.click("Paste or import")
+    user.paste("Brén: Swift")
+    assert "Brén: Swift" in user.find("Paste box").toPlainText()

@@ -124,7 +124,9 @@ def edit(table: Table, who: int, options: Mapping[str, str]) -> Events:
     side = _side(options.pop("side", combatant.side))
     if (holder := _holder(state, name)) and holder.id != who:
         raise Refusal(f"{holder.name} is already here.")
-    yield Edited(who, name, side, table.system.amend_sheet(combatant.sheet, options))
+    old_sheet = combatant.sheet
+    yield Edited(who, name, side, table.system.amend_sheet(old_sheet, options))
+    yield from table.system.edited(table, combatant, old_sheet)
     yield from meters.match_sheet(table, combatant)
     text = f"The host changes {name}'s sheet." if name == old_name else f"{old_name} is now called {name}."
     yield Logged(text, "note", (who,))

@@ -105,6 +105,10 @@ class RuleSystem(ABC):
         """On joining, and again at each new battle, once the meters are full."""
         yield from ()
 
+    def edited(self, table: Table, combatant: Combatant, old_sheet: Mapping[str, Any]) -> Events:
+        """After the host has changed a sheet."""
+        yield from ()
+
     def turn_ended(self, table: Table, combatant: Combatant) -> Events:
         """After the effects that end with the turn have ended."""
         yield from ()

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QMenu, QPlainTextEdit, QWidget
 
 from rollkeeper import systems
@@ -16,7 +17,7 @@ from rollkeeper.core.character import standing
 from rollkeeper.core.errors import InputError
 from rollkeeper.ui.page import Page
 from rollkeeper.widgets import theme
-from rollkeeper.widgets.controls import button, menu_button, menu_item
+from rollkeeper.widgets.controls import action, button, menu_button, menu_item
 from rollkeeper.widgets.layouts import STRETCH, column, refill, row
 from rollkeeper.widgets.text import Label
 
@@ -44,6 +45,7 @@ class ImportDialog(QDialog):
         pause = QTimer(self, singleShot=True, interval=_PAUSE)
         pause.timeout.connect(self._read_box)
         self.box.textChanged.connect(pause.start)
+        action(self, "Paste", lambda: self.box.setPlainText(QGuiApplication.clipboard().text()), "Ctrl+V")
         sources = row(
             Label("WHAT WAS FOUND", "heading"),
             STRETCH,

@@ -273,3 +273,35 @@ def test_random_play_undoes_exactly_replays_and_offers_only_what_is_legal(duel, 
         assert len(fight.board.rows) == len(fight.json["combatants"])
     assert Encounter(fight.database, fight.encounter.id, surroundings(), live=True).state == fight.state
     assert [fight("undo").state for _ in states[1:]] == states[-2::-1]
+
+
+def test_the_hosts_changes_outlast_a_new_defense_or_a_reaction(duel):
+    cast = ("weapon=Sword", "weapon=Sword shield=yes focus.Athletics=1")
+    assert dcs(duel(*cast)("attack Ogre", "dis Ogre", "defend Ogre Dexterity")) == [6, 7]
+    fight = duel(*cast)(
+        "attack Ogre", "focus Ogre off", "dc Ogre 9", "dc Brén 9", "react Ogre Shield", "react Brén Targ"
+    )
+    assert (dcs(fight), fight.state.blocking.rolls[1].data["focus"]) == ([10, 8], 0)
+    assert dcs(duel("", "weapon=Daggers shield=yes")("attack Ogre", "react Ogre Shield", "adv Ogre")) == [6, 4]
+
+
+def test_a_weapons_ability_is_made_with_that_weapon(duel):
+    assert "with the weapon" in duel("weapon=Daggers enkindled=yes")("sprint").refused(
+        "react Brén Swift Ogre with=Arcana"
+    )
+    assert duel("weapon=Daggers offhand=Whip")("attack Ogre distance=3 weapon=Whip").modes
+    archer = duel("weapon=Halberd", "weapon=Longbow")("next", "move")
+    assert archer('react Brén "Attack of Opportunity" Ogre from=6 to=2').modes
+
+
+def test_a_taken_weapon_cannot_be_drawn_back_and_the_host_can_rearm(duel):
+    fight = duel()("use Disarm Ogre then=take", "2 0", "next")
+    assert "was taken from Ogre" in fight.refused("use Draw")
+    assert fight("set Ogre weapon=Maul").of("Ogre")["held"] == ["Maul"]
+
+
+def test_a_cancelled_prepared_action_stays_prepared_and_sneak_outlasts_a_watcher(duel):
+    fight = duel()("use Prepare", "next", "react Brén Prepare Ogre", "cancel")
+    assert (fight.effects, fight("react Brén Prepare Ogre", "1 2").effects) == ({"Prepare": ["Brén"]}, {})
+    fight = duel("", "", "Wolf foes")('use Sneak watchers="Ogre, Wolf"', "remove Wolf", "2 1")
+    assert fight.effects == {"Stealth": ["Brén"]}

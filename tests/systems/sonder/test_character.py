@@ -100,3 +100,15 @@ def test_an_own_weapon_goes_with_the_code():
 def test_a_sign_up_line():
     [bren] = importing.read_text("Brén: Sword and shield, Plate, Body 3, Melee 2", "").characters
     assert (bren.system, bren.weapon, bren.shield, bren.skills) == ("sonder", "Sword", True, {"Body": 3, "Melee": 2})
+
+
+def test_installing_leaves_nothing_of_an_earlier_build(cli, game, tmp_path):
+    (path := tmp_path / "bren.json").write_text(json.dumps(BREN))
+    cli("install", path, game.save, "--character", "Cato - Area 52")
+    [cato] = importing.read_file(game.save).characters
+    assert (cato.system, cato.weapon, cato.abilities, b"Frenzy" in game.save.read_bytes()) == (
+        "sonder",
+        "Sword",
+        [],
+        False,
+    )

@@ -222,7 +222,7 @@ def test_in_the_window_a_name_alone_is_enough(battle):
         "start", "roll Ann 9 8 7", "1", "wolf"
     )
     assert "pool is unknown" in fight.refused("auto")
-    assert fight.paste("Ann rolled Body + Unarmed [9, 8, 7, 6]")("2").hp == {"Ann": 24, "Wolf": 20}
+    assert fight.paste("Ann rolled Body + Ranged [9, 8, 7, 6]")("1").hp == {"Ann": 24, "Wolf": 16}
 
 
 def test_a_new_battle_forgets_the_last(duel):

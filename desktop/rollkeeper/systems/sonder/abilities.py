@@ -7,6 +7,7 @@ from rollkeeper.core import names
 from rollkeeper.core.errors import Refusal
 from rollkeeper.core.events import ExchangeSet, Logged
 from rollkeeper.core.model import Combatant, Effect, Question
+from rollkeeper.core.state import State
 from rollkeeper.core.system import ATTACK
 from rollkeeper.core.table import Events, Table
 from rollkeeper.systems.sonder import attacks, contests, defending, fighter, legality, pools
@@ -55,17 +56,18 @@ def _perform(deed: Deed) -> Events:
     if (done := charged.get(ability.name, 0) + 1) < ability.charge:
         yield from deed.note(fighter.CHARGED, {**charged, ability.name: done})
         yield deed.say(f"{actor.name} charges {ability.name}: turn {done} of {ability.charge}.")
-        return
-    yield from deed.note(fighter.CHARGED, {name: n for name, n in charged.items() if name != ability.name} or None)
-    yield from _OWN_RULES.get(ability.name, _by_its_data)(deed)
+        for key in ("distance", "with", "defend", "weapon"):  # They matter only on the turn that it fires.
+            deed.options.pop(key, None)
+    else:
+        yield from deed.note(fighter.CHARGED, {name: n for name, n in charged.items() if name != ability.name} or None)
+        yield from _OWN_RULES.get(ability.name, _by_its_data)(deed)
     if deed.options:
         raise Refusal(f"{ability.name} takes no {names.listing(f'{key}=' for key in deed.options)} here.")
 
 
 def _check_range(deed: Deed) -> Events:
     weapon, distance = deed.kit.weapon, deed.blocks("distance")
-    melee = weapon.range if weapon.kind == "melee" else BARE_HANDS.range
-    named = {"self": distance, "touch": 1, "melee": melee, "weapon": weapon.range}
+    named = {"self": distance, "touch": 1, "melee": deed.kit.melee_range, "weapon": weapon.range}
     reach = named[deed.ability.range] if deed.ability.range in named else int(deed.ability.range)
     if distance is not None and reach is not None and distance > reach:
         yield from deed.table.forbid(f"{deed.ability.name} reaches {reach}, not {distance}.")
@@ -151,6 +153,8 @@ def _sneak(deed: Deed) -> Events:
     pool, distance = _pool(deed, actor, deed.ability.roll).stepped(*deed.steps), deed.blocks("distance")
     if distance is not None and distance <= _CLOSE_ENOUGH_TO_HINDER:
         pool = pool.stepped((-2, f"a hostile within {_CLOSE_ENOUGH_TO_HINDER}"))
+    if fallen := [each.name for each in watchers if fighter.is_down(each)]:
+        raise Refusal(f"{fallen[0]} is down, and cannot watch.")
     if not watchers:
         yield from contests.take_effect(deed.state, actor, deed.ability, actor)
         return
@@ -168,6 +172,9 @@ def _draw_weapon(deed: Deed) -> Events:
     drawn = second or deed.choice("weapon", [*own.all_weapons, SHIELD]) or next(iter(missing), None)
     if drawn is None:
         raise Refusal("Say what is drawn: weapon=Axe, offhand=Daggers, weapon=Shield, or weapon=Unarmed to sheathe.")
+    yield from deed.table.forbid(
+        f"{drawn} was taken from {actor.name}." if drawn in actor.facts.get(fighter.TAKEN, []) else None
+    )
     if drawn == SHIELD:
         held, shield = held[:1], not shield
     elif second or (held and missing == [drawn] and own.offhand):
@@ -186,10 +193,10 @@ def _draw_weapon(deed: Deed) -> Events:
 
 def _opportunity(deed: Deed) -> Events:
     target, strike = deed.aimed_at, attacks.chosen_strike(deed)
-    start, end, theirs = deed.blocks("from"), deed.blocks("to"), fighter.kit(target).weapon
+    start, end, theirs = deed.blocks("from"), deed.blocks("to"), fighter.kit(target).melee_range
     if start is not None and end is not None and strike.weapon is not None:
         reach = strike.weapon.range
-        enters = end <= reach < start and strike.is_melee and reach > theirs.range
+        enters = end <= reach < start and strike.is_melee and reach > theirs
         if not (start <= reach < end or enters):
             reason = f"From {start} to {end} neither leaves a range of {reach} nor enters a longer melee range."
             yield from deed.table.forbid(reason)
@@ -209,15 +216,16 @@ def _shield_block(deed: Deed) -> Events:
 
 def _swift_strike(deed: Deed) -> Events:
     yield from deed.note(fighter.SWIFT, None)
-    yield from attacks.declare(deed, attacks.chosen_strike(deed, deed.kit.held[-1] if deed.kit.held else None))
+    used = deed.actor.facts.get(fighter.SWUNG, [])[:1]
+    other = next((each for each in deed.kit.held if used and each.name not in used), None)
+    yield from attacks.declare(deed, attacks.chosen_strike(deed, other))
 
 
 def _targeted_strike(deed: Deed) -> Events:
     exchange = deed.state.blocking
     if exchange is None or exchange.kind != attacks.STRIKE or exchange.rolls[0].who != deed.actor.id:
         raise Refusal(f"{deed.actor.name} has no attack open.")
-    (step, why), roll = attacks.AIMED, exchange.rolls[0]
-    aimed = replace(pools.with_steps(roll, roll.data["steps"] + step), why=(*roll.why, f"{why} {step:+}"))
+    aimed = pools.one_more_step(exchange.rolls[0], attacks.AIMED)
     part = Question("At which part?", "text", answer=deed.options.pop("part", None))
     yield ExchangeSet(replace(exchange.with_roll(0, aimed), questions=(part,)))
     yield Logged(f"{deed.actor.name} uses Targeted Strike: {pools.describe(aimed)}.", "action", (deed.actor.id,))
@@ -230,8 +238,8 @@ def _reposition(deed: Deed) -> Events:
 
 
 def preparable(actor: Combatant) -> list[str]:
-    known = fighter.kit(actor).character.all_abilities.values()
-    return [each.name for each in known if each.cost == "action" and each.charge == 1 and each.name != PREPARE.name]
+    known, never = fighter.kit(actor).character.all_abilities.values(), (PREPARE.name, "Sneak Attack")
+    return [each.name for each in known if each.cost == "action" and each.charge == 1 and each.name not in never]
 
 
 def _prepare(deed: Deed) -> Events:
@@ -261,8 +269,16 @@ def _fire_prepared(deed: Deed) -> Events:
         raise Refusal(f"{actor.name} has nothing prepared.")
     deed.ability, deed.steps = ability, ((1, "renewed Prepare"),) * actor.facts[fighter.PREPARED]["renewed"]
     yield from deed.note(fighter.PREPARED, None)
-    yield from fighter.lose(deed.state, actor, PREPARE.name)
+    waiting = deed.state.blocking
     yield from _perform(deed)
+    if deed.state.blocking is waiting:
+        yield from unmark_if_fired(deed.state, actor)
+
+
+def unmark_if_fired(state: State, actor: Combatant) -> Events:
+    """The mark stays until the action is resolved, since cancelling leaves it prepared."""
+    if prepared(actor) is None:
+        yield from fighter.lose(state, actor, PREPARE.name)
 
 
 _OWN_RULES: dict[str, Callable[[Deed], Events]] = {

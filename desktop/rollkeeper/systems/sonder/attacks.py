@@ -1,6 +1,6 @@
 """Attacks: declaring one, its working, and its wound."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pydantic import TypeAdapter
 
@@ -35,7 +35,12 @@ def wound_for(by: int, ac: int, capped: bool) -> str:
 
 
 def chosen_strike(deed: Deed, weapon: Weapon | None = None) -> Strike:
-    return deed.kit.strike(deed.choice("with", ATTACK_SKILLS), weapon)
+    held = {each.name: each for each in deed.kit.held}
+    weapon = held.get(deed.choice("weapon", held) or "", weapon)
+    strike = deed.kit.strike(deed.choice("with", ATTACK_SKILLS), weapon)
+    if damage_of(strike.pool.sub) != "physical" and deed.ability.name not in (ATTACK, "Sneak Attack"):
+        return replace(strike, refusal=f"{deed.ability.name} is made with the weapon.")
+    return strike
 
 
 def declare(deed: Deed, strike: Strike, *, sneaking: bool = False) -> Events:

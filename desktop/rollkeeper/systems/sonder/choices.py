@@ -44,7 +44,10 @@ def _fields(actor: Combatant, ability: Ability) -> tuple[Field, ...]:
             return action, Field("trigger", "For when"), Field("holds", "It holds already", _YES_NO)
     defense = Field("defend", "Defense", tuple(DEFENSES))
     if ability.type == "damage" and ability.range == "weapon":
-        return _DISTANCE, how(), defense
+        hands = [Field("weapon", "Weapon", tuple(each.name for each in kit.held))] * (
+            len({each.name for each in kit.held}) > 1
+        )
+        return _DISTANCE, how(), defense, *hands
     return () if ability.range == "self" else (_DISTANCE, defense) if ability.against == A_DEFENSE else (_DISTANCE,)
 
 
@@ -92,7 +95,8 @@ def _during_an_exchange(state: State) -> Iterator[Offer]:
         yield from _reaction(state, roller, UNIVERSAL["Targeted Strike"], None)
         for pool in fighter.kit(roller).defenses() if defending.open_roll(state, roller) else ():
             if pool.sub != roll.data["sub"] and defending.switched(state, roll, pool.sub):
-                label = f"{roller.name}: {pool.sub} ({names.counted(pool.dice, 'die', 'dice')})"
+                size = "" if pool.unsized else f" ({names.counted(pool.dice, 'die', 'dice')})"
+                label = f"{roller.name}: {pool.sub}{size}"
                 yield Offer(
                     label, "shield_outline", f"defend {quote(roller.name)} {pool.sub}", f"Defend with {pool.name}"
                 )

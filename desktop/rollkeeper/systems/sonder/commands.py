@@ -108,15 +108,17 @@ def _change_pool(table: Table, who: int, change: Callable[[Roll], Roll]) -> Even
 
 def _dc(table: Table, words: Words) -> Events:
     who, dc = words.who(table.state, spare=1), words.number("The DC", 2, pools.SIDES)  # S-2
-    yield from _change_pool(table, who, lambda roll: replace(pools.with_dc(roll, dc), why=("the host's call",)))
+    yield from _change_pool(table, who, lambda roll: pools.with_named_dc(roll, dc))
 
 
 def _focus(table: Table, words: Words) -> Events:
     who, on = words.who(table.state, spare=1), fighter.yes_or_no("focus", words.word("on or off"))
     own = fighter.kit(table.state.combatants[who]).character
-    yield from _change_pool(
-        table, who, lambda roll: replace(roll, data={**roll.data, "focus": own.focus_in(roll.data["sub"]) * on})
-    )
+
+    def with_focus(roll: Roll) -> Roll:
+        return replace(roll, data={**roll.data, "focus": own.focus_in(roll.data["sub"]), "no-focus": False})
+
+    yield from _change_pool(table, who, with_focus if on else pools.without_focus)
 
 
 VERBS = (

@@ -1,12 +1,12 @@
 """What an ability does once its roll, if it has one, has gone the user's way."""
 
 from rollkeeper.core import effects
-from rollkeeper.core.events import FactSet, Logged
+from rollkeeper.core.events import Edited, FactSet, Logged
 from rollkeeper.core.model import Combatant, Effect, Exchange
 from rollkeeper.core.state import State
 from rollkeeper.core.table import Events
 from rollkeeper.systems.sonder import attacks, fighter, pools
-from rollkeeper.systems.sonder.tables import Ability
+from rollkeeper.systems.sonder.tables import Ability, Weapon
 
 CONTEST = "contest"
 FLING, TAKE = "fling", "take"
@@ -60,16 +60,27 @@ def take_effect(
         case "Shove":
             text = f"{actor.name} shoves {target.name} back 3 blocks"
         case "Disarm":
-            lost, *kept = [weapon.name for weapon in fighter.kit(target).held] or ["weapon"]
-            yield FactSet(target.id, fighter.HELD, kept)
-            text = f"{actor.name} flings {target.name}'s {lost} up to 3 blocks away"
+            lost = fighter.kit(target).weapon
+            yield FactSet(target.id, fighter.HELD, [weapon.name for weapon in fighter.kit(target).held[1:]])
+            text = f"{actor.name} flings {target.name}'s {lost.name} up to 3 blocks away"
             if choice == TAKE:
-                text = f"{actor.name} takes {target.name}'s {lost}"
-                if not fighter.kit(actor).held:
-                    yield FactSet(actor.id, fighter.HELD, [lost])
+                text = f"{actor.name} takes {target.name}'s {lost.name}"
+                text += ", and can draw it" if fighter.kit(actor).held else ""
+                yield from _take(actor, target, lost)
         case _:
             text = f"{actor.name} uses {ability.name}" + ("" if target is actor else f" on {target.name}")
     if effect is not None:
         yield from fighter.gain(state, target, effect)
         text += f" {effects.when_it_ends(state, effect)}" if effect.ends else ""
     yield Logged(f"{text} ({how})." if how else f"{text}.", "result", (actor.id, target.id))
+
+
+def _take(actor: Combatant, target: Combatant, weapon: Weapon) -> Events:
+    kit = fighter.kit(actor)
+    yield FactSet(target.id, fighter.TAKEN, [*target.facts.get(fighter.TAKEN, []), weapon.name])
+    yield FactSet(actor.id, fighter.TAKEN, [n for n in actor.facts.get(fighter.TAKEN, []) if n != weapon.name] or None)
+    if weapon.name not in kit.character.all_weapons:
+        own = [*actor.sheet["own_weapons"], weapon.model_dump()]
+        yield Edited(actor.id, actor.name, actor.side, {**actor.sheet, "own_weapons": own})
+    if not kit.held:
+        yield FactSet(actor.id, fighter.HELD, [weapon.name])

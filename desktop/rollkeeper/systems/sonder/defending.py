@@ -54,7 +54,7 @@ def switched(state: State, defense: Roll, sub: str) -> Roll | None:
         or fighter.kit(defender).defense(sub).dice > pools.LARGEST
     ):
         return None
-    return roll(defender, sub, circumstances(defense))
+    return pools.as_the_host_left(defense, roll(defender, sub, circumstances(defense)))
 
 
 def change(table: Table, defender: Combatant, sub: str, *steps: Step) -> Events:
@@ -65,6 +65,6 @@ def change(table: Table, defender: Combatant, sub: str, *steps: Step) -> Events:
     yield from table.forbid(refusal(defender, sub))
     if BLOCK in before and sub != "Athletics":
         yield from table.forbid("Shield Block is rolled with Body + Athletics.")
-    new = roll(defender, sub, [*before, *steps])
+    new = pools.as_the_host_left(exchange.rolls[index], roll(defender, sub, [*before, *steps]))
     yield RollSet(exchange.id, index, new)
     yield Logged(f"{defender.name} defends with {pools.describe(new)}.", "action", (defender.id,))

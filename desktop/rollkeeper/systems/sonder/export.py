@@ -12,6 +12,12 @@ from rollkeeper.systems.sonder.pools import Pool
 from rollkeeper.systems.sonder.tables import A_DEFENSE, COSTS, RULES, UNIVERSAL, WEAPONS, Ability, find
 
 _NO_ARMOUR = "No chestplate"
+# They fill the slots that no ability takes, so that nothing of an earlier build is left behind.
+_REMINDERS = {
+    "Sonder: checks": "Roll a d10 for each point of main skill and sub-skill. Six or more succeeds, and a 10 is two.",
+    "Sonder: wounds": "A margin of 1, 2 or 3 after AC costs 2, 4 or 8 hit points. A tie goes to the attacker.",
+    "Sonder: a turn": "One Action, one Bonus Action, one Movement and one Reaction, in any order.",
+}
 _GIFTS = ("Enkindled", "Faithful")
 
 
@@ -51,6 +57,8 @@ def export_sheet(character: SonderCharacter) -> ExportSheet:
     known = character.all_abilities
     shown = [known[name] for name in (find(each, known) for each in character.abilities) if name][:SHOWN_ABILITIES]
     slots = [Slot(each.name, each.text, ability_text(each), each.icon, 0) for each in shown]
+    reminders = [Slot(title, "", text, "inv_misc_dice_01", 0) for title, text in _REMINDERS.items()]
+    slots += reminders[: SHOWN_ABILITIES - len(slots)]
 
     def group(title: str, skills: list[str], about: str, icon: str) -> SkillGroup:
         return SkillGroup(title, tuple(Skill(name, about, icon, character.rank(name)) for name in skills))
@@ -81,7 +89,7 @@ def _read_slot(slot: Slot, fields: dict[str, Any]) -> bool:
     elif ability := find(slot.name, UNIVERSAL):
         fields["abilities"] = list(dict.fromkeys([*fields["abilities"], ability]))
     else:
-        return False
+        return slot.name in _REMINDERS
     return True
 
 

@@ -40,6 +40,7 @@ HELD, SHIELD = "held", "shield"  # Once they differ from the sheet.
 ATTACKED_ON, INSPIRED_ON = "attacked-on", "inspired-on"  # A turn.
 SPRINTS, PREPARED, CHARGED = "sprints", "prepared", "charged"
 BLOCKED_IN, PROVOKED_IN = "blocked-in", "provoked-in"  # A round.
+TAKEN = "taken"  # Weapons that a Disarm has put in other hands.
 WAS_FEINTED = "feinted"
 BY_NAME = "by-name"  # Added in the window with no skills. In a script, no skills means no dice (S-1).
 THIS_TURN = SWUNG, DREW, SWIFT, MOVING = "swung", "drew", "swift", "moving"

@@ -47,6 +47,10 @@ class Kit:
         return self.held[0] if self.held else BARE_HANDS
 
     @property
+    def melee_range(self) -> int:
+        return self.weapon.range if self.weapon.kind == "melee" else BARE_HANDS.range
+
+    @property
     def hands(self) -> str:
         return " and ".join([*(weapon.name for weapon in self.held or [BARE_HANDS]), *["shield"] * self.shield])
 
@@ -61,6 +65,8 @@ class Kit:
         )  # S-1
 
     def strike(self, skill: str | None = None, weapon: Weapon | None = None) -> Strike:
+        if self.is_unknown and not self.held and skill not in _SPELLS:  # Nor is the weapon known.
+            return Strike(self.pool("Body", skill or "Melee"), None)
         weapon = weapon or self.weapon
         skill = skill or ("Unarmed" if weapon.name in FISTS else weapon.kind.capitalize())
         pool = self.pool("Mind" if skill in _SPELLS else "Body", skill)
@@ -89,7 +95,7 @@ class Kit:
     def defense(self, sub: str) -> Pool:
         pool = self.pool(DEFENSES[sub], sub).stepped(*((-1, heavy.name) for heavy in self._heavy))
         short = [weapon.name for weapon in self.held if (weapon.kind, weapon.reach) == ("melee", "short")]
-        if not self.held and not self.shield:
+        if not (self.held or self.shield or self.is_unknown):
             short = ["bare hands"]
         return pool.stepped((1, short[0])) if short and pool.main == "Body" else pool
 

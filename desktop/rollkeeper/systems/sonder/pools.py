@@ -11,6 +11,8 @@ from rollkeeper.core.model import Mode, Roll
 
 SIDES, BASE_DC, MOST_STEPS, LARGEST = 10, 6, 2, LARGEST_POOL
 
+HOSTS_CALL = "the host's call"
+
 Step = tuple[int, str]  # Steps of advantage, negative for disadvantage, and why.
 
 
@@ -56,7 +58,8 @@ class Pool:
     def roll(self, who: int, purpose: str) -> Roll:
         if self.dice > LARGEST:
             raise Refusal(f"{self.name} is {self.dice} dice, and a pool is at most {LARGEST}.")
-        data = {"main": self.main, "sub": self.sub, "focus": self.focus, "steps": sum(step for step, _ in self.steps)}
+        steps = sum(step for step, _ in self.steps)
+        data = {"main": self.main, "sub": self.sub, "focus": self.focus, "steps": steps, "own-steps": steps}
         why = tuple(f"{reason} {step:+}" for step, reason in self.steps)
         return with_dc(
             Roll(who, purpose, SIDES, self.dice, why=why, pool=True, unsized=self.unsized, data=data), self.dc
@@ -69,11 +72,33 @@ def with_dc(roll: Roll, dc: int) -> Roll:
 
 
 def with_steps(roll: Roll, steps: int) -> Roll:
-    return with_dc(replace(roll, data={**roll.data, "steps": steps}), dc_for(steps))
+    return with_dc(replace(roll, data={**roll.data, "steps": steps, "named": False}), dc_for(steps))
+
+
+def with_named_dc(roll: Roll, dc: int) -> Roll:
+    return with_dc(replace(roll, data={**roll.data, "named": True}, why=(HOSTS_CALL,), overridden=True), dc)
+
+
+def as_the_host_left(old: Roll, new: Roll) -> Roll:
+    """`new` takes the place of `old`. What the host had changed stays, and new steps count on top of it."""
+    more = new.data["own-steps"] - old.data["own-steps"]
+    new = without_focus(new) if old.data.get("no-focus") else new
+    if not old.overridden:
+        return new
+    why = (HOSTS_CALL, *(each for each in new.why if each not in old.why and more))
+    if old.data.get("named"):
+        return replace(with_named_dc(new, max(2, min(old.data["dc"] - more, SIDES))), why=why)
+    return replace(with_steps(new, old.data["steps"] + more), why=why, overridden=True)
+
+
+def one_more_step(roll: Roll, step: Step) -> Roll:
+    own = roll.data["own-steps"] + step[0]
+    new = replace(roll, data={**roll.data, "own-steps": own}, why=(*roll.why, f"{step[1]} {step[0]:+}"))
+    return as_the_host_left(roll, with_steps(new, own))
 
 
 def without_focus(roll: Roll) -> Roll:
-    return replace(roll, data={**roll.data, "focus": 0})
+    return replace(roll, data={**roll.data, "focus": 0, "no-focus": True})
 
 
 def successes(roll: Roll) -> int | None:

@@ -1,6 +1,7 @@
 """Applying each kind of exchange, and putting it into words for the resolver."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rollkeeper.core.display import Briefing, OutcomeTable
 from rollkeeper.core.errors import Refusal
@@ -8,10 +9,8 @@ from rollkeeper.core.events import Logged
 from rollkeeper.core.model import Combatant, Exchange
 from rollkeeper.core.state import State
 from rollkeeper.core.table import Events, Table
-from rollkeeper.systems.sonder import attacks, commands, contests, fighter
+from rollkeeper.systems.sonder import attacks, commands, contests, fighter, pools
 from rollkeeper.systems.sonder.tables import RULES
-
-_HOSTS_CALL = "the host's call"
 
 
 def _check_result(state: State, exchange: Exchange) -> str:
@@ -45,12 +44,17 @@ def rule_on(table: Table, exchange: Exchange, hit: Sequence[Combatant]) -> Event
     if strangers := [each for each in hit if each.id not in (*_struck(exchange), *(r.who for r in exchange.rolls[1:]))]:
         raise Refusal(f"{strangers[0].name} is not the target.")
     if exchange.kind == attacks.STRIKE:
-        yield from attacks.land(table, exchange, attacks.Working(_HOSTS_CALL, attacks.WOUNDS[0] if hit else None))
+        yield from attacks.land(table, exchange, attacks.Working(pools.HOSTS_CALL, attacks.WOUNDS[0] if hit else None))
     else:
-        yield from _conclude(table, exchange, bool(hit), _HOSTS_CALL)
+        yield from _conclude(table, exchange, bool(hit), pools.HOSTS_CALL)
 
 
 def review(state: State, exchange: Exchange) -> Exchange | None:
+    if exchange.data.get("action") == "Sneak" and len(exchange.rolls) > 2:  # It goes on against the other watchers.
+        present = [
+            r for r in exchange.rolls[1:] if r.who in state.combatants and not fighter.is_down(state.combatants[r.who])
+        ]
+        exchange = replace(exchange, rolls=(exchange.rolls[0], *(present or exchange.rolls[1:])))
     involved = [state.combatants.get(who) for who in (*(roll.who for roll in exchange.rolls), *_struck(exchange))]
     stands = all(each and (exchange.kind == commands.CHECK or not fighter.is_down(each)) for each in involved)
     return exchange if stands else None

@@ -1,6 +1,7 @@
 """Sonder, as the engine sees it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from rollkeeper.core import meters
@@ -29,6 +30,7 @@ from rollkeeper.systems.sonder.character import SonderCharacter, problems
 from rollkeeper.systems.sonder.kit import DEFENSES, Kit
 from rollkeeper.systems.sonder.tables import PREPARE, RULES, UNIVERSAL
 
+_PHYSICAL = [("Body", sub) for sub in ("Melee", "Unarmed", "Ranged")]
 _GLYPHS = {
     fighter.STEALTH: "eye_off",
     fighter.SLOWED: "snail",
@@ -138,6 +140,11 @@ class Sonder(RuleSystem):
         if combatant.is_player and budget.isdigit() and points > int(budget):
             yield Logged(f"{combatant.name} has {points} skill points, over the budget of {budget}.", "overrule")
 
+    def edited(self, table: Table, combatant: Combatant, old_sheet: Mapping[str, Any]) -> Events:
+        for fact, keys in ((fighter.HELD, ("weapon", "offhand")), (fighter.SHIELD, ("shield",))):
+            if any(old_sheet[key] != combatant.sheet[key] for key in keys):
+                yield FactSet(combatant.id, fact, None)
+
     def turn_began(self, table: Table, combatant: Combatant) -> Events:
         yield FactSet(combatant.id, fighter.TURNS, fighter.turn_number(combatant) + 1)
         yield from [FactSet(combatant.id, fact, None) for fact in fighter.THIS_TURN if fact in combatant.facts]
@@ -176,13 +183,15 @@ class Sonder(RuleSystem):
         return abilities.react(table, actor, action, target, options)
 
     def resolve(self, table: Table, exchange: Exchange) -> Events:
-        return resolving.resolve(table, exchange)
+        yield from resolving.resolve(table, exchange)
+        yield from abilities.unmark_if_fired(table.state, table.state.combatants[exchange.rolls[0].who])
 
     def brief(self, state: State, exchange: Exchange) -> Briefing:
         return resolving.brief(state, exchange)
 
     def rule_on(self, table: Table, exchange: Exchange, hit: Sequence[Combatant]) -> Events:
-        return resolving.rule_on(table, exchange, hit)
+        yield from resolving.rule_on(table, exchange, hit)
+        yield from abilities.unmark_if_fired(table.state, table.state.combatants[exchange.rolls[0].who])
 
     def review(self, state: State, exchange: Exchange) -> Exchange | None:
         return resolving.review(state, exchange)
@@ -190,14 +199,17 @@ class Sonder(RuleSystem):
     def with_mode(self, roll: Roll, mode: Mode) -> Roll:
         if not roll.pool:
             return super().with_mode(roll, mode)
-        step = {"advantage": 1, "normal": 0, "disadvantage": -1}[mode]
-        return pools.with_steps(roll, step * (2 if roll.overridden and roll.mode == mode else 1))
+        now = pools.BASE_DC - roll.data["dc"]
+        steps = {"advantage": max(now + 1, 1), "normal": 0, "disadvantage": min(now - 1, -1)}[mode]
+        return pools.with_steps(roll, max(-pools.MOST_STEPS, min(steps, pools.MOST_STEPS)))
 
     def with_pool(self, state: State, roll: Roll, heard: Heard) -> Roll | None:
         named = fighter.kit(state.combatants[roll.who]).character.pool_named(heard.pool)
         if named is None or not roll.pool or roll.dice:
             return None
         is_asked = named == (roll.data["main"], roll.data["sub"])
+        if roll.unsized and roll.purpose == "attack" and named in _PHYSICAL:
+            roll, is_asked = replace(roll, data={**roll.data, "main": named[0], "sub": named[1]}), True
         may_switch = "circumstances" in roll.data and DEFENSES.get(named[1]) == named[0]
         answered = roll if is_asked else defending.switched(state, roll, named[1]) if may_switch else None
         fits = answered is not None and (answered.unsized or answered.count == len(heard.dice))
