@@ -1,4 +1,6 @@
+import pytest
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QScrollArea
 
 from tests.ui.driver import LEFT
 from tests.wow.lua import load_code
@@ -80,6 +82,21 @@ def test_own_sub_skills_weapons_and_abilities(user):
         "Mind + Herblore",
     )
     assert user.find("Body + Melee: 0d10, DC 5")
+
+
+@pytest.mark.parametrize("rules", ["Wanderer", "Sonder"])
+def test_no_panel_is_wider_than_its_view_at_1280_by_720(user, rules):
+    user.choose("Rules", f"Rules: {rules}")
+    for clicks in (
+        ("Try the sample battle",),
+        ("Characters", "Add the sample characters"),
+        ("Send to DiceMaster", "By hand"),
+        ("Quick roll",),
+    ):
+        user.click(*clicks)
+        areas = [area for area in user.window.findChildren(QScrollArea) if area.isVisible()]
+        assert {area.widget().width() <= area.viewport().width() for area in areas} == {True}
+        assert user.window.size().toTuple() == (1280, 720)
 
 
 def test_a_quick_check(user):

@@ -37,7 +37,7 @@ class IconCard(QAbstractButton):
 
     def heightForWidth(self, width: int) -> int:
         used = QFontMetrics(theme.font(0.87)).boundingRect(self._body_box(width), _WRAPPED, self._body)
-        return used.bottom() + _PAD
+        return max(used.bottom() + _PAD, theme.em(3) + 2 * _PAD)  # The emblem, and the tick under it.
 
     def sizeHint(self) -> QSize:
         return QSize(theme.em(12), self.heightForWidth(theme.em(12)))

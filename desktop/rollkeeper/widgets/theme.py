@@ -24,6 +24,7 @@ _ROLES = {
     QPalette.ColorRole.ToolTipText: "text",
 }
 _SMALLEST_TEXT = 10  # Points.
+_SAMPLE, _SAMPLE_LINES = "Rollkeeper battle 12", 6.9
 
 
 @cache
@@ -40,8 +41,17 @@ def font(scale: float = 1.0, *, bold: bool = False) -> QFont:
 
 
 def em(count: float) -> int:
-    """A length in heights of a line of text."""
-    return round(QFontMetrics(QApplication.font()).height() * count)
+    """A length in lines of text."""
+    return round(_line(QApplication.font().toString()) * count)
+
+
+@cache
+def _line(font_description: str) -> float:
+    """Widths are measured in lines too, so a font that is wide for its height counts as taller."""
+    measured = QFont()
+    measured.fromString(font_description)
+    metrics = QFontMetrics(measured)
+    return max(metrics.height(), metrics.horizontalAdvance(_SAMPLE) / _SAMPLE_LINES)
 
 
 def apply(application: QApplication) -> None:

@@ -26,13 +26,14 @@ class SkillPanel(QWidget):
         self._character = SonderCharacter()
         self._listed: list[str] = []
         self._boxes: dict[tuple[str, str], QSpinBox] = {}
-        self._points, self._problem, self._rows = Label(role="strong"), ProblemLabel(), column(spacing=1)
+        self._points, self._problem, self._rows = ElidedLabel(role="strong"), ProblemLabel(), column(spacing=1)
         self._budget = number_field("The host's budget", 0, 999, 0, unset="None")
         self._budget.valueChanged.connect(lambda value: self.edited.emit({"budget": value}))
         self._new = field("Your own sub-skill", "Add your own sub-skill, then Enter")
         self._new.returnPressed.connect(self._add)
         self._forget = button("Remove the unknown skills", lambda: self._keep_only(self._character.own_skills))
-        heading = row(self._points, STRETCH, Label("Host's budget", "small"), self._budget)
+        self._budget.setFixedWidth(theme.em(3.3))
+        heading = row((self._points, 1), Label("Budget", "small"), self._budget)
         self.setLayout(column(heading, self._problem, self._forget, self._rows, self._new, STRETCH, spacing=4))
 
     def show_character(self, character: SonderCharacter, problems: list[Problem]) -> None:
