@@ -206,7 +206,7 @@ def test_copying(host, monkeypatch, tmp_path):
     host.menu("Battle menu", "Copy", "Copy the board for Discord")
     assert host.clipboard.startswith("```\nRound 1")
     host.menu("Battle menu", "Copy", "Copy the board as HTML")
-    assert "<b>Gnoll 2</b>" in QApplication.clipboard().mimeData().html()
+    assert "<b>Gnoll 2</b>" in host.clipboard
     host.menu("Battle menu", "Copy", "Copy the board as a picture")
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "board.png"), ""))
     host.click("Save it as a file")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from PySide6.QtCore import QMimeData, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QGuiApplication, QImage, QResizeEvent
 from PySide6.QtWidgets import QFrame, QLabel, QPlainTextEdit
 
@@ -96,13 +96,6 @@ class Notices(QFrame):
         self._sign.setPixmap(icons.icon("content_copy", "good").pixmap(theme.em(1)))
         self._copy_next.setEnabled(self._copied < total)
         self.copy_next.setHidden(self._copied == total)
-
-    def copy_page(self, page: str) -> None:
-        self.copy([page])
-        both = QMimeData()
-        both.setText(page)
-        both.setHtml(page)
-        QGuiApplication.clipboard().setMimeData(both)
 
     def copy_picture(self, picture: QImage, save: Handler) -> None:
         QGuiApplication.clipboard().setImage(picture)

@@ -66,6 +66,7 @@ class CopyPanel(QWidget):
             "Copy the board as a picture",
             lambda: notices.copy_picture(board_picture.image(board), save_picture),
         )
-        menu_item(menu, "Copy the board as HTML", lambda: notices.copy_page(html.page(board)))
+        # As source text: PySide can crash at exit while a QMimeData made in Python is on the clipboard.
+        menu_item(menu, "Copy the board as HTML", lambda: notices.copy([html.page(board)]))
         menu_item(menu, "Save the board as PNG…", save_picture)
         menu_item(menu, "Save the board as HTML…", lambda: save("html", html.page(board).encode()))
