@@ -14,6 +14,10 @@ from rollkeeper.core.errors import RollkeeperError
 from rollkeeper.core.export import ExportSheet
 from rollkeeper.wow import lua_reader, profile, running, save
 
+GAME_IS_RUNNING = (
+    "World of Warcraft is running, and would write over the save at logout. Close it, or use the /run lines, "
+    "Rollkeeper Link or the import codes, which work while you play."
+)
 _STAMP = "%Y-%m-%d %H.%M.%S"
 
 
@@ -38,12 +42,9 @@ def plan(path: Path, character: str, sheet: ExportSheet, *, tidy: bool = False) 
     return Plan(key, saved.install(key, sheet, tidy=tidy), note, before, saved)
 
 
-def require_game_closed() -> None:
+def _require_game_closed() -> None:
     if running.game_is_running():
-        raise RollkeeperError(
-            "World of Warcraft is running, and would write over the save at logout. Close it, or use the /run lines, "
-            "Rollkeeper Link or the import codes, which work while you play."
-        )
+        raise RollkeeperError(GAME_IS_RUNNING)
 
 
 class Installer:
@@ -63,12 +64,12 @@ class Installer:
 
     def install(self, path: Path, planned: Plan) -> Path | None:
         """Returns the backup, or None if there was nothing to change."""
-        require_game_closed()
+        _require_game_closed()
         return self._replace(path, planned.before, planned.after.to_bytes()) if planned.changes else None
 
     def restore(self, path: Path, backup: Path) -> Path | None:
         """What it replaces is backed up too, even if damaged, so a restore can be taken back."""
-        require_game_closed()
+        _require_game_closed()
         _, data = save.read(backup)
         return self._replace(path, files.read_bytes(path, lua_reader.LARGEST) if path.exists() else None, data)
 

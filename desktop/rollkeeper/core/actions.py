@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from rollkeeper.core import dice, exchanges, names, rerolls, turns
+from rollkeeper.core.display import Action
 from rollkeeper.core.errors import Refusal
 from rollkeeper.core.events import Logged
 from rollkeeper.core.model import Combatant
@@ -41,12 +42,12 @@ def act(table: Table, action: str, target: int | None, options: Mapping[str, str
     yield from table.system.act(table, actor(table), action, aimed_at, options or {})
 
 
-def spare_actions(table: Table) -> list[str]:
+def spare_actions(table: Table) -> list[Action]:
     """What whoever's turn it is can still do after their main action."""
     current = table.state.actor
     if current is None or table.system.is_down(current):
         return []
-    return [each.name for each in table.system.actions(table.state, current) if each.spare and not each.refusal]
+    return [each for each in table.system.actions(table.state, current) if each.spare and not each.refusal]
 
 
 def keep_dice(table: Table, results: Sequence[int]) -> Events:

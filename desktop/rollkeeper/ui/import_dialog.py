@@ -26,13 +26,15 @@ _PAUSE = 200  # Milliseconds after the last key before the text is read again.
 
 
 @dataclass(frozen=True, slots=True)
-class Offer:
+class Destination:
+    """Where what was found can go."""
+
     title: str
     take: Callable[[], object]
 
 
 class ImportDialog(QDialog):
-    def __init__(self, page: Page, offers: Callable[[Found], list[Offer]], text: str = "") -> None:
+    def __init__(self, page: Page, offers: Callable[[Found], list[Destination]], text: str = "") -> None:
         super().__init__(page)
         self._page, self._offers = page, offers
         self.setWindowTitle("Paste or import")
@@ -93,7 +95,7 @@ class ImportDialog(QDialog):
         if buttons and not self.box.hasFocus():
             buttons[0].setFocus()
 
-    def _take(self, offer: Offer) -> None:
+    def _take(self, offer: Destination) -> None:
         self.accept()
         with self._page.notices.guarding():
             offer.take()

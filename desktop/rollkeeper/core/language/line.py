@@ -65,16 +65,16 @@ def _short_form(table: Table, words: Words) -> Events:
         yield from actions.keep_dice(table, words.dice())
         return
 
-    first = words.rest[0]
-    if _names_someone(table, first):
+    first, abilities = words.rest[0], _abilities(table)
+    if _names_someone(table, first, abilities):
         target: int | None = _target(table, words)
         action = ATTACK
         yield from actions.make_ready(table)
     else:
-        _require_ability(table, first)
+        _require_ability(table, first, abilities)
         spelt = [" ".join(words.rest[:size]) for size in (3, 2, 1)]
-        meant = next(filter(None, (names.matches(each, _abilities(table)) for each in spelt)))
-        stays = set(meant) <= set(actions.spare_actions(table))
+        meant = next(filter(None, (names.matches(each, abilities) for each in spelt)))
+        stays = set(meant) <= {each.name for each in actions.spare_actions(table)}
         yield from (exchanges.move_on if stays else actions.make_ready)(table)
         action = verbs.read_ability(table, words, actions.actor(table))
         target = _target(table, words) if words.rest and not names.is_number(words.rest[0]) else None
@@ -109,10 +109,10 @@ def _is_spelt_out(word: str, choices: list[str]) -> bool:
     return names.fold(word) in map(names.fold, choices)
 
 
-def _names_someone(table: Table, word: str) -> bool:
+def _names_someone(table: Table, word: str, abilities: list[str]) -> bool:
     """`heal` is the ability, although Healer is on the board; `Heal`, if someone is called that, is not."""
     cast = _cast(table)
-    return _is_spelt_out(word, cast) or (bool(names.matches(word, cast)) and not _is_spelt_out(word, _abilities(table)))
+    return _is_spelt_out(word, cast) or (bool(names.matches(word, cast)) and not _is_spelt_out(word, abilities))
 
 
 def _begins_with_ability(table: Table, words: Words) -> bool:
@@ -123,8 +123,8 @@ def _begins_with_ability(table: Table, words: Words) -> bool:
     )
 
 
-def _require_ability(table: Table, word: str) -> None:
-    if len(word) < 3 or not names.matches(word, _abilities(table)):
-        close = names.closest(word, sorted([*verbs.reserved(table.system), *_cast(table), *_abilities(table)]))
+def _require_ability(table: Table, word: str, abilities: list[str]) -> None:
+    if len(word) < 3 or not names.matches(word, abilities):
+        close = names.closest(word, sorted([*verbs.reserved(table.system), *_cast(table), *abilities]))
         advice = f'Did you mean "{close}"?' if close else ""
         raise Refusal(f'"{word[:30]}" is not a command, a combatant or an ability. {advice}'.strip())

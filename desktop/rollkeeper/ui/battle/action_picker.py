@@ -45,8 +45,7 @@ class ActionPicker(QFrame):
         """While whoever's turn it is has a lesser action left, it `stays` with them. A `speaker` acts out of turn."""
         desk, self._speaker = self._desk, speaker
         is_spent = speaker is None and turns.is_spent(desk.state, desk.system)
-        spare = actions.spare_actions(desk.encounter.table()) if is_spent else []
-        can_stay = any(each.name in spare and not each.reactive for each in self._known(desk.state, desk.state.actor))
+        can_stay = is_spent and any(not each.reactive for each in actions.spare_actions(desk.encounter.table()))
         self._stays = can_stay and stays is not False
         ahead = desk.state
         if is_spent and not self._stays:
@@ -63,7 +62,8 @@ class ActionPicker(QFrame):
         relabel(self._onward, "On to the next" if self._stays else "Back")
         self._onward.setHidden(not can_stay and speaker is None)
         self.notes.say(" · ".join([*desk.system.notes(ahead, actor), *(e.name for e in ahead.effects_on(actor.id))]))
-        known = [each for each in self._known(ahead, actor) if not each.reactive and (each.spare or not self._stays)]
+        pickable = (each for each in desk.system.actions(ahead, actor) if not each.reactive)
+        known = [each for each in pickable if each.spare or not self._stays]
         action = next((each for each in known if each.name == chosen), None)
         self._chosen = chosen
         buttons = [self._action_button(each) for each in known if each.on_sheet or each is action]
@@ -73,9 +73,6 @@ class ActionPicker(QFrame):
             )
         self.choices.set_items(buttons)
         self._show_action(ahead, actor, action)
-
-    def _known(self, state: State, actor: Combatant | None) -> list[Action]:
-        return self._desk.system.actions(state, actor) if actor else []
 
     def _look_elsewhere(self) -> None:
         self.refresh(stays=not self._stays)

@@ -24,7 +24,7 @@ from rollkeeper.ui.battle.dialogs import CheckDialog, RulesDialog
 from rollkeeper.ui.battle.log_view import LogView
 from rollkeeper.ui.battle.resolver import Resolver
 from rollkeeper.ui.battle.roster_panel import RosterPanel
-from rollkeeper.ui.import_dialog import ImportDialog, Offer
+from rollkeeper.ui.import_dialog import Destination, ImportDialog
 from rollkeeper.ui.page import Page
 from rollkeeper.widgets import icons
 from rollkeeper.widgets.controls import action, action_button, menu_button, menu_item
@@ -150,12 +150,16 @@ class BattlePage(Page):
             self.desk.take_rolls(rolls)
             self.bar.setFocus()
 
-    def _offers(self, found: Found) -> list[Offer]:
+    def _offers(self, found: Found) -> list[Destination]:
         present = {names.fold(combatant.name) for combatant in self.desk.state.combatants.values()}
         latest = {names.fold(each.label): each for each in found.characters if each.system == self.desk.system.key}
         new = [character for name, character in latest.items() if name not in present]
-        offers = [Offer(f"Add {len(new)} to the party", partial(self.desk.add_characters, new, PARTY))] if new else []
-        return offers + ([Offer("Take the rolls", partial(self.desk.take_rolls, found.rolls))] if found.rolls else [])
+        offers = (
+            [Destination(f"Add {len(new)} to the party", partial(self.desk.add_characters, new, PARTY))] if new else []
+        )
+        return offers + (
+            [Destination("Take the rolls", partial(self.desk.take_rolls, found.rolls))] if found.rolls else []
+        )
 
     def _open_chat_dialog(self) -> None:
         ChatDialog(self, self.desk, self.watch).open()

@@ -80,7 +80,8 @@ class Resolver(QWidget):
         stack, last = state.stack, state.last.exchange if state.last and state.last_is_fresh else None
         self.tray.refresh()
         self.offers.refresh()
-        self._rules.refresh(self._desk.system.key)
+        if not board.rows:
+            self._rules.refresh(self._desk.system.key)
         self._nobody.setHidden(bool(board.rows))
         self._unstarted.setHidden(not board.rows or initiative.has_started(state) or bool(stack))
         self._won.setHidden(board.winner is None)

@@ -43,7 +43,7 @@ class InstallView(QWidget):
         if avatar is not None and not obstacle:
             try:
                 self._plan = installing.plan(self._save, avatar.key, sheet, tidy=tidy)
-                installing.require_game_closed()
+                obstacle = installing.GAME_IS_RUNNING if self._game.is_running else ""
             except RollkeeperError as error:
                 obstacle = str(error)
                 self._fallback = error.fallback if isinstance(error, DamagedSave) else None

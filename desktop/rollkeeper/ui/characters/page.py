@@ -19,7 +19,7 @@ from rollkeeper.core.character import Character
 from rollkeeper.core.export import ExportSheet
 from rollkeeper.ui.characters.editor import BUILD, Editor
 from rollkeeper.ui.characters.library_list import LibraryList
-from rollkeeper.ui.import_dialog import ImportDialog, Offer
+from rollkeeper.ui.import_dialog import Destination, ImportDialog
 from rollkeeper.ui.page import Page, SystemPicker
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import action, action_button, button, menu_button, menu_item
@@ -155,18 +155,18 @@ class CharactersPage(Page):
     def _paste(self) -> None:
         ImportDialog(self, self._offers, QGuiApplication.clipboard().text()).open()
 
-    def _offers(self, found: Found) -> list[Offer]:
+    def _offers(self, found: Found) -> list[Destination]:
         offers = []
         if found.characters:
             title = f"Add {names.counted(len(found.characters), 'character')} to the library"
-            offers.append(Offer(title, partial(self._take_in, found.characters)))
+            offers.append(Destination(title, partial(self._take_in, found.characters)))
         if found.parts and self.key is not None:
             title = f"Add to {self._library.characters[self.key].label[:24]}"
-            offers.append(Offer(title, partial(self._take_parts, self.key, found.parts)))
+            offers.append(Destination(title, partial(self._take_parts, self.key, found.parts)))
         if found.parts:
-            offers.append(Offer("Add to a new character", partial(self._take_parts, None, found.parts)))
+            offers.append(Destination("Add to a new character", partial(self._take_parts, None, found.parts)))
         if found.rolls:
-            offers.append(Offer("Take the rolls to the battle", partial(self.rolls_pasted.emit, found.rolls)))
+            offers.append(Destination("Take the rolls to the battle", partial(self.rolls_pasted.emit, found.rolls)))
         return offers
 
     def _take_in(self, characters: list[Character]) -> None:
