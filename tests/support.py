@@ -94,7 +94,7 @@ class Battle:
 
     @property
     def log(self):
-        return [line.text for step in self.encounter.log for line in step.lines]
+        return [entry.text for step in self.encounter.log for entry in step.entries]
 
     @property
     def modes(self):

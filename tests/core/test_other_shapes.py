@@ -19,6 +19,7 @@ class Toy(RuleSystem):
 
     key = title = "toy"
     character_type = Character
+    checks = systems.load(systems.DEFAULT).checks
     problems = summary = export_sheet = adopt = share_data = from_share = targets = None
 
     def battle_sheet(self, character):

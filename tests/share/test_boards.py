@@ -55,6 +55,6 @@ def test_the_result_line_says_who_is_next_or_who_rolls(battle):
 
 def test_a_long_result_breaks_between_entries(battle):
     fight = battle('Aria party traits="Attack All"', '"Blackrock Grunt" x19 foes')("attack all 19" + " 5" * 19)
-    *lines, last = chat.pack(fight.encounter.last_result())
+    *lines, last = chat.pack(line.text for line in fight.encounter.last_result())
     assert {line[-2:] for line in lines} == {"),"}
     assert last.endswith("Blackrock Grunt 19 (4/5).")

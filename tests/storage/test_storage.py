@@ -102,7 +102,7 @@ def test_a_bad_script_leaves_no_encounter_behind(open_workspace, tmp_path):
     (script := tmp_path / "bad.rk").write_text("system wanderer\nadd Aria party\nfly\n")
     with pytest.raises(InputError, match="line 3"):
         workspace.open_script(script)
-    assert workspace.earlier_encounters() == []
+    assert workspace.events() == []
 
 
 def test_a_database_of_format_1_opens_whole(open_workspace, tmp_path):

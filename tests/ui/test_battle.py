@@ -139,7 +139,8 @@ def test_the_dialogs(host):
 
     host.press("Ctrl+K")
     host.fill("Difficulty", "12")
-    host.click("Agility", "Ask for the roll")
+    host.choose("Skill", "Agility")
+    host.click("Brén", "Ask for the rolls")
     host.paste(chat_text("Aria 12"))
     assert host.notice == "Aria passes Agility: 12 + 0 = 12 against 12."
 
@@ -231,9 +232,11 @@ def test_the_strip_stays_on_top_with_the_bar_focused_and_is_remembered(host, lau
 
 
 def test_opening_the_sample_keeps_the_battle_before_it(host):
-    host.menu("Battle menu", "Open the sample battle")
+    host.menu("Battle menu", "New event", "The sample battle")
     assert "Packleader" in host.hp
-    host.menu("Battle menu", "Earlier encounters", "")
+    host.click("Events")
+    host.press("Down")
+    host.click("Reopen")
     assert list(host.hp) == ["Aria", "Brén", "Gnoll 1", "Gnoll 2"]
 
 

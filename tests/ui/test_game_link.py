@@ -135,7 +135,7 @@ def test_the_clipboard_watch_is_off_by_default_and_keeps_only_rolls(host, launch
 
     host.type("g1\n")
     copy_in_the_game(chat_text("Aria 17"))
-    host.menu("Battle menu", "Take rolls as soon as")
+    host.menu("Battle menu", "Rolls from chat", "Take rolls as soon as")
     assert list(host.json["waiting"]) == ["Aria", "Gnoll 1"]
     notice = host.notice
     copy_in_the_game("my password is hunter2")
@@ -154,7 +154,7 @@ def test_the_log_file_only_fills_the_tray_and_link_installs_on_request(host, gam
     monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([str(log)], ""))
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(game.root))
     host.type("g1\n")
-    host.menu("Battle menu", "Get rolls from the game")
+    host.menu("Battle menu", "Rolls from chat", "Get rolls from the game")
     host.click("Find the game…", "Install in Retail", "Read a chat log…")
     host.find("Rolls in the log").selectAll()
     host.click("Put the selected in the tray")

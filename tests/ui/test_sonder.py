@@ -127,9 +127,9 @@ def test_the_sample_battles_dialogs_and_pips(user):
     user.click("Apply")
     assert (user.hp["Kestrel"], user.json["combatants"]["Kestrel"]["speed"]) == (20, 3)
     user.press("Ctrl+K")
-    user.choose("Who rolls", "Maren")
+    user.choose("Main skill", "Mind")
     user.choose("Sub-skill", "Herblore")
-    user.click("Mind", "Ask for the roll")
+    user.click("Nobody", "Maren", "Ask for the rolls")
     assert user.json["waiting"]["Maren"]["dice"] == 5
     user.menu("Battle menu", "House rules")
     user.fill("Skill points", "20\t")

@@ -1,31 +1,104 @@
-"""What the host tells the raid after a step."""
+"""What the host tells the raid. All of it passes the veil."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
 
-from rollkeeper.core import exchanges, initiative, names, turns
+from rollkeeper.app.encounter import Encounter
+from rollkeeper.core import actions, exchanges, initiative, names, roll_call, turns
+from rollkeeper.core.errors import Refusal
+from rollkeeper.core.events import Logged
+from rollkeeper.core.model import Combatant, Exchange, Roll
 from rollkeeper.core.state import State
-from rollkeeper.core.system import RuleSystem
+from rollkeeper.core.system import ATTACK, RuleSystem
+from rollkeeper.core.table import Events, Table
+from rollkeeper.core.veil import Veil
 from rollkeeper.share import chat
 
+_MOST_TARGETS_TRIED = 8
 
-def call(state: State, system: RuleSystem) -> str:
+
+def _owed(exchange: Exchange, veil: Veil) -> list[Roll]:
+    return [roll for roll in exchange.rolls if roll.owed and roll.who not in veil.hidden]
+
+
+def _call(state: State, system: RuleSystem, veil: Veil) -> str:
     """Who has to do something now."""
     exchange = state.blocking or initiative.open_exchange(state, initiative.FIRST, initiative.TIEBREAK)
     if exchange is not None:
-        owed = [f"{state.name(r.who)} {system.describe_roll(r)}" for r in exchange.rolls if r.owed]
+        owed = _owed(exchange, veil)
         if len(owed) > 4:
-            return f"Waiting on {names.listing((state.name(r.who) for r in exchange.rolls if r.owed), most=6)}."
-        return f"Roll: {', '.join(owed)}." if owed else f"{exchanges.brief(state, system, exchange).title}."
+            return f"Waiting on {names.listing((state.name(roll.who) for roll in owed), most=6)}."
+        if owed:
+            return f"Roll: {', '.join(f'{state.name(r.who)} {system.describe_roll(r)}' for r in owed)}."
+        return veil.text(f"{exchanges.brief(state, system, exchange).title}.")
     if turns.winner(state, system) or state.actor is None:
         return ""
-    following = turns.up_next(state, system) if turns.is_spent(state, system) else state.actor
+    is_over = turns.is_spent(state, system) or state.turn in veil.hidden
+    following = turns.up_next(state, system, veil.hidden) if is_over else state.actor
     return f"Next: {following.name}." if following else ""
 
 
-def result_line(results: Sequence[str], state: State, system: RuleSystem) -> str:
-    return chat.one_message(results, call(state, system))
+def result_line(results: Iterable[Logged], state: State, system: RuleSystem) -> str:
+    veil = Veil(state)
+    return chat.one_message(veil.lines(results), _call(state, system, veil))
 
 
-def result_lines(results: Sequence[str], state: State, system: RuleSystem) -> list[str]:
+def result_lines(results: Iterable[Logged], state: State, system: RuleSystem) -> list[str]:
     """The whole result, over as many messages as it takes."""
-    return chat.pack([*results, call(state, system)])
+    veil = Veil(state)
+    return chat.pack([*veil.lines(results), _call(state, system, veil)])
+
+
+def roll_call_lines(state: State, system: RuleSystem, exchange: Exchange, *, reminder: bool) -> list[str]:
+    checks, asked, owed = system.checks, exchange.data["asked"], _owed(exchange, Veil(state))
+    what = checks.subject(asked) + checks.goal(asked)
+    by_dice: dict[str, list[str]] = {}
+    for roll in owed:
+        by_dice.setdefault(system.describe_roll(roll), []).append(state.name(roll.who))
+    if reminder:
+        waiting = ", ".join(state.name(roll.who) for roll in owed)
+        return chat.pack([f"Still to roll {what}: {waiting or 'nobody'}."])
+    return chat.pack([f"Roll {what}.", *(f"{dice}: {', '.join(people)}." for dice, people in by_dice.items())])
+
+
+def _attack_dice(encounter: Encounter, ahead: State, actor: Combatant) -> str:
+    """Found by declaring the attack on a copy, so that it is what the resolver will ask for."""
+    system, found = encounter.system, Counter[str]()
+    targets = [target.who for target in system.targets(ahead, actor, ATTACK) if not target.refusal]
+    for who in targets[:_MOST_TARGETS_TRIED]:
+
+        def attack(table: Table, who: int = who) -> Events:
+            yield from actions.make_ready(table)
+            yield from actions.act(table, ATTACK, who)
+
+        with suppress(Refusal):
+            state, _ = encounter.preview(attack)
+            own = (roll for roll in (state.blocking.rolls if state.blocking else ()) if roll.who == actor.id)
+            for roll in own:
+                found[system.describe_roll(roll) + (f" ({', '.join(roll.why)})" if roll.why else "")] += 1
+                break
+    return f"To attack: {' or, by target, '.join(dice for dice, _ in found.most_common(2))}." if found else ""
+
+
+def turn_lines(encounter: Encounter) -> list[str]:
+    """Calls whoever is to act, as most players have no tracker of their own."""
+    state, system = encounter.state, encounter.system
+    if (asking := roll_call.open_call(state)) and not state.blocking:
+        return roll_call_lines(state, system, asking, reminder=any(not roll.owed for roll in asking.rolls))
+    if state.blocking or not state.order:
+        return chat.pack([_call(state, system, Veil(state))])
+    ahead = encounter.preview(actions.make_ready)[0]
+    veil = Veil(ahead)
+    board = veil.board(system)
+    deck = f"On deck: {board.next.name}." if board.next else ""
+    if board.turn is None or ahead.actor is None:
+        return chat.pack([_call(ahead, system, veil) if not ahead.order else deck])
+    row = replace(board.turn, trackers=tuple(t for t in board.turn.trackers if not t.per_turn))
+    counts = [f"{bar.label} {bar.reading}" for bar in row.styled("health") if bar.reading]
+    counts += row.supplies if row.is_player else []
+    effects = f"Effects: {', '.join(dict.fromkeys(badge.name for badge in row.badges))}." if row.badges else ""
+    dice = _call(ahead, system, veil) if ahead.blocking else _attack_dice(encounter, ahead, ahead.actor)
+    opening = f"{row.name}, your turn!" if row.is_player else f"{row.name}'s turn."
+    return chat.pack([opening, deck, f"{', '.join(counts)}." * bool(counts), effects, veil.text(dice) * row.is_player])

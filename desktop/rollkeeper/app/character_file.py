@@ -48,7 +48,7 @@ def load_json(text: str, source: str) -> Any:
     except UnicodeEncodeError as error:
         raise InputError(f"{source}: holds half of a \\u surrogate pair, which is not a letter.") from error
     except RecursionError as error:
-        raise InputError(f"{source}: is nested too deeply to be a character.") from error
+        raise InputError(f"{source}: is nested too deeply to be one of Rollkeeper's files.") from error
     except ValueError as error:
         raise InputError(f"{source}: {error}") from error
     return data
@@ -91,12 +91,15 @@ def validate(data: object, source: str) -> Character:
     try:
         return system.character_type.model_validate({**data, "system": system.key})
     except ValidationError as error:
-        faults = (
-            f"{source}: {_place(fault['loc'])}: "
-            f"{_EXPECTED.get(fault['type']) or fault['msg'].removeprefix('Value error, ').removeprefix('Input ')}."
-            for fault in error.errors()[:20]
-        )
-        raise InputError("\n".join(faults)) from error
+        raise InputError(faults_of(error, source)) from error
+
+
+def faults_of(error: ValidationError, source: str, most: int = 20) -> str:
+    return "\n".join(
+        f"{source}: {_place(fault['loc'])}: "
+        f"{_EXPECTED.get(fault['type']) or fault['msg'].removeprefix('Value error, ').removeprefix('Input ')}."
+        for fault in error.errors()[:most]
+    )
 
 
 def _place(path: Sequence[int | str]) -> str:

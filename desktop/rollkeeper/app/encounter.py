@@ -5,16 +5,18 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from rollkeeper import systems
-from rollkeeper.app import character_file
-from rollkeeper.core import engine, exchanges, names
+from rollkeeper.app import character_file, log, striking, timing
+from rollkeeper.app.bestiary import Bestiary
+from rollkeeper.app.log import Entry
+from rollkeeper.core import engine, exchanges, files, names, records
 from rollkeeper.core.character import Character
 from rollkeeper.core.errors import InputError, Refusal
-from rollkeeper.core.events import Event, Logged
+from rollkeeper.core.events import Logged
 from rollkeeper.core.language import line as language
 from rollkeeper.core.state import State
 from rollkeeper.core.table import Command, Events, Roller, Rollers, Table
 from rollkeeper.storage.database import Database
-from rollkeeper.storage.journal import Journal, Overtaken, Step
+from rollkeeper.storage.journal import Journal, Overtaken
 
 LOG_PAGE = 60  # Steps whose lines are loaded at a time, so that a long evening reopens as fast as a short one.
 
@@ -27,20 +29,6 @@ class Surroundings:
     clock: Callable[[], float]
 
 
-@dataclass(frozen=True, slots=True)
-class LogStep:
-    number: int
-    lines: tuple[Logged, ...]
-
-
-def _lines(events: list[Event]) -> tuple[Logged, ...]:
-    return tuple(event for event in events if isinstance(event, Logged))
-
-
-def _log_step(step: Step) -> LogStep:
-    return LogStep(step.number, _lines(step.events))
-
-
 class Encounter:
     def __init__(self, database: Database, encounter_id: int, surroundings: Surroundings, *, live: bool) -> None:
         self._database, self._surroundings, self._live = database, surroundings, live
@@ -48,17 +36,18 @@ class Encounter:
         self.folder = Path()  # Where `sheet=FILE` looks.
         self.rollers = Rollers()
         self._load()
-        self.system = systems.load(self._journal.system)
+        self.system = systems.load(self.journal.system)
+        self.bestiary = Bestiary(database, self.system)
 
     def _load(self) -> None:
-        self._journal = Journal(self._database, self.id)
-        cursor = self._journal.cursor
-        self.state = self._journal.state_at(cursor)
-        self.log = [_log_step(step) for step in self._journal.steps(cursor - LOG_PAGE, cursor)]
+        self.journal = Journal(self._database, self.id)
+        cursor = self.journal.cursor
+        self.state = self.journal.state_at(cursor)
+        self.log = [log.read(step) for step in self.journal.steps(cursor - LOG_PAGE, cursor)]
 
     def refresh(self) -> bool:
         """Takes in what another copy of the app has stored, and says whether there was any."""
-        overtaken = not self._journal.is_current()
+        overtaken = not self.journal.is_current()
         if overtaken:
             self._load()
         return overtaken
@@ -70,13 +59,23 @@ class Encounter:
             self._surroundings.roll_die,
             self._live,
             load_character=self._load_character,
+            load_text=self._load_text,
+            saved=self.bestiary.everything,
             rollers=self.rollers,
         )
 
+    def _path(self, path: str) -> Path:
+        return self.folder / path.replace("\\", "/")  # Scripts written on Windows may use backslashes.
+
+    def _load_text(self, path: str) -> str:
+        try:
+            return files.read_text(self._path(path), character_file.LARGEST)
+        except InputError as error:
+            raise Refusal(str(error)) from error
+
     def _load_character(self, path: str) -> Character:
         try:
-            # Scripts written on Windows may use backslashes.
-            character = character_file.read(self.folder / path.replace("\\", "/"))
+            character = character_file.read(self._path(path))
         except InputError as error:
             raise Refusal(str(error)) from error
         if character.system != self.system.key:
@@ -90,12 +89,12 @@ class Encounter:
         if not events:
             return ()
         try:
-            step = self._journal.append(events, self._surroundings.clock(), table.state)
+            step = self.journal.append(events, self._surroundings.clock(), table.state)
         except Overtaken:
             self._load()
             raise
         self.state = table.state
-        self.log.append(_log_step(step))
+        self.log.append(log.read(step))
         return self.log[-1].lines
 
     def preview(self, command: Command) -> tuple[State, tuple[Logged, ...]]:
@@ -105,9 +104,15 @@ class Encounter:
             raise Refusal("Rollkeeper rolls the dice.")
 
         table = replace(self.table(self.state.copy()), roll_die=no_dice)
-        return table.state, _lines(engine.run(table, command))
+        return table.state, tuple(event for event in engine.run(table, command) if isinstance(event, Logged))
 
     def command_for(self, line: str) -> Command:
+        match names.fold(line).split():
+            case ["strike"]:
+                return self._strike_back(1)
+            case ["strike", count] if names.is_number(count):
+                return self._strike_back(int(count))
+
         def typed(table: Table) -> Events:
             shown = table.state.last if table.state.last_is_fresh else None
             yield from language.run_line(table, line)
@@ -116,6 +121,22 @@ class Encounter:
                 yield from exchanges.resolve_if_complete(table, shown.exchange.id)
 
         return typed
+
+    def strike(self, entry: Entry) -> Command:
+        return lambda table: striking.strike(table, self.journal, entry)
+
+    def _strike_back(self, count: int) -> Command:
+        def command(table: Table) -> Events:
+            results = self._results()
+            if not 1 <= count <= len(results):
+                raise Refusal(f"The log shows {names.counted(len(results), 'result')} to strike, counting back from 1.")
+            yield from self.strike(results[-count])(table)
+
+        return command
+
+    def _results(self) -> list[Entry]:
+        void = log.void_keys(self.log, self.state)
+        return [entry for entry in log.entries_of(self.log) if entry.tone == "result" and entry.key not in void]
 
     def enter(self, line: str) -> tuple[Logged, ...]:
         """One line of the command language."""
@@ -134,17 +155,17 @@ class Encounter:
 
     @property
     def can_undo(self) -> bool:
-        return self._journal.cursor > 0
+        return self.journal.cursor > 0
 
     @property
     def can_redo(self) -> bool:
-        return self._journal.cursor < self._journal.length
+        return self.journal.cursor < self.journal.length
 
     def undo(self) -> tuple[Logged, ...]:
         """Returns the lines that it took out of the log."""
         if not self.can_undo:
             raise Refusal("There is nothing to undo.")
-        self._move_to(self._journal.cursor - 1)
+        self._move_to(self.journal.cursor - 1)
         undone = self.log.pop()
         if len(self.log) < LOG_PAGE // 2:
             self.load_earlier()
@@ -153,15 +174,15 @@ class Encounter:
     def redo(self) -> tuple[Logged, ...]:
         if not self.can_redo:
             raise Refusal("There is nothing to redo.")
-        [step] = self._journal.steps(self._journal.cursor, self._journal.cursor + 1)
+        [step] = self.journal.steps(self.journal.cursor, self.journal.cursor + 1)
         self._move_to(step.number)
-        self.log.append(_log_step(step))
+        self.log.append(log.read(step))
         return self.log[-1].lines
 
     def _move_to(self, cursor: int) -> None:
-        state = self._journal.state_at(cursor)
+        state = self.journal.state_at(cursor)
         try:
-            self._journal.move_cursor(cursor)
+            self.journal.move_cursor(cursor)
         except Overtaken:
             self._load()
             raise
@@ -169,14 +190,15 @@ class Encounter:
 
     @property
     def has_earlier_log(self) -> bool:
-        return len(self.log) < self._journal.cursor
+        return len(self.log) < self.journal.cursor
 
     def load_earlier(self, steps: int = LOG_PAGE) -> None:
-        newest = self._journal.cursor - len(self.log)
-        self.log[:0] = [_log_step(step) for step in self._journal.steps(newest - steps, newest)]
+        newest = self.journal.cursor - len(self.log)
+        self.log[:0] = [log.read(step) for step in self.journal.steps(newest - steps, newest)]
 
-    def last_result(self) -> list[str]:
-        for step in reversed(self.log):
-            if results := [line.text for line in step.lines if line.tone == "result"]:
-                return results
-        return []
+    def last_result(self) -> list[Logged]:
+        results = self._results()
+        return [line for entry in results if entry.step == results[-1].step for line in entry.lines]
+
+    def turn_seconds(self) -> float:
+        return timing.this_turn(self.log, self._surroundings.clock(), on_break=records.is_on_break(self.state))

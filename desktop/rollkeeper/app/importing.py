@@ -16,6 +16,7 @@ from rollkeeper.wow.chat_line import ChatRoll
 
 LARGEST_TEXT = 4 * files.MEGABYTE
 _LUA_START = re.compile(r"(?:\s|--[^\n]*\n)*+\w+\s*=\s*(?:\{|nil\b)")
+_JSON_START = re.compile(r"\s*(?:\{|\[\s*[{\]])")
 
 
 @dataclass(slots=True)
@@ -47,6 +48,11 @@ def read_bytes(data: bytes, source: str) -> Found:
     return read_text(text, source)
 
 
+def is_posts(text: str) -> bool:
+    """As opposed to a save or a character file."""
+    return len(text) <= LARGEST_TEXT and not (_LUA_START.match(text) or _JSON_START.match(text))
+
+
 def read_text(text: str, source: str) -> Found:
     if _LUA_START.match(text):
         try:
@@ -55,7 +61,7 @@ def read_text(text: str, source: str) -> Found:
             raise InputError(f"{source}: cannot be read as a DiceMaster save: {error}.") from error
     if len(text) > LARGEST_TEXT:
         raise InputError(f"{source}: is over {LARGEST_TEXT // files.MEGABYTE} MB, too long to be a list of builds.")
-    if re.match(r"\s*(?:\{|\[\s*[{\]])", text):
+    if _JSON_START.match(text):
         return _from_json(text, source)
     try:
         return _from_posts(text)
@@ -109,7 +115,7 @@ def _from_share(shared: code.Shared) -> Character:
 def _from_posts(text: str) -> Found:
     """Codes, sign-up lines, or a form's table, amid any other text."""
     found, lines = Found(), re.split(r"\r*\n|\r", text)
-    coded = {number for number, line in enumerate(lines, 1) if _take_codes(found, number, line)}
+    coded = {number for number, line in enumerate(lines, 1) if take_codes(found, number, line)}
     skills = [name for key in systems.available() for name in systems.load(key).vocabulary("SKILL")]
     entries = table = rosters.read_table(text, skills)
     if entries is None:
@@ -131,7 +137,7 @@ def _from_posts(text: str) -> Found:
     return found
 
 
-def _take_codes(found: Found, number: int, line: str) -> bool:
+def take_codes(found: Found, number: int, line: str) -> bool:
     shared, parts = list(code.PATTERN.finditer(line)), list(codes.PATTERN.finditer(line))
     for match in shared:
         try:

@@ -58,8 +58,20 @@ class Workspace:
     def new_encounter(self, system: str) -> None:
         self.open_encounter(journal.create(self.database, system, self.surroundings.clock()))
 
-    def earlier_encounters(self) -> list[journal.Listing]:
-        return [found for found in journal.listings(self.database) if found.steps and found.id != self.encounter.id]
+    def events(self) -> list[journal.Listing]:
+        """Newest first. Those in which nothing happened are left out."""
+        return [found for found in journal.listings(self.database) if found.steps]
+
+    def open_file(self, path: Path) -> None:
+        """A script, or an event from a co-host."""
+        if path.suffix.lower() == ".rk":
+            self.open_script(path)
+            return
+        from rollkeeper.app import handover  # Its models take long to build.
+
+        encounter_id, aliases = handover.take(path, self.database)
+        self.database.set_setting("aliases", {**aliases, **self.rollers().aliases})
+        self.open_encounter(encounter_id)
 
     def open_script(self, path: Path) -> None:
         """Plays a script into a new encounter, or changes nothing."""

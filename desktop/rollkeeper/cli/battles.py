@@ -9,11 +9,13 @@ from contextlib import closing
 from rollkeeper import systems
 from rollkeeper.app import scripts
 from rollkeeper.app.encounter import Encounter, Surroundings
+from rollkeeper.app.log import entries_of
 from rollkeeper.app.report import report
 from rollkeeper.core import files
 from rollkeeper.core.board import Board, board_of
 from rollkeeper.core.errors import InputError
 from rollkeeper.core.state import State
+from rollkeeper.core.veil import Veil
 from rollkeeper.share import chat, discord, html
 from rollkeeper.storage.database import Database
 
@@ -41,7 +43,7 @@ def play(arguments: Namespace, surroundings: Callable[[], Surroundings]) -> int:
 
 
 def _print_story(encounter: Encounter, heading: str) -> None:
-    log = (line.text if line.tone == "round" else f"  {line.text}" for step in encounter.log for line in step.lines)
+    log = (entry.text if entry.tone == "round" else f"  {entry.text}" for entry in entries_of(encounter.log))
     print(heading + "\n".join([*log, "", *discord.lines(board_of(encounter.state, encounter.system)), ""]))
 
 
@@ -50,7 +52,7 @@ def board(arguments: Namespace, surroundings: Surroundings, draw: Callable[[Boar
         played = scripts.play(arguments.script, scratch, surroundings)
     if played.fault or played.encounter is None:
         raise InputError(played.complaint)
-    shown = board_of(played.encounter.state, played.encounter.system)
+    shown = Veil(played.encounter.state).board(played.encounter.system)
     match arguments.form:
         case "png":
             data = draw(shown)

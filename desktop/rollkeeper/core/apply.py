@@ -3,7 +3,7 @@
 from typing import TypeVar, assert_never
 
 from rollkeeper.core import events as ev
-from rollkeeper.core.model import EMPTY_METER, Meter
+from rollkeeper.core.model import EMPTY_METER, NO_MARKS, Meter
 from rollkeeper.core.state import State
 
 CHAT_MEMORY = 600  # Rolls; more than the copy box of a chat add-on holds.
@@ -14,7 +14,7 @@ _T = TypeVar("_T")
 def _is_beside(state: State, last: ev.Resolved, event: ev.Event) -> bool:
     """Whether `last` could still be taken back cleanly after this event."""
     match event:
-        case ev.Logged() | ev.TraySet() | ev.ChatRead() | ev.RollSet():
+        case ev.Logged() | ev.TraySet() | ev.ChatRead() | ev.RollSet() | ev.Marked():
             return True
         case _ if any(isinstance(back, ev.Ranked) for back in last.reversal):
             return False  # Everything bears on an order that has just been settled.
@@ -33,8 +33,16 @@ def apply(state: State, event: ev.Event) -> None:
     if state.last_is_fresh and state.last is not None:
         state.last_is_fresh = _is_beside(state, state.last, event)
     match event:
-        case ev.Logged():
+        case ev.Logged() | ev.Tallied():
             pass
+        case ev.Marked():
+            state.marks[event.who] = event.marks
+            if event.marks == NO_MARKS:
+                del state.marks[event.who]
+        case ev.Recorded():
+            state.records[event.key] = event.value
+            if event.value is None:
+                del state.records[event.key]
         case ev.TraySet():
             state.tray = event.tray
             state.next_id = max([state.next_id, *(heard.id + 1 for heard in event.tray)])
@@ -91,6 +99,12 @@ def inverse(state: State, event: ev.Event) -> ev.Event | None:
     match event:
         case ev.Logged() | ev.Resolved() | ev.ChatRead() | ev.TraySet():
             return None
+        case ev.Tallied():
+            return ev.Tallied(event.who, event.feat, -event.count)
+        case ev.Marked():
+            return ev.Marked(event.who, state.marks_of(event.who))
+        case ev.Recorded():
+            return ev.Recorded(event.key, state.records.get(event.key))
         case ev.RollSet():
             return ev.RollSet(event.exchange, event.index, state.exchanges[event.exchange].rolls[event.index])
         case ev.MeterChanged():

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from rollkeeper.core import effects, initiative, names, turns
+from rollkeeper.core import effects, initiative, names, records, turns
 from rollkeeper.core.display import Tracker
 from rollkeeper.core.language import verbs
+from rollkeeper.core.model import NO_MARKS, Marks
 from rollkeeper.core.state import State
 from rollkeeper.core.system import RuleSystem
 
@@ -39,19 +40,26 @@ class Row:
     trackers: tuple[Tracker, ...]
     badges: tuple[Badge, ...]
     notes: tuple[str, ...]
+    marks: Marks = NO_MARKS
+    down_word: str = ""
 
     def styled(self, *styles: str) -> list[Tracker]:
         return [tracker for tracker in self.trackers if tracker.style in styles]
 
     @property
     def health(self) -> str:
-        return "down" if self.is_down else ", ".join(f"{t.value}/{t.maximum}" for t in self.styled("health"))
+        return self.down_word or ", ".join(filter(None, (tracker.reading for tracker in self.styled("health"))))
 
     @property
     def supplies(self) -> list[str]:
         """Everything counted but health."""
-        counts = [f"{t.label} {t.value}/{t.maximum}" for t in self.styled("orbs", "uses")]
+        counts = [f"{t.label} {t.reading}" for t in self.styled("orbs", "uses")]
         return counts + [tracker.label for tracker in self.styled("pip") if tracker.value]
+
+    @property
+    def asides(self) -> str:
+        """What follows the name in text."""
+        return "".join(f" ({each})" for each in (self.marks.marker, "away" * self.marks.away) if each)
 
     @property
     def conditions(self) -> list[str]:
@@ -64,6 +72,7 @@ class Board:
     rows: tuple[Row, ...]
     badges: tuple[Badge, ...]
     winner: str | None
+    progress: records.Progress | None = None
 
     @property
     def turn(self) -> Row | None:
@@ -75,7 +84,7 @@ class Board:
 
     @property
     def title(self) -> str:
-        if not self.round:
+        if not (self.round or self.turn):
             return "Before the battle"
         return f"Round {self.round}" + (f": {self.turn.name}'s turn" if self.turn else "")
 
@@ -91,7 +100,7 @@ def board_of(state: State, system: RuleSystem) -> Board:
         effect.id: Badge(
             effect.id,
             effect.name,
-            system.effect_glyph(effect),
+            effect.glyph or system.effect_glyph(effect),
             effects.when_it_ends(state, effect),
             tuple(map(state.name, effect.holders)),
         )
@@ -114,7 +123,9 @@ def board_of(state: State, system: RuleSystem) -> Board:
             trackers=tuple(system.trackers(state, c)),
             badges=tuple(badges[effect.id] for effect in state.effects_on(c.id)),
             notes=tuple(system.notes(state, c)),
+            marks=state.marks_of(c.id),
+            down_word=system.down_word(c) if system.is_down(c) else "",
         )
         for c in lineup
     )
-    return Board(state.round, rows, tuple(badges.values()), turns.winner(state, system))
+    return Board(state.round, rows, tuple(badges.values()), turns.winner(state, system), records.progress(state))

@@ -15,14 +15,19 @@ LARGEST_POOL = 100
 
 
 def check_faces(roll: Roll, dice: Sequence[int]) -> None:
+    """Of dice that come after those already in."""
+    sizes = iter(roll.sizes[len(roll.dice) :])
     for die in dice:
-        if not 1 <= die <= roll.sides:
-            raise Refusal(f"{die} is not on a d{roll.sides}: the {roll.purpose} roll is 1 to {roll.sides}.")
+        sides = next(sizes, roll.sides)
+        if not 1 <= die <= sides:
+            raise Refusal(f"{die} is not on a d{sides}: the {roll.purpose} roll is 1 to {sides}.")
 
 
 def possible_results(roll: Roll) -> range:
     """In a pool, a die may count twice."""
-    return range(2 * (LARGEST_POOL if roll.unsized else roll.count) + 1) if roll.pool else range(1, roll.sides + 1)
+    if roll.pool:
+        return range(2 * (LARGEST_POOL if roll.unsized else roll.count) + 1)
+    return range(1, roll.sides + 1) if roll.tally == "kept" else range(roll.count, sum(roll.die_sizes) + 1)
 
 
 def read_dice(text: str, *, pool: bool) -> list[int]:
@@ -74,17 +79,23 @@ def keep(table: Table, exchange_id: int, index: int, result: int) -> Events:
     roll = table.state.exchanges[exchange_id].rolls[index]
     if result not in possible_results(roll) and roll.pool:
         raise Refusal(f"{names.counted(roll.count, 'die', 'dice')} cannot give {result} successes.")
-    check_faces(roll, [] if roll.pool else [result])
+    if result not in (totals := possible_results(roll)) and roll.tally != "kept":
+        raise Refusal(f"{table.system.describe_roll(roll)} comes to {totals[0]} to {totals[-1]}, not {result}.")
+    check_faces(roll, [] if roll.pool or roll.tally != "kept" else [result])
     yield RollSet(exchange_id, index, replace(roll, dice=(), result=result))
+
+
+def thrown(table: Table, roll: Roll) -> tuple[int, ...]:
+    """The app's own dice for what a roll still owes."""
+    if roll.unsized:
+        name = table.state.name(roll.who)
+        raise Refusal(f"{name} has no skills here, so the pool is unknown. Type the successes, or edit the sheet.")
+    return tuple(map(table.roll_die, roll.owed_sizes))
 
 
 def roll_for(table: Table, exchange_id: int, index: int) -> Events:
     roll = table.state.exchanges[exchange_id].rolls[index]
-    if roll.unsized:
-        name = table.state.name(roll.who)
-        raise Refusal(f"{name} has no skills here, so the pool is unknown. Type the successes, or edit the sheet.")
-    dice = [table.roll_die(roll.sides) for _ in range(roll.owed)]
-    yield from add(table, exchange_id, index, dice, "rolled by Rollkeeper")
+    yield from add(table, exchange_id, index, thrown(table, roll), "rolled by Rollkeeper")
 
 
 def auto(table: Table, who: int | None = None) -> Events:
@@ -122,4 +133,4 @@ def answer(table: Table, value: str) -> Events:
     questions = list(exchange.questions)
     questions[index] = replace(question, answer=value)
     yield ExchangeSet(replace(exchange, questions=tuple(questions)))
-    yield Logged(f"{question.prompt} {value}.", "dice")
+    yield Logged(f"{question.prompt} {value}.", "dice", tuple(roll.who for roll in exchange.rolls))

@@ -34,11 +34,26 @@ class Tracker:
     maximum: int
     style: TrackerStyle
     glyph: str = ""
+    text: str = ""  # A few letters in place of the numbers, such as `d8`.
+    per_turn: bool = False  # Each turn refills it, as it does every pip.
 
     @staticmethod
-    def of(combatant: Combatant, key: str, label: str, style: TrackerStyle, glyph: str = "") -> "Tracker":
+    def of(
+        combatant: Combatant,
+        key: str,
+        label: str,
+        style: TrackerStyle,
+        glyph: str = "",
+        text: str = "",
+        *,
+        per_turn: bool = False,
+    ) -> "Tracker":
         meter = combatant.meter(key)
-        return Tracker(key, label, meter.value, meter.maximum, style, glyph)
+        return Tracker(key, label, meter.value, meter.maximum, style, glyph, text, per_turn or style == "pip")
+
+    @property
+    def reading(self) -> str:
+        return self.text or (f"{self.value}/{self.maximum}" if self.maximum else "")
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +63,7 @@ class Field:
     key: str
     label: str
     choices: tuple[str, ...] = ()  # With none, it is typed.
+    required: bool = False
 
 
 @dataclass(frozen=True, slots=True)

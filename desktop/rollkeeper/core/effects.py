@@ -1,15 +1,21 @@
 """Starting and ending effects."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rollkeeper.core import names
+from rollkeeper.core.errors import Refusal
 from rollkeeper.core.events import EffectEnded, EffectSet, Logged
 from rollkeeper.core.model import Boundary, Effect
 from rollkeeper.core.state import State
 from rollkeeper.core.table import Events, Table
 
+_GLYPHS = ("arrow_up_bold_circle", "arrow_down_bold_circle")
+
 
 def when_it_ends(state: State, effect: Effect) -> str:
+    if effect.ends == "round-end":
+        return f"until round {state.round + effect.turns - 1} ends"
     if effect.source is None or effect.ends is None:
         return "until cleared"
     owner = f"{state.name(effect.source)}'s"
@@ -39,7 +45,7 @@ def end(state: State, effect: Effect) -> Events:
         yield Logged(f"{state.name(effect.source)}'s {effect.name} ends.", "note", (effect.source,))
 
 
-def pass_boundary(state: State, who: int, boundary: Boundary) -> Events:
+def pass_boundary(state: State, who: int | None, boundary: Boundary) -> Events:
     for effect in list(state.effects.values()):
         if effect.source == who and effect.ends == boundary:
             if effect.turns > 1:
@@ -73,6 +79,40 @@ def give(table: Table, who: int, name: str, source: int | None = None) -> Events
     yield from begin(state, effect)
     text = f"The host gives {state.name(who)} {effect.name}, {when_it_ends(state, effect)}."
     yield Logged(text, "note", (who, source))
+
+
+def give_freely(
+    table: Table,
+    whom: Sequence[int],
+    name: str,
+    *,
+    turns: int = 0,
+    rounds: int = 0,
+    like: str = "",
+    harmful: bool = False,
+) -> Events:
+    """A buff or debuff in the host's words. It changes rolls only if it acts `like` one of the system's."""
+    state, name = table.state, names.one_line(name)[:40]
+    if not name:
+        raise Refusal("The effect needs a name.")
+    if turns and rounds:
+        raise Refusal("Give the length in turns or in rounds, not both.")
+    presets = {preset.effect.name: preset.effect for preset in table.system.effect_presets()}
+    model = presets[names.pick("effect", like, list(presets))] if like else Effect(0, name, ())
+    # A system may know an effect by its name alone.
+    shown = model.name if like and not model.tags else name
+    effect = Effect(0, shown, tuple(whom), turns=turns or rounds or 1, tags=model.tags, glyph=_GLYPHS[harmful])
+    if turns:  # Each holder counts their own.
+        for who in whom:
+            yield from begin(
+                state, lasting_from_now(state, replace(effect, holders=(who,), source=who, ends="turn-end"))
+            )
+    else:
+        yield from begin(state, replace(effect, ends="round-end" if rounds else None))
+    length = (
+        f"for {names.counted(turns or rounds, 'turn' if turns else 'round')}" if turns or rounds else "until cleared"
+    )
+    yield Logged(f"{name} on {names.listing(map(state.name, whom))}, {length}.", "result", tuple(whom))
 
 
 def clear(table: Table, effect_id: int, who: int | None = None) -> Events:

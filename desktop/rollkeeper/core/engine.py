@@ -1,6 +1,6 @@
 """Running one command against a state."""
 
-from rollkeeper.core import exchanges, tray, turns
+from rollkeeper.core import actions, exchanges, records, tray, turns
 from rollkeeper.core.apply import apply
 from rollkeeper.core.events import Event, Logged
 from rollkeeper.core.model import PARTY
@@ -23,8 +23,13 @@ def victory(side: str) -> str:
 def _with_upkeep(table: Table, command: Command) -> Events:
     state = table.state
     turn, winner = (state.round, state.turn), turns.winner(state, table.system)
+    was_on_break = records.is_on_break(state)
     yield from command(table)
+    if was_on_break and records.is_on_break(state) and turn != (state.round, state.turn):
+        yield from records.toggle_break(table)  # Play has gone on, so the host has forgotten to end it.
     yield from exchanges.tidy(table)
+    if state.exchanges and (away := [who for who, marks in state.marks.items() if marks.away]):
+        yield from actions.roll_for_all(table, away)
     if state.tray:
         if turn != (state.round, state.turn):
             yield from tray.age(table)

@@ -5,9 +5,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from rollkeeper.core.model import Combatant, Effect, Exchange, Heard, Rank, Roll
+from rollkeeper.core.model import Combatant, Effect, Exchange, Heard, Marks, Rank, Roll
 
 Tone = Literal["round", "turn", "action", "dice", "result", "note", "overrule"]
+Feat = Literal["hit", "heal", "critical"]
 
 
 @dataclass(slots=True)
@@ -133,10 +134,42 @@ class ChatRead:
 
 
 @dataclass(slots=True)
+class Marked:
+    who: int
+    marks: Marks
+    kind: Literal["marked"] = "marked"
+
+
+@dataclass(slots=True)
+class Recorded:
+    """Something about the encounter as a whole, which a new battle keeps. A value of None forgets it."""
+
+    key: str
+    value: Any
+    kind: Literal["record"] = "record"
+
+
+@dataclass(slots=True)
+class Tallied:
+    """For the recap."""
+
+    who: int
+    feat: Feat
+    count: int = 1
+    kind: Literal["tally"] = "tally"
+
+
+@dataclass(slots=True)
 class Logged:
+    """Follows the events that it tells of: striking it from the log reverses those."""
+
     text: str
     tone: Tone = "note"
     about: tuple[int, ...] = ()
+    health: float | None = None  # The share left, if the text gives away the health of the first in `about`.
+    guarded: str = ""  # For a text that gives away the health of several: the same without that of NPCs.
+    secret: bool = False  # For the host alone.
+    retracts: bool = False  # It takes back the last result.
     kind: Literal["log"] = "log"
 
 
@@ -158,6 +191,9 @@ Event = Annotated[
     | Resolved
     | TraySet
     | ChatRead
+    | Marked
+    | Recorded
+    | Tallied
     | Logged,
     Field(discriminator="kind"),
 ]

@@ -1,9 +1,9 @@
 """Closing exchanges: by their dice, by the host's word, or by taking them back."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from rollkeeper.core import dice, effects, initiative, meters
+from rollkeeper.core import dice, effects, initiative, meters, roll_call
 from rollkeeper.core.apply import inverse
 from rollkeeper.core.display import Briefing
 from rollkeeper.core.errors import Refusal
@@ -15,6 +15,8 @@ from rollkeeper.core.table import Events, Table
 
 
 def brief(state: State, system: RuleSystem, exchange: Exchange) -> Briefing:
+    if exchange.kind == roll_call.KIND:
+        return roll_call.brief(state, system.checks, exchange)
     return initiative.brief(exchange) if exchange.kind in initiative.KINDS else system.brief(state, exchange)
 
 
@@ -40,6 +42,21 @@ def resolve(table: Table, *, partly: bool = False) -> Events:
     yield from resolve_one(table, exchange.id)
 
 
+def call_roll(table: Table, whom: Sequence[int], options: Mapping[str, str]) -> Events:
+    """In the window, a secret check has its result at once."""
+    opened = table.state.next_id
+    yield from roll_call.ask(table, whom, options)
+    if table.live:
+        yield from resolve_if_complete(table, opened)
+
+
+def close_roll_call(table: Table) -> Events:
+    """Gives the result without those who have not rolled."""
+    if (found := roll_call.open_call(table.state)) is None:
+        raise Refusal("No roll call is open.")
+    yield from resolve_one(table, found.id)
+
+
 def resolve_if_complete(table: Table, exchange_id: int) -> Events:
     exchange = table.state.exchanges[exchange_id]
     if exchange.complete and (exchange.aside or exchange is table.state.blocking):
@@ -50,7 +67,7 @@ def resolve_one(table: Table, exchange_id: int) -> Events:
     """Applies the rolls that are in. Any that can be applied apart stay open, out of the turn's way."""
     state = table.state
     whole = state.exchanges[exchange_id]
-    done, rest = (whole, None) if whole.complete else _split(whole)
+    done, rest = (whole, None) if whole.complete or whole.kind == roll_call.KIND else _split(whole)
     reversal: list[Event] = []
     for event in _resolution(table, done, rest):
         if (back := inverse(state, event)) is not None:
@@ -70,6 +87,8 @@ def _resolution(table: Table, done: Exchange, rest: Exchange | None) -> Events:
     yield ExchangeSet(rest) if rest else ExchangeClosed(done.id)
     if done.kind in initiative.KINDS:
         yield from initiative.resolve(table, done)
+    elif done.kind == roll_call.KIND:
+        yield from roll_call.resolve(table, done)
     else:
         yield from table.system.resolve(table, done)
     yield from tidy(table)
@@ -82,7 +101,9 @@ def tidy(table: Table) -> Events:
     for exchange in list(state.exchanges.values()):
         if exchange.kind in initiative.KINDS:
             yield from initiative.review(table, exchange)
-        elif (reviewed := table.system.review(state, exchange)) is None:
+            continue
+        review = roll_call.review if exchange.kind == roll_call.KIND else table.system.review
+        if (reviewed := review(state, exchange)) is None:
             yield ExchangeClosed(exchange.id)
             yield Logged(f"Dropped, as someone in it is down or gone: {_title(table, exchange)}.")
         elif reviewed != exchange:
@@ -99,6 +120,8 @@ def rule_on(table: Table, exchange_id: int, hit: Sequence[int]) -> Events:
     exchange = state.exchanges[exchange_id]
     if exchange.kind in initiative.KINDS:
         raise Refusal("Initiative has no hit or miss. `start now` goes on without the missing rolls.")
+    if exchange.kind == roll_call.KIND:
+        raise Refusal("A check has no hit or miss. Type its dice, or `cancel` it.")
     yield ExchangeClosed(exchange_id)
     yield from table.system.rule_on(table, exchange, [state.combatants[who] for who in dict.fromkeys(hit)])
 

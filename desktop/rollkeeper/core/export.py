@@ -9,7 +9,9 @@ class Slot:
     flavour: str  # The player's own words.
     rule: str  # Ours, never cut.
     icon: str
-    uses: int | None  # None for a passive.
+    uses: int | None  # None for a passive; 0 for no limit.
+    glyph: str = "star_four_points"  # For the player's panel.
+    tick: str = ""  # In that panel, the label of the tracker that counts its uses, and of what it ticks.
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,7 +23,7 @@ def open_exchange(state: State, *kinds: str) -> Exchange | None:
 
 
 def has_started(state: State) -> bool:
-    return state.round > 0 or open_exchange(state, *KINDS) is not None
+    return state.is_under_way or open_exchange(state, *KINDS) is not None
 
 
 def brief(exchange: Exchange) -> Briefing:
@@ -80,18 +80,18 @@ def _rank(state: State, system: RuleSystem, kind: str, roll: Roll) -> Rank:
     return rank
 
 
-def _height(rank: Rank | None) -> tuple[int, bool, int]:
-    return (0, False, 0) if rank is None else (rank.tier, rank.score is not None, rank.score or 0)
+def _height(rank: Rank | None, depth: int) -> tuple[int, ...]:
+    rank = rank or Rank(0, None)
+    return (rank.tier, rank.score is not None, rank.score or 0, *rank.tiebreaks, *[0] * (depth - len(rank.tiebreaks)))
+
+
+def _depth(ranks: Mapping[int, Rank]) -> int:
+    return max((len(rank.tiebreaks) for rank in ranks.values()), default=0)
 
 
 def _sorted(ranks: Mapping[int, Rank]) -> tuple[int, ...]:
-    depth = max((len(rank.tiebreaks) for rank in ranks.values()), default=0)
-
-    def key(who: int) -> tuple[int, ...]:
-        rank = ranks[who]
-        return (*_height(rank), *rank.tiebreaks, *[0] * (depth - len(rank.tiebreaks)), -who)
-
-    return tuple(sorted(ranks, key=key, reverse=True))
+    depth = _depth(ranks)
+    return tuple(sorted(ranks, key=lambda who: (*_height(ranks[who], depth), -who), reverse=True))
 
 
 def _ranks(state: State) -> dict[int, Rank]:
@@ -129,7 +129,8 @@ def resolve(table: Table, exchange: Exchange) -> Events:
 def _settle(table: Table) -> Events:
     state = table.state
     yield OrderSet(_sorted(_ranks(state)))
-    yield Logged(f"The order is {names.listing(map(state.name, state.order))}.", "result", state.order)
+    shown = tuple(who for who in state.order if not state.marks_of(who).hidden)
+    yield Logged(f"The order is {names.listing(map(state.name, shown))}.", "result", shown)
     if state.round == 0:
         yield TurnSet(None, 1)
         yield Logged("Round 1", "round")
@@ -138,12 +139,14 @@ def _settle(table: Table) -> Events:
 
 def _seat(table: Table, arrivals: Sequence[Combatant]) -> Events:
     state = table.state
-    if state.round == 0:
+    if not state.is_under_way:
         yield from _settle(table)
         return
+    ranks = _ranks(state)
+    heights = {who: _height(ranks.get(who), _depth(ranks)) for who in state.combatants}
     for combatant in arrivals:
         order = [who for who in state.order if who != combatant.id]
-        lower = (i for i, who in enumerate(order) if _height(state.combatants[who].rank) < _height(combatant.rank))
+        lower = (i for i, who in enumerate(order) if heights[who] < heights[combatant.id])
         place = next(lower, len(order))
         yield OrderSet((*order[:place], combatant.id, *order[place:]))
         where = f"after {state.name(order[place - 1])}" if place else "first"
@@ -163,10 +166,7 @@ def start_now(table: Table) -> Events:
         owing = tuple(roll.who for roll in exchange.rolls if roll.owed)
         listed = names.listing(map(state.name, owing))
         if exchange.kind == TIEBREAK:
-            rolls = (
-                replace(roll, dice=(*roll.dice, *(table.roll_die(roll.sides) for _ in range(roll.owed))))
-                for roll in exchange.rolls
-            )
+            rolls = (replace(roll, dice=(*roll.dice, *map(table.roll_die, roll.owed_sizes))) for roll in exchange.rolls)
             exchange = replace(exchange, rolls=tuple(rolls))
             if owing:
                 yield Logged(f"Rollkeeper rolls the tie-break for {listed}.", "dice", owing)

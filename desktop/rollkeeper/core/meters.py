@@ -1,5 +1,8 @@
 """Changing HP, uses and the like."""
 
+from collections.abc import Sequence
+
+from rollkeeper.core import health
 from rollkeeper.core.events import Logged, MeterChanged
 from rollkeeper.core.model import Combatant
 from rollkeeper.core.table import Events, Table
@@ -39,9 +42,14 @@ def correct(table: Table, who: int, key: str, by: int) -> Events:
     combatant = table.state.combatants[who]
     was_down = table.system.is_down(combatant)
     yield from change(combatant, key, by)
-    label = next((t.label for t in table.system.trackers(table.state, combatant) if t.meter == key), key)
-    meter = combatant.meter(key)
-    text = f"The host sets {combatant.name}'s {label} to {meter.value}/{meter.maximum}."
+    tracker = next(t for t in table.system.trackers(table.state, combatant) if t.meter == key)
+    text = f"The host sets {combatant.name}'s {tracker.label} to {tracker.reading}."
     if was_down != table.system.is_down(combatant):
-        text += f" {combatant.name} is {'back up' if was_down else 'down'}."
-    yield Logged(text, "note", (who,))
+        text += f" {combatant.name} is {'back up' if was_down else table.system.down_word(combatant)}."
+    yield health.told(table, combatant, text, "note") if tracker.style == "health" else Logged(text, "note", (who,))
+
+
+def correct_health(table: Table, whom: Sequence[int], by: int) -> Events:
+    for who in whom:
+        trackers = table.system.trackers(table.state, table.state.combatants[who])
+        yield from correct(table, who, next(t.meter for t in trackers if t.style == "health"), by)

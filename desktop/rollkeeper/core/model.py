@@ -3,10 +3,12 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-PARTY = "party"
+PARTY, FOES = "party", "foes"
 
 Mode = Literal["normal", "advantage", "disadvantage"]
-Boundary = Literal["turn-start", "turn-end"]
+Boundary = Literal["turn-start", "turn-end", "round-end"]
+# How dice make a result: one is kept; they are added, so a total will do; or each must be known.
+Tally = Literal["kept", "sum", "each"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,8 +55,22 @@ class Combatant:
 
 
 @dataclass(frozen=True, slots=True)
+class Marks:
+    """What the host keeps about a combatant, whatever the rules. They outlast the combatant's stay."""
+
+    hidden: bool = False
+    away: bool = False
+    marker: str = ""
+    note: str = ""
+    flag: str = ""  # What is wrong with, or unknown about, the build.
+
+
+NO_MARKS = Marks()
+
+
+@dataclass(frozen=True, slots=True)
 class Effect:
-    """Lasts until `source` has passed `turns` boundaries of the kind `ends`, or until it is cleared."""
+    """Lasts until `turns` boundaries of the kind `ends` have passed, those of turns being `source`'s."""
 
     id: int
     name: str
@@ -64,6 +80,7 @@ class Effect:
     turns: int = 1
     ends_when_down: bool = False
     tags: tuple[str, ...] = ()  # What it does, in the system's own words.
+    glyph: str = ""  # For one that the system does not know.
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +102,16 @@ class Roll:
     pool: bool = False  # Every die counts, and `result` is a number of successes.
     unsized: bool = False  # Nobody has said how many dice the pool has, so it takes as many as come.
     data: dict[str, Any] = field(default_factory=dict)  # The system's own, as JSON values.
+    tally: Tally = "kept"
+    sizes: tuple[int, ...] = ()  # Of each die, where they differ. Reordered to match dice that come from chat.
+
+    @property
+    def die_sizes(self) -> tuple[int, ...]:
+        return self.sizes or (self.sides,) * self.count
+
+    @property
+    def owed_sizes(self) -> tuple[int, ...]:
+        return self.die_sizes[len(self.dice) :] if self.owed else ()
 
     @property
     def owed(self) -> int:
@@ -94,9 +121,11 @@ class Roll:
 
     @property
     def kept(self) -> int | None:
-        """The die that counts, once the roll is whole."""
+        """The die that counts, or the sum, once the roll is whole."""
         if self.result is not None or self.owed or not self.dice:
             return self.result
+        if self.tally != "kept":
+            return sum(self.dice)
         return min(self.dice) if self.mode == "disadvantage" else max(self.dice)
 
 

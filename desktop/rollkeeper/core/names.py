@@ -46,6 +46,11 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
 
+def clock(seconds: float) -> str:
+    minutes, rest = divmod(int(seconds), 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"
+
+
 def closest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
     by_key = {squash(choice): choice for choice in choices}
     close = difflib.get_close_matches(squash(word[:100]), by_key, n=1, cutoff=cutoff)
@@ -125,3 +130,17 @@ def whole_number(text: str, what: str, low: int = -9999, high: int = 9999) -> in
     if not low <= number <= high:
         raise Refusal(f"{what} must be from {low} to {high}, not {number}.")
     return number
+
+
+def signed_number(text: str) -> int:
+    by = whole_number(text, "The change", -999_999_999, 999_999_999)
+    if text[0].isdigit():
+        raise Refusal(f"Say which way: +{text} or -{text}.")
+    return by
+
+
+def yes_or_no(key: str, value: str) -> bool:
+    answers = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+    if fold(value) not in answers:
+        raise Refusal(f'{key} must be yes or no, not "{value[:20]}".')
+    return answers[fold(value)]

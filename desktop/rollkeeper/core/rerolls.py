@@ -60,11 +60,12 @@ def reroll(table: Table, who: int, die: int | None, meter: str, label: str) -> E
     yield from reversal
     exchange = state.exchanges[exchange.id]
     assert roll.kept is not None
-    again = Roll(who, roll.purpose, roll.sides, why=(label,), dice=faces, replaced=(*roll.replaced, roll.kept))
+    replaced = (*roll.replaced, roll.kept)
+    again = Roll(who, roll.purpose, roll.sides, why=(label,), dice=faces, replaced=replaced, data=roll.data)
     paid = Payment(who, meter, meters.room(combatant, meter, -1))
     yield from meters.change(combatant, meter, -1)
     exchange = exchange.with_roll(exchange.rolls.index(roll), again)
     yield ExchangeSet(replace(exchange, paid=(*exchange.paid, paid)))
     outcome = f"re-rolls the {roll.kept}" if die is None else f"the {roll.kept} becomes {die}"
     taken_back = " The last result is taken back." if reversal else ""
-    yield Logged(f"{combatant.name} spends {label}: {outcome}.{taken_back}", "action", (who,))
+    yield Logged(f"{combatant.name} spends {label}: {outcome}.{taken_back}", "action", (who,), retracts=bool(reversal))

@@ -1,10 +1,13 @@
 """Who is in the encounter, and under which house rules."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
 
-from rollkeeper.core import exchanges, initiative, meters, names, turns
+from rollkeeper.core import exchanges, initiative, marks, meters, names, turns
 from rollkeeper.core.character import Character
+from rollkeeper.core.display import Switch
 from rollkeeper.core.errors import Refusal
 from rollkeeper.core.events import (
     Edited,
@@ -14,17 +17,35 @@ from rollkeeper.core.events import (
     Joined,
     Left,
     Logged,
+    Marked,
     OrderSet,
     RuleSet,
     TurnSet,
 )
-from rollkeeper.core.model import PARTY, Combatant
+from rollkeeper.core.model import NO_MARKS, PARTY, Combatant, Marks
 from rollkeeper.core.state import State
+from rollkeeper.core.system import RuleSystem
 from rollkeeper.core.table import Events, Table
 
 MOST_COMBATANTS = 200
 LONGEST_NAME = 60
 _TIMES = re.compile(r"(.*\S)\s+[x×]\s?([0-9]{1,6})", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    """A combatant outside any encounter: a saved NPC, or one of a saved party or wave. A stored format."""
+
+    name: str
+    side: str
+    sheet: dict[str, Any]
+    realm: str = ""
+    marks: Marks = NO_MARKS
+
+    @staticmethod
+    def of(state: State, combatant: Combatant) -> "Member":
+        own = replace(state.marks_of(combatant.id), away=False)
+        return Member(combatant.name, combatant.side, combatant.sheet, combatant.realm, own)
 
 
 def add(
@@ -33,25 +54,43 @@ def add(
     side: str,
     options: Mapping[str, str] | None = None,
     character: Character | None = None,
+    flag: str = "",
 ) -> Events:
     """Adds one combatant, or several if the name ends like `Gnoll x4`."""
-    state, system = table.state, table.system
-    side = _side(side)
-    sheet = system.amend_sheet(system.battle_sheet(character), options or {})
-    realm = names.one_line(character.realm) if character else ""
-    new_names = _new_names(table, _label(name), side, realm)
+    system, options = table.system, dict(options or {})
+    if character is not None and _side(side) == PARTY:
+        yield from _flag_build(table, character)
+        illegal = (problem.message for problem in system.problems(character) if problem.severity == "illegal")
+        flag = flag or " ".join(illegal)
+    own = marks.amend(Marks(flag=flag), options)
+    sheet = system.amend_sheet(system.battle_sheet(character), options)
+    yield from enter(table, Member(name, side, sheet, names.one_line(character.realm) if character else "", own))
+
+
+def enter(table: Table, member: Member) -> Events:
+    state, side = table.state, _side(member.side)
+    new_names = _new_names(table, _label(member.name), side, member.realm)
     if len(state.combatants) + len(new_names) > MOST_COMBATANTS:
         raise Refusal(f"An encounter holds at most {MOST_COMBATANTS} combatants.")
-    if character is not None and side == PARTY:
-        yield from _flag_build(table, character)
     for new_name in new_names:
         who = state.next_id
-        yield Joined(Combatant(who, new_name, side, sheet, realm=realm))
+        yield Joined(Combatant(who, new_name, side, member.sheet, realm=member.realm))
+        if member.marks != NO_MARKS:
+            yield Marked(who, member.marks)
         yield from meters.match_sheet(table, state.combatants[who])
         yield Logged(f"{new_name} joins {'the party' if side == PARTY else f'the side of {side}'}.", "note", (who,))
-        yield from system.arrived(table, state.combatants[who])
+        yield from table.system.arrived(table, state.combatants[who])
         if initiative.has_started(state):
             yield from initiative.ask_late(table, who)
+
+
+def enter_all(table: Table, members: Iterable[Member]) -> Events:
+    """A saved party or wave. Players who are here already stay as they are."""
+    new = [member for member in members if member.side != PARTY or not _holder(table.state, member.name)]
+    if not new:
+        raise Refusal("They are all here already.")
+    for member in new:
+        yield from enter(table, member)
 
 
 def _flag_build(table: Table, character: Character) -> Events:
@@ -82,6 +121,12 @@ def _side(side: str) -> str:
 
 def _holder(state: State, name: str) -> Combatant | None:
     return next((c for c in state.combatants.values() if names.fold(c.name) == names.fold(name)), None)
+
+
+def split_count(name: str) -> tuple[str, int]:
+    """`Gnoll x4` is four of `Gnoll`."""
+    times = _TIMES.fullmatch(name)
+    return (times[1], int(times[2])) if times else (name, 1)
 
 
 def _new_names(table: Table, name: str, side: str, realm: str) -> list[str]:
@@ -124,8 +169,12 @@ def edit(table: Table, who: int, options: Mapping[str, str]) -> Events:
     side = _side(options.pop("side", combatant.side))
     if (holder := _holder(state, name)) and holder.id != who:
         raise Refusal(f"{holder.name} is already here.")
-    old_sheet = combatant.sheet
-    yield Edited(who, name, side, table.system.amend_sheet(old_sheet, options))
+    own, old_sheet = marks.amend(state.marks_of(who), options), combatant.sheet
+    sheet = table.system.amend_sheet(old_sheet, options) if options else old_sheet
+    yield from marks.change(table, who, own if sheet == old_sheet else replace(own, flag=""))
+    if not options and (name, side) == (old_name, combatant.side):
+        return
+    yield Edited(who, name, side, sheet)
     yield from table.system.edited(table, combatant, old_sheet)
     yield from meters.match_sheet(table, combatant)
     text = f"The host changes {name}'s sheet." if name == old_name else f"{old_name} is now called {name}."
@@ -157,22 +206,25 @@ def new_battle(table: Table, *, keep_wounds: bool = False) -> Events:
         if not combatant.is_player:
             yield Left(combatant.id)
             continue
-        wounds = {t.meter for t in table.system.trackers(state, combatant) if t.style == "health"}
-        for key in list(combatant.meters):
-            if not (keep_wounds and key in wounds):
-                yield from meters.fill(combatant, key)
-        yield from [FactSet(combatant.id, fact, None) for fact in combatant.facts]
+        bars = (t.meter for t in table.system.trackers(state, combatant) if t.style == "health")
+        kept = {*bars, *table.system.wound_keys} if keep_wounds else set()
+        for key in [key for key in combatant.meters if key not in kept]:
+            yield from meters.fill(combatant, key)
+        yield from [FactSet(combatant.id, fact, None) for fact in combatant.facts if fact not in kept]
         yield from table.system.arrived(table, combatant)
     yield Logged("A new battle, with wounds carried over" if keep_wounds else "A new battle", "round")
 
 
-def set_rule(table: Table, name: str, value: str) -> Events:
-    switches = {switch.name: switch for switch in table.system.switches}
+def read_rule(system: RuleSystem, name: str, value: str) -> tuple[Switch, str]:
+    switches = {switch.name: switch for switch in system.switches}
     switch = switches[names.pick("house rule", name, list(switches))]
     if switch.number and names.is_number(value):
-        value = str(names.whole_number(value, switch.title, 1))
-    else:
-        value = names.pick(f"{switch.name} setting", value, list(switch.values))
+        return switch, str(names.whole_number(value, switch.title, 1))
+    return switch, names.pick(f"{switch.name} setting", value, list(switch.values))
+
+
+def set_rule(table: Table, name: str, value: str) -> Events:
+    switch, value = read_rule(table.system, name, value)
     yield RuleSet(switch.name, value)
     yield Logged(f"House rule: {switch.values.get(value) or switch.number.format(value)}")
     for combatant in table.state.combatants.values():

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from rollkeeper.core.events import Resolved
-from rollkeeper.core.model import Combatant, Effect, Exchange, Heard, Roll
+from rollkeeper.core.model import NO_MARKS, Combatant, Effect, Exchange, Heard, Marks, Roll
 
 
 @dataclass(slots=True)
@@ -24,6 +25,8 @@ class State:
     tray: tuple[Heard, ...] = ()
     chat_marks: tuple[str, ...] = ()
     next_id: int = 1
+    marks: dict[int, Marks] = field(default_factory=dict)
+    records: dict[str, Any] = field(default_factory=dict)
 
     def copy(self) -> "State":
         return replace(
@@ -33,10 +36,20 @@ class State:
             departed=dict(self.departed),
             effects=dict(self.effects),
             exchanges=dict(self.exchanges),
+            marks=dict(self.marks),
+            records=dict(self.records),
         )
 
     def name(self, who: int) -> str:
         return self.combatants[who].name if who in self.combatants else self.departed[who]
+
+    def marks_of(self, who: int) -> Marks:
+        return self.marks.get(who, NO_MARKS)
+
+    @property
+    def is_under_way(self) -> bool:
+        """Turns are being taken. Round 0 has turns only in a system with a surprise round."""
+        return self.round > 0 or bool(self.order)
 
     @property
     def actor(self) -> Combatant | None:

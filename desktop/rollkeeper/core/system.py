@@ -8,13 +8,17 @@ from typing import TYPE_CHECKING, Any
 from rollkeeper.core.character import Adopted, Character, Problem
 from rollkeeper.core.display import Action, Briefing, EffectPreset, Face, Offer, Reroll, Switch, Target, Tracker
 from rollkeeper.core.errors import Refusal
+from rollkeeper.core.events import Event
 from rollkeeper.core.export import ExportSheet
 from rollkeeper.core.model import Combatant, Effect, Exchange, Heard, Mode, Rank, Roll
 from rollkeeper.core.state import State
 from rollkeeper.core.table import Events, Table
 
 if TYPE_CHECKING:
+    from rollkeeper.core.aid import Aid
     from rollkeeper.core.language.words import Verb
+    from rollkeeper.core.reference import Article
+    from rollkeeper.core.roll_call import Checks
 
 ATTACK = "Attack"  # The action behind `attack` and its short form.
 
@@ -26,11 +30,20 @@ class RuleSystem(ABC):
     title: str
     character_type: type[Character]
     typed_numbers = ("kept dice", "17 4")  # What the short forms take, and an example.
+    numbers_run_on = False  # Whether numbers left over in a short form go to the exchange that follows.
+    rolls_under = False  # Whether low dice are the lucky ones.
+    wound_keys: Sequence[str] = ()  # Facts and meters, beside health, that are kept when wounds carry over.
+    checks: "Checks"
+    aid: "Aid"
     switches: Sequence[Switch] = ()
     verbs: "Sequence[Verb]" = ()
 
     def vocabulary(self, placeholder: str) -> Sequence[str]:
         """Completions for a placeholder, such as SKILL, in the usage of one of `verbs`."""
+        return ()
+
+    def table_articles(self) -> "Sequence[Article]":
+        """The part of the rules reference that is made from the tables."""
         return ()
 
     # Characters
@@ -78,6 +91,10 @@ class RuleSystem(ABC):
     @abstractmethod
     def is_down(self, combatant: Combatant) -> bool: ...
 
+    def down_word(self, combatant: Combatant) -> str:
+        """Follows `Gnoll is`, and is short enough for the board."""
+        return "down"
+
     @abstractmethod
     def trackers(self, state: State, combatant: Combatant) -> list[Tracker]: ...
 
@@ -109,8 +126,15 @@ class RuleSystem(ABC):
         """After the host has changed a sheet."""
         yield from ()
 
+    def struck(self, table: Table, entry: Sequence[Event]) -> Events:
+        """Reverses what a log entry did to facts. The engine sees to trackers and effects."""
+        yield from ()
+
     def turn_ended(self, table: Table, combatant: Combatant) -> Events:
         """After the effects that end with the turn have ended."""
+        yield from ()
+
+    def round_ended(self, table: Table) -> Events:
         yield from ()
 
     def round_began(self, table: Table) -> Events:
@@ -171,6 +195,8 @@ class RuleSystem(ABC):
         return exchange if all(roll.who in state.combatants for roll in exchange.rolls) else None
 
     def with_mode(self, roll: Roll, mode: Mode) -> Roll:
+        if roll.tally != "kept":
+            raise Refusal(f"{self.title} has no advantage or disadvantage on this roll.")
         count = 1 if mode == "normal" else 2
         dice = roll.dice if roll.result is None else (roll.result,)
         return replace(roll, mode=mode, count=count, dice=dice[:count], result=None)
@@ -196,8 +222,12 @@ class RuleSystem(ABC):
         return {}
 
     def describe_roll(self, roll: Roll) -> str:
-        dice = f"{roll.count if roll.count > 1 else ''}d{roll.sides}"
+        dice = " + ".join(f"d{size}" for size in roll.sizes) or f"{roll.count if roll.count > 1 else ''}d{roll.sides}"
         return dice + {"normal": "", "advantage": " keep highest", "disadvantage": " keep lowest"}[roll.mode]
+
+    def luck(self, roll: Roll) -> tuple[float, float] | None:
+        """What a whole roll came to and what it would on average, for the system's main kind of roll alone."""
+        return None
 
     def reroll_offer(self, combatant: Combatant) -> Reroll | None:
         return None

@@ -1,8 +1,8 @@
 """What a command can see while it decides."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 from rollkeeper.core.errors import Refusal, RuleRefusal
 from rollkeeper.core.events import Event, Logged
@@ -10,6 +10,7 @@ from rollkeeper.core.state import State
 
 if TYPE_CHECKING:
     from rollkeeper.core.character import Character
+    from rollkeeper.core.roster import Member
     from rollkeeper.core.system import RuleSystem
 
 # A command only reads. It yields events, and the engine applies each before the command goes on.
@@ -18,7 +19,7 @@ Command = Callable[["Table"], Events]
 Roller = Callable[[int], int]
 
 
-def _no_files(path: str) -> "Character":
+def _no_files(path: str) -> NoReturn:
     raise Refusal(f"{path} cannot be opened from here.")
 
 
@@ -39,6 +40,8 @@ class Table:
     overrule: bool = False
     speaker: int | None = None  # Acts in place of whoever's turn it is.
     load_character: "Callable[[str], Character]" = _no_files
+    load_text: Callable[[str], str] = _no_files
+    saved: "Callable[[], Mapping[str, Sequence[Member]]]" = dict  # The host's NPCs, parties and waves.
     rollers: Rollers = field(default_factory=Rollers)
 
     def forbid(self, reason: str | None) -> Events:

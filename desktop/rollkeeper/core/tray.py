@@ -55,7 +55,7 @@ def owners(table: Table, heard: Heard) -> list[int]:
 def _fits(table: Table, heard: Heard, roll: Roll) -> bool:
     if heard.pool:
         return table.system.with_pool(table.state, roll, heard) is not None
-    return (heard.low, heard.high) == (1, roll.sides) and not roll.unsized
+    return heard.low == 1 and heard.high in roll.owed_sizes and not roll.unsized
 
 
 def _request_for(table: Table, heard: Heard) -> tuple[Exchange, int] | None:
@@ -101,6 +101,9 @@ def _use(table: Table, heard: Heard, exchange: Exchange, index: int) -> Events:
         # A pool that the host has forced on a roll counts as it stands.
         given = table.system.with_pool(table.state, roll, heard) or replace(roll, count=len(heard.dice))
         yield RollSet(exchange.id, index, replace(given, dice=()))
+    elif (mixed := exchange.rolls[index]).sizes and heard.high in mixed.owed_sizes:
+        rest = sorted(mixed.owed_sizes, key=lambda size: size != heard.high)
+        yield RollSet(exchange.id, index, replace(mixed, sizes=(*mixed.sizes[: len(mixed.dice)], *rest)))
     yield from dice.add(table, exchange.id, index, heard.dice or [heard.value], how, from_chat=True)
     yield from exchanges.resolve_if_complete(table, exchange.id)
 

@@ -5,14 +5,20 @@ from collections.abc import Iterable, Sequence
 
 from rollkeeper.core import names
 from rollkeeper.core.board import Board, Row
+from rollkeeper.core.marks import MARKERS
 
 # Leaves room for the host to type "/raid " first.
 LONGEST = 255 - len("/raid ")
+# Our own raid markers travel as these noncharacters, so that one in a user's text can be told apart.
+_MARKERS = {marker: chr(0xFDD0 + index) for index, marker in enumerate(MARKERS)}
+_AS_SENT = {ord(sign): f"{{rt{number}}}" for number, sign in enumerate(_MARKERS.values(), 1)} | str.maketrans(
+    "|{}", "¦()"
+)
 
 
 def harmless(text: str) -> str:
-    """Text that the game shows as it is: no escape codes, and no %t or %f to expand."""
-    return re.sub("%(?=[^\\W\\d])", "% ", names.one_line(text).replace("|", "¦"))
+    """Text that the game shows as it is: no escape codes, no icons, and no %t or %f to expand."""
+    return re.sub("%(?=[^\\W\\d])", "% ", names.one_line(text).translate(_AS_SENT))
 
 
 def _fits(text: str, limit: int = LONGEST) -> bool:
@@ -53,8 +59,12 @@ def _headed(heading: str, entries: Sequence[str], separator: str) -> list[str]:
     return pack([f"{heading}: {entries[0]}", *entries[1:]], separator) if entries else [f"{heading}: nobody."]
 
 
+def _named(row: Row) -> str:
+    return _MARKERS.get(row.marks.marker, "") + row.name + " (away)" * row.marks.away
+
+
 def _marked(row: Row) -> str:
-    return f">>{row.name}<<" if row.is_turn else row.name
+    return f">>{_named(row)}<<" if row.is_turn else _named(row)
 
 
 def order(board: Board) -> list[str]:
@@ -62,12 +72,38 @@ def order(board: Board) -> list[str]:
     return _headed(f"Round {board.round} order" if board.round else "Order so far", entries, " ")
 
 
+def _effects(row: Row) -> list[str]:
+    return list(dict.fromkeys(badge.name for badge in row.badges))
+
+
 def status(board: Board) -> list[str]:
     def entry(row: Row) -> str:
-        effects = ", ".join(dict.fromkeys(badge.name for badge in row.badges))
-        return f"{_marked(row)} {row.health}" + (f" ({effects})" if effects else "")
+        return f"{_marked(row)} {row.health}".strip() + (f" ({', '.join(_effects(row))})" if row.badges else "")
 
-    return _headed(f"Round {board.round}" if board.round else "Status", list(map(entry, board.rows)), "; ")
+    entries = [*map(entry, board.rows), *([str(board.progress)] if board.progress else [])]
+    return _headed(f"Round {board.round}" if board.round else "Status", entries, "; ")
+
+
+def _change(old: Row | None, new: Row) -> str:
+    if old is None:
+        return f"{_named(new)} joins" + (f" at {new.health}" if new.health else "")
+    parts = [new.health or "is back up"] if new.health != old.health else []
+    parts += ["is back"] * (old.marks.away > new.marks.away)
+    before = {tracker.meter: tracker for tracker in old.trackers}
+    counts = (t for t in new.styled("orbs", "uses") if not t.per_turn and t != before.get(t.meter, t))
+    parts += [f"{tracker.label} {tracker.reading}" for tracker in counts]
+    parts += [f"+{name}" for name in _effects(new) if name not in _effects(old)]
+    parts += [f"-{name}" for name in _effects(old) if name not in _effects(new)]
+    return f"{_named(new)} {', '.join(parts)}".strip() if parts or new.marks.away > old.marks.away else ""
+
+
+def changes(before: Board, board: Board) -> list[str]:
+    """Empty if nothing has changed."""
+    old = {row.who: row for row in before.rows}
+    entries = [entry for row in board.rows if (entry := _change(old.pop(row.who, None), row))]
+    entries += [f"{row.name} is gone" for row in old.values() if not row.is_down]
+    entries += [str(board.progress)] if board.progress and board.progress != before.progress else []
+    return _headed("Changes", entries, "; ") if entries else []
 
 
 def one_message(sentences: Sequence[str], call: str) -> str:

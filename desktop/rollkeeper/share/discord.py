@@ -19,16 +19,17 @@ def _width(text: str) -> int:
 
 def _line(row: Row, name_width: int) -> str:
     mark = ">" if row.is_turn else " "
-    padding = " " * (name_width - _width(row.name))
+    padding = " " * (name_width - _width(row.name + row.asides))
     details = "; ".join(filter(None, (", ".join(row.supplies), ", ".join(row.conditions))))
-    return f"{mark} {row.initiative:>3} {row.name}{padding}  {row.health:<7} {details}".rstrip()
+    return f"{mark} {row.initiative:>3} {row.name}{row.asides}{padding}  {row.health:<7} {details}".rstrip()
 
 
 def lines(board: Board) -> list[str]:
     """The board in a fixed-width font."""
-    name_width = max((_width(row.name) for row in board.rows), default=0)
+    name_width = max((_width(row.name + row.asides) for row in board.rows), default=0)
     following = f". Next: {board.next.name}" if board.next else ""
-    return [board.title + following, *(_line(row, name_width) for row in board.rows)]
+    progress = [str(board.progress)] if board.progress else []
+    return [board.title + following, *progress, *(_line(row, name_width) for row in board.rows)]
 
 
 def messages(board: Board) -> list[str]:

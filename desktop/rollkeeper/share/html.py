@@ -20,7 +20,7 @@ def _row(row: Row) -> str:
     cells = (
         "▶" if row.is_turn else "next" if row.is_next else "",
         escape(row.initiative),
-        f"<b>{escape(row.name)}</b>",
+        f"<b>{escape(row.name)}</b>{escape(row.asides)}",
         _pips(row) + escape(row.health),
         escape(", ".join(row.supplies)),
         escape(", ".join(row.conditions)),
@@ -29,6 +29,13 @@ def _row(row: Row) -> str:
     return f'<tr class="{classes}">' + "".join(f"<td>{cell}</td>" for cell in cells) + "</tr>"
 
 
+def framed(title: str, body: str) -> str:
+    template = Template(bundled("resources", "page.html").read_text(encoding="utf-8"))
+    return template.substitute(colours(), title=escape(title), body=body)
+
+
 def page(board: Board) -> str:
-    template = Template(bundled("resources", "board.html").read_text(encoding="utf-8"))
-    return template.substitute(colours(), title=escape(board.title), rows="\n".join(map(_row, board.rows)))
+    header = "".join(f"<th>{title}</th>" for title in ("Turn", "Initiative", "Name", "HP", "Left", "Effects"))
+    rows = "\n".join([f"<tr>{header}</tr>", *map(_row, board.rows)])
+    progress = f"<p>{escape(str(board.progress))}</p>\n" if board.progress else ""
+    return framed(board.title, f'{progress}<table class="board">\n{rows}\n</table>')

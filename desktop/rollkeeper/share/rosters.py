@@ -45,21 +45,29 @@ def _sheet(name: str, realm: str, slots: Sequence[Slot], skills: Sequence[Skill]
     return ExportSheet(names.one_line(name), names.one_line(realm), tuple(slots), (SkillGroup("", tuple(skills)),))
 
 
+def undecorated(line: str) -> str:
+    """Without its time stamp, bullet and Markdown."""
+    return _BULLET.sub("", re.sub(r"[*_`~]{1,3}", "", _POSTED_BY.sub("", line[:_LONGEST_LINE].strip())))
+
+
 def read_line(number: int, line: str) -> Entry:
-    text = _BULLET.sub("", re.sub(r"[*_`~]{1,3}", "", _POSTED_BY.sub("", line[:_LONGEST_LINE].strip())))
+    text = undecorated(line)
     found = _ASIDE_THEN_BUILD.fullmatch(text) or _NAME_THEN_BUILD.fullmatch(text)
     if found is None or not found[1][0].isalpha():  # A date or a time is not a name.
         return Entry(number, line, None)
     return Entry(number, line, _sheet(found[1], "", *_items(found[2])))
 
 
-def read_table(text: str, skill_names: Sequence[str]) -> list[Entry] | None:
-    """None unless the text has a header with a column for the name and one for traits."""
+def read_table(text: str, skill_names: Sequence[str], *, names_will_do: bool = False) -> list[Entry] | None:
+    """None unless the text has a header with a column for the name and, as a rule, one for traits."""
     for delimiter in ",;\t|":
         rows = _rows(text, delimiter)
         columns = None
         with suppress(InputError):  # Prose need not read as a table.
-            columns = next(filter(None, (_columns(row, skill_names) for _, row in islice(rows, _HEADER_WITHIN))), None)
+            columns = next(
+                filter(None, (_columns(row, skill_names, names_will_do) for _, row in islice(rows, _HEADER_WITHIN))),
+                None,
+            )
         if columns is not None:
             return [_entry(number, row, columns) for number, row in rows if any(map(names.squash, row))]
     return None
@@ -83,7 +91,7 @@ class _Columns:
     skills: dict[int, str]
 
 
-def _columns(header: list[str], skill_names: Sequence[str]) -> _Columns | None:
+def _columns(header: list[str], skill_names: Sequence[str], names_will_do: bool) -> _Columns | None:
     def titled(*words: str) -> list[int]:
         return [index for index, title in enumerate(header) if all(word in names.squash(title) for word in words)]
 
@@ -99,7 +107,7 @@ def _columns(header: list[str], skill_names: Sequence[str]) -> _Columns | None:
     name = next((index for index in candidates if index not in others and index not in realms), None)
     if name is None:
         name = next((index for index in (*candidates, *titled("player")) if index not in traits), None)
-    if name is None or not traits:
+    if name is None or not (traits or (names_will_do and len(header) > 1 and len(header[name].split()) < 6)):
         return None
     return _Columns(header, name, next((index for index in realms if index != name), None), traits, skills)
 

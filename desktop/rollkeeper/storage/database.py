@@ -25,6 +25,13 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             encounter INTEGER NOT NULL REFERENCES encounters ON DELETE CASCADE, number INTEGER NOT NULL,
             shape INTEGER NOT NULL, state TEXT NOT NULL, PRIMARY KEY (encounter, number))""",
     ),
+    (
+        """CREATE TABLE shelf (
+            kind TEXT NOT NULL, system TEXT NOT NULL, name TEXT NOT NULL, body TEXT NOT NULL,
+            PRIMARY KEY (kind, system, name))""",
+        "ALTER TABLE encounters ADD COLUMN title TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE encounters ADD COLUMN notes TEXT NOT NULL DEFAULT ''",
+    ),
 )
 
 _CAUSES = {

@@ -33,6 +33,7 @@ class Listing:
     system: str
     created_at: float
     steps: int
+    title: str
 
 
 @cache
@@ -53,7 +54,7 @@ def create(database: Database, system: str, at: float) -> int:
 
 def listings(database: Database) -> list[Listing]:
     """Newest first."""
-    rows = database.query("SELECT id, system, created_at, cursor FROM encounters ORDER BY id DESC")
+    rows = database.query("SELECT id, system, created_at, cursor, title FROM encounters ORDER BY id DESC")
     return [Listing(*row) for row in rows]
 
 
@@ -71,6 +72,21 @@ class Journal:
         self.cursor: int = row[1]
         self._revision: int = row[2]
         self.length: int = row[3]
+
+    @property
+    def version(self) -> tuple[int, int]:
+        return self.id, self._revision
+
+    def heading(self) -> tuple[str, str]:
+        """The title and the host's private notes. They are no part of the log, so undo leaves them alone."""
+        [(title, notes)] = self._database.query("SELECT title, notes FROM encounters WHERE id = ?", [self.id])
+        return title, notes
+
+    def set_title(self, title: str) -> None:
+        self._database.query("UPDATE encounters SET title = ? WHERE id = ?", [title, self.id])
+
+    def set_notes(self, notes: str) -> None:
+        self._database.query("UPDATE encounters SET notes = ? WHERE id = ?", [notes, self.id])
 
     def is_current(self) -> bool:
         [[revision]] = self._database.query("SELECT revision FROM encounters WHERE id = ?", [self.id])

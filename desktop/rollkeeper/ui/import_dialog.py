@@ -66,7 +66,7 @@ class ImportDialog(QDialog):
         self._show(partial(importing.read_file, path))
 
     def _choose_file(self) -> None:
-        for path in self._page.choose_files("Import from a file", "Builds (*.json *.txt *.csv *.tsv *.lua)")[:1]:
+        for path in self._page.files.choose("Import from a file", "Builds (*.json *.txt *.csv *.tsv *.lua)")[:1]:
             self.read_file(path)
 
     def _fill_saves(self, menu: QMenu) -> None:

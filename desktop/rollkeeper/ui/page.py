@@ -40,30 +40,45 @@ class SystemPicker(DropDown):
         self.picked.emit()
 
 
+class FileDialogs:
+    """They open in the folder last used."""
+
+    def __init__(self, parent: QWidget, workspace: Workspace, notices: Notices) -> None:
+        self._parent, self._database, self._notices = parent, workspace.database, notices
+
+    def _folder(self) -> str:
+        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+        return str(self._database.setting("folder", documents))
+
+    def choose(self, title: str, kinds: str) -> list[Path]:
+        chosen, _ = QFileDialog.getOpenFileNames(self._parent, title, self._folder(), f"{kinds};;All files (*)")
+        if chosen:
+            self._database.set_setting("folder", str(Path(chosen[0]).parent))
+        return list(map(Path, chosen))
+
+    def save(self, label: str, suffix: str, write: Callable[[Path], None]) -> None:
+        suggested = Path(self._folder(), f"{files.safe_file_name(label)}.{suffix}")
+        chosen, _ = QFileDialog.getSaveFileName(
+            self._parent, "Save as", str(suggested), f"{suffix.upper()} (*.{suffix})"
+        )
+        if chosen:
+            with self._notices.guarding():
+                write(Path(chosen))
+                self._notices.say(f"Saved as {Path(chosen)}")
+                self._database.set_setting("folder", str(Path(chosen).parent))
+
+
 class Page(QWidget):
     def __init__(self, workspace: Workspace, notices: Notices) -> None:
         super().__init__()
         self.workspace, self.notices = workspace, notices
+        self.files = FileDialogs(self, workspace, notices)
         self.tools = QWidget()  # Shown in the window's header.
+
+    @property
+    def system(self) -> str:
+        """The rules that the page is showing."""
+        return self.workspace.system
 
     def activate(self) -> None:
         """Called as the page, or its window, comes to the front."""
-
-    def _folder(self) -> Path:
-        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-        return Path(self.workspace.database.setting("folder", documents))
-
-    def choose_files(self, title: str, kinds: str) -> list[Path]:
-        chosen, _ = QFileDialog.getOpenFileNames(self, title, str(self._folder()), f"{kinds};;All files (*)")
-        if chosen:
-            self.workspace.database.set_setting("folder", str(Path(chosen[0]).parent))
-        return list(map(Path, chosen))
-
-    def save_file(self, label: str, suffix: str, write: Callable[[Path], None]) -> None:
-        suggested = self._folder() / f"{files.safe_file_name(label)}.{suffix}"
-        chosen, _ = QFileDialog.getSaveFileName(self, "Save as", str(suggested), f"{suffix.upper()} (*.{suffix})")
-        if chosen:
-            with self.notices.guarding():
-                write(Path(chosen))
-                self.notices.say(f"Saved as {Path(chosen)}")
-                self.workspace.database.set_setting("folder", str(Path(chosen).parent))

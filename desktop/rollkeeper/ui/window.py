@@ -3,22 +3,24 @@
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import QByteArray, QEvent, Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QLabel, QMainWindow, QWidget
 
 from rollkeeper.app.workspace import Workspace
+from rollkeeper.ui import satellite
 from rollkeeper.ui.battle import clipboard_watch
 from rollkeeper.ui.battle.page import BattlePage
 from rollkeeper.ui.characters.page import CharactersPage
+from rollkeeper.ui.events_page import EventsPage
 from rollkeeper.ui.help import HelpDialog
 from rollkeeper.ui.page import Page
 from rollkeeper.ui.quick_page import QuickPage
-from rollkeeper.widgets import icons, theme
+from rollkeeper.ui.reference_window import ReferenceWindow
+from rollkeeper.widgets import icons, theme, windows
 from rollkeeper.widgets.controls import Choices, action, action_button
 from rollkeeper.widgets.layouts import column, frame, row
 from rollkeeper.widgets.notices import Notices
-from rollkeeper.widgets.text import Label
 from rollkeeper.wow.chat_line import ChatRoll
 
 _P = TypeVar("_P", bound=Page)
@@ -26,6 +28,7 @@ _PAGES: dict[type[Page], tuple[str, str]] = {
     CharactersPage: ("Characters", "account_group"),
     BattlePage: ("Battle", "sword_cross"),
     QuickPage: ("Quick roll", "dice_d20"),
+    EventsPage: ("Events", "book_open_variant"),
 }
 FULL_SIZE, STRIP_SIZE = (1280, 720), (480, 620)
 
@@ -48,8 +51,9 @@ class MainWindow(QMainWindow):
         help_action = action(self, "Commands and shortcuts", self._show_help, "F1", "help_circle_outline")
         logo = QLabel()
         logo.setPixmap(self.windowIcon().pixmap(theme.em(1.4)))
-        self._navigation = frame(row(logo, Label("Rollkeeper", "brand"), self.tabs, spacing=8))
-        self._help = action_button(help_action)
+        rules = action(self, "Rules reference", self._show_rules, "F2", "script_text_outline")
+        self._navigation = frame(row(logo, self.tabs, spacing=8))
+        self._help = frame(row(action_button(rules), action_button(help_action), spacing=2))
         self._tools, self._body = row(), column()
         bar = row(self._navigation, (self._tools, 1), self._help)
         bar.setContentsMargins(12, 0, 8, 0)
@@ -72,6 +76,9 @@ class MainWindow(QMainWindow):
                 layout.addWidget(widget, 1)
             if isinstance(page, BattlePage):
                 page.strip_asked.connect(lambda: self.set_strip(not self.is_strip))
+                page.recap_asked.connect(lambda: self.go_to(EventsPage))
+            if isinstance(page, EventsPage):
+                page.reopened.connect(lambda: self.go_to(BattlePage))
             if isinstance(page, CharactersPage):
                 page.sample_battle_asked.connect(lambda: self.go_to(BattlePage).open_sample(self.workspace.system))
                 page.rolls_pasted.connect(self._take_rolls)
@@ -114,36 +121,24 @@ class MainWindow(QMainWindow):
         self._help.setHidden(strip)
         if isinstance(battle := self._pages.get(BattlePage), BattlePage):
             battle.set_strip(strip)
-        self._stay_on_top(strip)
+        windows.stay_on_top(self, on=strip)
         self.setWindowState(Qt.WindowState.WindowNoState)
         # The old layout's minimum size would otherwise hold the window open.
         for widget in (*reversed(self.findChildren(QWidget)), self):
             if layout := widget.layout():
                 layout.activate()
-        saved = self.workspace.database.setting(self._place_key, "")
-        # Qt moves a restored window back on screen if its monitor has gone.
-        if not self.restoreGeometry(QByteArray.fromBase64(saved.encode())):
-            room = self.screen().availableSize()
-            width, height = STRIP_SIZE if strip else FULL_SIZE
-            self.resize(min(width, room.width()), min(height, room.height() - theme.em(2)))
-
-    def _stay_on_top(self, on: bool) -> None:
-        hint = Qt.WindowType.WindowStaysOnTopHint
-        flags = self.windowFlags() | hint if on else self.windowFlags() & ~hint
-        # setWindowFlags would hide the window, and the keyboard would go to the game.
-        self.overrideWindowFlags(flags)
-        if handle := self.windowHandle():
-            handle.setFlags(flags)
-
-    @property
-    def _place_key(self) -> str:
-        return "place:strip" if self.is_strip else "place:full"
+        satellite.restore_place(self, self.workspace, "strip" if strip else "full", STRIP_SIZE if strip else FULL_SIZE)
 
     def _remember_place(self) -> None:
-        self.workspace.database.set_setting(self._place_key, self.saveGeometry().toBase64().toStdString())
+        satellite.remember_place(self, self.workspace, "strip" if self.is_strip else "full")
+
+    def _show_rules(self) -> None:
+        system = self.current.system if self.current else self.workspace.system
+        ReferenceWindow(self.workspace, system).show()
 
     def _show_help(self) -> None:
-        owners = [self, self.notices, *map(self.page, _PAGES)]
+        parts = self.page(BattlePage).roster, self.page(CharactersPage).editor
+        owners = [self, self.notices, *map(self.page, _PAGES), *parts]
         HelpDialog(self, self.workspace.encounter.system, [each for owner in owners for each in owner.actions()]).show()
 
     def changeEvent(self, event: QEvent) -> None:
@@ -155,4 +150,6 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         with self.notices.guarding():
             self._remember_place()
+        for window in satellite.Satellite.all_open():
+            window.close()
         super().closeEvent(event)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QFocusEvent, QKeySequence, QPainter, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import QButtonGroup, QComboBox, QLineEdit, QMenu, QPushButton, QSpinBox, QWidget
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QComboBox, QLineEdit, QMenu, QPushButton, QSpinBox, QWidget
 
 from rollkeeper.widgets import icons, theme
 from rollkeeper.widgets.layouts import row
@@ -79,6 +79,21 @@ def menu_button(
 
     menu.aboutToShow.connect(refill)
     made.setMenu(menu)
+    return made
+
+
+def check_item(menu: QMenu, text: str, handler: Handler, *, checked: bool) -> QAction:
+    made = menu_item(menu, text, handler)
+    made.setCheckable(True)
+    made.setChecked(checked)
+    return made
+
+
+def check_box(text: str, *, checked: bool = False, tip: str = "") -> QCheckBox:
+    made = QCheckBox(literal(text))
+    made.setAccessibleName(text)
+    made.setChecked(checked)
+    set_tip(made, tip)
     return made
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from rollkeeper.core.display import Field
@@ -12,8 +13,10 @@ from rollkeeper.widgets.text import Label
 
 
 class Fields(Flow):
-    def __init__(self) -> None:
-        super().__init__(cell=theme.em(7), gap=4)
+    changed = Signal()
+
+    def __init__(self, width: float = 7) -> None:
+        super().__init__(cell=theme.em(width), gap=4)
         self._inputs: dict[str, QLineEdit | DropDown] = {}
 
     def show_fields(self, fields: Sequence[Field]) -> None:
@@ -21,6 +24,12 @@ class Fields(Flow):
         titled = (column(Label(each.label, "small"), self._inputs[each.key], spacing=0) for each in fields)
         self.set_items(list[QWidget](map(frame, titled)))
         self.setHidden(not fields)
+        for each in self._inputs.values():
+            (each.textChanged if isinstance(each, QLineEdit) else each.activated).connect(self.changed)
+
+    def take_keyboard(self) -> None:
+        for first in list(self._inputs.values())[:1]:
+            first.setFocus()
 
     def options(self) -> dict[str, str]:
         given = {key: each.text() if isinstance(each, QLineEdit) else each.value for key, each in self._inputs.items()}
@@ -28,4 +37,8 @@ class Fields(Flow):
 
 
 def _input(asked: Field) -> QLineEdit | DropDown:
-    return DropDown(asked.label, asked.choices, blank="default") if asked.choices else field(asked.label, " ")
+    return (
+        DropDown(asked.label, asked.choices, blank="" if asked.required else "default")
+        if asked.choices
+        else field(asked.label, " ")
+    )

@@ -46,3 +46,10 @@ def icon(glyph: str, tint: str = "dim") -> QIcon:
                 draw(painter, pixmap.rect(), glyph, shade, round(size * 0.9))
             made.addPixmap(pixmap, mode)
     return made
+
+
+def marker(name: str) -> tuple[str, str]:
+    """A raid marker's glyph and tint."""
+    return {"diamond": "rhombus", "moon": "moon_waning_crescent", "cross": "close_thick"}.get(
+        name, name
+    ), f"marker_{name}"

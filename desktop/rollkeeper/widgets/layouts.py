@@ -16,6 +16,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from rollkeeper.widgets.text import Label
+
 STRETCH = None
 _Part = QWidget | QLayout
 Item = _Part | tuple[_Part, int] | None
@@ -59,6 +61,10 @@ def scrolling(layout: QLayout) -> QScrollArea:
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setWidget(frame(layout))
     return area
+
+
+def titled(title: str, control: QWidget) -> QVBoxLayout:
+    return column(Label(title, "small"), control, spacing=2)
 
 
 def discard(widget: QWidget) -> None:

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Protocol
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from rollkeeper.core.character import Character
 from rollkeeper.core.model import Combatant
+from rollkeeper.core.state import State
 from rollkeeper.core.table import Command, Roller
 from rollkeeper.widgets.notices import Notices
 
@@ -28,12 +31,33 @@ class SheetForm(QWidget):
         raise NotImplementedError
 
 
-class CheckForm(QWidget):
-    def show_roller(self, combatant: Combatant) -> None:
-        """For a form that depends on whose check it is."""
+class Inspector(QWidget):
+    """More about one combatant than a row of the board can hold, such as a body diagram."""
 
-    def command(self, who: int) -> Command:
+    def show_combatant(self, combatant: Combatant) -> None:
         raise NotImplementedError
+
+
+class OwnShelf(Protocol):
+    """Where a system keeps what the host has made, as JSON values by name, from one encounter to the next."""
+
+    def contents(self) -> dict[str, Any]: ...
+
+    def keep(self, name: str, value: Any) -> None: ...
+
+    def forget(self, name: str) -> None: ...
+
+
+@dataclass(frozen=True, slots=True)
+class HostTools:
+    """What the window lends a system's parts of the battle."""
+
+    state: Callable[[], State]
+    run: Callable[[Command], bool]  # False if refused; the reason is then in `notices`.
+    notices: Notices
+    shelf: OwnShelf
+    choose_files: Callable[[str, str], list[Path]]  # By title and filter.
+    save_file: Callable[[str, str, Callable[[Path], None]], None]  # By name, suffix and writer.
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +74,7 @@ class QuickTools:
 @dataclass(frozen=True, slots=True)
 class SystemViews:
     builder: Callable[[Notices], Builder]
-    sheet_form: Callable[[Combatant], SheetForm]
-    check_form: Callable[[], CheckForm]
+    sheet_form: Callable[[Combatant, HostTools], SheetForm]
     quick_roll: Callable[[QuickTools], QWidget]
+    inspector: Callable[[HostTools], Inspector] | None = None
+    fill_menu: Callable[[QMenu, HostTools], None] | None = None  # Adds to the battle menu.

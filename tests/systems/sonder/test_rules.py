@@ -214,7 +214,7 @@ def test_server_replies_are_taken_whole_and_already_mended(duel):
     fight.paste(
         "[21:00:01] Brén rolled Body + Melee [X, 6, 5, 5, 2]\n[21:00:02] Ogre rolled Body + Dexterity [9, 4, 3, 1]"
     )
-    assert "3 successes against 1" in fight.encounter.last_result()[0]
+    assert "3 successes against 1" in fight.encounter.last_result()[0].text
 
 
 def test_in_the_window_a_name_alone_is_enough(battle):

@@ -48,6 +48,8 @@ def _choices(table: Table, slot: str, previous: str = "") -> list[str]:
     match slot:
         case "NAME" | "TARGET":
             return [combatant.name for combatant in lineup]
+        case "SAVED":
+            return list(table.saved())
         case "SIDE":
             return [PARTY, "foes", *(combatant.side for combatant in lineup)]
         case "ABILITY":
@@ -62,5 +64,8 @@ def _choices(table: Table, slot: str, previous: str = "") -> list[str]:
         case "VALUE":
             values = [value for s in system.switches if s.name == names.fold(previous) for value in s.values]
             return values or [choice for e in state.stack for q in e.questions for choice in q.choices]
+        case _ if slot.islower():
+            return slot.split("|")
         case _:
-            return [slot] if slot.isalpha() and slot.islower() else list(system.vocabulary(slot))
+            checked = zip(system.checks.usage.split(), system.checks.fields(state), strict=False)
+            return list(next((field.choices for own, field in checked if own == slot), system.vocabulary(slot)))

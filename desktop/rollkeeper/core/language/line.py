@@ -14,6 +14,7 @@ SHORT_FORMS = {
     "g2 17 4": "A whole turn: ends the last if it is spent, attacks Gnoll 2 with these kept dice, and resolves.",
     "g2": "The same without dice. Any name may be a unique prefix, or the handle that the board shows.",
     "17 4": "The kept dice of the open attack, such as a follow-up.",
+    "Thorax": "While only a question is open, its answer.",
     "assault g2 17 4": "An ability by its name alone. It too ends the last turn if that is spent.",
     "Brén: g2 17 4": "Brén does this, out of turn or before combat.",
     "! g2 17 4": "Overrules a rule's refusal. Using a trait that the sheet lacks also adds it.",
@@ -63,6 +64,10 @@ def _short_form(table: Table, words: Words) -> Events:
     """`17 4`, `g2 17 4`, or an ability's name in place of `use`: `rally`, `assault g2 17 4`."""
     if all(map(names.is_number, words.rest)):
         yield from actions.keep_dice(table, words.dice())
+        return
+    asking = table.state.blocking
+    if asking and not any(roll.owed for roll in asking.rolls) and not asking.complete:
+        yield from actions.answer(table, words.text("The answer"))
         return
 
     first, abilities = words.rest[0], _abilities(table)

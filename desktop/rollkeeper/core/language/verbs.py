@@ -5,14 +5,18 @@ from collections.abc import Callable
 from functools import cache
 
 from rollkeeper.core import actions, dice, effects, exchanges, initiative, meters, names, roster, tray, turns
-from rollkeeper.core.errors import Refusal
+from rollkeeper.core.language import desk_verbs
 from rollkeeper.core.language.words import Verb, Words
 from rollkeeper.core.model import Combatant, Mode
 from rollkeeper.core.system import ATTACK, RuleSystem
 from rollkeeper.core.table import Events, Table
 
 # These act on the encounter, not within it, so the layer above carries them out.
-OUTER = {"undo": "Takes back the last step.", "redo": "Does an undone step again."}
+OUTER = {
+    "undo": "Takes back the last step.",
+    "redo": "Does an undone step again.",
+    "strike": "Strikes the last result from the log, or with a number, that many results back.",
+}
 
 _Run = Callable[[Table, Words], Events]
 _COMMON: list[Verb] = []
@@ -20,7 +24,7 @@ _COMMON: list[Verb] = []
 
 @cache
 def verbs_of(system: RuleSystem) -> dict[str, Verb]:
-    return {verb.word: verb for verb in (*_COMMON, *system.verbs)}
+    return {verb.word: verb for verb in (*_COMMON, *desk_verbs.VERBS, *desk_verbs.check_verbs(system), *system.verbs)}
 
 
 @cache
@@ -102,9 +106,12 @@ def _roll(table: Table, words: Words) -> Events:
     yield from dice.give(table, who, words.dice(pool=dice.owed_by(state, who)[2].pool))
 
 
-@_verb("auto [NAME]", "Rollkeeper rolls what is still owed.")
+@_verb("auto [NAME]", "Rollkeeper rolls what is still owed. `auto npcs` rolls for every NPC.")
 def _auto(table: Table, words: Words) -> Events:
-    yield from dice.auto(table, words.who(table.state) if words.rest else None)
+    if words.flag("npcs"):
+        yield from actions.roll_for_npcs(table)
+    else:
+        yield from dice.auto(table, words.who(table.state) if words.rest else None)
 
 
 @_verb("answer VALUE", "Answers the open question.")
@@ -151,21 +158,12 @@ def _cancel(table: Table, words: Words) -> Events:
     yield from exchanges.cancel(table, exchanges.current(table.state).id)
 
 
-def _correct(table: Table, who: int, meter: str, amount: str) -> Events:
-    by = names.whole_number(amount, "The change", -999_999_999, 999_999_999)
-    if amount[0].isdigit():
-        raise Refusal(f"Say which way: +{amount} or -{amount}.")
-    yield from meters.correct(table, who, meter, by)
-
-
-@_verb("hp NAME +N|-N", "Corrects HP.")
+@_verb("hp NAME... +N|-N", "Corrects HP, for one or several. `party`, `foes` and `all` are names too.")
 def _hp(table: Table, words: Words) -> Events:
     words.rest, change = words.rest[:-1], words.rest[-1:]
     if not words.rest:
         raise words.refuse("A name and a change are needed.")
-    who = words.who(table.state)
-    health = next(t for t in table.system.trackers(table.state, table.state.combatants[who]) if t.style == "health")
-    yield from _correct(table, who, health.meter, change[0])
+    yield from meters.correct_health(table, words.whom(table.state), names.signed_number(change[0]))
 
 
 @_verb("adjust NAME TRACKER +N|-N", "Corrects Inspiration, the uses of a trait, or any other count.")
@@ -173,7 +171,7 @@ def _adjust(table: Table, words: Words) -> Events:
     who = words.who(table.state)
     trackers = {t.label: t.meter for t in table.system.trackers(table.state, table.state.combatants[who])}
     label = words.choice("tracker", list(trackers), spare=1)
-    yield from _correct(table, who, trackers[label], words.word("The change"))
+    yield from meters.correct(table, who, trackers[label], names.signed_number(words.word("The change")))
 
 
 @_verb("effect NAME EFFECT [NAME]", "Gives an effect. It runs out with the second name, or whoever's turn it is.")

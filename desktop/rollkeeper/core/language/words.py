@@ -103,6 +103,20 @@ class Words:
         by_name = {combatant.name: combatant.id for combatant in state.combatants.values()}
         return by_name[self.choice("combatant", list(by_name), spare)]
 
+    def whom(self, state: State) -> list[int]:
+        """All the remaining words, as combatants. A side's name, `npcs` or `all` stands for those in it."""
+        lineup, found = state.lineup(), list[int]()
+        groups = {c.side: [other.id for other in lineup if other.side == c.side] for c in lineup}
+        groups |= {"all": [c.id for c in lineup], "npcs": [c.id for c in lineup if not c.is_player]}
+        spelt = {names.fold(c.name.split()[0]) for c in lineup}
+        while self.rest or not found:
+            word = names.fold(self.rest[0]) if self.rest else ""
+            if groups.get(word) and word not in spelt:
+                found += groups[names.fold(self.rest.pop(0))]
+            else:
+                found.append(self.who(state))
+        return list(dict.fromkeys(found))
+
     def first_word_only(self, state: State) -> int:
         """For where the number after a name is known to be a die."""
         return self.who(state, spare=len(self.rest) - 1)

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from pydantic import TypeAdapter
 
-from rollkeeper.core import initiative, meters
-from rollkeeper.core.events import ExchangeSet, FactSet, Logged
+from rollkeeper.core import health, initiative, meters
+from rollkeeper.core.events import ExchangeSet, FactSet, Logged, Tallied
 from rollkeeper.core.model import Combatant, Exchange, Roll
 from rollkeeper.core.state import State
 from rollkeeper.core.system import ATTACK
@@ -132,11 +132,6 @@ def hurt(target: Combatant, hp: int) -> Events:
     return meters.change(target, fighter.HP, -hp)
 
 
-def health(combatant: Combatant) -> str:
-    hp = combatant.meter(fighter.HP)
-    return f"{combatant.name} has {hp.value}/{hp.maximum} HP." if hp.value else f"{combatant.name} is down."
-
-
 def land(table: Table, exchange: Exchange, result: Working) -> Events:
     state, data = table.state, exchange.data
     actor, target = state.combatants[exchange.rolls[0].who], state.combatants[data["target"]]
@@ -144,10 +139,15 @@ def land(table: Table, exchange: Exchange, result: Working) -> Events:
         yield from hurt(target, RULES.wounds[result.wound])
         part = "".join(f" to the {question.answer}" for question in exchange.questions if question.answer)
         wound = f"a {result.wound} wound{part}, {RULES.wounds[result.wound]} HP"
-        text = f"{actor.name} deals {target.name} {wound} ({result.text}). {health(target)}"
+        yield Tallied(actor.id, "hit")
+        if result.wound == WOUNDS[-1]:
+            yield Tallied(actor.id, "critical")
+        yield Logged(f"{actor.name} deals {target.name} {wound} ({result.text}).", "result", (actor.id, target.id))
+        yield health.told(table, target)
     else:
-        text = f"{target.name} is untouched by {actor.name}'s attack ({result.text})."
-    yield Logged(text, "result", (actor.id, target.id))
+        yield Logged(
+            f"{target.name} is untouched by {actor.name}'s attack ({result.text}).", "result", (actor.id, target.id)
+        )
 
     ability = fighter.kit(actor).character.all_abilities.get(data["action"])
     if result.wound and ability and ability.duration:

@@ -1,61 +1,19 @@
-"""Sonder's own commands: checks, movement, falls, and changing an open roll."""
+"""Sonder's own commands: movement, falls, and changing an open roll."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
-from rollkeeper.core import actions, meters, names
+from rollkeeper.core import actions, health, meters, names
 from rollkeeper.core.errors import Refusal
-from rollkeeper.core.events import ExchangeSet, FactSet, Logged, RollSet
+from rollkeeper.core.events import FactSet, Logged, RollSet
 from rollkeeper.core.language.words import Verb, Words
-from rollkeeper.core.model import Exchange, Roll
+from rollkeeper.core.model import Roll
 from rollkeeper.core.table import Events, Table
 from rollkeeper.systems.sonder import attacks, defending, fighter, pools
 from rollkeeper.systems.sonder.kit import DEFENSES
 from rollkeeper.systems.sonder.tables import RULES
 
-CHECK = "check"
 _SAFE_FALL = 4
-
-
-def ask_check(
-    table: Table,
-    who: int,
-    pool: tuple[str, str],
-    needed: int,
-    steps: int = 0,
-    focus: bool = True,
-    dc: int | None = None,
-) -> Events:
-    combatant = table.state.combatants[who]
-    roll = fighter.kit(combatant).pool(*pool).stepped(*[(steps, "the host")] * bool(steps)).roll(who, CHECK)
-    roll = pools.with_dc(roll, dc or roll.data["dc"])
-    title = f"{combatant.name} tests {' + '.join(pool)}" + (f", needing {needed}" if needed else "")
-    rolls = (roll if focus else pools.without_focus(roll),)
-    yield ExchangeSet(Exchange(table.state.next_id, CHECK, rolls, aside=True, data={"title": title, "needed": needed}))
-    yield Logged(f"{title}.", "action", (who,))
-
-
-def check_result(name: str, roll: Roll, needed: int) -> str:
-    count, pool = pools.successes(roll) or 0, f"{roll.data['main']} + {roll.data['sub']}"
-    if not needed:
-        return f"{name}'s {pool}: {pools.in_words(count)}."
-    return (
-        f"{name} {'passes' if count >= needed else 'falls short on'} {pool}: {pools.in_words(count)}, needing {needed}."
-    )
-
-
-def _check(table: Table, words: Words) -> Events:
-    who = words.who(table.state, spare=2) if table.speaker is None else table.speaker
-    words.rest = [part for word in words.rest for part in word.split("+") if part]
-    main = words.choice("main skill", RULES.main_skills)
-    sub = words.choice("sub-skill", fighter.kit(table.state.combatants[who]).character.sub_skills)
-    needed, options = words.number("The successes needed", 0, 2 * pools.LARGEST) if words.rest else 0, words.options()
-    steps = names.whole_number(options.pop("steps", "0"), "steps", -9, 9)
-    dc = names.whole_number(options.pop("dc"), "The DC", 2, pools.SIDES) if "dc" in options else None
-    focus = fighter.yes_or_no("focus", options.pop("focus", "yes"))
-    if options:
-        raise Refusal(names.unknown("key", next(iter(options)), ["steps", "dc", "focus"]))
-    yield from ask_check(table, who, (main, sub), needed, steps, focus, dc)
 
 
 def _blocks(words: Words) -> int | None:
@@ -87,8 +45,10 @@ def _fall(table: Table, words: Words) -> Events:
         raise words.refuse("The height is missing.")
     wounds = max(0, blocks - _SAFE_FALL)
     yield from attacks.hurt(combatant, wounds * RULES.wounds["minor"])
-    outcome = f"{names.counted(wounds, 'minor wound')}. {attacks.health(combatant)}" if wounds else "unhurt."
-    yield Logged(f"{combatant.name} falls {names.counted(blocks, 'block')}: {outcome}", "result", (combatant.id,))
+    outcome = names.counted(wounds, "minor wound") if wounds else "unhurt"
+    yield Logged(f"{combatant.name} falls {names.counted(blocks, 'block')}: {outcome}.", "result", (combatant.id,))
+    if wounds:
+        yield health.told(table, combatant)
 
 
 def _defend(table: Table, words: Words) -> Events:
@@ -112,7 +72,7 @@ def _dc(table: Table, words: Words) -> Events:
 
 
 def _focus(table: Table, words: Words) -> Events:
-    who, on = words.who(table.state, spare=1), fighter.yes_or_no("focus", words.word("on or off"))
+    who, on = words.who(table.state, spare=1), names.yes_or_no("focus", words.word("on or off"))
     own = fighter.kit(table.state.combatants[who]).character
 
     def with_focus(roll: Roll) -> Roll:
@@ -122,7 +82,6 @@ def _focus(table: Table, words: Words) -> Events:
 
 
 VERBS = (
-    Verb("check NAME MAIN SUB [NEEDED]", "Asks for a check. Keys: steps=, dc=, focus=no.", _check, acts=True),
     Verb("move [BLOCKS]", "Spends the Movement, which may provoke reactions.", _move, acts=True),
     Verb("fall NAME BLOCKS", "A fall: one minor wound for each block past 4.", _fall),
     Verb("defend NAME DEFENSE", "Changes the defense still to be rolled.", _defend),

@@ -57,7 +57,7 @@ class Deed:
         return names.whole_number(self.options.pop(key), key, 0) if key in self.options else None
 
     def flag(self, key: str) -> bool:
-        return fighter.yes_or_no(key, self.options.pop(key, "no"))
+        return names.yes_or_no(key, self.options.pop(key, "no"))
 
     def choice(self, key: str, choices: Iterable[str]) -> str | None:
         return names.pick(f"{key}= choice", self.options.pop(key), list(choices)) if key in self.options else None

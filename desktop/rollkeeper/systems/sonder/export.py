@@ -48,16 +48,16 @@ def _gear_slots(character: SonderCharacter) -> list[Slot]:
     attacks = [f"Attack with {pool_text(strike.pool)}." for strike in kit.strikes()]
     plate = find(character.armour, RULES.chestplates) or _NO_ARMOUR
     return [
-        Slot(kit.hands, "", "\n".join([*weapons, *attacks]), "ability_warrior_offensivestance", None),
-        Slot(plate, "", "\n".join(armour), "ability_druid_ironfur", None),
+        Slot(kit.hands, "", "\n".join([*weapons, *attacks]), "ability_warrior_offensivestance", None, "sword"),
+        Slot(plate, "", "\n".join(armour), "ability_druid_ironfur", None, "shield"),
     ]
 
 
 def export_sheet(character: SonderCharacter) -> ExportSheet:
     known = character.all_abilities
     shown = [known[name] for name in (find(each, known) for each in character.abilities) if name][:SHOWN_ABILITIES]
-    slots = [Slot(each.name, each.text, ability_text(each), each.icon, 0) for each in shown]
-    reminders = [Slot(title, "", text, "inv_misc_dice_01", 0) for title, text in _REMINDERS.items()]
+    slots = [Slot(each.name, each.text, ability_text(each), each.icon, 0, each.glyph) for each in shown]
+    reminders = [Slot(title, "", text, "inv_misc_dice_01", 0, "dice_d10") for title, text in _REMINDERS.items()]
     slots += reminders[: SHOWN_ABILITIES - len(slots)]
 
     def group(title: str, skills: list[str], about: str, icon: str) -> SkillGroup:

@@ -108,13 +108,6 @@ def for_rounds(state: State, name: str, source: Combatant, rounds: int, *tags: s
     return effects.lasting_from_now(state, Effect(0, name, (), source.id, "turn-end", rounds, tags=tags))
 
 
-def yes_or_no(key: str, value: str) -> bool:
-    answers = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
-    if names.fold(value) not in answers:
-        raise Refusal(f'{key} must be yes or no, not "{value[:20]}".')
-    return answers[names.fold(value)]
-
-
 def amend(sheet: Mapping[str, Any], options: Mapping[str, str]) -> dict[str, Any]:
     own, amended = character_of(sheet), dict(sheet)
 
@@ -128,7 +121,7 @@ def amend(sheet: Mapping[str, Any], options: Mapping[str, str]) -> dict[str, Any
         if key == HP:
             amended[HP] = RULES.hp if names.fold(value) == "default" else names.whole_number(value, key, 1)
         elif key in _FLAGS:
-            amended[key] = yes_or_no(key, value)
+            amended[key] = names.yes_or_no(key, value)
         elif key in ("weapon", "offhand"):
             amended[key] = exactly("weapon", value, list(own.all_weapons))
         elif key in ("armour", "armor"):

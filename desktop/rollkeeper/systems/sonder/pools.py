@@ -30,6 +30,11 @@ def count_successes(dice: Sequence[int], dc: int, focus: int = 0) -> int:
     return sum((die >= dc) + (die == SIDES) for die in dice) + (mended_die(dice, dc, focus) is not None)
 
 
+def expected_successes(dice: int, dc: int, focus: int) -> float:
+    mendable = min(focus, dc - 1) / SIDES
+    return dice * (SIDES - dc + 2) / SIDES + 1 - (1 - mendable) ** dice
+
+
 @dataclass(frozen=True, slots=True)
 class Pool:
     main: str
@@ -49,8 +54,7 @@ class Pool:
 
     @property
     def expected(self) -> float:
-        mendable = min(self.focus, self.dc - 1) / SIDES
-        return self.dice * (SIDES - self.dc + 2) / SIDES + 1 - (1 - mendable) ** self.dice
+        return expected_successes(self.dice, self.dc, self.focus)
 
     def stepped(self, *steps: Step) -> "Pool":
         return replace(self, steps=(*self.steps, *steps))

@@ -5,22 +5,15 @@ from dataclasses import replace
 
 from rollkeeper.core.display import Briefing, OutcomeTable
 from rollkeeper.core.errors import Refusal
-from rollkeeper.core.events import Logged
 from rollkeeper.core.model import Combatant, Exchange
 from rollkeeper.core.state import State
 from rollkeeper.core.table import Events, Table
-from rollkeeper.systems.sonder import attacks, commands, contests, fighter, pools
+from rollkeeper.systems.sonder import attacks, contests, fighter, pools
 from rollkeeper.systems.sonder.tables import RULES
 
 
-def _check_result(state: State, exchange: Exchange) -> str:
-    return commands.check_result(state.name(exchange.rolls[0].who), exchange.rolls[0], exchange.data["needed"])
-
-
 def resolve(table: Table, exchange: Exchange) -> Events:
-    if exchange.kind == commands.CHECK:
-        yield Logged(_check_result(table.state, exchange), "result", (exchange.rolls[0].who,))
-    elif exchange.kind == attacks.STRIKE:
+    if exchange.kind == attacks.STRIKE:
         result = attacks.working(table.state, exchange)
         assert result is not None
         yield from attacks.land(table, exchange, result)
@@ -35,12 +28,10 @@ def _conclude(table: Table, exchange: Exchange, won: bool, how: str) -> Events:
 
 
 def _struck(exchange: Exchange) -> tuple[int, ...]:
-    return () if exchange.kind == commands.CHECK or exchange.data["target"] is None else (exchange.data["target"],)
+    return () if exchange.data["target"] is None else (exchange.data["target"],)
 
 
 def rule_on(table: Table, exchange: Exchange, hit: Sequence[Combatant]) -> Events:
-    if exchange.kind == commands.CHECK:
-        raise Refusal("A check has no hit or miss. Type its successes, or `cancel` it.")
     if strangers := [each for each in hit if each.id not in (*_struck(exchange), *(r.who for r in exchange.rolls[1:]))]:
         raise Refusal(f"{strangers[0].name} is not the target.")
     if exchange.kind == attacks.STRIKE:
@@ -56,7 +47,7 @@ def review(state: State, exchange: Exchange) -> Exchange | None:
         ]
         exchange = replace(exchange, rolls=(exchange.rolls[0], *(present or exchange.rolls[1:])))
     involved = [state.combatants.get(who) for who in (*(roll.who for roll in exchange.rolls), *_struck(exchange))]
-    stands = all(each and (exchange.kind == commands.CHECK or not fighter.is_down(each)) for each in involved)
+    stands = all(each and not fighter.is_down(each) for each in involved)
     return exchange if stands else None
 
 
@@ -72,8 +63,6 @@ def _wound_table(result: attacks.Working | None) -> OutcomeTable:
 
 def brief(state: State, exchange: Exchange) -> Briefing:
     title, is_in = exchange.data["title"], not any(roll.owed for roll in exchange.rolls)
-    if exchange.kind == commands.CHECK:
-        return Briefing(title, _check_result(state, exchange) if is_in else "")
     if exchange.kind != attacks.STRIKE:
         outcome = (
             f"{contests.score(exchange)}: it {'works' if contests.is_won(state, exchange) else 'fails'}."

@@ -10,6 +10,7 @@ from rollkeeper.core.display import Action, Briefing, EffectPreset, Face, Offer,
 from rollkeeper.core.events import FactSet, Logged
 from rollkeeper.core.export import ExportSheet
 from rollkeeper.core.model import Combatant, Effect, Exchange, Heard, Mode, Rank, Roll
+from rollkeeper.core.reference import Article
 from rollkeeper.core.state import State
 from rollkeeper.core.system import RuleSystem
 from rollkeeper.core.table import Events, Table
@@ -26,9 +27,11 @@ from rollkeeper.systems.sonder import (
     resolving,
     sharing,
 )
+from rollkeeper.systems.sonder.aid import SonderAid
 from rollkeeper.systems.sonder.character import SonderCharacter, problems
+from rollkeeper.systems.sonder.checks import PoolChecks
 from rollkeeper.systems.sonder.kit import DEFENSES, Kit
-from rollkeeper.systems.sonder.tables import PREPARE, RULES, UNIVERSAL
+from rollkeeper.systems.sonder.tables import PREPARE, RULES, UNIVERSAL, WEAPONS
 
 _PHYSICAL = [("Body", sub) for sub in ("Melee", "Unarmed", "Ranged")]
 _GLYPHS = {
@@ -52,12 +55,24 @@ class Sonder(RuleSystem):
     title = TITLE
     character_type = SonderCharacter
     typed_numbers = ("successes", "4 2")
+    checks = PoolChecks()
+    aid = SonderAid()
     switches = RULES.switches
     verbs = commands.VERBS
 
     def vocabulary(self, placeholder: str) -> Sequence[str]:
-        words = {"MAIN": RULES.main_skills, "SUB": RULES.sub_skills, "DEFENSE": tuple(DEFENSES)}
-        return RULES.main_skills + RULES.sub_skills if placeholder == "SKILL" else words.get(placeholder, ())
+        return {"SKILL": RULES.main_skills + RULES.sub_skills, "DEFENSE": tuple(DEFENSES)}.get(placeholder, ())
+
+    def table_articles(self) -> Sequence[Article]:
+        plates = {name: Kit.of(SonderCharacter(armour=name)) for name in RULES.chestplates}
+        return [
+            *(
+                Article("Abilities", a.name, f"{export.ability_text(a)} {a.text}", glyph=a.glyph)
+                for a in RULES.abilities
+            ),
+            *(Article("Weapons", weapon.name, weapon.text) for weapon in WEAPONS.values()),
+            *(Article("Chestplates", name, f"{kit.armour_class}. Speed {kit.speed}.") for name, kit in plates.items()),
+        ]
 
     def problems(self, character: Character) -> list[Problem]:
         return problems(_own(character))
@@ -230,6 +245,14 @@ class Sonder(RuleSystem):
 
     def report_roll(self, roll: Roll) -> dict[str, Any]:
         return {"dice": roll.count, "dc": roll.data.get("dc")}
+
+    def luck(self, roll: Roll) -> tuple[float, float] | None:
+        count = pools.successes(roll) if roll.pool and not roll.unsized else None
+        return (
+            None
+            if count is None
+            else (count, pools.expected_successes(roll.count, roll.data["dc"], roll.data["focus"]))
+        )
 
     def effect_presets(self) -> Sequence[EffectPreset]:
         timed = (fighter.SLOWED, fighter.HASTENED, fighter.GRAPPLED, "Sprint", "Disengage")

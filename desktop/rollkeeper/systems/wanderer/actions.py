@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from rollkeeper.core import effects, meters, names
 from rollkeeper.core.display import Action, Target
 from rollkeeper.core.errors import Refusal
-from rollkeeper.core.events import Edited, Logged
+from rollkeeper.core.events import Edited, Logged, Tallied
 from rollkeeper.core.model import Combatant, Effect, Payment
 from rollkeeper.core.state import State
 from rollkeeper.core.table import Events, Table
@@ -18,7 +19,7 @@ _LASTING = ("advantage", "disadvantage", "hide", "taunt")
 
 def _has(state: State, actor: Combatant, trait: Trait) -> bool:
     granted = trait.name in sheet.build(state, actor).uses
-    return trait is PLAIN_ATTACK or granted or trait.name in actor.sheet["traits"]
+    return trait is PLAIN_ATTACK or granted or trait.name in actor.sheet["traits"] or trait in sheet.own(actor)
 
 
 def _out_of_uses(actor: Combatant, trait: Trait) -> str | None:
@@ -31,7 +32,7 @@ def _nobody(trait: Trait) -> str:
 
 
 def available(state: State, actor: Combatant) -> list[Action]:
-    own = [PLAIN_ATTACK, *(TRAITS[name] for name in sheet.build(state, actor).uses)]
+    own = [PLAIN_ATTACK, *(sheet.action_named(actor, name) for name in sheet.build(state, actor).uses)]
     found = []
     for trait in own:
         uses = None if trait.uses is None else actor.meter(sheet.uses_of(trait.name)).value
@@ -106,8 +107,9 @@ def _heal(actor: Combatant, trait: Trait, reached: Sequence[Combatant]) -> Event
     healed = [ally for ally in reached if meters.room(ally, sheet.HP, amount)]
     for ally in healed:
         yield from meters.change(ally, sheet.HP, amount)
-    what = f" on {wording.with_health(healed)}" if healed else ", but nobody is hurt"
-    yield Logged(f"{actor.name} uses {trait.name}{what}.", "result", (actor.id, *(ally.id for ally in healed)))
+        yield Tallied(actor.id, "heal")
+    text = partial(wording.healing, actor.name, trait.name, healed)
+    yield Logged(text(), "result", (actor.id, *(ally.id for ally in healed)), guarded=text(guarded=True))
 
 
 def lasting_effect(trait: Trait) -> Effect | None:
@@ -115,7 +117,7 @@ def lasting_effect(trait: Trait) -> Effect | None:
     tags = tuple(part.do for part in trait.effects if part.do in _LASTING)
     if not tags or trait.uses is None or trait.does("attack"):
         return None
-    return Effect(0, trait.name, (), ends="turn-start", ends_when_down="taunt" in tags, tags=tags)
+    return Effect(0, trait.name, (), ends="turn-start", ends_when_down="taunt" in tags, tags=tags, glyph=trait.glyph)
 
 
 def _begin_effect(state: State, actor: Combatant, trait: Trait, effect: Effect) -> Events:

@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from rollkeeper.core import meters, names
-from rollkeeper.core.events import ExchangeSet, Logged
+from rollkeeper.core import health, meters, names
+from rollkeeper.core.events import ExchangeSet, Logged, Tallied
 from rollkeeper.core.model import Combatant, Exchange, Payment, Roll
 from rollkeeper.core.state import State
 from rollkeeper.core.system import ATTACK
 from rollkeeper.core.table import Events, Table
 from rollkeeper.systems.wanderer import sheet, wording
-from rollkeeper.systems.wanderer.outcome import Outcome, outcome_of, row_for
+from rollkeeper.systems.wanderer.outcome import Outcome, mood, outcome_of, row_for
 from rollkeeper.systems.wanderer.rolls import Circumstances, d20
-from rollkeeper.systems.wanderer.tables import Trait, action_named
+from rollkeeper.systems.wanderer.tables import Trait
 
 # The kinds of exchange. Its first roll is the attack and the rest are defenses. Its data names the
 # `action` that began the chain and that action's `user`, and holds each roller's critical `widths`.
@@ -33,7 +34,7 @@ def _exchange(
     state: State, kind: str, attacker: Combatant, defenders: Sequence[Combatant], chain: dict[str, Any]
 ) -> Exchange:
     whole_chain = sheet.rule(state, "assault") == "whole-chain" and attacker.id == chain["user"]  # W-5
-    ability = action_named(chain["action"]) if kind in (FIRST, SWEEP) or whole_chain else None
+    ability = sheet.action_named(attacker, chain["action"]) if kind in (FIRST, SWEEP) or whole_chain else None
     case = Circumstances(ability, defenders, is_counter=kind == COUNTER)
     rolls = (d20(state, attacker, "attack", case), *(d20(state, each, "defense", case) for each in defenders))
     widths = {str(c.id): sheet.build(state, c).critical_width for c in (attacker, *defenders)}
@@ -86,22 +87,24 @@ def resolve(table: Table, exchange: Exchange) -> Events:
     attack, *defenses = exchange.rolls
     attacker = state.combatants[attack.who]
     rows = [(roll, found) for roll in defenses if (found := row(exchange, roll)) is not None]
+    criticals = (r for r in exchange.rolls if r.kept and not r.locked and mood(r.kept, width(exchange, r)) == "good")
+    yield from (Tallied(roll.who, "critical") for roll in criticals)
     if exchange.kind == SWEEP:  # W-16
         hit = [state.combatants[roll.who] for roll, found in rows if outcome_of(found).hits]
-        yield from _strike_several(state, exchange, hit, f" ({attack.kept})")
+        yield from _strike_several(table, exchange, hit, f" ({attack.kept})")
         return
     [(defense, found)] = rows
     defender, outcome = state.combatants[defense.who], outcome_of(found)
     if outcome.hits:
         yield from meters.change(defender, sheet.HP, -1)
+        yield Tallied(attacker.id, "hit")
     follows = outcome is Outcome.HIT_AGAIN and not sheet.is_down(defender)  # W-3
     text = wording.result(found, attacker.name, defender.name, f"{attack.kept} v {defense.kept}")
-    if outcome.hits:
-        text += f" {wording.health(defender)}."
-    if follows:
-        text += f" {attacker.name} attacks again."
     yield Logged(text, "result", (attacker.id, defender.id))
+    if outcome.hits:
+        yield health.told(table, defender)
     if follows:
+        yield Logged(f"{attacker.name} attacks again.", "result", (attacker.id,))
         yield ExchangeSet(_exchange(state, FOLLOW_UP, attacker, [defender], exchange.data))
     elif outcome is Outcome.COUNTER:  # W-4
         yield ExchangeSet(_exchange(state, COUNTER, defender, [attacker], exchange.data))
@@ -111,12 +114,13 @@ def rule_on(table: Table, exchange: Exchange, hit: Sequence[Combatant]) -> Event
     defenders = [roll.who for roll in exchange.rolls[1:]]
     for combatant in hit:
         yield from table.forbid(None if combatant.id in defenders else f"{combatant.name} is not defending.")
-    yield from _strike_several(table.state, exchange, hit, " (the host's call)")
+    yield from _strike_several(table, exchange, hit, " (the host's call)")
 
 
-def _strike_several(state: State, exchange: Exchange, hit: Sequence[Combatant], how: str) -> Events:
+def _strike_several(table: Table, exchange: Exchange, hit: Sequence[Combatant], how: str) -> Events:
+    attacker, *defenders = (table.state.combatants[roll.who] for roll in exchange.rolls)
     for combatant in hit:
         yield from meters.change(combatant, sheet.HP, -1)
-    attacker, *defenders = (state.combatants[roll.who] for roll in exchange.rolls)
-    text = wording.sweep(attacker.name, hit, [each for each in defenders if each not in hit], how)
-    yield Logged(text, "result", tuple(c.id for c in (attacker, *defenders, *hit)))
+        yield Tallied(attacker.id, "hit")
+    text = partial(wording.sweep, attacker.name, hit, [each for each in defenders if each not in hit], how)
+    yield Logged(text(), "result", tuple(c.id for c in (attacker, *defenders, *hit)), guarded=text(guarded=True))

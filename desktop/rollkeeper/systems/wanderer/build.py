@@ -6,6 +6,8 @@ from functools import lru_cache
 
 from rollkeeper.systems.wanderer.tables import DEFAULTS, RULES, TRAITS, Trait
 
+_WIDEST = 10  # Any more, and a face would be both a critical and a failure.
+
 
 @dataclass(frozen=True, slots=True)
 class Build:
@@ -18,8 +20,10 @@ class Build:
 
 
 @lru_cache(maxsize=1024)
-def build_of(trait_names: tuple[str, ...], caretaker: str = DEFAULTS["caretaker"]) -> Build:
-    traits = [TRAITS[name] for name in dict.fromkeys(trait_names)]
+def build_of(
+    trait_names: tuple[str, ...], caretaker: str = DEFAULTS["caretaker"], own: tuple[Trait, ...] = ()
+) -> Build:
+    traits = [*(TRAITS[name] for name in dict.fromkeys(trait_names)), *own]
     passives = tuple(trait for trait in traits if trait.uses is None)
     uses = {trait.name: trait.uses for trait in traits if trait.uses is not None}
     for part in (part for trait in passives for part in trait.effects if part.do == "add-uses"):
@@ -30,7 +34,7 @@ def build_of(trait_names: tuple[str, ...], caretaker: str = DEFAULTS["caretaker"
         hp=RULES.hp + sum(trait.total("add-hp") for trait in passives),
         inspiration=RULES.inspiration + sum(trait.total("add-inspiration") for trait in passives),
         uses=uses,
-        critical_width=1 + sum(trait.total("widen-criticals") for trait in passives),
+        critical_width=min(1 + sum(trait.total("widen-criticals") for trait in passives), _WIDEST),
         goes_first=any(trait.does("go-first") for trait in passives),
     )
 

@@ -1,40 +1,43 @@
 """Skill checks. The die is not published: d20 + skill is our ruling (W-15)."""
 
-from rollkeeper.core.display import Briefing
-from rollkeeper.core.events import ExchangeSet, Logged
-from rollkeeper.core.model import Exchange
+from collections.abc import Mapping
+from dataclasses import replace
+
+from rollkeeper.core import names, roll_call
+from rollkeeper.core.display import Field
+from rollkeeper.core.model import Combatant, Roll
+from rollkeeper.core.roll_call import Checks, Verdict
 from rollkeeper.core.state import State
-from rollkeeper.core.table import Events, Table
 from rollkeeper.systems.wanderer.rolls import Circumstances, d20
-
-CHECK = "check"
-
-
-def ask(table: Table, who: int, skill: str, difficulty: int | None) -> Events:
-    state = table.state
-    combatant = state.combatants[who]
-    data = {"skill": skill, "bonus": combatant.sheet["skills"].get(skill, 0), "difficulty": difficulty}
-    roll = d20(state, combatant, CHECK, Circumstances())
-    exchange = Exchange(state.next_id, CHECK, (roll,), aside=True, data=data)
-    yield ExchangeSet(exchange)
-    yield Logged(f"{brief(state, exchange).title}.", "action", (who,))
+from rollkeeper.systems.wanderer.tables import SKILLS
 
 
-def brief(state: State, exchange: Exchange) -> Briefing:
-    [roll], data = exchange.rolls, exchange.data
-    name, difficulty = state.name(roll.who), data["difficulty"]
-    against = "" if difficulty is None else f" against {difficulty}"
-    title = f"{name} tests {data['skill']} ({data['bonus']:+}){against}"
-    if roll.kept is None:
-        return Briefing(title)
-    total = roll.kept + data["bonus"]
-    working = f"{roll.kept} {'+' if data['bonus'] >= 0 else '−'} {abs(data['bonus'])} = {total}{against}"
-    if difficulty is None:
-        return Briefing(title, f"{name}'s {data['skill']}: {working}.")
-    passed = total >= difficulty
-    outcome = f"{name} {'passes' if passed else 'falls short on'} {data['skill']}: {working}."
-    return Briefing(title, outcome, moods={0: "good" if passed else "bad"})
+class SkillChecks(Checks):
+    usage = "SKILL [DIFFICULTY]"
+    about = "d20 + skill, passing at the difficulty or over. This is our ruling (W-15)."
 
+    def fields(self, state: State) -> tuple[Field, ...]:
+        return Field("skill", "Skill", tuple(SKILLS), required=True), Field("difficulty", "Difficulty")
 
-def resolve(table: Table, exchange: Exchange) -> Events:
-    yield Logged(brief(table.state, exchange).outcome, "result", (exchange.rolls[0].who,))
+    def read(self, state: State, options: Mapping[str, str]) -> dict[str, str]:
+        asked = {"skill": names.pick("skill", options.get("skill", ""), list(SKILLS))}
+        if "difficulty" in options:
+            asked["difficulty"] = str(names.whole_number(options["difficulty"], "The difficulty", 0, 999))
+        return asked
+
+    def subject(self, asked: Mapping[str, str]) -> str:
+        return asked["skill"]
+
+    def goal(self, asked: Mapping[str, str]) -> str:
+        return f" against {asked['difficulty']}" if "difficulty" in asked else ""
+
+    def roll(self, state: State, combatant: Combatant, asked: Mapping[str, str]) -> Roll:
+        bonus = combatant.sheet["skills"].get(asked["skill"], 0)
+        roll = d20(state, combatant, roll_call.PURPOSE, Circumstances())
+        return replace(roll, why=(*roll.why, f"{bonus:+}") if bonus else roll.why, data={"bonus": bonus})
+
+    def judge(self, roll: Roll, asked: Mapping[str, str]) -> Verdict:
+        bonus = roll.data["bonus"]
+        total = (roll.kept or 0) + bonus
+        working = f"{roll.kept} {'+' if bonus >= 0 else '−'} {abs(bonus)} = {total}{self.goal(asked)}"
+        return Verdict(total >= int(asked["difficulty"]) if "difficulty" in asked else None, str(total), working)

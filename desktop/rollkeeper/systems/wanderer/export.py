@@ -25,6 +25,8 @@ def _slot(choice: Choice, trait: Trait, build: Build) -> Slot:
         rule=rule_text(trait, build),
         icon=choice.icon.strip() or trait.icon,
         uses=build.uses.get(trait.name),
+        glyph=trait.glyph,
+        tick=trait.name,
     )
 
 

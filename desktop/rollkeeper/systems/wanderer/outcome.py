@@ -38,6 +38,15 @@ def net_mode(advantage: bool, disadvantage: bool) -> Mode:
     return "normal" if advantage == disadvantage else "advantage" if advantage else "disadvantage"
 
 
+def ways(die: int, mode: Mode) -> int:
+    """Of the SIDES × SIDES ways that two dice can fall, how many make this the kept die."""
+    return {"normal": SIDES, "advantage": 2 * die - 1, "disadvantage": 2 * (SIDES - die) + 1}[mode]
+
+
+def average(mode: Mode) -> float:
+    return sum(die * ways(die, mode) for die in range(1, SIDES + 1)) / SIDES**2
+
+
 def mood(die: int, width: int = 1) -> Mood:
     return "good" if die > SIDES - width else "bad" if die <= width else "plain"
 

@@ -8,9 +8,8 @@ from rollkeeper.core.state import State
 from rollkeeper.systems.wanderer import sheet
 from rollkeeper.systems.wanderer.build import low_hp_limit
 from rollkeeper.systems.wanderer.outcome import SIDES, net_mode
+from rollkeeper.systems.wanderer.own_traits import LEANINGS
 from rollkeeper.systems.wanderer.tables import Part, Trait
-
-LEANINGS = ("advantage", "disadvantage")
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """A combatant's sheet inside an encounter, and the meters that it gives."""
 
+import json
 import re
 from collections.abc import Mapping
 from typing import Any
@@ -8,11 +9,13 @@ from rollkeeper.core import names
 from rollkeeper.core.errors import Refusal
 from rollkeeper.core.model import Combatant
 from rollkeeper.core.state import State
+from rollkeeper.systems.wanderer import own_traits
 from rollkeeper.systems.wanderer.build import Build, build_of
 from rollkeeper.systems.wanderer.character import WandererCharacter
-from rollkeeper.systems.wanderer.tables import DEFAULTS, SKILLS, TRAITS, find_skill, find_trait
+from rollkeeper.systems.wanderer.tables import DEFAULTS, PLAIN_ATTACK, SKILLS, TRAITS, Trait, find_skill, find_trait
 
 HP, INSPIRATION, ACTIONS = "hp", "inspiration", "actions"
+OWN = "own"
 IDLE = "idle"  # Full until one attacks on one's own turn, and again from one's next turn (W-12).
 NUMBER_KEYS = {HP: (1, 9999), INSPIRATION: (0, 99), ACTIONS: (1, 20)}
 
@@ -25,8 +28,17 @@ def rule(state: State, switch: str) -> str:
     return state.rules.get(switch, DEFAULTS[switch])
 
 
+def own(combatant: Combatant) -> tuple[Trait, ...]:
+    return own_traits.read(json.dumps(combatant.sheet[OWN])) if OWN in combatant.sheet else ()
+
+
 def build(state: State, combatant: Combatant) -> Build:
-    return build_of(tuple(combatant.sheet["traits"]), rule(state, "caretaker"))
+    return build_of(tuple(combatant.sheet["traits"]), rule(state, "caretaker"), own(combatant))
+
+
+def action_named(combatant: Combatant, name: str) -> Trait:
+    """A plain attack, too, for a host's trait that was taken off the sheet in the middle of its chain."""
+    return TRAITS.get(name) or next((trait for trait in own(combatant) if trait.name == name), PLAIN_ATTACK)
 
 
 def is_down(combatant: Combatant) -> bool:
@@ -42,6 +54,10 @@ def amend(sheet: Mapping[str, Any], options: Mapping[str, str]) -> dict[str, Any
     for key, value in options.items():
         if key == "traits":
             amended[key] = _read_traits(value)
+        elif key == OWN:
+            amended[key] = own_traits.as_data(own_traits.read(value or "[]"))
+            if not amended[key]:
+                del amended[key]
         elif key in NUMBER_KEYS and value.casefold() == "default":
             amended.pop(key, None)
         elif key in NUMBER_KEYS:
@@ -66,11 +82,11 @@ def _read_traits(text: str) -> list[str]:
 
 
 def maxima(state: State, combatant: Combatant) -> dict[str, int]:
-    sheet, own = combatant.sheet, build(state, combatant)
+    sheet, built = combatant.sheet, build(state, combatant)
     return {
-        HP: sheet.get(HP, own.hp),
-        INSPIRATION: sheet.get(INSPIRATION, own.inspiration if combatant.is_player else 0),  # W-19
+        HP: sheet.get(HP, built.hp),
+        INSPIRATION: sheet.get(INSPIRATION, built.inspiration if combatant.is_player else 0),  # W-19
         ACTIONS: sheet.get(ACTIONS, 1),
         IDLE: 1,
-        **{uses_of(name): uses for name, uses in own.uses.items()},
+        **{uses_of(name): uses for name, uses in built.uses.items()},
     }

@@ -10,13 +10,17 @@ from rollkeeper.core.errors import Refusal
 from rollkeeper.core.export import ExportSheet
 from rollkeeper.core.language.words import Verb, Words
 from rollkeeper.core.model import Combatant, Effect, Exchange, Rank, Roll
+from rollkeeper.core.reference import Article
 from rollkeeper.core.state import State
 from rollkeeper.core.system import RuleSystem
 from rollkeeper.core.table import Events, Table
-from rollkeeper.systems.wanderer import TITLE, actions, adopting, attacks, briefing, checks, export, sharing, sheet
+from rollkeeper.systems.wanderer import TITLE, actions, adopting, attacks, briefing, export, sharing, sheet
+from rollkeeper.systems.wanderer.aid import WandererAid
 from rollkeeper.systems.wanderer.build import low_hp_text
 from rollkeeper.systems.wanderer.character import WandererCharacter, problems
-from rollkeeper.systems.wanderer.tables import RULES, SKILLS, TRAITS, action_named
+from rollkeeper.systems.wanderer.checks import SkillChecks
+from rollkeeper.systems.wanderer.outcome import SIDES, average
+from rollkeeper.systems.wanderer.tables import RULES, SKILLS, TRAITS
 
 _INSPIRATION = "Inspiration"
 
@@ -32,24 +36,31 @@ def _inspire(table: Table, words: Words) -> Events:
     yield from table.system.reroll(table, table.state.combatants[who], die)
 
 
-def _check(table: Table, words: Words) -> Events:
-    who = words.who(table.state, spare=1) if table.speaker is None else table.speaker
-    skill = words.choice("skill", list(SKILLS))
-    yield from checks.ask(table, who, skill, words.number("The difficulty", 0, 999) if words.rest else None)
-
-
 class Wanderer(RuleSystem):
     key = "wanderer"
     title = TITLE
     character_type = WandererCharacter
+    checks = SkillChecks()
+    aid = WandererAid()
     switches = RULES.switches
-    verbs = (
-        Verb("inspire NAME DIE", "Spends Inspiration on the roll just made; DIE is the new result.", _inspire),
-        Verb("check NAME SKILL [DIFFICULTY]", "Asks for a skill check: d20 + skill.", _check, acts=True),
-    )
+    verbs = (Verb("inspire NAME DIE", "Spends Inspiration on the roll just made; DIE is the new result.", _inspire),)
 
     def vocabulary(self, placeholder: str) -> Sequence[str]:
         return list(SKILLS) if placeholder == "SKILL" else []
+
+    def table_articles(self) -> Sequence[Article]:
+        traits = (
+            Article("Passive traits", trait.name, trait.text, glyph=trait.glyph)
+            if trait.uses is None
+            else Article(
+                "Active traits",
+                trait.name,
+                f"{trait.text} {names.counted(trait.uses, 'use')} a battle.",
+                glyph=trait.glyph,
+            )
+            for trait in RULES.traits
+        )
+        return [*traits, *(Article("Skills", skill.name, skill.text, glyph=skill.glyph) for skill in RULES.skills)]
 
     def problems(self, character: Character) -> list[Problem]:
         return problems(_own(character))
@@ -89,9 +100,11 @@ class Wanderer(RuleSystem):
         if combatant.meter(sheet.INSPIRATION).maximum:
             found.append(Tracker.of(combatant, sheet.INSPIRATION, _INSPIRATION, "orbs"))
         for name in sheet.build(state, combatant).uses:
-            found.append(Tracker.of(combatant, sheet.uses_of(name), name, "uses", TRAITS[name].glyph))
+            found.append(
+                Tracker.of(combatant, sheet.uses_of(name), name, "uses", sheet.action_named(combatant, name).glyph)
+            )
         if combatant.meter(sheet.ACTIONS).maximum > 1:
-            found.append(Tracker.of(combatant, sheet.ACTIONS, "Actions", "uses", "lightning_bolt"))
+            found.append(Tracker.of(combatant, sheet.ACTIONS, "Actions", "uses", "lightning_bolt", per_turn=True))
         return found
 
     def notes(self, state: State, combatant: Combatant) -> list[str]:
@@ -128,7 +141,7 @@ class Wanderer(RuleSystem):
         return actions.available(state, actor)
 
     def targets(self, state: State, actor: Combatant, action: str) -> list[Target]:
-        return actions.targets(state, actor, action_named(action))
+        return actions.targets(state, actor, sheet.action_named(actor, action))
 
     def act(
         self,
@@ -140,21 +153,22 @@ class Wanderer(RuleSystem):
     ) -> Events:
         if options:
             raise Refusal(f"A Wanderer action takes no keys, so leave out {names.listing(options)}.")
-        yield from actions.act(table, actor, action_named(action), target)
+        yield from actions.act(table, actor, sheet.action_named(actor, action), target)
 
     def resolve(self, table: Table, exchange: Exchange) -> Events:
-        return (checks.resolve if exchange.kind == checks.CHECK else attacks.resolve)(table, exchange)
+        return attacks.resolve(table, exchange)
 
     def brief(self, state: State, exchange: Exchange) -> Briefing:
-        return checks.brief(state, exchange) if exchange.kind == checks.CHECK else briefing.brief(state, exchange)
+        return briefing.brief(state, exchange)
 
     def rule_on(self, table: Table, exchange: Exchange, hit: Sequence[Combatant]) -> Events:
-        if exchange.kind == checks.CHECK:
-            return super().rule_on(table, exchange, hit)
         return attacks.rule_on(table, exchange, hit)
 
     def review(self, state: State, exchange: Exchange) -> Exchange | None:
-        return super().review(state, exchange) if exchange.kind == checks.CHECK else attacks.review(state, exchange)
+        return attacks.review(state, exchange)
+
+    def luck(self, roll: Roll) -> tuple[float, float] | None:
+        return (roll.kept, average(roll.mode)) if roll.sides == SIDES and roll.kept else None
 
     def reroll_offer(self, combatant: Combatant) -> Reroll | None:
         meter = combatant.meter(sheet.INSPIRATION)

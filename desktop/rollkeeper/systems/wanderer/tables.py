@@ -41,10 +41,10 @@ class Part:
 @dataclass(frozen=True, slots=True)
 class Trait:
     name: str
-    glyph: str
-    icon: str
-    text: str
     effects: tuple[Part, ...]
+    glyph: str = ""
+    icon: str = ""
+    text: str = ""
     uses: int | None = None  # None for a passive.
     target: Reach = "self"
 
@@ -85,7 +85,7 @@ RULES = TypeAdapter(Rules).validate_python(
 TRAITS = {trait.name: trait for trait in RULES.traits}
 SKILLS = {skill.name: skill for skill in RULES.skills}
 DEFAULTS = {switch.name: switch.default for switch in RULES.switches}
-PLAIN_ATTACK = Trait(ATTACK, "sword", "", "Your d20 against theirs.", (Part("attack"),), target="enemy")
+PLAIN_ATTACK = Trait(ATTACK, (Part("attack"),), "sword", text="Your d20 against theirs.", target="enemy")
 
 _TRAITS_BY_KEY = {names.squash(name): trait for name, trait in TRAITS.items()}
 _SKILLS_BY_KEY = {names.squash(name): skill for name, skill in SKILLS.items()}
@@ -97,7 +97,3 @@ def find_trait(name: str) -> Trait | None:
 
 def find_skill(name: str) -> Skill | None:
     return _SKILLS_BY_KEY.get(names.squash(name))
-
-
-def action_named(name: str) -> Trait:
-    return PLAIN_ATTACK if name == ATTACK else TRAITS[name]

@@ -24,21 +24,25 @@ def result(row: int, attacker: str, defender: str, dice: str) -> str:
     return _RESULTS[row].format(attacker=attacker, defender=defender, dice=dice)
 
 
-def _hp(combatant: Combatant) -> str:
-    hp = combatant.meter(sheet.HP)
-    return f"{hp.value}/{hp.maximum}" if hp.value else "down"
+def _with_health(combatants: Sequence[Combatant], *, guarded: bool) -> str:
+    def entry(combatant: Combatant) -> str:
+        hp = combatant.meter(sheet.HP)
+        if guarded and hp.value and not combatant.is_player:
+            return combatant.name
+        return f"{combatant.name} ({f'{hp.value}/{hp.maximum}' if hp.value else 'down'})"
+
+    return names.listing(map(entry, combatants), most=200)
 
 
-def health(combatant: Combatant) -> str:
-    return f"{combatant.name} is down" if sheet.is_down(combatant) else f"{combatant.name} has {_hp(combatant)} HP"
+def healing(healer: str, trait: str, healed: Sequence[Combatant], *, guarded: bool = False) -> str:
+    what = f" on {_with_health(healed, guarded=guarded)}" if healed else ", but nobody is hurt"
+    return f"{healer} uses {trait}{what}."
 
 
-def with_health(combatants: Sequence[Combatant]) -> str:
-    return names.listing((f"{c.name} ({_hp(c)})" for c in combatants), most=200)
-
-
-def sweep(attacker: str, hit: Sequence[Combatant], unhurt: Sequence[Combatant], how: str) -> str:
-    sentences = [f"{attacker}{how} hits {with_health(hit)}."] if hit else []
+def sweep(
+    attacker: str, hit: Sequence[Combatant], unhurt: Sequence[Combatant], how: str, *, guarded: bool = False
+) -> str:
+    sentences = [f"{attacker}{how} hits {_with_health(hit, guarded=guarded)}."] if hit else []
     if unhurt:
         blow = "the blow aside" if hit else f"{attacker}'s blow aside{how}"
         turn = "turns" if len(unhurt) == 1 else "turn"

@@ -107,7 +107,7 @@ class ActionPicker(QFrame):
         combatant = ahead.combatants[target.who]
         health = [t for t in self._desk.system.trackers(ahead, combatant) if t.style == "health"]
         name = self.fontMetrics().elidedText(combatant.name, Qt.TextElideMode.ElideMiddle, theme.em(5))
-        label = f"{name}  {names.listing(f'{t.value}/{t.maximum}' for t in health)}"
+        label = f"{name}  {names.listing(t.reading for t in health)}"
         made = button(label, partial(self._declare, action, target), tip=target.refusal or combatant.name)
         made.setAccessibleName(f"Target {combatant.name}")
         made.setAccessibleDescription(target.refusal or "")

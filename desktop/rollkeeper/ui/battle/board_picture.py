@@ -1,43 +1,67 @@
-"""The board as a picture."""
+"""The board as a picture, for a file, the clipboard and the players' window."""
 
-from PySide6.QtCore import QBuffer, QRectF
+from PySide6.QtCore import QBuffer, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QImageWriter, QPainter
 
 from rollkeeper.core.board import Board
+from rollkeeper.core.records import Progress
 from rollkeeper.ui.battle import board_row
 from rollkeeper.widgets import icons, text, theme
 
 _SCALE = 2
 
 
+def _measures(board: Board, columns: int) -> tuple[int, int, int, int]:
+    """A row's height and width, the margin, and how many rows a column has."""
+    return board_row.height(), theme.em(30 if columns == 1 else 24), theme.em(0.8), -(-len(board.rows) // columns)
+
+
+def size(board: Board, columns: int = 1) -> QSize:
+    step, width, margin, rows = _measures(board, columns)
+    lines = 1 + rows + len(board.badges) + (board.progress is not None)
+    return QSize(columns * (width + margin) + margin, step * lines + 3 * margin)
+
+
+def paint(painter: QPainter, board: Board, columns: int = 1) -> None:
+    step, width, margin, rows = _measures(board, columns)
+    layout, box = board_row.RowLayout(board), QRectF(margin, margin, size(board, columns).width() - 2 * margin, step)
+    text.draw(painter, box, board.title, "gold", theme.font(1.2, bold=True))
+    for index, row in enumerate(board.rows):
+        column, place = divmod(index, rows)
+        top = box.bottom() + margin / 2 + place * step
+        layout.paint(painter, row, QRectF(margin + column * (width + margin), top, width, step), handles=False)
+    box.translate(0, rows * step + margin)
+    if board.progress:
+        box.translate(0, step)
+        _paint_progress(painter, box.adjusted(0, 2, 0, -2), board.progress)
+    for badge in board.badges:
+        box.translate(0, step)
+        icons.draw(painter, QRectF(box.left(), box.top(), theme.em(1.8), step), badge.glyph, "effect", theme.em(0.9))
+        text.draw(painter, box.adjusted(theme.em(1.8), 0, 0, 0), badge.sentence, "effect", theme.font(0.9))
+
+
+def _paint_progress(painter: QPainter, box: QRectF, progress: Progress) -> None:
+    for share, edge, fill in ((1, "line", "well"), (progress.value / progress.goal, "gold", "gold_wash")):
+        painter.setPen(theme.colour(edge) if share else Qt.PenStyle.NoPen)
+        painter.setBrush(theme.colour(fill))
+        painter.drawRoundedRect(QRectF(box.left(), box.top(), box.width() * share, box.height()), 5, 5)
+    text.draw(painter, box, str(progress), "text", theme.font(), text.CENTRE)
+
+
 def image(board: Board) -> QImage:
-    step, margin, width = board_row.height(), theme.em(0.8), theme.em(32)
-    height = step * (1 + len(board.rows) + len(board.badges)) + 3 * margin
-    picture = QImage(width * _SCALE, height * _SCALE, QImage.Format.Format_RGB32)
+    picture = QImage(size(board) * _SCALE, QImage.Format.Format_RGB32)
     picture.setDevicePixelRatio(_SCALE)
     picture.fill(theme.colour("panel"))
-    layout, box = board_row.RowLayout(board), QRectF(margin, margin, width - 2 * margin, step)
     with QPainter(picture) as painter:
-        text.draw(painter, box, board.title, "gold", theme.font(1.2, bold=True))
-        box.translate(0, margin / 2)
-        for row in board.rows:
-            box.translate(0, step)
-            layout.paint(painter, row, box, handles=False)
-        box.translate(0, margin / 2)
-        for badge in board.badges:
-            box.translate(0, step)
-            icons.draw(
-                painter,
-                QRectF(box.left(), box.top(), theme.em(1.8), step),
-                badge.glyph,
-                "effect",
-                theme.em(0.9),
-            )
-            text.draw(painter, box.adjusted(theme.em(1.8), 0, 0, 0), badge.sentence, "effect", theme.font(0.9))
+        paint(painter, board)
     return picture
 
 
 def png(board: Board) -> bytes:
+    return png_of(image(board))
+
+
+def png_of(picture: QImage) -> bytes:
     buffer = QBuffer()
-    QImageWriter(buffer, b"png").write(image(board))
+    QImageWriter(buffer, b"png").write(picture)
     return bytes(buffer.data().data())

@@ -20,6 +20,11 @@ class Spot:
     what: Tracker | Badge | str
 
 
+def _is_vague(bar: Tracker) -> bool:
+    """Words, which take the whole of the bar's room."""
+    return len(bar.text) > 3
+
+
 def height() -> int:
     return theme.em(1.6)
 
@@ -30,15 +35,20 @@ class RowLayout:
     def __init__(self, board: Board) -> None:
         self._uses = max((len(row.styled("uses", "pip")) for row in board.rows), default=0)
         self._orbs = theme.em(2.7) if any(row.styled("orbs") for row in board.rows) else 0
-        most = max((tracker.maximum for row in board.rows for tracker in row.styled("health")), default=0)
-        self._numerals = QFontMetrics(theme.font(bold=True)).horizontalAdvance(str(most)) + 6
+        bars = [tracker for row in board.rows for tracker in row.styled("health")]
+        bold = QFontMetrics(theme.font(bold=True))
+        widths = {bar.text or str(bar.maximum) for bar in bars if not _is_vague(bar)}
+        self._numerals = max(map(bold.horizontalAdvance, widths), default=0) + 6
         self._health = self._numerals + theme.em(4.2)
+        worded = {t.text for row in board.rows for t in row.styled("uses") if t.text}
+        small = QFontMetrics(theme.font(0.9))
+        self._chip = max([theme.em(1.65), *(theme.em(1.2) + small.horizontalAdvance(each) for each in worded)])
 
     def spots(self, row: Row, box: QRectF) -> list[Spot]:
         def spot(left: float, width: float, what: Tracker | Badge | str) -> Spot:
             return Spot(QRectF(left, box.top(), width, box.height()), what)
 
-        gutter, chip, badge = theme.em(1.8), theme.em(1.65), theme.em(1)
+        gutter, chip, badge = theme.em(1.8), self._chip, theme.em(1)
         spare = box.width() - gutter - theme.em(7) - self._health - self._orbs
         slots = max(0, min(self._uses, int(spare // chip)))
         uses_left = box.right() - slots * chip - 2
@@ -83,11 +93,13 @@ class RowLayout:
             glyph = QRectF(box.left() + 2, box.top(), theme.em(0.9), box.height())
             icons.draw(painter, glyph, tracker.glyph, "gold" if live else "faint", theme.em(0.85))
             count = box.adjusted(glyph.width() + 3, 0, 6, 0)
-            text.draw(painter, count, str(tracker.value), "text" if live else "faint", theme.font(0.9))
+            text.draw(painter, count, tracker.text or str(tracker.value), "text" if live else "faint", theme.font(0.9))
         elif row.is_down:
-            text.draw(painter, box, "down", "bad", theme.font(0.9, bold=True))
+            text.draw(painter, box, row.down_word, "bad", theme.font(0.9, bold=True))
+        elif _is_vague(tracker) or not tracker.maximum:
+            text.draw(painter, box, tracker.text, "foe", theme.font(0.9))
         else:
-            text.draw(painter, box, str(tracker.value), "text", theme.font(bold=True))
+            text.draw(painter, box, tracker.text or str(tracker.value), "text", theme.font(bold=True))
             bar = box.adjusted(self._numerals, 0, -2, 0)
             pips.draw_health(painter, bar, tracker.value, tracker.maximum, "health" if row.is_player else "foe")
 
@@ -103,13 +115,34 @@ def _paint_gutter(painter: QPainter, row: Row, box: QRectF) -> None:
         icons.draw(painter, box, "timer_sand", "faint", theme.em(0.85))
 
 
+def _signs(row: Row) -> list[tuple[str, str]]:
+    marks = row.marks
+    signs = (
+        (marks.hidden, "eye_off_outline", "dim"),
+        (marks.away, "sleep", "orb"),
+        (marks.flag, "alert", "warning"),
+        (marks.note, "note_text_outline", "faint"),
+    )
+    return [(glyph, tint) for holds, glyph, tint in signs if holds]
+
+
 def _paint_name(painter: QPainter, row: Row, box: QRectF, handles: bool) -> None:
-    small, font = theme.font(0.85), theme.font(bold=row.is_turn)
+    small, font, side = theme.font(0.85), theme.font(bold=row.is_turn), theme.em(1)
     font.setStrikeOut(row.is_down)
     font.setItalic(not row.is_player)
-    handle = row.handle if handles and len(row.handle) < 7 else ""
-    reserved = QFontMetrics(small).horizontalAdvance(handle) + 8 if handle else 0
+    if row.marks.marker:
+        icons.draw(
+            painter, QRectF(box.left(), box.top(), side, box.height()), *icons.marker(row.marks.marker), theme.em(0.85)
+        )
+        box = box.adjusted(side + 2, 0, 0, 0)
+    handle, signs = row.handle if handles and len(row.handle) < 7 else "", _signs(row)
+    reserved = len(signs) * side + (QFontMetrics(small).horizontalAdvance(handle) + 8 if handle else 0)
     # The end of a name is what tells Gnoll 1 from Gnoll 2.
     shown = QFontMetrics(font).elidedText(row.name, Qt.TextElideMode.ElideMiddle, int(box.width() - reserved))
-    used = text.draw(painter, box, shown, "faint" if row.is_down else "text" if row.is_player else "foe", font)
-    text.draw(painter, box.adjusted(used + 6, 0, 0, 0), handle, "faint", small)
+    tint = "faint" if row.is_down or row.marks.away else "text" if row.is_player else "foe"
+    used = text.draw(painter, box, shown, tint, font) + 6
+    used += text.draw(painter, box.adjusted(used, 0, 0, 0), handle, "faint", small)
+    for index, sign in enumerate(signs):
+        icons.draw(
+            painter, QRectF(box.left() + used + index * side + 2, box.top(), side, box.height()), *sign, theme.em(0.8)
+        )

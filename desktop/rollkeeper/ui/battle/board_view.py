@@ -13,10 +13,10 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
+from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
-from rollkeeper.core import actions, effects, meters, roster
+from rollkeeper.core import actions, effects, meters, order, roster
 from rollkeeper.core.board import Badge, Row
 from rollkeeper.core.display import Tracker
 from rollkeeper.ui.battle import board_row
@@ -24,10 +24,12 @@ from rollkeeper.ui.battle.desk import Desk
 from rollkeeper.widgets import text, theme
 
 Index = QModelIndex | QPersistentModelIndex
+_STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 KEYS = {
     "Click": "Takes one from HP, Inspiration or uses; ends an effect; in the margin, gives the turn.",
     "Right-click": "Gives one back. On a name, opens the menu.",
+    "Drag, Alt+Up, Alt+Down": "Moves someone in the order.",
     "- and +": "Corrects the selected one's HP.",
     "Enter": "Opens the menu of corrections.",
     "Delete": "Removes the selected one.",
@@ -37,7 +39,16 @@ KEYS = {
 def describe(row: Row) -> str:
     standing = "their turn" if row.is_turn else "next" if row.is_next else ""
     about = ", ".join(filter(None, (row.name, row.side, standing, row.initiative and f"initiative {row.initiative}")))
-    lines = (about, f"HP {row.health}", ", ".join(row.supplies), ", ".join(row.notes), *row.conditions)
+    marks, bars = row.marks, (f"{bar.label} {bar.reading}" for bar in row.styled("health"))
+    lines = (
+        about + row.asides + " (hidden from the players)" * marks.hidden,
+        row.down_word or ", ".join(bars),
+        ", ".join(row.supplies),
+        ", ".join(row.notes),
+        *row.conditions,
+        marks.flag,
+        marks.note,
+    )
     return "\n".join(filter(None, lines))
 
 
@@ -82,6 +93,8 @@ class BoardView(QListView):
         super().__init__(uniformItemSizes=True)
         self._desk, self._model = desk, _Model(self)
         self._followed: int | None = None
+        self._held: tuple[int, QPoint] | None = None  # Who the mouse went down on, and where.
+        self._gap: int | None = None  # Where a drag would drop them.
         self.row_layout = board_row.RowLayout(desk.board)
         self.setAccessibleName("Initiative board")
         self.setModel(self._model)
@@ -143,8 +156,41 @@ class BoardView(QListView):
             self._desk.do(effects.clear, what.id, row.who)
         elif is_left and what == "turn":
             self._desk.do(actions.give_turn, row.who)
+        elif is_left:
+            self._held = row.who, event.position().toPoint()
         else:
             self.menu_asked.emit(row.who, event.globalPosition().toPoint())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point, bar = event.position().toPoint(), self.verticalScrollBar()
+        if self._held and (
+            self._gap is not None or abs(point.y() - self._held[1].y()) > QApplication.startDragDistance()
+        ):
+            bar.setValue(bar.value() + min(point.y(), 0) + max(point.y() - self.viewport().height(), 0))
+            self._gap = max(0, min(round((point.y() + bar.value()) / board_row.height()), len(self._desk.state.order)))
+            self.viewport().update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        (held, gap), self._held, self._gap = (self._held, self._gap), None, None
+        if held and gap is None:
+            self.menu_asked.emit(held[0], event.globalPosition().toPoint())
+        elif held and gap is not None:
+            self._move(held[0], gap)
+            self.viewport().update()
+
+    def _move(self, who: int, gap: int) -> bool:
+        """To just above the one who is at this place now."""
+        lineup = self._desk.state.order
+        if who in lineup[max(gap - 1, 0) : gap + 1]:
+            return False
+        return self._desk.do(order.place, who, lineup[gap - 1] if gap else None)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._gap is not None:
+            top = max(1, self._gap * board_row.height() - self.verticalScrollBar().value())
+            with QPainter(self.viewport()) as painter:
+                painter.fillRect(0, top - 1, self.viewport().width(), 2, theme.colour("gold"))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         # Two quick clicks on HP are two corrections.
@@ -166,6 +212,10 @@ class BoardView(QListView):
         row = self.rows[self.currentIndex().row()] if self.currentIndex().isValid() else None
         if row and event.text() in ("-", "+", "="):
             self._desk.do(meters.correct, row.who, row.styled("health")[0].meter, -1 if event.text() == "-" else 1)
+        elif row and event.modifiers() & Qt.KeyboardModifier.AltModifier and event.key() in _STEPS:
+            place = self.currentIndex().row() + _STEPS[event.key()]
+            if 0 <= place < len(self._desk.state.order) and self._move(row.who, place + (_STEPS[event.key()] > 0)):
+                self.setCurrentIndex(self._model.index(place))
         elif row and event.key() == Qt.Key.Key_Delete:
             self._desk.do(roster.remove, row.who)
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -182,7 +232,7 @@ class BoardView(QListView):
 
 def _tip(row: Row, what: Tracker | Badge | str) -> str:
     if isinstance(what, Tracker):
-        return f"{what.label}: {what.value} of {what.maximum}\nClick to take one, right-click to give one back."
+        return f"{what.label}: {what.reading}\nClick to take one, right-click to give one back."
     if isinstance(what, Badge):
         return f"{what.name} {what.ends}\nClick to end it for {row.name}."
     return f"Click to make it {row.name}'s turn." if what == "turn" else describe(row)

@@ -90,7 +90,7 @@ class ChatDialog(QDialog):
         self._show_game()
 
     def _read_log(self) -> None:
-        for path in self._page.choose_files("Open Logs/WoWChatLog.txt, in the game's folder", "Chat logs (*.txt)")[:1]:
+        for path in self._page.files.choose("Open Logs/WoWChatLog.txt, in the game's folder", "Chat logs (*.txt)")[:1]:
             try:
                 self._rolls = list(deque(chat.rolls_in_file(path), _LATEST))
             except RollkeeperError as error:

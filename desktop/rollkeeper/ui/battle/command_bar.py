@@ -38,9 +38,11 @@ class CommandBar(PasteField):
         numbers, sample = self.desk.system.typed_numbers
         if exchanges.ready(state):
             example = "Enter resolves it"
+        elif state.blocking and not any(roll.owed for roll in state.blocking.rolls):
+            example = "The answer"
         elif state.blocking:
             example = f'The {numbers}, as in "{sample}"'
-        elif state.round:
+        elif state.order:
             example = f'Target and {numbers}, as in "{foe.handle if foe and foe.handle else "g2"} {sample}"'
         else:
             step = "start now" if state.exchanges else "start" if board.rows else "add Aria party"
@@ -53,7 +55,7 @@ class CommandBar(PasteField):
 
     def _preview(self) -> None:
         line, encounter = self.text(), self.desk.encounter
-        if is_blank(line) or line.strip().casefold() in verbs.OUTER:
+        if is_blank(line) or line.strip().casefold() in ("undo", "redo"):
             self.desk.notices.hint(verbs.OUTER.get(line.strip().casefold(), ""))
             return
         try:

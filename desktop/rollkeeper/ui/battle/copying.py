@@ -1,70 +1,118 @@
-"""Copying the battle out: for raid chat, Discord, a page or a picture."""
+"""Copying the battle out: for raid chat, Discord, a page or a picture. All of it is as the players may see it."""
+
+from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from rollkeeper.app import announcing
-from rollkeeper.core import files
+from rollkeeper.core import files, records
+from rollkeeper.core.veil import Veil
 from rollkeeper.share import chat, discord, html
 from rollkeeper.ui.battle import board_picture
 from rollkeeper.ui.battle.desk import AUTO_COPY, Desk
-from rollkeeper.ui.page import Page
-from rollkeeper.widgets.controls import action, action_button, menu_button, menu_item
+from rollkeeper.ui.battle.players_window import PlayersWindow
+from rollkeeper.widgets.controls import action, action_button, check_box, check_item, menu_button, menu_item
 from rollkeeper.widgets.layouts import column, row
-from rollkeeper.widgets.text import Label, set_tip
+from rollkeeper.widgets.text import Label
+
+_TOLD = "status-told"  # The encounter, and its step, when the raid last had a status.
 
 
 class CopyPanel(QWidget):
-    def __init__(self, page: Page, desk: Desk) -> None:
+    def __init__(self, page: QWidget, desk: Desk) -> None:
         super().__init__()
-        self._page, self._desk, copy = page, desk, desk.notices.copy
+        self._desk, self._told = desk, (0, desk.state)
         self._for_chat = {
+            "Call": action(page, "Copy the call for whoever is to roll", self._copy_call, "F4"),
             "Result": action(page, "Copy the last result for chat", self._copy_result, "F5"),
-            "Status": action(page, "Copy the status for chat", lambda: copy(chat.status(desk.board)), "F6"),
-            "Order": action(page, "Copy the order for chat", lambda: copy(chat.order(desk.board)), "F7"),
+            "Status": action(page, "Copy the status for chat", self._copy_status, "F6"),
+            "Changes": action(page, "Copy what has changed since the last status", self._copy_changes, "Shift+F6"),
+            "Order": action(
+                page, "Copy the order for chat", lambda: desk.notices.copy(chat.order(desk.public_board)), "F7"
+            ),
         }
-        self.auto = QCheckBox("Copy each result automatically")
+        self.players = action(page, "The players' view", lambda: PlayersWindow(desk).show(), "F9", "monitor_share")
+        tip = "Leaves one chat line on the clipboard, with the result and who is next."
+        self.auto = check_box(
+            "Copy each result automatically", checked=desk.workspace.database.setting(AUTO_COPY, False), tip=tip
+        )
         self.auto.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        set_tip(self.auto, "Leaves one chat line on the clipboard, with the result and who is next.")
-        self.auto.setChecked(desk.workspace.database.setting(AUTO_COPY, False))
         self.auto.toggled.connect(self._set_auto)
         buttons = [action_button(each, title, role="") for title, each in self._for_chat.items()]
-        board = menu_button("", self._fill_board, "share_variant", tip="The board for Discord, as a page or a picture")
-        self.setLayout(column(Label("COPY FOR RAID CHAT", "heading"), row(*buttons, board, spacing=4), self.auto))
+        board = menu_button(
+            "Board", self._fill_board, "share_variant", tip="For Discord, a page, a picture or a stream"
+        )
+        lines = (row(*buttons[:3], spacing=4), row(*buttons[3:], board, spacing=4))
+        self.setLayout(column(Label("COPY FOR RAID CHAT", "heading"), *lines, self.auto, spacing=4))
 
     def _set_auto(self, on: bool) -> None:
         with self._desk.notices.guarding():
             self._desk.workspace.database.set_setting(AUTO_COPY, on)
 
-    def _copy_result(self) -> None:
-        desk = self._desk
-        if results := desk.encounter.last_result():
-            desk.notices.copy(announcing.result_lines(results, desk.state, desk.system))
+    def _copy(self, lines: list[str], otherwise: str) -> None:
+        if lines:
+            self._desk.notices.copy(lines)
         else:
-            desk.notices.say("There is no result to copy yet.")
+            self._desk.notices.say(otherwise)
+
+    def _copy_call(self) -> None:
+        with self._desk.notices.guarding():
+            self._copy(announcing.turn_lines(self._desk.encounter), "There is nobody to call just now.")
+
+    def _copy_result(self) -> None:
+        desk, results = self._desk, self._desk.encounter.last_result()
+        self._copy(
+            announcing.result_lines(results, desk.state, desk.system) if results else [],
+            "There is no result to copy yet.",
+        )
+
+    def _note_told(self) -> None:
+        encounter = self._desk.encounter
+        with self._desk.notices.guarding():
+            self._desk.workspace.database.set_setting(_TOLD, [encounter.id, encounter.journal.cursor])
+        self._told = encounter.id, encounter.state
+
+    def _copy_status(self) -> None:
+        self._desk.notices.copy(chat.status(self._desk.public_board))
+        self._note_told()
+
+    def _copy_changes(self) -> None:
+        desk, encounter = self._desk, self._desk.encounter
+        if self._told[0] != encounter.id:
+            told_of, step = desk.workspace.database.setting(_TOLD, [0, 0])
+            if told_of != encounter.id:
+                self._copy_status()
+                return
+            self._told = told_of, encounter.journal.state_at(min(step, encounter.journal.cursor))
+        before = Veil(self._told[1], like=desk.state).board(desk.system)
+        self._copy(chat.changes(before, desk.public_board), "Nothing has changed since the last status.")
+        self._note_told()
 
     def fill(self, menu: QMenu) -> None:
         menu.addActions(list(self._for_chat.values()))
-        auto = menu_item(menu, self.auto.text(), self.auto.toggle)
-        auto.setCheckable(True)
-        auto.setChecked(self.auto.isChecked())
+        check_item(menu, self.auto.text(), self.auto.toggle, checked=self.auto.isChecked())
         menu.addSeparator()
         self._fill_board(menu)
 
     def _fill_board(self, menu: QMenu) -> None:
-        board, notices = self._desk.board, self._desk.notices
+        desk = self._desk
+        board, notices = desk.public_board, desk.notices
 
         def save(suffix: str, data: bytes) -> None:
-            self._page.save_file(board.title, suffix, lambda path: files.write_bytes(path, data))
+            desk.files.save(board.title, suffix, lambda path: files.write_bytes(path, data))
 
         def save_picture() -> None:
             save("png", board_picture.png(board))
 
+        menu.addAction(self.players)
+        for value in records.SECRECIES:
+            chosen = value == records.secrecy(desk.state)
+            check_item(menu, f"NPC health is {value}", partial(desk.do, records.set_secrecy, value), checked=chosen)
+        menu.addSeparator()
         menu_item(menu, "Copy the board for Discord", lambda: notices.copy(discord.messages(board)))
         menu_item(
-            menu,
-            "Copy the board as a picture",
-            lambda: notices.copy_picture(board_picture.image(board), save_picture),
+            menu, "Copy the board as a picture", lambda: notices.copy_picture(board_picture.image(board), save_picture)
         )
         # As source text: PySide can crash at exit while a QMimeData made in Python is on the clipboard.
         menu_item(menu, "Copy the board as HTML", lambda: notices.copy([html.page(board)]))

@@ -7,30 +7,34 @@ from PySide6.QtCore import QObject, Signal
 
 from rollkeeper.app import announcing, pasting
 from rollkeeper.app.encounter import Encounter
-from rollkeeper.app.workspace import Workspace
 from rollkeeper.core import roster, tray
-from rollkeeper.core.board import board_of
+from rollkeeper.core.board import Board, board_of
 from rollkeeper.core.character import Character
 from rollkeeper.core.errors import RollkeeperError, RuleRefusal
 from rollkeeper.core.events import Logged
 from rollkeeper.core.state import State
 from rollkeeper.core.system import RuleSystem
 from rollkeeper.core.table import Command, Events, Table
-from rollkeeper.widgets.notices import Notices
+from rollkeeper.core.veil import Veil
+from rollkeeper.storage.shelf import Shelf
+from rollkeeper.ui.page import Page, views_of
+from rollkeeper.widgets.system_views import HostTools, SystemViews
 from rollkeeper.wow.chat_line import ChatRoll
 
 _P = ParamSpec("_P")
 AUTO_COPY = "auto-copy"
+_MOST_LINES = 5
 
 
 class Desk(QObject):
     changed = Signal()
     overruled = Signal()
     out_of_turn_asked = Signal(int)
+    inspection_asked = Signal(int)
 
-    def __init__(self, workspace: Workspace, notices: Notices, parent: QObject) -> None:
-        super().__init__(parent)
-        self.workspace, self.notices = workspace, notices
+    def __init__(self, page: Page) -> None:
+        super().__init__(page)
+        self.workspace, self.notices, self.files = page.workspace, page.notices, page.files
         self.board = board_of(self.state, self.system)
         self._shown: State | None = None
 
@@ -45,6 +49,19 @@ class Desk(QObject):
     @property
     def system(self) -> RuleSystem:
         return self.encounter.system
+
+    @property
+    def public_board(self) -> Board:
+        return Veil(self.state).board(self.system)
+
+    @property
+    def views(self) -> SystemViews:
+        return views_of(self.system.key)
+
+    @property
+    def tools(self) -> HostTools:
+        shelf = Shelf(self.workspace.database, "own", self.system.key)
+        return HostTools(lambda: self.state, self.run, self.notices, shelf, self.files.choose, self.files.save)
 
     def announce(self, *, always: bool = False) -> None:
         if always or self.state is not self._shown:
@@ -91,7 +108,7 @@ class Desk(QObject):
             self.overruled.emit()
 
     def _tell(self, lines: Sequence[Logged]) -> None:
-        results = [line.text for line in lines if line.tone == "result"]
+        results = [line for line in lines if line.tone == "result" and not line.secret]
         if results and self.workspace.database.setting(AUTO_COPY, False):
             self.notices.copy([announcing.result_line(results, self.state, self.system)])
         else:
@@ -128,5 +145,6 @@ def gist(lines: Sequence[Logged]) -> str:
     """The lines of a step that matter most, short enough for the notice line."""
     for tones in (("overrule", "result"), ("action",), ("note", "turn", "dice")):
         if chosen := [line.text for line in lines if line.tone in tones]:
-            return " ".join(chosen[:3]) + (f" (And {len(chosen) - 3} more.)" if len(chosen) > 3 else "")
+            rest = chosen[_MOST_LINES:]
+            return " ".join(chosen[:_MOST_LINES]) + (f" (And {len(rest)} more.)" if rest else "")
     return " ".join(line.text for line in lines)

@@ -1,88 +1,67 @@
-"""The battle's few forms."""
+"""The battle's small forms."""
 
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QButtonGroup, QDialog, QListView, QPushButton, QRadioButton, QWidget
+from PySide6.QtWidgets import QListView, QPlainTextEdit, QWidget
 
-from rollkeeper.core import roster
-from rollkeeper.core.display import Offer, Switch
+from rollkeeper.app import bestiary
+from rollkeeper.core import marks, roster
+from rollkeeper.core.display import Offer
+from rollkeeper.core.errors import Refusal
 from rollkeeper.core.language.words import quote
-from rollkeeper.core.model import PARTY
+from rollkeeper.core.model import FOES, PARTY
+from rollkeeper.core.roster import Member
 from rollkeeper.ui.battle.desk import Desk
+from rollkeeper.ui.battle.form import Form
 from rollkeeper.ui.characters.library_list import LibraryList
-from rollkeeper.ui.page import views_of
-from rollkeeper.widgets import theme
-from rollkeeper.widgets.controls import DropDown, button, field, number_field
+from rollkeeper.widgets import theme, windows
+from rollkeeper.widgets.controls import DropDown, button, check_box, field
 from rollkeeper.widgets.fields import Fields
-from rollkeeper.widgets.layouts import STRETCH, Item, column, row
-from rollkeeper.widgets.text import Label
-
-FOES = "foes"
+from rollkeeper.widgets.layouts import STRETCH, column, row, scrolling, titled
+from rollkeeper.widgets.text import Label, set_tip
 
 
-class _Form(QDialog):
-    """Stays open, with the reason, if its command is refused."""
+class MemberDialog(Form):
+    """Edits a combatant or a saved NPC. `apply` takes the keys of `set`."""
 
-    def __init__(self, parent: QWidget, desk: Desk, title: str) -> None:
-        super().__init__(parent)
-        self.desk, self.fault = desk, Label(wrap=True)
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    def __init__(self, parent: QWidget, desk: Desk, member: Member, apply: Callable[[dict[str, str]], object]) -> None:
+        super().__init__(parent, desk, f"Edit {member.name}" if member.name else "New NPC")
+        name, side = field("Name", text=member.name), field("Side", text=member.side)
+        set_tip(side, f'The side "{PARTY}" is the players. Different sides are enemies.')
+        marker = DropDown("Raid marker")
+        marker.set_choices({"": "None", **{each: each.title() for each in marks.MARKERS}}, member.marks.marker)
+        hidden = check_box("Hidden from the players", checked=member.marks.hidden)
+        note = QPlainTextEdit(member.marks.note, placeholderText="Private notes", tabChangesFocus=True)
+        note.setAccessibleName("Private notes")
+        note.setFixedHeight(theme.em(3))
+        [combatant] = bestiary.alone(desk.system, member).combatants.values()
+        sheet = desk.views.sheet_form(combatant, desk.tools)
+        unchanged = sheet.options()
 
-    def _submit(self, text: str, attempt: Callable[[], bool], role: str = "primary") -> QPushButton:
-        def submit() -> None:
-            if attempt():
-                self.accept()
-            else:
-                self.fault.say(self.desk.notices.text, "bad")
+        def options() -> dict[str, str]:
+            own = {"name": name.text(), "side": side.text(), "marker": marker.value, "note": note.toPlainText()}
+            changed = sheet.options() if sheet.options() != unchanged or not member.name else {}
+            return {**own, "hidden": "yes" if hidden.isChecked() else "no", **changed}
 
-        made = button(text, submit, role=role)
-        made.setDefault(role == "primary")
-        return made
-
-    def _lay_out(self, body: list[Item], *buttons: QPushButton) -> None:
-        footer = row(STRETCH, button("Close", self.reject), *buttons)
-        self.setLayout(column(*body, self.fault, footer, spacing=10, margin=14))
-        self.fault.hide()
-
-
-class CombatantDialog(_Form):
-    def __init__(self, parent: QWidget, desk: Desk, who: int) -> None:
-        super().__init__(parent, desk, "Edit a combatant")
-        combatant = desk.state.combatants[who]
-        self.name, self.side = field("Name", text=combatant.name), field("Side", text=combatant.side)
-        self.form = views_of(desk.system.key).sheet_form(combatant)
-
-        def apply() -> bool:
-            return desk.do(
-                roster.edit, who, {"name": self.name.text(), "side": self.side.text(), **self.form.options()}
-            )
-
-        heading = row(Label("Name"), (self.name, 2), Label("Side"), (self.side, 1))
-        sides = Label(f'The side "{PARTY}" is the players. Different sides are enemies.', "small")
-        self._lay_out([heading, sides, self.form], self._submit("Apply", apply))
+        heading = row((titled("Name", name), 2), (titled("Side", side), 1), titled("Raid marker", marker))
+        flag = Label(wrap=True)
+        body = column(sheet, STRETCH)
+        self.lay_out(
+            [heading, flag, (scrolling(body), 1), note, hidden], self.submit("Apply", lambda: apply(options()))
+        )
+        flag.say(member.marks.flag, "warning")
+        windows.fit(
+            self, max(theme.em(32), body.sizeHint().width() + theme.em(3)), body.sizeHint().height() + theme.em(14)
+        )
 
 
-class CheckDialog(_Form):
-    def __init__(self, parent: QWidget, desk: Desk, who: int | None) -> None:
-        super().__init__(parent, desk, "Skill check")
-        self.who = DropDown("Who rolls")
-        for combatant in desk.state.lineup():
-            self.who.addItem(combatant.name, combatant.id)
-        self.who.setCurrentIndex(max(0, self.who.findData(who)))
-        self.form = views_of(desk.system.key).check_form()
-        self.who.currentIndexChanged.connect(self._show_roller)
-        self._show_roller()
-        ask = self._submit("Ask for the roll", lambda: desk.run(self.form.command(self.who.currentData())))
-        self._lay_out([row(Label("Who rolls"), (self.who, 1)), self.form], ask)
-
-    def _show_roller(self) -> None:
-        self.form.show_roller(self.desk.state.combatants[self.who.currentData()])
+def edit_combatant(parent: QWidget, desk: Desk, who: int) -> None:
+    member = Member.of(desk.state, desk.state.combatants[who])
+    MemberDialog(parent, desk, member, lambda options: desk.do(roster.edit, who, options)).open()
 
 
-class _OfferDialog(_Form):
+class _OfferDialog(Form):
     def __init__(self, parent: QWidget, desk: Desk, offer: Offer) -> None:
         super().__init__(parent, desk, "Before it happens")
         fields = Fields()
@@ -94,8 +73,9 @@ class _OfferDialog(_Form):
             )
 
         about = [Label(offer.label.rstrip("…"), "title", wrap=True), Label(offer.tip, "dim", wrap=True)]
-        self._lay_out([*about, fields], self._submit("Go ahead", go))
+        self.lay_out([*about, fields], self.submit("Go ahead", go))
         self.setMinimumWidth(theme.em(21))
+        fields.take_keyboard()
 
 
 def take_offer(parent: QWidget, desk: Desk, offer: Offer) -> None:
@@ -105,50 +85,18 @@ def take_offer(parent: QWidget, desk: Desk, offer: Offer) -> None:
         desk.enter(offer.line)
 
 
-class RulesDialog(_Form):
-    def __init__(self, parent: QWidget, desk: Desk) -> None:
-        super().__init__(parent, desk, "House rules")
-        advice = "Where the published rules are silent, the first choice is our ruling. A change applies at once."
-        body: list[Item] = [Label(advice, "dim", wrap=True)]
-        for switch in desk.system.switches:
-            if switch.number:
-                body.append(row(Label(f"{switch.title} ({switch.ruling})", "strong"), self._number(switch), STRETCH))
-                continue
-            group, options = QButtonGroup(self), []
-            for value, meaning in switch.values.items():
-                option = QRadioButton(meaning)
-                option.setChecked(value == desk.state.rules.get(switch.name, switch.default))
-                option.clicked.connect(partial(self._set, switch.name, value))
-                group.addButton(option)
-                options.append(option)
-            body.append(column(Label(f"{switch.title} ({switch.ruling})", "strong"), *options, spacing=3))
-        self._lay_out(body)
-
-    def _number(self, switch: Switch) -> QWidget:
-        value = self.desk.state.rules.get(switch.name, "")
-        box = number_field(switch.title, 0, 9999, int(value) if value.isdigit() else 0, switch.default.capitalize())
-        box.setKeyboardTracking(False)
-        box.valueChanged.connect(lambda number: self._set(switch.name, str(number or switch.default)))
-        return box
-
-    def _set(self, name: str, value: str) -> None:
-        self.desk.do(roster.set_rule, name, value)
-
-
-class LibraryDialog(_Form):
+class LibraryDialog(Form):
     def __init__(self, parent: QWidget, desk: Desk) -> None:
         super().__init__(parent, desk, "Add from the library")
         desk.workspace.library.refresh()
         self.list = LibraryList(desk.workspace.library, desk.system.key)
         self.list.view.setSelectionMode(QListView.SelectionMode.MultiSelection)
-        as_npcs = self._submit("Add as NPCs", partial(self._add, FOES), role="")
+        as_npcs = self.submit("Add as NPCs", partial(self._add, FOES), role="")
         advice = row(Label("Click each one to add.", "dim"), STRETCH, button("Select all", self.list.view.selectAll))
-        self._lay_out([advice, (self.list, 1)], as_npcs, self._submit("Add to the party", partial(self._add, PARTY)))
+        self.lay_out([advice, (self.list, 1)], as_npcs, self.submit("Add to the party", partial(self._add, PARTY)))
         self.resize(theme.em(24), theme.em(24))
 
     def _add(self, side: str) -> bool:
-        keys = self.list.selected or (self.list.keys if len(self.list.keys) == 1 else [])
-        if not keys:
-            self.desk.notices.warn("Choose at least one character.")
-            return False
+        if not (keys := self.list.selected or (self.list.keys if len(self.list.keys) == 1 else [])):
+            raise Refusal("Choose at least one character.")
         return self.desk.add_characters([self.desk.workspace.library.characters[key] for key in keys], side)

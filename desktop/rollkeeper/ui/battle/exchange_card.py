@@ -5,10 +5,11 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
-from rollkeeper.core import actions, dice, exchanges, initiative
+from rollkeeper.core import actions, dice, exchanges, initiative, roll_call
 from rollkeeper.core.display import Briefing
-from rollkeeper.core.model import Exchange, Question
+from rollkeeper.core.model import Exchange, Question, Roll
 from rollkeeper.ui.battle.desk import Desk
+from rollkeeper.ui.battle.group_dialogs import copy_roll_call
 from rollkeeper.ui.battle.roll_row import RollRow
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import button, field
@@ -17,6 +18,11 @@ from rollkeeper.widgets.layouts import Flow, column
 from rollkeeper.widgets.text import Label
 
 _LARGEST_PAD = 20
+
+
+def _fits_the_pad(roll: Roll) -> bool:
+    """A click on a roll of several added dice would be taken for their total."""
+    return roll.sides <= _LARGEST_PAD and (roll.tally != "sum" or roll.count == 1)
 
 
 class ExchangeCard(QFrame):
@@ -47,19 +53,17 @@ class ExchangeCard(QFrame):
         self.title.setText(self.briefing.title + (f" ({owing} to come)" if is_long and owing else ""))
         self.outcome.say(self.briefing.outcome if is_open else "")
 
-        compact = exchange.kind in initiative.KINDS
+        compact = exchange.kind in initiative.KINDS or (exchange.kind == roll_call.KIND and is_long)
         kept = self.rows[: len(exchange.rolls)] if compact == self._compact else []
         self._compact = compact
         self.rows = kept + [self._new_row() for _ in exchange.rolls[len(kept) :]]
         for index, roll_row in enumerate(self.rows):
             roll_row.show_roll(exchange, index, self.briefing, is_open=is_open)
-        self._rows.cell = theme.em(10.5 if compact else 100)
+        self._rows.cell = theme.em(100 if not compact else 11.5 if exchange.kind == roll_call.KIND else 10.5)
         self._rows.set_items(self.rows)
 
         first = next((roll for roll in exchange.rolls if roll.owed), None)
-        has_pad = (
-            first is not None and first.sides <= _LARGEST_PAD and not is_long and exchange is self._desk.state.stack[0]
-        )
+        has_pad = first is not None and _fits_the_pad(first) and not is_long and exchange is self._desk.state.stack[0]
         self.pad.setHidden(not has_pad)
         self._pad_title.say("")
         if first is not None and has_pad:
@@ -68,8 +72,9 @@ class ExchangeCard(QFrame):
                 self.pad.set_numbers(dice.possible_results(first)[: NumberPad.COLUMNS])
                 self._pad_title.say(f"Or click {whose} successes:")
             else:
-                self.pad.set_numbers(range(1, first.sides + 1))
-                self._pad_title.say(f"Or click {whose} {'kept ' * (first.owed == first.count > 1)}{first.purpose} die:")
+                is_kept = first.owed == first.count > 1 and first.tally == "kept"
+                self.pad.set_numbers(range(1, first.owed_sizes[0] + 1))
+                self._pad_title.say(f"Or click {whose} {'kept ' * is_kept}{first.purpose} die:")
         self._show_question(next((q for q in exchange.questions if q.answer is None and is_open), None))
         # In a long list the buttons go first, where they are in view.
         self._layout.insertWidget(1 if is_long else -1, self._buttons)
@@ -112,6 +117,12 @@ class ExchangeCard(QFrame):
         elif exchange.kind in initiative.KINDS:
             tip = "Missing rollers go last, and Rollkeeper breaks the ties"
             made.append(button("Start now", partial(do, initiative.start_now), "play", "primary", tip))
+        elif exchange.kind == roll_call.KIND:
+            is_begun = len(owed) < len(exchange.rolls)
+            copy = partial(copy_roll_call, self._desk, exchange.id, reminder=is_begun)
+            made.append(button("Copy a reminder" if is_begun else "Copy the request", copy, "content_copy", "primary"))
+            if is_begun:
+                made.append(button("Stop waiting", partial(do, exchanges.resolve_one, exchange.id), "check"))
         if exchange.partly_ready and not exchange.complete:
             tip = "The others can roll later; play goes on"
             made.append(

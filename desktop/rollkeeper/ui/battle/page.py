@@ -1,6 +1,5 @@
 """The Battle page, at full size or as a strip."""
 
-from datetime import datetime
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -8,23 +7,23 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QMenu, QSplitter
 
 from rollkeeper import systems
-from rollkeeper.app import importing
-from rollkeeper.app.importing import Found
 from rollkeeper.app.workspace import Workspace
-from rollkeeper.core import actions, names, roster
+from rollkeeper.core import actions, records, roster
 from rollkeeper.core.errors import InputError
-from rollkeeper.core.model import PARTY
 from rollkeeper.share import code
+from rollkeeper.ui.battle import sign_up_dialog
 from rollkeeper.ui.battle.chat_dialog import ChatDialog
 from rollkeeper.ui.battle.clipboard_watch import ClipboardWatch
 from rollkeeper.ui.battle.command_bar import CommandBar
 from rollkeeper.ui.battle.copying import CopyPanel
 from rollkeeper.ui.battle.desk import Desk
-from rollkeeper.ui.battle.dialogs import CheckDialog, RulesDialog
+from rollkeeper.ui.battle.group_dialogs import ProgressDialog, RollCallDialog, SeveralDialog
 from rollkeeper.ui.battle.log_view import LogView
 from rollkeeper.ui.battle.resolver import Resolver
 from rollkeeper.ui.battle.roster_panel import RosterPanel
-from rollkeeper.ui.import_dialog import Destination, ImportDialog
+from rollkeeper.ui.battle.rules_dialog import RulesDialog
+from rollkeeper.ui.battle.side_windows import NotesWindow, RollHistory
+from rollkeeper.ui.battle.turn_timer import TurnTimer
 from rollkeeper.ui.page import Page
 from rollkeeper.widgets import icons
 from rollkeeper.widgets.controls import action, action_button, menu_button, menu_item
@@ -33,23 +32,24 @@ from rollkeeper.widgets.notices import Notices
 from rollkeeper.widgets.text import ElidedLabel
 from rollkeeper.wow import chat
 
-_MOST_LISTED = 20
-_KEPT = "The one before is kept under Earlier encounters, in the battle menu."
+_KEPT = "The one before is kept, under Events."
 
 
-def _holds_builds(text: str) -> bool:
+def _holds_sign_ups(desk: Desk, text: str) -> bool:
     try:
-        return bool(importing.read_text(text, "").characters or code.PATTERN.search(text))
+        found = [each for each in sign_up_dialog.read(desk, text) if each.name]
     except InputError:
         return False
+    return len(found) > 1 or any(each.character for each in found) or bool(code.PATTERN.search(text))
 
 
 class BattlePage(Page):
     strip_asked = Signal()
+    recap_asked = Signal()
 
     def __init__(self, workspace: Workspace, notices: Notices) -> None:
         super().__init__(workspace, notices)
-        desk = self.desk = Desk(workspace, notices, self)
+        desk = self.desk = Desk(self)
         self._is_strip = False
         self.roster, self.resolver, self.log = RosterPanel(desk), Resolver(desk), LogView(desk)
         self.copying, self.bar = CopyPanel(self, desk), CommandBar(desk)
@@ -63,13 +63,22 @@ class BattlePage(Page):
         )
         self._undo = action(self, "Undo", desk.undo, "Ctrl+Z", "undo")
         self._redo = action(self, "Redo", desk.redo, "Ctrl+Y Ctrl+Shift+Z", "redo")
-        self._check = action(self, "Skill check…", self._ask_check, "Ctrl+K", "dice_d20")
+        self._check = action(self, "Roll call…", lambda: RollCallDialog(self, desk).open(), "Ctrl+K", "dice_d20")
+        self._pause = action(self, "Begin or end a break", partial(desk.do, records.toggle_break), "Ctrl+P", "coffee")
+        self._during = [
+            action(self, "Roll all NPC dice", partial(desk.do, actions.roll_for_npcs), "Ctrl+R", "dice_multiple"),
+            action(self, "Delay this turn", partial(desk.do, actions.delay, None), "Ctrl+D", "debug_step_over"),
+            action(self, "Damage, healing and effects…", lambda: SeveralDialog(self, desk).open(), "Ctrl+E", "flask"),
+            action(self, "Group progress…", lambda: ProgressDialog(self, desk).open(), "Ctrl+G", "progress_check"),
+            action(self, "Private notes", self._open_notes, "Ctrl+M", "note_text_outline"),
+            action(self, "Unprompted rolls", lambda: RollHistory(self, desk).show(), glyph="history"),
+        ]
         self._strip = action(self, "Strip that stays on top, or back", self.strip_asked.emit, "Ctrl+T", "dock_right")
         self._paste = action(self, "Paste rolls from chat", self._paste_chat, "Ctrl+V Shift+Ins", "content_paste")
         action(self, "Go to the command bar, or clear it", self._escape, "Esc")
         action(self, "Go to the board", self.roster.board.take_keyboard, "Ctrl+B")
 
-        self.title = ElidedLabel(role="title")
+        self.title, self.timer = ElidedLabel(role="title"), TurnTimer(desk, self._pause)
         self._next_button, self._check_button = (
             action_button(self._next, "End turn", ""),
             action_button(self._check),
@@ -77,6 +86,7 @@ class BattlePage(Page):
         self.tools.setLayout(
             row(
                 (self.title, 1),
+                self.timer,
                 self._next_button,
                 self._check_button,
                 *map(action_button, (self._undo, self._redo, self._strip)),
@@ -91,6 +101,10 @@ class BattlePage(Page):
         self.setLayout(column((self._splitter, 1), self.bar, spacing=8, margin=8))
         desk.changed.connect(self._refresh)
         self.set_strip(False)
+
+    @property
+    def system(self) -> str:
+        return self.desk.system.key
 
     def activate(self) -> None:
         self.desk.encounter.refresh()
@@ -118,7 +132,7 @@ class BattlePage(Page):
     def _refresh(self) -> None:
         board, encounter = self.desk.board, self.desk.encounter
         self.title.setText(board.title + (f" · next {board.next.name}" if board.next and not self._is_strip else ""))
-        self._next.setEnabled(board.round > 0)
+        self._next.setEnabled(bool(encounter.state.order))
         self._check.setEnabled(bool(board.rows))
         self._undo.setEnabled(encounter.can_undo)
         self._redo.setEnabled(encounter.can_redo)
@@ -144,61 +158,58 @@ class BattlePage(Page):
     def _paste_chat(self) -> None:
         if not (text := QGuiApplication.clipboard().text()):
             self.notices.warn("There is no text on the clipboard. Copy the rolls from chat first.")
-        elif not (rolls := chat.find_rolls(text)) and _holds_builds(text):
-            ImportDialog(self, self._offers, text).open()
+        elif not (rolls := chat.find_rolls(text)) and _holds_sign_ups(self.desk, text):
+            sign_up_dialog.SignUpDialog(self, self.desk, text).open()
         else:
             self.desk.take_rolls(rolls)
             self.bar.setFocus()
 
-    def _offers(self, found: Found) -> list[Destination]:
-        present = {names.fold(combatant.name) for combatant in self.desk.state.combatants.values()}
-        latest = {names.fold(each.label): each for each in found.characters if each.system == self.desk.system.key}
-        new = [character for name, character in latest.items() if name not in present]
-        offers = (
-            [Destination(f"Add {len(new)} to the party", partial(self.desk.add_characters, new, PARTY))] if new else []
-        )
-        return offers + (
-            [Destination("Take the rolls", partial(self.desk.take_rolls, found.rolls))] if found.rolls else []
-        )
-
     def _open_chat_dialog(self) -> None:
         ChatDialog(self, self.desk, self.watch).open()
 
-    def _ask_check(self) -> None:
-        CheckDialog(self, self.desk, self.desk.state.turn).open()
+    def _open_notes(self) -> None:
+        notes = self.findChild(NotesWindow) or NotesWindow(self, self.desk)
+        notes.show()
+        notes.activateWindow()
 
     def open_sample(self, system: str = "") -> None:
         kept = f" {_KEPT}" if self.desk.state.combatants else ""
         advice = "This is the sample battle. Type a target and two numbers, as the command bar shows, and press Enter."
         self.desk.switch(lambda: self.workspace.open_sample_battle(system or self.desk.system.key), advice + kept)
 
-    def _open_script(self) -> None:
-        for path in self.choose_files("Open a battle script", "Battle scripts (*.rk)")[:1]:
-            self.desk.switch(partial(self.workspace.open_script, path), _KEPT)
+    def _open_file(self) -> None:
+        for path in self.files.choose("Open an event or a script", "Events and scripts (*.rkevent *.rk)")[:1]:
+            self.desk.switch(partial(self.workspace.open_file, path), _KEPT)
+
+    def _hand_over(self) -> None:
+        from rollkeeper.app import handover  # Its models take long to build.
+
+        title = self.desk.encounter.journal.heading()[0] or "Rollkeeper event"
+        self.files.save(title, handover.SUFFIX, lambda path: handover.write(path, self.desk.encounter))
 
     def _fill_menu(self, menu: QMenu) -> None:
         desk, workspace = self.desk, self.workspace
-        menu.addActions([self._paste, self.watch])
-        menu_item(menu, "Get rolls from the game…", self._open_chat_dialog, "link_variant")
-        menu.addSeparator()
-        menu.addAction(self._check)
-        menu_item(menu, "House rules…", lambda: RulesDialog(self, desk).open(), "scale_balance")
+        chat_menu = menu.addMenu(icons.icon("content_paste"), "Rolls from chat")
+        chat_menu.addActions([self._paste, self.watch])
+        menu_item(chat_menu, "Get rolls from the game…", self._open_chat_dialog, "link_variant")
+        self._fill_rollers(chat_menu.addMenu(icons.icon("account_question"), "Forget a name from chat"))
         self.copying.fill(menu.addMenu(icons.icon("content_copy"), "Copy"))
-        self._fill_rollers(menu.addMenu(icons.icon("account_question"), "Forget a name from chat"))
+        menu.addActions([self.roster.sign_ups, self.roster.npcs])
+        menu_item(menu, "House rules…", lambda: RulesDialog(self, desk).open(), "scale_balance")
+        if fill := desk.views.fill_menu:
+            fill(menu, desk.tools)
+        menu.addSeparator()
+        menu.addActions([self._check, *self._during, self._pause, self.copying.players])
         menu.addSeparator()
         menu_item(menu, "New battle with this party", lambda: desk.do(roster.new_battle), "restart")
         menu_item(menu, "New battle, wounds kept", lambda: desk.do(roster.new_battle, keep_wounds=True))
-        menu.addSeparator()
+        events = menu.addMenu(icons.icon("plus"), "New event")
         for key in systems.available():
-            new = partial(desk.switch, partial(workspace.new_encounter, key), _KEPT)
-            menu_item(menu, f"New empty encounter: {systems.title(key)}", new, "plus")
-        earlier = menu.addMenu(icons.icon("history"), "Earlier encounters")
-        for found in workspace.earlier_encounters()[:_MOST_LISTED]:
-            title = f"{datetime.fromtimestamp(found.created_at):%d %b %Y, %H:%M} · {names.counted(found.steps, 'step')}"
-            menu_item(earlier, title, partial(desk.switch, partial(workspace.open_encounter, found.id)))
-        earlier.setEnabled(not earlier.isEmpty())
-        menu_item(menu, "Open a battle script…", self._open_script, "folder_open_outline")
-        menu_item(menu, "Open the sample battle", self.open_sample, "sword_cross")
+            menu_item(events, systems.title(key), partial(desk.switch, partial(workspace.new_encounter, key), _KEPT))
+        menu_item(events, "The sample battle", self.open_sample, "sword_cross")
+        menu_item(menu, "Recap, and earlier events", self.recap_asked.emit, "book_open_variant")
+        menu_item(menu, "Hand over to a co-host…", self._hand_over, "export")
+        menu_item(menu, "Open a co-host's event, or a script…", self._open_file, "folder_open_outline")
 
     def _fill_rollers(self, menu: QMenu) -> None:
         rollers = self.desk.encounter.rollers

@@ -1,9 +1,9 @@
 """The middle of the battle: what is owed, what just happened, and what can be done next."""
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from rollkeeper.core import engine, initiative, roster
+from rollkeeper.core import engine, exchanges, initiative, roll_call, roster
 from rollkeeper.ui.battle.action_picker import ActionPicker
 from rollkeeper.ui.battle.desk import Desk
 from rollkeeper.ui.battle.exchange_card import ExchangeCard
@@ -14,6 +14,7 @@ from rollkeeper.widgets.controls import button
 from rollkeeper.widgets.empty import empty_state
 from rollkeeper.widgets.layouts import STRETCH, Flow, column, discard, frame, scrolling
 from rollkeeper.widgets.outcome_table import OutcomeTableView
+from rollkeeper.widgets.system_views import Inspector
 from rollkeeper.widgets.text import Label
 
 
@@ -62,14 +63,34 @@ class Resolver(QWidget):
             ]
         )
         self._won = frame(column(self.victory, again, margin=10), "card")
+        self._closer, self._inspectors = QStackedWidget(), dict[str, Inspector]()
         fixed = (self.tray, self._won, (self._nobody, 100), (self._unstarted, 100))
-        self._layout = column(*fixed, self.result, self.last, self.offers, self.picker, self.table, STRETCH, spacing=8)
+        self._layout = column(
+            *fixed, self.result, self.last, self.offers, self.picker, self.table, self._closer, STRETCH, spacing=8
+        )
         self._first_movable = len(fixed)
         self._scroll = scrolling(self._layout)
         self.setLayout(column(self._scroll))
         self._top: object = None
+        self._inspected: int | None = None
         desk.changed.connect(self.refresh)
         desk.out_of_turn_asked.connect(self._act_out_of_turn)
+        desk.inspection_asked.connect(self._look_at)
+
+    def _inspect(self, who: int | None) -> None:
+        desk, key = self._desk, self._desk.system.key
+        make = desk.views.inspector if who in desk.state.combatants else None
+        self._closer.setHidden(make is None)
+        if make is not None and who is not None:
+            if key not in self._inspectors:
+                self._closer.addWidget(self._inspectors.setdefault(key, make(desk.tools)))
+            self._closer.setCurrentWidget(self._inspectors[key])
+            self._inspectors[key].show_combatant(desk.state.combatants[who])
+
+    def _look_at(self, who: int) -> None:
+        self._inspected = who
+        self._inspect(who)
+        QTimer.singleShot(0, self, lambda: self._scroll.ensureWidgetVisible(self._closer))
 
     def _act_out_of_turn(self, who: int) -> None:
         self.picker.refresh(speaker=who)
@@ -111,8 +132,13 @@ class Resolver(QWidget):
             self.table.show_table(table)
         self._arrange(is_short=last is not None and len(last.rolls) <= 2)
         if (top := (state.turn, stack[0].id if stack else None)) != self._top:
-            self._top = top
+            self._top, self._inspected = top, None
             self._scroll.verticalScrollBar().setValue(0)
+        latest = stack[0] if stack else last
+        struck = (
+            exchanges.brief(state, self._desk.system, latest).strikes if latest and self._desk.views.inspector else ()
+        )
+        self._inspect(self._inspected or next(iter(struck), state.turn))
 
     def _latest_result(self) -> str:
         steps = self._desk.encounter.log[-1:]
@@ -120,7 +146,7 @@ class Resolver(QWidget):
         # Where room is short, the notice line says the same.
         if self.is_strip or self._desk.state.blocking:
             return ""
-        return " ".join(line for line in lines[-3:] if line != self.victory.text())
+        return " ".join(line for line in lines[-6:] if line != self.victory.text())
 
     def _arrange(self, *, is_short: bool) -> None:
         """What needs the host comes first; a short result stands above the next choice."""
@@ -138,7 +164,11 @@ class Resolver(QWidget):
 
     def _focus_dice(self) -> None:
         state = self._desk.state
-        owed = self.cards[0].first_owed() if self.cards and (state.blocking or not state.round) else None
+        owed = (
+            self.cards[0].first_owed()
+            if self.cards and (state.blocking or not state.order or state.stack[0].kind == roll_call.KIND)
+            else None
+        )
         if owed is None:
             self.done_entering.emit()
         else:

@@ -84,13 +84,18 @@ class RollRow(QWidget):
         if roll.pool:
             self.entry.setPlaceholderText("?" if roll.unsized else f"{roll.owed}d{roll.sides}")
             set_tip(self.entry, "Type the number of successes, or all the dice with spaces between.")
+        elif roll.tally != "kept" and roll.owed > 1:
+            self.entry.setPlaceholderText("total" if roll.tally == "sum" and not roll.dice else "dice")
+            set_tip(self.entry, f"Type {'the total, or ' * (roll.tally == 'sum')}the dice with spaces between.")
         else:
-            self.entry.setPlaceholderText("kept" if roll.owed == roll.count > 1 else f"d{roll.sides}")
+            self.entry.setPlaceholderText(
+                "kept" if roll.owed == roll.count > 1 else f"d{next(iter(roll.owed_sizes), roll.sides)}"
+            )
             set_tip(self.entry, "Type the kept die, or both dice with a space between." if roll.owed > 1 else "")
         self.entry.setHidden(not roll.owed)
         self.roll.setHidden(not roll.owed)
-        self.mode.setHidden(self._compact or not is_open or roll.locked)
-        self.reroll.setHidden(offer is None)
+        self.mode.setHidden(self._compact or not is_open or roll.locked or roll.tally != "kept")
+        self.reroll.setHidden(offer is None or (self._compact and bool(verdict)))
         if offer is not None:
             self.reroll.setText(str(offer.left))
             self.reroll.setAccessibleName(f"{offer.label} for {name}")

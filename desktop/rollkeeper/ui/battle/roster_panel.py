@@ -1,23 +1,25 @@
 """The left of the battle: adding people, the board, and the effects in play."""
 
-import re
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QFrame, QLabel, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QMenu, QProgressBar, QWidget
 
-from rollkeeper.core import effects, roster
+from rollkeeper.core import effects, records, roster
 from rollkeeper.core.board import Badge
 from rollkeeper.core.language.words import Words, straighten
-from rollkeeper.core.model import PARTY
+from rollkeeper.core.model import FOES, PARTY
 from rollkeeper.core.table import Events, Table
 from rollkeeper.ui.battle.board_view import BoardView
 from rollkeeper.ui.battle.combatant_menu import combatant_menu
 from rollkeeper.ui.battle.desk import Desk
-from rollkeeper.ui.battle.dialogs import FOES, LibraryDialog
+from rollkeeper.ui.battle.dialogs import LibraryDialog
+from rollkeeper.ui.battle.npc_dialog import NpcDialog
 from rollkeeper.ui.battle.paste_field import PasteField
+from rollkeeper.ui.battle.sign_up_dialog import SignUpDialog
 from rollkeeper.widgets import icons, theme
-from rollkeeper.widgets.controls import button
+from rollkeeper.widgets.controls import action, button, menu_button
 from rollkeeper.widgets.empty import empty_state
 from rollkeeper.widgets.layouts import column, frame, refill, row
 from rollkeeper.widgets.text import ElidedLabel, set_tip
@@ -31,6 +33,13 @@ class RosterPanel(QFrame):
         self.setProperty("role", "panel")
         self._desk = desk
         self._badges: tuple[Badge, ...] = ()
+        self.sign_ups = action(
+            self, "Sign-ups…", lambda: SignUpDialog(self, desk).open(), "Ctrl+I", "format_list_checks"
+        )
+        self.npcs = action(self, "NPCs, waves and parties…", lambda: NpcDialog(self, desk).open(), "Ctrl+L", "skull")
+        self._characters = action(
+            self, "Characters from the library…", lambda: LibraryDialog(self, desk).open(), glyph="account_group"
+        )
         self.names = PasteField(desk)
         self.names.setAccessibleName("Names to add")
         self.names.setPlaceholderText("Aria, Brén   or   Gnoll x4 hp=3")
@@ -41,7 +50,7 @@ class RosterPanel(QFrame):
                 (self.names, 1),
                 button("Player", lambda: self._add(PARTY), "plus", tip="Add to the party"),
                 button("NPC", lambda: self._add(FOES), "plus", tip="Add to the foes"),
-                button("", lambda: LibraryDialog(self, desk).open(), "account_group", tip="Add from the library"),
+                menu_button("", self._fill_sources, "account_group", tip="Add from a list or a library"),
                 spacing=4,
             )
         )
@@ -51,16 +60,35 @@ class RosterPanel(QFrame):
             "account_multiple_plus",
             "Nobody is here yet",
             "A name alone is enough to play. You can add traits as they come up.",
-            button("Add from the library", lambda: LibraryDialog(self, desk).open(), "account_group"),
+            button("Paste the sign-ups…", self.sign_ups.trigger, "format_list_checks", "primary"),
+            button("NPCs, waves and parties…", self.npcs.trigger, "skull"),
+            button("Add from the library", self._characters.trigger, "account_group"),
         )
         self._effects = column(spacing=0)
-        self.setLayout(column(self.add_row, (self.board, 1), (self._empty, 1), self._effects, margin=8))
+        self.progress = QProgressBar()
+        self.progress.setAccessibleName("Group progress")
+        self._progress_row = frame(
+            row(
+                (self.progress, 1),
+                button("", partial(desk.do, records.advance, -1), "minus", "flat", "Progress back"),
+                button("", partial(desk.do, records.advance, 1), "plus", "flat", "Progress on"),
+                spacing=2,
+            )
+        )
+        self.setLayout(
+            column(self.add_row, (self.board, 1), (self._empty, 1), self._effects, self._progress_row, margin=8)
+        )
         desk.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
         board = self._desk.board
         self.board.setHidden(not board.rows)
         self._empty.setHidden(bool(board.rows))
+        self._progress_row.setHidden(board.progress is None)
+        if board.progress:
+            self.progress.setMaximum(board.progress.goal)
+            self.progress.setValue(board.progress.value)
+            self.progress.setFormat(str(board.progress).replace("%", "%\u200b"))  # Qt expands %p and %v.
         if board.badges != self._badges:
             self._badges = board.badges
             lines = [self._effect_line(badge) for badge in board.badges[:_MOST_EFFECT_LINES]]
@@ -80,6 +108,9 @@ class RosterPanel(QFrame):
         line.setContentsMargins(theme.em(0.45), 0, 0, 0)
         return frame(line)
 
+    def _fill_sources(self, menu: QMenu) -> None:
+        menu.addActions([self.sign_ups, self.npcs, self._characters])
+
     def _open_menu(self, who: int, where: QPoint) -> None:
         combatant_menu(self, self._desk, who).popup(where)
 
@@ -94,6 +125,10 @@ class RosterPanel(QFrame):
         words = Words(straighten(text))
         options = words.options()
         for name in filter(None, map(str.strip, words.text("The name").split(","))):
-            own_side = side or (FOES if re.search(r"\s[xX×]\s?\d+$", name) else PARTY)
+            stem, _ = roster.split_count(name)
+            if side != PARTY and not options and (npc := self._desk.encounter.bestiary.npc_named(stem)):
+                yield from roster.enter(table, replace(npc, name=npc.name + name.removeprefix(stem)))
+                continue
             character = self._desk.workspace.library.named(name, table.system.key)
+            own_side = side or (PARTY if stem == name else FOES)
             yield from roster.add(table, character.label if character else name, own_side, options, character)

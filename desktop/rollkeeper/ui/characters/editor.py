@@ -3,14 +3,16 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 from rollkeeper.app import character_file
 from rollkeeper.core.character import Character, standing
+from rollkeeper.ui.characters import printing
 from rollkeeper.ui.characters.export_view import ExportView
 from rollkeeper.ui.page import Page, views_of
+from rollkeeper.ui.panel.window import PanelWindow
 from rollkeeper.widgets import theme
-from rollkeeper.widgets.controls import Choices, field
+from rollkeeper.widgets.controls import Choices, action, action_button, field, menu_button
 from rollkeeper.widgets.layouts import STRETCH, column, row
 from rollkeeper.widgets.system_views import Builder
 from rollkeeper.widgets.text import Label, set_tip
@@ -40,7 +42,18 @@ class Editor(QWidget):
         self.tabs.chosen.connect(self._change_tab)
         self.export, self._stack = ExportView(page), QStackedWidget()
         self._stack.addWidget(self.export)
-        heading = row((self.name, 3), (self.realm, 2), self.standing, STRETCH, self.tabs, spacing=10)
+        self.play = action(self, "Open the player's panel", self._open_panel, "Ctrl+P", "dice_d20")
+        sheet = menu_button("", self._fill_sheet, "printer", tip="Character sheet")
+        heading = row(
+            (self.name, 3),
+            (self.realm, 2),
+            self.standing,
+            STRETCH,
+            self.tabs,
+            action_button(self.play, "Play", ""),
+            sheet,
+            spacing=8,
+        )
         self.setLayout(column(heading, (self._stack, 1), spacing=8))
 
     @property
@@ -61,6 +74,12 @@ class Editor(QWidget):
         self.standing.say(*_STANDINGS[standing(problems)])
         set_tip(self.standing, "\n".join(problem.message for problem in problems))
         self._show()
+
+    def _open_panel(self) -> None:
+        PanelWindow(self._page.workspace, self._key).show()
+
+    def _fill_sheet(self, menu: QMenu) -> None:
+        printing.fill_menu(menu, self._page.files, self._character)
 
     def look_again(self) -> None:
         """The game may have been started or closed since."""

@@ -132,7 +132,7 @@ class ExportView(QWidget):
     def _save(self) -> None:
         text = exports.as_text(self._character, self._route, tidy=self._tidy.isChecked())
         label = f"{self._character.label} for DiceMaster"
-        self._page.save_file(label, "txt", lambda path: files.write_bytes(path, text.encode()))
+        self._page.files.save(label, "txt", lambda path: files.write_bytes(path, text.encode()))
 
 
 def _sections(route: Route, sheet: ExportSheet, tidy: bool) -> list[Section]:

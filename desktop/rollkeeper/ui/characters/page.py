@@ -77,6 +77,10 @@ class CharactersPage(Page):
         self._stack.addWidget(self.editor)
         self.setLayout(row(side, (self._stack, 1), spacing=10, margin=10))
 
+    @property
+    def system(self) -> str:
+        return self._library.characters[self.key].system if self.key in self._library.characters else super().system
+
     def activate(self) -> None:
         self._library.refresh()
         self._rules.refresh()
@@ -143,10 +147,10 @@ class CharactersPage(Page):
     def _save(self) -> None:
         if self.key is not None:
             character = self._library.characters[self.key]
-            self.save_file(character.label, "json", lambda path: character_file.write(path, character))
+            self.files.save(character.label, "json", lambda path: character_file.write(path, character))
 
     def _open(self) -> None:
-        self.open_files(self.choose_files("Open characters", "Builds (*.json *.txt *.csv *.tsv *.lua)"))
+        self.open_files(self.files.choose("Open characters", "Builds (*.json *.txt *.csv *.tsv *.lua)"))
 
     def open_files(self, paths: list[Path]) -> None:
         if paths:

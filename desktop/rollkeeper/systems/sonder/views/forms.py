@@ -1,23 +1,22 @@
 """Sonder's parts of the battle's dialogs."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from rollkeeper.core.model import Combatant
-from rollkeeper.core.table import Command
-from rollkeeper.systems.sonder import commands, fighter, pools
+from rollkeeper.systems.sonder import fighter, pools
 from rollkeeper.systems.sonder.tables import RULES
 from rollkeeper.systems.sonder.views.gear import GearPanel
 from rollkeeper.widgets.controls import Choices, DropDown, number_field
 from rollkeeper.widgets.layouts import STRETCH, column, row
-from rollkeeper.widgets.system_views import CheckForm, SheetForm
+from rollkeeper.widgets.system_views import HostTools, SheetForm
 from rollkeeper.widgets.text import Label
 
 _STEPS = (-2, -1, 0, 1, 2)
 
 
 class SonderSheetForm(SheetForm):
-    def __init__(self, combatant: Combatant) -> None:
+    def __init__(self, combatant: Combatant, tools: HostTools) -> None:
         super().__init__()
         own = fighter.character_of(combatant.sheet)
         self._gear, grid = GearPanel(), QGridLayout()
@@ -70,19 +69,3 @@ class PoolChooser(QWidget):
 
     def offer_sub_skills(self, skills: list[str]) -> None:
         self.sub.set_choices({each: each for each in skills}, self.sub.value if self.sub.value in skills else skills[0])
-
-
-class SonderCheckForm(CheckForm):
-    def __init__(self) -> None:
-        super().__init__()
-        self._chooser, self._focus = PoolChooser(), QCheckBox("Apply focus")
-        self._focus.setChecked(True)
-        self.setLayout(column(self._chooser, self._focus))
-
-    def show_roller(self, combatant: Combatant) -> None:
-        self._chooser.offer_sub_skills(fighter.character_of(combatant.sheet).sub_skills)
-
-    def command(self, who: int) -> Command:
-        chooser = self._chooser
-        pool, needed, steps, focus = chooser.pool, chooser.needed.value(), chooser.steps, self._focus.isChecked()
-        return lambda table: commands.ask_check(table, who, pool, needed, steps, focus)

@@ -5,10 +5,10 @@ from dataclasses import replace
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from rollkeeper.core import dice, names
+from rollkeeper.core import dice, names, roll_call
 from rollkeeper.core.errors import Refusal
 from rollkeeper.core.model import Roll
-from rollkeeper.systems.sonder import commands, pools
+from rollkeeper.systems.sonder import checks, pools
 from rollkeeper.systems.sonder.character import SonderCharacter
 from rollkeeper.systems.sonder.kit import Kit
 from rollkeeper.systems.sonder.tables import RULES
@@ -81,7 +81,7 @@ class QuickCheck(QWidget):
 
     def _asked(self) -> Roll:
         pool = pools.Pool(*self._chooser.pool, self._count.value(), self._focus.value(), ((self._chooser.steps, ""),))
-        return pool.roll(0, commands.CHECK)
+        return pool.roll(0, roll_call.PURPOSE)
 
     def _roll(self) -> None:
         self._entry.setText(" ".join(str(self._tools.roll_die(pools.SIDES)) for _ in range(self._count.value())))
@@ -111,4 +111,8 @@ class QuickCheck(QWidget):
         if count is None:
             self._result.say(fault or f"{names.counted(roll.owed, 'die', 'dice')} to come.", "bad" if fault else "")
         else:
-            self._result.say(commands.check_result(name, roll, self._chooser.needed.value()))
+            self._result.say(
+                checks.verdict(roll, self._chooser.needed.value()).sentence(
+                    name, f"{roll.data['main']} + {roll.data['sub']}"
+                )
+            )

@@ -1,21 +1,81 @@
-"""Wanderer's parts of the battle's dialogs."""
+"""A Wanderer combatant's sheet, as the host edits it."""
 
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QGridLayout
+import json
+from contextlib import suppress
+from functools import partial
 
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
+
+from rollkeeper.core.errors import Refusal
 from rollkeeper.core.model import Combatant
-from rollkeeper.core.table import Command
-from rollkeeper.systems.wanderer import checks, sheet
-from rollkeeper.systems.wanderer.tables import RULES, SKILLS
-from rollkeeper.widgets.controls import Choices, number_field
-from rollkeeper.widgets.layouts import column, row
-from rollkeeper.widgets.system_views import CheckForm, SheetForm
-from rollkeeper.widgets.text import Label, set_tip
+from rollkeeper.systems.wanderer import own_traits, sheet
+from rollkeeper.systems.wanderer.tables import RULES, SKILLS, Trait
+from rollkeeper.systems.wanderer.views.trait_dialog import TraitDialog
+from rollkeeper.widgets import theme
+from rollkeeper.widgets.controls import button, check_box, number_field
+from rollkeeper.widgets.layouts import STRETCH, Flow, column, frame, row
+from rollkeeper.widgets.system_views import HostTools, SheetForm
+from rollkeeper.widgets.text import Label
 
 _TITLES = {sheet.HP: "Maximum HP", sheet.INSPIRATION: "Inspiration", sheet.ACTIONS: "Actions a turn"}
 
 
+class _OwnTraits(QWidget):
+    """Those on the host's shelf, and those on this sheet."""
+
+    def __init__(self, held: tuple[Trait, ...], tools: HostTools) -> None:
+        super().__init__()
+        self._tools, self._known = tools, dict[str, Trait]()
+        for data in tools.shelf.contents().values():
+            with suppress(Refusal):  # Made by a newer Rollkeeper.
+                self._known |= {trait.name: trait for trait in own_traits.read(json.dumps([data]))}
+        self._known |= {trait.name: trait for trait in held}
+        self._boxes: dict[str, QCheckBox] = {}
+        self._flow = Flow(cell=theme.em(10), gap=2)
+        new = button("New trait…", lambda: TraitDialog(self, partial(self._keep, "")).open(), "plus")
+        self.setLayout(column(row(Label("YOUR OWN TRAITS", "heading"), STRETCH, new), self._flow))
+        self._show({trait.name for trait in held})
+
+    @property
+    def chosen(self) -> list[Trait]:
+        return [self._known[name] for name, box in self._boxes.items() if box.isChecked()]
+
+    def _show(self, ticked: set[str]) -> None:
+        self._boxes = {
+            name: check_box(name, checked=name in ticked, tip=trait.text) for name, trait in self._known.items()
+        }
+        lines: list[QWidget] = []
+        for name, box in self._boxes.items():
+            edit = button("", partial(self._edit, name), "pencil", "flat", f"Edit {name}")
+            drop = button("", partial(self._forget, name), "close", "flat", f"Forget {name}")
+            lines.append(frame(row((box, 1), edit, drop, spacing=0)))
+        self._flow.set_items(lines)
+
+    def _edit(self, name: str) -> None:
+        TraitDialog(self, partial(self._keep, name), self._known[name]).open()
+
+    def _keep(self, old_name: str, trait: Trait) -> None:
+        ticked = {each.name for each in self.chosen} | {trait.name}
+        with self._tools.notices.guarding():
+            self._tools.shelf.keep(trait.name, *own_traits.as_data([trait]))
+            if self._known.pop(old_name, None) and old_name != trait.name:
+                self._tools.shelf.forget(old_name)
+        self._known[trait.name] = trait
+        self._show(ticked)
+
+    def _forget(self, name: str) -> None:
+        trait, shelf = self._known[name], self._tools.shelf
+        with self._tools.notices.guarding():
+            shelf.forget(name)
+            undo = partial(shelf.keep, name, *own_traits.as_data([trait]))
+            self._tools.notices.say(f"{name} is forgotten. Other sheets that have it keep it.", ("Undo", undo))
+            ticked = {each.name for each in self.chosen}
+            del self._known[name]
+            self._show(ticked)
+
+
 class WandererSheetForm(SheetForm):
-    def __init__(self, combatant: Combatant) -> None:
+    def __init__(self, combatant: Combatant, tools: HostTools) -> None:
         super().__init__()
         own = combatant.sheet
         self._order = list(own["traits"])
@@ -24,40 +84,28 @@ class WandererSheetForm(SheetForm):
             for key, (low, high) in sheet.NUMBER_KEYS.items()
         }
         self.skills = {name: number_field(name, -99, 99, own["skills"].get(name, 0)) for name in SKILLS}
-        self.traits = {trait.name: QCheckBox(trait.name) for trait in RULES.traits}
+        self.traits = {
+            trait.name: check_box(trait.name, checked=trait.name in own["traits"], tip=trait.text)
+            for trait in RULES.traits
+        }
+        self._own = _OwnTraits(sheet.own(combatant), tools)
         grid = QGridLayout()
-        for index, trait in enumerate(RULES.traits):
-            self.traits[trait.name].setChecked(trait.name in own["traits"])
-            set_tip(self.traits[trait.name], trait.text)
-            grid.addWidget(self.traits[trait.name], index % 5, index // 5)
+        for index, box in enumerate(self.traits.values()):
+            grid.addWidget(box, index % 5, index // 5)
         rows = (
             row(*(column(Label(box.accessibleName(), "small"), box, spacing=2) for box in boxes.values()))
             for boxes in (self.numbers, self.skills)
         )
-        self.setLayout(column(next(rows), Label("TRAITS", "heading"), grid, next(rows), spacing=10))
+        self.setLayout(column(next(rows), Label("TRAITS", "heading"), grid, self._own, next(rows), spacing=10))
 
     def options(self) -> dict[str, str]:
         traits = [name for name in dict.fromkeys([*self._order, *self.traits]) if self.traits[name].isChecked()]
         return {
             "traits": ", ".join(traits),
+            sheet.OWN: json.dumps(own_traits.as_data(self._own.chosen)),
             **{
                 key: "default" if box.value() == box.minimum() else str(box.value())
                 for key, box in self.numbers.items()
             },
             **{name: str(box.value()) for name, box in self.skills.items()},
         }
-
-
-class WandererCheckForm(CheckForm):
-    def __init__(self) -> None:
-        super().__init__()
-        self.skill = Choices(list(SKILLS), glyphs=[skill.glyph for skill in SKILLS.values()])
-        self.difficulty = number_field("Difficulty", 0, 999, 0, unset="None: just give the total")
-        form = QFormLayout()
-        form.addRow("Difficulty", self.difficulty)
-        ruling = Label("d20 + skill, passing at the difficulty or over. This is our ruling (W-15).", "small")
-        self.setLayout(column(self.skill, form, ruling, spacing=10))
-
-    def command(self, who: int) -> Command:
-        skill, difficulty = list(SKILLS)[self.skill.index], self.difficulty.value() or None
-        return lambda table: checks.ask(table, who, skill, difficulty)

@@ -1,0 +1,87 @@
+"""A whole event as one file, for a co-host. It holds everything: hidden NPCs, notes, and each step to undo."""
+
+from pathlib import Path
+
+from pydantic import BaseModel, Field
+
+from rollkeeper import systems
+from rollkeeper.app import documents, recapping
+from rollkeeper.app.encounter import Encounter
+from rollkeeper.core import exchanges, files
+from rollkeeper.core.apply import apply
+from rollkeeper.core.board import board_of
+from rollkeeper.core.errors import InputError, Refusal
+from rollkeeper.core.events import Event
+from rollkeeper.core.state import State
+from rollkeeper.core.system import RuleSystem
+from rollkeeper.core.veil import Veil
+from rollkeeper.storage import journal
+from rollkeeper.storage.database import Database
+
+SUFFIX = "rkevent"
+LARGEST = 64 * files.MEGABYTE
+_LAST_MOMENT = 32_503_680_000  # The year 3000, past which Windows cannot show a date.
+# Sheets and exchanges hold a system's own data, which only using it can check.
+_NONSENSE = (
+    Refusal,
+    LookupError,
+    TypeError,
+    ValueError,
+    AttributeError,
+    ArithmeticError,
+    AssertionError,
+    StopIteration,
+)
+
+
+class _Step(BaseModel):
+    at: float = Field(ge=0, le=_LAST_MOMENT)
+    events: list[Event]
+
+
+class Handover(documents.Document):
+    kind: str = "event"
+    title: str = ""
+    notes: str = ""
+    aliases: dict[str, str] = Field(default_factory=dict)
+    steps: list[_Step] = Field(min_length=1)
+
+
+def write(path: Path, encounter: Encounter) -> None:
+    steps = [_Step(at=step.at, events=step.events) for step in encounter.journal.steps(0, encounter.journal.cursor)]
+    if not steps:
+        raise Refusal("Nothing has happened yet, so there is nothing to hand over.")
+    title, notes = encounter.journal.heading()
+    present = {combatant.name for combatant in encounter.state.combatants.values()}
+    aliases = {roller: name for roller, name in encounter.rollers.aliases.items() if name in present}
+    documents.write(path, Handover(system=encounter.system.key, title=title, notes=notes, aliases=aliases, steps=steps))
+
+
+def take(path: Path, database: Database) -> tuple[int, dict[str, str]]:
+    """Stores it as a new encounter, or changes nothing. Returns its id, and who is who in chat."""
+    given = documents.read(path, Handover, "an event from Rollkeeper", LARGEST)
+    system, state = systems.load(given.system), State()
+    try:
+        with database.transaction():
+            stored = journal.Journal(database, journal.create(database, system.key, given.steps[0].at))
+            for step in given.steps:
+                for event in step.events:
+                    apply(state, event)
+                stored.append(step.events, step.at, state)
+            stored.set_title(given.title)
+            stored.set_notes(given.notes)
+            _try_out(state, system)
+            recapping.recap(stored)
+    except _NONSENSE as error:
+        raise InputError(f"{path}: is damaged: its steps do not make a battle. Ask for it again.") from error
+    return stored.id, given.aliases
+
+
+def _try_out(state: State, system: RuleSystem) -> None:
+    board_of(state, system)
+    Veil(state).board(system)
+    system.offers(state)
+    for exchange in state.stack:
+        exchanges.brief(state, system, exchange)
+    for combatant in state.combatants.values():
+        system.actions(state, combatant)

@@ -1,0 +1,128 @@
+"""The host's commands that no rule bears on, and checks."""
+
+import re
+from dataclasses import replace
+
+from rollkeeper.core import actions, effects, exchanges, names, order, records, roster, turns
+from rollkeeper.core.language.words import Verb, Words
+from rollkeeper.core.system import RuleSystem
+from rollkeeper.core.table import Events, Table
+
+
+def _what_is_checked(table: Table, words: Words) -> dict[str, str]:
+    checks, options = table.system.checks, words.options()
+    words.rest = [part for word in words.rest for part in re.split(r"(?<=[^\W\d])\+|^\+$", word) if part]
+    for field, slot in zip(checks.fields(table.state), checks.usage.split(), strict=False):
+        is_optional = slot.startswith("[")
+        if field.key in options or (is_optional and not (words.rest and names.is_number(words.rest[0]))):
+            continue
+        label = field.label.lower()
+        options[field.key] = (
+            words.choice(label, field.choices) if field.choices and not is_optional else words.word(f"The {label}")
+        )
+    return options
+
+
+def _check(table: Table, words: Words) -> Events:
+    who = words.who(table.state, spare=1) if table.speaker is None else table.speaker
+    yield from exchanges.call_roll(table, [who], _what_is_checked(table, words))
+
+
+def _call(table: Table, words: Words) -> Events:
+    state = table.state
+    if words.flag("close"):
+        yield from exchanges.close_roll_call(table)
+        return
+    options = _what_is_checked(table, words)
+    present = [c.id for c in state.lineup() if c.is_player and turns.takes_turns(state, table.system, c)]
+    yield from exchanges.call_roll(table, words.whom(state) if words.rest else present, options)
+
+
+def check_verbs(system: RuleSystem) -> tuple[Verb, Verb]:
+    usage = system.checks.usage
+    return (
+        Verb(
+            f"check NAME {usage}", "Asks for a check. With `secret=yes`, Rollkeeper rolls it unseen.", _check, acts=True
+        ),
+        Verb(
+            f"call {usage} [NAME...]", "Asks the party, or those named, for a check. `call close` stops waiting.", _call
+        ),
+    )
+
+
+def _delay(table: Table, words: Words) -> Events:
+    state = table.state
+    who = words.who(state) if words.rest and names.fold(words.rest[0]) != "after" else None
+    words.flag("after")
+    yield from actions.delay(table, who, words.who(state) if words.rest else None)
+
+
+def _place(table: Table, words: Words) -> Events:
+    who = words.who(table.state, spare=1)
+    is_first = words.flag("first")
+    words.flag("after")
+    yield from order.place(table, who, None if is_first else words.who(table.state))
+
+
+def _marking(word: str, key: str, value: str, help: str) -> Verb:
+    def run(table: Table, words: Words) -> Events:
+        for who in words.whom(table.state):
+            yield from roster.edit(table, who, {key: value})
+
+    return Verb(f"{word} NAME...", help, run)
+
+
+def _free_effect(word: str) -> Verb:
+    def run(table: Table, words: Words) -> Events:
+        name, options = words.word("The effect"), words.options()
+        turns, rounds = (
+            names.whole_number(options.pop(k), k, 1, 99) if k in options else 0 for k in ("turns", "rounds")
+        )
+        like = options.pop("like", "")
+        if options:
+            raise words.refuse(names.unknown("key", next(iter(options)), ["turns", "rounds", "like"]))
+        whom, harmful = words.whom(table.state), word == "debuff"
+        yield from effects.give_freely(table, whom, name, turns=turns, rounds=rounds, like=like, harmful=harmful)
+
+    return Verb(f"{word} TITLE NAME...", f"A {word} in your own words. Keys: turns=, rounds=, like=EFFECT.", run)
+
+
+def _progress(table: Table, words: Words) -> Events:
+    if words.flag("off"):
+        yield from records.drop_progress(table)
+    elif len(words.rest) < 2:
+        yield from records.advance(table, names.signed_number(words.word("The change")))
+    else:
+        goal = names.whole_number(words.rest.pop(), "The goal", 1)
+        yield from records.set_progress(table, words.text("The title"), 0, goal)
+
+
+def _bring(table: Table, words: Words) -> Events:
+    saved = table.saved()
+    times = words.rest.pop() if words.rest and re.fullmatch(r"[xX×][0-9]+", words.rest[-1]) else ""
+    members = saved[words.choice("saved NPC, party or wave", list(saved))]
+    if times and len(members) > 1:
+        raise words.refuse("A count goes with one NPC, not with a party or a wave.")
+    yield from roster.enter_all(
+        table, [replace(each, name=f"{each.name} {times}") for each in members] if times else members
+    )
+
+
+VERBS = (
+    Verb("bring SAVED", "Adds a saved party, wave or NPC: `bring Gnoll x4`.", _bring),
+    Verb("delay [NAME] [NAME]", "Puts a turn off to the end of this round, or until after the second name.", _delay),
+    Verb("place NAME after NAME", "Moves someone in the order for good. `place Aria first` works too.", _place),
+    _marking("away", "away", "yes", "Their turns are skipped, and Rollkeeper rolls for them."),
+    _marking("back", "away", "no", "They are no longer away."),
+    _marking("conceal", "hidden", "yes", "Hides them from the players' view, and from all that is copied."),
+    _marking("reveal", "hidden", "no", "Shows them to the players."),
+    _free_effect("buff"),
+    _free_effect("debuff"),
+    Verb("progress TITLE GOAL", "Begins the group's progress bar. Then `progress +2`, or `progress off`.", _progress),
+    Verb("pause", "Begins or ends a break, which turn times leave out.", lambda table, _: records.toggle_break(table)),
+    Verb(
+        "npc-health exact|vague|hidden",
+        "How much the players' view, and all that is copied, says of NPC health.",
+        lambda table, words: records.set_secrecy(table, words.word("The setting")),
+    ),
+)

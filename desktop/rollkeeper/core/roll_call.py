@@ -1,0 +1,132 @@
+"""Checks: one person or the whole raid rolls against the same thing, out of the turn's way."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from rollkeeper.core import dice, names
+from rollkeeper.core.display import Briefing, Field, Mood
+from rollkeeper.core.errors import Refusal
+from rollkeeper.core.events import ExchangeSet, Logged
+from rollkeeper.core.model import Combatant, Exchange, Roll
+from rollkeeper.core.state import State
+from rollkeeper.core.table import Events, Table
+
+KIND, PURPOSE, SECRET = "roll-call", "check", "secret"
+_MOODS: dict[bool | None, Mood] = {True: "good", False: "bad", None: "plain"}
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    passed: bool | None  # None where no difficulty was named.
+    score: str  # As short as can be, for a list of forty: `17`.
+    working: str  # `14 + 3 = 17 against 15`
+
+    def sentence(self, name: str, subject: str) -> str:
+        verb = {True: " passes", False: " falls short on", None: "'s"}[self.passed]
+        return f"{name}{verb} {subject}: {self.working}."
+
+
+class Checks(ABC):
+    """A system's checks. `asked` is what `read` made of the host's words, and is stored with the exchange."""
+
+    usage: str  # The fields that may be given without their keys: `SKILL [DIFFICULTY]`.
+    about = ""  # How a check is made, and whose ruling that is.
+
+    @abstractmethod
+    def fields(self, state: State) -> tuple[Field, ...]:
+        """Those in `usage` come first."""
+
+    @abstractmethod
+    def read(self, state: State, options: Mapping[str, str]) -> dict[str, str]:
+        """The fields, checked and spelt out. One that was left blank is missing from `options`."""
+
+    @abstractmethod
+    def subject(self, asked: Mapping[str, str]) -> str:
+        """`Strength`"""
+
+    @abstractmethod
+    def goal(self, asked: Mapping[str, str]) -> str:
+        """` against 15`, or nothing."""
+
+    @abstractmethod
+    def roll(self, state: State, combatant: Combatant, asked: Mapping[str, str]) -> Roll: ...
+
+    @abstractmethod
+    def judge(self, roll: Roll, asked: Mapping[str, str]) -> Verdict:
+        """Of a whole roll."""
+
+    def concluded(self, table: Table, roll: Roll, asked: Mapping[str, str]) -> Events:
+        """What follows from one person's result."""
+        yield from ()
+
+
+def ask(table: Table, whom: Sequence[int], options: Mapping[str, str]) -> Events:
+    state, checks, options = table.state, table.system.checks, dict(options)
+    if not whom:
+        raise Refusal("There is nobody to ask.")
+    secret = names.yes_or_no(SECRET, options.pop(SECRET, "no"))
+    keys = [field.key for field in checks.fields(state)]
+    if strange := [key for key in options if key not in keys]:
+        raise Refusal(names.unknown("key", strange[0], [*keys, SECRET]))
+    asked = checks.read(state, options)
+    rolls = tuple(checks.roll(state, state.combatants[who], asked) for who in dict.fromkeys(whom))
+    if secret:
+        rolls = tuple(replace(roll, dice=dice.thrown(table, roll)) for roll in rolls)
+    exchange = Exchange(state.next_id, KIND, rolls, aside=True, data={"asked": asked, SECRET: secret})
+    yield ExchangeSet(exchange)
+    yield Logged(f"{title(state, checks, exchange)}.", "action", tuple(whom), secret=secret)
+
+
+def open_call(state: State) -> Exchange | None:
+    return next((exchange for exchange in state.stack if exchange.kind == KIND), None)
+
+
+def title(state: State, checks: Checks, exchange: Exchange) -> str:
+    what = checks.subject(exchange.data["asked"]) + checks.goal(exchange.data["asked"])
+    what += ", in secret" if exchange.data[SECRET] else ""
+    return f"{state.name(exchange.rolls[0].who)} tests {what}" if len(exchange.rolls) == 1 else f"Roll call: {what}"
+
+
+def _verdicts(checks: Checks, exchange: Exchange) -> dict[int, Verdict]:
+    return {i: checks.judge(roll, exchange.data["asked"]) for i, roll in enumerate(exchange.rolls) if not roll.owed}
+
+
+def outcome(state: State, checks: Checks, exchange: Exchange) -> list[str]:
+    """The result so far, a sentence for each kind."""
+    verdicts, asked = _verdicts(checks, exchange), exchange.data["asked"]
+    people = [state.name(roll.who) for roll in exchange.rolls]
+    if len(people) == 1 and verdicts:
+        return [verdicts[0].sentence(people[0], checks.subject(asked))]
+    groups = {
+        heading: [f"{people[i]} {verdict.score}" for i, verdict in verdicts.items() if verdict.passed is passed]
+        for heading, passed in (("Passed", True), ("Fell short", False), ("Rolled", None))
+    }
+    groups["No roll"] = [name for index, name in enumerate(people) if index not in verdicts]
+    listed = [f"{heading}: {', '.join(group)}." for heading, group in groups.items() if group]
+    return [f"{checks.subject(asked)}{checks.goal(asked)}.", *listed]
+
+
+def brief(state: State, checks: Checks, exchange: Exchange) -> Briefing:
+    verdicts = _verdicts(checks, exchange)
+    signs = {True: "✓ ", False: "✗ ", None: ""}
+    return Briefing(
+        title(state, checks, exchange),
+        " ".join(outcome(state, checks, exchange)) if exchange.complete else "",
+        {index: signs[verdict.passed] + verdict.score for index, verdict in verdicts.items()},
+        {index: _MOODS[verdict.passed] for index, verdict in verdicts.items()},
+    )
+
+
+def resolve(table: Table, exchange: Exchange) -> Events:
+    checks, about = table.system.checks, tuple(roll.who for roll in exchange.rolls)
+    for sentence in outcome(table.state, checks, exchange):
+        yield Logged(sentence, "result", about, secret=exchange.data[SECRET])
+    for roll in exchange.rolls:
+        if not roll.owed:
+            yield from checks.concluded(table, roll, exchange.data["asked"])
+
+
+def review(state: State, exchange: Exchange) -> Exchange | None:
+    rolls = tuple(roll for roll in exchange.rolls if roll.who in state.combatants)
+    return replace(exchange, rolls=rolls) if rolls else None

@@ -1,0 +1,84 @@
+"""What the players may know. The players' view, and everything copied or exported, passes through here."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from rollkeeper.core import health, records, turns
+from rollkeeper.core.board import Badge, Board, Row, board_of
+from rollkeeper.core.display import Tracker
+from rollkeeper.core.events import Logged
+from rollkeeper.core.model import Marks
+from rollkeeper.core.state import State
+from rollkeeper.core.system import RuleSystem
+
+UNSEEN = "someone unseen"
+
+
+class Veil:
+    """Judged by the state given, so hiding someone also hides what they did before."""
+
+    def __init__(self, state: State, former_names: Iterable[tuple[int, str]] = (), like: State | None = None) -> None:
+        """With `like`, a later state, it also keeps back what that one does."""
+        self._state, self.secrecy = state, records.secrecy(like or state)
+        self.hidden = frozenset(
+            who for each in (state, like or state) for who, marks in each.marks.items() if marks.hidden
+        )
+        called = [*former_names, *state.departed.items(), *((c.id, c.name) for c in state.combatants.values())]
+        self._unseen = {name for who, name in called if who in self.hidden}
+        self._unseen -= {c.name for c in state.combatants.values() if c.id not in self.hidden}
+        # Every name is matched, longest first, so that hiding Wolf leaves Wolf 2 whole.
+        longest_first = sorted({name for _, name in called}, key=len, reverse=True) if self._unseen else []
+        self._names = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)")
+
+    def text(self, text: str) -> str:
+        if not self._unseen:
+            return text
+        shown = self._names.sub(lambda name: UNSEEN if name[0] in self._unseen else name[0], text)
+        return re.sub(rf"(^|[.!?] ){UNSEEN}", lambda found: found[1] + UNSEEN.capitalize(), shown)
+
+    def shows_health(self, who: int) -> bool:
+        combatant = self._state.combatants.get(who)
+        return self.secrecy == "exact" or (combatant is not None and combatant.is_player)
+
+    def lines(self, lines: Iterable[Logged]) -> list[str]:
+        shown = []
+        for line in lines:
+            if line.secret or (line.about and self.hidden.issuperset(line.about)):
+                continue
+            if line.health is None or self.shows_health(line.about[0]):
+                shown.append(self.text(line.guarded if line.guarded and self.secrecy != "exact" else line.text))
+            elif not line.health or self.secrecy == "vague":
+                word = health.vaguely(line.health) if line.health else "down"
+                shown.append(f"{self._state.name(line.about[0])} is {word}.")
+        return shown
+
+    def board(self, system: RuleSystem) -> Board:
+        state, whole = self._state, board_of(self._state, system)
+        following = turns.up_next(state, system, self.hidden)
+        badges = {}
+        for badge in whole.badges:
+            if holders := tuple(state.name(who) for who in state.effects[badge.id].holders if who not in self.hidden):
+                ends = badge.ends if state.effects[badge.id].source not in self.hidden else "for now"
+                badges[badge.id] = Badge(badge.id, self.text(badge.name), badge.glyph, ends, holders)
+        rows = tuple(
+            replace(
+                self._row(row),
+                is_next=following is not None and following.id == row.who != state.turn,
+                badges=tuple(badges[badge.id] for badge in row.badges),
+                marks=Marks(away=row.marks.away, marker=row.marks.marker),
+            )
+            for row in whole.rows
+            if row.who not in self.hidden
+        )
+        return replace(whole, rows=rows, badges=tuple(badges.values()))
+
+    def _row(self, row: Row) -> Row:
+        if self.shows_health(row.who):
+            return row
+        bars = row.styled("health")
+        share = health.share(bars)
+        bar = Tracker(bars[0].meter, bars[0].label, 0, 0, "health")
+        if self.secrecy == "vague" and not row.is_down and share:
+            bar = replace(bar, value=health.stage(share), maximum=health.STAGES, text=health.vaguely(share))
+        return replace(row, trackers=(bar,), notes=())

@@ -1,0 +1,72 @@
+"""The recap of an event, as plain data. It holds only what the players may know."""
+
+from dataclasses import dataclass, field
+
+from rollkeeper.core import names
+
+COLUMNS = ("Name", "Hits", "Heals", "Criticals", "Luck", "Turns", "Time")
+_BARS = "▁▂▃▄▅▆▇█"
+
+
+@dataclass(slots=True)
+class Person:
+    name: str
+    is_player: bool
+    feats: dict[str, int] = field(default_factory=dict)
+    rolls: list[tuple[float, float]] = field(default_factory=list)  # What each came to, and would on average.
+    turns: int = 0
+    seconds: float = 0
+
+
+@dataclass(slots=True)
+class Line:
+    """Health over time, as shares of the maximum."""
+
+    name: str
+    is_party: bool
+    points: list[tuple[float, float]] = field(default_factory=list)  # Rounds gone by, and the share then.
+
+    @property
+    def sparks(self) -> str:
+        """A bar for the start, and for the end of each round."""
+        ends = {-int(-at // 1): share for at, share in self.points}
+        return "".join(_BARS[round(share * (len(_BARS) - 1))] if share else "×" for share in ends.values())
+
+
+@dataclass(slots=True)
+class Battle:
+    title: str
+    story: dict[int, list[str]] = field(default_factory=dict)  # By round; 0 is before the first.
+    sides: list[Line] = field(default_factory=list)
+    people: list[Line] = field(default_factory=list)
+
+    @property
+    def rounds(self) -> int:
+        return max((-int(-line.points[-1][0] // 1) for line in self.sides), default=0)
+
+
+@dataclass(slots=True)
+class Recap:
+    title: str
+    about: str
+    battles: list[Battle]
+    people: list[Person]
+    rolls_under: bool
+
+    def cells(self, person: Person) -> tuple[str, ...]:
+        feats = (str(person.feats.get(feat, 0)) for feat in ("hit", "heal", "critical"))
+        return person.name, *feats, self._luck(person), str(person.turns), names.clock(person.seconds)
+
+    def _luck(self, person: Person) -> str:
+        if not person.rolls:
+            return "–"
+        rolled, expected = (sum(column) / len(person.rolls) for column in zip(*person.rolls, strict=True))
+        edge = round(expected - rolled if self.rolls_under else rolled - expected, 1) + 0
+        return f"{edge:+.1f} ({rolled:.1f} v {expected:.1f}, {names.counted(len(person.rolls), 'roll')})"
+
+
+LUCK = "Luck is how much better the average roll was than the expected one. Time leaves out breaks."
+
+
+def round_title(number: int) -> str:
+    return f"Round {number}" if number else "Before the first round"

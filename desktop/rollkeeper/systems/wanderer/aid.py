@@ -1,0 +1,67 @@
+"""What a Wanderer player rolls, worked out by the same code as in a battle."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+from rollkeeper.core import names
+from rollkeeper.core.aid import Aid, OwnRoll, Settled, Tick
+from rollkeeper.core.display import Field, Mood
+from rollkeeper.core.model import Combatant, Meter, Roll
+from rollkeeper.core.state import State
+from rollkeeper.systems.wanderer import actions, sheet, wording
+from rollkeeper.systems.wanderer.outcome import SIDES, Outcome, outcome_of, row_for
+from rollkeeper.systems.wanderer.rolls import Circumstances, d20
+from rollkeeper.systems.wanderer.tables import SKILLS, TRAITS
+
+ASSAULT = "Assault"
+_EFFECTS = ("Rally", "Debilitate", "Enfeeble")
+_ASSAULTED, _COUNTER, _IDLE, _ALL_IN = "Assaulted", "Counterattack", "Target did not attack", "Foe has All In"
+_ASKS = (Field("own", "Your die"), Field("other", "Their die"))
+
+
+class WandererAid(Aid):
+    def ticks(self, state: State, player: Combatant) -> Sequence[Tick]:
+        built = sheet.build(state, player)
+        whens = {part.when for trait in built.passives for part in trait.effects}
+        return [
+            *(Tick(name, TRAITS[name].text, TRAITS[name].target == "allies") for name in _EFFECTS),
+            *[Tick(ASSAULT, "This attack is your Assault.", by_own_use=True)] * (ASSAULT in built.uses),
+            Tick(_ASSAULTED, "The attack on you is an Assault."),
+            *[Tick(_COUNTER, "This attack is a counterattack.")] * ("counter" in whens),
+            *[Tick(_IDLE, "Your target made no attack on their last turn.")] * ("target-idle" in whens),
+            Tick(_ALL_IN, TRAITS["All In"].text.replace("Your", "Their")),
+        ]
+
+    def in_battle(self, state: State, player: Combatant, ticked: frozenset[str]) -> Sequence[OwnRoll]:
+        state, built = _under(state, player, ticked), sheet.build(state, player)
+        foe = Combatant(0, "", "", {}, {sheet.IDLE: Meter(int(_IDLE in ticked), 1)})
+        attack = Circumstances(TRAITS[ASSAULT] if ASSAULT in ticked else None, [foe], _COUNTER in ticked)
+        defense = Circumstances(TRAITS[ASSAULT] if _ASSAULTED in ticked else None)
+        settle = partial(_settle, player.name, built.critical_width, 1 + (_ALL_IN in ticked))
+        return [
+            OwnRoll("Attack", d20(state, player, "attack", attack), asks=_ASKS, settle=partial(settle, True)),
+            OwnRoll("Defense", d20(state, player, "defense", defense), asks=_ASKS, settle=partial(settle, False)),
+            OwnRoll("Initiative", Roll(player.id, "initiative", 100), note="Swift: you go first." * built.goes_first),
+        ]
+
+    def skills(self, state: State, player: Combatant, ticked: frozenset[str]) -> Sequence[OwnRoll]:
+        roll = d20(_under(state, player, ticked), player, "check", Circumstances())
+        note = "d20 + skill is our ruling (W-15)."
+        return [OwnRoll(name, roll, player.sheet["skills"].get(name, 0), note) for name in SKILLS]
+
+
+def _under(state: State, player: Combatant, ticked: frozenset[str]) -> State:
+    lasting = (actions.lasting_effect(TRAITS[name]) for name in _EFFECTS if name in ticked)
+    return replace(state, effects={n: replace(e, holders=(player.id,)) for n, e in enumerate(filter(None, lasting))})
+
+
+def _settle(name: str, width: int, foe_width: int, attacking: bool, given: Mapping[str, str]) -> Settled:
+    own, other = (names.whole_number(given[field.key], field.label, 1, SIDES) for field in _ASKS)
+    row = row_for(own, other, width, foe_width) if attacking else row_for(other, own, foe_width, width)
+    attacker, defender, dice = (name, "the foe", (own, other)) if attacking else ("the foe", name, (other, own))
+    outcome = outcome_of(row)
+    text = wording.result(row, attacker, defender, "{} v {}".format(*dice))
+    text = text.replace("the foe", "The foe", text.startswith("the foe")) + f" {outcome.value}." * outcome.hits
+    mood: Mood = "plain" if outcome is Outcome.NOTHING else "good" if outcome.hits == attacking else "bad"
+    return Settled(text, mood, {sheet.HP: 1} if outcome.hits and not attacking else {})

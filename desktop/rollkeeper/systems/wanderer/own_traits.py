@@ -1,0 +1,106 @@
+"""Traits that a host makes from the effects of the built-in ones. They travel as JSON, in the sheet that has them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from rollkeeper.core import names
+from rollkeeper.core.errors import Refusal
+from rollkeeper.core.system import ATTACK
+from rollkeeper.systems.wanderer.tables import TRAITS, Deed, Part, Reach, Trait, find_trait
+
+LEANINGS: tuple[Deed, ...] = ("advantage", "disadvantage")
+ACTIVE: tuple[Deed, ...] = ("attack", *LEANINGS, "heal", "hide", "taunt")
+PASSIVE: tuple[Deed, ...] = (*LEANINGS, "go-first", "widen-criticals", "add-hp", "add-inspiration", "add-uses")
+MOST: dict[Deed, int] = {"heal": 99, "widen-criticals": 4, "add-hp": 99, "add-inspiration": 9, "add-uses": 9}
+MOST_USES = 99
+GLYPHS = ("star_four_points", "fire", "flash", "snowflake", "skull", "paw", "spider", "eye", "shield", "creation")
+REACHES: dict[Reach, str] = {
+    "enemy": "one enemy",
+    "enemies": "every enemy",
+    "self": "the user",
+    "ally": "one ally",
+    "allies": "every ally",
+    "downed-ally": "one downed ally",
+}
+ROLLS = {"any": "every roll", "attack": "attack rolls", "defense": "defense rolls"}
+WHENS = {
+    "always": "always",
+    "low-hp": "while at low HP, as for Frenzy",
+    "target-idle": "against one who did not attack, as for Ambusher",
+    "counter": "in a counterattack",
+}
+_TRAITS = TypeAdapter(tuple[Trait, ...])
+
+
+def _fault(trait: Trait) -> str | None:
+    deeds, hostile = {part.do for part in trait.effects}, trait.target in ("enemy", "enemies")
+    if not names.squash(trait.name) or len(trait.name) > 30 or set(trait.name) & set(',;/":='):
+        return 'A trait needs a name of up to 30 letters, without , ; / " : or =.'
+    if find_trait(trait.name) or names.squash(trait.name) == names.squash(ATTACK):
+        return f"{trait.name} is a built-in name. Choose another."
+    if not deeds:
+        return f"{trait.name} needs at least one effect."
+    if trait.uses is not None and not 1 <= trait.uses <= MOST_USES:
+        return f"An active trait has 1 to {MOST_USES} uses."
+    if strange := deeds - set(PASSIVE if trait.uses is None else ACTIVE):
+        return f"`{min(strange)}` is not an effect of {'a passive' if trait.uses is None else 'an active'} trait."
+    if "attack" in deeds and (not hostile or deeds - {"attack", *LEANINGS}):
+        return "An attack is aimed at enemies, and goes only with advantage or disadvantage."
+    if hostile and deeds & {"heal", "hide", "taunt"}:
+        return "Healing, hiding and taunting are for the user's own side."
+    if trait.uses is not None and trait.target == "downed-ally" and "heal" not in deeds:
+        return "A trait for a downed ally must heal."
+    for part in trait.effects:
+        if part.do in MOST and not 1 <= part.amount <= MOST[part.do]:
+            return f"The amount of `{part.do}` is from 1 to {MOST[part.do]}."
+        if part.do == "add-uses" and not (part.of in TRAITS and TRAITS[part.of].uses):
+            return "Uses are added to one of the built-in active traits."
+        if trait.uses is not None and "attack" not in deeds and (part.on, part.when) != ("any", "always"):
+            return "An effect that lasts bears on every roll, always."
+    return None
+
+
+def _sentence(trait: Trait, part: Part) -> str:
+    whom = REACHES[trait.target]
+    if part.do in LEANINGS and trait.uses is not None and not trait.does("attack"):
+        return f"{part.do.capitalize()} for {whom} on every roll, until the user's next turn."
+    when = "" if part.when == "always" else f" {WHENS[part.when]}"
+    rolls = ROLLS[part.on] if trait.uses is None else "both rolls" if part.on == "any" else f"the {part.on} roll"
+    return {
+        "attack": f"Attacks {whom}.",
+        "heal": f"Restores {part.amount} HP to {whom}.",
+        "hide": f"Enemies cannot target {whom} until the user's next turn.",
+        "taunt": f"Enemies can target only {whom} until the user's next turn.",
+        "go-first": "Goes first in the order.",
+        "widen-criticals": f"Criticals and critical failures are {part.amount} wider.",
+        "add-hp": f"{part.amount} more HP.",
+        "add-inspiration": f"{part.amount} more Inspiration.",
+        "add-uses": f"{names.counted(part.amount, 'more use')} of {part.of}.",
+    }.get(part.do, f"{part.do.capitalize()} on {rolls}{when}.")
+
+
+def checked(trait: Trait) -> Trait:
+    """With its text written from its effects, so that the two cannot disagree."""
+    trait = replace(trait, name=names.one_line(trait.name), glyph=trait.glyph if trait.glyph in GLYPHS else GLYPHS[0])
+    if fault := _fault(trait):
+        raise Refusal(fault)
+    return replace(trait, text=" ".join(_sentence(trait, part) for part in trait.effects))
+
+
+@lru_cache(maxsize=256)
+def read(text: str) -> tuple[Trait, ...]:
+    try:
+        traits = _TRAITS.validate_json(text)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        place = ".".join(map(str, fault["loc"]))
+        raise Refusal(f"own= takes a JSON list of traits. {place}: {fault['msg']}.") from error
+    return tuple({names.squash(trait.name): checked(trait) for trait in traits}.values())
+
+
+def as_data(traits: Sequence[Trait]) -> list[Any]:
+    return list(_TRAITS.dump_python(tuple(traits), mode="json", exclude_defaults=True))

@@ -1,0 +1,151 @@
+"""The form in which a host makes a trait or a boss ability."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, cast
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QDialog, QWidget
+
+from rollkeeper.core.errors import Refusal
+from rollkeeper.systems.wanderer import own_traits
+from rollkeeper.systems.wanderer.tables import RULES, Deed, Part, Trait
+from rollkeeper.widgets import theme
+from rollkeeper.widgets.controls import Choices, DropDown, button, field, number_field
+from rollkeeper.widgets.layouts import STRETCH, column, discard, row
+from rollkeeper.widgets.text import Label
+
+_DEEDS = {
+    "attack": "Attack",
+    "advantage": "Advantage",
+    "disadvantage": "Disadvantage",
+    "heal": "Heal",
+    "hide": "Hide, as Stealth does",
+    "taunt": "Taunt",
+    "go-first": "Go first",
+    "widen-criticals": "Wider criticals",
+    "add-hp": "More HP",
+    "add-inspiration": "More Inspiration",
+    "add-uses": "More uses",
+}
+_BLANK = Trait("", (Part("attack"),), uses=2, target="enemy")
+
+
+class _PartRow(QWidget):
+    changed = Signal()
+
+    def __init__(self, part: Part) -> None:
+        super().__init__()
+        self._deed, self._on, self._when = DropDown("Effect"), DropDown("On which rolls"), DropDown("When")
+        self._of = DropDown("Of which trait", [trait.name for trait in RULES.traits if trait.uses])
+        self._amount = number_field("Amount", 1, 99, part.amount)
+        self._deed.set_choices({part.do: _DEEDS[part.do]}, part.do)
+        self._on.set_choices({key: f"on {text}" for key, text in own_traits.ROLLS.items()}, part.on)
+        self._when.set_choices(own_traits.WHENS, part.when)
+        self._of.setCurrentText(part.of)
+        self.remove = button("", None, "close", "flat", "Remove this effect")
+        for box in (self._deed, self._on, self._when, self._of):
+            box.activated.connect(self.changed)
+        self._amount.valueChanged.connect(self.changed)
+        self.setLayout(row((self._deed, 3), (self._on, 3), (self._when, 4), self._amount, (self._of, 3), self.remove))
+
+    @property
+    def attacks(self) -> bool:
+        return self._deed.value == "attack"
+
+    def read(self, *, passive: bool, lasting: bool) -> Part:
+        """Shows only the controls that apply."""
+        deeds = own_traits.PASSIVE if passive else own_traits.ACTIVE
+        deed: Deed = next((each for each in deeds if each == self._deed.value), deeds[0])
+        self._deed.set_choices({each: _DEEDS[each] for each in deeds}, deed)
+        leans = deed in own_traits.LEANINGS and not lasting
+        values: dict[str, tuple[QWidget, bool, Any]] = {
+            "on": (self._on, leans, self._on.value),
+            "when": (self._when, leans, self._when.value),
+            "amount": (self._amount, deed in own_traits.MOST, self._amount.value()),
+            "of": (self._of, deed == "add-uses", self._of.value),
+        }
+        for control, applies, _ in values.values():
+            control.setHidden(not applies)
+        return Part(deed, **{key: value for key, (_, applies, value) in values.items() if applies})
+
+
+class TraitDialog(QDialog):
+    def __init__(self, parent: QWidget, keep: Callable[[Trait], None], trait: Trait = _BLANK) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Your own trait")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._keep_trait, self._parts, self._rows = keep, column(), list[_PartRow]()
+        self._name = field("Name of the trait", "Tail Sweep", trait.name)
+        self._glyph = Choices([""] * len(own_traits.GLYPHS), glyphs=own_traits.GLYPHS)
+        for each, glyph in zip(self._glyph.buttons, own_traits.GLYPHS, strict=True):
+            each.setAccessibleName(f"Icon: {glyph.replace('_', ' ')}")
+            each.setChecked(glyph == (trait.glyph or own_traits.GLYPHS[0]))
+        self._kind = Choices(["Active", "Passive"])
+        self._kind.choose(trait.uses is None)
+        self._uses = number_field("Uses a battle", 1, own_traits.MOST_USES, trait.uses or 1)
+        self._target = DropDown("Aimed at")
+        self._target.set_choices({key: f"Aimed at {text}" for key, text in own_traits.REACHES.items()}, trait.target)
+        self._uses.setSuffix(" a battle")
+        self._meaning = Label(wrap=True)
+        self._keep = button("Keep it", self._finish, role="primary")
+        self._keep.setDefault(True)
+        for signal in (self._name.textChanged, self._kind.chosen, self._target.activated, self._uses.valueChanged):
+            signal.connect(self._read)
+        more = button("Add an effect", partial(self._add, Part("advantage")), "plus")
+        self.setLayout(
+            column(
+                self._name,
+                self._glyph,
+                row(self._kind, self._uses, (self._target, 1), STRETCH),
+                Label("EFFECTS", "heading"),
+                self._parts,
+                row(more, STRETCH),
+                self._meaning,
+                STRETCH,
+                row(STRETCH, button("Close", self.reject), self._keep),
+                spacing=10,
+                margin=14,
+            )
+        )
+        self.setMinimumWidth(theme.em(33))
+        for part in trait.effects:
+            self._add(part)
+
+    def _add(self, part: Part) -> None:
+        self._rows.append(made := _PartRow(part))
+        made.changed.connect(self._read)
+        made.remove.clicked.connect(lambda: self._remove(made))
+        self._parts.addWidget(made)
+        self._read()
+
+    def _remove(self, part: _PartRow) -> None:
+        self._rows.remove(part)
+        discard(part)
+        self._read()
+
+    def _read(self) -> Trait | None:
+        passive = bool(self._kind.index)
+        self._uses.setHidden(passive)
+        self._target.setHidden(passive)
+        lasting = not passive and not any(part.attacks for part in self._rows)
+        draft = Trait(
+            self._name.text(),
+            tuple(part.read(passive=passive, lasting=lasting) for part in self._rows),
+            own_traits.GLYPHS[self._glyph.index],
+            uses=None if passive else self._uses.value(),
+            target="self" if passive else cast(Any, self._target.value),
+        )
+        trait = None
+        try:
+            trait = own_traits.checked(draft)
+            self._meaning.say(trait.text)
+        except Refusal as refusal:
+            self._meaning.say(str(refusal), "warning")
+        self._keep.setEnabled(trait is not None)
+        return trait
+
+    def _finish(self) -> None:
+        if trait := self._read():
+            self._keep_trait(trait)
+            self.accept()

@@ -1,0 +1,48 @@
+"""The board as the players may see it, in a window of its own: for a stream, or a screenshot."""
+
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from rollkeeper.core.board import Board
+from rollkeeper.core.veil import Veil
+from rollkeeper.ui.battle import board_picture
+from rollkeeper.ui.battle.desk import Desk
+from rollkeeper.ui.satellite import Satellite
+from rollkeeper.widgets import theme
+from rollkeeper.widgets.layouts import column, frame
+from rollkeeper.widgets.text import Label
+
+_LARGEST_SCALE = 3
+
+
+class _Picture(QWidget):
+    board = Board(0, (), (), None)
+
+    def _scale(self, columns: int) -> float:
+        size = board_picture.size(self.board, columns)
+        return min(self.width() / size.width(), self.height() / size.height(), _LARGEST_SCALE)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        columns = max((1, 2, 3), key=self._scale)
+        scale = self._scale(columns)
+        with QPainter(self) as painter:
+            painter.translate((self.width() - scale * board_picture.size(self.board, columns).width()) / 2, 0)
+            painter.scale(scale, scale)
+            board_picture.paint(painter, self.board, columns)
+
+
+class PlayersWindow(Satellite):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.workspace, "players", "Rollkeeper: the players' view", (theme.em(36), theme.em(28)))
+        self._desk, self.picture, self.result = desk, _Picture(), Label(wrap=True)
+        self.picture.setAccessibleName("The players' board")
+        self.result.setFont(theme.font(1.2))
+        self.result.setFixedHeight(theme.em(2.8))
+        self.setLayout(column((frame(column(self.picture), "panel"), 1), self.result, margin=10))
+        desk.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self.picture.board = self._desk.public_board
+        self.picture.update()
+        self.result.setText(" ".join(Veil(self._desk.state).lines(self._desk.encounter.last_result())))

@@ -1,0 +1,66 @@
+"""Small windows that stay open beside the battle."""
+
+from datetime import datetime
+
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from rollkeeper.app import recapping
+from rollkeeper.core import names, tray
+from rollkeeper.ui.battle.desk import Desk
+from rollkeeper.widgets import theme
+from rollkeeper.widgets.layouts import column
+from rollkeeper.widgets.tables import TextTable
+from rollkeeper.widgets.text import Label
+from rollkeeper.widgets.windows import Dialog
+
+
+class NotesWindow(Dialog):
+    def __init__(self, parent: QWidget, desk: Desk) -> None:
+        super().__init__(parent, "Private notes")
+        self._desk, self._journal = desk, desk.encounter.journal
+        self._text = QPlainTextEdit(self._journal.heading()[1], placeholderText="Only you and a co-host see these.")
+        self._text.setAccessibleName("Notes on this event")
+        self._text.moveCursor(self._text.textCursor().MoveOperation.End)
+        self._text.textChanged.connect(self._store)
+        desk.changed.connect(self._follow)
+        self.setLayout(column(self._text, margin=8))
+        self.resize(theme.em(22), theme.em(18))
+
+    def _store(self) -> None:
+        with self._desk.notices.guarding():
+            self._journal.set_notes(self._text.toPlainText())
+
+    def _follow(self) -> None:
+        if self._desk.encounter.id != self._journal.id:
+            self.close()
+
+
+class RollHistory(Dialog):
+    def __init__(self, parent: QWidget, desk: Desk, who: int | None = None) -> None:
+        super().__init__(parent, "Unprompted rolls")
+        self._desk, self._who = desk, who
+        self.table = TextTable("Unprompted rolls", ("Who", "Rolls", "Latest first"))
+        about = Label("Rolls from chat that nothing had asked for when they came, used since or not.", "dim", wrap=True)
+        self.setLayout(column(about, (self.table, 1), margin=12))
+        self.resize(theme.em(34), theme.em(18))
+        desk.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        encounter, rolled = self._desk.encounter, dict[str, list[str]]()
+        for at, heard in reversed(recapping.unprompted_rolls(encounter.journal)):
+            found = tray.candidates(encounter.state, encounter.rollers, heard.roller, heard.realm)
+            if self._who is None or self._who in [each.id for each in found]:
+                die = "" if heard.pool else f" (d{heard.high})" if heard.low == 1 else f" ({heard.low}–{heard.high})"
+                shown = f"{heard.shown}{die} at {datetime.fromtimestamp(at):%H:%M}"
+                rolled.setdefault(found[0].name if len(found) == 1 else heard.roller, []).append(shown)
+        people = sorted(rolled, key=names.unaccented)
+        self.table.show_rows(
+            (
+                name if not index else "",
+                str(len(rolled[name])) if not index else "",
+                ",   ".join(rolled[name][index : index + 3]),
+            )
+            for name in people
+            for index in range(0, len(rolled[name]), 3)
+        )

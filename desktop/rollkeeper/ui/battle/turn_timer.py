@@ -1,0 +1,35 @@
+"""How long this turn has run. A click begins or ends a break."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
+
+from rollkeeper.core import names, records
+from rollkeeper.ui.battle.desk import Desk
+from rollkeeper.widgets import icons, theme
+from rollkeeper.widgets.controls import action_button
+from rollkeeper.widgets.layouts import row
+
+
+class TurnTimer(QWidget):
+    def __init__(self, desk: Desk, pause: QAction) -> None:
+        super().__init__()
+        self._desk, self.button = desk, action_button(pause)
+        self.button.setFixedWidth(theme.em(4.4))  # So that a tick lays nothing out again.
+        self._ticks = QTimer(self, interval=1000, timerType=Qt.TimerType.CoarseTimer)
+        self._ticks.timeout.connect(self._show_time)
+        self.setLayout(row(self.button))
+        desk.changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        on_break, board = records.is_on_break(self._desk.state), self._desk.board
+        is_running = board.turn is not None and board.winner is None
+        self.setHidden(not (is_running or on_break))
+        self.button.setIcon(icons.icon("coffee", "warning") if on_break else icons.icon("timer_outline"))
+        theme.set_mood(self.button, "warning" if on_break else "")
+        (self._ticks.start if is_running and not on_break else self._ticks.stop)()
+        self._show_time()
+
+    def _show_time(self) -> None:
+        on_break = records.is_on_break(self._desk.state)
+        self.button.setText("Break" if on_break else names.clock(self._desk.encounter.turn_seconds()))

@@ -1,0 +1,119 @@
+"""The panel's counters. As in DiceMaster, a left click spends and a right click restores."""
+
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy
+
+from rollkeeper.core import names
+from rollkeeper.core.display import Tracker
+from rollkeeper.core.export import Slot
+from rollkeeper.widgets import icons, pips, text, theme
+
+_ADVICE = "Click, or -, to spend one. Right-click, or +, to get it back."
+
+
+class _Counter(QAbstractButton):
+    changed = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.tracker: Tracker | None = None
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.clicked.connect(lambda: self.changed.emit(-1))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.RightButton:
+            self.changed.emit(1)
+        else:
+            super().mousePressEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text() in ("-", "+", "="):
+            self.changed.emit(-1 if event.text() == "-" else 1)
+        else:
+            super().keyPressEvent(event)
+
+    def _paint_plate(self, painter: QPainter, box: QRectF, edge: str) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(theme.colour("text" if self.hasFocus() else edge), 1))
+        painter.setBrush(theme.colour("raised" if self.underMouse() else "well"))
+        painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 7, 7)
+
+
+class Bar(_Counter):
+    def show_tracker(self, tracker: Tracker) -> None:
+        self.tracker = tracker
+        self.setAccessibleName(tracker.label)
+        self.setAccessibleDescription(tracker.reading)
+        text.set_tip(self, f"{tracker.label}: {tracker.reading}\n{_ADVICE}")
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.em(8), theme.em(1.7))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if (tracker := self.tracker) is None:
+            return
+        box = QRectF(self.rect())
+        with QPainter(self) as painter:
+            self._paint_plate(painter, box, "line")
+            if tracker.style == "health" and tracker.value:
+                fill = QColor(theme.colour("health"))
+                fill.setAlpha(90)
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(fill)
+                painter.drawRoundedRect(
+                    QRectF(2, 2, (box.width() - 4) * tracker.value / tracker.maximum, box.height() - 4), 5, 5
+                )
+            inner = box.adjusted(8, 0, -8, 0)
+            used = text.draw(painter, inner, tracker.label, "text", theme.font())
+            if tracker.style == "orbs":
+                left = max(inner.right() - theme.em(0.62) * tracker.maximum, inner.left() + used + 6)
+                pips.draw_orbs(
+                    painter, QRectF(left, 0, inner.right() - left, box.height()), tracker.value, tracker.maximum
+                )
+            else:
+                text.draw(painter, inner, tracker.reading, "text", theme.font(bold=True), text.RIGHT)
+
+
+class TraitButton(_Counter):
+    def __init__(self) -> None:
+        super().__init__()
+        self._slot = Slot("", "", "", "", None)
+
+    def show_slot(self, slot: Slot, uses: Tracker | None) -> None:
+        self._slot, self.tracker = slot, uses
+        left = f"{uses.value} of {names.counted(uses.maximum, 'use')} left" if uses else ""
+        self.setAccessibleName(slot.name)
+        self.setAccessibleDescription(left)
+        text.set_tip(
+            self, "\n".join(filter(None, (slot.name, slot.flavour[:600], slot.rule, left and f"{left}. {_ADVICE}")))
+        )
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.em(3), theme.em(3.8))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        uses, side = self.tracker, theme.em(2.7)
+        plate = QRectF((self.width() - side) / 2, 0, side, side)
+        tint = "dim" if uses is None else "gold" if uses.value else "faint"
+        with QPainter(self) as painter:
+            self._paint_plate(painter, plate, "gold" if tint == "gold" else "line")
+            icons.draw(painter, plate.translated(0, -3 if uses else 0), self._slot.glyph, tint, round(side * 0.58))
+            if uses:
+                corner = QRectF(plate.left(), plate.bottom() - theme.em(1), side - 4, theme.em(1))
+                text.draw(
+                    painter, corner, str(uses.value), "text" if uses.value else "bad", theme.font(bold=True), text.RIGHT
+                )
+            text.draw(
+                painter,
+                QRectF(0, side + 1, self.width(), theme.em(1)),
+                self._slot.name,
+                "dim",
+                theme.font(0.8),
+                text.CENTRE,
+            )

@@ -1,0 +1,160 @@
+"""What to roll now, and what came of it."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QFrame, QPushButton
+
+from rollkeeper.app.playing import Playing
+from rollkeeper.core import names
+from rollkeeper.core.aid import OwnRoll, Settled
+from rollkeeper.core.display import Field
+from rollkeeper.core.errors import Refusal
+from rollkeeper.share import chat
+from rollkeeper.widgets.controls import DropDown, button, check_box, relabel
+from rollkeeper.widgets.fields import Fields
+from rollkeeper.widgets.layouts import STRETCH, Flow, column, row
+from rollkeeper.widgets.notices import Notices
+from rollkeeper.widgets.text import Label
+from rollkeeper.wow import dice_commands
+
+_MOST_SKILL_BUTTONS = 8
+
+
+def _title(own: OwnRoll) -> str:
+    return f"{own.title} {own.bonus:+}" if own.bonus else own.title
+
+
+class RollCard(QFrame):
+    ticked = Signal(str, bool)
+    hurt = Signal(object)
+
+    def __init__(self, notices: Notices) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self._notices, self._chosen = notices, ""
+        self._playing: Playing | None = None
+        self._rolls: dict[str, OwnRoll] = {}
+        self._asks: Sequence[Field] = ()
+        self._settled: Settled | None = None
+        self._buttons, self._boxes, self._listed = dict[str, QPushButton](), dict[str, QCheckBox](), dict[str, str]()
+        self._choices, self._ticks, self._fields = Flow(gap=4), Flow(gap=6), Fields(5.2)
+        self._skills = DropDown("Skill")
+        self._skills.activated.connect(lambda: self.choose(self._skills.value or self._chosen))
+        self.dice, self.why, self.result = (
+            Label(role="title", wrap=True),
+            Label(role="small", wrap=True),
+            Label(wrap=True),
+        )
+        self._copies = [
+            button("", lambda: self._copy(dicemaster=False), "content_copy"),
+            button("", lambda: self._copy(dicemaster=True), "content_copy"),
+        ]
+        self._take = button("", self._take_losses, "heart_minus", "primary")
+        self._tell = button("Copy the result", lambda: notices.copy(chat.pack([self.result.text()])), "content_copy")
+        self._fields.changed.connect(self._settle)
+        self.setLayout(
+            column(
+                self._choices,
+                self._skills,
+                self._ticks,
+                self.dice,
+                self.why,
+                row(*self._copies, STRETCH, spacing=4),
+                self._fields,
+                self.result,
+                row(self._take, self._tell, STRETCH, spacing=4),
+                margin=8,
+            )
+        )
+
+    def show_playing(self, playing: Playing) -> None:
+        self._playing, aid, given = playing, playing.system.aid, (playing.state, playing.player, playing.ticked)
+        fighting, skills = aid.in_battle(*given), aid.skills(*given)
+        self._rolls = {_title(own): own for own in (*fighting, *skills)}
+        listed = skills if len(skills) > _MOST_SKILL_BUTTONS else ()
+        titles = list(self._rolls)[: len(self._rolls) - len(listed)]
+        if titles != list(self._buttons):
+            self._buttons = {title: button(title, partial(self.choose, title)) for title in titles}
+            for each in self._buttons.values():
+                each.setCheckable(True)
+            self._choices.set_items(list(self._buttons.values()))
+        self._listed = {"": "A skill…", **{_title(own): _title(own) for own in listed}}
+        self._skills.setHidden(not listed)
+        if [tick.name for tick in playing.ticks] != list(self._boxes):
+            self._boxes = {tick.name: check_box(tick.name, tip=tick.tip) for tick in playing.ticks}
+            for name, box in self._boxes.items():
+                box.clicked.connect(partial(self._tick, name))
+            self._ticks.set_items(list(self._boxes.values()))
+        for name, box in self._boxes.items():
+            box.setChecked(name in playing.ticked)
+        self._show(self._chosen if self._chosen in self._rolls else titles[0])
+
+    def _tick(self, name: str) -> None:
+        self.ticked.emit(name, self._boxes[name].isChecked())
+
+    def choose(self, title: str) -> None:
+        self._asks = ()
+        self._show(title)
+        self._fields.take_keyboard()
+
+    def _show(self, title: str) -> None:
+        assert self._playing is not None
+        self._chosen, own, system = title, self._rolls[title], self._playing.system
+        for each, made in self._buttons.items():
+            made.setChecked(each == title)
+        self._skills.set_choices(self._listed, title if title in self._listed else "")
+        self.dice.setText(
+            f"Roll {system.describe_roll(own.roll)}" + (f", {own.bonus:+}" if own.bonus else "")
+            if own.roll
+            else "You roll nothing"
+        )
+        self.why.say(
+            " ".join(filter(None, (f"{', '.join(own.roll.why)}." if own.roll and own.roll.why else "", own.note)))
+        )
+        for made, dicemaster in zip(self._copies, (False, True), strict=True):
+            lines = self._commands(dicemaster=dicemaster)
+            relabel(
+                made,
+                lines[0] + (f" ×{len(lines)}" if len(set(lines)) == 1 < len(lines) else " …" * (len(lines) > 1))
+                if lines
+                else "",
+            )
+            made.setHidden(not lines)
+        if own.asks != self._asks or not own.asks:
+            self._asks = own.asks
+            self._fields.show_fields(own.asks)
+        self._settle()
+
+    def _commands(self, *, dicemaster: bool) -> list[str]:
+        own = self._rolls[self._chosen]
+        if own.roll is None or not own.roll.count or self._playing is None:
+            return []
+        if (command := self._playing.system.chat_command(own.roll)) and not dicemaster:
+            return [command]
+        return dice_commands.commands(own.roll, own.bonus, dicemaster=dicemaster)
+
+    def _copy(self, *, dicemaster: bool) -> None:
+        lines = self._commands(dicemaster=dicemaster)
+        self._notices.copy(lines if len(set(lines)) > 1 else lines[:1])
+        self._fields.take_keyboard()
+
+    def _settle(self) -> None:
+        own, given, self._settled = self._rolls[self._chosen], self._fields.options(), None
+        try:
+            if own.settle and len(given) == len(own.asks):
+                self._settled = own.settle(given)
+            self.result.say(self._settled.text if self._settled else "", self._settled.mood if self._settled else "")
+        except Refusal as refusal:
+            self.result.say(str(refusal), "warning")
+        losses = self._settled.losses if self._settled else {}
+        labels = {tracker.meter: tracker.label for tracker in self._playing.trackers} if self._playing else {}
+        relabel(self._take, f"Lose {names.listing(f'{by} {labels.get(key, key)}' for key, by in losses.items())}")
+        self._take.setHidden(not losses)
+        self._tell.setHidden(self._settled is None)
+
+    def _take_losses(self) -> None:
+        if settled := self._settled:
+            self._asks = ()  # The fields are emptied, so that one blow is not taken twice.
+            self.hurt.emit({key: -by for key, by in settled.losses.items()})

@@ -1,0 +1,167 @@
+"""A small window for one character, laid out like DiceMaster's panel."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QMenu
+
+from rollkeeper.app import presets
+from rollkeeper.app.playing import Playing
+from rollkeeper.app.workspace import Workspace
+from rollkeeper.core import names
+from rollkeeper.storage.shelf import Shelf
+from rollkeeper.ui.characters import printing
+from rollkeeper.ui.page import FileDialogs
+from rollkeeper.ui.panel.counters import Bar, TraitButton
+from rollkeeper.ui.panel.roll_card import RollCard
+from rollkeeper.ui.reference_window import ReferenceWindow
+from rollkeeper.ui.satellite import Satellite
+from rollkeeper.widgets import theme, windows
+from rollkeeper.widgets.controls import action, action_button, button, check_item, field, menu_button, menu_item
+from rollkeeper.widgets.layouts import STRETCH, Flow, column, frame, row, scrolling
+from rollkeeper.widgets.notices import Notices
+from rollkeeper.widgets.text import ElidedLabel
+from rollkeeper.wow import dice_commands
+
+SLOTS = 5
+_ON_TOP = "panel-on-top"
+
+
+class PanelWindow(Satellite):
+    def __init__(self, workspace: Workspace, key: int) -> None:
+        super().__init__(workspace, "panel", "Rollkeeper panel", (theme.em(21), theme.em(32)))
+        self._character_key, self.notices = key, Notices()
+        self._files = FileDialogs(self, workspace, self.notices)
+        self.playing = Playing(workspace.database, key, workspace.library.characters[key])
+        self._name, self._bars = ElidedLabel(role="title"), Flow(cell=theme.em(8), gap=4)
+        self.bars: dict[str, Bar] = {}
+        self.traits = [TraitButton() for _ in range(SLOTS)]
+        for index, trait in enumerate(self.traits):
+            trait.changed.connect(partial(self._use, index))
+        self.card = RollCard(self.notices)
+        self.card.ticked.connect(lambda name, on: self._change(partial(self.playing.tick, name, on=on)))
+        self.card.hurt.connect(lambda changes: self._change(partial(self.playing.change, changes)))
+        self._dice = field("Dice box", "1d20+3", "")
+        self._dice.returnPressed.connect(partial(self._with_dice, self._copy_dice))
+        self._pin = button("", self._apply_pin, "pin_outline", "flat", "Stay on top")
+        self._pin.setCheckable(True)
+        self._pin.setChecked(workspace.database.setting(_ON_TOP, False))
+        refill = action(self, "New battle", self._new_battle, "Ctrl+N", "restart")
+        self._rules = action(
+            self,
+            "Rules reference",
+            lambda: ReferenceWindow(workspace, self.playing.system.key).show(),
+            "F2",
+            "book_open_variant",
+        )
+        heading = row(
+            (self._name, 1),
+            action_button(refill, "New battle"),
+            self._pin,
+            menu_button("", self._fill_menu, "menu", "flat", "Panel menu"),
+            spacing=2,
+        )
+        dice_box = row(
+            (self._dice, 1),
+            button("Copy /dice", partial(self._with_dice, self._copy_dice), "content_copy"),
+            button("", partial(self._with_dice, self._roll), "dice_d20", tip="Roll here, where nobody else sees it"),
+            spacing=4,
+        )
+        body = column(self._bars, row(*self.traits, spacing=2), self.card, STRETCH, spacing=8)
+        self.setLayout(
+            column((frame(column(heading, (scrolling(body), 1), dice_box, margin=8)), 1), self.notices, spacing=0)
+        )
+        windows.stay_on_top(self, on=self._pin.isChecked())
+        self._refresh()
+
+    def _refresh(self) -> None:
+        playing = self.playing
+        self._name.setText(playing.character.label)
+        uses = [playing.uses_of(slot) for slot in playing.slots[:SLOTS]]
+        counted = {tracker.meter: tracker for tracker in playing.trackers if tracker not in uses}
+        if list(counted) != list(self.bars):
+            self.bars = {key: Bar() for key in counted}
+            for key, bar in self.bars.items():
+                bar.changed.connect(partial(self._adjust, key))
+            self._bars.set_items(list(self.bars.values()))
+        for key, tracker in counted.items():
+            self.bars[key].show_tracker(tracker)
+        for index, trait in enumerate(self.traits):
+            trait.setHidden(index >= len(uses))
+            if index < len(uses):
+                trait.show_slot(playing.slots[index], uses[index])
+        self.card.show_playing(playing)
+
+    def _change(self, change: Callable[[], object]) -> None:
+        self.notices.say("")
+        with self.notices.guarding():
+            change()
+        self._refresh()
+
+    def _adjust(self, meter: str, by: int) -> None:
+        self._change(partial(self.playing.change, {meter: by}))
+
+    def _use(self, index: int, by: int) -> None:
+        slot = self.playing.slots[index]
+        if (uses := self.playing.uses_of(slot)) is None:
+            self.notices.say(slot.rule)
+        elif by < 0 and not uses.value:
+            self.notices.warn(f"{slot.name} has no uses left. A right click gives one back.")
+        else:
+            self._adjust(uses.meter, by)
+            if slot.tick in (tick.name for tick in self.playing.ticks if tick.by_own_use):
+                self._change(partial(self.playing.tick, slot.tick, on=by < 0))
+
+    def _new_battle(self) -> None:
+        def refill() -> None:
+            undo = self.playing.new_battle()
+            self.notices.say("All is refilled.", ("Undo", partial(self._change, undo)))
+
+        self._change(refill)
+
+    def _with_dice(self, use: Callable[[dice_commands.Notation], None]) -> None:
+        with self.notices.guarding():
+            use(dice_commands.read(self._dice.text() or "d20"))
+
+    def _copy_dice(self, dice: dice_commands.Notation) -> None:
+        self.notices.copy([dice.command])
+
+    def _roll(self, dice: dice_commands.Notation) -> None:
+        faces = [self.workspace.surroundings.roll_die(dice.sides) for _ in range(dice.count)]
+        self.notices.say(f"{dice}: {names.listing(map(str, faces), most=10)}, for {sum(faces) + dice.bonus}.")
+
+    def _apply_pin(self) -> None:
+        windows.stay_on_top(self, on=self._pin.isChecked())
+        with self.notices.guarding():
+            self.workspace.database.set_setting(_ON_TOP, self._pin.isChecked())
+
+    def _adopt_file(self) -> None:
+        for path in self._files.choose("Open house rules", "House rules (*.json)")[:1]:
+            self.playing.set_rules(presets.read(path, self.playing.system).rules)
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        playing = self.playing
+        menu.addAction(self._rules)
+        printing.fill_menu(menu.addMenu("Character sheet"), self._files, playing.character)
+        house = menu.addMenu("House rules")
+        for name, rules in {
+            "Our rulings": {},
+            **Shelf(self.workspace.database, "preset", playing.system.key).contents(),
+        }.items():
+            check_item(
+                house,
+                name,
+                partial(self._change, partial(playing.set_rules, rules)),
+                checked=rules == playing.state.rules,
+            )
+        menu_item(house, "From your host's file…", partial(self._change, self._adopt_file), "folder_open_outline")
+
+    def changeEvent(self, event: QEvent) -> None:
+        """The build may have been changed meanwhile."""
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            character = self.workspace.library.characters.get(self._character_key, self.playing.character)
+            if character is not self.playing.character:
+                self.playing = Playing(self.workspace.database, self._character_key, character)
+                self._refresh()
+        super().changeEvent(event)

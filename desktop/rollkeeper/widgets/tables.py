@@ -1,0 +1,29 @@
+"""A plain table of text."""
+
+from collections.abc import Iterable, Sequence
+
+from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
+
+from rollkeeper.widgets import theme
+
+
+class TextTable(QTreeWidget):
+    def __init__(self, name: str, header: Sequence[str]) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setHeaderLabels(list(header))
+        self.setRootIsDecorated(False)
+        self.items: list[QTreeWidgetItem] = []
+
+    def show_rows(self, rows: Iterable[Sequence[str]], widest: float = 14) -> None:
+        self.clear()
+        self.items = [QTreeWidgetItem(self, list(cells)) for cells in rows]
+        for column in range(self.columnCount() - 1):
+            self.resizeColumnToContents(column)
+            self.setColumnWidth(column, min(self.columnWidth(column) + theme.em(1), theme.em(widest)))
+        if self.items:
+            self.setCurrentItem(self.items[0])
+
+    @property
+    def place(self) -> int | None:
+        return self.currentIndex().row() if self.currentIndex().isValid() else None

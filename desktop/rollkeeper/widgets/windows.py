@@ -1,0 +1,26 @@
+"""Windows of their own."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QWidget
+
+
+class Dialog(QDialog):
+    def __init__(self, parent: QWidget | None, title: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+
+def stay_on_top(window: QWidget, *, on: bool) -> None:
+    hint = Qt.WindowType.WindowStaysOnTopHint
+    flags = window.windowFlags() | hint if on else window.windowFlags() & ~hint
+    # setWindowFlags would hide the window, and the keyboard would go to the game.
+    window.overrideWindowFlags(flags)
+    if handle := window.windowHandle():
+        handle.setFlags(flags)
+
+
+def fit(window: QWidget, width: int, height: int) -> None:
+    """As near this size as the screen allows, with room for the title bar."""
+    room = window.screen().availableSize()
+    window.resize(min(width, room.width()), min(height, room.height() - 2 * window.fontMetrics().height()))

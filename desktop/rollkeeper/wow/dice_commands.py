@@ -1,0 +1,46 @@
+"""What a player types in the game to roll, and DiceMaster's dice notation."""
+
+import re
+from dataclasses import dataclass
+
+from rollkeeper.core.errors import Refusal
+from rollkeeper.core.model import Roll
+
+MOST_DICE, MOST_SIDES = 10, 1_000_000
+_NOTATION = re.compile(r"(?:/dice)?([0-9]{0,4})d([0-9]{1,9})([+-][0-9]{1,6})?")
+
+
+@dataclass(frozen=True, slots=True)
+class Notation:
+    count: int
+    sides: int
+    bonus: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.count}d{self.sides}" + (f"{self.bonus:+}" if self.bonus else "")
+
+    @property
+    def command(self) -> str:
+        return f"/dice {self}"
+
+
+def read(text: str) -> Notation:
+    found = _NOTATION.fullmatch("".join(text.lower().replace("−", "-").split()))
+    if found is None:
+        raise Refusal(f'"{text.strip()[:20]}" is not dice. Write them as d20, 2d6 or 1d20+3.')
+    notation = Notation(int(found[1] or 1), int(found[2]), int(found[3] or 0))
+    if not 1 <= notation.count <= MOST_DICE:
+        raise Refusal(f"DiceMaster rolls 1 to {MOST_DICE} dice at a time.")
+    if not 2 <= notation.sides <= MOST_SIDES:
+        raise Refusal(f"A die has 2 to {MOST_SIDES:,} sides.")
+    return notation
+
+
+def commands(roll: Roll, bonus: int, *, dicemaster: bool) -> list[str]:
+    """One line for each paste. The add-on would add a bonus to the sum of two dice, of which only one counts."""
+    if not dicemaster:
+        return ["/roll" if sides == 100 else f"/roll {sides}" for sides in roll.die_sizes]
+    if roll.sizes or roll.count > MOST_DICE:
+        last = len(roll.die_sizes) - 1
+        return [Notation(1, sides, bonus * (index == last)).command for index, sides in enumerate(roll.die_sizes)]
+    return [Notation(roll.count, roll.sides, bonus if roll.count == 1 or roll.tally != "kept" else 0).command]
