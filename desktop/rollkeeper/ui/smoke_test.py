@@ -6,21 +6,34 @@ from contextlib import closing
 from pathlib import Path
 
 from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from rollkeeper import systems
+from rollkeeper.app import sign_ups
 from rollkeeper.app.encounter import Surroundings
 from rollkeeper.app.workspace import Workspace
-from rollkeeper.core import files
+from rollkeeper.core import exchanges, files
+from rollkeeper.core.bundled import bundled
 from rollkeeper.core.errors import RollkeeperError
+from rollkeeper.ui.battle import sign_up_dialog
+from rollkeeper.ui.battle.dialogs import MemberDialog
+from rollkeeper.ui.battle.group_dialogs import RollCallDialog, SeveralDialog
+from rollkeeper.ui.battle.npc_dialog import NpcDialog
 from rollkeeper.ui.battle.page import BattlePage
+from rollkeeper.ui.battle.players_window import PlayersWindow
+from rollkeeper.ui.battle.rules_dialog import RulesDialog
+from rollkeeper.ui.battle.sign_up_dialog import SignUpDialog
 from rollkeeper.ui.characters.editor import BUILD, EXPORT
 from rollkeeper.ui.characters.export_view import ROUTES
 from rollkeeper.ui.characters.page import CharactersPage
+from rollkeeper.ui.events_page import EventsPage
+from rollkeeper.ui.panel.window import PanelWindow
 from rollkeeper.ui.quick_page import QuickPage
+from rollkeeper.ui.reference_window import ReferenceWindow
 from rollkeeper.ui.window import FULL_SIZE, STRIP_SIZE, MainWindow
 from rollkeeper.wow import chat
 
+View = str | tuple[str, QWidget]  # A name, and the window to picture if it is not the main one.
 _CROWD = (
     "Aldric Brisa Corwin Delia Eirik Fenna Garrick Hale Isolde Joren Kestrel Lyra Maren Niall Orla Perrin "
     "Quill Rowan Sable Tamsin Ulric Vesna Wren Xanthe Yorick Zara Ания Jörg Élise Thessaly"
@@ -35,13 +48,14 @@ def tour(folder: Path, surroundings: Surroundings) -> Iterator[Path]:
         window.resize(*FULL_SIZE)
         window.show()
         try:
-            for name in _visit(window):
+            for view in _visit(window):
+                name, shown = (view, window) if isinstance(view, str) else view
                 for _ in range(4):  # Nested layouts settle one level a pass.
                     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
                     QApplication.processEvents()
                 if window.notices.is_warning:
                     raise RollkeeperError(f"The smoke test failed at {name}: {window.notices.text}")
-                if not window.grab().save(str(picture := folder / f"{name}.png")):
+                if not shown.grab().save(str(picture := folder / f"{name}.png")):
                     raise RollkeeperError(f"{picture}: cannot be written.")
                 yield picture
         finally:
@@ -70,7 +84,7 @@ def _enter(battle: BattlePage, *lines: str) -> None:
             raise RollkeeperError(f"The smoke test failed at `{line}`: {battle.notices.text}")
 
 
-def _visit(window: MainWindow) -> Iterator[str]:
+def _visit(window: MainWindow) -> Iterator[View]:
     """Drives the window, yielding a name whenever there is something to see."""
     yield "welcome"
     window.go_to(BattlePage)
@@ -111,11 +125,14 @@ def _visit(window: MainWindow) -> Iterator[str]:
     yield "crowd"
     _enter(battle, '"Attack All" 14 3 18 9')
     yield "crowd-attack-all"
+    yield from _visit_desk(window)
+    yield from _visit_panel(window, characters.key)
     for key in systems.available()[1:]:
-        yield from (f"{key}-{name}" for name in _visit_system(window, key))
+        for view in _visit_system(window, key):
+            yield f"{key}-{view}" if isinstance(view, str) else (f"{key}-{view[0]}", view[1])
 
 
-def _visit_system(window: MainWindow, key: str) -> Iterator[str]:
+def _visit_system(window: MainWindow, key: str) -> Iterator[View]:
     window.workspace.choose_system(key)
     characters = window.page(CharactersPage)
     characters.key = window.workspace.add_sample_characters(key).added[0]
@@ -132,5 +149,50 @@ def _visit_system(window: MainWindow, key: str) -> Iterator[str]:
     foe = next(row for row in battle.desk.board.rows if turn and row.side != turn.side and not row.is_down)
     _enter(battle, foe.handle)
     yield "attack"
-    _enter(battle, "auto", "resolve")
+    _enter(battle, "auto")
+    if exchanges.ready(battle.desk.state):
+        _enter(battle, "resolve")
     yield "result"
+    yield from _visit_panel(window, characters.key)
+
+
+def _visit_panel(window: MainWindow, key: int | None) -> Iterator[View]:
+    assert key is not None
+    yield from _apart("panel", PanelWindow(window.workspace, key))
+    yield from _apart("reference", ReferenceWindow(window.workspace, window.workspace.system))
+
+
+def _apart(name: str, window: QWidget) -> Iterator[View]:
+    window.show()
+    yield name, window
+    window.close()
+
+
+def _visit_desk(window: MainWindow) -> Iterator[View]:
+    battle = window.page(BattlePage)
+    desk = battle.desk
+    desk.switch(lambda: window.workspace.new_encounter(systems.DEFAULT))
+    posted = files.read_text(bundled("profiles", systems.DEFAULT, "sign-ups.txt"), files.MEGABYTE)
+    yield from _apart("sign-ups", SignUpDialog(battle, desk, posted))
+    desk.do(sign_ups.add, [each for each in sign_up_dialog.read(desk, posted) if each.wanted])
+    desk.encounter.bestiary.add_samples()
+    yield from _apart("npcs", NpcDialog(battle, desk))
+    _enter(battle, "bring Gnoll x3", 'bring "Gnoll Shaman"', "bring Ogre", "start", "auto", "start now")
+    yield from _apart("npc", MemberDialog(battle, desk, desk.encounter.bestiary.everything()["Ogre Warlord"][0], print))
+    yield from _apart("several", SeveralDialog(battle, desk))
+    yield from _apart("house-rules", RulesDialog(battle, desk))
+    yield from _apart("roll-call-form", RollCallDialog(battle, desk))
+    _enter(battle, "away Dagna", "npc-health vague", "progress Breaking the ward 10", "progress +4")
+    _enter(battle, "buff Blessed Aria Cato turns=2", "call Agility 12", "17 4 12 9")
+    yield "roll-call"
+    _enter(battle, "call close")
+    while desk.state.round < 5 and not desk.board.winner:
+        actor = desk.board.turn
+        foe = next(row for row in desk.board.rows if actor and row.side != actor.side and not row.is_down)
+        _enter(battle, foe.handle)
+        while desk.state.blocking:
+            _enter(battle, "auto", "resolve")
+        _enter(battle, "next")
+    yield from _apart("players-view", PlayersWindow(desk))
+    window.go_to(EventsPage)
+    yield "recap"
