@@ -49,6 +49,9 @@ def random_step(fight, rng):
             f"clear {who} Rally",
             f'set {who} traits="{traits}" side={rng.choice(["party", "foes"])}',
         ),
+        *(f"{verb} {who}" for verb in ("delay", "away", "back", "back", "conceal", "reveal", "buff Luck turns=2")),
+        *("delay", "strike", "strike 3", "pause", "auto npcs", "call Mind 12", "call close", "hp foes -1"),
+        *(f"place {who} after {other}", f"delay {who} {other}", "debuff Fog all rounds=1 like=Enfeeble"),
         f"rule {switch.name} {rng.choice(list(switch.values))}",
         rng.choice(["battle", *["start now"] * 5]),
     ]

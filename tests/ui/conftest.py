@@ -1,6 +1,8 @@
+from pathlib import Path
+
 import pytest
 from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 from rollkeeper.ui.window import MainWindow
 from rollkeeper.widgets import theme
@@ -36,6 +38,20 @@ def launch(qtbot, open_workspace):
         window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     assert [widget for widget in QApplication.topLevelWidgets() if widget.isVisible()] == []
+
+
+@pytest.fixture
+def file_dialogs(monkeypatch, tmp_path):
+    """Saving takes the suggested name, in a scratch folder. Opening takes the file last saved."""
+    saved = []
+
+    def save(parent, title, suggested, kinds):
+        saved.append(tmp_path / Path(suggested).name)
+        return str(saved[-1]), kinds
+
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", save)
+    monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *asked: ([str(saved[-1])], ""))
+    return saved
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog,
 from rollkeeper.app.report import report
 from rollkeeper.ui.battle.page import BattlePage
 from rollkeeper.ui.characters.page import CharactersPage
+from rollkeeper.ui.satellite import Satellite
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 
@@ -24,7 +25,13 @@ class User:
 
     @property
     def front(self):
-        return next((dialog for dialog in self.window.findChildren(QDialog) if dialog.isVisible()), self.window)
+        return next((each for each in reversed(self.window.findChildren(QDialog)) if each.isVisible()), self.window)
+
+    def at(self, kind):
+        """The same person, at one of the windows that stand apart."""
+        settle()
+        [window] = [each for each in Satellite.all_open() if isinstance(each, kind)]
+        return User(self.qtbot, window)
 
     def find_all(self, name, kind=QWidget):
         settle()

@@ -53,7 +53,8 @@ class _Reader:
             return SignUp(line, text, character.label, flags=[f"The build is for {systems.title(character.system)}."])
         problems = self._system.problems(character)
         illegal = [problem.message for problem in problems if problem.severity == "illegal"]
-        remarks = [problem.message for problem in problems if problem.severity != "illegal"]
+        # Lists seldom give skills, so their absence is not worth a word on every line.
+        remarks = [p.message for p in problems if p.severity != "illegal" and p.place != "skills"]
         return SignUp(line, text, character.label, character, [*flags, *illegal], remarks)
 
     def _named(self, line: int, text: str, name: str, flag: str = _NO_BUILD) -> SignUp:

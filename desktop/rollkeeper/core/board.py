@@ -12,9 +12,19 @@ from rollkeeper.core.system import RuleSystem
 
 @dataclass(frozen=True, slots=True)
 class Badge:
-    """An effect."""
+    """An effect, on one row."""
 
     id: int
+    name: str
+    glyph: str
+    ends: str
+
+
+@dataclass(frozen=True, slots=True)
+class EffectLine:
+    """Effects that read alike, with all who have one."""
+
+    ids: tuple[int, ...]
     name: str
     glyph: str
     ends: str
@@ -70,9 +80,22 @@ class Row:
 class Board:
     round: int
     rows: tuple[Row, ...]
-    badges: tuple[Badge, ...]
     winner: str | None
     progress: records.Progress | None = None
+
+    @property
+    def effects(self) -> list[EffectLine]:
+        alike: dict[tuple[str, str, str], list[tuple[int, str]]] = {}
+        for badge, name in sorted(
+            ((b, row.name) for row in self.rows for b in row.badges), key=lambda pair: pair[0].id
+        ):
+            alike.setdefault((badge.name, badge.glyph, badge.ends), []).append((badge.id, name))
+        return [
+            EffectLine(
+                tuple(dict.fromkeys(key for key, _ in held)), *reading, tuple(dict.fromkeys(name for _, name in held))
+            )
+            for reading, held in alike.items()
+        ]
 
     @property
     def turn(self) -> Row | None:
@@ -102,7 +125,6 @@ def board_of(state: State, system: RuleSystem) -> Board:
             effect.name,
             effect.glyph or system.effect_glyph(effect),
             effects.when_it_ends(state, effect),
-            tuple(map(state.name, effect.holders)),
         )
         for effect in state.effects.values()
     }
@@ -128,4 +150,4 @@ def board_of(state: State, system: RuleSystem) -> Board:
         )
         for c in lineup
     )
-    return Board(state.round, rows, tuple(badges.values()), turns.winner(state, system), records.progress(state))
+    return Board(state.round, rows, turns.winner(state, system), records.progress(state))

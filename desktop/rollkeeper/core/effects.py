@@ -18,7 +18,7 @@ def when_it_ends(state: State, effect: Effect) -> str:
         return f"until round {state.round + effect.turns - 1} ends"
     if effect.source is None or effect.ends is None:
         return "until cleared"
-    owner = f"{state.name(effect.source)}'s"
+    owner = "their" if effect.glyph in _GLYPHS else f"{state.name(effect.source)}'s"
     ahead = effect.turns - (effect.ends == "turn-end" and state.turn == effect.source)
     if ahead > 1:
         return f"for {ahead} more of {owner} turns"
@@ -115,11 +115,16 @@ def give_freely(
     yield Logged(f"{name} on {names.listing(map(state.name, whom))}, {length}.", "result", tuple(whom))
 
 
-def clear(table: Table, effect_id: int, who: int | None = None) -> Events:
-    """The host's correction: ends an effect for one holder, or for all."""
+def clear_all(table: Table, effect_ids: Sequence[int]) -> Events:
+    for effect_id in effect_ids:
+        yield from end(table.state, table.state.effects[effect_id])
+
+
+def clear(table: Table, effect_id: int, who: int) -> Events:
+    """The host's correction: ends an effect for one holder."""
     effect = table.state.effects[effect_id]
-    holders = tuple(holder for holder in effect.holders if who not in (None, holder))
-    if holders and who is not None:
+    holders = tuple(holder for holder in effect.holders if holder != who)
+    if holders:
         yield EffectSet(replace(effect, holders=holders))
         yield Logged(f"{effect.name} ends for {table.state.name(who)}.", "note", (who,))
     else:

@@ -85,12 +85,14 @@ def enter(table: Table, member: Member) -> Events:
 
 
 def enter_all(table: Table, members: Iterable[Member]) -> Events:
-    """A saved party or wave. Players who are here already stay as they are."""
+    """A saved party or wave. Players who are here already stay as they are, and NPCs take the next numbers."""
     new = [member for member in members if member.side != PARTY or not _holder(table.state, member.name)]
     if not new:
         raise Refusal("They are all here already.")
     for member in new:
-        yield from enter(table, member)
+        stem, number = names.split_number(member.name)
+        is_counted = member.side != PARTY and number is not None and split_count(member.name)[0] == member.name
+        yield from enter(table, replace(member, name=f"{stem} x1") if is_counted else member)
 
 
 def _flag_build(table: Table, character: Character) -> Events:

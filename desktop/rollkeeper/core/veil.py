@@ -56,22 +56,22 @@ class Veil:
     def board(self, system: RuleSystem) -> Board:
         state, whole = self._state, board_of(self._state, system)
         following = turns.up_next(state, system, self.hidden)
-        badges = {}
-        for badge in whole.badges:
-            if holders := tuple(state.name(who) for who in state.effects[badge.id].holders if who not in self.hidden):
-                ends = badge.ends if state.effects[badge.id].source not in self.hidden else "for now"
-                badges[badge.id] = Badge(badge.id, self.text(badge.name), badge.glyph, ends, holders)
+
+        def veiled(badge: Badge) -> Badge:
+            is_telling = state.effects[badge.id].source in self.hidden
+            return replace(badge, name=self.text(badge.name), ends="for now" if is_telling else badge.ends)
+
         rows = tuple(
             replace(
                 self._row(row),
                 is_next=following is not None and following.id == row.who != state.turn,
-                badges=tuple(badges[badge.id] for badge in row.badges),
+                badges=tuple(map(veiled, row.badges)),
                 marks=Marks(away=row.marks.away, marker=row.marks.marker),
             )
             for row in whole.rows
             if row.who not in self.hidden
         )
-        return replace(whole, rows=rows, badges=tuple(badges.values()))
+        return replace(whole, rows=rows)
 
     def _row(self, row: Row) -> Row:
         if self.shows_health(row.who):

@@ -30,7 +30,7 @@ class Line:
     def sparks(self) -> str:
         """A bar for the start, and for the end of each round."""
         ends = {-int(-at // 1): share for at, share in self.points}
-        return "".join(_BARS[round(share * (len(_BARS) - 1))] if share else "×" for share in ends.values())
+        return "".join(_BARS[round(share * (len(_BARS) - 1))] if share else "░" for share in ends.values())
 
 
 @dataclass(slots=True)

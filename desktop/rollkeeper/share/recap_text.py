@@ -30,7 +30,7 @@ def _markdown(recap: Recap) -> Iterator[list[str]]:
         yield [f"## {battle.title}"]
         if battle.rounds:
             lines = ((line.name, line.sparks) for line in (*battle.sides, *battle.people))
-            yield _table(("Who", "Health at the start, then after each round (× is down)"), lines)
+            yield _table(("Who", "Health at the start, then after each round (░ is down)"), lines)
         for number, told in battle.story.items():
             yield [f"### {round_title(number)}"]
             yield [f"- {_plain(sentence)}" for sentence in told]
@@ -95,7 +95,7 @@ def page(recap: Recap) -> str:
     for battle in recap.battles:
         parts.append(f"<h2>{battle.title}</h2>")
         if battle.rounds:
-            sparks = (f"<span>{escape(line.name)} <tt>{line.sparks}</tt></span>" for line in battle.people)
+            sparks = (f"<span><tt>{line.sparks}</tt> {escape(line.name)}</span>" for line in battle.people)
             parts += [_chart(battle), f'<p class="sparks">{" ".join(sparks)}</p>']
         parts.append(story(battle))
     return html.framed(recap.title, "\n".join([*parts, "<h2>Who did what</h2>", people(recap)]))

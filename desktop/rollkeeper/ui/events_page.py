@@ -43,7 +43,7 @@ def _battle_card(battle: Battle) -> QWidget:
 def _spark(line: recap.Line) -> QWidget:
     bars = Label(line.sparks, "small")
     theme.set_mood(bars, "good" if line.is_party else "bad")
-    return frame(row((ElidedLabel(line.name, "small", middle=True), 1), bars, spacing=4, margin=2))
+    return frame(row(bars, (ElidedLabel(line.name, "small", middle=True), 1), spacing=6, margin=2))
 
 
 class EventsPage(Page):

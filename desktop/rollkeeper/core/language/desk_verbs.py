@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from rollkeeper.core import actions, effects, exchanges, names, order, records, roster, turns
+from rollkeeper.core.errors import Refusal
 from rollkeeper.core.language.words import Verb, Words
 from rollkeeper.core.system import RuleSystem
 from rollkeeper.core.table import Events, Table
@@ -66,7 +67,10 @@ def _place(table: Table, words: Words) -> Events:
 
 def _marking(word: str, key: str, value: str, help: str) -> Verb:
     def run(table: Table, words: Words) -> Events:
-        for who in words.whom(table.state):
+        state, whom = table.state, words.whom(table.state)
+        if all(getattr(state.marks_of(who), key) == (value == "yes") for who in whom):
+            raise Refusal(f"{names.listing(map(state.name, whom))}: {'already' if value == 'yes' else 'not'} {key}.")
+        for who in whom:
             yield from roster.edit(table, who, {key: value})
 
     return Verb(f"{word} NAME...", help, run)

@@ -18,7 +18,7 @@ def _measures(board: Board, columns: int) -> tuple[int, int, int, int]:
 
 def size(board: Board, columns: int = 1) -> QSize:
     step, width, margin, rows = _measures(board, columns)
-    lines = 1 + rows + len(board.badges) + (board.progress is not None)
+    lines = 1 + rows + len(board.effects) + (board.progress is not None)
     return QSize(columns * (width + margin) + margin, step * lines + 3 * margin)
 
 
@@ -34,10 +34,10 @@ def paint(painter: QPainter, board: Board, columns: int = 1) -> None:
     if board.progress:
         box.translate(0, step)
         _paint_progress(painter, box.adjusted(0, 2, 0, -2), board.progress)
-    for badge in board.badges:
+    for effect in board.effects:
         box.translate(0, step)
-        icons.draw(painter, QRectF(box.left(), box.top(), theme.em(1.8), step), badge.glyph, "effect", theme.em(0.9))
-        text.draw(painter, box.adjusted(theme.em(1.8), 0, 0, 0), badge.sentence, "effect", theme.font(0.9))
+        icons.draw(painter, QRectF(box.left(), box.top(), theme.em(1.8), step), effect.glyph, "effect", theme.em(0.9))
+        text.draw(painter, box.adjusted(theme.em(1.8), 0, 0, 0), effect.sentence, "effect", theme.font(0.9))
 
 
 def _paint_progress(painter: QPainter, box: QRectF, progress: Progress) -> None:

@@ -120,7 +120,7 @@ class ExchangeCard(QFrame):
         elif exchange.kind == roll_call.KIND:
             is_begun = len(owed) < len(exchange.rolls)
             copy = partial(copy_roll_call, self._desk, exchange.id, reminder=is_begun)
-            made.append(button("Copy a reminder" if is_begun else "Copy the request", copy, "content_copy", "primary"))
+            made.append(button("Reminder" if is_begun else "Request", copy, "content_copy", "primary"))
             if is_begun:
                 made.append(button("Stop waiting", partial(do, exchanges.resolve_one, exchange.id), "check"))
         if exchange.partly_ready and not exchange.complete:

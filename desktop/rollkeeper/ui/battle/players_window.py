@@ -16,7 +16,7 @@ _LARGEST_SCALE = 3
 
 
 class _Picture(QWidget):
-    board = Board(0, (), (), None)
+    board = Board(0, (), None)
 
     def _scale(self, columns: int) -> float:
         size = board_picture.size(self.board, columns)

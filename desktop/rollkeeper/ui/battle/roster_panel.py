@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QFrame, QLabel, QMenu, QProgressBar, QWidget
 
 from rollkeeper.core import effects, records, roster
-from rollkeeper.core.board import Badge
+from rollkeeper.core.board import EffectLine
 from rollkeeper.core.language.words import Words, straighten
 from rollkeeper.core.model import FOES, PARTY
 from rollkeeper.core.table import Events, Table
@@ -32,7 +32,7 @@ class RosterPanel(QFrame):
         super().__init__()
         self.setProperty("role", "panel")
         self._desk = desk
-        self._badges: tuple[Badge, ...] = ()
+        self._lines: list[EffectLine] = []
         self.sign_ups = action(
             self, "Sign-ups…", lambda: SignUpDialog(self, desk).open(), "Ctrl+I", "format_list_checks"
         )
@@ -89,20 +89,20 @@ class RosterPanel(QFrame):
             self.progress.setMaximum(board.progress.goal)
             self.progress.setValue(board.progress.value)
             self.progress.setFormat(str(board.progress).replace("%", "%\u200b"))  # Qt expands %p and %v.
-        if board.badges != self._badges:
-            self._badges = board.badges
-            lines = [self._effect_line(badge) for badge in board.badges[:_MOST_EFFECT_LINES]]
-            if rest := board.badges[_MOST_EFFECT_LINES:]:
-                lines.append(ElidedLabel(f"And {len(rest)} more: {', '.join(badge.name for badge in rest)}", "small"))
-                set_tip(lines[-1], "\n".join(badge.sentence for badge in rest))
+        if (shown := board.effects) != self._lines:
+            self._lines = shown
+            lines = [self._effect_line(effect) for effect in shown[:_MOST_EFFECT_LINES]]
+            if rest := shown[_MOST_EFFECT_LINES:]:
+                lines.append(ElidedLabel(f"And {len(rest)} more: {', '.join(effect.name for effect in rest)}", "small"))
+                set_tip(lines[-1], "\n".join(effect.sentence for effect in rest))
             refill(self._effects, lines)
 
-    def _effect_line(self, badge: Badge) -> QWidget:
-        picture, label = QLabel(), ElidedLabel(badge.sentence, "small")
-        picture.setPixmap(icons.icon(badge.glyph, "effect").pixmap(theme.em(0.9)))
+    def _effect_line(self, effect: EffectLine) -> QWidget:
+        picture, label = QLabel(), ElidedLabel(effect.sentence, "small")
+        picture.setPixmap(icons.icon(effect.glyph, "effect").pixmap(theme.em(0.9)))
         theme.set_mood(label, "effect")
-        set_tip(label, ", ".join(badge.holders))
-        end = button("", partial(self._desk.do, effects.clear, badge.id), "close", "flat", f"End {badge.name}")
+        set_tip(label, ", ".join(effect.holders))
+        end = button("", partial(self._desk.do, effects.clear_all, effect.ids), "close", "flat", f"End {effect.name}")
         end.setFixedHeight(theme.em(1.25))
         line = row(picture, (label, 1), end)
         line.setContentsMargins(theme.em(0.45), 0, 0, 0)

@@ -32,8 +32,9 @@ class SignUpDialog(Form):
         self._found: list[SignUp] = []
         self.box = QPlainTextEdit(text, placeholderText=_PROMPT, tabChangesFocus=True)
         self.box.setAccessibleName("Sign-up list")
-        self.table = TextTable("Preview", ("Name", "Line", "Build", "Problems"))
-        self.table.setWordWrap(True)
+        self.table = TextTable("Preview", ("Name", "Line", "Problems", "Build"))
+        whole = Label(role="small", wrap=True)
+        self.table.currentItemChanged.connect(lambda item: whole.setText(item.text(2) if item else ""))
         self.table.itemChanged.connect(self._count)
         self._summary = Label(role="dim")
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
@@ -41,7 +42,7 @@ class SignUpDialog(Form):
         self.box.textChanged.connect(self._pause.start)
         self._add = self.submit("", self._add_ticked)
         heading = row(self._summary, STRETCH, button("From a file…", self._choose_file, "folder_open_outline"))
-        self.lay_out([(self.box, 1), heading, (self.table, 3)], self._add)
+        self.lay_out([(self.box, 1), heading, (self.table, 3), whole], self._add)
         windows.fit(self, theme.em(56), theme.em(32))
         self.attempt(self._read)
         (self._add if self._add.isEnabled() else self.box).setFocus()
@@ -68,21 +69,22 @@ class SignUpDialog(Form):
             (
                 each.name or each.text,
                 str(each.line),
-                summary(each.character) if each.character else "",
                 " ".join(each.flags + each.remarks),
+                summary(each.character) if each.character else "",
             )
             for each in self._found
         ]
-        self.table.show_rows(rows, widest=17)
+        self.table.show_rows(rows, widest=20)
+        self.table.setColumnWidth(0, min(self.table.columnWidth(0), theme.em(9)))
         for item, each in zip(self.table.items, self._found, strict=True):
             if each.name:
                 item.setCheckState(0, _TICKS[each.wanted])
             if each.flags and each.wanted:
-                item.setIcon(3, icons.icon("alert", "warning"))
+                item.setIcon(2, icons.icon("alert", "warning"))
             item.setForeground(0, theme.colour("text" if each.name else "faint"))
-            item.setForeground(3, theme.colour("warning" if each.flags and each.wanted else "dim"))
+            item.setForeground(2, theme.colour("warning" if each.flags and each.wanted else "dim"))
             for column in range(self.table.columnCount()):
-                item.setToolTip(column, tooltip(f"{each.text}\n{item.text(3)}".strip()))
+                item.setToolTip(column, tooltip(f"{each.text}\n{item.text(2)}".strip()))
         self._count()
 
     def _ticked(self) -> list[SignUp]:

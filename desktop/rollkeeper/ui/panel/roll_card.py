@@ -91,6 +91,9 @@ class RollCard(QFrame):
             box.setChecked(name in playing.ticked)
         self._show(self._chosen if self._chosen in self._rolls else titles[0])
 
+    def take_keyboard(self) -> None:
+        self._fields.take_keyboard()
+
     def _tick(self, name: str) -> None:
         self.ticked.emit(name, self._boxes[name].isChecked())
 

@@ -74,6 +74,7 @@ class PanelWindow(Satellite):
         )
         windows.stay_on_top(self, on=self._pin.isChecked())
         self._refresh()
+        self.card.take_keyboard()
 
     def _refresh(self) -> None:
         playing = self.playing

@@ -1,0 +1,91 @@
+import pytest
+from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
+
+from rollkeeper import systems
+from rollkeeper.ui.characters.page import CharactersPage
+from rollkeeper.ui.panel.window import PanelWindow
+from rollkeeper.ui.reference_window import ReferenceWindow
+from tests.ui.driver import RIGHT
+
+
+def open_panel(user):
+    user.click("Play")
+    return user.at(PanelWindow)
+
+
+@pytest.fixture
+def player(user):
+    traits = [{"trait": "Assault", "name": "<b>Charge"}, "Rally", "Frenzy", "Defender", "Lucky"]
+    made = systems.load("wanderer").character_type(name="Aria", traits=traits, skills={"Mind": 4})
+    user.window.workspace.library.add(made)
+    user.window.go_to(CharactersPage)
+    return open_panel(user)
+
+
+def left(player, *names):
+    return [player.find(name).tracker.value for name in names]
+
+
+def test_uses_are_spent_restored_and_remembered(player, launch):
+    player.click("Rally", "Rally", "HP", "HP", "Inspiration", "Rally")
+    assert "no uses left" in player.notice
+    QTest.mouseClick(player.find("HP"), RIGHT)
+    assert "&lt;b&gt;Charge" in player.find("<b>Charge").toolTip()
+    again = open_panel(launch())
+    assert left(again, "Rally", "HP", "Inspiration", "<b>Charge") == [0, 4, 3, 2]
+    again.click("New battle")
+    assert left(again, "Rally", "HP", "Inspiration") == [2, 5, 4]
+    again.click("Undo")
+    assert left(again, "Rally", "HP", "Inspiration") == [0, 4, 3]
+
+
+def test_it_says_what_to_roll(player):
+    assert player.sees("Roll 2d20 keep lowest")
+    player.click(*["HP"] * 4)
+    assert player.sees("Frenzy cancelled by Defender")
+    player.click("/roll 20")
+    assert player.clipboard == "/roll 20"
+    player.click("Defense", "/dice 2d20")
+    assert (player.sees("Roll 2d20 keep highest"), player.clipboard) == (True, "/dice 2d20")
+    player.click("Mind +4", "/dice 1d20+4", "Debilitate")
+    assert (player.sees("Roll 2d20 keep lowest, +4"), player.clipboard) == (True, "/dice 1d20+4")
+
+
+def test_it_resolves_from_two_numbers(player):
+    player.type("20\t4")
+    assert player.sees("Aria lands a critical hit on the foe (20 v 4). 1 HP lost, and a follow-up.")
+    player.click("Defense")
+    player.type("5\t21")
+    assert player.sees("Their die must be from 1 to 20")
+    player.fill("Their die", "12")
+    player.click("Lose 1 HP")
+    assert (left(player, "HP"), player.find_all("Lose 1 HP")) == ([4], [])
+
+
+def test_the_dice_box(player):
+    player.fill("Dice box", "2D6 + 1\n")
+    assert player.clipboard == "/dice 2d6+1"
+    player.click("Roll here, where nobody else sees it")
+    assert player.notice == "2d6+1: 3 and 2, for 6."
+    player.fill("Dice box", "11d6\n")
+    assert player.notice == "DiceMaster rolls 1 to 10 dice at a time."
+
+
+@pytest.mark.parametrize("key", systems.available())
+def test_every_system_has_a_panel_a_sheet_and_a_reference(user, file_dialogs, key):
+    user.window.workspace.add_sample_characters(key)
+    user.window.go_to(CharactersPage)
+    user.menu("Character sheet", "Save as PDF")
+    user.menu("Character sheet", "Save as PNG")
+    assert file_dialogs[0].read_bytes().startswith(b"%PDF")
+    assert QImage(str(file_dialogs[1])).height() > 600
+    player = open_panel(user)
+    assert all(trait.isVisible() for trait in player.window.traits)
+    assert player.window.card.dice.text().startswith("Roll ")
+    player.press("F2")
+    reader = user.at(ReferenceWindow)
+    whole = reader.window.text.toPlainText()
+    assert all(f"Our ruling ({switch.ruling})" in whole for switch in systems.load(key).switches)
+    reader.fill("Search the rules", "INITIATIVE")
+    assert 0 < len(reader.window.text.toPlainText()) < len(whole) / 2
