@@ -7,11 +7,12 @@ from types import SimpleNamespace
 import pytest
 
 from rollkeeper.app import pasting
-from rollkeeper.app.encounter import Encounter, Surroundings
+from rollkeeper.app.encounter import Encounter
 from rollkeeper.app.report import report
+from rollkeeper.app.surroundings import Surroundings
 from rollkeeper.core.board import board_of
 from rollkeeper.core.errors import Refusal
-from rollkeeper.storage import journal
+from rollkeeper.storage import encounters
 from rollkeeper.storage.database import Database
 from rollkeeper.wow import chat
 
@@ -53,7 +54,9 @@ class Battle:
 
     def __init__(self, live=False, system="wanderer"):
         self.database = Database()
-        self.encounter = Encounter(self.database, journal.create(self.database, system, 0), surroundings(), live=live)
+        self.encounter = Encounter(
+            self.database, encounters.create(self.database, system, 0), surroundings(), live=live
+        )
 
     def close(self):
         self.database.close()

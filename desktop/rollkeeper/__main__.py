@@ -14,12 +14,12 @@ from rollkeeper.cli.arguments import parse
 from rollkeeper.core.errors import RollkeeperError
 
 if TYPE_CHECKING:
-    from rollkeeper.app.encounter import Surroundings
+    from rollkeeper.app.surroundings import Surroundings
     from rollkeeper.core.board import Board
 
 
 def _surroundings(seed: int | None = None) -> "Surroundings":
-    from rollkeeper.app.encounter import Surroundings
+    from rollkeeper.app.surroundings import Surroundings
 
     dice = random.Random(seed)
     return Surroundings(lambda sides: dice.randint(1, sides), time.time)
@@ -50,6 +50,11 @@ def _run(arguments: Namespace) -> int:
 
         return rolls(arguments)
 
+    if arguments.command == "odds":
+        from rollkeeper.cli.odds import odds
+
+        return odds(arguments)
+
     from rollkeeper.app.installing import Installer
     from rollkeeper.cli import battles, characters
 
@@ -64,11 +69,17 @@ def _run(arguments: Namespace) -> int:
             return characters.install(arguments, Installer(_home(), time.time))
         case "play":
             return battles.play(arguments, lambda: _surroundings(arguments.seed))
+        case "forecast":
+            return battles.forecast(arguments, _surroundings(arguments.seed))
         case _:
             return battles.board(arguments, _surroundings(arguments.seed), _draw)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if getattr(sys, "frozen", False):
+        import multiprocessing
+
+        multiprocessing.freeze_support()  # A forecast's workers are this same program.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -1,7 +1,7 @@
 import pytest
 
 from rollkeeper.app import announcing, recapping
-from rollkeeper.app.encounter import Surroundings
+from rollkeeper.app.surroundings import Surroundings
 from rollkeeper.app.workspace import Workspace
 from rollkeeper.share import chat, recap_text, sheet
 

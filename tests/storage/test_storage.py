@@ -19,7 +19,7 @@ TO_A_COUNTER = ["add Aria party", "add Gnoll foes", "start", "80 40", "gnoll 1 9
 def test_killed_during_a_counterattack_it_reopens_on_the_same_owed_roll(tmp_path, open_workspace):
     program = f"""
 import os, pathlib, sys, time
-from rollkeeper.app.encounter import Surroundings
+from rollkeeper.app.surroundings import Surroundings
 from rollkeeper.app.workspace import Workspace
 workspace = Workspace(pathlib.Path(sys.argv[1]), Surroundings(int, time.time))
 for line in {TO_A_COUNTER!r}:

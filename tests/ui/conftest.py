@@ -28,6 +28,7 @@ def launch(qtbot, open_workspace):
         with qtbot.waitActive(window):
             window.show()
             window.activateWindow()
+        qtbot.waitUntil(lambda: window.current is not None)
         return User(qtbot, window)
 
     QApplication.clipboard().clear()

@@ -62,7 +62,7 @@ def test_inspiration_is_offered_on_the_result(host):
 def test_an_illegal_target_is_greyed_with_its_reason_and_can_be_overruled(host):
     host.click("Taunt")
     host.command("g1 5 9")
-    assert host.find("Target Brén").property("mood") == "barred"
+    assert host.find("Target Brén").accessibleDescription() == "Taunt: only Aria can be targeted."
     assert host.sees("Taunt: only Aria can be targeted.")
     host.click("Target Brén")
     assert (host.json["waiting"], "only Aria" in host.notice) == ({}, True)

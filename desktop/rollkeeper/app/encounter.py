@@ -1,32 +1,24 @@
 """An open encounter. Every change takes one route: decide on a copy, store, then show."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from rollkeeper import systems
 from rollkeeper.app import character_file, log, striking, timing
 from rollkeeper.app.bestiary import Bestiary
 from rollkeeper.app.log import Entry
+from rollkeeper.app.surroundings import Surroundings
 from rollkeeper.core import engine, exchanges, files, names, records
 from rollkeeper.core.character import Character
 from rollkeeper.core.errors import InputError, Refusal
 from rollkeeper.core.events import Logged
 from rollkeeper.core.language import line as language
 from rollkeeper.core.state import State
-from rollkeeper.core.table import Command, Events, Roller, Rollers, Table
+from rollkeeper.core.table import Command, Events, Rollers, Table
 from rollkeeper.storage.database import Database
 from rollkeeper.storage.journal import Journal, Overtaken
 
 LOG_PAGE = 60  # Steps whose lines are loaded at a time, so that a long evening reopens as fast as a short one.
-
-
-@dataclass(frozen=True, slots=True)
-class Surroundings:
-    """The dice and the clock, handed in so that tests can supply their own."""
-
-    roll_die: Roller
-    clock: Callable[[], float]
 
 
 class Encounter:
@@ -35,6 +27,7 @@ class Encounter:
         self.id = encounter_id
         self.folder = Path()  # Where `sheet=FILE` looks.
         self.rollers = Rollers()
+        self._kept = 4 * LOG_PAGE  # Steps of the log held in memory; more once the host has asked for earlier ones.
         self._load()
         self.system = systems.load(self.journal.system)
         self.bestiary = Bestiary(database, self.system)
@@ -95,6 +88,8 @@ class Encounter:
             raise
         self.state = table.state
         self.log.append(log.read(step))
+        if self._live and len(self.log) > self._kept + LOG_PAGE:
+            del self.log[:LOG_PAGE]
         return self.log[-1].lines
 
     def preview(self, command: Command) -> tuple[State, tuple[Logged, ...]]:
@@ -195,6 +190,7 @@ class Encounter:
     def load_earlier(self, steps: int = LOG_PAGE) -> None:
         newest = self.journal.cursor - len(self.log)
         self.log[:0] = [log.read(step) for step in self.journal.steps(newest - steps, newest)]
+        self._kept = max(self._kept, len(self.log))
 
     def last_result(self) -> list[Logged]:
         results = self._results()

@@ -15,7 +15,7 @@ from rollkeeper.core.events import Event
 from rollkeeper.core.state import State
 from rollkeeper.core.system import RuleSystem
 from rollkeeper.core.veil import Veil
-from rollkeeper.storage import journal
+from rollkeeper.storage import encounters, journal
 from rollkeeper.storage.database import Database
 
 SUFFIX = "rkevent"
@@ -63,7 +63,7 @@ def take(path: Path, database: Database) -> tuple[int, dict[str, str]]:
     system, state = systems.load(given.system), State()
     try:
         with database.transaction():
-            stored = journal.Journal(database, journal.create(database, system.key, given.steps[0].at))
+            stored = journal.Journal(database, encounters.create(database, system.key, given.steps[0].at))
             for step in given.steps:
                 for event in step.events:
                     apply(state, event)

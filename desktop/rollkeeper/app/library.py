@@ -1,5 +1,6 @@
 """The user's characters."""
 
+import json
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -7,7 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from rollkeeper import systems
-from rollkeeper.app import character_file, importing
+from rollkeeper.app import character_file
 from rollkeeper.core import names
 from rollkeeper.core.character import Character
 from rollkeeper.core.errors import InputError, Refusal
@@ -42,20 +43,24 @@ class Library:
                 self.characters[key] = known[key]
             else:
                 # One that a newer Rollkeeper stored is left as it is, for that Rollkeeper.
-                with suppress(InputError):
-                    self.characters[key] = character_file.parse(body, "The library")
+                with suppress(InputError, ValueError):
+                    self.characters[key] = character_file.validate(json.loads(body), "The library")
         self._bodies = bodies
 
-    def search(self, text: str = "") -> list[int]:
+    def search(self, text: str = "", system: str | None = None) -> list[int]:
         """By name, those in which every word of `text` occurs."""
         words = names.unaccented(text).split()
 
         def fits(character: Character) -> bool:
-            system = systems.load(character.system)
-            about = names.unaccented(f"{character.label} {character.realm} {system.title} {system.summary(character)}")
+            own = systems.load(character.system)
+            about = names.unaccented(f"{character.label} {character.realm} {own.title} {own.summary(character)}")
             return all(word in about for word in words)
 
-        found = (key for key, character in self.characters.items() if not words or fits(character))
+        found = (
+            key
+            for key, character in self.characters.items()
+            if system in (None, character.system) and (not words or fits(character))
+        )
         return sorted(found, key=lambda key: (names.unaccented(self.characters[key].label), key))
 
     def named(self, name: str, system: str) -> Character | None:
@@ -108,6 +113,8 @@ class Library:
 
     def open_files(self, paths: Iterable[Path]) -> Opened:
         """One bad file does not stop the rest."""
+        from rollkeeper.app import importing
+
         opened = Opened([], [], [])
         for path in paths:
             try:

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rollkeeper import systems
-from rollkeeper.app.encounter import Encounter, Surroundings
+from rollkeeper.app.encounter import Encounter
+from rollkeeper.app.surroundings import Surroundings
 from rollkeeper.core import files, names
 from rollkeeper.core.errors import InputError, Refusal
 from rollkeeper.core.language.line import is_blank
-from rollkeeper.storage import journal
+from rollkeeper.storage import encounters
 from rollkeeper.storage.database import Database
 
 LARGEST = 8 * files.MEGABYTE
@@ -62,5 +63,5 @@ def _begin(line: str, database: Database, surroundings: Surroundings) -> Encount
             system = systems.load(key.strip('"'))
         case _:
             raise Refusal(f"A script starts with a line such as `system {systems.DEFAULT}`.")
-    encounter_id = journal.create(database, system.key, surroundings.clock())
+    encounter_id = encounters.create(database, system.key, surroundings.clock())
     return Encounter(database, encounter_id, surroundings, live=False)

@@ -1,20 +1,27 @@
-"""All that one user has: the library, the open encounter and their settings."""
+"""All that one user has: the library, the open encounter and their settings.
+
+Its parts are imported and opened on first use, so that the window can appear before them.
+"""
 
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rollkeeper import systems
-from rollkeeper.app import scripts
-from rollkeeper.app.encounter import Encounter, Surroundings
-from rollkeeper.app.game import Game
-from rollkeeper.app.installing import Installer
-from rollkeeper.app.library import Library, Opened
+from rollkeeper.app.surroundings import Surroundings
 from rollkeeper.core import names
 from rollkeeper.core.bundled import bundled
 from rollkeeper.core.errors import InputError
-from rollkeeper.core.table import Rollers
-from rollkeeper.storage import journal
+from rollkeeper.storage import encounters
 from rollkeeper.storage.database import Database
+
+if TYPE_CHECKING:
+    from rollkeeper.app.encounter import Encounter
+    from rollkeeper.app.game import Game
+    from rollkeeper.app.installing import Installer
+    from rollkeeper.app.library import Library, Opened
+    from rollkeeper.core.table import Rollers
 
 DATABASE_NAME = "rollkeeper.db"
 
@@ -23,12 +30,31 @@ class Workspace:
     def __init__(self, home: Path, surroundings: Surroundings) -> None:
         self.home, self.surroundings = home, surroundings
         self.database = Database(home / DATABASE_NAME)
-        self.library = Library(self.database, surroundings.clock)
-        self.game, self.installer = Game(self.database), Installer(home, surroundings.clock)
+
+    @cached_property
+    def library(self) -> "Library":
+        from rollkeeper.app.library import Library
+
+        return Library(self.database, self.surroundings.clock)
+
+    @cached_property
+    def game(self) -> "Game":
+        from rollkeeper.app.game import Game
+
+        return Game(self.database)
+
+    @cached_property
+    def installer(self) -> "Installer":
+        from rollkeeper.app.installing import Installer
+
+        return Installer(self.home, self.surroundings.clock)
+
+    @cached_property
+    def encounter(self) -> "Encounter":
         if (current := self.database.setting("encounter")) is None:
-            self.new_encounter(systems.DEFAULT)
-        else:
-            self.encounter = self._encounter(current)
+            self.new_encounter(self.system)
+            return self.encounter
+        return self._encounter(current)
 
     def close(self) -> None:
         self.database.close()
@@ -45,7 +71,9 @@ class Workspace:
         if not self.encounter.state.combatants and self.encounter.system.key != key:
             self.new_encounter(key)
 
-    def _encounter(self, encounter_id: int) -> Encounter:
+    def _encounter(self, encounter_id: int) -> "Encounter":
+        from rollkeeper.app.encounter import Encounter
+
         encounter = Encounter(self.database, encounter_id, self.surroundings, live=True)
         encounter.rollers = self.rollers()
         return encounter
@@ -56,18 +84,18 @@ class Workspace:
         self.encounter = encounter
 
     def new_encounter(self, system: str) -> None:
-        self.open_encounter(journal.create(self.database, system, self.surroundings.clock()))
+        self.open_encounter(encounters.create(self.database, system, self.surroundings.clock()))
 
-    def events(self) -> list[journal.Listing]:
+    def events(self) -> list[encounters.Listing]:
         """Newest first. Those in which nothing happened are left out."""
-        return [found for found in journal.listings(self.database) if found.steps]
+        return [found for found in encounters.listings(self.database) if found.steps]
 
     def open_file(self, path: Path) -> None:
         """A script, or an event from a co-host."""
         if path.suffix.lower() == ".rk":
             self.open_script(path)
             return
-        from rollkeeper.app import handover  # Its models take long to build.
+        from rollkeeper.app import handover
 
         encounter_id, aliases = handover.take(path, self.database)
         self.database.set_setting("aliases", {**aliases, **self.rollers().aliases})
@@ -75,19 +103,23 @@ class Workspace:
 
     def open_script(self, path: Path) -> None:
         """Plays a script into a new encounter, or changes nothing."""
+        from rollkeeper.app import scripts
+
         with self.database.transaction():
             played = scripts.play(path, self.database, self.surroundings)
             if played.fault or played.encounter is None:
                 raise InputError(played.complaint)
         self.open_encounter(played.encounter.id)
 
-    def add_sample_characters(self, system: str) -> Opened:
+    def add_sample_characters(self, system: str) -> "Opened":
         return self.library.open_files(sorted(bundled("profiles", system).glob("*.json")))
 
     def open_sample_battle(self, system: str) -> None:
         self.open_script(min(bundled("profiles", system).glob("*.rk")))
 
-    def rollers(self) -> Rollers:
+    def rollers(self) -> "Rollers":
+        from rollkeeper.core.table import Rollers
+
         return Rollers(frozenset(self.database.setting("hosts", [])), self.database.setting("aliases", {}))
 
     def remember_roller(self, roller: str, *, name: str | None = None, host: bool = False) -> None:

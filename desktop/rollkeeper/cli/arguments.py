@@ -4,6 +4,8 @@ import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
+from rollkeeper.app.forecast import GUESSED_PACE
+
 
 class _Version(argparse.Action):
     def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
@@ -60,8 +62,25 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     board.add_argument("--as", dest="form", choices=["chat", "discord", "html", "png"], default="chat")
     board.add_argument("-o", "--output", metavar="FILE", type=Path, help="write to FILE")
 
-    for scripted in (play, board):
-        scripted.add_argument("--seed", type=int, help="make the dice of `auto` repeatable")
+    odds = command("odds", "print exact odds; `odds SYSTEM --help` lists that system's flags")
+    odds.add_argument("--json", action="store_true", help="as one JSON object")
+    odds.add_argument("system", metavar="SYSTEM")
+    odds.add_argument("options", metavar="FLAG", nargs=argparse.REMAINDER)
+
+    forecast = command("forecast", "play a battle many times, from the state after a script")
+    forecast.add_argument("script", metavar="SCRIPT", type=Path)
+    forecast.add_argument("--battles", metavar="N", type=int, default=2000, help="how many (default: 2000)")
+    forecast.add_argument(
+        "--turn-seconds",
+        metavar="N",
+        type=int,
+        default=GUESSED_PACE,
+        help="how long a turn takes (default: %(default)s)",
+    )
+    forecast.add_argument("--json", action="store_true", help="as one JSON object")
+
+    for scripted in (play, board, forecast):
+        scripted.add_argument("--seed", type=int, help="make the app's dice repeatable")
 
     arguments = parser.parse_args(argv)
     if arguments.smoke_test and arguments.command:

@@ -5,13 +5,15 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import closing
+from pathlib import Path
 
 from rollkeeper import systems
 from rollkeeper.app import scripts
-from rollkeeper.app.encounter import Encounter, Surroundings
+from rollkeeper.app.encounter import Encounter
 from rollkeeper.app.log import entries_of
 from rollkeeper.app.report import report
-from rollkeeper.core import files
+from rollkeeper.app.surroundings import Surroundings
+from rollkeeper.core import files, names
 from rollkeeper.core.board import Board, board_of
 from rollkeeper.core.errors import InputError
 from rollkeeper.core.state import State
@@ -47,12 +49,44 @@ def _print_story(encounter: Encounter, heading: str) -> None:
     print(heading + "\n".join([*log, "", *discord.lines(board_of(encounter.state, encounter.system)), ""]))
 
 
-def board(arguments: Namespace, surroundings: Surroundings, draw: Callable[[Board], bytes]) -> int:
+def _after(script: Path, surroundings: Surroundings) -> Encounter:
     with closing(Database()) as scratch:
-        played = scripts.play(arguments.script, scratch, surroundings)
+        played = scripts.play(script, scratch, surroundings)
     if played.fault or played.encounter is None:
         raise InputError(played.complaint)
-    shown = Veil(played.encounter.state).board(played.encounter.system)
+    return played.encounter
+
+
+def forecast(arguments: Namespace, surroundings: Surroundings) -> int:
+    from rollkeeper.app.forecast.workers import Job, Workers
+
+    battles = names.whole_number(str(arguments.battles), "--battles", 1, 10_000_000)
+    pace = names.whole_number(str(arguments.turn_seconds), "--turn-seconds", 1, 3600)
+    encounter = _after(arguments.script, surroundings)
+    seed = surroundings.roll_die(10**9) if arguments.seed is None else arguments.seed
+    with Workers() as workers:
+        tally = workers.tally(Job.of(encounter.system.key, encounter.state, seed), battles)
+    figures = tally.figures(encounter.state, pace)
+    figures["seed"] = seed
+    if arguments.json:
+        print(json.dumps(figures, ensure_ascii=False))
+        return 0
+    print(f"{names.counted(battles, 'battle')}, with the seed {seed}")
+    for side, share in figures["wins"].items():
+        print(f"  {names.percent(share, 1):>6} ± {100 * figures['margins'][side]:.1f}  {side}")
+    if figures["stalemates"]:
+        print(f"  {names.percent(figures['stalemates'], 1):>6}  stalemate")
+    for unit, about in (("rounds", ""), ("minutes", f", at {pace} seconds a turn")):
+        median, most = figures[unit].values()
+        print(f"Half end within {median:.0f} {unit}, and 9 in 10 within {most:.0f}{about}.")
+    falls = sorted(figures["falls"].items(), key=lambda item: -item[1])
+    print(f"Who falls: {', '.join(f'{name} {names.percent(share)}' for name, share in falls if share) or 'nobody'}.")
+    return 0
+
+
+def board(arguments: Namespace, surroundings: Surroundings, draw: Callable[[Board], bytes]) -> int:
+    encounter = _after(arguments.script, surroundings)
+    shown = Veil(encounter.state).board(encounter.system)
     match arguments.form:
         case "png":
             data = draw(shown)

@@ -1,16 +1,15 @@
 """The initiative board as plain data, which the window and every copied form draw from."""
 
-from dataclasses import dataclass
-
 from rollkeeper.core import effects, initiative, names, records, turns
 from rollkeeper.core.display import Tracker
 from rollkeeper.core.language import verbs
-from rollkeeper.core.model import NO_MARKS, Marks
+from rollkeeper.core.model import NO_MARKS, Combatant, Marks
 from rollkeeper.core.state import State
 from rollkeeper.core.system import RuleSystem
+from rollkeeper.core.values import plain_data
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Badge:
     """An effect, on one row."""
 
@@ -20,7 +19,7 @@ class Badge:
     ends: str
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class EffectLine:
     """Effects that read alike, with all who have one."""
 
@@ -35,7 +34,7 @@ class EffectLine:
         return f"{self.name} {self.ends}: {names.listing(self.holders, most=4)}"
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Row:
     who: int
     name: str
@@ -76,7 +75,7 @@ class Row:
         return [f"{badge.name} {badge.ends}" for badge in self.badges]
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Board:
     round: int
     rows: tuple[Row, ...]
@@ -112,42 +111,60 @@ class Board:
         return f"Round {self.round}" + (f": {self.turn.name}'s turn" if self.turn else "")
 
 
-def board_of(state: State, system: RuleSystem) -> Board:
+def _is_alike(old: Combatant, new: Combatant) -> bool:
+    return old.sheet is new.sheet and old == new
+
+
+def board_of(state: State, system: RuleSystem, earlier: tuple[State, Board] | None = None) -> Board:
+    """A row that is as it was on an `earlier` board of the same encounter is that very row, and costs little."""
     lineup, ranks = state.lineup(), {c.id: c.rank for c in state.combatants.values()}
     if not state.order:
         forming = initiative.forming(state, system)
         lineup = [state.combatants[who] for who in forming] + [c for c in lineup if c.id not in forming]
         ranks |= forming
     handles = names.handles(tuple(c.name for c in state.combatants.values()), verbs.reserved(system))
-    badges = {
-        effect.id: Badge(
-            effect.id,
-            effect.name,
-            effect.glyph or system.effect_glyph(effect),
-            effects.when_it_ends(state, effect),
+    badges: dict[int, tuple[Badge, ...]] = {}
+    for effect in state.effects.values():
+        badge = Badge(
+            effect.id, effect.name, effect.glyph or system.effect_glyph(effect), effects.when_it_ends(state, effect)
         )
-        for effect in state.effects.values()
-    }
-    following = turns.up_next(state, system)
-    owing = {roll.who for _, _, roll in state.owed_rolls()}
-    rows = tuple(
-        Row(
+        badges |= {who: (*badges.get(who, ()), badge) for who in effect.holders}
+    following, owing = turns.up_next(state, system), {roll.who for _, _, roll in state.owed_rolls()}
+    old, known = State(), dict[int, Row]()
+    if earlier and state.order and _setting(earlier[0]) == _setting(state):
+        old, known = earlier[0], {row.who: row for row in earlier[1].rows if not (row.is_turn or row.is_next)}
+
+    def row_of(c: Combatant) -> Row:
+        is_turn, is_next, own = c.id == state.turn, c is following and c.id != state.turn, badges.get(c.id, ())
+        row = None if is_turn or is_next else known.get(c.id)
+        if (
+            row
+            and (row.handle, row.owes, row.badges) == (handles[c.name], c.id in owing, own)
+            and _is_alike(old.combatants[c.id], c)
+        ):
+            return row
+        rank, is_down = ranks[c.id], system.is_down(c)
+        return Row(
             who=c.id,
             name=c.name,
             handle=handles[c.name],
             side=c.side,
             is_player=c.is_player,
-            initiative=str(rank.score) if (rank := ranks[c.id]) and rank.score is not None else "",
-            is_turn=c.id == state.turn,
-            is_next=c is following and c.id != state.turn,
-            is_down=system.is_down(c),
+            initiative=str(rank.score) if rank and rank.score is not None else "",
+            is_turn=is_turn,
+            is_next=is_next,
+            is_down=is_down,
             owes=c.id in owing,
             trackers=tuple(system.trackers(state, c)),
-            badges=tuple(badges[effect.id] for effect in state.effects_on(c.id)),
+            badges=own,
             notes=tuple(system.notes(state, c)),
             marks=state.marks_of(c.id),
-            down_word=system.down_word(c) if system.is_down(c) else "",
+            down_word=system.down_word(c) if is_down else "",
         )
-        for c in lineup
-    )
-    return Board(state.round, rows, turns.winner(state, system), records.progress(state))
+
+    return Board(state.round, tuple(map(row_of, lineup)), turns.winner(state, system), records.progress(state))
+
+
+def _setting(state: State) -> tuple[object, ...]:
+    """What any row may depend on, beside its own combatant."""
+    return state.round, state.order, state.rules, state.marks, state.records

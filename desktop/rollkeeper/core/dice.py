@@ -90,6 +90,8 @@ def thrown(table: Table, roll: Roll) -> tuple[int, ...]:
     if roll.unsized:
         name = table.state.name(roll.who)
         raise Refusal(f"{name} has no skills here, so the pool is unknown. Type the successes, or edit the sheet.")
+    if roll.count == 1 and not roll.dice and roll.result is None:
+        return (table.roll_die(roll.sides),)
     return tuple(map(table.roll_die, roll.owed_sizes))
 
 

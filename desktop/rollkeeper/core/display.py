@@ -1,15 +1,16 @@
 """What a system tells the window, so that no view needs to know its rules."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
 from rollkeeper.core.model import Combatant, Effect
+from rollkeeper.core.values import plain_data
 
 Mood = Literal["plain", "good", "bad", "mended"]
 TrackerStyle = Literal["health", "orbs", "uses", "pip"]
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Switch:
     """A house rule. The first value is the default."""
 
@@ -24,7 +25,7 @@ class Switch:
         return next(iter(self.values))
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Tracker:
     """A meter as the board shows it."""
 
@@ -56,7 +57,7 @@ class Tracker:
         return self.text or (f"{self.value}/{self.maximum}" if self.maximum else "")
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Field:
     """Something to ask along with an action. Left blank, it is not given."""
 
@@ -66,7 +67,7 @@ class Field:
     required: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Offer:
     """Something that can be done just now, such as a reaction. Its fields join its line as `key=value`."""
 
@@ -77,14 +78,14 @@ class Offer:
     fields: tuple[Field, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Face:
     text: str
     counts: bool = True
     mood: Mood = "plain"
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Action:
     name: str
     glyph: str
@@ -98,20 +99,26 @@ class Action:
     reactive: bool = False  # It is offered when its moment comes, not picked.
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Target:
     who: int
     refusal: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
+class Chance:
+    short: str  # For a target's button.
+    long: str
+
+
+@plain_data
 class OutcomeTable:
     header: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
     lit: frozenset[int] = frozenset()
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Briefing:
     """An exchange in words. `verdicts` and `moods` are by the index of the roll."""
 
@@ -123,7 +130,7 @@ class Briefing:
     strikes: tuple[int, ...] = ()  # Those whom `hit` may name.
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Reroll:
     """What someone can pay to roll again."""
 
@@ -131,7 +138,7 @@ class Reroll:
     left: int
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class EffectPreset:
     """An effect that the host can hand out as a correction."""
 

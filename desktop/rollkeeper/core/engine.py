@@ -1,7 +1,11 @@
 """Running one command against a state."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from rollkeeper.core import actions, exchanges, records, tray, turns
-from rollkeeper.core.apply import apply
+from rollkeeper.core.apply import apply, inverse
+from rollkeeper.core.errors import Refusal
 from rollkeeper.core.events import Event, Logged
 from rollkeeper.core.model import PARTY
 from rollkeeper.core.table import Command, Events, Table
@@ -14,6 +18,21 @@ def run(table: Table, command: Command) -> list[Event]:
         apply(table.state, event)
         events.append(event)
     return events
+
+
+@contextmanager
+def trial(table: Table, command: Command) -> Iterator[bool]:
+    """A command's effect, for a moment, without the cost of a copy for each. True unless it was refused."""
+    reversal, was_done = [], True
+    try:
+        for event in command(table):
+            reversal.append(inverse(table.state, event))
+            apply(table.state, event)
+    except Refusal:
+        was_done = False
+    yield was_done
+    for back in filter(None, reversed(reversal)):
+        apply(table.state, back)
 
 
 def victory(side: str) -> str:

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 from rollkeeper.core import health
 from rollkeeper.core.events import Logged, MeterChanged
-from rollkeeper.core.model import Combatant
+from rollkeeper.core.model import EMPTY_METER, Combatant
 from rollkeeper.core.table import Events, Table
 
 
 def room(combatant: Combatant, key: str, by: int) -> int:
     """As much of `by` as keeps the meter between zero and its maximum."""
-    meter = combatant.meter(key)
-    return max(-meter.value, min(by, meter.maximum - meter.value))
+    meter = combatant.meters.get(key, EMPTY_METER)
+    wanted = meter.value + by
+    return -meter.value if wanted < 0 else meter.maximum - meter.value if wanted > meter.maximum else by
 
 
 def change(combatant: Combatant, key: str, by: int) -> Events:
@@ -19,8 +20,11 @@ def change(combatant: Combatant, key: str, by: int) -> Events:
         yield MeterChanged(combatant.id, key, by)
 
 
-def fill(combatant: Combatant, key: str) -> Events:
-    yield from change(combatant, key, combatant.meter(key).maximum)
+def fill(combatant: Combatant, *keys: str) -> Events:
+    for key in keys:
+        meter = combatant.meters.get(key, EMPTY_METER)
+        if meter.value < meter.maximum:
+            yield MeterChanged(combatant.id, key, meter.maximum - meter.value)
 
 
 def match_sheet(table: Table, combatant: Combatant) -> Events:

@@ -1,7 +1,9 @@
 """The plain data that a battle is made of. Events embed these classes, so field names are a stored format."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Literal
+
+from rollkeeper.core.values import plain_data
 
 PARTY, FOES = "party", "foes"
 
@@ -11,7 +13,7 @@ Boundary = Literal["turn-start", "turn-end", "round-end"]
 Tally = Literal["kept", "sum", "each"]
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Meter:
     """Anything counted between zero and a maximum: HP, uses, actions, the steps of a shrinking die."""
 
@@ -22,7 +24,7 @@ class Meter:
 EMPTY_METER = Meter(0, 0)
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Rank:
     """A place in initiative, highest first, field by field. `score` is None for one who did not roll."""
 
@@ -54,7 +56,7 @@ class Combatant:
         return Combatant(self.id, self.name, self.side, self.sheet, meters, self.realm, self.rank, facts)
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Marks:
     """What the host keeps about a combatant, whatever the rules. They outlast the combatant's stay."""
 
@@ -68,7 +70,7 @@ class Marks:
 NO_MARKS = Marks()
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Effect:
     """Lasts until `turns` boundaries of the kind `ends` have passed, those of turns being `source`'s."""
 
@@ -83,7 +85,7 @@ class Effect:
     glyph: str = ""  # For one that the system does not know.
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Roll:
     """Dice that someone owes, and those that have come in."""
 
@@ -109,6 +111,13 @@ class Roll:
     def die_sizes(self) -> tuple[int, ...]:
         return self.sizes or (self.sides,) * self.count
 
+    def with_dice(self, dice: tuple[int, ...]) -> "Roll":
+        """`replace`, at a tenth of the cost."""
+        return Roll(
+            self.who, self.purpose, self.sides, self.count, self.mode, self.why, dice, self.result, self.replaced,
+            self.overridden, self.locked, self.from_chat, self.pool, self.unsized, self.data, self.tally, self.sizes,
+        )  # fmt: skip
+
     @property
     def owed_sizes(self) -> tuple[int, ...]:
         return self.die_sizes[len(self.dice) :] if self.owed else ()
@@ -122,14 +131,15 @@ class Roll:
     @property
     def kept(self) -> int | None:
         """The die that counts, or the sum, once the roll is whole."""
-        if self.result is not None or self.owed or not self.dice:
+        dice = self.dice
+        if self.result is not None or not dice or (len(dice) < self.count and not self.unsized):
             return self.result
-        if self.tally != "kept":
-            return sum(self.dice)
-        return min(self.dice) if self.mode == "disadvantage" else max(self.dice)
+        if len(dice) == 1:
+            return dice[0]
+        return sum(dice) if self.tally != "kept" else min(dice) if self.mode == "disadvantage" else max(dice)
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Question:
     """A value that only a person can give. With a `default` it is an offer, which may go unanswered."""
 
@@ -144,7 +154,7 @@ class Question:
         return self.answer is None and self.default is None
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Payment:
     """A change to a meter that cancelling its exchange takes back."""
 
@@ -153,7 +163,7 @@ class Payment:
     by: int
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Exchange:
     """An open request for dice and answers."""
 
@@ -179,10 +189,15 @@ class Exchange:
         return any(not roll.owed for roll in self.rolls[self.shared :])
 
     def with_roll(self, index: int, roll: Roll) -> "Exchange":
-        return replace(self, rolls=(*self.rolls[:index], roll, *self.rolls[index + 1 :]))
+        return self.with_rolls((*self.rolls[:index], roll, *self.rolls[index + 1 :]))
+
+    def with_rolls(self, rolls: tuple[Roll, ...]) -> "Exchange":
+        return Exchange(
+            self.id, self.kind, rolls, self.questions, self.aside, self.shared, self.paid, self.data, self.facts_before
+        )
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Heard:
     """A die read from chat that no request has taken yet."""
 

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import SupportsFloat
 
 from rollkeeper.core.errors import Refusal
 
@@ -46,6 +47,14 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
 
+def percent(share: SupportsFloat, places: int = 0) -> str:
+    """Never 0% or 100% for what is not certain."""
+    text, least = f"{float(share):.{places}%}", f"{10**-places:.{places}f}"
+    if 0 < float(share) < 1 and float(text[:-1]) in (0, 100):
+        return f"<{least}%" if float(share) < 0.5 else f">{100 - float(least):.{places}f}%"
+    return text
+
+
 def clock(seconds: float) -> str:
     minutes, rest = divmod(int(seconds), 60)
     return f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"
@@ -65,6 +74,7 @@ def unknown(what: str, word: str, choices: Sequence[str]) -> str:
     return f"{message} Choose from {listing(choices, 'or')}." if choices else message
 
 
+@lru_cache(maxsize=4096)
 def split_number(name: str) -> tuple[str, int | None]:
     """`Gnoll 2` is the stem `Gnoll` and the number 2."""
     match = _NUMBERED.fullmatch(name)
@@ -85,6 +95,11 @@ def _abbreviates(word: str, name: str) -> bool:
 
 def matches(word: str, choices: Sequence[str]) -> list[str]:
     """The choices that `word` fits best: whole, as a prefix, or as a handle such as `g2`."""
+    return list(_matches(word, tuple(choices)))
+
+
+@lru_cache(maxsize=1024)
+def _matches(word: str, choices: tuple[str, ...]) -> list[str]:
     for form in (fold, unaccented, squash):
         if form(word) and (found := [choice for choice in choices if form(choice) == form(word)]):
             return found

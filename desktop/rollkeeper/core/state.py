@@ -77,4 +77,6 @@ class State:
     def lineup(self) -> list[Combatant]:
         """Everyone: those in the order, then those who have no place yet."""
         placed = [self.combatants[who] for who in self.order]
+        if len(placed) == len(self.combatants):
+            return placed
         return placed + [c for c in self.combatants.values() if c.id not in self.order]

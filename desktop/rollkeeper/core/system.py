@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from rollkeeper.core.character import Adopted, Character, Problem
-from rollkeeper.core.display import Action, Briefing, EffectPreset, Face, Offer, Reroll, Switch, Target, Tracker
+from rollkeeper.core.display import Action, Briefing, Chance, EffectPreset, Face, Offer, Reroll, Switch, Target, Tracker
 from rollkeeper.core.errors import Refusal
 from rollkeeper.core.events import Event
 from rollkeeper.core.export import ExportSheet
@@ -120,30 +120,30 @@ class RuleSystem(ABC):
 
     def arrived(self, table: Table, combatant: Combatant) -> Events:
         """On joining, and again at each new battle, once the meters are full."""
-        yield from ()
+        return iter(())
 
     def edited(self, table: Table, combatant: Combatant, old_sheet: Mapping[str, Any]) -> Events:
         """After the host has changed a sheet."""
-        yield from ()
+        return iter(())
 
     def struck(self, table: Table, entry: Sequence[Event]) -> Events:
         """Reverses what a log entry did to facts. The engine sees to trackers and effects."""
-        yield from ()
+        return iter(())
 
     def turn_ended(self, table: Table, combatant: Combatant) -> Events:
         """After the effects that end with the turn have ended."""
-        yield from ()
+        return iter(())
 
     def round_ended(self, table: Table) -> Events:
-        yield from ()
+        return iter(())
 
     def round_began(self, table: Table) -> Events:
         """May ask for initiative again, which holds the round until it is settled."""
-        yield from ()
+        return iter(())
 
     def turn_began(self, table: Table, combatant: Combatant) -> Events:
         """Also called for a turn that is about to be skipped."""
-        yield from ()
+        return iter(())
 
     # Actions
 
@@ -234,6 +234,16 @@ class RuleSystem(ABC):
 
     def reroll(self, table: Table, combatant: Combatant, die: int | None) -> Events:
         raise Refusal(f"{self.title} has no re-rolls.")
+
+    # Odds
+
+    def chance(self, state: State, exchange: Exchange) -> Chance | None:
+        """Of an exchange that has just been opened."""
+        return None
+
+    def reroll_chance(self, exchange: Exchange, index: int) -> float | None:
+        """That rolling again would leave the roller better off."""
+        return None
 
     # Effects
 

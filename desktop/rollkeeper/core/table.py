@@ -1,6 +1,6 @@
 """What a command can see while it decides."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NoReturn
 
@@ -37,6 +37,7 @@ class Table:
     system: "RuleSystem"
     roll_die: Roller
     live: bool = False  # In the window, where play goes on past whatever can wait.
+    quiet: bool = False  # Nobody will read the log, so a command may skip the work of wording it.
     overrule: bool = False
     speaker: int | None = None  # Acts in place of whoever's turn it is.
     load_character: "Callable[[str], Character]" = _no_files
@@ -44,10 +45,10 @@ class Table:
     saved: "Callable[[], Mapping[str, Sequence[Member]]]" = dict  # The host's NPCs, parties and waves.
     rollers: Rollers = field(default_factory=Rollers)
 
-    def forbid(self, reason: str | None) -> Events:
+    def forbid(self, reason: str | None) -> Iterable[Event]:
         """Refuses for a rule's reason, if there is one, unless the host is overruling."""
         if reason is None:
-            return
+            return ()
         if not self.overrule:
             raise RuleRefusal(reason)
-        yield Logged(f"The host overrules: {reason}", "overrule")
+        return (Logged(f"The host overrules: {reason}", "overrule"),)

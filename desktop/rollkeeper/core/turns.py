@@ -14,7 +14,7 @@ _RESUMES = "resumes"
 
 
 def takes_turns(state: State, system: RuleSystem, combatant: Combatant) -> bool:
-    return not (system.is_down(combatant) or state.marks_of(combatant.id).away)
+    return not (system.is_down(combatant) or (combatant.id in state.marks and state.marks[combatant.id].away))
 
 
 def up_next(state: State, system: RuleSystem, passed_over: Container[int] = ()) -> Combatant | None:
@@ -31,10 +31,13 @@ def is_spent(state: State, system: RuleSystem) -> bool:
 
 def winner(state: State, system: RuleSystem) -> str | None:
     """The last side standing, once another has fallen."""
-    everyone = state.combatants.values()
-    standing = {c.side for c in everyone if not system.is_down(c)}
-    decided = state.is_under_way and len(standing) == 1 and len({c.side for c in everyone}) > 1
-    return standing.pop() if decided else None
+    everyone, last = state.combatants.values(), None
+    for combatant in everyone if state.is_under_way else ():
+        if combatant.side != last and not system.is_down(combatant):
+            if last is not None:
+                return None
+            last = combatant.side
+    return last if any(combatant.side != last for combatant in everyone) else None
 
 
 def require_started(state: State) -> None:
@@ -43,54 +46,66 @@ def require_started(state: State) -> None:
 
 
 def end_turn(table: Table) -> Events:
-    state = table.state
+    state, system, position = table.state, table.system, 0
     require_started(state)
-    if up_next(state, table.system) is None:
+    actor = state.actor
+    if not (actor and takes_turns(state, system, actor)) and up_next(state, system) is None:
         raise Refusal("Everyone is down or away, so there is no next turn. Heal someone, or start a new battle.")
-    position = 0
-    if state.turn is not None:
-        position = state.order.index(state.turn) + 1
-        yield from _end(table, state.combatants[state.turn])
+    if actor is not None:
+        position = state.order.index(actor.id) + 1
+        yield from _end(table, actor)
     yield from begin_from(table, position)
 
 
 def begin_from(table: Table, position: int) -> Events:
     """Begins the first turn that can be taken at or after this place in the order."""
     state, system = table.state, table.system
-    # Checked each time round, since the start of a turn can itself fell someone.
-    while up_next(state, system) is not None:
-        if position >= len(state.order):
-            position = 0
-            yield from order.restore(state)
-            yield from effects.pass_boundary(state, None, "round-end")
-            yield from system.round_ended(table)
-            yield TurnSet(None, state.round + 1)
-            yield Logged(f"Round {state.round}", "round")
-            yield from system.round_began(table)
+    while True:
+        combatant = state.combatants[state.order[position]] if position < len(state.order) else None
+        is_able = combatant is not None and takes_turns(state, system, combatant)
+        # Checked each time round, since the start of a turn can itself fell someone.
+        if not is_able and not any(takes_turns(state, system, state.combatants[who]) for who in state.order):
+            yield TurnSet(None, state.round)
+            return
+        if combatant is None:
+            yield from _next_round(table)
             if not state.order:
                 return
-        combatant = state.combatants[state.order[position]]
-        yield from _begin(table, combatant)
+            position = 0
+            continue
+        yield from _begin(table, combatant, is_able)
         if takes_turns(state, system, combatant):
             return
         yield from _end(table, combatant)
         position += 1
-    yield TurnSet(None, state.round)
 
 
-def _begin(table: Table, combatant: Combatant) -> Events:
-    yield TurnSet(combatant.id, table.state.round)
-    if takes_turns(table.state, table.system, combatant):
+def _next_round(table: Table) -> Events:
+    state = table.state
+    yield from order.restore(state)
+    yield from effects.pass_boundary(state, None, "round-end")
+    yield from table.system.round_ended(table)
+    yield TurnSet(None, state.round + 1)
+    yield Logged(f"Round {state.round}", "round")
+    yield from table.system.round_began(table)
+
+
+def _begin(table: Table, combatant: Combatant, is_able: bool) -> Events:
+    state = table.state
+    yield TurnSet(combatant.id, state.round)
+    if is_able and not table.quiet:
         yield Logged(f"{combatant.name}'s turn.", "turn", (combatant.id,))
     if _RESUMES in combatant.facts:  # What the start of a turn brings has happened already.
         yield FactSet(combatant.id, _RESUMES, None)
         return
-    yield from effects.pass_boundary(table.state, combatant.id, "turn-start")
+    if state.effects:
+        yield from effects.pass_boundary(state, combatant.id, "turn-start")
     yield from table.system.turn_began(table, combatant)
 
 
 def _end(table: Table, combatant: Combatant) -> Events:
-    yield from effects.pass_boundary(table.state, combatant.id, "turn-end")
+    if table.state.effects:
+        yield from effects.pass_boundary(table.state, combatant.id, "turn-end")
     yield from table.system.turn_ended(table, combatant)
 
 
@@ -105,7 +120,7 @@ def give_turn(table: Table, who: int) -> Events:
         raise Refusal(f"It is already {combatant.name}'s turn.")
     yield from table.forbid(f"{combatant.name} is down." if table.system.is_down(combatant) else None)
     yield Logged(f"The host gives the turn to {combatant.name}.", "note", (who,))
-    yield from _begin(table, combatant)
+    yield from _begin(table, combatant, takes_turns(state, table.system, combatant))
 
 
 def delay(table: Table, who: int, after: int | None = None) -> Events:

@@ -27,15 +27,6 @@ class Step:
     events: list[Event]
 
 
-@dataclass(frozen=True, slots=True)
-class Listing:
-    id: int
-    system: str
-    created_at: float
-    steps: int
-    title: str
-
-
 @cache
 def _events() -> TypeAdapter[list[Event]]:
     return TypeAdapter(list[Event])
@@ -44,18 +35,6 @@ def _events() -> TypeAdapter[list[Event]]:
 @cache
 def _states() -> TypeAdapter[State]:
     return TypeAdapter(State)
-
-
-def create(database: Database, system: str, at: float) -> int:
-    with database.transaction():
-        database.query("INSERT INTO encounters (system, created_at) VALUES (?, ?)", [system, at])
-        return int(database.query("SELECT last_insert_rowid()")[0][0])
-
-
-def listings(database: Database) -> list[Listing]:
-    """Newest first."""
-    rows = database.query("SELECT id, system, created_at, cursor, title FROM encounters ORDER BY id DESC")
-    return [Listing(*row) for row in rows]
 
 
 class Journal:

@@ -1,12 +1,17 @@
 """The rule systems, one folder each. They are found by listing this folder and loaded on first use."""
 
-import importlib
+import importlib.util
 import pkgutil
 from functools import cache
+from typing import TYPE_CHECKING
 
 from rollkeeper.core import names
-from rollkeeper.core.errors import InputError
-from rollkeeper.core.system import RuleSystem
+from rollkeeper.core.errors import InputError, Refusal
+
+if TYPE_CHECKING:
+    from rollkeeper.core.odds_form import OddsForm
+    from rollkeeper.core.simulation import Tactics
+    from rollkeeper.core.system import RuleSystem
 
 DEFAULT = "wanderer"
 
@@ -22,8 +27,21 @@ def title(key: str) -> str:
     return str(importlib.import_module(f"{__name__}.{key}").TITLE)
 
 
-def load(key: str) -> RuleSystem:
+def load(key: str) -> "RuleSystem":
     if names.fold(key) not in available():
         raise InputError(names.unknown("rule system", key, available()))
     system: RuleSystem = importlib.import_module(f"{__name__}.{names.fold(key)}.system").SYSTEM
     return system
+
+
+def odds_form(key: str) -> "OddsForm":
+    form: OddsForm = importlib.import_module(f"{__name__}.{load(key).key}.odds_form").FORM
+    return form
+
+
+def tactics(key: str) -> "type[Tactics]":
+    name = f"{__name__}.{load(key).key}.tactics"
+    if importlib.util.find_spec(name) is None:
+        raise Refusal(f"{title(key)} has no forecast: its battles need values that are not published.")
+    found: type[Tactics] = importlib.import_module(name).TACTICS
+    return found

@@ -4,24 +4,25 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QListWidget, QStackedWidget, QWidget
 
 from rollkeeper import systems
 from rollkeeper.app import recapping
-from rollkeeper.app.workspace import Workspace
 from rollkeeper.core import files, names
 from rollkeeper.share import recap, recap_text
 from rollkeeper.share.recap import Battle, Recap
-from rollkeeper.storage.journal import Journal, Listing
+from rollkeeper.storage.encounters import Listing
+from rollkeeper.storage.journal import Journal
+from rollkeeper.ui import pages
 from rollkeeper.ui.page import Page
+from rollkeeper.ui.window import MainWindow
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.charts import Curve, LineChart
 from rollkeeper.widgets.controls import Choices, action, action_button, field
 from rollkeeper.widgets.empty import empty_state
 from rollkeeper.widgets.layouts import STRETCH, Flow, column, frame, refill, row, scrolling
-from rollkeeper.widgets.notices import Notices
 from rollkeeper.widgets.tables import TextTable
 from rollkeeper.widgets.text import ElidedLabel, Label
 
@@ -47,10 +48,8 @@ def _spark(line: recap.Line) -> QWidget:
 
 
 class EventsPage(Page):
-    reopened = Signal()
-
-    def __init__(self, workspace: Workspace, notices: Notices) -> None:
-        super().__init__(workspace, notices)
+    def __init__(self, main: MainWindow) -> None:
+        super().__init__(main)
         self._events: list[Listing] = []
         self._shown: tuple[int, object] | None = None
         self._is_seen = False
@@ -150,4 +149,4 @@ class EventsPage(Page):
         if self._events:
             with self.notices.guarding():
                 self.workspace.open_encounter(self._journal().id)
-                self.reopened.emit()
+                self.main.visit(pages.BATTLE)

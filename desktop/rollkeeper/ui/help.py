@@ -1,6 +1,6 @@
 """The list of commands and shortcuts, made from their own declarations."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
@@ -16,7 +16,7 @@ from rollkeeper.widgets.text import Label
 
 
 class HelpDialog(QDialog):
-    def __init__(self, parent: QWidget, system: RuleSystem, actions: Sequence[QAction]) -> None:
+    def __init__(self, parent: QWidget, system: RuleSystem, shortcuts: Mapping[str, Sequence[QAction]]) -> None:
         super().__init__(parent)
         self.setWindowTitle("Commands and shortcuts")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -25,12 +25,10 @@ class HelpDialog(QDialog):
         self._grid.setColumnStretch(1, 1)
         self._grid.setHorizontalSpacing(theme.em(1))
         self._add("Short forms", SHORT_FORMS.items())
+        for place, actions in shortcuts.items():
+            self._add(f"Shortcuts: {place}", ((each.shortcut().toString(native), each.text()) for each in actions))
         self._add("Commands", [*((v.usage, v.help) for v in verbs.verbs_of(system).values()), *verbs.OUTER.items()])
         self._add("On the board", BOARD_KEYS.items())
-        self._add(
-            "Shortcuts",
-            dict.fromkeys((a.shortcut().toString(native), a.text()) for a in actions if a.shortcuts()),
-        )
         self.setLayout(column(scrolling(column(self._grid, margin=14))))
         self.resize(theme.em(44), theme.em(30))
 

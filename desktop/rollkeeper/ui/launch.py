@@ -5,17 +5,19 @@ import sys
 from contextlib import closing
 from pathlib import Path
 from types import TracebackType
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from rollkeeper.app.encounter import Surroundings
+from rollkeeper.app.surroundings import Surroundings
 from rollkeeper.app.workspace import Workspace
-from rollkeeper.core.board import Board
 from rollkeeper.core.errors import RollkeeperError
-from rollkeeper.ui.battle import board_picture
 from rollkeeper.ui.window import MainWindow
 from rollkeeper.widgets import text, theme
+
+if TYPE_CHECKING:
+    from rollkeeper.core.board import Board
 
 
 def _has_no_screen() -> bool:
@@ -58,7 +60,9 @@ def open_window(home: Path, surroundings: Surroundings) -> int:
         return application.exec()
 
 
-def draw_board(board: Board) -> bytes:
+def draw_board(board: "Board") -> bytes:
+    from rollkeeper.ui.battle import board_picture
+
     _application()
     return board_picture.png(board)
 

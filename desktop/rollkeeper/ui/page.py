@@ -3,6 +3,7 @@
 import importlib
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QStandardPaths, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
@@ -14,6 +15,9 @@ from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import DropDown
 from rollkeeper.widgets.notices import Notices
 from rollkeeper.widgets.system_views import SystemViews
+
+if TYPE_CHECKING:
+    from rollkeeper.ui.window import MainWindow
 
 
 def views_of(system: str) -> SystemViews:
@@ -69,16 +73,19 @@ class FileDialogs:
 
 
 class Page(QWidget):
-    def __init__(self, workspace: Workspace, notices: Notices) -> None:
+    def __init__(self, main: "MainWindow") -> None:
         super().__init__()
-        self.workspace, self.notices = workspace, notices
-        self.files = FileDialogs(self, workspace, notices)
+        self.main, self.workspace, self.notices = main, main.workspace, main.notices
+        self.files = FileDialogs(self, self.workspace, self.notices)
         self.tools = QWidget()  # Shown in the window's header.
 
     @property
     def system(self) -> str:
         """The rules that the page is showing."""
         return self.workspace.system
+
+    def set_strip(self, strip: bool) -> None:
+        """For the page that can shrink to a strip."""
 
     def activate(self) -> None:
         """Called as the page, or its window, comes to the front."""

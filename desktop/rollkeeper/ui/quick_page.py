@@ -2,18 +2,18 @@
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from rollkeeper.app.workspace import Workspace
 from rollkeeper.share import chat
 from rollkeeper.ui.page import Page, SystemPicker, views_of
+from rollkeeper.ui.window import MainWindow
 from rollkeeper.widgets.layouts import STRETCH, column, row
-from rollkeeper.widgets.notices import Notices
 from rollkeeper.widgets.system_views import QuickTools
 from rollkeeper.wow.chat import find_rolls
 
 
 class QuickPage(Page):
-    def __init__(self, workspace: Workspace, notices: Notices) -> None:
-        super().__init__(workspace, notices)
+    def __init__(self, main: MainWindow) -> None:
+        super().__init__(main)
+        workspace, notices = self.workspace, self.notices
         self._views: dict[str, QWidget] = {}
         self._stack, self._rules = QStackedWidget(), SystemPicker(workspace)
         self._rules.picked.connect(self.activate)

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, QEventLoop
 from PySide6.QtWidgets import QApplication, QWidget
 
 from rollkeeper import systems
 from rollkeeper.app import sign_ups
-from rollkeeper.app.encounter import Surroundings
+from rollkeeper.app.surroundings import Surroundings
 from rollkeeper.app.workspace import Workspace
 from rollkeeper.core import exchanges, files
 from rollkeeper.core.bundled import bundled
@@ -27,6 +27,7 @@ from rollkeeper.ui.characters.editor import BUILD, EXPORT
 from rollkeeper.ui.characters.export_view import ROUTES
 from rollkeeper.ui.characters.page import CharactersPage
 from rollkeeper.ui.events_page import EventsPage
+from rollkeeper.ui.odds.page import EXACT, FORECAST, OddsPage
 from rollkeeper.ui.panel.window import PanelWindow
 from rollkeeper.ui.quick_page import QuickPage
 from rollkeeper.ui.reference_window import ReferenceWindow
@@ -40,6 +41,12 @@ _CROWD = (
 )
 
 
+def settle() -> None:
+    for _ in range(4):  # Nested layouts settle one level a pass.
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        QApplication.processEvents()
+
+
 def tour(folder: Path, surroundings: Surroundings) -> Iterator[Path]:
     files.make_folder(folder)
     with tempfile.TemporaryDirectory() as home, closing(Workspace(Path(home), surroundings)) as workspace:
@@ -47,12 +54,11 @@ def tour(folder: Path, surroundings: Surroundings) -> Iterator[Path]:
         window = MainWindow(workspace)
         window.resize(*FULL_SIZE)
         window.show()
+        window.fill_in()
         try:
             for view in _visit(window):
                 name, shown = (view, window) if isinstance(view, str) else view
-                for _ in range(4):  # Nested layouts settle one level a pass.
-                    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-                    QApplication.processEvents()
+                settle()
                 if window.notices.is_warning:
                     raise RollkeeperError(f"The smoke test failed at {name}: {window.notices.text}")
                 if not shown.grab().save(str(picture := folder / f"{name}.png")):
@@ -142,6 +148,8 @@ def _visit_system(window: MainWindow, key: str) -> Iterator[View]:
     yield "export"
     window.go_to(QuickPage)
     yield "quick-roll"
+    window.go_to(OddsPage)
+    yield "odds"
     battle = window.go_to(BattlePage)
     battle.open_sample(key)
     yield "turn"
@@ -196,3 +204,14 @@ def _visit_desk(window: MainWindow) -> Iterator[View]:
     yield from _apart("players-view", PlayersWindow(desk))
     window.go_to(EventsPage)
     yield "recap"
+    odds = window.go_to(OddsPage)
+    yield "odds"
+    _enter(battle, "battle", "bring Gnoll x12", "bring Ogre")
+    odds.forecast.battles.setValue(300)
+    odds.tabs.choose(FORECAST)
+    while odds.forecast.playing.is_running:
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    if odds.forecast.tally is None:
+        raise RollkeeperError(f"The smoke test's forecast failed: {odds.forecast.reason.text()}")
+    yield "forecast"
+    odds.tabs.choose(EXACT)

@@ -1,13 +1,18 @@
-"""A line chart, drawn by hand: Qt's own chart modules are not under the LGPL."""
+"""Charts, drawn by hand: Qt's own chart modules are not under the LGPL."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
+from typing import SupportsFloat
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QFrame, QWidget
 
+from rollkeeper.core import names
 from rollkeeper.widgets import text, theme
+from rollkeeper.widgets.layouts import STRETCH, column
+from rollkeeper.widgets.text import Label
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,3 +59,60 @@ class LineChart(QWidget):
                 painter.drawLine(QPointF(left + line, line / 2), QPointF(left + 2 * line, line / 2))
                 left += 2.3 * line
                 left += text.draw(painter, QRectF(left, 0, self.width() - left, line), curve.name, "text", small)
+
+
+class BarChart(QWidget):
+    """Shares, one to a line, each with its figure."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.bars: list[tuple[str, float]] = []
+        self._notes: Sequence[str] = ()
+        self.setAccessibleName(name)
+
+    def show_bars(self, bars: Sequence[tuple[str, SupportsFloat]], notes: Sequence[str] = ()) -> None:
+        """A note follows its bar's figure."""
+        self.bars, self._notes = [(label, float(share)) for label, share in bars], notes
+        self.setAccessibleDescription(
+            "; ".join(f"{label}: {figure}" for (label, _), figure in zip(bars, self._figures(), strict=True))
+        )
+        self.setFixedHeight(len(bars) * theme.em(1.25))
+        self.update()
+
+    def _figures(self) -> list[str]:
+        shown = (names.percent(share, 1) for _, share in self.bars)
+        return [figure + note for figure, note in zip_longest(shown, self._notes, fillvalue="")]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        step, font, figures = theme.em(1.25), theme.font(0.95), self._figures()
+        measure = QFontMetrics(font).horizontalAdvance
+        left = min(max((measure(label) for label, _ in self.bars), default=0) + 10, self.width() * 0.45)
+        right = max(map(measure, figures), default=0) + 10
+        room, largest = self.width() - left - right, max((share for _, share in self.bars), default=1)
+        # Small shares are drawn to a larger scale, so that they can be compared.
+        scale = room / (1 if largest > 0.35 else 0.35)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for index, (label, share) in enumerate(self.bars):
+                top = index * step
+                text.draw(painter, QRectF(0, top, left - 6, step), label, "dim", font)
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(theme.colour("gold"))
+                painter.drawRoundedRect(QRectF(left, top + 4, max(share * scale, 1 if share else 0), step - 8), 3, 3)
+                text.draw(painter, QRectF(left + share * scale + 6, top, right, step), figures[index], "text", font)
+
+
+class ChartCard(QFrame):
+    def __init__(self, title: str = "") -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self._title, self.chart, self.note = (
+            Label(title, "title", wrap=True),
+            BarChart(title),
+            Label(role="small", wrap=True),
+        )
+        self.setLayout(column(self._title, self.chart, self.note, STRETCH, margin=10))
+
+    def retitle(self, title: str) -> None:
+        self._title.setText(title)
+        self.chart.setAccessibleName(title)

@@ -38,6 +38,7 @@ def relabel(made: QPushButton, text: str) -> None:
 def action(owner: QWidget, text: str, handler: Handler, shortcut: str = "", glyph: str = "") -> QAction:
     """Declared once for its menu, its button and its shortcut, which works while `owner` is shown."""
     made = QAction(literal(text), owner)
+    made.setData(shortcut)
     made.setShortcuts([QKeySequence(keys) for keys in shortcut.split()])
     if glyph:
         made.setIcon(icons.icon(glyph))

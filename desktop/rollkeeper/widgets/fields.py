@@ -20,6 +20,9 @@ class Fields(Flow):
         self._inputs: dict[str, QLineEdit | DropDown] = {}
 
     def show_fields(self, fields: Sequence[Field]) -> None:
+        if not (fields or self._inputs):
+            self.hide()
+            return
         self._inputs = {each.key: _input(each) for each in fields}
         titled = (column(Label(each.label, "small"), self._inputs[each.key], spacing=0) for each in fields)
         self.set_items(list[QWidget](map(frame, titled)))

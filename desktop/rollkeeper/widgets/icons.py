@@ -23,16 +23,15 @@ def _family() -> str:
     return QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(MDI7.__font_file__))[0]
 
 
+@cache
 def letter(glyph: str) -> str:
     return str(getattr(MDI7, glyph)[-1])  # The attribute is the font's name, a dot, and the letter.
 
 
 def draw(painter: QPainter, box: QRect | QRectF, glyph: str, tint: str, pixels: int | None = None) -> None:
-    painter.save()
     painter.setFont(font(pixels or round(min(box.width(), box.height()))))
     painter.setPen(colour(tint))
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter, letter(glyph))
-    painter.restore()
 
 
 @cache

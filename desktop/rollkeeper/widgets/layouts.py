@@ -85,23 +85,27 @@ def refill(box: QBoxLayout, widgets: Sequence[QWidget]) -> None:
 class Flow(QWidget):
     """Widgets that wrap like words. With `cell`, they form equal columns at least that wide."""
 
-    def __init__(self, cell: int = 0, gap: int = 6) -> None:
+    def __init__(self, cell: int = 0, gap: int = 6, *, height: int = 0) -> None:
+        """Given a `height`, it does not ask each widget for its own."""
         super().__init__()
-        self.cell, self._gap = cell, gap
+        self.cell, self._gap, self._height = cell, gap, height
         self.items: list[QWidget] = []
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
 
-    def set_items(self, items: Sequence[QWidget]) -> None:
+    def set_items(self, items: Sequence[QWidget], *, keep: bool = False) -> None:
+        """Those no longer among them are deleted, or with `keep` only hidden."""
+        if self.cell and list(items) == self.items and keep:
+            return
         for old in self.items:
             if old not in items:
-                discard(old)
-        self.items = list(items)
-        for item in self.items:
-            if item.parentWidget() is not self:
+                (QWidget.hide if keep else discard)(old)
+        for item in items:
+            if item not in self.items:
                 item.setParent(self)
                 item.show()
+        self.items = list(items)
         self._arrange()
         self.updateGeometry()
 
@@ -109,6 +113,11 @@ class Flow(QWidget):
         gap, places = self._gap, []
         columns = max(1, (width + gap) // (self.cell + gap))
         cell = (width + gap) // columns - gap
+        if self._height:
+            spots = (divmod(index, columns) for index in range(len(self.items)))
+            return [
+                QRect(place * (cell + gap), line * (self._height + gap), cell, self._height) for line, place in spots
+            ]
         sizes = [item.sizeHint() for item in self.items]
         heights = [item.heightForWidth(cell) for item in self.items if self.cell and item.hasHeightForWidth()]
         height = max(heights or [size.height() for size in sizes], default=0)
@@ -126,6 +135,12 @@ class Flow(QWidget):
             item.setGeometry(place)
 
     def heightForWidth(self, width: int) -> int:
+        if self._height and self.items:
+            return (
+                -(-len(self.items) // max(1, (width + self._gap) // (self.cell + self._gap)))
+                * (self._height + self._gap)
+                - self._gap
+            )
         return self._places(width)[-1].bottom() + 1 if self.items else 0
 
     def sizeHint(self) -> QSize:

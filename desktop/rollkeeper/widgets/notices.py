@@ -49,6 +49,11 @@ class Notices(QFrame):
     def is_warning(self) -> bool:
         return bool(self.property("mood") == "bad")
 
+    @property
+    def is_free(self) -> bool:
+        """Whether a hint would take the place of nothing that the user still needs."""
+        return not (self.is_warning or self._offered or self._copy_next.isEnabled())
+
     def say(self, text: str, offer: tuple[str, Handler] | None = None, mood: str = "") -> None:
         self._message.setPlainText(text)
         self._sign.setPixmap(icons.icon(*_SIGNS[mood]).pixmap(theme.em(1)))

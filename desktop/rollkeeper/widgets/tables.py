@@ -24,6 +24,10 @@ class TextTable(QTreeWidget):
         if self.items:
             self.setCurrentItem(self.items[0])
 
+    def fit_height(self) -> None:
+        """For a short table, in a view that does the scrolling."""
+        self.setFixedHeight(self.header().sizeHint().height() + len(self.items) * self.sizeHintForRow(0) + 6)
+
     @property
     def place(self) -> int | None:
         return self.currentIndex().row() if self.currentIndex().isValid() else None

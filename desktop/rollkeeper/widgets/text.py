@@ -1,6 +1,7 @@
 """Labels and tooltips that show text as it is. Qt would otherwise read a name like <b> as markup."""
 
 import html
+from functools import lru_cache
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
@@ -72,12 +73,29 @@ def literal(text: str) -> str:
 
 
 def draw(
-    painter: QPainter, box: QRect | QRectF, text: str, tint: str, font: QFont, align: Qt.AlignmentFlag = LEFT
+    painter: QPainter,
+    box: QRect | QRectF,
+    text: str,
+    tint: str,
+    font: QFont,
+    align: Qt.AlignmentFlag = LEFT,
+    *,
+    middle: bool = False,
 ) -> int:
     """Paints one elided line and returns its width."""
-    metrics = QFontMetrics(font)
-    shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, max(0, round(box.width())))
+    shown, used = _elided(text, font, max(0, round(box.width())), middle)
     painter.setFont(font)
     painter.setPen(theme.colour(tint))
     painter.drawText(box, align, shown)
-    return metrics.horizontalAdvance(shown)
+    return used
+
+
+def width(text: str, font: QFont) -> int:
+    return _elided(text, font, 10_000, False)[1]
+
+
+@lru_cache(maxsize=2048)
+def _elided(text: str, font: QFont, room: int, middle: bool) -> tuple[str, int]:
+    metrics = QFontMetrics(font)
+    shown = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle if middle else Qt.TextElideMode.ElideRight, room)
+    return shown, metrics.horizontalAdvance(shown)

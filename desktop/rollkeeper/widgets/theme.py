@@ -32,26 +32,24 @@ def colour(name: str) -> QColor:
     return QColor(colours()[name])
 
 
-def font(scale: float = 1.0, *, bold: bool = False) -> QFont:
-    """Every size follows the application's font, so that text can be enlarged as a whole."""
+@cache
+def _font(scale: float, bold: bool) -> QFont:
     sized = QFont(QApplication.font())
     sized.setPointSizeF(sized.pointSizeF() * scale)
     sized.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     return sized
 
 
-def em(count: float) -> int:
-    """A length in lines of text."""
-    return round(_line(QApplication.font().toString()) * count)
+def font(scale: float = 1.0, *, bold: bool = False) -> QFont:
+    """Every size follows the application's font, so that text can be enlarged as a whole."""
+    return QFont(_font(scale, bold))
 
 
 @cache
-def _line(font_description: str) -> float:
-    """Widths are measured in lines too, so a font that is wide for its height counts as taller."""
-    measured = QFont()
-    measured.fromString(font_description)
-    metrics = QFontMetrics(measured)
-    return max(metrics.height(), metrics.horizontalAdvance(_SAMPLE) / _SAMPLE_LINES)
+def em(count: float) -> int:
+    """A length in lines of text. Widths are measured so too, so a font that is wide for its height counts as taller."""
+    metrics = QFontMetrics(QApplication.font())
+    return round(max(metrics.height(), metrics.horizontalAdvance(_SAMPLE) / _SAMPLE_LINES) * count)
 
 
 def apply(application: QApplication) -> None:
@@ -63,6 +61,8 @@ def apply(application: QApplication) -> None:
     base = application.font()
     base.setPointSizeF(max(base.pointSizeF(), _SMALLEST_TEXT))
     application.setFont(base)
+    for remembered in (_font, em):
+        remembered.cache_clear()
     sheet = Template(bundled("resources", "theme.qss").read_text(encoding="utf-8"))
     application.setStyleSheet(sheet.substitute(colours()))
 

@@ -1,10 +1,13 @@
 """Finding the dice in chat, each once, although DiceMaster prints its rolls twice."""
 
+import codecs
 import io
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
@@ -14,6 +17,10 @@ from rollkeeper.wow.chat_line import LONGEST, ChatRoll, Reading, Source, read_li
 
 _WINDOW = 120  # Dice. A full raid's rolls can come between a roll and its echo.
 _MAY_HOLD_A_ROLL = re.compile(r"[0-9][)）]| rolled ")
+# The same in bytes. Each begins with a fixed and uncommon byte, which the search can skip ahead to.
+_SIGNS = tuple(map(re.compile, (rb"\)(?<=[0-9]\))", "）".encode(), rb" rolled ")))
+_BLOCK = 256 * 1024
+_LONGEST_BYTES = 4 * LONGEST + 1  # What is left of a longer line is still too long to be read.
 _UNBACKED = "A chat line with no roll from the game behind it. Anyone can type one."
 _REPEATED = "DiceMaster's copy of the roll just before it, most likely."
 
@@ -67,7 +74,9 @@ def _take(recent: deque[_Entry], reading: Reading) -> None:
     for partner in partners:
         partner.is_paired = True
     for die in reading.dice:
-        recent.append(_Entry(replace(die, doubt=die.doubt or doubt), reading.source, bool(partners)))
+        recent.append(
+            _Entry(replace(die, doubt=doubt) if doubt and not die.doubt else die, reading.source, bool(partners))
+        )
 
 
 def _unless_an_echo(entry: _Entry) -> Iterator[ChatRoll]:
@@ -81,18 +90,32 @@ def find_rolls(text: str) -> list[ChatRoll]:
 
 def rolls_in_stream(stream: BinaryIO) -> Iterator[ChatRoll]:
     """Reads a log of any size in flat memory. Real logs hold invalid bytes, which are passed over."""
-    buffered = io.BufferedReader(stream, files.MEGABYTE)  # type: ignore[type-var]
-    encoding = files.encoding_of(buffered.peek(files.MEGABYTE))
-    with io.TextIOWrapper(buffered, encoding, errors="replace") as text:
-        yield from rolls_in(_short_lines(text))
+    buffered = io.BufferedReader(stream, _BLOCK)  # type: ignore[type-var]
+    encoding = files.encoding_of(buffered.peek(_BLOCK))
+    with buffered:
+        blocks: Iterator[bytes] = iter(partial(buffered.read, _BLOCK), b"")
+        if files.wide_encoding(buffered.peek(_BLOCK)):
+            blocks, encoding = (text.encode() for text in codecs.iterdecode(blocks, encoding, "replace")), "utf-8"
+        yield from rolls_in(line.decode(encoding, "replace") for line in _likely_lines(blocks))
 
 
-def _short_lines(text: io.TextIOBase) -> Iterator[str]:
-    is_whole = True
-    while line := text.readline(LONGEST):
-        was_whole, is_whole = is_whole, len(line) < LONGEST or line[-1] == "\n"
-        if was_whole and is_whole:
-            yield line
+def _likely_lines(blocks: Iterable[bytes]) -> Iterator[bytes]:
+    """Those that may hold a roll. Nearly all of a log is prose, which is never split into lines or decoded."""
+    rest = b""
+    for block in chain(blocks, [b"\n"]):
+        data = rest + block
+        if b"\n" not in block:  # The old Mac's line ends, or one very long line.
+            data = data.replace(b"\r", b"\n")
+        end = data.rfind(b"\n") + 1
+        for start in sorted({data.rfind(b"\n", 0, found) + 1 for found in _signs(data, end)}):
+            yield from data[start : data.index(b"\n", start)].splitlines()
+        rest = data[end:][-_LONGEST_BYTES:]
+
+
+def _signs(data: bytes, end: int) -> Iterator[int]:
+    for pattern in _SIGNS:
+        for found in pattern.finditer(data, 0, end):
+            yield found.start()
 
 
 def rolls_in_file(path: Path) -> Iterator[ChatRoll]:

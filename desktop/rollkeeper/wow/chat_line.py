@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from rollkeeper.core import dice, names
+from rollkeeper.core.values import plain_data
 
 LONGEST = 2000
 # The server's own line, DiceMaster's line for its user, or a line that a player's client sent as chat.
@@ -33,11 +34,16 @@ _SERIAL = re.compile(r"(RK#[0-9]{1,12}-[0-9]{1,9}) ")  # From Rollkeeper Link.
 _DECORATION = re.compile(r"\|c[0-9A-Fa-f]{8}|\|cn\w+:|\|r|\|T[^|]*\|t|\|A[^|]*\|a")
 _LINK = re.compile(r"\|H(\w+):([^|]*)\|h(.*?)\|h")
 _SPEECH = re.compile(r"(?:\[[^\]]*\] ?)*?\[?([^:\[\]]{1,80}?)\]?(?: says| yells| whispers)?: (.*)")
+# The commonest line of a log, which needs none of the care that the rest do.
+_LOGGED = re.compile(
+    rf"([0-9]{{1,2}}/[0-9]{{1,2}} [0-9]{{2}}:[0-9]{{2}}:[0-9]{{2}}\.[0-9]{{3}})  "
+    rf"([A-Za-zÀ-ÖØ-öø-ÿ]{{1,24}}) rolls {_N} \({_N}-{_N}\)"
+)
 _TAG = "<DiceMaster> "
 _PARTICLES = frozenset({"the", "of", "von", "van", "de", "der", "den", "du", "da", "di", "del", "la", "le", "al"})
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class ChatRoll:
     """One natural die, or one whole pool."""
 
@@ -63,7 +69,7 @@ class ChatRoll:
         return self.stamp.startswith("RK#") or len(re.findall("[:.][0-9]", clock)) > 1
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Reading:
     source: Source
     dice: tuple[ChatRoll, ...]
@@ -72,6 +78,8 @@ class Reading:
 def read_line(line: str) -> Reading | None:
     if len(line) > LONGEST:
         return None
+    if (usual := _LOGGED.fullmatch(line)) and int(usual[4]) <= (value := int(usual[3])) <= int(usual[5]):
+        return Reading("server", (ChatRoll(usual[2], value, int(usual[4]), int(usual[5]), usual[1]),))
     text, realms = _plain(line)
     text, stamp = _without_stamps(text)
     reading = _roll(text.removeprefix("[System] "), is_logged="/" in stamp and "." in stamp) or _spoken(text)

@@ -22,7 +22,7 @@ _CLOSE_ENOUGH_TO_HINDER = 5
 
 
 def use(table: Table, actor: Combatant, name: str, target: Combatant | None, options: Mapping[str, str]) -> Events:
-    deed = Deed(table, actor, fighter.kit(actor).character.all_abilities[name], target, dict(options))
+    deed = Deed(table, actor, fighter.kit(actor).abilities[name], target, dict(options))
     # Out of turn by the host's word, only a reaction costs anything.
     if table.speaker is None or legality.is_reaction(deed.ability):
         yield from table.forbid(legality.cost_refusal(actor, deed.ability))
@@ -35,7 +35,7 @@ def react(table: Table, actor: Combatant, name: str, target: Combatant | None, o
     if name == PREPARE.name:
         yield from _fire_prepared(Deed(table, actor, PREPARE, target, dict(options)))
         return
-    if not legality.is_reaction(fighter.kit(actor).character.all_abilities[name]):
+    if not legality.is_reaction(fighter.kit(actor).abilities[name]):
         yield from table.forbid(f"{name} is not a reaction.")
     yield from use(replace(table, speaker=actor.id), actor, name, target, options)
 
@@ -238,7 +238,7 @@ def _reposition(deed: Deed) -> Events:
 
 
 def preparable(actor: Combatant) -> list[str]:
-    known, never = fighter.kit(actor).character.all_abilities.values(), (PREPARE.name, "Sneak Attack")
+    known, never = fighter.kit(actor).abilities.values(), (PREPARE.name, "Sneak Attack")
     return [each.name for each in known if each.cost == "action" and each.charge == 1 and each.name not in never]
 
 
@@ -260,7 +260,7 @@ def _prepare(deed: Deed) -> Events:
 def prepared(actor: Combatant) -> Ability | None:
     plan = actor.facts.get(fighter.PREPARED)
     is_current = plan and plan["turn"] == fighter.turn_number(actor)
-    return fighter.kit(actor).character.all_abilities.get(plan["action"]) if plan and is_current else None
+    return fighter.kit(actor).abilities.get(plan["action"]) if plan and is_current else None
 
 
 def _fire_prepared(deed: Deed) -> Events:

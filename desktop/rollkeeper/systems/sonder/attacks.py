@@ -107,16 +107,23 @@ class Working:
     wound: str | None
 
 
+def protection(exchange: Exchange) -> tuple[int, str]:
+    """The AC that counts, and the reason for any cap."""
+    ac, cap = exchange.data["ac"], exchange.data["cap"]
+    if len(exchange.rolls) > 1:
+        return ac, cap
+    return (0, cap) if exchange.data["melee"] else (ac, cap or "it is a ranged Sneak Attack")
+
+
 def working(state: State, exchange: Exchange) -> Working | None:
     counts = [count for count in map(pools.successes, exchange.rolls) if count is not None]
     if len(counts) < len(exchange.rolls):
         return None
     data, attack = exchange.data, counts[0] + exchange.data["bonus"]
-    ac, cap = data["ac"], data["cap"]
+    ac, cap = protection(exchange)
     steps = [pools.in_words(attack) + (f" ({data['bonus']} from Inspiration)" if data["bonus"] else "")]
     if len(counts) == 1:  # S-8
         by, steps[0] = attack, f"{steps[0]}, undefended"
-        ac, cap = (0, cap) if data["melee"] else (ac, cap or "it is a ranged Sneak Attack")
     else:
         by, steps[0] = margin(state, attack, counts[1]), f"{steps[0]} against {counts[1]}"
     if by < 1:
@@ -149,7 +156,7 @@ def land(table: Table, exchange: Exchange, result: Working) -> Events:
             f"{target.name} is untouched by {actor.name}'s attack ({result.text}).", "result", (actor.id, target.id)
         )
 
-    ability = fighter.kit(actor).character.all_abilities.get(data["action"])
+    ability = fighter.kit(actor).abilities.get(data["action"])
     if result.wound and ability and ability.duration:
         yield from fighter.gain(state, target, fighter.for_rounds(state, ability.name, actor, ability.duration))
     yield from fighter.lose(state, actor, fighter.INSPIRED)

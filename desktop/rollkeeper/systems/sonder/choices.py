@@ -53,7 +53,7 @@ def _fields(actor: Combatant, ability: Ability) -> tuple[Field, ...]:
 
 def actions(state: State, actor: Combatant) -> list[Action]:
     found = []
-    for ability in fighter.kit(actor).character.all_abilities.values():
+    for ability in fighter.kit(actor).abilities.values():
         is_reaction, is_own_turn = legality.is_reaction(ability), state.turn == actor.id
         unpaid = legality.cost_refusal(actor, ability) if is_own_turn or is_reaction else None
         charge = f" Takes {ability.charge} turns." if ability.charge > 1 else ""

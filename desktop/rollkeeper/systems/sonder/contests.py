@@ -25,7 +25,7 @@ def is_won(state: State, exchange: Exchange) -> bool:
 
 def conclude(state: State, exchange: Exchange, won: bool, how: str) -> Events:
     actor = state.combatants[exchange.rolls[0].who]
-    ability = fighter.kit(actor).character.all_abilities[exchange.data["action"]]
+    ability = fighter.kit(actor).abilities[exchange.data["action"]]
     target = actor if ability.range == "self" else state.combatants[exchange.data["target"]]
     if won:
         choice = next((question.answer or question.default for question in exchange.questions), None)

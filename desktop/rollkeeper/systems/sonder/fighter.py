@@ -1,10 +1,9 @@
 """A combatant's sheet, meters, facts and conditions inside an encounter."""
 
-import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache
 from typing import Any, get_args
 
 from rollkeeper.core import effects, names
@@ -13,6 +12,7 @@ from rollkeeper.core.events import EffectEnded, EffectSet
 from rollkeeper.core.model import Combatant, Effect
 from rollkeeper.core.state import State
 from rollkeeper.core.table import Events
+from rollkeeper.core.values import per_sheet
 from rollkeeper.systems.sonder.character import SonderCharacter, dual_wield_fault
 from rollkeeper.systems.sonder.kit import Kit
 from rollkeeper.systems.sonder.pools import LARGEST
@@ -49,20 +49,21 @@ _FLAGS = ("shield", "enkindled", "faithful")
 _FACTORS = {"half": "1/2", "third": "1/3", "three-quarters": "3/4", "double": "2", "half-again": "3/2", "triple": "3"}
 
 
-@lru_cache(maxsize=512)
-def _kit(sheet: str, held: tuple[str, ...] | None, shield: bool | None, by_name: bool) -> Kit:
-    own = Kit.of(SonderCharacter.model_validate_json(sheet), held, shield)
-    return replace(own, is_unknown=by_name and not own.character.points)
-
-
 def character_of(sheet: Mapping[str, Any]) -> SonderCharacter:
     return SonderCharacter.model_validate(sheet)
 
 
+@per_sheet
+def _kits(sheet: Mapping[str, Any]) -> Callable[[tuple[str, ...] | None, bool | None, bool], Kit]:
+    own = character_of(sheet)
+    return cache(
+        lambda held, shield, by_name: replace(Kit.of(own, held, shield), is_unknown=by_name and not own.points)
+    )
+
+
 def kit(combatant: Combatant) -> Kit:
     facts = combatant.facts
-    held = tuple(facts[HELD]) if HELD in facts else None
-    return _kit(json.dumps(combatant.sheet), held, facts.get(SHIELD), BY_NAME in facts)
+    return _kits(combatant.sheet)(tuple(facts[HELD]) if HELD in facts else None, facts.get(SHIELD), BY_NAME in facts)
 
 
 def rule(state: State, switch: str) -> str:

@@ -1,14 +1,17 @@
 """What follows from a sheet and what is in hand: attack and defense pools, AC and speed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeVar
 
 from rollkeeper.systems.sonder.character import SonderCharacter
 from rollkeeper.systems.sonder.pools import Pool
-from rollkeeper.systems.sonder.tables import BARE_HANDS, FISTS, RULES, THROWN, Damage, Weapon, find
+from rollkeeper.systems.sonder.tables import BARE_HANDS, FISTS, RULES, THROWN, Ability, Chestplate, Damage, Weapon, find
 
 ATTACK_SKILLS = ("Melee", "Unarmed", "Ranged", "Arcana", "Faith")
 DEFENSES = {"Athletics": "Body", "Dexterity": "Body", "Constitution": "Mind"}
+_T = TypeVar("_T")
 _SPELLS: dict[str, Damage] = {"Arcana": "magic", "Faith": "faith"}
 
 
@@ -29,7 +32,7 @@ class Strike:
         return self.weapon is not None and self.weapon.kind == "melee"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Kit:
     character: SonderCharacter
     held: tuple[Weapon, ...]  # Empty for bare hands.
@@ -41,6 +44,19 @@ class Kit:
         weapons = map(character.weapon_named, [character.weapon, character.offhand] if held is None else held)
         in_hand = tuple(weapon for weapon in weapons if weapon and weapon != BARE_HANDS)
         return Kit(character, in_hand, character.shield if shield is None else shield)
+
+    @cached_property
+    def abilities(self) -> dict[str, Ability]:
+        return self.character.all_abilities
+
+    @cached_property
+    def _known(self) -> dict[object, Any]:
+        """A battle asks the same few things of a kit again and again."""
+        return {}
+
+    def _once(self, key: object, work_out: Callable[[], _T]) -> _T:
+        found: _T = self._known[key] if key in self._known else self._known.setdefault(key, work_out())
+        return found
 
     @property
     def weapon(self) -> Weapon:
@@ -65,6 +81,9 @@ class Kit:
         )  # S-1
 
     def strike(self, skill: str | None = None, weapon: Weapon | None = None) -> Strike:
+        return self._once(("strike", skill, weapon and weapon.name), lambda: self._strike(skill, weapon))
+
+    def _strike(self, skill: str | None, weapon: Weapon | None) -> Strike:
         if self.is_unknown and not self.held and skill not in _SPELLS:  # Nor is the weapon known.
             return Strike(self.pool("Body", skill or "Melee"), None)
         weapon = weapon or self.weapon
@@ -92,6 +111,14 @@ class Kit:
         ways = dict.fromkeys([self.strike().pool.sub, *ATTACK_SKILLS])
         return [strike for strike in map(self.strike, ways) if strike.refusal is None]
 
+    @cached_property
+    def best_strike(self) -> Strike:
+        return max(self.strikes(), key=lambda strike: strike.pool.expected)
+
+    @cached_property
+    def inspires(self) -> bool:
+        return any(self.character.rank(sub) for sub in ("Charisma", "Performance"))
+
     def defense(self, sub: str) -> Pool:
         pool = self.pool(DEFENSES[sub], sub).stepped(*((-1, heavy.name) for heavy in self._heavy))
         short = [weapon.name for weapon in self.held if (weapon.kind, weapon.reach) == ("melee", "short")]
@@ -101,10 +128,16 @@ class Kit:
 
     def defenses(self) -> list[Pool]:
         gifted = self.character.enkindled or self.character.faithful
-        return [self.defense(sub) for sub in DEFENSES if sub != "Constitution" or gifted]
+        return self._once(
+            "defenses", lambda: [self.defense(sub) for sub in DEFENSES if sub != "Constitution" or gifted]
+        )
+
+    @cached_property
+    def _plate(self) -> Chestplate | None:
+        return RULES.chestplates.get(find(self.character.armour, RULES.chestplates) or "")
 
     def ac(self, damage: Damage) -> int:
-        plate = RULES.chestplates.get(find(self.character.armour, RULES.chestplates) or "")
+        plate = self._plate
         own: int = getattr(plate, damage) + (self.character.rare == damage) if plate else 0
         return min(own, RULES.highest_ac)
 
@@ -114,5 +147,4 @@ class Kit:
 
     @property
     def speed(self) -> int:
-        plate = RULES.chestplates.get(find(self.character.armour, RULES.chestplates) or "")
-        return RULES.heavy_speed if plate and plate.heavy else RULES.speed
+        return RULES.heavy_speed if self._plate and self._plate.heavy else RULES.speed

@@ -1,13 +1,14 @@
 """Pools of d10: their DC, their successes, and how the server shows them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rollkeeper.core import names
 from rollkeeper.core.dice import LARGEST_POOL
 from rollkeeper.core.display import Face
 from rollkeeper.core.errors import Refusal
 from rollkeeper.core.model import Mode, Roll
+from rollkeeper.core.values import plain_data
 
 SIDES, BASE_DC, MOST_STEPS, LARGEST = 10, 6, 2, LARGEST_POOL
 
@@ -27,7 +28,8 @@ def mended_die(dice: Sequence[int], dc: int, focus: int) -> int | None:
 
 
 def count_successes(dice: Sequence[int], dc: int, focus: int = 0) -> int:
-    return sum((die >= dc) + (die == SIDES) for die in dice) + (mended_die(dice, dc, focus) is not None)
+    natural = len([die for die in dice if die >= dc]) + dice.count(SIDES)
+    return natural + (focus > 0 and mended_die(dice, dc, focus) is not None)
 
 
 def expected_successes(dice: int, dc: int, focus: int) -> float:
@@ -35,7 +37,7 @@ def expected_successes(dice: int, dc: int, focus: int) -> float:
     return dice * (SIDES - dc + 2) / SIDES + 1 - (1 - mendable) ** dice
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Pool:
     main: str
     sub: str
@@ -57,22 +59,24 @@ class Pool:
         return expected_successes(self.dice, self.dc, self.focus)
 
     def stepped(self, *steps: Step) -> "Pool":
-        return replace(self, steps=(*self.steps, *steps))
+        return replace(self, steps=(*self.steps, *steps)) if steps else self
 
     def roll(self, who: int, purpose: str) -> Roll:
         if self.dice > LARGEST:
             raise Refusal(f"{self.name} is {self.dice} dice, and a pool is at most {LARGEST}.")
         steps = sum(step for step, _ in self.steps)
-        data = {"main": self.main, "sub": self.sub, "focus": self.focus, "steps": steps, "own-steps": steps}
+        dc = dc_for(steps)
+        data = {"main": self.main, "sub": self.sub, "focus": self.focus, "steps": steps, "own-steps": steps, "dc": dc}
         why = tuple(f"{reason} {step:+}" for step, reason in self.steps)
-        return with_dc(
-            Roll(who, purpose, SIDES, self.dice, why=why, pool=True, unsized=self.unsized, data=data), self.dc
-        )
+        return Roll(who, purpose, SIDES, self.dice, _mode(dc), why, pool=True, unsized=self.unsized, data=data)
+
+
+def _mode(dc: int) -> Mode:
+    return "advantage" if dc < BASE_DC else "disadvantage" if dc > BASE_DC else "normal"
 
 
 def with_dc(roll: Roll, dc: int) -> Roll:
-    mode: Mode = "advantage" if dc < BASE_DC else "disadvantage" if dc > BASE_DC else "normal"
-    return replace(roll, mode=mode, data={**roll.data, "dc": dc})
+    return replace(roll, mode=_mode(dc), data={**roll.data, "dc": dc})
 
 
 def with_steps(roll: Roll, steps: int) -> Roll:

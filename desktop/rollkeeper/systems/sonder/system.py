@@ -6,7 +6,7 @@ from typing import Any
 
 from rollkeeper.core import meters
 from rollkeeper.core.character import Adopted, Character, Problem
-from rollkeeper.core.display import Action, Briefing, EffectPreset, Face, Offer, Target, Tracker
+from rollkeeper.core.display import Action, Briefing, Chance, EffectPreset, Face, Offer, Target, Tracker
 from rollkeeper.core.events import FactSet, Logged
 from rollkeeper.core.export import ExportSheet
 from rollkeeper.core.model import Combatant, Effect, Exchange, Heard, Mode, Rank, Roll
@@ -23,6 +23,7 @@ from rollkeeper.systems.sonder import (
     export,
     fighter,
     legality,
+    odds,
     pools,
     resolving,
     sharing,
@@ -177,7 +178,7 @@ class Sonder(RuleSystem):
         return choices.actions(state, actor)
 
     def targets(self, state: State, actor: Combatant, action: str) -> list[Target]:
-        ability = fighter.kit(actor).character.all_abilities[action]
+        ability = fighter.kit(actor).abilities[action]
         scope = (each for each in state.lineup() if legality.is_in_scope(actor, ability, each))
         return [Target(each.id, legality.target_refusal(state, actor, ability, each)) for each in scope]
 
@@ -253,6 +254,9 @@ class Sonder(RuleSystem):
             if count is None
             else (count, pools.expected_successes(roll.count, roll.data["dc"], roll.data["focus"]))
         )
+
+    def chance(self, state: State, exchange: Exchange) -> Chance | None:
+        return odds.chance(state, exchange)
 
     def effect_presets(self) -> Sequence[EffectPreset]:
         timed = (fighter.SLOWED, fighter.HASTENED, fighter.GRAPPLED, "Sprint", "Disengage")

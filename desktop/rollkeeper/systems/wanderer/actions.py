@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 from rollkeeper.core import effects, meters, names
 from rollkeeper.core.display import Action, Target
 from rollkeeper.core.errors import Refusal
-from rollkeeper.core.events import Edited, Logged, Tallied
+from rollkeeper.core.events import Edited, Logged, MeterChanged, Tallied
 from rollkeeper.core.model import Combatant, Effect, Payment
 from rollkeeper.core.state import State
 from rollkeeper.core.table import Events, Table
@@ -32,18 +32,24 @@ def _nobody(trait: Trait) -> str:
 
 
 def available(state: State, actor: Combatant) -> list[Action]:
-    own = [PLAIN_ATTACK, *(sheet.action_named(actor, name) for name in sheet.build(state, actor).uses)]
+    own = [PLAIN_ATTACK, *sheet.build(state, actor).actives.values()]
     found = []
     for trait in own:
         uses = None if trait.uses is None else actor.meter(sheet.uses_of(trait.name)).value
-        refusal = _out_of_uses(actor, trait) or (None if targeting.reached(state, actor, trait) else _nobody(trait))
+        refusal = _out_of_uses(actor, trait) or (
+            None if targeting.can_reach_anyone(state, actor, trait) else _nobody(trait)
+        )
         found.append(Action(trait.name, trait.glyph, trait.text, trait.targeted, uses, refusal))
-    for trait in TRAITS.values():
-        if trait not in own:
-            passive = _has(state, actor, trait)
-            refusal = f"{trait.name} is passive." if passive else f"{actor.name} does not have {trait.name}."
-            found.append(Action(trait.name, trait.glyph, trait.text, trait.targeted, None, refusal, on_sheet=False))
-    return found
+    return [*found, *_lacking(actor.name, tuple(actor.sheet["traits"]), tuple(action.name for action in found))]
+
+
+@lru_cache(maxsize=256)
+def _lacking(name: str, on_sheet: tuple[str, ...], usable: tuple[str, ...]) -> tuple[Action, ...]:
+    def refusal(trait: Trait) -> str:
+        return f"{trait.name} is passive." if trait.name in on_sheet else f"{name} does not have {trait.name}."
+
+    others = (trait for trait in TRAITS.values() if trait.name not in usable)
+    return tuple(Action(t.name, t.glyph, t.text, t.targeted, None, refusal(t), on_sheet=False) for t in others)
 
 
 def targets(state: State, actor: Combatant, trait: Trait) -> list[Target]:
@@ -52,39 +58,47 @@ def targets(state: State, actor: Combatant, trait: Trait) -> list[Target]:
 
 
 def act(table: Table, actor: Combatant, trait: Trait, target: Combatant | None) -> Events:
-    state = table.state
-    is_passive = trait.uses is None and trait is not PLAIN_ATTACK
-    if not _has(state, actor, trait):
-        yield from table.forbid(f"{actor.name} does not have {trait.name}.")
-        yield Edited(actor.id, actor.name, actor.side, {**actor.sheet, "traits": [*actor.sheet["traits"], trait.name]})
-        yield from meters.match_sheet(table, actor)
-        yield Logged(f"{actor.name} now has {trait.name}.", "note", (actor.id,))
-        if is_passive:
-            return
-    if is_passive:
-        raise Refusal(f"{trait.name} is passive: it applies by itself.")
-
-    yield from table.forbid(f"{actor.name} is down." if sheet.is_down(actor) else None)
+    state, costs = table.state, []
+    if trait is not PLAIN_ATTACK:
+        if not _has(state, actor, trait):
+            yield from _grant(table, actor, trait)
+            if trait.uses is None:
+                return
+        if trait.uses is None:
+            raise Refusal(f"{trait.name} is passive: it applies by itself.")
+        costs.append(sheet.uses_of(trait.name))
+    if sheet.is_down(actor):
+        yield from table.forbid(f"{actor.name} is down.")
     if table.speaker is None and not actor.meter(sheet.ACTIONS).value:  # W-13
         yield from table.forbid(f"{actor.name} has already acted this turn. `next` ends it.")
-    yield from table.forbid(_out_of_uses(actor, trait))
-    reached = _reached(state, actor, trait, target)
+    if costs:
+        yield from table.forbid(_out_of_uses(actor, trait))
+    reached, is_attack = _reached(state, actor, trait, target), "attack" in trait.deeds
     if target is not None and trait.targeted:
         yield from table.forbid(targeting.refusal(state, actor, trait, target))
 
-    costs = [] if trait is PLAIN_ATTACK else [sheet.uses_of(trait.name)]
     if state.turn == actor.id:
-        costs += [sheet.ACTIONS, sheet.IDLE] if trait.does("attack") else [sheet.ACTIONS]
-    paid = tuple(Payment(actor.id, key, meters.room(actor, key, -1)) for key in costs)
+        costs += (sheet.ACTIONS, sheet.IDLE) if is_attack else (sheet.ACTIONS,)
+    paid: tuple[Payment, ...] = ()
     for key in costs:
-        yield from meters.change(actor, key, -1)
+        if actor.meter(key).value:
+            paid += (Payment(actor.id, key, -1),)
+            yield MeterChanged(actor.id, key, -1)
 
-    if trait.does("attack"):
-        yield from attacks.declare(state, actor, trait, reached, paid)
+    if is_attack:
+        yield from attacks.declare(table, actor, trait, reached, paid)
+        return
     if trait.does("heal"):
         yield from _heal(actor, trait, reached)
     if lasting := lasting_effect(trait):
         yield from _begin_effect(state, actor, trait, replace(lasting, holders=tuple(c.id for c in reached)))
+
+
+def _grant(table: Table, actor: Combatant, trait: Trait) -> Events:
+    yield from table.forbid(f"{actor.name} does not have {trait.name}.")
+    yield Edited(actor.id, actor.name, actor.side, {**actor.sheet, "traits": [*actor.sheet["traits"], trait.name]})
+    yield from meters.match_sheet(table, actor)
+    yield Logged(f"{actor.name} now has {trait.name}.", "note", (actor.id,))
 
 
 def _reached(state: State, actor: Combatant, trait: Trait, target: Combatant | None) -> list[Combatant]:

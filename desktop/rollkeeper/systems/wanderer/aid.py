@@ -12,7 +12,7 @@ from rollkeeper.core.state import State
 from rollkeeper.systems.wanderer import actions, sheet, wording
 from rollkeeper.systems.wanderer.outcome import SIDES, Outcome, outcome_of, row_for
 from rollkeeper.systems.wanderer.rolls import Circumstances, d20
-from rollkeeper.systems.wanderer.tables import SKILLS, TRAITS
+from rollkeeper.systems.wanderer.tables import PLAIN_ATTACK, SKILLS, TRAITS
 
 ASSAULT = "Assault"
 _EFFECTS = ("Rally", "Debilitate", "Enfeeble")
@@ -36,8 +36,8 @@ class WandererAid(Aid):
     def in_battle(self, state: State, player: Combatant, ticked: frozenset[str]) -> Sequence[OwnRoll]:
         state, built = _under(state, player, ticked), sheet.build(state, player)
         foe = Combatant(0, "", "", {}, {sheet.IDLE: Meter(int(_IDLE in ticked), 1)})
-        attack = Circumstances(TRAITS[ASSAULT] if ASSAULT in ticked else None, [foe], _COUNTER in ticked)
-        defense = Circumstances(TRAITS[ASSAULT] if _ASSAULTED in ticked else None)
+        attack = Circumstances(TRAITS[ASSAULT] if ASSAULT in ticked else PLAIN_ATTACK, [foe], _COUNTER in ticked)
+        defense = Circumstances(TRAITS[ASSAULT] if _ASSAULTED in ticked else PLAIN_ATTACK)
         settle = partial(_settle, player.name, built.critical_width, 1 + (_ALL_IN in ticked))
         return [
             OwnRoll("Attack", d20(state, player, "attack", attack), asks=_ASKS, settle=partial(settle, True)),

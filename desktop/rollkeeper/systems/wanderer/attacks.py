@@ -1,6 +1,6 @@
 """Attack exchanges: opening them, and applying their results."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -14,31 +14,45 @@ from rollkeeper.core.table import Events, Table
 from rollkeeper.systems.wanderer import sheet, wording
 from rollkeeper.systems.wanderer.outcome import Outcome, mood, outcome_of, row_for
 from rollkeeper.systems.wanderer.rolls import Circumstances, d20
-from rollkeeper.systems.wanderer.tables import Trait
+from rollkeeper.systems.wanderer.tables import PLAIN_ATTACK, Trait
 
 # The kinds of exchange. Its first roll is the attack and the rest are defenses. Its data names the
-# `action` that began the chain and that action's `user`, and holds each roller's critical `widths`.
+# `action` that began the chain and that action's `user`, and holds the critical `widths` that are over 1.
 FIRST, FOLLOW_UP, COUNTER, SWEEP = "attack", "follow-up", "counter", "sweep"
 
 
 def declare(
-    state: State, actor: Combatant, trait: Trait, defenders: Sequence[Combatant], paid: tuple[Payment, ...]
+    table: Table, actor: Combatant, trait: Trait, defenders: Sequence[Combatant], paid: tuple[Payment, ...]
 ) -> Events:
     chain = {"action": trait.name, "user": actor.id}
-    exchange = _exchange(state, FIRST if trait.targeted else SWEEP, actor, defenders, chain)
-    yield ExchangeSet(replace(exchange, paid=paid))
-    yield Logged(f"{title(state, exchange)}.", "action", tuple(roll.who for roll in exchange.rolls))
+    exchange = exchange_for(table.state, FIRST if trait.targeted else SWEEP, actor, defenders, chain, paid)
+    yield ExchangeSet(exchange)
+    if not table.quiet:
+        yield Logged(f"{title(table.state, exchange)}.", "action", tuple(roll.who for roll in exchange.rolls))
 
 
-def _exchange(
-    state: State, kind: str, attacker: Combatant, defenders: Sequence[Combatant], chain: dict[str, Any]
+def exchange_for(
+    state: State,
+    kind: str,
+    attacker: Combatant,
+    defenders: Sequence[Combatant],
+    chain: Mapping[str, Any],
+    paid: tuple[Payment, ...] = (),
 ) -> Exchange:
-    whole_chain = sheet.rule(state, "assault") == "whole-chain" and attacker.id == chain["user"]  # W-5
-    ability = sheet.action_named(attacker, chain["action"]) if kind in (FIRST, SWEEP) or whole_chain else None
-    case = Circumstances(ability, defenders, is_counter=kind == COUNTER)
-    rolls = (d20(state, attacker, "attack", case), *(d20(state, each, "defense", case) for each in defenders))
-    widths = {str(c.id): sheet.build(state, c).critical_width for c in (attacker, *defenders)}
-    return Exchange(state.next_id, kind, rolls, shared=1 if kind == SWEEP else None, data={**chain, "widths": widths})
+    action, user = chain["action"], chain["user"]
+    bears = action != ATTACK and (  # W-5
+        kind in (FIRST, SWEEP) or (attacker.id == user and sheet.rule(state, "assault") == "whole-chain")
+    )
+    case = Circumstances(sheet.action_named(attacker, action) if bears else PLAIN_ATTACK, defenders, kind == COUNTER)
+    rolls, widths, purpose = [], {}, "attack"
+    for roller in (attacker, *defenders):
+        built = sheet.build(state, roller)
+        rolls.append(d20(state, roller, purpose, case, built))
+        purpose = "defense"
+        if built.critical_width > 1:
+            widths[str(roller.id)] = built.critical_width
+    data = {"action": action, "user": user, "widths": widths}
+    return Exchange(state.next_id, kind, tuple(rolls), (), False, 1 if kind == SWEEP else None, paid, data)
 
 
 def title(state: State, exchange: Exchange) -> str:
@@ -53,15 +67,17 @@ def title(state: State, exchange: Exchange) -> str:
 
 
 def width(exchange: Exchange, roll: Roll) -> int:
-    return int(exchange.data["widths"][str(roll.who)])
+    widths: dict[str, int] = exchange.data["widths"]
+    return widths.get(str(roll.who), 1) if widths else 1
 
 
 def row(exchange: Exchange, defense: Roll) -> int | None:
     """The row of the crit table for one defender, once both dice are in."""
     attack = exchange.rolls[0]
-    if attack.kept is None or defense.kept is None:
+    own, other = attack.kept, defense.kept
+    if own is None or other is None:
         return None
-    return row_for(attack.kept, defense.kept, width(exchange, attack), width(exchange, defense))
+    return row_for(own, other, width(exchange, attack), width(exchange, defense))
 
 
 def review(state: State, exchange: Exchange) -> Exchange | None:
@@ -76,38 +92,38 @@ def review(state: State, exchange: Exchange) -> Exchange | None:
     if exchange.aside:  # A straggler defends as things stood when the attack was made.
         return replace(exchange, rolls=tuple(rolls))
     attacker, *defenders = (state.combatants[roll.who] for roll in rolls)
-    now = _exchange(state, exchange.kind, attacker, defenders, exchange.data)
+    now = exchange_for(state, exchange.kind, attacker, defenders, exchange.data)
     settled = [old.dice or old.result is not None or old.overridden or old.replaced for old in rolls]
     rolls = [old if keep else new for old, new, keep in zip(rolls, now.rolls, settled, strict=True)]
     return replace(exchange, rolls=tuple(rolls), data=now.data)
 
 
 def resolve(table: Table, exchange: Exchange) -> Events:
-    state = table.state
-    attack, *defenses = exchange.rolls
-    attacker = state.combatants[attack.who]
-    rows = [(roll, found) for roll in defenses if (found := row(exchange, roll)) is not None]
-    criticals = (r for r in exchange.rolls if r.kept and not r.locked and mood(r.kept, width(exchange, r)) == "good")
-    yield from (Tallied(roll.who, "critical") for roll in criticals)
+    state, rolls = table.state, exchange.rolls
+    if not table.quiet:
+        criticals = (r for r in rolls if r.kept and not r.locked and mood(r.kept, width(exchange, r)) == "good")
+        yield from (Tallied(roll.who, "critical") for roll in criticals)
     if exchange.kind == SWEEP:  # W-16
-        hit = [state.combatants[roll.who] for roll, found in rows if outcome_of(found).hits]
-        yield from _strike_several(table, exchange, hit, f" ({attack.kept})")
+        rows = ((roll.who, row(exchange, roll)) for roll in rolls[1:])
+        hit = [state.combatants[who] for who, found in rows if found is not None and outcome_of(found).hits]
+        yield from _strike_several(table, exchange, hit, f" ({rolls[0].kept})")
         return
-    [(defense, found)] = rows
-    defender, outcome = state.combatants[defense.who], outcome_of(found)
+    attacker, defender, found = state.combatants[rolls[0].who], state.combatants[rolls[1].who], row(exchange, rolls[1])
+    assert found is not None
+    outcome = outcome_of(found)
     if outcome.hits:
         yield from meters.change(defender, sheet.HP, -1)
-        yield Tallied(attacker.id, "hit")
     follows = outcome is Outcome.HIT_AGAIN and not sheet.is_down(defender)  # W-3
-    text = wording.result(found, attacker.name, defender.name, f"{attack.kept} v {defense.kept}")
-    yield Logged(text, "result", (attacker.id, defender.id))
-    if outcome.hits:
-        yield health.told(table, defender)
+    if not table.quiet:
+        yield from [Tallied(attacker.id, "hit")] * outcome.hits
+        text = wording.result(found, attacker.name, defender.name, f"{rolls[0].kept} v {rolls[1].kept}")
+        yield Logged(text, "result", (attacker.id, defender.id))
+        yield from [health.told(table, defender)] * outcome.hits
+        yield from [Logged(f"{attacker.name} attacks again.", "result", (attacker.id,))] * follows
     if follows:
-        yield Logged(f"{attacker.name} attacks again.", "result", (attacker.id,))
-        yield ExchangeSet(_exchange(state, FOLLOW_UP, attacker, [defender], exchange.data))
+        yield ExchangeSet(exchange_for(state, FOLLOW_UP, attacker, [defender], exchange.data))
     elif outcome is Outcome.COUNTER:  # W-4
-        yield ExchangeSet(_exchange(state, COUNTER, defender, [attacker], exchange.data))
+        yield ExchangeSet(exchange_for(state, COUNTER, defender, [attacker], exchange.data))
 
 
 def rule_on(table: Table, exchange: Exchange, hit: Sequence[Combatant]) -> Events:

@@ -1,11 +1,12 @@
 """What follows from a choice of traits. Derived numbers are worked out here and never stored."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from rollkeeper.systems.wanderer.tables import DEFAULTS, RULES, TRAITS, Trait
+from rollkeeper.systems.wanderer.tables import DEFAULTS, LEANINGS, RULES, TRAITS, Trait
 
+Leaning = tuple[str, str, str]  # Advantage or disadvantage, the trait that gives it, and when.
 _WIDEST = 10  # Any more, and a face would be both a critical and a failure.
 
 
@@ -17,6 +18,15 @@ class Build:
     uses: Mapping[str, int]
     critical_width: int  # Faces that are criticals, and also faces that are failures.
     goes_first: bool
+    actives: Mapping[str, Trait]
+    leanings: Mapping[str, tuple[Leaning, ...]]  # By the purpose of the roll.
+
+
+def leanings(traits: Iterable[Trait], purpose: str) -> tuple[Leaning, ...]:
+    parts = ((part, trait.name) for trait in traits for part in trait.effects)
+    return tuple(
+        (part.do, name, part.when) for part, name in parts if part.do in LEANINGS and part.on in ("any", purpose)
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -29,6 +39,7 @@ def build_of(
     for part in (part for trait in passives for part in trait.effects if part.do == "add-uses"):
         if part.of in uses or caretaker == "grants":  # W-8
             uses[part.of] = uses.get(part.of, 0) + part.amount
+    known = TRAITS | {trait.name: trait for trait in own}
     return Build(
         passives,
         hp=RULES.hp + sum(trait.total("add-hp") for trait in passives),
@@ -36,6 +47,8 @@ def build_of(
         uses=uses,
         critical_width=min(1 + sum(trait.total("widen-criticals") for trait in passives), _WIDEST),
         goes_first=any(trait.does("go-first") for trait in passives),
+        actives={name: known[name] for name in uses},
+        leanings={purpose: leanings(passives, purpose) for purpose in ("attack", "defense", "check")},
     )
 
 

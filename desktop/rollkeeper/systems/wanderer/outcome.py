@@ -1,6 +1,7 @@
 """One attack die against one defense die."""
 
 from enum import Enum
+from functools import cache
 
 from rollkeeper.core.display import Mood, OutcomeTable
 from rollkeeper.core.model import Mode
@@ -14,9 +15,8 @@ class Outcome(Enum):
     COUNTER = "The defender counterattacks"
     NOTHING = "Nothing"
 
-    @property
-    def hits(self) -> bool:
-        return self is Outcome.HIT or self is Outcome.HIT_AGAIN
+    def __init__(self, text: str) -> None:
+        self.hits = self._name_ in ("HIT", "HIT_AGAIN")
 
 
 # The published crit table, in its own order.
@@ -51,6 +51,7 @@ def mood(die: int, width: int = 1) -> Mood:
     return "good" if die > SIDES - width else "bad" if die <= width else "plain"
 
 
+@cache
 def row_for(attack: int, defense: int, attack_width: int = 1, defense_width: int = 1) -> int:
     """The row that applies. Each die is classed by its own roller's range (W-2), and one row applies (W-1)."""
     match mood(attack, attack_width), mood(defense, defense_width):

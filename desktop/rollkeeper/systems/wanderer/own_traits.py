@@ -10,9 +10,8 @@ from pydantic import TypeAdapter, ValidationError
 from rollkeeper.core import names
 from rollkeeper.core.errors import Refusal
 from rollkeeper.core.system import ATTACK
-from rollkeeper.systems.wanderer.tables import TRAITS, Deed, Part, Reach, Trait, find_trait
+from rollkeeper.systems.wanderer.tables import LEANINGS, TRAITS, Deed, Part, Reach, Trait, find_trait
 
-LEANINGS: tuple[Deed, ...] = ("advantage", "disadvantage")
 ACTIVE: tuple[Deed, ...] = ("attack", *LEANINGS, "heal", "hide", "taunt")
 PASSIVE: tuple[Deed, ...] = (*LEANINGS, "go-first", "widen-criticals", "add-hp", "add-inspiration", "add-uses")
 MOST: dict[Deed, int] = {"heal": 99, "widen-criticals": 4, "add-hp": 99, "add-inspiration": 9, "add-uses": 9}
@@ -37,7 +36,7 @@ _TRAITS = TypeAdapter(tuple[Trait, ...])
 
 
 def _fault(trait: Trait) -> str | None:
-    deeds, hostile = {part.do for part in trait.effects}, trait.target in ("enemy", "enemies")
+    deeds, hostile = trait.deeds, trait.hostile
     if not names.squash(trait.name) or len(trait.name) > 30 or set(trait.name) & set(',;/":='):
         return 'A trait needs a name of up to 30 letters, without , ; / " : or =.'
     if find_trait(trait.name) or names.squash(trait.name) == names.squash(ATTACK):

@@ -7,8 +7,9 @@ from typing import Any
 
 from rollkeeper.core import names
 from rollkeeper.core.errors import Refusal
-from rollkeeper.core.model import Combatant
+from rollkeeper.core.model import EMPTY_METER, Combatant
 from rollkeeper.core.state import State
+from rollkeeper.core.values import per_sheet
 from rollkeeper.systems.wanderer import own_traits
 from rollkeeper.systems.wanderer.build import Build, build_of
 from rollkeeper.systems.wanderer.character import WandererCharacter
@@ -28,21 +29,35 @@ def rule(state: State, switch: str) -> str:
     return state.rules.get(switch, DEFAULTS[switch])
 
 
+@per_sheet
+def _own(sheet: Mapping[str, Any]) -> tuple[Trait, ...]:
+    return own_traits.read(json.dumps(sheet[OWN])) if OWN in sheet else ()
+
+
 def own(combatant: Combatant) -> tuple[Trait, ...]:
-    return own_traits.read(json.dumps(combatant.sheet[OWN])) if OWN in combatant.sheet else ()
+    return _own(combatant.sheet)
+
+
+@per_sheet
+def _builds(sheet: Mapping[str, Any]) -> dict[str | None, Build]:
+    """By the house rule on Caretaker, which may not be set."""
+    traits, rules = tuple(sheet["traits"]), (None, "adds", "grants")
+    return {rule: build_of(traits, rule or DEFAULTS["caretaker"], _own(sheet)) for rule in rules}
 
 
 def build(state: State, combatant: Combatant) -> Build:
-    return build_of(tuple(combatant.sheet["traits"]), rule(state, "caretaker"), own(combatant))
+    return _builds(combatant.sheet)[state.rules.get("caretaker")]
 
 
 def action_named(combatant: Combatant, name: str) -> Trait:
     """A plain attack, too, for a host's trait that was taken off the sheet in the middle of its chain."""
+    if name == PLAIN_ATTACK.name:
+        return PLAIN_ATTACK
     return TRAITS.get(name) or next((trait for trait in own(combatant) if trait.name == name), PLAIN_ATTACK)
 
 
 def is_down(combatant: Combatant) -> bool:
-    return combatant.meter(HP).value == 0
+    return not combatant.meters.get(HP, EMPTY_METER).value
 
 
 def from_character(character: WandererCharacter) -> dict[str, Any]:

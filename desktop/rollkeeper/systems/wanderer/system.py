@@ -5,7 +5,7 @@ from typing import Any
 
 from rollkeeper.core import meters, names, rerolls
 from rollkeeper.core.character import Adopted, Character, Problem
-from rollkeeper.core.display import Action, Briefing, EffectPreset, Reroll, Target, Tracker
+from rollkeeper.core.display import Action, Briefing, Chance, EffectPreset, Reroll, Target, Tracker
 from rollkeeper.core.errors import Refusal
 from rollkeeper.core.export import ExportSheet
 from rollkeeper.core.language.words import Verb, Words
@@ -14,7 +14,7 @@ from rollkeeper.core.reference import Article
 from rollkeeper.core.state import State
 from rollkeeper.core.system import RuleSystem
 from rollkeeper.core.table import Events, Table
-from rollkeeper.systems.wanderer import TITLE, actions, adopting, attacks, briefing, export, sharing, sheet
+from rollkeeper.systems.wanderer import TITLE, actions, adopting, attacks, briefing, export, odds, sharing, sheet
 from rollkeeper.systems.wanderer.aid import WandererAid
 from rollkeeper.systems.wanderer.build import low_hp_text
 from rollkeeper.systems.wanderer.character import WandererCharacter, problems
@@ -92,17 +92,14 @@ class Wanderer(RuleSystem):
     def maxima(self, state: State, combatant: Combatant) -> dict[str, int]:
         return sheet.maxima(state, combatant)
 
-    def is_down(self, combatant: Combatant) -> bool:
-        return sheet.is_down(combatant)
+    is_down = staticmethod(sheet.is_down)
 
     def trackers(self, state: State, combatant: Combatant) -> list[Tracker]:
         found = [Tracker.of(combatant, sheet.HP, "HP", "health")]
         if combatant.meter(sheet.INSPIRATION).maximum:
             found.append(Tracker.of(combatant, sheet.INSPIRATION, _INSPIRATION, "orbs"))
-        for name in sheet.build(state, combatant).uses:
-            found.append(
-                Tracker.of(combatant, sheet.uses_of(name), name, "uses", sheet.action_named(combatant, name).glyph)
-            )
+        for name, trait in sheet.build(state, combatant).actives.items():
+            found.append(Tracker.of(combatant, sheet.uses_of(name), name, "uses", trait.glyph))
         if combatant.meter(sheet.ACTIONS).maximum > 1:
             found.append(Tracker.of(combatant, sheet.ACTIONS, "Actions", "uses", "lightning_bolt", per_turn=True))
         return found
@@ -134,8 +131,7 @@ class Wanderer(RuleSystem):
         return combatant.meter(sheet.ACTIONS).value > 0
 
     def turn_began(self, table: Table, combatant: Combatant) -> Events:
-        yield from meters.fill(combatant, sheet.ACTIONS)
-        yield from meters.fill(combatant, sheet.IDLE)
+        return meters.fill(combatant, sheet.ACTIONS, sheet.IDLE)
 
     def actions(self, state: State, actor: Combatant) -> list[Action]:
         return actions.available(state, actor)
@@ -176,6 +172,12 @@ class Wanderer(RuleSystem):
 
     def reroll(self, table: Table, combatant: Combatant, die: int | None) -> Events:
         return rerolls.reroll(table, combatant.id, die, sheet.INSPIRATION, _INSPIRATION)  # W-7
+
+    def chance(self, state: State, exchange: Exchange) -> Chance | None:
+        return odds.chance(exchange)
+
+    def reroll_chance(self, exchange: Exchange, index: int) -> float | None:
+        return odds.reroll_chance(exchange, index)
 
     def effect_presets(self) -> Sequence[EffectPreset]:
         lasting = ((trait, actions.lasting_effect(trait)) for trait in TRAITS.values())

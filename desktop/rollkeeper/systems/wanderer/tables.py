@@ -2,6 +2,7 @@
 
 import tomllib
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from pydantic import TypeAdapter
@@ -24,6 +25,7 @@ Deed = Literal[
     "add-inspiration",
     "add-uses",
 ]
+LEANINGS: tuple[Deed, ...] = ("advantage", "disadvantage")
 Reach = Literal["self", "enemy", "enemies", "ally", "allies", "downed-ally"]
 
 
@@ -38,7 +40,7 @@ class Part:
     of: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Trait:
     name: str
     effects: tuple[Part, ...]
@@ -48,12 +50,20 @@ class Trait:
     uses: int | None = None  # None for a passive.
     target: Reach = "self"
 
-    @property
+    @cached_property
     def targeted(self) -> bool:
         return self.target in ("enemy", "ally", "downed-ally")
 
+    @cached_property
+    def hostile(self) -> bool:
+        return self.target in ("enemy", "enemies")
+
+    @cached_property
+    def deeds(self) -> frozenset[Deed]:
+        return frozenset(part.do for part in self.effects)
+
     def does(self, deed: Deed) -> bool:
-        return any(part.do == deed for part in self.effects)
+        return deed in self.deeds
 
     def total(self, deed: Deed) -> int:
         return sum(part.amount for part in self.effects if part.do == deed)

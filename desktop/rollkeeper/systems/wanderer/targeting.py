@@ -1,5 +1,7 @@
 """Whom an action may reach."""
 
+from collections.abc import Iterable, Iterator
+
 from rollkeeper.core import names
 from rollkeeper.core.model import Combatant
 from rollkeeper.core.state import State
@@ -13,6 +15,8 @@ def _tagged(state: State, tag: str) -> dict[int, str]:
 
 def _shielded(state: State, target: Combatant) -> str | None:
     """Why enemies cannot single this one out."""
+    if not any("hide" in effect.tags or "taunt" in effect.tags for effect in state.effects.values()):
+        return None
     if effect := _tagged(state, "hide").get(target.id):
         return f"{target.name} is hidden by {effect}."
     taunts = {who: name for who, name in _tagged(state, "taunt").items() if state.combatants[who].side == target.side}
@@ -22,11 +26,11 @@ def _shielded(state: State, target: Combatant) -> str | None:
 
 
 def is_in_scope(actor: Combatant, trait: Trait, target: Combatant) -> bool:
-    return (target.side != actor.side) == (trait.target in ("enemy", "enemies"))
+    return (target.side != actor.side) == trait.hostile
 
 
 def refusal(state: State, actor: Combatant, trait: Trait, target: Combatant) -> str | None:
-    hostile = trait.target in ("enemy", "enemies")
+    hostile = trait.hostile
     if not is_in_scope(actor, trait, target):
         return f"{target.name} is not {actor.name}'s {'enemy' if hostile else 'ally'}."
     if trait.target == "downed-ally":
@@ -35,7 +39,7 @@ def refusal(state: State, actor: Combatant, trait: Trait, target: Combatant) -> 
         return f"{target.name} is down."
     if hostile:
         singled_out = trait.targeted or sheet.rule(state, "area") == "targeted"  # W-10
-        return _shielded(state, target) if singled_out else None
+        return _shielded(state, target) if singled_out and state.effects else None
     if target is actor and sheet.rule(state, "self-ally") == "no":  # W-11
         return "By the house rule, a character is not their own ally."
     hp = target.meter(sheet.HP)
@@ -44,8 +48,17 @@ def refusal(state: State, actor: Combatant, trait: Trait, target: Combatant) -> 
     return None
 
 
+def _legal(state: State, actor: Combatant, trait: Trait, among: Iterable[Combatant]) -> Iterator[Combatant]:
+    if trait.target == "self":
+        return iter([actor])
+    in_scope = (target for target in among if is_in_scope(actor, trait, target))
+    return (target for target in in_scope if refusal(state, actor, trait, target) is None)
+
+
 def reached(state: State, actor: Combatant, trait: Trait) -> list[Combatant]:
     """Everyone whom the action could legally reach, in the order of the board."""
-    if trait.target == "self":
-        return [actor]
-    return [target for target in state.lineup() if refusal(state, actor, trait, target) is None]
+    return list(_legal(state, actor, trait, state.lineup()))
+
+
+def can_reach_anyone(state: State, actor: Combatant, trait: Trait) -> bool:
+    return any(_legal(state, actor, trait, reversed(state.combatants.values())))

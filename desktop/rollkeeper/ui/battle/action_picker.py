@@ -4,22 +4,33 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 
-from rollkeeper.core import actions, exchanges, names, turns
-from rollkeeper.core.display import Action, Target
+from rollkeeper.core import actions, engine, exchanges, turns
+from rollkeeper.core.display import Action, Chance, Target
 from rollkeeper.core.errors import Refusal
 from rollkeeper.core.model import Combatant
 from rollkeeper.core.state import State
 from rollkeeper.core.system import ATTACK
 from rollkeeper.core.table import Events, Table
 from rollkeeper.ui.battle.desk import Desk
+from rollkeeper.ui.battle.target_button import TargetButton
 from rollkeeper.widgets import icons, theme
 from rollkeeper.widgets.controls import button, menu_button, menu_item, relabel
 from rollkeeper.widgets.fields import Fields
 from rollkeeper.widgets.layouts import Flow, column, row
-from rollkeeper.widgets.text import Label
+from rollkeeper.widgets.text import Label, literal, set_tip
+
+
+def _dress(made: QPushButton, action: Action, *, is_chosen: bool) -> None:
+    made.setText(literal(action.name if action.uses is None else f"{action.name} · {action.uses}"))
+    made.setAccessibleName(action.name)
+    set_tip(made, action.refusal or action.text)
+    made.setIcon(icons.icon(action.glyph, "faint" if action.refusal else "gold"))
+    made.setCheckable(action.targeted or bool(action.fields))
+    made.setChecked(is_chosen)
+    theme.set_mood(made, "barred" if action.refusal and action.on_sheet else "")
 
 
 class ActionPicker(QFrame):
@@ -33,8 +44,20 @@ class ActionPicker(QFrame):
         self._desk, self._chosen = desk, ATTACK
         self.title, self.notes = Label(role="title", wrap=True), Label(role="small", wrap=True)
         self._prompt, self.reasons = Label(role="small", wrap=True), Label(role="small", wrap=True)
-        self.choices, self.targets, self.fields = Flow(gap=4), Flow(cell=theme.em(7.5), gap=4), Fields()
+        self.choices, self.targets, self.fields = Flow(gap=4), Flow(theme.em(7.7), 4, height=theme.em(2.15)), Fields()
         self._onward = button("", self._look_elsewhere, "swap_horizontal", "flat")
+        self._other = menu_button("Other", self._fill_others, tip="One that the sheet lacks. It is added.")
+        self._go_ahead = button("Go ahead", partial(self._declare_at, None), role="primary")
+        for spare in (self._other, self._go_ahead):
+            spare.setParent(self)
+            spare.hide()
+        # The buttons are dressed anew for each turn, which costs far less than making them again.
+        self._action_buttons, self._target_buttons = list[QPushButton](), list[TargetButton]()
+        self._shown, self._others, self._targets = list[Action](), list[Action](), list[Target]()
+        self._action: Action | None = None
+        self._ahead = desk.state
+        self._scratch: State | None = None
+        self.fields.changed.connect(self._show_chances)
         self._stays = False
         self._speaker: int | None = None
         heading = row((self.title, 1), self._onward)
@@ -66,53 +89,63 @@ class ActionPicker(QFrame):
         known = [each for each in pickable if each.spare or not self._stays]
         action = next((each for each in known if each.name == chosen), None)
         self._chosen = chosen
-        buttons = [self._action_button(each) for each in known if each.on_sheet or each is action]
-        if others := [each for each in known if not each.on_sheet]:
-            buttons.append(
-                menu_button("Other", partial(self._fill_others, others), tip="One that the sheet lacks. It is added.")
-            )
-        self.choices.set_items(buttons)
+        self._shown = [each for each in known if each.on_sheet or each is action]
+        self._others = [each for each in known if not each.on_sheet]
+        while len(self._action_buttons) < len(self._shown):
+            self._action_buttons.append(button("", partial(self._choose_at, len(self._action_buttons))))
+        for made, each in zip(self._action_buttons, self._shown, strict=False):
+            _dress(made, each, is_chosen=each.name == chosen)
+        self.choices.set_items(
+            [*self._action_buttons[: len(self._shown)], *[self._other] * bool(self._others)], keep=True
+        )
         self._show_action(ahead, actor, action)
 
     def _look_elsewhere(self) -> None:
         self.refresh(stays=not self._stays)
 
     def _show_action(self, ahead: State, actor: Combatant, action: Action | None) -> None:
+        system = self._desk.system
         self._prompt.say(f"{action.name}: {action.text}{' Pick the target.' * action.targeted}" if action else "")
         self.fields.show_fields(action.fields if action else ())
-        targets = self._desk.system.targets(ahead, actor, action.name) if action and action.targeted else []
-        targets.sort(key=lambda target: target.refusal is not None)
-        buttons = [self._target_button(ahead, action, target) for target in targets if action]
-        if action and not action.targeted:
-            buttons.append(button("Go ahead", partial(self._declare, action, None), role="primary"))
-        self.targets.set_items(buttons)
-        reasons = dict.fromkeys(target.refusal for target in targets if target.refusal)
+        self._action, self._ahead, self._scratch = action, ahead, None
+        self._targets = system.targets(ahead, actor, action.name) if action and action.targeted else []
+        self._targets.sort(key=lambda target: target.refusal is not None)
+        while len(self._target_buttons) < len(self._targets):
+            self._target_buttons.append(made := TargetButton())
+            made.clicked.connect(partial(self._declare_at, len(self._target_buttons) - 1))
+        healths = {row.who: row.health for row in self._desk.board.rows}
+        for made, target in zip(self._target_buttons, self._targets, strict=False):
+            chance = partial(self._chance, actor.id, target.who)
+            made.show_target(ahead.name(target.who), healths[target.who], target.refusal or "", chance)
+        go_ahead = [self._go_ahead] * bool(action and not action.targeted)
+        self.targets.set_items([*self._target_buttons[: len(self._targets)], *go_ahead], keep=True)
+        reasons = dict.fromkeys(target.refusal for target in self._targets if target.refusal)
         self.reasons.say(" ".join(list(reasons)[:3]) + (" Point at a name for the rest." if len(reasons) > 3 else ""))
 
-    def _action_button(self, action: Action) -> QWidget:
-        label = action.name if action.uses is None else f"{action.name} · {action.uses}"
-        made = button(label, partial(self._choose, action), tip=action.refusal or action.text)
-        made.setAccessibleName(action.name)
-        made.setIcon(icons.icon(action.glyph, "faint" if action.refusal else "gold"))
-        made.setCheckable(action.targeted or bool(action.fields))
-        made.setChecked(action.name == self._chosen)
-        theme.set_mood(made, "barred" if action.refusal and action.on_sheet else "")
-        return made
+    def _chance(self, actor: int, target: int) -> Chance | None:
+        """Found by declaring the action on a copy, so that it is of the very rolls that would be asked for."""
+        assert self._action is not None
+        self._scratch = self._scratch or self._ahead.copy()
+        table = replace(self._desk.encounter.table(self._scratch), speaker=actor, quiet=True)
+        declare = partial(actions.act, action=self._action.name, target=target, options=self.fields.options())
+        with engine.trial(table, declare) as is_legal:
+            opened = table.state.blocking
+            return table.system.chance(table.state, opened) if is_legal and opened else None
 
-    def _fill_others(self, others: list[Action], menu: QMenu) -> None:
-        for action in others:
+    def _show_chances(self) -> None:
+        for made in self._target_buttons:
+            made.reconsider()
+
+    def _fill_others(self, menu: QMenu) -> None:
+        for action in self._others:
             menu_item(menu, action.name, partial(self._choose, action), action.glyph)
 
-    def _target_button(self, ahead: State, action: Action, target: Target) -> QPushButton:
-        combatant = ahead.combatants[target.who]
-        health = [t for t in self._desk.system.trackers(ahead, combatant) if t.style == "health"]
-        name = self.fontMetrics().elidedText(combatant.name, Qt.TextElideMode.ElideMiddle, theme.em(5))
-        label = f"{name}  {names.listing(t.reading for t in health)}"
-        made = button(label, partial(self._declare, action, target), tip=target.refusal or combatant.name)
-        made.setAccessibleName(f"Target {combatant.name}")
-        made.setAccessibleDescription(target.refusal or "")
-        theme.set_mood(made, "barred" if target.refusal else "")
-        return made
+    def _choose_at(self, place: int) -> None:
+        self._choose(self._shown[place])
+
+    def _declare_at(self, place: int | None) -> None:
+        if self._action is not None:
+            self._declare(self._action, None if place is None else self._targets[place])
 
     def _choose(self, action: Action) -> None:
         if action.targeted or action.fields:

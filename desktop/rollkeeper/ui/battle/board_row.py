@@ -1,18 +1,20 @@
 """Laying out and painting one row of the board, for the window and for its picture."""
 
-from dataclasses import dataclass
+from functools import lru_cache
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QFontMetrics, QPainter
+from PySide6.QtGui import QPainter, QPixmap
 
 from rollkeeper.core.board import Badge, Board, Row
 from rollkeeper.core.display import Tracker
+from rollkeeper.core.values import plain_data
 from rollkeeper.widgets import icons, pips, text, theme
 
 _MOST_BADGES = 3
+_OVERHANG = 6  # Pixels by which a chip's count may reach past it.
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Spot:
     """A part of a row: the turn marker, the name, an effect or a tracker."""
 
@@ -29,20 +31,35 @@ def height() -> int:
     return theme.em(1.6)
 
 
+def _needs(row: Row) -> tuple[int, ...]:
+    """How many chips, and the widths of its orbs, its health's numerals and its widest chip."""
+    chips, bold, small = row.styled("uses", "pip"), theme.font(bold=True), theme.font(0.9)
+    numerals = (text.width(bar.text or str(bar.maximum), bold) for bar in row.styled("health") if not _is_vague(bar))
+    worded = (theme.em(1.2) + text.width(chip.text, small) for chip in chips if chip.text)
+    return (
+        len(chips),
+        theme.em(2.7) * bool(row.styled("orbs")),
+        max(numerals, default=0) + 6,
+        max([theme.em(1.65), *worded]),
+    )
+
+
 class RowLayout:
     """Column widths that suit every row of one board."""
 
-    def __init__(self, board: Board) -> None:
-        self._uses = max((len(row.styled("uses", "pip")) for row in board.rows), default=0)
-        self._orbs = theme.em(2.7) if any(row.styled("orbs") for row in board.rows) else 0
-        bars = [tracker for row in board.rows for tracker in row.styled("health")]
-        bold = QFontMetrics(theme.font(bold=True))
-        widths = {bar.text or str(bar.maximum) for bar in bars if not _is_vague(bar)}
-        self._numerals = max(map(bold.horizontalAdvance, widths), default=0) + 6
+    def __init__(self, board: Board, earlier: "RowLayout | None" = None) -> None:
+        known = earlier._needs if earlier else {}
+        self._needs: dict[int, tuple[Row, tuple[int, ...]]] = {
+            row.who: found if (found := known.get(row.who)) and found[0] is row else (row, _needs(row))
+            for row in board.rows
+        }
+        self.columns = (
+            tuple(map(max, zip((0, 0, 0, 0), *{needs for _, needs in self._needs.values()}, strict=True)))
+            if board.rows
+            else (0, 0, 0, 0)
+        )
+        self._uses, self._orbs, self._numerals, self._chip = self.columns
         self._health = self._numerals + theme.em(4.2)
-        worded = {t.text for row in board.rows for t in row.styled("uses") if t.text}
-        small = QFontMetrics(theme.font(0.9))
-        self._chip = max([theme.em(1.65), *(theme.em(1.2) + small.horizontalAdvance(each) for each in worded)])
 
     def spots(self, row: Row, box: QRectF) -> list[Spot]:
         def spot(left: float, width: float, what: Tracker | Badge | str) -> Spot:
@@ -68,14 +85,19 @@ class RowLayout:
         ]
 
     def paint(self, painter: QPainter, row: Row, box: QRectF, *, handles: bool = True) -> None:
+        """With `handles` it is the host's board. Without, it may be scaled, so nothing is drawn from a cache."""
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if row.is_turn:
             painter.setPen(theme.colour("gold"))
             painter.setBrush(theme.colour("gold_wash"))
             painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
         for spot in self.spots(row, box):
-            if isinstance(spot.what, Tracker):
-                self._paint_tracker(painter, row, spot.box, spot.what)
+            if isinstance(spot.what, Tracker) and handles:
+                size, ratio = spot.box.size().toSize(), painter.device().devicePixelRatioF()
+                look = (spot.what, row.down_word, row.is_player, self._numerals)
+                painter.drawPixmap(spot.box.topLeft(), _tracker_picture(size.width(), size.height(), ratio, *look))
+            elif isinstance(spot.what, Tracker):
+                _paint_tracker(painter, spot.box, spot.what, row.down_word, row.is_player, self._numerals)
             elif isinstance(spot.what, Badge):
                 icons.draw(painter, spot.box, spot.what.glyph, "effect", theme.em(0.9))
             elif spot.what == "turn":
@@ -83,25 +105,40 @@ class RowLayout:
             else:
                 _paint_name(painter, row, spot.box, handles)
 
-    def _paint_tracker(self, painter: QPainter, row: Row, box: QRectF, tracker: Tracker) -> None:
-        if tracker.style == "orbs":
-            pips.draw_orbs(painter, box.adjusted(2, 0, 0, 0), tracker.value, tracker.maximum)
-        elif tracker.style == "pip":
-            pips.draw_token(painter, box, tracker.glyph, filled=tracker.value > 0 and not row.is_down)
-        elif tracker.style == "uses":
-            live = tracker.value > 0 and not row.is_down
-            glyph = QRectF(box.left() + 2, box.top(), theme.em(0.9), box.height())
-            icons.draw(painter, glyph, tracker.glyph, "gold" if live else "faint", theme.em(0.85))
-            count = box.adjusted(glyph.width() + 3, 0, 6, 0)
-            text.draw(painter, count, tracker.text or str(tracker.value), "text" if live else "faint", theme.font(0.9))
-        elif row.is_down:
-            text.draw(painter, box, row.down_word, "bad", theme.font(0.9, bold=True))
-        elif _is_vague(tracker) or not tracker.maximum:
-            text.draw(painter, box, tracker.text, "foe", theme.font(0.9))
-        else:
-            text.draw(painter, box, tracker.text or str(tracker.value), "text", theme.font(bold=True))
-            bar = box.adjusted(self._numerals, 0, -2, 0)
-            pips.draw_health(painter, bar, tracker.value, tracker.maximum, "health" if row.is_player else "foe")
+
+@lru_cache(maxsize=512)
+def _tracker_picture(
+    width: int, height: int, ratio: float, tracker: Tracker, down: str, is_player: bool, numerals: int
+) -> QPixmap:
+    """A turn redraws four rows, and most of their trackers are as they were."""
+    picture = QPixmap(round((width + _OVERHANG) * ratio), round(height * ratio))
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        _paint_tracker(painter, QRectF(0, 0, width, height), tracker, down, is_player, numerals)
+    return picture
+
+
+def _paint_tracker(painter: QPainter, box: QRectF, tracker: Tracker, down: str, is_player: bool, numerals: int) -> None:
+    if tracker.style == "orbs":
+        pips.draw_orbs(painter, box.adjusted(2, 0, 0, 0), tracker.value, tracker.maximum)
+    elif tracker.style == "pip":
+        pips.draw_token(painter, box, tracker.glyph, filled=tracker.value > 0 and not down)
+    elif tracker.style == "uses":
+        live = tracker.value > 0 and not down
+        glyph = QRectF(box.left() + 2, box.top(), theme.em(0.9), box.height())
+        icons.draw(painter, glyph, tracker.glyph, "gold" if live else "faint", theme.em(0.85))
+        count = box.adjusted(glyph.width() + 3, 0, _OVERHANG, 0)
+        text.draw(painter, count, tracker.text or str(tracker.value), "text" if live else "faint", theme.font(0.9))
+    elif down:
+        text.draw(painter, box, down, "bad", theme.font(0.9, bold=True))
+    elif _is_vague(tracker) or not tracker.maximum:
+        text.draw(painter, box, tracker.text, "foe", theme.font(0.9))
+    else:
+        text.draw(painter, box, tracker.text or str(tracker.value), "text", theme.font(bold=True))
+        bar = box.adjusted(numerals, 0, -2, 0)
+        pips.draw_health(painter, bar, tracker.value, tracker.maximum, "health" if is_player else "foe")
 
 
 def _paint_gutter(painter: QPainter, row: Row, box: QRectF) -> None:
@@ -136,11 +173,10 @@ def _paint_name(painter: QPainter, row: Row, box: QRectF, handles: bool) -> None
         )
         box = box.adjusted(side + 2, 0, 0, 0)
     handle, signs = row.handle if handles and len(row.handle) < 7 else "", _signs(row)
-    reserved = len(signs) * side + (QFontMetrics(small).horizontalAdvance(handle) + 8 if handle else 0)
+    reserved = len(signs) * side + (text.width(handle, small) + 8 if handle else 0)
     # The end of a name is what tells Gnoll 1 from Gnoll 2.
-    shown = QFontMetrics(font).elidedText(row.name, Qt.TextElideMode.ElideMiddle, int(box.width() - reserved))
     tint = "faint" if row.is_down or row.marks.away else "text" if row.is_player else "foe"
-    used = text.draw(painter, box, shown, tint, font) + 6
+    used = text.draw(painter, box.adjusted(0, 0, -reserved, 0), row.name, tint, font, middle=True) + 6
     used += text.draw(painter, box.adjusted(used, 0, 0, 0), handle, "faint", small)
     for index, sign in enumerate(signs):
         icons.draw(

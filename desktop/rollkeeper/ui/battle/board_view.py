@@ -13,8 +13,8 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QApplication, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
+from PySide6.QtGui import QContextMenuEvent, QCursor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QApplication, QListView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
 from rollkeeper.core import actions, effects, meters, order, roster
 from rollkeeper.core.board import Badge, Row
@@ -65,25 +65,8 @@ class _Model(QAbstractListModel):
 
 
 class _Delegate(QStyledItemDelegate):
-    def __init__(self, view: "BoardView") -> None:
-        super().__init__(view)
-        self._view = view
-
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(0, board_row.height())
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        box, focused = QRectF(option.rect), option.state & QStyle.StateFlag.State_HasFocus
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if option.state & QStyle.StateFlag.State_MouseOver:
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(theme.colour("raised"))
-            painter.drawRoundedRect(box, 6, 6)
-        self._view.row_layout.paint(painter, self._view.rows[index.row()], box)
-        if focused:
-            painter.setPen(theme.colour("text"))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
 
 
 class BoardView(QListView):
@@ -93,6 +76,7 @@ class BoardView(QListView):
         super().__init__(uniformItemSizes=True)
         self._desk, self._model = desk, _Model(self)
         self._followed: int | None = None
+        self._pictures: dict[int, tuple[Row, object, QPixmap]] = {}  # Each row as last drawn, and for what shape.
         self._held: tuple[int, QPoint] | None = None  # Who the mouse went down on, and where.
         self._gap: int | None = None  # Where a drag would drop them.
         self.row_layout = board_row.RowLayout(desk.board)
@@ -102,7 +86,8 @@ class BoardView(QListView):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A correction leaves the keyboard in the command bar.
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
-        desk.changed.connect(self._refresh)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        desk.board_changed.connect(self._refresh)
 
     @property
     def rows(self) -> tuple[Row, ...]:
@@ -110,11 +95,11 @@ class BoardView(QListView):
 
     def _refresh(self) -> None:
         board = self._desk.board
-        self.row_layout = board_row.RowLayout(board)
+        self.row_layout = board_row.RowLayout(board, self.row_layout)
         if len(board.rows) == len(self.rows):
             self._model.rows = board.rows
-            self.viewport().update()
         else:
+            self._pictures.clear()
             current, scrolled = self.currentIndex().row(), self.verticalScrollBar().value()
             self._model.beginResetModel()
             self._model.rows = board.rows
@@ -124,13 +109,36 @@ class BoardView(QListView):
             self.verticalScrollBar().setValue(scrolled)
         if self._followed != self._desk.state.turn:
             self.follow_turn()
+        self.viewport().repaint()
 
     def follow_turn(self) -> None:
-        self._followed = self._desk.state.turn
+        """Keeps whoever's turn it is in view, and the two after them."""
+        self._followed, bar, step = self._desk.state.turn, self.verticalScrollBar(), board_row.height()
+        self.executeDelayedItemsLayout()
         for place, row in enumerate(self.rows):
             if row.is_turn:
-                self.scrollTo(self._model.index(min(place + 2, len(self.rows) - 1)))
-                self.scrollTo(self._model.index(place))
+                bar.setValue(min(max(bar.value(), (place + 3) * step - self.viewport().height()), place * step))
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        self.viewport().update()
+
+    def _picture(self, row: Row, *, is_hovered: bool) -> QPixmap:
+        size, ratio = QSize(self.viewport().width(), board_row.height()), self.devicePixelRatioF()
+        shape, known = (size, ratio, is_hovered, self.row_layout.columns), self._pictures.get(row.who)
+        if known and known[0] is row and known[1] == shape:
+            return known[2]
+        picture, box = QPixmap(size * ratio), QRectF(0, 0, size.width(), size.height())
+        picture.setDevicePixelRatio(ratio)
+        picture.fill(theme.colour("panel"))
+        with QPainter(picture) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if is_hovered:
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(theme.colour("raised"))
+                painter.drawRoundedRect(box, 6, 6)
+            self.row_layout.paint(painter, row, box)
+        self._pictures[row.who] = row, shape, picture
+        return picture
 
     def take_keyboard(self) -> None:
         """Starts from whoever's turn it is."""
@@ -186,11 +194,22 @@ class BoardView(QListView):
         return self._desk.do(order.place, who, lineup[gap - 1] if gap else None)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if self._gap is not None:
-            top = max(1, self._gap * board_row.height() - self.verticalScrollBar().value())
-            with QPainter(self.viewport()) as painter:
-                painter.fillRect(0, top - 1, self.viewport().width(), 2, theme.colour("gold"))
+        view, step, scrolled = self.viewport(), board_row.height(), self.verticalScrollBar().value()
+        hovered = (view.mapFromGlobal(QCursor.pos()).y() + scrolled) // step if view.underMouse() else None
+        with QPainter(view) as painter:
+            painter.fillRect(view.rect(), theme.colour("panel"))
+            for place in range(scrolled // step, min(len(self.rows), (scrolled + view.height()) // step + 1)):
+                painter.drawPixmap(
+                    0, place * step - scrolled, self._picture(self.rows[place], is_hovered=place == hovered)
+                )
+            if self.hasFocus() and self.currentIndex().isValid():
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(theme.colour("text"))
+                painter.drawRoundedRect(
+                    QRectF(self.visualRect(self.currentIndex())).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6
+                )
+            if self._gap is not None:
+                painter.fillRect(0, max(0, self._gap * step - scrolled - 1), view.width(), 2, theme.colour("gold"))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         # Two quick clicks on HP are two corrections.

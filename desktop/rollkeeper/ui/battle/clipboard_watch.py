@@ -8,9 +8,9 @@ from PySide6.QtGui import QAction, QGuiApplication
 
 from rollkeeper.app import importing
 from rollkeeper.ui.battle.desk import Desk
+from rollkeeper.ui.window import WATCH_SETTING
 from rollkeeper.wow import chat
 
-SETTING = "watch the clipboard"
 _POLL = 400  # Milliseconds. macOS tells only the front application that the clipboard has changed.
 _SAME_COPY = 1.0  # Seconds. Windows can announce one copy several times.
 
@@ -23,7 +23,7 @@ class ClipboardWatch(QAction):
         self._timer = QTimer(self, interval=_POLL)
         self._timer.timeout.connect(self.poll)
         self.setCheckable(True)
-        self.setChecked(desk.workspace.database.setting(SETTING, False))
+        self.setChecked(desk.workspace.database.setting(WATCH_SETTING, False))
         self._begin()
         self.toggled.connect(self._set)
         desk.notices.copied.connect(self._pass_over)
@@ -31,7 +31,7 @@ class ClipboardWatch(QAction):
 
     def _set(self, on: bool) -> None:
         with self._desk.notices.guarding():
-            self._desk.workspace.database.set_setting(SETTING, on)
+            self._desk.workspace.database.set_setting(WATCH_SETTING, on)
         self._begin()
 
     def _begin(self) -> None:

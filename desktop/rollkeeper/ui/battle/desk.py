@@ -27,6 +27,7 @@ _MOST_LINES = 5
 
 
 class Desk(QObject):
+    board_changed = Signal()  # Comes first, so that the board need not wait for the rest of the window.
     changed = Signal()
     overruled = Signal()
     out_of_turn_asked = Signal(int)
@@ -35,8 +36,10 @@ class Desk(QObject):
     def __init__(self, page: Page) -> None:
         super().__init__(page)
         self.workspace, self.notices, self.files = page.workspace, page.notices, page.files
-        self.board = board_of(self.state, self.system)
+        self.board = Board(0, (), None)
         self._shown: State | None = None
+        self._boarded: State | None = None
+        self._boarded_in = self.encounter
 
     @property
     def encounter(self) -> Encounter:
@@ -63,10 +66,17 @@ class Desk(QObject):
         shelf = Shelf(self.workspace.database, "own", self.system.key)
         return HostTools(lambda: self.state, self.run, self.notices, shelf, self.files.choose, self.files.save)
 
+    def _show_board(self) -> None:
+        if self.state is not self._boarded:
+            earlier = (self._boarded, self.board) if self._boarded and self._boarded_in is self.encounter else None
+            self.board = board_of(self.state, self.system, earlier)
+            self._boarded, self._boarded_in = self.state, self.encounter
+            self.board_changed.emit()
+
     def announce(self, *, always: bool = False) -> None:
+        self._show_board()
         if always or self.state is not self._shown:
             self._shown = self.state
-            self.board = board_of(self.state, self.system)
             self.changed.emit()
 
     def do(self, command: Callable[Concatenate[Table, _P], Events], *args: _P.args, **kwargs: _P.kwargs) -> bool:
@@ -92,7 +102,9 @@ class Desk(QObject):
 
     def _step(self, step: Callable[[], Sequence[Logged]], again: Command) -> bool:
         try:
-            self._tell(step())
+            lines = step()
+            self._show_board()
+            self._tell(lines)
         except RuleRefusal as refusal:
             self.notices.warn(str(refusal), ("Overrule", lambda: self._overrule(again)))
             return False
@@ -123,7 +135,9 @@ class Desk(QObject):
     def _travel(self, word: str, move: Callable[[], Sequence[Logged]]) -> bool:
         before = self.state
         with self.notices.guarding():
-            self.notices.say(f"{word}: {gist(move())}")
+            lines = move()
+            self._show_board()
+            self.notices.say(f"{word}: {gist(lines)}")
         self.announce()
         return self.state is not before
 

@@ -51,7 +51,13 @@ class ExchangeCard(QFrame):
         owing = sum(bool(roll.owed) for roll in exchange.rolls)
         is_long = len(exchange.rolls) > 3
         self.title.setText(self.briefing.title + (f" ({owing} to come)" if is_long and owing else ""))
-        self.outcome.say(self.briefing.outcome if is_open else "")
+        is_unrolled = (
+            is_open and owing == len(exchange.rolls) and exchange.kind not in (*initiative.KINDS, roll_call.KIND)
+        )
+        chance = self._desk.system.chance(self._desk.state, exchange) if is_unrolled else None
+        self.outcome.say(
+            self.briefing.outcome or (chance.long if chance else "") if is_open else "", "done" if chance else ""
+        )
 
         compact = exchange.kind in initiative.KINDS or (exchange.kind == roll_call.KIND and is_long)
         kept = self.rows[: len(exchange.rolls)] if compact == self._compact else []

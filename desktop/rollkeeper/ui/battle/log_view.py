@@ -13,6 +13,7 @@ from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import button, menu_item
 from rollkeeper.widgets.layouts import column
 
+_MOST_ENTRIES = 10_000  # In one step. A paragraph is marked with its step times this, plus its entry.
 _STYLES: dict[Tone, tuple[str, float, bool]] = {
     "round": ("gold", 1.1, True),
     "turn": ("gold", 0.9, False),
@@ -38,9 +39,8 @@ class LogView(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self._entries: list[log.Entry] = []
-        self._last: log.LogStep | None = None
-        self._count, self._struck = 0, None
+        self._shown: list[tuple[log.LogStep, int]] = []  # With the length of each one's text.
+        self._struck = None
         self.text = QPlainTextEdit(readOnly=True, placeholderText="What happens is written here.")
         self.text.setProperty("role", "bare")
         self.text.setAccessibleName("Log")
@@ -52,33 +52,58 @@ class LogView(QWidget):
         desk.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        steps, count = self._desk.encounter.log, self._count
-        struck = self._desk.state.records.get(log.STRUCK)
-        is_continued = 0 < count <= len(steps) and steps[count - 1] is self._last and struck == self._struck
-        if not is_continued or any(line.retracts for step in steps[count:] for line in step.lines):
-            self.text.clear()
-            self._entries, count = [], 0
-        void = log.void_keys(steps, self._desk.state) if not count else set()
-        cursor = QTextCursor(self.text.document())
-        cursor.movePosition(QTextCursor.MoveOperation.End)
+        steps, state = self._desk.encounter.log, self._desk.state
+        struck, cursor = state.records.get(log.STRUCK), QTextCursor(self.text.document())
         cursor.beginEditBlock()
-        for entry in log.entries_of(steps[count:]):
-            style = _style(entry.tone, entry.key in void)
-            for _ in range(0 if not self._entries else 2 if entry.tone == "round" else 1):
-                cursor.insertBlock(QTextBlockFormat(), style)
-            cursor.insertText(entry.text, style)
-            cursor.block().setUserState(len(self._entries))
-            self._entries.append(entry)
+        kept = self._trim(cursor, steps) if struck == self._struck else 0
+        if not kept or any(line.retracts for step in steps[kept:] for line in step.lines):
+            cursor.select(QTextCursor.SelectionType.Document)
+            cursor.removeSelectedText()
+            self._shown, kept = [], 0
+        void = set() if kept else log.void_keys(steps, state)
+        cursor.movePosition(QTextCursor.MoveOperation.End)
+        for step in steps[kept:]:
+            start = cursor.position()
+            for entry in step.entries:
+                style = _style(entry.tone, entry.key in void)
+                for _ in range(0 if cursor.atStart() else 2 if entry.tone == "round" else 1):
+                    cursor.insertBlock(QTextBlockFormat(), style)
+                cursor.insertText(entry.text, style)
+                cursor.block().setUserState((step.number * _MOST_ENTRIES + entry.index) % 2**31)
+            self._shown.append((step, cursor.position() - start))
         cursor.endEditBlock()
-        self._count, self._last, self._struck = len(steps), steps[-1] if steps else None, struck
+        self._struck = struck
         self._earlier.setHidden(not self._desk.encounter.has_earlier_log)
         self.show_end()
+
+    def _trim(self, cursor: QTextCursor, steps: list[log.LogStep]) -> int:
+        """Takes out the steps that the log has lost from either end, and says how many are left."""
+        first = next((index for index, (step, _) in enumerate(self._shown) if steps and step is steps[0]), None)
+        if first is None:
+            return 0
+        end = min(len(self._shown), first + len(steps))
+        while end > first and self._shown[end - 1][0] is not steps[end - first - 1]:
+            end -= 1
+        if any(line.retracts for step, _ in self._shown[end:] for line in step.lines):
+            return 0
+        whole = self.text.document().characterCount() - 1
+        head, tail = (sum(length for _, length in lost) for lost in (self._shown[:first], self._shown[end:]))
+        for start, stop in ((whole - tail, whole), (0, head)):
+            cursor.setPosition(start)
+            cursor.setPosition(stop, QTextCursor.MoveMode.KeepAnchor)
+            cursor.removeSelectedText()
+        if head:
+            cursor.block().setUserState(-1)
+        self._shown = self._shown[first:end]
+        return len(self._shown)
 
     def _open_menu(self, point: QPoint) -> None:
         menu, desk = self.text.createStandardContextMenu(), self._desk
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        if (place := self.text.cursorForPosition(point).block().userState()) >= 0:
-            entry = self._entries[place]
+        place = divmod(self.text.cursorForPosition(point).block().userState(), _MOST_ENTRIES)
+        if entry := next(
+            (each for each in log.entries_of(desk.encounter.log) if (each.step, each.index) == place), None
+        ):
             title = f"Strike: {entry.text[:40]}{'…' * (len(entry.text) > 40)}"
             strike = menu_item(menu, title, partial(desk.run, desk.encounter.strike(entry)), "format_strikethrough")
             strike.setEnabled(striking.can_strike(entry, desk.state))
@@ -91,6 +116,6 @@ class LogView(QWidget):
 
     def _show_earlier(self) -> None:
         with self._desk.notices.guarding():
-            self._desk.encounter.load_earlier(10 * self._count)
+            self._desk.encounter.load_earlier(10 * len(self._shown))
         self._refresh()
         self.text.verticalScrollBar().setValue(0)

@@ -2,15 +2,15 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QMenu, QSplitter
 
 from rollkeeper import systems
-from rollkeeper.app.workspace import Workspace
 from rollkeeper.core import actions, records, roster
 from rollkeeper.core.errors import InputError
 from rollkeeper.share import code
+from rollkeeper.ui import pages
 from rollkeeper.ui.battle import sign_up_dialog
 from rollkeeper.ui.battle.chat_dialog import ChatDialog
 from rollkeeper.ui.battle.clipboard_watch import ClipboardWatch
@@ -25,10 +25,10 @@ from rollkeeper.ui.battle.rules_dialog import RulesDialog
 from rollkeeper.ui.battle.side_windows import NotesWindow, RollHistory
 from rollkeeper.ui.battle.turn_timer import TurnTimer
 from rollkeeper.ui.page import Page
+from rollkeeper.ui.window import MainWindow
 from rollkeeper.widgets import icons
 from rollkeeper.widgets.controls import action, action_button, menu_button, menu_item
 from rollkeeper.widgets.layouts import column, frame, row
-from rollkeeper.widgets.notices import Notices
 from rollkeeper.widgets.text import ElidedLabel
 from rollkeeper.wow import chat
 
@@ -44,11 +44,8 @@ def _holds_sign_ups(desk: Desk, text: str) -> bool:
 
 
 class BattlePage(Page):
-    strip_asked = Signal()
-    recap_asked = Signal()
-
-    def __init__(self, workspace: Workspace, notices: Notices) -> None:
-        super().__init__(workspace, notices)
+    def __init__(self, main: MainWindow) -> None:
+        super().__init__(main)
         desk = self.desk = Desk(self)
         self._is_strip = False
         self.roster, self.resolver, self.log = RosterPanel(desk), Resolver(desk), LogView(desk)
@@ -71,9 +68,12 @@ class BattlePage(Page):
             action(self, "Damage, healing and effects…", lambda: SeveralDialog(self, desk).open(), "Ctrl+E", "flask"),
             action(self, "Group progress…", lambda: ProgressDialog(self, desk).open(), "Ctrl+G", "progress_check"),
             action(self, "Private notes", self._open_notes, "Ctrl+M", "note_text_outline"),
+            action(self, "Forecast", self._forecast, "Ctrl+F", "crystal_ball"),
             action(self, "Unprompted rolls", lambda: RollHistory(self, desk).show(), glyph="history"),
         ]
-        self._strip = action(self, "Strip that stays on top, or back", self.strip_asked.emit, "Ctrl+T", "dock_right")
+        self._strip = action(
+            self, "Strip that stays on top, or back", lambda: main.set_strip(not main.is_strip), "Ctrl+T", "dock_right"
+        )
         self._paste = action(self, "Paste rolls from chat", self._paste_chat, "Ctrl+V Shift+Ins", "content_paste")
         action(self, "Go to the command bar, or clear it", self._escape, "Esc")
         action(self, "Go to the board", self.roster.board.take_keyboard, "Ctrl+B")
@@ -100,7 +100,6 @@ class BattlePage(Page):
             self._splitter.addWidget(part)
         self.setLayout(column((self._splitter, 1), self.bar, spacing=8, margin=8))
         desk.changed.connect(self._refresh)
-        self.set_strip(False)
 
     @property
     def system(self) -> str:
@@ -167,6 +166,12 @@ class BattlePage(Page):
     def _open_chat_dialog(self) -> None:
         ChatDialog(self, self.desk, self.watch).open()
 
+    def _forecast(self) -> None:
+        from rollkeeper.ui.odds.page import FORECAST, OddsPage
+
+        self.main.page(OddsPage).tabs.buttons[FORECAST].setChecked(True)
+        self.main.go_to(OddsPage)
+
     def _open_notes(self) -> None:
         notes = self.findChild(NotesWindow) or NotesWindow(self, self.desk)
         notes.show()
@@ -207,7 +212,7 @@ class BattlePage(Page):
         for key in systems.available():
             menu_item(events, systems.title(key), partial(desk.switch, partial(workspace.new_encounter, key), _KEPT))
         menu_item(events, "The sample battle", self.open_sample, "sword_cross")
-        menu_item(menu, "Recap, and earlier events", self.recap_asked.emit, "book_open_variant")
+        menu_item(menu, "Recap, and earlier events", partial(self.main.visit, pages.EVENTS), "book_open_variant")
         menu_item(menu, "Hand over to a co-host…", self._hand_over, "export")
         menu_item(menu, "Open a co-host's event, or a script…", self._open_file, "folder_open_outline")
 

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
-from rollkeeper.core import actions, dice, rerolls
+from rollkeeper.core import actions, dice, names, rerolls
 from rollkeeper.core.display import Briefing
 from rollkeeper.core.model import Exchange, Mode
 from rollkeeper.ui.battle.desk import Desk
@@ -61,7 +61,8 @@ class RollRow(QWidget):
         self._mistaken = None if is_open else rerolls.mistaken_die(state, roll.who)
         offer = offer if self._mistaken or (latest and latest[0].id == exchange.id) else None
         name, verdict = state.name(roll.who), briefing.verdicts.get(index) or system.total(roll)
-        if (shown := (exchange.id, index, roll, name, verdict, offer, is_open, self._mistaken)) == self._shown:
+        helps = system.reroll_chance(exchange, index) if offer and offer.left and not self._mistaken else None
+        if (shown := (exchange.id, index, roll, name, verdict, offer, is_open, self._mistaken, helps)) == self._shown:
             return
         if (exchange.id, roll.who) != (self._exchange, self.who) or not roll.owed:
             self.entry.clear()
@@ -97,11 +98,14 @@ class RollRow(QWidget):
         self.mode.setHidden(self._compact or not is_open or roll.locked or roll.tally != "kept")
         self.reroll.setHidden(offer is None or (self._compact and bool(verdict)))
         if offer is not None:
-            self.reroll.setText(str(offer.left))
+            self.reroll.setText(
+                str(offer.left) + ("" if helps is None or self._compact else f" · {names.percent(helps)}")
+            )
             self.reroll.setAccessibleName(f"{offer.label} for {name}")
             self.reroll.setEnabled(offer.left > 0)
             purpose = f"take the pasted {self._mistaken} as a re-roll" if self._mistaken else "re-roll"
-            set_tip(self.reroll, f"Spend {offer.label} to {purpose} ({offer.left} left)")
+            odds = "" if helps is None else f" A new die does better {names.percent(helps)} of the time."
+            set_tip(self.reroll, f"Spend {offer.label} to {purpose} ({offer.left} left).{odds}")
 
     def give(self, numbers: list[int]) -> None:
         if self._desk.do(actions.enter_dice, self._exchange, self._index, numbers):

@@ -1,21 +1,22 @@
 """One character: its name, its system's builder, and the ways into DiceMaster."""
 
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 from rollkeeper.app import character_file
 from rollkeeper.core.character import Character, standing
-from rollkeeper.ui.characters import printing
-from rollkeeper.ui.characters.export_view import ExportView
 from rollkeeper.ui.page import Page, views_of
-from rollkeeper.ui.panel.window import PanelWindow
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import Choices, action, action_button, field, menu_button
 from rollkeeper.widgets.layouts import STRETCH, column, row
 from rollkeeper.widgets.system_views import Builder
 from rollkeeper.widgets.text import Label, set_tip
+
+if TYPE_CHECKING:
+    from rollkeeper.ui.characters.export_view import ExportView
 
 BUILD, EXPORT = range(2)
 _STANDINGS = {
@@ -40,8 +41,7 @@ class Editor(QWidget):
         self.standing = Label(role="strong")
         self.tabs = Choices(["Build", "Send to DiceMaster"], "tab", ["hammer_wrench", "export"])
         self.tabs.chosen.connect(self._change_tab)
-        self.export, self._stack = ExportView(page), QStackedWidget()
-        self._stack.addWidget(self.export)
+        self._stack = QStackedWidget()
         self.play = action(self, "Open the player's panel", self._open_panel, "Ctrl+P", "dice_d20")
         sheet = menu_button("", self._fill_sheet, "printer", tip="Character sheet")
         heading = row(
@@ -55,6 +55,13 @@ class Editor(QWidget):
             spacing=8,
         )
         self.setLayout(column(heading, (self._stack, 1), spacing=8))
+
+    @cached_property
+    def export(self) -> "ExportView":
+        from rollkeeper.ui.characters.export_view import ExportView
+
+        self._stack.addWidget(view := ExportView(self._page))
+        return view
 
     @property
     def builder(self) -> Builder:
@@ -76,9 +83,13 @@ class Editor(QWidget):
         self._show()
 
     def _open_panel(self) -> None:
+        from rollkeeper.ui.panel.window import PanelWindow
+
         PanelWindow(self._page.workspace, self._key).show()
 
     def _fill_sheet(self, menu: QMenu) -> None:
+        from rollkeeper.ui.characters import printing
+
         printing.fill_menu(menu, self._page.files, self._character)
 
     def look_again(self) -> None:

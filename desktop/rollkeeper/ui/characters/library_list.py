@@ -94,9 +94,7 @@ class LibraryList(QWidget):
     def refresh(self, current: int | None = None) -> None:
         wanted = self.selected if current is None else [current]
         characters = self._library.characters
-        keys = [
-            key for key in self._library.search(self.search.text()) if self._system in (None, characters[key].system)
-        ]
+        keys = self._library.search(self.search.text(), self._system)
         self._marking = True
         if keys != self.keys:
             self._model.beginResetModel()

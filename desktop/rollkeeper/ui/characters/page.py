@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMenu, QStackedWidget
 
@@ -13,7 +13,6 @@ from rollkeeper.app import character_file, importing
 from rollkeeper.app.importing import Found
 from rollkeeper.app.library import Opened
 from rollkeeper.app.library_history import History
-from rollkeeper.app.workspace import Workspace
 from rollkeeper.core import names
 from rollkeeper.core.character import Character
 from rollkeeper.core.export import ExportSheet
@@ -21,20 +20,20 @@ from rollkeeper.ui.characters.editor import BUILD, Editor
 from rollkeeper.ui.characters.library_list import LibraryList
 from rollkeeper.ui.import_dialog import Destination, ImportDialog
 from rollkeeper.ui.page import Page, SystemPicker
+from rollkeeper.ui.window import MainWindow
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import action, action_button, button, menu_button, menu_item
 from rollkeeper.widgets.empty import empty_state
 from rollkeeper.widgets.layouts import STRETCH, column, frame, row
-from rollkeeper.widgets.notices import Notices
+
+if TYPE_CHECKING:
+    from rollkeeper.ui.battle.page import BattlePage
 
 
 class CharactersPage(Page):
-    rolls_pasted = Signal(object)
-    battle_asked = Signal()
-    sample_battle_asked = Signal()
-
-    def __init__(self, workspace: Workspace, notices: Notices) -> None:
-        super().__init__(workspace, notices)
+    def __init__(self, main: MainWindow) -> None:
+        super().__init__(main)
+        workspace = self.workspace
         self._library, self._history = workspace.library, History(workspace.library)
         self.key: int | None = workspace.database.setting("character")
         self.setAcceptDrops(True)
@@ -69,8 +68,8 @@ class CharactersPage(Page):
             "Everything is stored as you go.",
             button("Build a character", self._new, "hammer_wrench", "primary"),
             button("Add the sample characters", self._add_samples, "account_multiple_plus"),
-            button("Try the sample battle", self.sample_battle_asked.emit, "sword_cross"),
-            button("Host a battle of my own", self.battle_asked.emit, "flag_variant"),
+            button("Try the sample battle", lambda: self._battle().open_sample(workspace.system), "sword_cross"),
+            button("Host a battle of my own", self._battle, "flag_variant"),
         )
         self._stack = QStackedWidget()
         self._stack.addWidget(self._welcome)
@@ -86,6 +85,11 @@ class CharactersPage(Page):
         self._rules.refresh()
         self.editor.look_again()
         self._show()
+
+    def _battle(self) -> "BattlePage":
+        from rollkeeper.ui.battle.page import BattlePage
+
+        return self.main.go_to(BattlePage)
 
     def _show(self) -> None:
         characters = self._library.characters
@@ -170,7 +174,9 @@ class CharactersPage(Page):
         if found.parts:
             offers.append(Destination("Add to a new character", partial(self._take_parts, None, found.parts)))
         if found.rolls:
-            offers.append(Destination("Take the rolls to the battle", partial(self.rolls_pasted.emit, found.rolls)))
+            offers.append(
+                Destination("Take the rolls to the battle", lambda: self._battle().desk.take_rolls(found.rolls))
+            )
         return offers
 
     def _take_in(self, characters: list[Character]) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from rollkeeper.core.character import Character
+from rollkeeper.systems.sonder import what_if
 from rollkeeper.systems.sonder.character import SHOWN_ABILITIES, SonderCharacter, problems
 from rollkeeper.systems.sonder.kit import Kit, damage_of
 from rollkeeper.systems.sonder.pools import Pool
@@ -50,9 +51,11 @@ class SonderBuilder(Builder):
     def __init__(self, notices: Notices) -> None:
         super().__init__()
         self._notices, self._character = notices, SonderCharacter()
-        self._skills, self._gear = SkillPanel(), GearPanel()
+        self._skills, self._gear = SkillPanel(notices), GearPanel()
         for panel in (self._skills, self._gear):
             panel.edited.connect(self._edit)
+        for key, picker in self._gear.pickers.items():
+            picker.highlighted.connect(partial(self._point_at, key))
         self._gear_problem, self._ability_problem = ProblemLabel(), ProblemLabel()
         self._own, self._follows = column(spacing=0), column(spacing=5)
         self._grid = Flow(cell=theme.em(11.5))
@@ -92,6 +95,11 @@ class SonderBuilder(Builder):
             self._grid.set_items(list(self._cards.values()))
         for name, card in self._cards.items():
             card.setChecked(find(name, character.abilities) is not None)
+
+    def _point_at(self, key: str, index: int) -> None:
+        picker = self._gear.pickers[key]
+        title = picker.itemText(index).partition(" · ")[0]
+        self._notices.hint(what_if.of_change(title, self._character, {key: picker.itemData(index)}))
 
     def _card(self, ability: Ability) -> IconCard:
         cost = COSTS[ability.cost]

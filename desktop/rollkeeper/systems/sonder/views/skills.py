@@ -7,11 +7,13 @@ from PySide6.QtWidgets import QSpinBox, QWidget
 
 from rollkeeper.core import names
 from rollkeeper.core.character import Problem
+from rollkeeper.systems.sonder import what_if
 from rollkeeper.systems.sonder.character import SonderCharacter
 from rollkeeper.systems.sonder.tables import RULES, find
-from rollkeeper.widgets import theme
+from rollkeeper.widgets import pointing, theme
 from rollkeeper.widgets.controls import button, field, number_field
 from rollkeeper.widgets.layouts import STRETCH, column, frame, refill, row
+from rollkeeper.widgets.notices import Notices
 from rollkeeper.widgets.problems import ProblemLabel
 from rollkeeper.widgets.text import ElidedLabel, Label
 
@@ -21,9 +23,9 @@ _NUMBER_WIDTH, _STEP_WIDTH = 2.3, 1.4
 class SkillPanel(QWidget):
     edited = Signal(object)
 
-    def __init__(self) -> None:
+    def __init__(self, notices: Notices) -> None:
         super().__init__()
-        self._character = SonderCharacter()
+        self._notices, self._character = notices, SonderCharacter()
         self._listed: list[str] = []
         self._boxes: dict[tuple[str, str], QSpinBox] = {}
         self._points, self._problem, self._rows = ElidedLabel(role="strong"), ProblemLabel(), column(spacing=1)
@@ -67,7 +69,11 @@ class SkillPanel(QWidget):
         box.setAlignment(Qt.AlignmentFlag.AlignCenter)
         box.setFixedSize(theme.em(_NUMBER_WIDTH), theme.em(1.45))
         box.valueChanged.connect(partial(self._set, key, skill))
+        pointing.explain(self._notices, partial(self._what_if, skill, focus=key == "focus"), box)
         return box
+
+    def _what_if(self, skill: str, *, focus: bool = False) -> str:
+        return what_if.of_skill_point(self._character, skill, focus=focus)
 
     def _row(self, skill: str) -> QWidget:
         rank = self._box("skills", skill, skill, RULES.highest_skill)
@@ -78,6 +84,7 @@ class SkillPanel(QWidget):
         for step in steps:
             step.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             step.setFixedSize(theme.em(_STEP_WIDTH), theme.em(1.45))
+        pointing.explain(self._notices, partial(self._what_if, skill), steps[1])
         line = row((ElidedLabel(skill, "strong" if skill in RULES.main_skills else ""), 1), spacing=2)
         if skill in self._character.own_skills and skill not in RULES.sub_skills:
             others = [own for own in self._character.own_skills if own != skill]

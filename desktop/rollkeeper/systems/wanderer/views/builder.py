@@ -4,12 +4,13 @@ from functools import partial
 
 from rollkeeper.core import names
 from rollkeeper.core.character import Character
+from rollkeeper.systems.wanderer import what_if
 from rollkeeper.systems.wanderer.build import build_of
 from rollkeeper.systems.wanderer.character import Choice, WandererCharacter, cancelled_rolls, problems
 from rollkeeper.systems.wanderer.tables import RULES, TRAITS, Trait, find_trait
 from rollkeeper.systems.wanderer.views.skills import SkillPanel
 from rollkeeper.systems.wanderer.views.slots import SlotPanel
-from rollkeeper.widgets import theme
+from rollkeeper.widgets import pointing, theme
 from rollkeeper.widgets.cards import IconCard
 from rollkeeper.widgets.layouts import STRETCH, Flow, Item, column, frame, row, scrolling
 from rollkeeper.widgets.notices import Notices
@@ -27,6 +28,7 @@ class WandererBuilder(Builder):
         self.cards = {trait.name: IconCard(trait.name, trait.glyph, trait.text) for trait in RULES.traits}
         for name, card in self.cards.items():
             card.clicked.connect(partial(self._toggle, TRAITS[name]))
+            pointing.explain(notices, partial(self._what_if, TRAITS[name]), card)
         groups: list[Item] = []
         for title, passive in (
             ("ACTIVE TRAITS: each takes your turn", False),
@@ -38,7 +40,7 @@ class WandererBuilder(Builder):
 
         self.hp, self.inspiration = Pips("HP"), Pips("Inspiration", orbs=True)
         self._hp_text, self._inspiration_text = Label(role="strong"), Label(role="strong")
-        self.slots, self.skills = SlotPanel(), SkillPanel()
+        self.slots, self.skills = SlotPanel(), SkillPanel(notices)
         self.slots.edited.connect(lambda traits, field: self._edit(field, traits=traits))
         self.skills.edited.connect(lambda skills: self._edit("", skills=skills))
         vitals = row(self._hp_text, self.hp, STRETCH, self._inspiration_text, self.inspiration)
@@ -64,6 +66,9 @@ class WandererBuilder(Builder):
                 card.set_tag("cancels", f"{name} and {names.listing(clashes)} cancel each other.")
             else:
                 card.set_tag(names.counted(uses, "use") if uses else "")
+
+    def _what_if(self, trait: Trait) -> str:
+        return what_if.of_trait(trait, self._character.trait_names)
 
     def _edit(self, field: str, **changes: object) -> None:
         before, after = self._character, self._character.model_copy(update=changes)

@@ -7,11 +7,13 @@ from PySide6.QtWidgets import QLabel, QSpinBox, QWidget
 
 from rollkeeper.core import names
 from rollkeeper.core.character import Problem
+from rollkeeper.systems.wanderer import what_if
 from rollkeeper.systems.wanderer.character import WandererCharacter
 from rollkeeper.systems.wanderer.tables import RULES, find_skill
-from rollkeeper.widgets import icons, theme
+from rollkeeper.widgets import icons, pointing, theme
 from rollkeeper.widgets.controls import button, number_field
 from rollkeeper.widgets.layouts import STRETCH, column, row
+from rollkeeper.widgets.notices import Notices
 from rollkeeper.widgets.problems import ProblemLabel
 from rollkeeper.widgets.text import Label, set_tip
 
@@ -19,7 +21,7 @@ from rollkeeper.widgets.text import Label, set_tip
 class SkillPanel(QWidget):
     edited = Signal(object)
 
-    def __init__(self) -> None:
+    def __init__(self, notices: Notices) -> None:
         super().__init__()
         self._character = WandererCharacter()
         self.points_left, self.problem = Label(role="strong"), ProblemLabel()
@@ -39,6 +41,7 @@ class SkillPanel(QWidget):
             for step in (less, more):
                 step.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The arrow keys do the same in the field.
                 step.setFixedHeight(theme.em(1.45))
+            pointing.explain(notices, partial(self._what_if, skill.name), name, rank, more)
             layout.addLayout(row(picture, (name, 1), less, rank, more, spacing=4))
         layout.addWidget(self.problem)
         layout.addWidget(self._forget)
@@ -58,6 +61,9 @@ class SkillPanel(QWidget):
             self.points_left.say(f"{names.counted(left, 'point')} left", "warning" if left else "good")
         self.problem.show_problems([p for p in problems if p.severity == "illegal"], "skills")
         self._forget.setHidden(all(map(find_skill, character.skills)))
+
+    def _what_if(self, skill: str) -> str:
+        return what_if.of_skill_point(skill, self._character.ranks[skill])
 
     def _set(self, name: str, value: int) -> None:
         unknown = {key: rank for key, rank in self._character.skills.items() if not find_skill(key)}

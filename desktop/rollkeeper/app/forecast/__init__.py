@@ -1,0 +1,3 @@
+"""Playing a battle many times over."""
+
+GUESSED_PACE = 120  # Seconds a turn, for a host with no evening behind them yet.

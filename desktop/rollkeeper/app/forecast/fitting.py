@@ -1,0 +1,113 @@
+"""Fit to time: how many of one kind of NPC, with how much HP, gives the fight that the host wants."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+from rollkeeper import systems
+from rollkeeper.app.forecast.tally import Tally
+from rollkeeper.app.forecast.workers import Job
+from rollkeeper.core import engine, names, roster
+from rollkeeper.core.errors import Refusal
+from rollkeeper.core.model import PARTY, Combatant
+from rollkeeper.core.state import State
+from rollkeeper.core.table import Events, Table
+
+MOST_NPCS, MOST_HP = 40, 200
+MOST_CANDIDATES = 48
+TIME_SLACK, WIN_SLACK = 0.2, 0.08
+_ROUGH, _FINE, _FINALISTS = 80, 600, 3  # Battles for a first look at a candidate, and for the best few.
+
+
+@dataclass(frozen=True, slots=True)
+class Wish:
+    kind: str
+    minutes: float
+    wins: float
+    seconds_a_turn: float
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    wish: Wish
+    count: int
+    hp: int
+    tally: Tally
+
+    @property
+    def minutes(self) -> float:
+        return self.tally.minutes(self.wish.seconds_a_turn)
+
+    @property
+    def wins(self) -> float:
+        return self.tally.share(PARTY)
+
+    @property
+    def fits(self) -> bool:
+        return max(self.misses) <= 1
+
+    @property
+    def misses(self) -> list[float]:
+        """In length and in who wins, the worse first, each as a share of the slack."""
+        wish = self.wish
+        return sorted(
+            (abs(self.minutes / wish.minutes - 1) / TIME_SLACK, abs(self.wins - wish.wins) / WIN_SLACK), reverse=True
+        )
+
+
+def _of_kind(state: State, kind: str) -> list[Combatant]:
+    return [c for c in state.combatants.values() if not c.is_player and names.split_number(c.name)[0] == kind]
+
+
+def kinds(state: State) -> list[str]:
+    """The NPCs' names without their numbers, commonest first."""
+    found = Counter(names.split_number(c.name)[0] for c in state.combatants.values() if not c.is_player)
+    return [kind for kind, _ in found.most_common()]
+
+
+def recast(table: Table, kind: str, count: int, hp: int) -> Events:
+    """Makes it this many of the kind, each with this much HP."""
+    if not (present := _of_kind(table.state, kind)):
+        raise Refusal(f"There is no {kind} on the board any more.")
+    for extra in present[count:]:
+        yield from roster.remove(table, extra.id)
+    for kept in present[:count]:
+        yield from roster.edit(table, kept.id, {"hp": str(hp)})
+    if count > len(present):
+        model = roster.Member.of(table.state, present[0])
+        yield from roster.enter(table, replace(model, name=f"{kind} x{count - len(present)}"))
+
+
+def search(job: Job, wish: Wish, play: Callable[[Job, int], Tally]) -> Iterator[list[Candidate]]:
+    """The candidates so far, best first, after each that is tried. The last list has only those tried in full."""
+    if not any(combatant.is_player for combatant in job.start.combatants.values()):
+        raise Refusal("Add the party first.")
+    tried: dict[tuple[int, int], Candidate] = {}
+
+    def attempt(count: int, hp: int, battles: int) -> Candidate:
+        table = Table(job.start.copy(), systems.load(job.system), lambda sides: 1, live=True)
+        engine.run(table, lambda table: recast(table, wish.kind, count, hp))
+        tried[count, hp] = Candidate(wish, count, hp, play(replace(job, start=table.state), battles))
+        return tried[count, hp]
+
+    def ranked() -> list[Candidate]:
+        return sorted(tried.values(), key=lambda candidate: candidate.misses)
+
+    # For a given length, more NPCs with less HP each are deadlier. So halve the range of counts by who wins,
+    # and within each count, close in on the HP that gives the length.
+    fewest, most, pool = 1, MOST_NPCS, wish.minutes * 60 / wish.seconds_a_turn / 3
+    while fewest <= most and len(tried) < MOST_CANDIDATES:
+        count = round((fewest * most) ** 0.5)
+        low, high, hp, own = 1, MOST_HP, max(1, min(round(pool / count), MOST_HP)), list[Candidate]()
+        while low <= high and len(own) < 6 and len(tried) < MOST_CANDIDATES:
+            own.append(latest := attempt(count, hp, _ROUGH))
+            yield ranked()
+            is_too_much = latest.minutes > wish.minutes or latest.wins < min(0.5, wish.wins / 2)
+            low, high = (low, hp - 1) if is_too_much else (hp + 1, high)
+            guess = round(hp * wish.minutes / latest.minutes) if latest.wins > 0.5 else (low + high) // 2
+            hp = max(low, min(guess, high))
+        nearest = min(own, key=lambda candidate: abs(candidate.minutes - wish.minutes))
+        pool = nearest.count * nearest.hp
+        fewest, most = (count + 1, most) if nearest.wins > wish.wins else (fewest, count - 1)
+    finalists = [attempt(each.count, each.hp, _FINE) for each in ranked()[:_FINALISTS]]
+    yield sorted(finalists, key=lambda candidate: candidate.misses)

@@ -1,0 +1,72 @@
+"""What many battles came to."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+from rollkeeper.core.simulation import Ending
+from rollkeeper.core.state import State
+
+_Z = 1.96  # For 95% confidence.
+
+
+def quantile(counts: Counter[int], share: float) -> int:
+    """The least value that this share of the battles did not pass."""
+    wanted, seen = share * counts.total(), 0
+    for value in sorted(counts):
+        seen += counts[value]
+        if seen >= wanted:
+            return value
+    return 0
+
+
+@dataclass(slots=True)
+class Tally:
+    """Counts only, so that it comes out the same in whatever order the battles are added."""
+
+    wins: Counter[str | None] = field(default_factory=Counter)  # None for the stalemates.
+    rounds: Counter[int] = field(default_factory=Counter)
+    turns: Counter[int] = field(default_factory=Counter)
+    falls: Counter[int] = field(default_factory=Counter)
+
+    def add(self, ending: Ending) -> None:
+        self.wins[ending.winner] += 1
+        self.rounds[ending.rounds] += 1
+        self.turns[ending.turns] += 1
+        self.falls.update(ending.fallen)
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(
+            self.wins + other.wins, self.rounds + other.rounds, self.turns + other.turns, self.falls + other.falls
+        )
+
+    @property
+    def battles(self) -> int:
+        return self.wins.total()
+
+    def share(self, side: str | None) -> float:
+        return self.wins[side] / self.battles
+
+    def margin(self, side: str | None) -> float:
+        """To the farther end of Wilson's interval, which is not zero even when one side has won every time."""
+        count, share = self.battles, self.share(side)
+        centre = (share + _Z**2 / (2 * count)) / (1 + _Z**2 / count)
+        half = _Z * math.sqrt(share * (1 - share) / count + _Z**2 / (4 * count**2)) / (1 + _Z**2 / count)
+        return abs(centre - share) + half
+
+    def minutes(self, seconds_a_turn: float, share: float = 0.5) -> float:
+        return quantile(self.turns, share) * seconds_a_turn / 60
+
+    def figures(self, state: State, seconds_a_turn: float) -> dict[str, Any]:
+        sides = dict.fromkeys(combatant.side for combatant in state.combatants.values())
+        spread = {"median": 0.5, "p90": 0.9}
+        return {
+            "battles": self.battles,
+            "wins": {side: self.share(side) for side in sides},
+            "margins": {side: self.margin(side) for side in sides},
+            "stalemates": self.share(None),
+            "rounds": {key: quantile(self.rounds, share) for key, share in spread.items()},
+            "minutes": {key: self.minutes(seconds_a_turn, share) for key, share in spread.items()},
+            "falls": {c.name: self.falls[c.id] / self.battles for c in state.combatants.values()},
+        }

@@ -1,0 +1,102 @@
+"""Spreading battles over every core."""
+
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
+from dataclasses import dataclass
+from random import Random
+from typing import Self
+
+from rollkeeper import systems
+from rollkeeper.app.forecast.tally import Tally
+from rollkeeper.core import simulation
+from rollkeeper.core.errors import RollkeeperError
+from rollkeeper.core.state import State
+
+_BATCH_SECONDS = 0.15  # Long enough to pay for the hand-off, short enough to cancel and to show progress.
+_MOST_WORKERS = 61  # Windows can wait on no more.
+
+
+class Cancelled(Exception):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    system: str
+    start: State
+    seed: int
+
+    @staticmethod
+    def of(system: str, state: State, seed: int) -> "Job":
+        systems.tactics(system)  # A system with no forecast says so at once.
+        return Job(system, simulation.prepared(state, systems.load(system)), seed)
+
+    def play(self, numbers: range) -> tuple[Tally, float]:
+        """Each battle has dice of its own, so the result does not depend on who plays which. Also gives the seconds."""
+        began, tally = time.perf_counter(), Tally()
+        system, tactics = systems.load(self.system), systems.tactics(self.system)
+        for number in numbers:
+            tally.add(simulation.play(self.start, system, tactics, Random(f"{self.seed}:{number}")))
+        return tally, time.perf_counter() - began
+
+
+def cores() -> int:
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(usable or 1, _MOST_WORKERS)
+
+
+def _become_a_worker() -> None:
+    def end_with_the_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):  # The game comes first.
+        os.nice(5)
+    threading.Thread(target=end_with_the_parent, daemon=True).start()
+
+
+class Workers:
+    def __init__(self, count: int | None = None, stop: threading.Event | None = None) -> None:
+        self._count, self._stop = count or cores(), stop or threading.Event()
+        # Forking a process that runs Qt is not safe.
+        self._pool = ProcessPoolExecutor(self._count, multiprocessing.get_context("spawn"), _become_a_worker)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *failure: object) -> None:
+        self._pool.shutdown(cancel_futures=True)
+
+    def sharpening(self, job: Job, battles: int) -> Iterator[Tally]:
+        """The tally so far, each time that more battles come in."""
+        total, seconds, sent, size = Tally(), 0.0, 0, 2
+        running: set[Future[tuple[Tally, float]]] = set()
+        try:
+            while sent < battles or running:
+                while sent < battles and len(running) < 2 * self._count:
+                    # Smaller towards the end, so that all finish together.
+                    count = max(1, min(size, (battles - sent) // (2 * self._count)))
+                    running.add(self._pool.submit(job.play, range(sent, sent + count)))
+                    sent += count
+                done, running = wait(running, _BATCH_SECONDS, FIRST_COMPLETED)
+                if self._stop.is_set():
+                    raise Cancelled
+                for tally, taken in (future.result() for future in done):
+                    total, seconds = total + tally, seconds + taken
+                    size = min(4 * size, 1 + int(_BATCH_SECONDS * total.battles / max(seconds, 1e-6)))
+                if done:
+                    yield total
+        except (BrokenExecutor, OSError) as error:
+            raise RollkeeperError(f"The forecast's worker processes could not be run: {error}") from error
+
+    def tally(self, job: Job, battles: int) -> Tally:
+        [total] = deque(self.sharpening(job, battles), maxlen=1)
+        return total

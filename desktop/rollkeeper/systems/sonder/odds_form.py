@@ -1,0 +1,74 @@
+"""Sonder in the Odds view and the `odds` command."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rollkeeper.core.character import Character
+from rollkeeper.core.odds_form import Chart, Given, OddsForm, Option
+from rollkeeper.core.state import State
+from rollkeeper.systems.sonder import odds, pools
+from rollkeeper.systems.sonder.character import SonderCharacter
+from rollkeeper.systems.sonder.kit import Kit
+from rollkeeper.systems.sonder.tables import RULES
+
+_SIDES = ("attack", "defense")
+_RARE = 0.005  # Counts less likely than this are left off a chart.
+
+
+def _pool_options(side: int) -> tuple[Option, ...]:
+    key = _SIDES[side]
+    return (
+        Option(key, "Dice", side, "number", 5, high=pools.LARGEST, required=True),
+        Option(f"{key}-dc", "DC", side, "number", pools.BASE_DC, 2, pools.SIDES),
+        Option(f"{key}-focus", "Focus", side, "number", high=RULES.highest_focus),
+    )
+
+
+def _successes(given: Given, key: str) -> tuple[float, ...]:
+    return odds.successes(given[key], given[f"{key}-dc"], given[f"{key}-focus"])
+
+
+def _wounds(given: Given, rules: Mapping[str, str]) -> dict[str, float]:
+    attack, defense = (_successes(given, key) for key in _SIDES)
+    return odds.wounds(State(dict(rules)), attack, defense, given["ac"], capped=given["light"])
+
+
+class SonderOdds(OddsForm):
+    sides = ("Attack", "Defense")
+    options = (
+        *_pool_options(0),
+        Option("light", "A light weapon", 0, "flag"),
+        *_pool_options(1),
+        Option("ac", "AC", 1, "number", high=RULES.highest_ac),
+    )
+
+    def figures(self, given: Given) -> dict[str, Any]:
+        return _wounds(given, {})
+
+    def charts(self, given: Given, rules: Mapping[str, str]) -> list[Chart]:
+        found = _wounds(given, rules)
+        bars = [
+            (kind.capitalize() + (f", {RULES.wounds[kind]} HP" if kind in RULES.wounds else ""), share)
+            for kind, share in found.items()
+        ]
+        counts = (
+            Chart(
+                f"Successes in {key}",
+                [(str(n), share) for n, share in enumerate(_successes(given, key)) if share >= _RARE],
+            )
+            for key in _SIDES
+        )
+        return [
+            Chart("The wound", bars, f"On average it deals {odds.mean_damage(found):.2f} of {RULES.hp} HP."),
+            *counts,
+        ]
+
+    def of_character(self, character: Character, side: int) -> Given:
+        assert isinstance(character, SonderCharacter)
+        kit, key = Kit.of(character), _SIDES[side]
+        pool = max(kit.defenses(), key=lambda each: each.expected) if side else kit.strike().pool
+        own = {"ac": kit.ac("physical")} if side else {"light": kit.weapon.power == "light"}
+        return {key: pool.dice, f"{key}-dc": pool.dc, f"{key}-focus": pool.focus, **own}
+
+
+FORM = SonderOdds()

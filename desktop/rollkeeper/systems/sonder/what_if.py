@@ -1,0 +1,47 @@
+"""What a choice in the builder would change, against a foe who is the character as they stand."""
+
+from rollkeeper.core.names import percent
+from rollkeeper.core.state import State
+from rollkeeper.systems.sonder import odds, pools
+from rollkeeper.systems.sonder.character import SonderCharacter
+from rollkeeper.systems.sonder.kit import Kit, Strike, damage_of
+from rollkeeper.systems.sonder.pools import Pool
+
+
+def _successes(pool: Pool) -> tuple[float, ...]:
+    return odds.successes(min(pool.dice, pools.LARGEST), pool.dc, pool.focus)
+
+
+def _blow(attacker: Kit, defender: Kit) -> tuple[float, float]:
+    """The chance to wound and the mean damage, of the best attack against the best defense."""
+    defense = _successes(max(defender.defenses(), key=lambda pool: pool.expected))
+
+    def made(strike: Strike) -> tuple[float, float]:
+        is_light = strike.weapon is not None and strike.weapon.power == "light"
+        ac = defender.ac(damage_of(strike.pool.sub))
+        found = odds.wounds(State(), _successes(strike.pool), defense, ac, capped=is_light)
+        return 1 - found[odds.MISS], odds.mean_damage(found)
+
+    return max(map(made, attacker.strikes()), key=lambda blow: blow[1])
+
+
+def of_change(what: str, character: SonderCharacter, changes: dict[str, object]) -> str:
+    now, then = Kit.of(character), Kit.of(character.model_copy(update=changes))
+    before = _blow(now, now)
+    shifts = [
+        f"{who} {percent(before[0])} → {percent(after[0])}, for {before[1]:.1f} → {after[1]:.1f} HP an attack"
+        for who, after in (("you hit", _blow(then, now)), ("you are hit", _blow(now, then)))
+        if after != before
+    ]
+    shifts += [f"speed {now.speed} → {then.speed}"] * (now.speed != then.speed)
+    return f"{what}, against your twin as you stand: {'; '.join(shifts) or 'no change to attack or defense'}."
+
+
+def of_skill_point(character: SonderCharacter, skill: str, *, focus: bool) -> str:
+    own = character.as_spelt()
+    if focus:
+        return of_change(
+            f"One more point of focus in {skill}", own, {"focus": {**own.focus, skill: own.focus_in(skill) + 1}}
+        )
+    more = of_change(f"One more point of {skill}", own, {"skills": {**own.skills, skill: own.rank(skill) + 1}})
+    return f"{more} Each of its pools gains {pools.expected_successes(1, pools.BASE_DC, 0):.1f} successes."

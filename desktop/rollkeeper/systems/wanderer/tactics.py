@@ -1,0 +1,110 @@
+"""How Wanderer is played in a forecast. Traits are judged by their effects, so a host's own are used too."""
+
+from collections.abc import Sequence
+from random import Random
+
+from rollkeeper.core.model import Combatant, Exchange
+from rollkeeper.core.simulation import Tactics
+from rollkeeper.core.table import Events, Table
+from rollkeeper.systems.wanderer import actions, attacks, odds, sheet, targeting
+from rollkeeper.systems.wanderer.outcome import SIDES, outcome_of
+from rollkeeper.systems.wanderer.tables import PLAIN_ATTACK, Trait
+
+_CROWD = 4  # Rally or Enfeeble costs a turn, and gives each ally about a third of one.
+
+
+def _is_low(combatant: Combatant) -> bool:
+    hp = combatant.meters[sheet.HP]
+    return 0 < 2 * hp.value <= hp.maximum
+
+
+def _preference(trait: Trait) -> int:
+    """Lowest first."""
+    if trait.does("heal"):
+        return 0 if trait.target == "downed-ally" else 2 if trait.targeted else 1
+    return 4 + trait.targeted if trait.does("attack") else 3
+
+
+class WandererTactics(Tactics):
+    about = (
+        "Each takes the first of these that is open to them: revive an ally; heal all when two are hurt; heal one "
+        "at half HP or less; Rally or Enfeeble with four allies standing; Stealth, or Taunt for a friend, at 1 HP; "
+        "Debilitate a lone enemy with four allies standing; Attack All on two or more; Assault; a plain attack. "
+        "Players attack the weakest enemy, and NPCs anyone. Inspiration is spent on a miss, or on being hit, "
+        "when a new die is more likely to help than not."
+    )
+
+    def __init__(self, table: Table, luck: Random) -> None:
+        super().__init__(table, luck)
+        everyone = table.state.combatants.values()
+        self._unspent = {c.id: sorted(sheet.build(table.state, c).actives.values(), key=_preference) for c in everyone}
+        self._inspired = {c.id for c in everyone if c.meter(sheet.INSPIRATION).value}
+
+    def action(self, actor: Combatant) -> Events | None:
+        for trait in self._unspent[actor.id]:
+            if not actor.meter(sheet.uses_of(trait.name)).value:
+                self._unspent[actor.id] = [each for each in self._unspent[actor.id] if each is not trait]
+            elif (choices := self._worth_it(actor, trait)) and (target := self._target(actor, trait, choices)):
+                return actions.act(self.table, actor, trait, target if trait.targeted else None)
+        target = self._target(actor, PLAIN_ATTACK, self.enemies[actor.side])
+        return actions.act(self.table, actor, PLAIN_ATTACK, target) if target else None
+
+    def _target(self, actor: Combatant, trait: Trait, choices: Sequence[Combatant]) -> Combatant | None:
+        state = self.table.state
+        if trait.target == "self":
+            return actor
+        first = self.victim(actor, choices, sheet.HP)
+        if (trait.hostile and not state.effects) or targeting.refusal(state, actor, trait, first) is None:
+            return first
+        legal = [each for each in choices if targeting.refusal(state, actor, trait, each) is None]
+        return self.victim(actor, legal, sheet.HP) if legal else None
+
+    def _worth_it(self, actor: Combatant, trait: Trait) -> Sequence[Combatant]:
+        """Those on whom the trait would be well used just now."""
+        allies, enemies, deeds = self.allies[actor.side], self.enemies[actor.side], trait.deeds
+        if "attack" in deeds:
+            return enemies if trait.targeted or len(enemies) > 1 else ()
+        if "heal" in deeds:
+            if trait.target == "downed-ally":
+                return [each for each in allies if not each.meters[sheet.HP].value]
+            if trait.target != "allies":
+                return list(filter(_is_low, allies if trait.targeted else [actor]))
+            hurt = [each for each in allies if 0 < each.meters[sheet.HP].value < each.meters[sheet.HP].maximum]
+            return hurt if len(hurt) > 1 else ()
+        if any(effect.name == trait.name for effect in self.table.state.effects.values()):
+            return ()
+        if "hide" in deeds and actor.meters[sheet.HP].value != 1:
+            return ()
+        standing = [each for each in allies if each.meters[sheet.HP].value]
+        if "hide" in deeds:
+            return [actor] if len(standing) > 1 else ()
+        if "taunt" in deeds:
+            is_needed = not _is_low(actor) and any(
+                each.meters[sheet.HP].value == 1 for each in standing if each is not actor
+            )
+            return [actor] if is_needed else ()
+        if len(standing) < _CROWD or (trait.target == "enemy" and len(enemies) > 1):
+            return ()
+        return enemies if trait.hostile else standing
+
+    def second_thought(self, exchange: Exchange) -> Events | None:
+        if not self._inspired or len(exchange.rolls) != 2 or "widths" not in exchange.data:
+            return None
+        attack, defense = exchange.rolls
+        if attack.who not in self._inspired and defense.who not in self._inspired:
+            return None
+        row = attacks.row(exchange, defense)
+        index = int(row is not None and outcome_of(row).hits)
+        loser = self.table.state.combatants[exchange.rolls[index].who]
+        if (
+            loser.id not in self._inspired
+            or exchange.rolls[index].locked
+            or (odds.reroll_chance(exchange, index) or 0) <= 0.5
+        ):
+            return None
+        if loser.meters[sheet.INSPIRATION].value == 1:
+            self._inspired.remove(loser.id)
+        return self.table.system.reroll(self.table, loser, self.table.roll_die(SIDES))
+
+
+TACTICS = WandererTactics

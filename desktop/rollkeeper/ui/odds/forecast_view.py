@@ -1,0 +1,259 @@
+"""The forecast of the open battle, and fitting it to the time there is."""
+
+from collections import Counter
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from rollkeeper import systems
+from rollkeeper.app.forecast import GUESSED_PACE, fitting, pace
+from rollkeeper.app.forecast.fitting import Candidate
+from rollkeeper.app.forecast.tally import Tally, quantile
+from rollkeeper.app.forecast.workers import Job
+from rollkeeper.app.workspace import Workspace
+from rollkeeper.core import names
+from rollkeeper.core.errors import RollkeeperError
+from rollkeeper.core.model import PARTY
+from rollkeeper.core.simulation import LAST_ROUND
+from rollkeeper.core.state import State
+from rollkeeper.ui.odds.background import Background
+from rollkeeper.widgets import theme
+from rollkeeper.widgets.charts import ChartCard
+from rollkeeper.widgets.controls import DropDown, button, number_field, relabel
+from rollkeeper.widgets.empty import empty_state
+from rollkeeper.widgets.layouts import STRETCH, column, frame, refill, row, scrolling
+from rollkeeper.widgets.notices import Notices
+from rollkeeper.widgets.text import Label
+
+BATTLES = 2000
+_PACE = "turn-seconds"
+_MOST_BARS = 12
+
+
+def _spread(rounds: Counter[int]) -> list[tuple[str, float]]:
+    first, last = min(rounds), max(rounds)
+    width = 1 + (last - first) // _MOST_BARS
+    spans = (range(start, start + width) for start in range(first, last + 1, width))
+    return [(f"{s[0]}–{s[-1]}" if width > 1 else str(s[0]), sum(rounds[n] for n in s) / rounds.total()) for s in spans]
+
+
+def _describe(candidate: Candidate) -> str:
+    margin = 100 * candidate.tally.margin(PARTY)
+    return (
+        f"{candidate.count} × {candidate.wish.kind} with {candidate.hp} HP: about {candidate.minutes:.0f} minutes, "
+        f"and the party wins {names.percent(candidate.wins)} ± {margin:.0f}."
+    )
+
+
+class ForecastView(QWidget):
+    battle_asked = Signal()
+
+    def __init__(self, workspace: Workspace, notices: Notices) -> None:
+        super().__init__()
+        self._workspace, self._notices = workspace, notices
+        self._state: State | None = None
+        self._job: Job | None = None
+        self._measured: tuple[float, int] | None = None
+        self._candidates: list[Candidate] = []
+        self._tried = 0
+        self.tally: Tally | None = None
+        self.playing, self.fitting = Background(self), Background(self)
+        self.playing.progressed.connect(self._show_tally)
+        self.fitting.progressed.connect(self._note_candidates)
+        self.fitting.ended.connect(self._show_candidates)
+        for each in (self.playing, self.fitting):
+            each.ended.connect(self._show_buttons)
+            each.failed.connect(self._fail)
+
+        self.battles, self._seed = (
+            number_field("Battles", 10, 1_000_000, BATTLES),
+            number_field("Seed", 0, 999_999_999, 1),
+        )
+        self._pace = number_field("Seconds a turn", 0, 3600, workspace.database.setting(_PACE, 0), "Measured")
+        self._pace.valueChanged.connect(self._set_pace)
+        self._pace_note, self._tactics = Label(role="small", wrap=True), Label(role="small", wrap=True)
+        self._go, self._fit = button("", self._toggle_playing, role="primary"), button("", self._toggle_fitting)
+        self._kind = DropDown("NPC to vary")
+        self._minutes, self._wins = number_field("Minutes", 1, 1440, 45), number_field("Party wins, %", 1, 100, 80)
+        self._progress = QProgressBar()
+        self.headline, self.verdict, self._proposals = Label(role="title", wrap=True), Label(wrap=True), column()
+        self.wins, self.rounds, self.falls = map(ChartCard, ("Who wins", "Rounds", "Who goes down"))
+
+        def panel(title: str, controls: list[QWidget], *rest: QWidget) -> QWidget:
+            lines = (row((Label(each.accessibleName(), "dim"), 1), (each, 1)) for each in controls)
+            return frame(column(Label(title, "title"), *lines, *rest, margin=10), "panel")
+
+        side = scrolling(
+            column(
+                panel("The open battle", [self.battles, self._seed, self._pace], self._pace_note, self._go),
+                panel("Fit to time", [self._minutes, self._wins, self._kind], self._fit),
+                STRETCH,
+                spacing=8,
+            )
+        )
+        side.setFixedWidth(theme.em(15.5))
+        self._fitted = frame(column(self.verdict, self._proposals, margin=10), "card")
+        self._charts = frame(row((column(self.wins, (self.rounds, 1), spacing=8), 1), (self.falls, 1), spacing=8))
+        results = column(self.headline, self._progress, self._fitted, self._charts, self._tactics, STRETCH, spacing=8)
+        self._body = frame(row(side, (scrolling(results), 1), spacing=10))
+        self.reason = Label(wrap=True)
+        self._nothing = empty_state(
+            "crystal_ball",
+            "Nothing to forecast yet",
+            "",
+            self.reason,
+            button("Go to the battle", self.battle_asked.emit, "sword_cross"),
+        )
+        self.setLayout(column(self._body, self._nothing))
+        self._show_buttons()
+
+    @property
+    def _seconds(self) -> float:
+        return self._pace.value() or (self._measured[0] if self._measured else GUESSED_PACE)
+
+    def follow_the_battle(self) -> None:
+        """Plays it afresh if it has changed."""
+        encounter = self._workspace.encounter
+        if encounter.state is self._state and self.tally is not None:
+            return
+        if encounter.state is not self._state:
+            self.fitting.cancel()
+            self._fitted.hide()
+            self._measured = pace.measured(self._workspace)
+            kinds = fitting.kinds(encounter.state)
+            self._kind.set_choices({kind: kind for kind in kinds}, next(iter(kinds), ""))
+        elif self.playing.is_running:
+            return
+        self._state = encounter.state
+        self._show_pace()
+        self._play()
+
+    def stop(self) -> None:
+        self.playing.cancel()
+        self.fitting.cancel()
+
+    def _new_job(self) -> Job | None:
+        encounter = self._workspace.encounter
+        try:
+            self._job = Job.of(encounter.system.key, encounter.state, self._seed.value())
+        except RollkeeperError as error:
+            self._fail(error)
+            return None
+        self._body.show()
+        self._nothing.hide()
+        self._tactics.setText(f"Our tactics: {systems.tactics(encounter.system.key).about}")
+        return self._job
+
+    def _fail(self, error: Exception) -> None:
+        if not isinstance(error, RollkeeperError):
+            raise error
+        self.stop()
+        self.tally = None
+        self._body.hide()
+        self._nothing.show()
+        self.reason.setText(str(error))
+
+    def _play(self) -> None:
+        self.tally, battles = None, self.battles.value()
+        if job := self._new_job():
+            self.headline.setText("Playing…")
+            self._charts.hide()
+            self._progress.setRange(0, battles)
+            self._progress.setValue(0)
+            self._progress.setFormat("%v of %m battles")
+            self.playing.start(lambda workers: workers.sharpening(job, battles))
+            self._show_buttons()
+
+    def _toggle_playing(self) -> None:
+        if self.playing.is_running:
+            self.playing.cancel()
+            self.headline.setText(self.headline.text() if self.tally else "Stopped.")
+        else:
+            self.fitting.cancel()
+            self._play()
+
+    def _toggle_fitting(self) -> None:
+        if self.fitting.is_running:
+            self.fitting.cancel()
+        elif job := self._new_job():
+            self.playing.cancel()
+            wish = fitting.Wish(self._kind.value, self._minutes.value(), self._wins.value() / 100, self._seconds)
+            self._candidates = []
+            self._note_candidates([])
+            self.fitting.start(lambda workers: fitting.search(job, wish, workers.tally))
+            self._show_buttons()
+
+    def _show_buttons(self) -> None:
+        relabel(self._go, "Stop" if self.playing.is_running else "Forecast the battle")
+        relabel(self._fit, "Stop looking" if self.fitting.is_running else "Find a fit")
+        self._progress.setHidden(not self.playing.is_running)
+
+    def _set_pace(self, seconds: int) -> None:
+        with self._notices.guarding():
+            self._workspace.database.set_setting(_PACE, seconds)
+        self._show_pace()
+        if self.tally:
+            self._show_tally(self.tally)
+
+    def _show_pace(self) -> None:
+        own = (
+            f"Your last {self._measured[1]} turns took {self._measured[0]:.0f} seconds each." if self._measured else ""
+        )
+        self._pace_note.setText(own or f"None of your turns are timed yet, so {GUESSED_PACE} seconds is a guess.")
+
+    def _show_tally(self, tally: Tally) -> None:
+        assert self._job is not None
+        self.tally, people = tally, self._job.start.combatants.values()
+        sides = {side: "The party" if side == PARTY else side.capitalize() for side in (c.side for c in people)}
+        outcomes = dict[str | None, str](sides.items()) | ({None: "Stalemate"} if tally.wins[None] else {})
+        self._progress.setValue(tally.battles)
+        self.wins.chart.show_bars(
+            [(title, tally.share(side)) for side, title in outcomes.items()],
+            [f" ± {100 * tally.margin(side):.1f}" for side in outcomes],
+        )
+        stalemates = f" A stalemate is one still going after {LAST_ROUND} rounds." * bool(tally.wins[None])
+        self.wins.note.say(f"Of {names.counted(tally.battles, 'battle')}, with margins at 95% confidence.{stalemates}")
+        self.rounds.chart.show_bars(_spread(tally.rounds))
+        self.rounds.note.say(
+            f"Half end within {quantile(tally.rounds, 0.5)}, and 9 in 10 within {quantile(tally.rounds, 0.9)}."
+        )
+        likeliest = sorted(people, key=lambda c: (not c.is_player, -tally.falls[c.id]))
+        self.falls.chart.show_bars([(c.name, tally.falls[c.id] / tally.battles) for c in likeliest])
+        self.falls.note.say("At any time in the battle, revived or not.")
+        leader = PARTY if PARTY in sides else max(sides, key=tally.share)
+        median, most = (tally.minutes(self._seconds, share) for share in (0.5, 0.9))
+        self.headline.setText(
+            f"{sides[leader]} {'wins' if leader == PARTY else 'win'} {names.percent(tally.share(leader))} of the time. "
+            f"Allow about {median:.0f} minutes; 1 battle in 10 takes over {most:.0f}."
+        )
+        self._charts.show()
+
+    def _note_candidates(self, candidates: list[Candidate]) -> None:
+        self._tried, self._candidates = max(len(candidates), len(self._candidates)), candidates
+        self.verdict.say(f"Looking… {names.counted(self._tried, 'candidate')} tried.")
+        refill(self._proposals, [])
+        self._fitted.show()
+
+    def _show_candidates(self, finished: bool) -> None:
+        self._fitted.setHidden(not finished)
+        if not finished:
+            return
+        good = [candidate for candidate in self._candidates if candidate.fits]
+        slack = f"within {fitting.TIME_SLACK:.0%} of the time and {100 * fitting.WIN_SLACK:.0f} points of the odds"
+        if good:
+            self.verdict.say(f"Of {self._tried} tried, these come {slack}:", "good")
+        else:
+            self.verdict.say(f"None fits: of {self._tried} tried, none comes {slack}. The nearest:", "warning")
+        lines = (
+            row((Label(_describe(each), wrap=True), 1), button("Use it", partial(self._use, each)))
+            for each in good or self._candidates
+        )
+        refill(self._proposals, list(map(frame, lines)))
+
+    def _use(self, candidate: Candidate) -> None:
+        kind, count, hp = candidate.wish.kind, candidate.count, candidate.hp
+        with self._notices.guarding():
+            self._workspace.encounter.do(lambda table: fitting.recast(table, kind, count, hp))
+            self._notices.say(f"The battle now has {count} × {kind} with {hp} HP. Undo, in the battle, takes it back.")
+            self.follow_the_battle()

@@ -1,0 +1,48 @@
+"""Exact odds for any system, and the forecast of the open battle."""
+
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QStackedWidget
+
+from rollkeeper.ui import pages
+from rollkeeper.ui.odds.exact_view import ExactView
+from rollkeeper.ui.odds.forecast_view import ForecastView
+from rollkeeper.ui.page import Page, SystemPicker
+from rollkeeper.ui.window import MainWindow
+from rollkeeper.widgets.controls import Choices
+from rollkeeper.widgets.layouts import STRETCH, column, row
+
+EXACT, FORECAST = range(2)
+
+
+class OddsPage(Page):
+    def __init__(self, main: MainWindow) -> None:
+        super().__init__(main)
+        workspace, notices = self.workspace, self.notices
+        self.tabs = Choices(["Exact odds", "Forecast"], glyphs=["percent", "crystal_ball"])
+        self.tabs.chosen.connect(self.activate)
+        self._rules, self._stack = SystemPicker(workspace), QStackedWidget()
+        self._rules.picked.connect(self.activate)
+        self.exact: dict[str, ExactView] = {}
+        self.forecast = ForecastView(workspace, notices)
+        self.forecast.battle_asked.connect(lambda: main.visit(pages.BATTLE))
+        self._stack.addWidget(self.forecast)
+        self.tools.setLayout(row(STRETCH, self._rules, self.tabs))
+        self.setLayout(column(self._stack, margin=10))
+
+    def activate(self) -> None:
+        self._rules.refresh()
+        self._rules.setHidden(self.tabs.index == FORECAST)
+        if self.tabs.index == FORECAST:
+            self._stack.setCurrentWidget(self.forecast)
+            self.forecast.follow_the_battle()
+            return
+        if (key := self.workspace.system) not in self.exact:
+            self.exact[key] = ExactView(self.workspace, key)
+            self._stack.addWidget(self.exact[key])
+        self._stack.setCurrentWidget(self.exact[key])
+        self.exact[key].work_out()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """Nothing runs on behind the battle, or after the window has closed. Minimising leaves it running."""
+        if not event.spontaneous():
+            self.forecast.stop()

@@ -1,0 +1,113 @@
+import threading
+from collections import Counter
+
+import pytest
+
+from rollkeeper import systems
+from rollkeeper.app import scripts
+from rollkeeper.app.forecast import fitting, pace
+from rollkeeper.app.forecast.tally import Tally, quantile
+from rollkeeper.app.forecast.workers import Cancelled, Job, Workers
+from rollkeeper.app.surroundings import Surroundings
+from rollkeeper.app.workspace import Workspace
+from rollkeeper.core.errors import Refusal
+from rollkeeper.systems.wanderer.odds import Pair
+from tests.support import PROFILES, surroundings
+
+
+def job_of(fight, seed=1):
+    return Job.of(fight.encounter.system.key, fight.state, seed)
+
+
+def play(job, battles):
+    return job.play(range(battles))[0]
+
+
+@pytest.mark.parametrize(("own", "other"), [([], []), (["All In", "Opportunist"], ["Iron Hide", "Frenzy"])])
+def test_a_plain_duel_agrees_with_the_exact_figure(battle, own, other):
+    fight = battle(f'A party inspiration=0 traits="{", ".join(own)}"', f'B foes traits="{", ".join(other)}"')
+    tally = play(job_of(fight), 2500)
+    assert tally.margin("party") < 0.021
+    assert abs(tally.share("party") - Pair({"traits": own}, {"traits": other}).duel()) < 1.5 * tally.margin("party")
+
+
+@pytest.mark.parametrize("gift", ["inspiration=3", "inspiration=0 traits=Assault", "inspiration=0 traits=Heal"])
+def test_the_tactics_put_what_a_player_has_to_good_use(battle, gift):
+    tally = play(job_of(battle(f"A party {gift}", "B foes")), 600)
+    assert tally.share("party") - tally.margin("party") > Pair({"traits": []}, {"traits": []}).duel()
+
+
+def test_every_trait_and_house_rule_can_be_played(battle):
+    builds = ("Assault, Attack All, Debilitate, Enfeeble, Rally", "Stealth, Heal, Heal All, Revive, Taunt")
+    adds = [f'{side}{n} {side} hp=3 traits="{builds[n % 2]}"' for side in ("party", "foes") for n in range(4)]
+    fight = battle(*adds, "Boss foes actions=2", "Rat vermin", rules=["area targeted", "self-ally no"], live=True)
+    fight("away party0", "call Mind", "party0: attack Boss")
+    before = fight.state.copy()
+    tally = play(job_of(fight), 60)
+    assert (tally.wins[None], tally.wins["party"] > 0, tally.wins["foes"] > 0) == (0, True, True)
+    assert fight.state == before
+
+
+def test_a_battle_that_cannot_end_is_a_stalemate(battle):
+    tally = play(job_of(battle("A party hp=9999", "B foes hp=9999")), 2)
+    assert tally.figures(battle(start=False).state, 60)["stalemates"] == 1
+    assert play(job_of(battle("A party", "B foes")("away all")), 2).wins == {None: 2}
+
+
+@pytest.mark.parametrize("key", ["sonder", "sdn"])
+def test_other_systems_play_their_sample_battles_out(open_workspace, key):
+    played = scripts.play(min((PROFILES / key).glob("*.rk")), open_workspace().database, surroundings())
+    tally = play(Job.of(key, played.encounter.state, 1), 40)
+    assert (tally.wins[None], tally.falls.total() >= 40) == (0, True)
+
+
+def test_someone_known_only_by_name_is_named(battle):
+    fight = battle("Aria party", "Ogre foes Body=3", system="sonder", live=True, start=False)
+    with pytest.raises(Refusal, match="Aria has no skills"):
+        play(job_of(fight), 1)
+
+
+def test_workers_give_the_same_result_in_steps_and_can_be_stopped(battle):
+    job, stop = job_of(battle("A party", "B x2 foes")), threading.Event()
+    with Workers(2, stop) as workers:
+        steps = list(workers.sharpening(job, 200))
+        assert steps[-1] == play(job, 200) != play(job_of(battle("A party", "B x2 foes"), seed=2), 200)
+        assert steps[0].margin("party") > steps[-1].margin("party")
+        endless = workers.sharpening(job, 10**9)
+        next(endless)
+        stop.set()
+        with pytest.raises(Cancelled):
+            next(endless)
+
+
+def test_margins_and_quantiles():
+    assert Tally(Counter(party=50, foes=50)).margin("party") == pytest.approx(0.0962, abs=1e-4)
+    assert Tally(Counter(party=100)).margin("party") == pytest.approx(0.0370, abs=1e-4)
+    assert [quantile(Counter({1: 5, 2: 4, 9: 1}), share) for share in (0.5, 0.9, 0.91)] == [1, 2, 9]
+
+
+def test_fit_to_time_finds_a_fight_that_holds_up_or_says_that_none_fits(battle):
+    fight = battle("P x3 party", "Gnoll x2 foes", start=False)
+    *steps, (best, *_) = fitting.search(job_of(fight), fitting.Wish("Gnoll", 45, 0.8, 45), play)
+    assert (best.fits, len(steps) <= fitting.MOST_CANDIDATES) == (True, True)
+    fight.encounter.do(lambda table: fitting.recast(table, "Gnoll", best.count, best.hp))
+    assert [hp for name, hp in fight.hp.items() if "Gnoll" in name] == [best.hp] * best.count
+    again = play(job_of(fight, seed=9), 300)
+    assert (again.share("party"), again.minutes(45)) == (pytest.approx(0.8, abs=0.12), pytest.approx(45, rel=0.25))
+    *_, nearest = fitting.search(
+        job_of(fight), fitting.Wish("Gnoll", 1, 0.8, 600), lambda job, count: play(job, count // 10)
+    )
+    assert [each.fits for each in nearest] == [False] * 3
+
+
+def test_the_pace_comes_from_the_hosts_own_turns(tmp_path):
+    now = [0]
+    workspace = Workspace(tmp_path, Surroundings(lambda sides: 1, lambda: now[0]))
+    workspace.open_sample_battle(systems.DEFAULT)
+    assert pace.measured(workspace) is None
+    workspace.new_encounter(systems.DEFAULT)
+    for line in ("add A party", "add B foes", "start", "9 8", *["next"] * 19):
+        now[0] += 100
+        workspace.encounter.enter(line)
+    assert pace.measured(workspace) == (95, 20)
+    workspace.close()

@@ -1,0 +1,92 @@
+import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
+
+from rollkeeper import systems
+from rollkeeper.ui.odds.page import OddsPage
+
+WAIT = 60_000
+
+
+def point_at(user, name):
+    QApplication.sendEvent(user.find(name), QEvent(QEvent.Type.Enter))
+
+
+def test_pointing_in_the_builder_says_what_would_change(user):
+    user.click("Build a character")
+    point_at(user, "Attacker")
+    assert "you hit 47.5% → 64.1%" in user.notice
+    point_at(user, "Raise Mind")
+    assert "15: 30% → 35%" in user.notice
+    user.choose("Rules", "Rules: Sonder")
+    user.click("New character", *["Raise Body"] * 4)
+    point_at(user, "Raise Body")
+    assert "One more point of Body" in user.notice
+    for picker, choice, said in (("Chestplate", "Plate", "speed 5 → 3"), ("Weapon", "Sword", "you are hit")):
+        box = user.find(picker)
+        box.highlighted.emit(box.findData(choice))
+        assert said in user.notice
+
+
+def test_the_resolver_shows_the_odds(host):
+    assert host.find("Target Gnoll 1").chance.short == "48% hit · 9% counter"
+    host.click("Assault")
+    assert host.find("Target Gnoll 2").chance.short == "80% hit · <1% counter"
+    host.command("g1")
+    assert host.sees("48% to hit, 9% with a follow-up, and 9% to be countered.")
+    host.command("8 12")
+    assert host.find("Inspiration for Aria").text() == "3 · 40%"
+    assert host.json["combatants"]["Aria"]["uses"]["Assault"] == 2
+
+
+def test_the_odds_view(user):
+    user.click("Odds", "Attacker: Attacker")
+    assert user.find("The attacker wins a duel").bars[0] == ("Acting first", pytest.approx(0.559885977023))
+    ranked = [(item.text(0), item.text(1)) for item in user.find("Ranking").items]
+    assert (ranked[0][0], ("No trait", "50.0%") in ranked, ranked[-1][0]) == ("Iron Hide", True, "Caretaker")
+    user.click("Opponent: Iron Hide")
+    assert (user.find("Ranking").items[0].text(0), user.find("Ranking").items[0].text(1)) == ("Iron Hide", "50.0%")
+
+
+@pytest.mark.parametrize("key", systems.available())
+def test_every_system_has_charts_and_takes_a_character(user, key):
+    added = user.window.workspace.add_sample_characters(key).added
+    user.click("Odds")
+    user.choose("Rules", f"Rules: {systems.title(key)}")
+    view = user.window.page(OddsPage).exact[key]
+    before = [card.chart.bars for card in view.cards]
+    for side, each in zip(systems.odds_form(key).sides, added, strict=False):
+        user.menu(f"{side}: take from a character", user.window.workspace.library.characters[each].label)
+    assert [card.chart.bars for card in view.cards] != before
+    assert sum(share for _, share in view.cards[0].chart.bars) == pytest.approx(1)
+
+
+def test_a_forecast_sharpens_stops_and_fits(host, qtbot):
+    host.press("Ctrl+F")
+    view = host.window.page(OddsPage).forecast
+    host.click("Stop")
+    host.fill("Battles", "900000")
+    host.click("Forecast the battle")
+    qtbot.waitUntil(lambda: view.tally is not None and view.tally.battles > 100, timeout=WAIT)
+    host.click("Stop")
+    assert (view.playing.is_running, host.sees("The party wins")) == (False, True)
+    assert [label for label, _ in view.falls.chart.bars][2:] in (["Gnoll 1", "Gnoll 2"], ["Gnoll 2", "Gnoll 1"])
+    slow = view.headline.text()
+    host.fill("Seconds a turn", "40")
+    assert view.headline.text() != slow
+
+    host.fill("Minutes", "25")
+    host.fill("Battles", "10")
+    host.click("Find a fit")
+    qtbot.waitUntil(lambda: not view.fitting.is_running, timeout=WAIT)
+    assert host.sees("these come within")
+    host.click("Use it")
+    assert host.notice.startswith("The battle now has")
+    host.click("Battle")
+    assert not view.playing.is_running
+    assert host.hp["Gnoll 1"] != 5
+
+
+def test_with_nothing_to_forecast_it_says_what_is_needed(user):
+    user.click("Odds", "Forecast")
+    assert user.sees("someone standing on each of two sides")
