@@ -1,0 +1,3 @@
+"""SDN. Ids such as SDN-3 are our rulings, listed in docs/sdn.md."""
+
+TITLE = "SDN"

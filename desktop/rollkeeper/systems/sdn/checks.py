@@ -1,0 +1,121 @@
+"""Checks: the Dispatcher's roll calls, and the check that is someone's action."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from rollkeeper.core import roll_call
+from rollkeeper.core.display import Briefing, Field
+from rollkeeper.core.events import ExchangeSet, Logged
+from rollkeeper.core.model import Combatant, Exchange, Payment, Roll
+from rollkeeper.core.roll_call import Checks, Verdict
+from rollkeeper.core.state import State
+from rollkeeper.core.table import Events, Table
+from rollkeeper.systems.sdn import asking, complications, rolls, rules
+from rollkeeper.systems.sdn.rules import ATTRIBUTES, Result
+from rollkeeper.systems.sdn.stats import Stats
+
+# The kind of exchange for checks of our own: an action, or dice from a roll call that wait for a score.
+# Each of its rolls names its `attribute`.
+KIND = "check"
+MODIFIER = Field("mod", "Modifier to T")
+
+
+def verdict(roll: Roll) -> Verdict:
+    if (result := rolls.result_of(roll)) is None:
+        return Verdict(None, "+".join(map(str, roll.dice)), f"{rolls.working(roll)}, against a score still to be given")
+    return Verdict(result is not Result.FAILURE, str(result), f"{result}, with {rolls.working(roll)}")
+
+
+def _current(state: State, roll: Roll) -> Roll:
+    stats = Stats.of(state, state.combatants[roll.who])
+    return rolls.rebased(roll, stats.score(roll.data["attribute"]), ["Injured"] * stats.injured)
+
+
+def _roll(state: State, who: int, attribute: str, modifier: int) -> Roll:
+    roll = rolls.check(who, roll_call.PURPOSE, None, modifier)
+    return _current(state, replace(roll, data={**roll.data, "attribute": attribute}))
+
+
+def _consequences(state: State, roll: Roll) -> Events:
+    yield from complications.keep_the_new(state, roll.who)
+    if rolls.result_of(roll) is Result.VILLAINOUS:
+        yield from complications.arise(state, roll.who, roll.data["attribute"])
+
+
+class AttributeChecks(Checks):
+    usage = "ATTRIBUTE [MODIFIER]"
+    about = (
+        "2d10 against the attribute's score, T. A sum under T is Heroic. Failing that, either die under T is "
+        "Villainous: a success with a complication."
+    )
+
+    def fields(self, state: State) -> tuple[Field, ...]:
+        return Field("attribute", "Attribute", ATTRIBUTES, required=True), MODIFIER
+
+    def read(self, state: State, options: Mapping[str, str]) -> dict[str, str]:
+        return {
+            "attribute": rules.pick_attribute(options.get("attribute", "")),
+            "mod": str(rolls.read_modifier(options.get("mod", "0"))),
+        }
+
+    def subject(self, asked: Mapping[str, str]) -> str:
+        return asked["attribute"]
+
+    def goal(self, asked: Mapping[str, str]) -> str:
+        return f" at {rules.signed(modifier)}" if (modifier := int(asked["mod"])) else ""
+
+    def roll(self, state: State, combatant: Combatant, asked: Mapping[str, str]) -> Roll:
+        return _roll(state, combatant.id, asked["attribute"], int(asked["mod"]))
+
+    def judge(self, roll: Roll, asked: Mapping[str, str]) -> Verdict:
+        return verdict(roll)
+
+    def concluded(self, table: Table, roll: Roll, asked: Mapping[str, str]) -> Events:
+        state = table.state
+        if rolls.target_of(roll) is not None:
+            yield from _consequences(state, roll)
+            return
+        roll = replace(roll, locked=True, data={**roll.data, roll_call.SECRET: asked.get(roll_call.SECRET) == "yes"})
+        if rolls.target_of(_current(state, roll)) is not None:  # The score has been given since the call.
+            yield from _settle(state, roll)
+            return
+        # One exchange for everyone whose score is missing, so that the answers come in a known order.
+        waiting = next((e for e in state.exchanges.values() if e.kind == KIND and e.aside), None)
+        waiting = waiting or Exchange(state.next_id, KIND, aside=True)
+        yield ExchangeSet(_asking(state, replace(waiting, rolls=(*waiting.rolls, roll))))
+
+
+def declare(state: State, actor: Combatant, attribute: str, modifier: int, paid: tuple[Payment, ...]) -> Events:
+    roll = _roll(state, actor.id, attribute, modifier)
+    yield ExchangeSet(_asking(state, Exchange(state.next_id, KIND, (roll,), paid=paid)))
+    text = f"{actor.name} acts with {attribute}. {rolls.warning(rolls.target_of(roll))}"
+    yield Logged(text.strip(), "action", (actor.id,))
+
+
+def _asking(state: State, exchange: Exchange) -> Exchange:
+    wants = [(roll.who, roll.data["attribute"]) for roll in exchange.rolls if rolls.target_of(roll) is None]
+    return asking.asking(state, exchange, wants)
+
+
+def review(state: State, exchange: Exchange) -> Exchange | None:
+    present = tuple(_current(state, roll) for roll in exchange.rolls if roll.who in state.combatants)
+    return _asking(state, replace(exchange, rolls=present)) if present else None
+
+
+def brief(state: State, exchange: Exchange) -> Briefing:
+    first = exchange.rolls[0]
+    if len(exchange.rolls) > 1:
+        return Briefing("These checks wait for their scores")
+    return rolls.brief(f"{state.name(first.who)} tests {first.data['attribute']}", first)
+
+
+def _settle(state: State, roll: Roll) -> Events:
+    roll = _current(state, roll)
+    sentence = verdict(roll).sentence(state.name(roll.who), roll.data["attribute"])
+    yield Logged(sentence, "result", (roll.who,), secret=roll.data.get(roll_call.SECRET, False))
+    yield from _consequences(state, roll)
+
+
+def resolve(table: Table, exchange: Exchange) -> Events:
+    for roll in exchange.rolls:
+        yield from _settle(table.state, roll)

@@ -1,0 +1,110 @@
+"""What Villainous results leave the Dispatcher. Each is a record of the encounter, so it outlasts its battle."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import Literal
+
+from rollkeeper.core import names
+from rollkeeper.core.errors import Refusal
+from rollkeeper.core.events import Event, Logged, Recorded
+from rollkeeper.core.state import State
+from rollkeeper.core.table import Events
+
+_PREFIX = "complication:"
+_LONGEST_NOTE = 200
+ATTACK = "an attack"
+
+
+@dataclass(frozen=True, slots=True)
+class Complication:
+    """A stored format. A `new` one is kept, too, if the turn ends with nothing said."""
+
+    number: int
+    who: int
+    cause: str  # An attribute, or ATTACK.
+    status: Literal["new", "kept", "sprung", "waived", "void"] = "new"
+    note: str = ""
+
+    def title(self, state: State) -> str:
+        return f"#{self.number} {state.name(self.who)}: {self.note or self.cause}"
+
+
+def _stored(complication: Complication) -> Recorded:
+    return Recorded(f"{_PREFIX}{complication.number}", asdict(complication))
+
+
+def _everything(state: State) -> list[Complication]:
+    return [Complication(**value) for key, value in state.records.items() if key.startswith(_PREFIX)]
+
+
+def pending(state: State) -> list[Complication]:
+    """Newest first."""
+    waiting = (each for each in _everything(state) if each.status in ("new", "kept"))
+    return sorted(waiting, key=lambda each: -each.number)
+
+
+def find(state: State, number: int | None) -> Complication:
+    waiting = pending(state)
+    if found := next((each for each in waiting if number in (None, each.number)), None):
+        return found
+    if not waiting:
+        raise Refusal("No complication is pending.")
+    numbers = names.listing((str(each.number) for each in reversed(waiting)), "or")
+    raise Refusal(f"Complication {number} is not pending. Choose from {numbers}.")
+
+
+def arise(state: State, who: int, cause: str) -> Events:
+    number = len(_everything(state)) + 1
+    yield _stored(Complication(number, who, cause))
+    yield Logged(f"Complication {number} hangs over {state.name(who)}.", "result", (who,), secret=True)
+
+
+def _noted(complication: Complication, note: str) -> Complication:
+    if len(note := names.one_line(note)) > _LONGEST_NOTE:
+        raise Refusal(f"A complication's note is at most {_LONGEST_NOTE} letters, not {len(note)}.")
+    return replace(complication, note=note or complication.note)
+
+
+def _ending(note: str) -> str:
+    return f": {note}{'' if note[-1] in '.!?…' else '.'}" if note else "."
+
+
+def spring(state: State, complication: Complication, note: str) -> Events:
+    sprung = replace(_noted(complication, note), status="sprung")
+    yield _stored(sprung)
+    yield Logged(f"A complication for {state.name(sprung.who)}{_ending(sprung.note)}", "result", (sprung.who,))
+
+
+def keep(complication: Complication, note: str) -> Events:
+    kept = replace(_noted(complication, note), status="kept")
+    yield _stored(kept)
+    yield Logged(f"Complication {kept.number} is kept for later{_ending(kept.note)}", "note", (kept.who,), secret=True)
+
+
+def waive(complication: Complication) -> Events:
+    yield _stored(replace(complication, status="waived"))
+    yield Logged(f"Complication {complication.number} is waived.", "note", (complication.who,), secret=True)
+
+
+def void(complication: Complication) -> Events:
+    yield _stored(replace(complication, status="void"))
+
+
+def keep_the_new(state: State, who: int | None = None) -> Events:
+    """Everyone's as a turn ends, or one person's as they roll again. It is then too late to decline."""
+    new = (each for each in pending(state) if each.status == "new" and who in (None, each.who))
+    yield from (_stored(replace(each, status="kept")) for each in new)
+
+
+def struck(state: State, entry: Sequence[Event]) -> Events:
+    """One that the entry brought is gone; one that it sprang or waived is pending again."""
+    now = {each.number: each for each in _everything(state)}
+    for event in entry:
+        if isinstance(event, Recorded) and event.key.startswith(_PREFIX) and event.value is not None:
+            then = Complication(**event.value)
+            if then.number not in now:
+                continue
+            if then.status == "new":
+                yield from void(now[then.number])
+            elif then.status != "kept" and then.status == now[then.number].status:
+                yield _stored(replace(then, status="kept"))

@@ -1,0 +1,42 @@
+"""Turning down a Villainous result, which makes it a failure (SDN-6)."""
+
+from rollkeeper.core.errors import Refusal
+from rollkeeper.core.events import ExchangeClosed, Logged
+from rollkeeper.core.model import Exchange
+from rollkeeper.core.state import State
+from rollkeeper.core.table import Events
+from rollkeeper.systems.sdn import attacks, complications
+from rollkeeper.systems.sdn.complications import Complication
+from rollkeeper.systems.sdn.rules import Result
+
+
+def villainous_hit(state: State) -> Exchange | None:
+    """One whose damage is still owed, or was applied a moment ago."""
+    latest = state.blocking or (state.last.exchange if state.last and state.last_is_fresh else None)
+    is_one = latest and latest.kind == attacks.DAMAGE and attacks.result_behind(latest) is Result.VILLAINOUS
+    return latest if is_one else None
+
+
+def villainous_checks(state: State) -> list[Complication]:
+    return [
+        each for each in complications.pending(state) if each.cause != complications.ATTACK and each.status == "new"
+    ]
+
+
+def decline(state: State, who: int | None) -> Events:
+    hit = villainous_hit(state)
+    check = next((each for each in villainous_checks(state) if who in (None, each.who)), None)
+    if hit is not None and who in (None, hit.data["cast"][0]):
+        is_applied = hit.id not in state.exchanges
+        yield from state.last.reversal if state.last and is_applied else ()
+        yield ExchangeClosed(hit.id)
+        attacker, target = map(state.name, hit.data["cast"])
+        text = f"{attacker} declines the Villainous result, and misses {target}."
+        yield Logged(text, "result", tuple(hit.data["cast"]), retracts=is_applied)
+    elif check is not None:
+        yield from complications.void(check)
+        text = f"{state.name(check.who)} declines the Villainous result, and fails on {check.cause}."
+        yield Logged(text, "result", (check.who,))
+    else:
+        whose = "There is" if who is None else f"{state.name(who)} has"
+        raise Refusal(f"{whose} no fresh Villainous result to decline. `strike` takes back an older one.")

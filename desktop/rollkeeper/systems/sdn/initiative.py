@@ -1,0 +1,73 @@
+"""Initiative: d10 + Mobility. Where Mobility is missing the die stands alone, until the next turn begins and asks."""
+
+from dataclasses import replace
+
+from rollkeeper.core import names, turns
+from rollkeeper.core.display import Briefing
+from rollkeeper.core.events import ExchangeSet, FactSet, Logged, OrderSet, Ranked
+from rollkeeper.core.model import Combatant, Exchange, Rank, Roll
+from rollkeeper.core.state import State
+from rollkeeper.core.table import Events, Table
+from rollkeeper.systems.sdn import asking, rules
+from rollkeeper.systems.sdn.rules import MOBILITY
+from rollkeeper.systems.sdn.stats import Stats
+
+KIND = "mobility"
+_ASKED = "asked-mobility"  # A fact, so that a cancelled question is not put again.
+
+
+def roll(state: State, combatant: Combatant) -> Roll:
+    mobility = Stats.of(state, combatant).score(MOBILITY)
+    why = () if mobility is None else (rules.signed(mobility),)
+    return Roll(combatant.id, "initiative", rules.SIDES, why=why, tally="each")
+
+
+def rank(state: State, combatant: Combatant, die: int | None) -> Rank:
+    """No two ranks are equal, since the rules have no re-roll: the Dispatcher orders what ties remain (SDN-8)."""
+    mobility = Stats.of(state, combatant).score(MOBILITY) or 0
+    return Rank(0, None if die is None else die + mobility, (mobility, -combatant.id))
+
+
+def _die(combatant: Combatant) -> int | None:
+    own = combatant.rank
+    return None if own is None or own.score is None else own.score - own.tiebreaks[0]
+
+
+def ask_for_mobility(state: State) -> Events:
+    placed = (state.combatants[who] for who in state.order)
+    lacking = sorted(c.id for c in placed if MOBILITY not in c.sheet and _ASKED not in c.facts and _die(c) is not None)
+    if lacking and state.blocking is None:
+        yield from (FactSet(who, _ASKED, True) for who in lacking)
+        exchange = Exchange(state.next_id, KIND, data={"whom": lacking})
+        yield ExchangeSet(asking.asking(state, exchange, [(who, MOBILITY) for who in lacking]))
+
+
+def review(state: State, exchange: Exchange) -> Exchange | None:
+    whom = [who for who in exchange.data["whom"] if who in state.order]
+    exchange = replace(exchange, data={**exchange.data, "whom": whom})
+    return asking.asking(state, exchange, [(who, MOBILITY) for who in whom]) if whom else None
+
+
+def brief(state: State, exchange: Exchange) -> Briefing:
+    return Briefing("Initiative adds Mobility", "Cancel leaves the order as the dice gave it.")
+
+
+def _height(combatant: Combatant) -> tuple[int, ...]:
+    own = combatant.rank
+    return () if own is None or own.score is None else (own.score, *own.tiebreaks)
+
+
+def resolve(table: Table, exchange: Exchange) -> Events:
+    """Moves only those who were asked, so the Dispatcher's own changes to the order stand."""
+    state, whom = table.state, exchange.data["whom"]
+    is_opening = state.round == 1 and state.order[:1] == (state.turn,)
+    order = [state.combatants[who] for who in state.order if who not in whom]
+    for combatant in (state.combatants[who] for who in whom):
+        yield Ranked(combatant.id, rank(state, combatant, _die(combatant)))
+        lower = (place for place, other in enumerate(order) if _height(other) < _height(combatant))
+        order.insert(next(lower, len(order)), combatant)
+    yield OrderSet(tuple(each.id for each in order))
+    seen = tuple(who for who in state.order if not state.marks_of(who).hidden)
+    yield Logged(f"With Mobility, the order is {names.listing(map(state.name, seen))}.", "result", seen)
+    if is_opening and state.turn != state.order[0]:
+        yield from turns.begin_from(table, 0)

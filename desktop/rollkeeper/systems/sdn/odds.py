@@ -1,0 +1,35 @@
+"""Exact odds, counted over every throw with the functions that settle play."""
+
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+
+from rollkeeper.systems.sdn.rules import DICE, SIDES, Damage, Result, result_of
+
+_THROWS = tuple(product(range(1, SIDES + 1), repeat=DICE))
+
+
+def check_odds(target: int) -> dict[Result, Fraction]:
+    """All three results, best first."""
+    counts = Counter(result_of(dice, target) for dice in _THROWS)
+    return {result: Fraction(counts[result], len(_THROWS)) for result in Result}
+
+
+def success_chance(target: int) -> Fraction:
+    return 1 - check_odds(target)[Result.FAILURE]
+
+
+def damage_odds(target: int, damage: Damage, *, declining: bool = False) -> dict[int, Fraction]:
+    """The chance of each amount from one attack, lowest first. A miss, or a declined Villainous result, is 0."""
+    chances: dict[int, Fraction] = {}
+    for result, chance in check_odds(target).items():
+        taken = Result.FAILURE if declining and result is Result.VILLAINOUS else result
+        for die in range(1, damage.sides + 1):
+            amount = damage.total(die, taken)
+            chances[amount] = chances.get(amount, Fraction()) + chance / damage.sides
+    return {amount: chance for amount, chance in sorted(chances.items()) if chance}
+
+
+def mean_damage(target: int, damage: Damage, *, declining: bool = False) -> Fraction:
+    chances = damage_odds(target, damage, declining=declining)
+    return sum((amount * chance for amount, chance in chances.items()), Fraction())

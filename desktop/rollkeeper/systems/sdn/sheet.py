@@ -1,0 +1,92 @@
+"""The copy of a character that an encounter keeps. A value that nobody has given is absent from it."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from rollkeeper.core import names
+from rollkeeper.core.errors import Refusal
+from rollkeeper.systems.sdn import character as keys
+from rollkeeper.systems.sdn.character import NUMBERS, Ability, SdnCharacter
+from rollkeeper.systems.sdn.rules import ATTRIBUTES, COMBAT, find_attribute, pick_attribute
+
+UNKNOWN = "?"
+_LIMITS = {**{name: (name, 0, keys.HIGHEST_SCORE) for name in ATTRIBUTES}, **NUMBERS}
+_LISTS = (keys.TRAITS, keys.POWERS)
+_KEYS = {
+    **{name.lower(): name for name in ATTRIBUTES},
+    **{key.replace("_", "-"): key for key in (*NUMBERS, keys.DEFENCE_ATTRIBUTE, *_LISTS)},
+    "hp": keys.MAX_HEALTH,
+    "health": keys.MAX_HEALTH,
+    "defence": keys.DEFENCE_ATTRIBUTE,
+    "die": keys.DAMAGE_DIE,
+    "bonus": keys.DAMAGE_BONUS,
+}
+
+
+def label_of(key: str) -> str:
+    return _LIMITS[key][0]
+
+
+def read_number(key: str, text: str) -> int:
+    return names.whole_number(str(keys.bare_die(text)) if key == keys.DAMAGE_DIE else text, *_LIMITS[key])
+
+
+def _stored(ability: Ability) -> dict[str, Any]:
+    return {"name": ability.label, "text": ability.text, "when_injured": ability.when_injured}
+
+
+def from_character(character: SdnCharacter) -> dict[str, Any]:
+    """A number that is out of range in the file counts as not given."""
+    numbers = {**character.scores, **{key: getattr(character, key) for key in NUMBERS}}
+    sheet: dict[str, Any] = {
+        key: value
+        for key, value in numbers.items()
+        if value is not None and _LIMITS[key][1] <= value <= _LIMITS[key][2]
+    }
+    if attribute := find_attribute(character.defence_attribute):
+        sheet[keys.DEFENCE_ATTRIBUTE] = attribute
+    return sheet | {key: [_stored(each) for each in getattr(character, key) if each.label] for key in _LISTS}
+
+
+def find_key(word: str) -> str | None:
+    wanted = names.squash(word).replace("defense", "defence")
+    return find_attribute(word) or next((key for spelt, key in _KEYS.items() if names.squash(spelt) == wanted), None)
+
+
+def amend(sheet: Mapping[str, Any], options: Mapping[str, str]) -> dict[str, Any]:
+    amended = dict(sheet)
+    for word, value in options.items():
+        if (key := find_key(word)) is None:
+            raise Refusal(names.unknown("key", word, list(_KEYS)))
+        if value.strip() in ("", UNKNOWN):
+            amended.pop(key, None)
+        elif key in _LISTS:
+            amended[key] = _read_abilities(key, value, sheet.get(key, []))
+        elif key != keys.DEFENCE_ATTRIBUTE:
+            amended[key] = read_number(key, value)
+        elif names.is_number(value):
+            raise Refusal(
+                f"Defence follows an attribute. Give mobility={value}, or defence=Vigour and defence-bonus=N."
+            )
+        else:
+            amended[key] = pick_attribute(value)
+    # A stat line that leaves the level out means level 1. Only someone known by name alone is asked.
+    if COMBAT in amended and COMBAT not in sheet:
+        amended.setdefault(keys.LEVEL, 1)
+    return amended
+
+
+def _read_abilities(key: str, text: str, old: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """One that is named again keeps its description."""
+    known = {names.fold(each["name"]): each for each in old}
+    if text == listed(old):  # Unchanged in a form, where a name may itself hold a comma.
+        return old
+    given = [each for each in (Ability(name=name) for name in re.split("[,;]", text)) if each.label]
+    if len(given) > keys.MOST_ABILITIES:
+        raise Refusal(f"A sheet holds at most {keys.MOST_ABILITIES} {key}.")
+    return [known.get(names.fold(each.label), _stored(each)) for each in given]
+
+
+def listed(abilities: list[dict[str, Any]]) -> str:
+    return ", ".join(each["name"] for each in abilities)

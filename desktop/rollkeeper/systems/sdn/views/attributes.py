@@ -1,0 +1,70 @@
+"""The five attributes, each with the odds of its check."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QLayout, QSpinBox, QWidget
+
+from rollkeeper.core import names
+from rollkeeper.core.character import Problem
+from rollkeeper.systems.sdn import rules
+from rollkeeper.systems.sdn.character import HIGHEST_SCORE, SdnCharacter
+from rollkeeper.systems.sdn.views.parts import OddsBar, emblem, show_number
+from rollkeeper.widgets import theme
+from rollkeeper.widgets.controls import button, number_field
+from rollkeeper.widgets.layouts import STRETCH, column, row
+from rollkeeper.widgets.pips import Pips
+from rollkeeper.widgets.problems import ProblemLabel
+from rollkeeper.widgets.text import Label
+
+
+class AttributePanel(QWidget):
+    edited = Signal(object, str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._character = SdnCharacter()
+        self._boxes, self._bars = dict[str, QSpinBox](), dict[str, OddsBar]()
+        self._points, self._pips = Label(role="strong"), Pips("Points left", orbs=True)
+        self._problem = ProblemLabel()
+        self._forget = button(
+            "Remove the unknown attributes", lambda: self.edited.emit({"attributes": self._character.scores}, "")
+        )
+        heading = row(Label("ATTRIBUTES", "heading"), STRETCH, self._pips, self._points, spacing=4)
+        legend = Label("Each bar is a check: Heroic, Villainous or Failure.", "small", wrap=True)
+        lines = map(self._line, rules.ATTRIBUTES)
+        self.setLayout(column(heading, *lines, legend, self._problem, self._forget, spacing=9))
+
+    def _line(self, name: str) -> QLayout:
+        box = self._boxes[name] = number_field(name, rules.FIRST_SCORE, HIGHEST_SCORE, rules.FIRST_SCORE)
+        box.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        box.setFont(theme.font(1.2, bold=True))
+        box.setFixedWidth(theme.em(2.6))
+        box.valueChanged.connect(partial(self._set, name))
+        less = button("", box.stepDown, "minus", "flat", f"Lower {name}")
+        more = button("", box.stepUp, "plus", "flat", f"Raise {name}")
+        for step in (less, more):
+            step.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The arrow keys do the same in the field.
+        self._bars[name] = OddsBar(f"Odds of {name}")
+        top = row(emblem(rules.GLYPHS[name]), (Label(name, "strong"), 1), less, box, more, spacing=4)
+        return column(top, self._bars[name], spacing=3)
+
+    def show_character(self, character: SdnCharacter, problems: list[Problem]) -> None:
+        self._character, left = character, character.points_left
+        for name, score in character.scores.items():
+            show_number(self._boxes[name], score)
+            self._bars[name].show_target(score)
+        self._pips.show_value(max(left, 0), rules.POINTS)
+        self._pips.setHidden(not character.is_new or left < 0)
+        if not character.is_new:
+            self._points.say("No budget")
+        elif left < 0:
+            self._points.say(f"{names.counted(-left, 'point')} too many", "bad")
+        else:
+            self._points.say(f"{left} left", "warning" if left else "good")
+        self._problem.show_problems([each for each in problems if each.severity == "illegal"], "attributes")
+        self._forget.setHidden(all(map(rules.find_attribute, character.attributes)))
+
+    def _set(self, name: str, score: int) -> None:
+        unknown = {key: value for key, value in self._character.attributes.items() if not rules.find_attribute(key)}
+        self.edited.emit({"attributes": {**self._character.scores, name: score, **unknown}}, name)
