@@ -48,6 +48,12 @@ def test_the_question_of_mobility_can_be_waved_away(battle):
     assert (fight("9").json["order"], fight.turn) == (["Late", "Goon", "Ace"], (2, "Ace"))
 
 
+def test_a_latecomers_mobility_gives_nobody_a_second_turn(battle):
+    fight = battle("Ace party mobility=1", "Goon foes mobility=1", system="sdn", start=False, live=True)
+    fight("start", "9 2", "add Late party", "8", "next", "5")
+    assert (fight.json["order"], fight.turn) == (["Late", "Ace", "Goon"], (1, "Goon"))
+
+
 def test_a_roll_call(duel):
     fight = duel("vigour=5", "", "Bo party vigour=2", "Cy party", "Di party", live=True)
     fight("call vigour +1", "set Di vigour=1", "2 3 2 9 4 4 9 9")
@@ -65,7 +71,7 @@ def test_complications_are_kept_sprung_and_waived(duel):
     assert (pending(fight), pending(fight, "Goon")) == ({3: "", 1: "the roof: it is on fire"}, {2: ""})
     assert "roof" not in public(fight)
     assert "Choose from 1, 2 or 3" in fight.refused("spring 7")
-    fight("battle", offers(fight)["#1 Ace: the roof: it is on…"])
+    fight("battle", offers(fight)["#1 the roof: it i…"])
     assert public(fight).endswith("A complication for Ace: the roof: it is on fire.")
     assert 1 in pending(fight("strike"))
     assert offers(fight("waive all")) == {}

@@ -7,6 +7,7 @@ from functools import partial
 from rollkeeper.core import names, roll_call
 from rollkeeper.core.aid import Aid, OwnRoll, Settled, Tick
 from rollkeeper.core.display import Field
+from rollkeeper.core.errors import Refusal
 from rollkeeper.core.model import Combatant, Roll
 from rollkeeper.core.state import State
 from rollkeeper.systems.sdn import attacks, checks, rolls, rules, wounds
@@ -14,10 +15,9 @@ from rollkeeper.systems.sdn.rules import COMBAT, MOBILITY, Damage, Result
 from rollkeeper.systems.sdn.stats import HEALTH, Stats, shown
 
 _MODIFIERS = {f"T {rules.signed(by)}": by for by in (1, 2, -1, -2)}
-_DECLINING, _INJURED = "Decline Villainous", "Injured"
-_DICE = (Field("first", "First die"), Field("second", "Second die"))
+_DECLINING, _INJURED = "Decline", "Injured"
+_DICE, _ATTACK_DICE = Field("dice", "Both dice"), Field("dice", "Dice, damage die")
 _DEFENCE, _TAKEN = Field("defence", "Their Defence"), Field("taken", "Damage taken")
-_NOT_YET = "not yet"
 
 
 def _stats(state: State, player: Combatant, ticked: frozenset[str]) -> Stats:
@@ -34,7 +34,7 @@ class SdnAid(Aid):
         has_health = player.meter(HEALTH).maximum > 0
         return [
             *(Tick(name, "A modifier from the Dispatcher, a trait or a power. Ticks add up.") for name in _MODIFIERS),
-            Tick(_DECLINING, "You would rather fail than take a complication (SDN-6)."),
+            Tick(_DECLINING, "A Villainous result counts as a failure, with no complication (SDN-6)."),
             *[Tick(_INJURED, "With a maximum Health on your sheet, this follows by itself.")] * (not has_health),
         ]
 
@@ -43,12 +43,11 @@ class SdnAid(Aid):
         combat, damage = stats.score(COMBAT), stats.damage()
         if combat is not None and damage is not None:
             combat += _modifier(ticked)
-            die = Field("damage", "Damage die", (_NOT_YET, *map(str, range(1, damage.sides + 1))), required=True)
             roll, note = rolls.check(player.id, attacks.ATTACK, None), f"T is {combat} less their Defence."
             settle = partial(_attack, player.name, combat, damage, _DECLINING in ticked)
             found += [
                 OwnRoll(
-                    "Attack", roll, note=f"{note} A hit does {damage}.", asks=(_DEFENCE, *_DICE, die), settle=settle
+                    "Attack", roll, note=f"{note} A hit does {damage}.", asks=(_DEFENCE, _ATTACK_DICE), settle=settle
                 ),
                 OwnRoll("Damage", Roll(0, attacks.DAMAGE, damage.sides), damage.flat, "Heroic doubles the die only."),
             ]
@@ -61,16 +60,19 @@ class SdnAid(Aid):
         for name in rules.ATTRIBUTES:
             roll = rolls.check(0, roll_call.PURPOSE, stats.score(name), _modifier(ticked), [_INJURED] * stats.injured)
             settle = partial(_check, player.name, name, roll, _DECLINING in ticked)
-            found.append(OwnRoll(name, roll, asks=_DICE, settle=settle))
+            found.append(OwnRoll(name, roll, asks=(_DICE,), settle=settle))
         return found
 
 
-def _rolled(roll: Roll, given: Mapping[str, str]) -> Roll:
-    return replace(roll, dice=tuple(names.whole_number(given[die.key], die.label, 1, rules.SIDES) for die in _DICE))
+def _rolled(roll: Roll, given: Mapping[str, str], damage: Damage | None = None) -> tuple[Roll, int | None]:
+    roll, die = rolls.with_typed(roll, given[_DICE.key], damage)
+    if roll.owed:
+        raise Refusal("Type both dice, with a space between.")
+    return roll, die
 
 
 def _check(name: str, attribute: str, roll: Roll, declining: bool, given: Mapping[str, str]) -> Settled:
-    roll = _rolled(roll, given)
+    roll, _ = _rolled(roll, given)
     result = rolls.result_of(roll)
     if declining and result is Result.VILLAINOUS:
         return Settled(f"{name} declines a Villainous result, and fails on {attribute} ({rolls.working(roll)}).", "bad")
@@ -79,11 +81,10 @@ def _check(name: str, attribute: str, roll: Roll, declining: bool, given: Mappin
 
 def _attack(name: str, combat: int, damage: Damage, declining: bool, given: Mapping[str, str]) -> Settled:
     target = combat - names.whole_number(given[_DEFENCE.key], _DEFENCE.label, -99, 999)
-    roll = _rolled(rolls.check(0, attacks.ATTACK, target), given)
+    roll, die = _rolled(rolls.check(0, attacks.ATTACK, target), given, damage)
     result = rules.result_of(roll.dice, target)
     if declining and result is Result.VILLAINOUS:
         return Settled(f"{name} declines a Villainous result, and misses ({rolls.working(roll)}).", "bad")
-    die = None if given["damage"] == _NOT_YET else names.whole_number(given["damage"], "The die", 1, damage.sides)
     return Settled(attacks.sentence(name, roll, damage, die), result.mood)
 
 

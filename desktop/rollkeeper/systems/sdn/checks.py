@@ -22,8 +22,10 @@ MODIFIER = Field("mod", "Modifier to T")
 
 def verdict(roll: Roll) -> Verdict:
     if (result := rolls.result_of(roll)) is None:
-        return Verdict(None, "+".join(map(str, roll.dice)), f"{rolls.working(roll)}, against a score still to be given")
-    return Verdict(result is not Result.FAILURE, str(result), f"{result}, with {rolls.working(roll)}")
+        return Verdict(None, "at T ?", f"{rolls.working(roll)}, against a score still to be given")
+    passed = result is not Result.FAILURE
+    score = str(result) if passed else f"at T {rolls.target_of(roll)}"
+    return Verdict(passed, score, f"{result}, with {rolls.working(roll)}")
 
 
 def _current(state: State, roll: Roll) -> Roll:

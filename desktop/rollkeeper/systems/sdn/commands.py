@@ -13,7 +13,7 @@ from rollkeeper.systems.sdn import actions, attacks, complications, declining, r
 from rollkeeper.systems.sdn.complications import Complication
 
 _NOTE = Field("note", "What goes wrong")
-_LONGEST_LABEL = 28
+_LONGEST_LABEL = 18
 
 
 def _value(words: Words, key: str) -> str:
@@ -93,28 +93,31 @@ def _decline_offer(state: State, who: int) -> Offer:
 
 
 def _kept_offer(state: State, complication: Complication) -> Offer:
-    title = complication.title(state)
-    label = title if len(title) <= _LONGEST_LABEL else f"{title[: _LONGEST_LABEL - 1].rstrip()}…"
-    return Offer(label, "bomb", f"spring {complication.number}", f"Spring this complication now.\n{title}")
+    label = f"#{complication.number} {complication.note or state.name(complication.who)}"
+    label = label if len(label) <= _LONGEST_LABEL else f"{label[: _LONGEST_LABEL - 1].rstrip()}…"
+    tip = f"Spring this complication now.\n{complication.title(state)}"
+    return Offer(label, "bomb", f"spring {complication.number}", tip)
 
 
 def offers(state: State) -> list[Offer]:
-    found, waiting, asking = [], complications.pending(state), state.blocking
+    """While dice are owed the complications stand aside, to leave room for the roll."""
+    found, asking = [], state.blocking
+    waiting = [] if asking else complications.pending(state)
     if asking and any(rolls.is_check(roll) and roll.owed for roll in asking.rolls):
         tip = "It takes the place of any earlier modifier."
         found.append(Offer("Modify T…", "plus_minus_variant", "mod", tip, (Field("by", "Modifier to T"),)))
-    if waiting and waiting[0].status == "new" and asking is None:
+    if waiting and waiting[0].status == "new":
         newest = waiting.pop(0)
         tip = f"Complication {newest.title(state)}"
         found += [
-            Offer("Spring the complication…", "bomb", f"spring {newest.number}", tip, (_NOTE,)),
-            Offer("Keep it for later…", "archive_outline", f"keep {newest.number}", tip, (_NOTE,)),
+            Offer("Spring it…", "bomb", f"spring {newest.number}", tip, (_NOTE,)),
+            Offer("Keep it…", "archive_outline", f"keep {newest.number}", tip, (_NOTE,)),
         ]
     hit = declining.villainous_hit(state)
     able = [hit.data["cast"][0]] if hit and attacks.brings_complication(state, hit) else []
     able += [each.who for each in declining.villainous_checks(state) if each.who in state.combatants]
     found += [_decline_offer(state, who) for who in dict.fromkeys(able)]
-    return found + [_kept_offer(state, each) for each in waiting]
+    return found + [_kept_offer(state, each) for each in sorted(waiting, key=lambda each: not each.note)]
 
 
 def personal_offers(combatant: Combatant) -> list[Offer]:

@@ -60,7 +60,7 @@ def _height(combatant: Combatant) -> tuple[int, ...]:
 def resolve(table: Table, exchange: Exchange) -> Events:
     """Moves only those who were asked, so the Dispatcher's own changes to the order stand."""
     state, whom = table.state, exchange.data["whom"]
-    is_opening = state.round == 1 and state.order[:1] == (state.turn,)
+    have_gone = state.order[: state.order.index(state.turn)] if state.turn in state.order else ()
     order = [state.combatants[who] for who in state.order if who not in whom]
     for combatant in (state.combatants[who] for who in whom):
         yield Ranked(combatant.id, rank(state, combatant, _die(combatant)))
@@ -69,5 +69,7 @@ def resolve(table: Table, exchange: Exchange) -> Events:
     yield OrderSet(tuple(each.id for each in order))
     seen = tuple(who for who in state.order if not state.marks_of(who).hidden)
     yield Logged(f"With Mobility, the order is {names.listing(map(state.name, seen))}.", "result", seen)
-    if is_opening and state.turn != state.order[0]:
-        yield from turns.begin_from(table, 0)
+    # The round goes on from where it had got to, so nobody has two turns in it.
+    position = max((state.order.index(who) + 1 for who in have_gone), default=0)
+    if state.order[position : position + 1] != (state.turn,):
+        yield from turns.begin_from(table, position)

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rollkeeper.core import names
+from rollkeeper.core import dice, names
 from rollkeeper.core.display import Briefing, OutcomeTable
+from rollkeeper.core.errors import Refusal
 from rollkeeper.core.model import Roll
 from rollkeeper.systems.sdn import odds, rules
-from rollkeeper.systems.sdn.rules import Result
+from rollkeeper.systems.sdn.rules import Damage, Result
 
 LARGEST_MODIFIER = 99
 _BASE, _MODIFIER = "base", "modifier"
@@ -45,6 +46,15 @@ def rebased(roll: Roll, base: int | None, why: Sequence[str]) -> Roll:
     if roll.dice and target_of(roll) is not None:
         return roll
     return replace(roll, why=tuple(why), data={**roll.data, _BASE: base})
+
+
+def with_typed(roll: Roll, text: str, damage: Damage | None = None) -> tuple[Roll, int | None]:
+    """The roll with the dice of `2 9 3`, and the damage die if there is one."""
+    faces, sizes = dice.read_dice(text, pool=False), roll.die_sizes + ((damage.sides,) if damage else ())
+    if len(faces) > len(sizes):
+        raise Refusal(f"That is {len(faces)} dice, and the {roll.purpose} takes {len(sizes)}.")
+    dice.check_faces(replace(roll, sizes=sizes), faces)
+    return replace(roll, dice=tuple(faces[: rules.DICE])), next(iter(faces[rules.DICE :]), None)
 
 
 def result_of(roll: Roll) -> Result | None:

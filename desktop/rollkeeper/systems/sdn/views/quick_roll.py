@@ -5,11 +5,11 @@ from dataclasses import replace
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from rollkeeper.core import dice, names, roll_call
+from rollkeeper.core import names, roll_call
 from rollkeeper.core.display import Face
 from rollkeeper.core.errors import Refusal
 from rollkeeper.core.model import Roll
-from rollkeeper.systems.sdn import attacks, checks, rolls, rules
+from rollkeeper.systems.sdn import attacks, checks, rolls
 from rollkeeper.systems.sdn.character import HIGHEST_SCORE, LEVEL, NUMBERS, SdnCharacter
 from rollkeeper.systems.sdn.rules import ATTRIBUTES, COMBAT, Damage, Result
 from rollkeeper.systems.sdn.stats import Stats
@@ -17,7 +17,7 @@ from rollkeeper.systems.sdn.views.parts import OddsBar
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import Choices, DropDown, button, check_box, field, number_field
 from rollkeeper.widgets.dice import DiceTiles
-from rollkeeper.widgets.layouts import STRETCH, Flow, column, frame, row, scrolling, titled
+from rollkeeper.widgets.layouts import STRETCH, column, frame, row, scrolling, titled
 from rollkeeper.widgets.outcome_table import OutcomeTableView
 from rollkeeper.widgets.system_views import QuickTools
 from rollkeeper.widgets.text import Label
@@ -29,7 +29,7 @@ class QuickRoll(QWidget):
         self._tools, self._characters = tools, dict[str, SdnCharacter]()
         self._kind = Choices(["A check", "An attack"], glyphs=["dice_d10", "sword"])
         self._who, self._attribute = DropDown("Character"), DropDown("Attribute", ATTRIBUTES)
-        self._score, self._injured = number_field("Score", 1, HIGHEST_SCORE, 4), check_box("Injured")
+        self._score, self._injured = number_field("Your score", 1, HIGHEST_SCORE, 4), check_box("Injured")
         self._level = number_field(*NUMBERS[LEVEL], 1)
         self._defence = number_field("Their Defence", 0, 2 * HIGHEST_SCORE, 1)
         self._modifier = number_field("Modifier to T", -rolls.LARGEST_MODIFIER, rolls.LARGEST_MODIFIER, 0)
@@ -44,8 +44,8 @@ class QuickRoll(QWidget):
         for changed in (*(box.valueChanged for box in numbers), self._injured.toggled, self._entry.textChanged):
             changed.connect(self._work_out)
 
-        inputs = Flow(cell=theme.em(6))
-        inputs.set_items([frame(titled(each.accessibleName(), each)) for each in (self._attribute, *numbers)])
+        self._inputs = {each: frame(titled(each.accessibleName(), each)) for each in (self._attribute, *numbers)}
+        inputs = row(*((each, 1) for each in self._inputs.values()))
         ways = row(
             button("Roll here", self._roll, "dice_d10", "primary"),
             button("Copy /dice 2d10", lambda: tools.copy_command("/dice 2d10"), "content_copy"),
@@ -74,9 +74,9 @@ class QuickRoll(QWidget):
     def _take_from_the_sheet(self) -> None:
         if self._is_attack:
             self._attribute.setCurrentIndex(ATTRIBUTES.index(COMBAT))
-        self._attribute.setEnabled(not self._is_attack)
+        self._inputs[self._attribute].setHidden(self._is_attack)
         for box in (self._level, self._defence):
-            box.setEnabled(self._is_attack)
+            self._inputs[box].setHidden(not self._is_attack)
         example = "Both dice, then the damage die, as in 2 9 3" if self._is_attack else "Both dice, as in 2 9"
         self._entry.setPlaceholderText(example)
         if character := self._characters.get(self._who.value):
@@ -99,26 +99,18 @@ class QuickRoll(QWidget):
             faces += (self._tools.roll_die(damage.sides),)
         self._entry.setText(" ".join(map(str, faces)))
 
-    def _typed(self, roll: Roll, damage: Damage | None) -> list[int]:
-        faces, sizes = dice.read_dice(self._entry.text(), pool=False), roll.die_sizes
-        sizes += (damage.sides,) if damage else ()
-        if len(faces) > len(sizes):
-            raise Refusal(f"That is {len(faces)} dice, and the {roll.purpose} takes {len(sizes)}.")
-        dice.check_faces(replace(roll, sizes=sizes), faces)
-        return faces
-
     def _work_out(self) -> None:
-        (roll, damage), faces, fault = self._asked(), list[int](), ""
+        (roll, damage), die, fault = self._asked(), None, ""
         try:
-            faces = self._typed(roll, damage)
+            roll, die = rolls.with_typed(roll, self._entry.text(), damage)
         except Refusal as refusal:
             fault = str(refusal)
-        roll = replace(roll, dice=tuple(faces[: rules.DICE]))
         target, result = rolls.target_of(roll) or 0, rolls.result_of(roll)
         self._target.setText(rolls.describe(roll) + (f", for {damage}" if damage else ""))
         self._bar.show_target(target)
         self._table.show_table(rolls.table(target, result))
-        self._tiles.show_faces([Face(str(die), mood=result.mood if result else "plain") for die in faces])
+        faces = [Face(str(each), mood=result.mood if result else "plain") for each in roll.dice]
+        self._tiles.show_faces(faces + [Face(str(die))] * (die is not None))
         self._tiles.setHidden(not faces)
         self._copy.setEnabled(result is not None)
         character = self._characters.get(self._who.value)
@@ -128,4 +120,4 @@ class QuickRoll(QWidget):
         elif damage is None:
             self._result.say(checks.verdict(roll).sentence(name, self._attribute.value))
         else:
-            self._result.say(attacks.sentence(name, roll, damage, next(iter(faces[rules.DICE :]), None)))
+            self._result.say(attacks.sentence(name, roll, damage, die))
