@@ -31,7 +31,7 @@ def test_pointing_in_the_builder_says_what_would_change(user):
 def test_the_resolver_shows_the_odds(host):
     assert host.find("Target Gnoll 1").chance.short == "48% hit · 9% counter"
     host.click("Assault")
-    assert host.find("Target Gnoll 2").chance.short == "80% hit · <1% counter"
+    assert host.find("Target Gnoll 2").chance.short == "82% hit · <1% counter"
     host.command("g1")
     assert host.sees("48% to hit, 9% with a follow-up, and 9% to be countered.")
     host.command("8 12")

@@ -89,7 +89,7 @@ def keep_dice(table: Table, results: Sequence[int]) -> Events:
             kept.append(_has(table, roll, left[0]))
         del left[:taken]
     for _ in questions[: len(left)]:
-        yield from dice.answer(table, str(left.pop(0)))
+        yield from dice.answer(table, str(left.pop(0)), exchange.id)
     if not state.exchanges[exchange.id].complete:
         yield from kept
     yield from exchanges.resolve_if_complete(table, exchange.id)
@@ -147,9 +147,8 @@ def reroll(table: Table, who: int, die: int | None) -> Events:
         yield from exchanges.resolve_if_complete(table, found[0].id)
 
 
-def answer(table: Table, value: str) -> Events:
+def answer(table: Table, value: str, exchange_id: int | None = None) -> Events:
     """Answers the open question, and resolves its exchange if nothing else is owed."""
-    asking = next((e for e in table.state.stack if any(q.answer is None for q in e.questions)), None)
-    yield from dice.answer(table, value)
-    if asking is not None:
-        yield from exchanges.resolve_if_complete(table, asking.id)
+    asking = dice.open_question(table.state, exchange_id)[0]
+    yield from dice.answer(table, value, asking.id)
+    yield from exchanges.resolve_if_complete(table, asking.id)

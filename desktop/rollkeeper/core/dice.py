@@ -7,7 +7,7 @@ from dataclasses import replace
 from rollkeeper.core import names
 from rollkeeper.core.errors import Refusal
 from rollkeeper.core.events import ExchangeSet, Logged, RollSet
-from rollkeeper.core.model import Exchange, Mode, Roll
+from rollkeeper.core.model import Exchange, Mode, Question, Roll
 from rollkeeper.core.state import State
 from rollkeeper.core.table import Events, Table
 
@@ -123,11 +123,16 @@ def override(table: Table, who: int, mode: Mode) -> Events:
     yield Logged(text, "note", (who,))
 
 
-def answer(table: Table, value: str) -> Events:
-    asked = ((e, i, q) for e in table.state.stack for i, q in enumerate(e.questions) if q.answer is None)
+def open_question(state: State, exchange_id: int | None = None) -> tuple[Exchange, int, Question]:
+    asking = (exchange for exchange in state.stack if exchange_id in (None, exchange.id))
+    asked = ((e, i, q) for e in asking for i, q in enumerate(e.questions) if q.answer is None)
     if (found := next(asked, None)) is None:
         raise Refusal("No question is open.")
-    exchange, index, question = found
+    return found
+
+
+def answer(table: Table, value: str, exchange_id: int | None = None) -> Events:
+    exchange, index, question = open_question(table.state, exchange_id)
     if question.kind == "choice":
         value = names.pick("answer", value, question.choices)
     elif question.kind == "number":

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rollkeeper.core import health
+from rollkeeper.core.errors import Refusal
 from rollkeeper.core.events import Logged, MeterChanged
 from rollkeeper.core.model import EMPTY_METER, Combatant
 from rollkeeper.core.table import Events, Table
@@ -44,6 +45,8 @@ def match_sheet(table: Table, combatant: Combatant) -> Events:
 def correct(table: Table, who: int, key: str, by: int) -> Events:
     """The host's correction."""
     combatant = table.state.combatants[who]
+    if not combatant.meter(key).maximum:
+        raise Refusal(f"That cannot be corrected by a count: edit {combatant.name}'s sheet.")
     was_down = table.system.is_down(combatant)
     yield from change(combatant, key, by)
     tracker = next(t for t in table.system.trackers(table.state, combatant) if t.meter == key)

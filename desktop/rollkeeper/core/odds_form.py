@@ -45,7 +45,7 @@ class OddsForm(ABC):
         """What `--json` prints."""
 
     @abstractmethod
-    def charts(self, given: Given, rules: Mapping[str, str]) -> Sequence[Chart]: ...
+    def charts(self, given: Given, rules: Mapping[str, str], /) -> Sequence[Chart]: ...
 
     def ranking(self, given: Given, rules: Mapping[str, str]) -> tuple[str, OutcomeTable] | None:
         """A table, with what it shows."""

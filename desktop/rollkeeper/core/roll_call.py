@@ -69,7 +69,7 @@ def ask(table: Table, whom: Sequence[int], options: Mapping[str, str]) -> Events
     keys = [field.key for field in checks.fields(state)]
     if strange := [key for key in options if key not in keys]:
         raise Refusal(names.unknown("key", strange[0], [*keys, SECRET]))
-    asked = checks.read(state, options)
+    asked = checks.read(state, options) | ({SECRET: "yes"} if secret else {})
     rolls = tuple(checks.roll(state, state.combatants[who], asked) for who in dict.fromkeys(whom))
     if secret:
         rolls = tuple(replace(roll, dice=dice.thrown(table, roll)) for roll in rolls)

@@ -49,8 +49,7 @@ def _skills(group: SkillGroup) -> Section:
 
 def bars(sheet: ExportSheet) -> Section:
     steps = [
-        Step("Maximum Health", str(sheet.health)),
-        Step("Current Health", str(sheet.health)),
+        *(Step(title, str(sheet.health)) for title in ("Maximum Health", "Current Health") if sheet.health),
         Step("Resource Type", "(None)"),
         Step("Enable Resource Bar", "on" if sheet.resource else "off"),
     ]

@@ -93,7 +93,9 @@ def skill_tables(sheet: ExportSheet) -> list[dict[str, Plain]]:
 
 
 def bar_fields(sheet: ExportSheet) -> dict[str, Plain]:
-    return {"healthMax": sheet.health, "health": sheet.health, "manaType": "None"}
+    """Where the sheet has no health yet, the add-on's own is left alone."""
+    health: dict[str, Plain] = {"healthMax": sheet.health, "health": sheet.health} if sheet.health else {}
+    return {**health, "manaType": "None"}
 
 
 def charge_fields(sheet: ExportSheet) -> dict[str, Plain]:

@@ -79,6 +79,6 @@ def test_the_chance_that_a_re_roll_helps(battle, lines, index, chance):
 
 def test_what_a_trait_would_change():
     said = {name: what_if.of_trait(trait, ["Attacker"]) for name, trait in TRAITS.items()}
-    assert all("%" in text or "HP" in text for name, text in said.items())
+    assert [name for name, text in said.items() if "no change" in text] == ["Frenzy", "Ambusher", "Opportunist"]
     assert "you hit 64.1% → 47.5%" in said["Defender"]
-    assert "you hit 64% → 80%" in said["Assault"]
+    assert "you hit 64% → 82%" in said["Assault"]

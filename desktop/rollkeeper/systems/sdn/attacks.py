@@ -6,13 +6,14 @@ The data of both holds `cast` (the attacker and the target), and the `die` and `
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from rollkeeper.core.display import Briefing
+from rollkeeper.core import names
+from rollkeeper.core.display import Briefing, Chance
 from rollkeeper.core.errors import Refusal
 from rollkeeper.core.events import ExchangeSet, Logged, Tallied
 from rollkeeper.core.model import Combatant, Exchange, Payment, Roll
 from rollkeeper.core.state import State
 from rollkeeper.core.table import Events, Table
-from rollkeeper.systems.sdn import asking, complications, rolls, rules, sheet, wounds
+from rollkeeper.systems.sdn import asking, complications, odds, rolls, rules, sheet, wounds
 from rollkeeper.systems.sdn.character import DAMAGE_BONUS, DAMAGE_DIE, LEVEL, MAX_HEALTH
 from rollkeeper.systems.sdn.rules import COMBAT, Damage, Result
 from rollkeeper.systems.sdn.stats import Stats, shown
@@ -58,6 +59,15 @@ def review_attack(state: State, exchange: Exchange) -> Exchange:
     why = [f"Combat {shown(own.score(COMBAT))} − Defence {shown(other.defence)}"]
     exchange = exchange.with_roll(0, rolls.rebased(exchange.rolls[0], base_target(state, attacker, target), why))
     return asking.asking(state, exchange, [(attacker.id, COMBAT), (target.id, other.defence_attribute)])
+
+
+def chance(state: State, exchange: Exchange) -> Chance | None:
+    if exchange.kind != ATTACK or (target := rolls.target_of(exchange.rolls[0])) is None:
+        return None
+    hit, results = names.percent(odds.success_chance(target)), odds.check_odds(target)
+    damage = Stats.of(state, _cast(state, exchange)[0]).damage(exchange.data["die"], exchange.data["bonus"])
+    mean = f" · {float(odds.mean_damage(target, damage)):.1f} dmg" if damage else ""
+    return Chance(f"{hit} hit{mean}", f"{hit} to hit, and {names.percent(results[Result.HEROIC])} to be Heroic.")
 
 
 def brief_attack(state: State, exchange: Exchange) -> Briefing:

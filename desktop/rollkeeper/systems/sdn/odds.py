@@ -2,6 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
+from functools import cache
 from itertools import product
 
 from rollkeeper.systems.sdn.rules import DICE, SIDES, Damage, Result, result_of
@@ -9,6 +10,7 @@ from rollkeeper.systems.sdn.rules import DICE, SIDES, Damage, Result, result_of
 _THROWS = tuple(product(range(1, SIDES + 1), repeat=DICE))
 
 
+@cache
 def check_odds(target: int) -> dict[Result, Fraction]:
     """All three results, best first."""
     counts = Counter(result_of(dice, target) for dice in _THROWS)

@@ -6,7 +6,7 @@ from typing import Any
 
 from rollkeeper.core import meters
 from rollkeeper.core.character import Adopted, Character, Problem
-from rollkeeper.core.display import Action, Briefing, Offer, Target, Tracker
+from rollkeeper.core.display import Action, Briefing, Chance, Offer, Target, Tracker
 from rollkeeper.core.events import Event
 from rollkeeper.core.export import ExportSheet
 from rollkeeper.core.model import Combatant, Exchange, Rank, Roll
@@ -221,6 +221,9 @@ class Sdn(RuleSystem):
 
     def report_roll(self, roll: Roll) -> dict[str, Any]:
         return {"dice": roll.count, "sides": roll.sides, "target": rolls.target_of(roll)}
+
+    def chance(self, state: State, exchange: Exchange) -> Chance | None:
+        return attacks.chance(state, exchange)
 
     def luck(self, roll: Roll) -> tuple[float, float] | None:
         """A locked roll was counted with the roll call that it came from."""

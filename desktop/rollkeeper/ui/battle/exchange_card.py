@@ -104,10 +104,13 @@ class ExchangeCard(QFrame):
         self._answers.setHidden(question is None)
         answers: list[QWidget] = []
         if question is not None and question.kind == "choice":
-            answers += [button(choice, partial(self._desk.do, actions.answer, choice)) for choice in question.choices]
+            answers += [
+                button(choice, partial(self._desk.do, actions.answer, choice, self._exchange.id))
+                for choice in question.choices
+            ]
         elif question is not None:
             entry = field(question.prompt, question.default or "Answer, then Enter")
-            entry.returnPressed.connect(lambda: self._desk.do(actions.answer, entry.text()))
+            entry.returnPressed.connect(lambda: self._desk.do(actions.answer, entry.text(), self._exchange.id))
             answers.append(entry)
         self._answers.set_items(answers)
 

@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QLayout, QSpinBox, QWidget
 
 from rollkeeper.core import names
 from rollkeeper.core.character import Problem
-from rollkeeper.systems.sdn import rules
+from rollkeeper.systems.sdn import odds, rules
 from rollkeeper.systems.sdn.character import HIGHEST_SCORE, SdnCharacter
 from rollkeeper.systems.sdn.views.parts import OddsBar, emblem, show_number
-from rollkeeper.widgets import theme
+from rollkeeper.widgets import pointing, theme
 from rollkeeper.widgets.controls import button, number_field
 from rollkeeper.widgets.layouts import STRETCH, column, row
+from rollkeeper.widgets.notices import Notices
 from rollkeeper.widgets.pips import Pips
 from rollkeeper.widgets.problems import ProblemLabel
 from rollkeeper.widgets.text import Label
@@ -21,9 +22,9 @@ from rollkeeper.widgets.text import Label
 class AttributePanel(QWidget):
     edited = Signal(object, str)
 
-    def __init__(self) -> None:
+    def __init__(self, notices: Notices) -> None:
         super().__init__()
-        self._character = SdnCharacter()
+        self._notices, self._character = notices, SdnCharacter()
         self._boxes, self._bars = dict[str, QSpinBox](), dict[str, OddsBar]()
         self._points, self._pips = Label(role="strong"), Pips("Points left", orbs=True)
         self._problem = ProblemLabel()
@@ -45,6 +46,7 @@ class AttributePanel(QWidget):
         more = button("", box.stepUp, "plus", "flat", f"Raise {name}")
         for step in (less, more):
             step.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The arrow keys do the same in the field.
+        pointing.explain(self._notices, partial(self._what_if, name), box, more)
         self._bars[name] = OddsBar(f"Odds of {name}")
         top = row(emblem(rules.GLYPHS[name]), (Label(name, "strong"), 1), less, box, more, spacing=4)
         return column(top, self._bars[name], spacing=3)
@@ -64,6 +66,11 @@ class AttributePanel(QWidget):
             self._points.say(f"{left} left", "warning" if left else "good")
         self._problem.show_problems([each for each in problems if each.severity == "illegal"], "attributes")
         self._forget.setHidden(all(map(rules.find_attribute, character.attributes)))
+
+    def _what_if(self, name: str) -> str:
+        now, then = (odds.check_odds(self._character.scores[name] + more) for more in (0, 1))
+        shifts = (f"{result} {names.percent(now[result])} → {names.percent(then[result])}" for result in now)
+        return f"One more point of {name}, in a check: {', '.join(shifts)}."
 
     def _set(self, name: str, score: int) -> None:
         unknown = {key: value for key, value in self._character.attributes.items() if not rules.find_attribute(key)}

@@ -76,7 +76,7 @@ class SdnBuilder(Builder):
         self._health.valueChanged.connect(lambda most: self._edit({keys.MAX_HEALTH: most or None}, keys.MAX_HEALTH))
         self._npc = check_box("An NPC, with no budget")
         self._npc.clicked.connect(lambda: self._edit({"npc": self._npc.isChecked()}))
-        self._attributes, self._adjustments = AttributePanel(), Adjustments()
+        self._attributes, self._adjustments = AttributePanel(notices), Adjustments()
         self._traits, self._powers = AbilityList(keys.TRAITS), AbilityList(keys.POWERS)
         for part in (self._attributes, self._traits, self._powers, self._adjustments):
             part.edited.connect(self._edit)

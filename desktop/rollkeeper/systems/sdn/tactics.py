@@ -1,0 +1,29 @@
+"""How SDN is played in a forecast."""
+
+from rollkeeper.core.errors import Refusal
+from rollkeeper.core.model import Combatant
+from rollkeeper.core.simulation import Tactics
+from rollkeeper.core.system import ATTACK
+from rollkeeper.core.table import Events
+from rollkeeper.systems.sdn import actions, attacks, rules
+from rollkeeper.systems.sdn.stats import HEALTH
+
+
+class SdnTactics(Tactics):
+    about = (
+        "Every action is an attack on an enemy who can be hit, and every Villainous result is accepted. Players "
+        "attack the weakest, and NPCs anyone. Of traits and powers, only the numbers on the sheet count, and "
+        "complications change nothing."
+    )
+
+    def action(self, actor: Combatant) -> Events | None:
+        def can_be_hit(enemy: Combatant) -> bool:
+            if (target := attacks.base_target(self.table.state, actor, enemy)) is None or HEALTH not in enemy.meters:
+                raise Refusal(f"A forecast needs {actor.name}'s Combat, and {enemy.name}'s Defence and Health.")
+            return rules.can_succeed(target)
+
+        targets = list(filter(can_be_hit, self.enemies[actor.side]))
+        return actions.act(self.table, actor, ATTACK, self.victim(actor, targets, HEALTH), {}) if targets else None
+
+
+TACTICS = SdnTactics
