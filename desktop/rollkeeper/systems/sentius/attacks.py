@@ -1,0 +1,269 @@
+"""Attacks: the roll with all that bears on it, and where it lands."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from typing import Any
+
+from rollkeeper.core import names
+from rollkeeper.core.display import Briefing, OutcomeTable
+from rollkeeper.core.errors import Refusal
+from rollkeeper.core.events import ExchangeSet, Logged, Tallied
+from rollkeeper.core.model import Combatant, Exchange, Roll
+from rollkeeper.core.state import State
+from rollkeeper.core.table import Events, Table
+from rollkeeper.systems.sentius import checks, conditions, fighter, missing, outcome, sheets, weapons, wounds
+from rollkeeper.systems.sentius.checks import Check
+from rollkeeper.systems.sentius.deed import Deed
+from rollkeeper.systems.sentius.outcome import Blow, HouseRules, Landing
+from rollkeeper.systems.sentius.tables import RULES
+from rollkeeper.systems.sentius.weapons import Weapon
+
+KIND = PURPOSE = "attack"
+PARTS, COVERS = ("head", "arms", "legs"), ("soft", "hard")
+MOST_SHOTS = 20
+_LIMBS = {"arms": conditions.ARM_HIT, "legs": conditions.LEG_HIT}
+_UNDERWATER_PIERCING, _UNDERWATER_MELEE = -1, -3
+
+
+def combat_check(check: Check, weapon: Weapon, among: frozenset[str], size_gap: int = 0) -> Check:
+    """`among` is the attacker's conditions, and `size_gap` is how much bigger the target is."""
+    check = check.shifted(max(-1, min(size_gap, 1)), f"a {'bigger' if size_gap > 0 else 'smaller'} target")  # SEN-6
+    check = check.modified(conditions.best(among, [conditions.ARM_HIT]), "arm hit")
+    if not weapon.is_melee:
+        check = check.shifted(-(conditions.MOVING in among), "a moving vehicle")
+        return check.modified(conditions.best(among, [conditions.AIMING]), "Aim")
+    penalty = _UNDERWATER_PIERCING if "Piercing melee" in weapon.traits else _UNDERWATER_MELEE
+    return check.modified(penalty * (conditions.UNDERWATER in among), "underwater")
+
+
+def check_against(state: State, actor: Combatant, weapon: Weapon, target: Combatant, *, moving: bool | None) -> Check:
+    among = conditions.held(state, actor)
+    if moving is None:
+        moving = conditions.MOVING in among | conditions.held(state, fighter.vehicle_of(state, actor))
+    among = among | {conditions.MOVING} if moving else among - {conditions.MOVING}
+    gap = RULES.sizes.index(target.sheet["size"]) - RULES.sizes.index(actor.sheet["size"])
+    return combat_check(fighter.check(state, actor, weapon.skill), weapon, among, gap)
+
+
+def underwater_refusal(weapon: Weapon, among: frozenset[str]) -> str | None:
+    return (
+        f"{weapon.label} is no use underwater."
+        if conditions.UNDERWATER in among and not weapon.works_underwater
+        else None
+    )
+
+
+def in_hand(deed: Deed) -> Weapon:
+    missing.require(deed.actor, missing.WEAPON)
+    weapon = fighter.held(deed.actor)
+    assert weapon is not None
+    return weapon
+
+
+def is_moving(deed: Deed) -> bool | None:
+    return deed.flag("moving") if "moving" in deed.options else None
+
+
+def _others(deed: Deed) -> list[int]:
+    by_name = {each.name: each.id for each in deed.state.combatants.values()}
+    words = filter(None, map(str.strip, deed.options.get("also", "").split(",")))
+    return [by_name[names.pick("combatant", word, list(by_name))] for word in words]
+
+
+def _shot(deed: Deed, weapon: Weapon, targets: Sequence[int], *, paired: bool = False) -> dict[str, Any]:
+    """One roll, as plain data that can wait its turn."""
+    options = deed.options
+    part = names.pick("called shot", options["at"], PARTS) if "at" in options else ""
+    cover = names.pick("cover", options["cover"], COVERS) if "cover" in options else ""
+    if (given := deed.number("wounds", 0, weapons.LARGEST)) is not None:
+        weapon = weapon.model_copy(update={"wounds": given})
+    blow = weapon.blow  # SEN-7: Linked has doubled it before the head adds to it.
+    blow = replace(blow, wounds=blow.wounds + outcome.HEAD_WOUNDS * (part == "head"), subdual=deed.flag("subdual"))
+    return {
+        "weapon": weapon.model_dump(),
+        "blow": asdict(blow),
+        "targets": list(dict.fromkeys(targets)),
+        "part": part,
+        "cover": f"{cover.title()} cover" if cover else "",
+        "paired": paired,
+        "moving": is_moving(deed),
+        "host": {key: options[key] for key in (checks.MODIFIER.key, checks.SHIFT.key) if key in options},
+    }
+
+
+def _exchange(state: State, actor: Combatant, shot: dict[str, Any]) -> Exchange:
+    weapon, targets = Weapon(**shot["weapon"]), [state.combatants[who] for who in shot["targets"]]
+    check = check_against(state, actor, weapon, targets[0], moving=shot["moving"])
+    check = check.shifted(-bool(shot["part"]), "a called shot").shifted(-shot["paired"], "two weapons")
+    roll = check.as_the_host_says(shot["host"]).roll(actor.id, PURPOSE)
+    key = fighter.defense_key(melee=weapon.is_melee)
+    # Asked after the dice, so that `g2 3 3` never gives a die as the Defense.
+    gaps = [(target, key) for target in targets if missing.lacks(target, key)]
+    return missing.asking(Exchange(state.next_id, KIND, (roll,), data=shot), gaps)
+
+
+def _declare(deed: Deed, shots: Sequence[dict[str, Any]]) -> Events:
+    state, actor, forbid = deed.state, deed.actor, deed.table.forbid
+    used = [Weapon(**shot["weapon"]) for shot in shots]
+    targets = [state.combatants[who] for who in dict.fromkeys(who for shot in shots for who in shot["targets"])]
+    if fallen := next(filter(fighter.is_down, targets), None):
+        raise Refusal(f"{fallen.name} is out of the fight.")
+    for weapon in {each.label: each for each in used}.values():
+        yield from forbid(underwater_refusal(weapon, conditions.held(state, actor)))
+        yield from forbid("Only a melee attack can subdue." if deed.flag("subdual") and not weapon.is_melee else None)
+    missing.require(actor, *dict.fromkeys(weapon.skill for weapon in used[checks.TOTAL.key in deed.options :]))
+
+    first = _exchange(state, actor, {**shots[0], "rest": list(shots[1:])})
+    first = first.with_roll(0, checks.with_typed_total(first.rolls[0], deed.options))
+    how = [f"aiming at the {shots[0]['part']}"] * bool(shots[0]["part"]) + ["to subdue"] * deed.flag("subdual")
+    how += [f"{len(shots)} attacks"] * (len(shots) > 1) + _reminders(state, actor, used[0])
+    arms = names.listing(dict.fromkeys(weapon.label for weapon in used))
+    yield from deed.open(
+        first, ", ".join([f"attacks {names.listing(each.name for each in targets)} with {arms}", *how])
+    )
+
+
+def _reminders(state: State, actor: Combatant, weapon: Weapon) -> list[str]:
+    """There is no map, so these are the host's to judge."""
+    is_halved = weapon.type == "Slug" and conditions.find(state, actor, conditions.UNDERWATER) is not None
+    return ["at half range"] * is_halved + ["in its fixed direction"] * ("Fixed-fire" in weapon.traits)
+
+
+def attack(deed: Deed) -> Events:
+    weapon, targets = in_hand(deed), [deed.other.id, *_others(deed)]
+    is_area = "Area" in weapon.all_traits
+    count = deed.number("shots", 1, MOST_SHOTS) or (1 if is_area else len(targets))
+    if not is_area and count < len(targets):
+        raise Refusal(f"{names.counted(count, 'shot')} cannot go to {len(targets)} targets.")
+    if count > 1 and weapon.cost == 1:
+        yield from deed.table.forbid(f"{weapon.label} makes one attack at a time: more take ROF 2, or Area.")
+    spread = [targets if is_area else [targets[index % len(targets)]] for index in range(count)]
+    yield from _declare(deed, [_shot(deed, weapon, each) for each in spread])
+
+
+def two_weapons(deed: Deed) -> Events:
+    first, own = in_hand(deed), fighter.weapons(deed.actor)
+    spare = [label for label in own if label != fighter.held_label(deed.actor)] or list(own)
+    second = own[names.pick("second weapon", deed.options.get("second", spare[0]), spare)]
+    if slow := next((each for each in (first, second) if each.cost > 1), None):
+        yield from deed.table.forbid(f"{slow.label} has ROF {slow.rof}, which takes both actions.")
+    pairs = ((first, [deed.other.id]), (second, _others(deed) or [deed.other.id]))
+    if len(pairs[1][1]) > 1 and "Area" not in second.all_traits:
+        raise Refusal("The second weapon has one target.")
+    yield from _declare(deed, [_shot(deed, weapon, targets, paired=True) for weapon, targets in pairs])
+
+
+def _defense(state: State, exchange: Exchange, target: Combatant) -> int | None:
+    own = sheets.read(missing.answered_sheet(state, exchange, target))
+    melee, ranged = fighter.defenses(own, conditions.held(state, target) | {exchange.data["cover"]})
+    return melee if Weapon(**exchange.data["weapon"]).is_melee else ranged
+
+
+def _landing(state: State, roll: Roll, defense: int) -> Landing:
+    return outcome.landing(checks.total(roll), defense, fighter.rules(state), checks.flag(roll))
+
+
+def _targets(state: State, exchange: Exchange) -> list[Combatant]:
+    return [state.combatants[who] for who in exchange.data["targets"] if who in state.combatants]
+
+
+def resolve(table: Table, exchange: Exchange) -> Events:
+    state, [roll] = table.state, exchange.rolls
+    landed = []
+    for target in _targets(state, exchange):
+        defense = _defense(state, exchange, target)
+        assert defense is not None
+        landed.append((target, _landing(state, roll, defense), f": {checks.total(roll)} against Defense {defense}"))
+    yield from _land(table, exchange, landed)
+
+
+def rule_on(table: Table, exchange: Exchange, hit: Sequence[Combatant]) -> Events:
+    targets = _targets(table.state, exchange)
+    hitting: Landing = "critical" if checks.flag(exchange.rolls[0]) else "hit"
+    yield from _land(
+        table, exchange, [(each, hitting if each in hit else "miss", ", by the host's word") for each in targets]
+    )
+
+
+def spend_aim(state: State, actor: Combatant, weapon: Weapon) -> Events:
+    if not weapon.is_melee:
+        yield from conditions.lose(state, actor, conditions.AIMING)  # SEN-13
+
+
+def _hit(state: State, actor: Combatant, target: Combatant, exchange: Exchange, why: str, *, critical: bool) -> Events:
+    """What follows from the hit alone, whatever the armor (SEN-12, SEN-13)."""
+    part, text = exchange.data["part"], f"{actor.name} {'lands a critical on' if critical else 'hits'} {target.name}"
+    yield Tallied(actor.id, "hit")
+    if critical:
+        yield Tallied(actor.id, "critical")
+    if part in _LIMBS:
+        yield from conditions.gain(state, target, _LIMBS[part])
+    text += f" in the {part}" * bool(part) + f"{why}."
+    if "Burning" in Weapon(**exchange.data["weapon"]).all_traits:
+        yield from conditions.keep_or_gain(state, target, conditions.BURNING)
+        text += f" {target.name} is burning."
+    yield Logged(text, "result", (actor.id, target.id))
+
+
+def _land(table: Table, exchange: Exchange, landed: Sequence[tuple[Combatant, Landing, str]]) -> Events:
+    state, data = table.state, exchange.data
+    actor, weapon = state.combatants[exchange.rolls[0].who], Weapon(**data["weapon"])
+    yield from spend_aim(state, actor, weapon)
+    for target, landing, why in landed:
+        if landing == "miss":
+            yield Logged(f"{actor.name} misses {target.name}{why}.", "result", (actor.id, target.id))
+        else:
+            yield from _hit(state, actor, target, exchange, why, critical=landing == "critical")
+    # The last opened is served first: each victim in turn, and then the shots that are left.
+    for shot in reversed(data.get("rest", ())):
+        if standing := [who for who in shot["targets"] if fighter.standing(state, who)]:
+            yield ExchangeSet(_exchange(state, actor, {**shot, "targets": standing}))
+    for target, landing, _ in reversed(landed):
+        if landing != "miss":
+            yield from wounds.strike(table, target, replace(Blow(**data["blow"]), critical=landing == "critical"))
+
+
+def review(state: State, exchange: Exchange) -> Exchange | None:
+    targets = [each for each in _targets(state, exchange) if not fighter.is_down(each)]
+    if not (targets and fighter.standing(state, exchange.rolls[0].who)):
+        return None
+    key = fighter.defense_key(melee=Weapon(**exchange.data["weapon"]).is_melee)
+    gaps = [(target, key) for target in targets if missing.lacks(target, key)]
+    exchange = replace(exchange, data={**exchange.data, "targets": [each.id for each in targets]})
+    return (
+        exchange if [[each.id, key] for each, key in gaps] == exchange.data["gaps"] else missing.asking(exchange, gaps)
+    )
+
+
+def _table(defense: int, rules: HouseRules, landing: Landing | None) -> OutcomeTable:
+    critical = next(
+        total for total in range(defense, defense + 99) if outcome.landing(total, defense, rules) == "critical"
+    )
+    rows: dict[Landing, tuple[str, str]] = {
+        "critical": (f"{critical}+", "A critical: past armor, it costs a step at once")
+    }
+    if critical > defense:
+        rows["hit"] = ("–".join(map(str, dict.fromkeys((defense, critical - 1)))), "A hit: Wounds against AR")
+    rows["miss"] = (f"to {defense - 1}", "A miss")
+    return OutcomeTable(
+        ("Total", "Result"), tuple(rows.values()), frozenset(i for i, each in enumerate(rows) if each == landing)
+    )
+
+
+def brief(state: State, exchange: Exchange) -> Briefing:
+    [roll], data = exchange.rolls, exchange.data
+    title = f"{state.name(roll.who)} attacks {names.listing(map(state.name, data['targets']), most=4)}"
+    weapon = Weapon(**data["weapon"])
+    defenses = {each.name: _defense(state, exchange, each) for each in _targets(state, exchange)}
+    known = [each for each in defenses.values() if each is not None]
+    against = names.listing("?" if each is None else str(each) for each in defenses.values())
+    about = f"{weapon.label}: {weapon.effects}. Against {'Melee' if weapon.is_melee else 'Ranged'} Defense {against}."
+    landings = [] if roll.owed else [_landing(state, roll, each) for each in known]
+    table = (
+        _table(known[0], fighter.rules(state), next(iter(landings), None)) if len(known) == len(defenses) == 1 else None
+    )
+    briefing = Briefing(title, about, table=table, strikes=tuple(data["targets"]))
+    if not landings:
+        return briefing
+    verdict = f"{checks.total(roll)}: {', '.join(dict.fromkeys(landings))}"
+    return replace(briefing, verdicts={0: verdict}, moods={0: "bad" if set(landings) == {"miss"} else "good"})

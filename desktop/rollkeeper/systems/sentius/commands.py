@@ -1,0 +1,210 @@
+"""Sentius's own commands. Each also takes its values as `key=value`, which is how the window gives them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rollkeeper.core import exchanges, names
+from rollkeeper.core.errors import Refusal
+from rollkeeper.core.events import FactSet, Logged, Recorded, RollSet
+from rollkeeper.core.language.words import Verb, Words
+from rollkeeper.core.model import Combatant, Exchange, Roll
+from rollkeeper.core.state import State
+from rollkeeper.core.table import Events, Table
+from rollkeeper.systems.sentius import checks, conditions, crashes, fighter, moves, outcome, rounds, weapons, wounds
+from rollkeeper.systems.sentius.outcome import Blow
+from rollkeeper.systems.sentius.tables import RULES
+
+BLOW_FLAGS = {
+    "critical": "Critical",
+    "deadly": "Deadly",
+    "disintegrates": "Disintegration",
+    "heavy": "Heavy Weapon",
+    "subdual": "Subdual",
+}
+
+
+def _options(words: Words, *keys: str) -> dict[str, str]:
+    options = words.options()
+    checks.refuse_strange_keys(options, list(keys))
+    return options
+
+
+def _take_number(words: Words, options: dict[str, str], key: str) -> None:
+    """The last word, if it is a number and the key has not given it."""
+    if key not in options and words.rest and names.is_number(words.rest[-1]):
+        options[key] = words.rest.pop()
+
+
+def open_checks(state: State) -> list[tuple[Exchange, int, Roll]]:
+    """Those still owed come first."""
+    found = [(e, index, roll) for e in state.stack for index, roll in enumerate(e.rolls) if checks.is_check(roll)]
+    return sorted(found, key=lambda each: not each[2].owed)
+
+
+def _open_check(state: State, words: Words, options: dict[str, str]) -> tuple[Exchange, int, Roll]:
+    words.rest += [options["who"]] if "who" in options else []
+    who = words.who(state) if words.rest else None
+    if (found := next((each for each in open_checks(state) if who in (None, each[2].who)), None)) is None:
+        raise Refusal("No check is open." if who is None else f"{state.name(who)} has no check open.")
+    return found
+
+
+def _total(table: Table, words: Words) -> Events:
+    options = _options(words, "who", "total", "critical")
+    if words.rest and names.fold(words.rest[-1]) in ("critical", "crit", "plain"):
+        options["critical"] = "no" if names.fold(words.rest.pop()) == "plain" else "yes"
+    _take_number(words, options, "total")
+    if "total" not in options:
+        raise words.refuse("The total is missing.")
+    exchange, index, roll = _open_check(table.state, words, options)
+    roll = checks.with_typed_total(roll, options)
+    yield RollSet(exchange.id, index, roll)
+    has = f"a {'critical ' * bool(checks.flag(roll))}total of {roll.result}"
+    text = f"{table.state.name(roll.who)} has {has} for {roll.purpose}."
+    yield Logged(text, "dice", (roll.who,))
+    yield from exchanges.resolve_if_complete(table, exchange.id)
+
+
+def _modify(table: Table, words: Words) -> Events:
+    options = _options(words, "who", "mod", "shift")
+    _take_number(words, options, "mod")
+    modifier, shift = (
+        names.whole_number(options.get(key, "0"), key, -checks.LARGEST, checks.LARGEST) for key in ("mod", "shift")
+    )
+    if not (modifier or shift):
+        raise words.refuse("Give a modifier, or Upgrades as shift=+1.")
+    exchange, index, roll = _open_check(table.state, words, options)
+    if shift:
+        roll = checks.with_shift(roll, roll.data["shift"] + shift)
+        roll = replace(roll, why=(*roll.why, f"{shift:+} rank by the host's call"))
+    roll = checks.with_modifier(roll, modifier) if modifier else roll
+    yield RollSet(exchange.id, index, roll)
+    yield Logged(f"The host has {table.state.name(roll.who)} roll {checks.describe(roll)}.", "note", (roll.who,))
+
+
+def _standing(table: Table, words: Words) -> list[Combatant]:
+    if not (found := [each for who in words.whom(table.state) if (each := fighter.standing(table.state, who))]):
+        raise Refusal("They are out of the fight already.")
+    return found
+
+
+def _wound(table: Table, words: Words) -> Events:
+    options = _options(words, "wounds", "piercing", *BLOW_FLAGS)
+    _take_number(words, options, "wounds")
+    if "wounds" not in options:
+        raise words.refuse("The Wounds are missing.")
+    dealt, piercing = (
+        names.whole_number(options.get(key, "0"), key, 0, weapons.LARGEST) for key in ("wounds", "piercing")
+    )
+    blow = Blow(dealt, piercing, **{key: names.yes_or_no(key, options[key]) for key in BLOW_FLAGS if key in options})
+    victims = _standing(table, words)
+    yield from exchanges.move_on(table)
+    for victim in reversed(victims):
+        yield from wounds.strike(table, victim, blow)
+
+
+def _crash(table: Table, words: Words) -> Events:
+    options = _options(words, "mph")
+    # The number in `crash Buggy 2` is part of a name, if someone has it.
+    if names.fold(" ".join(words.rest[-2:])) not in (names.fold(each.name) for each in table.state.combatants.values()):
+        _take_number(words, options, "mph")
+    victims = _standing(table, words)
+    yield from exchanges.move_on(table)
+    if "mph" in options:
+        yield from crashes.crash(table, victims, names.whole_number(options["mph"], "The speed", 0, crashes.FASTEST))
+        return
+    for victim in reversed(victims):
+        yield from wounds.ask_crash_check(table.state, victim, "")
+
+
+def _ride(table: Table, words: Words) -> Events:
+    state, options = table.state, _options(words, "vehicle", "driver")
+    rider = state.combatants[words.who(state)]
+    words.rest += [options["vehicle"]] if "vehicle" in options else []
+    if words.flag("off"):
+        yield FactSet(rider.id, fighter.ABOARD, None)
+        yield from conditions.lose(state, rider, conditions.DRIVING, conditions.MOVING)
+        yield Logged(f"{rider.name} is on foot.", "note", (rider.id,))
+        return
+    vehicle = state.combatants[words.who(state)]
+    if vehicle is rider or not vehicle.sheet["vehicle"]:
+        raise Refusal(f"{vehicle.name} is not a vehicle for {rider.name}. The key vehicle=ground makes one.")
+    drives = words.flag("driver") or names.yes_or_no("driver", options.get("driver", "no"))
+    yield FactSet(rider.id, fighter.ABOARD, vehicle.id)
+    yield from (conditions.keep_or_gain if drives else conditions.lose)(state, rider, conditions.DRIVING)
+    yield Logged(
+        f"{rider.name} {'is the driver of' if drives else 'rides in'} {vehicle.name}.", "note", (rider.id, vehicle.id)
+    )
+
+
+def put_to_sea(table: Table, ship: str, waves: int) -> Events:
+    yield Recorded(moves.SHIP, [ship, waves])
+    difficulty = RULES.difficulties[outcome.deck_stages(ship, waves)]
+    yield Logged(f"The fight is on a {ship} ship: moving takes Athletics, at {difficulty}.", "result")
+
+
+def go_ashore(table: Table) -> Events:
+    yield Recorded(moves.SHIP, None)
+    yield Logged("The fight is not on a ship.")
+
+
+def _ship(table: Table, words: Words) -> Events:
+    if words.flag("off"):
+        yield from go_ashore(table)
+        return
+    ships = {name: name for name in RULES.ships} | {row.size: name for name, row in RULES.ships.items()}
+    ship = ships[words.choice("size of ship", list(ships))]
+    yield from put_to_sea(table, ship, words.number("The waves, in feet,", 0, 999) if words.rest else 0)
+
+
+def set_underwater(table: Table, whom: Sequence[int], *, under: bool) -> Events:
+    state = table.state
+    if not whom:
+        raise Refusal("There is nobody here yet.")
+    for who in whom:
+        yield from (conditions.keep_or_gain if under else conditions.lose)(
+            state, state.combatants[who], conditions.UNDERWATER
+        )
+    yield Logged(
+        f"{'Underwater' if under else 'Above water'}: {names.listing(map(state.name, whom))}.", "note", tuple(whom)
+    )
+
+
+def _rescue(table: Table, words: Words) -> Events:
+    combatant = table.state.combatants[words.who(table.state)]
+    if fighter.OUT not in combatant.facts:
+        raise Refusal(f"{combatant.name} has not fled, and is not drowning. `hp` gives back Health.")
+    if combatant.facts[fighter.OUT] != fighter.FLED:
+        yield from conditions.lose(table.state, combatant, conditions.UNDERWATER)
+    yield FactSet(combatant.id, fighter.OUT, None)
+    yield Logged(f"{combatant.name} is back in the fight.", "result", (combatant.id,))
+
+
+VERBS = (
+    Verb("total [NAME] N [critical|plain]", "A check's whole total, in place of its dice.", _total),
+    Verb(
+        "modify [NAME] +N|-N", "A modifier on an open check. shift=+1 is an Upgrade, and shift=-1 a Downgrade.", _modify
+    ),
+    Verb(
+        "ambush NAME...",
+        "A surprise round for these, in this order.",
+        lambda table, words: rounds.ambush(table, words.whom(table.state)),
+    ),
+    Verb(
+        "wound NAME... N", "Wounds against armor, with no attack. Keys: piercing=N, critical=yes, deadly=yes.", _wound
+    ),
+    Verb("crash NAME... [MPH]", "A crash at this speed or, with none, a Crash Check.", _crash),
+    Verb("ride NAME NAME [driver]", "Puts the first in the second, a vehicle. `ride NAME off` takes them out.", _ride),
+    Verb("ship small|medium|large|off [FEET]", "Puts the fight on a ship, with waves this high.", _ship),
+    Verb(
+        "dive NAME...",
+        "They are underwater.",
+        lambda table, words: set_underwater(table, words.whom(table.state), under=True),
+    ),
+    Verb(
+        "surface NAME...",
+        "They can breathe again.",
+        lambda table, words: set_underwater(table, words.whom(table.state), under=False),
+    ),
+    Verb("rescue NAME", "Brings back someone who is drowning, or has fled.", _rescue),
+)

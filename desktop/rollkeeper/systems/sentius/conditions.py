@@ -1,0 +1,70 @@
+"""Cover, Burning, Underwater and the rest. Each is an effect known by its first tag, so the host may rename it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from rollkeeper.core import effects
+from rollkeeper.core.display import EffectPreset
+from rollkeeper.core.events import EffectEnded, EffectSet
+from rollkeeper.core.model import Combatant, Effect
+from rollkeeper.core.state import State
+from rollkeeper.core.table import Events
+from rollkeeper.systems.sentius.tables import RULES
+
+COVER, DODGES, BOLSTERS = ("Soft cover", "Hard cover"), ("Dodging", "Critical dodge"), ("Bolstered", "Critical bolster")
+AIMING, BURNING, ARM_HIT, LEG_HIT = "Aiming", "Burning", "Arm hit", "Leg hit"
+GRABBED, PRONE, DISARMED, SUPPORTED = "Grabbed", "Prone", "Disarmed", "Supported"
+DRIVING, MOVING, SWIMMING, UNDERWATER = "Driving", "Moving vehicle", "Swimming", "Underwater"
+
+
+def _model(name: str) -> Effect:
+    row = RULES.conditions[name]
+    return Effect(0, name, (), ends=row.ends, ends_when_down=name == GRABBED, tags=(name,), glyph=row.glyph)
+
+
+PRESETS = tuple(EffectPreset(_model(name), on_source=name != GRABBED) for name in RULES.conditions)
+
+
+def find(state: State, holder: Combatant, name: str) -> Effect | None:
+    return next((effect for effect in state.effects_on(holder.id) if effect.tags[:1] == (name,)), None)
+
+
+def held(state: State, holder: Combatant) -> frozenset[str]:
+    return frozenset(effect.tags[0] for effect in state.effects_on(holder.id) if effect.tags)
+
+
+def best(among: Iterable[str], kinds: Iterable[str]) -> int:
+    """Conditions of one kind do not stack."""
+    return max((RULES.conditions[name].amount for name in set(among) & set(kinds)), default=0, key=abs)
+
+
+def end_for(effect: Effect, holder: Combatant) -> Events:
+    others = tuple(who for who in effect.holders if who != holder.id)
+    yield EffectSet(replace(effect, holders=others)) if others else EffectEnded(effect.id)
+
+
+def lose(state: State, holder: Combatant, *names: str) -> Events:
+    for name in names:
+        while effect := find(state, holder, name):
+            yield from end_for(effect, holder)
+
+
+def gain(state: State, holder: Combatant, name: str, *tags: str, source: Combatant | None = None) -> Events:
+    """Gained again from the same source, it renews. One that runs out does so by its source's turns."""
+    whose = (source or holder).id
+    for effect in state.effects_on(holder.id):
+        if effect.tags[:1] == (name,) and effect.source == whose:
+            yield from end_for(effect, holder)
+    effect = replace(_model(name), holders=(holder.id,), source=whose, tags=(name, *tags))
+    yield from effects.begin(state, effects.lasting_from_now(state, effect))
+
+
+def keep_or_gain(state: State, holder: Combatant, name: str) -> Events:
+    if find(state, holder, name) is None:
+        yield from gain(state, holder, name)
+
+
+def grabs_by(state: State, grabber: Combatant) -> dict[int, Effect]:
+    """By who is held."""
+    own = (effect for effect in state.effects.values() if effect.tags[:1] == (GRABBED,) and effect.source == grabber.id)
+    return {who: effect for effect in own for who in effect.holders if who != grabber.id}

@@ -1,0 +1,81 @@
+"""Grab, Shove, Trip and Disarm: both sides roll, and the initiator wins a tie (SEN-15)."""
+
+from rollkeeper.core.display import Briefing
+from rollkeeper.core.events import Logged
+from rollkeeper.core.model import Exchange
+from rollkeeper.core.state import State
+from rollkeeper.core.table import Events, Table
+from rollkeeper.systems.sentius import attacks, checks, conditions, fighter, missing
+from rollkeeper.systems.sentius.checks import Check
+from rollkeeper.systems.sentius.deed import Deed
+from rollkeeper.systems.sentius.tables import ATHLETICS, PHYSICAL
+
+KIND = "contest"
+_RESULTS = {
+    "Grab": "grabs {}, who can attack but not move",
+    "Shove": "shoves {} 1 unit away, and lets go",
+    "Trip": "trips {}, who is prone",
+    "Disarm": "disarms {}, whose weapon drops nearby",
+}
+
+
+def _open(deed: Deed, check: Check, skill: str) -> Events:
+    target = deed.other
+    missing.require(target, PHYSICAL)
+    rolls = (deed.roll(check, skill), fighter.check(deed.state, target, PHYSICAL).roll(target.id, PHYSICAL))
+    yield from deed.open(
+        Exchange(0, KIND, rolls, data={"action": deed.name}), f"tries to {deed.name.lower()} {target.name}"
+    )
+
+
+def wrestle(deed: Deed) -> Events:
+    yield from _open(deed, deed.check(ATHLETICS), ATHLETICS)
+
+
+def disarm(deed: Deed) -> Events:
+    weapon = attacks.in_hand(deed)
+    deed.check(weapon.skill)
+    yield from deed.table.forbid(attacks.underwater_refusal(weapon, conditions.held(deed.state, deed.actor)))
+    check = attacks.check_against(deed.state, deed.actor, weapon, deed.other, moving=attacks.is_moving(deed))
+    yield from _open(deed, check, weapon.skill)
+
+
+def maintain(deed: Deed) -> Events:
+    yield from deed.pay()
+    for who in conditions.grabs_by(deed.state, deed.actor):
+        yield from conditions.gain(deed.state, deed.state.combatants[who], conditions.GRABBED, source=deed.actor)
+    yield deed.told("keeps hold")
+
+
+def _wins(exchange: Exchange) -> bool:
+    return checks.total(exchange.rolls[0]) >= checks.total(exchange.rolls[1])
+
+
+def resolve(table: Table, exchange: Exchange) -> Events:
+    own, other = map(checks.total, exchange.rolls)
+    yield from conclude(table, exchange, f": {own} against {other}", won=_wins(exchange))
+
+
+def conclude(table: Table, exchange: Exchange, why: str, *, won: bool) -> Events:
+    state, action = table.state, exchange.data["action"]
+    actor, target = (state.combatants[roll.who] for roll in exchange.rolls)
+    grab = conditions.grabs_by(state, actor).get(target.id)
+    if action == "Disarm":
+        if weapon := fighter.held(actor):
+            yield from attacks.spend_aim(state, actor, weapon)
+    elif action == "Shove" and won and grab:
+        yield from conditions.end_for(grab, target)
+    elif grab or (action == "Grab" and won):
+        yield from conditions.gain(state, target, conditions.GRABBED, source=actor)
+    if won and (mark := {"Trip": conditions.PRONE, "Disarm": conditions.DISARMED}.get(action)):
+        yield from conditions.keep_or_gain(state, target, mark)
+    result = _RESULTS[action].format(target.name) if won else f"fails to {action.lower()} {target.name}"
+    yield Logged(f"{actor.name} {result}{why}.", "result", (actor.id, target.id))
+
+
+def brief(state: State, exchange: Exchange) -> Briefing:
+    actor, target = (roll.who for roll in exchange.rolls)
+    title = f"{state.name(actor)} tries to {exchange.data['action'].lower()} {state.name(target)}"
+    moods = {0: _wins(exchange), 1: not _wins(exchange)} if exchange.complete else {}
+    about = f"{state.name(actor)} wins a tie."
+    return Briefing(title, about, moods={i: "good" if won else "bad" for i, won in moods.items()}, strikes=(target,))

@@ -1,0 +1,67 @@
+"""Crash Checks and crashes. How the check is rolled is not published, so the host says how it went."""
+
+from collections.abc import Sequence
+
+from rollkeeper.core import names
+from rollkeeper.core.display import Briefing
+from rollkeeper.core.events import ExchangeSet, Logged
+from rollkeeper.core.model import Combatant, Exchange, Question
+from rollkeeper.core.state import State
+from rollkeeper.core.table import Events, Table
+from rollkeeper.systems.sentius import conditions, fighter, outcome, wounds
+from rollkeeper.systems.sentius.outcome import Harm
+
+CRASH = "crash"
+FASTEST = 9999
+_EVERYONE, _RIDERS, _VEHICLE = "both", "riders", "vehicle"
+
+
+def crash(table: Table, victims: Sequence[Combatant], mph: int) -> Events:
+    count = outcome.crash_checks(mph)
+    for victim in victims:
+        yield from conditions.lose(table.state, victim, conditions.MOVING)
+    text = f"A crash at {mph} MPH: {names.counted(count, 'Health check')} for {names.listing(c.name for c in victims)}."
+    yield Logged(text, "result", tuple(victim.id for victim in victims))
+    for victim in reversed(victims):  # The last opened is served first.
+        yield from wounds.hurt(table, victim, Harm(checks=count), "crash")
+
+
+def resolve_check(table: Table, exchange: Exchange) -> Events:
+    state = table.state
+    vehicle, answer = state.combatants[exchange.data["who"]], exchange.questions[0].answer
+    yield Logged(f"{vehicle.name} {answer} the Crash Check.", "result", (vehicle.id,))
+    if answer == wounds.FAILS:
+        questions = [Question("At how many MPH?", "number")]
+        if fighter.riders(state, vehicle):
+            questions.append(
+                Question("Who is hurt: the vehicle, its riders, or both?", "choice", (_EVERYONE, _RIDERS, _VEHICLE))
+            )
+        yield ExchangeSet(Exchange(state.next_id, CRASH, questions=tuple(questions), data=exchange.data))
+
+
+def _speed(exchange: Exchange) -> int:
+    return names.whole_number(exchange.questions[0].answer or "0", "The speed", 0, FASTEST)
+
+
+def resolve_crash(table: Table, exchange: Exchange) -> Events:
+    vehicle = table.state.combatants[exchange.data["who"]]
+    riders = fighter.riders(table.state, vehicle)
+    groups = {_EVERYONE: [vehicle, *riders], _RIDERS: riders}
+    yield from conditions.lose(table.state, vehicle, conditions.MOVING)
+    yield from crash(table, groups.get(exchange.questions[-1].answer or "") or [vehicle], _speed(exchange))
+
+
+def review(state: State, exchange: Exchange) -> Exchange | None:
+    """A wreck can still crash. A bad speed is refused here, with the line that gave it."""
+    if exchange.kind == CRASH:
+        _speed(exchange)
+    return exchange if exchange.data["who"] in state.combatants else None
+
+
+def brief(state: State, exchange: Exchange) -> Briefing:
+    name = state.name(exchange.data["who"])
+    if exchange.kind == CRASH:
+        return Briefing(
+            f"{name} crashes", f"One Health check for each {outcome.MPH_PER_CHECK} MPH, whatever the armor."
+        )
+    return Briefing(f"{name}'s Crash Check", "The rules do not say what is rolled, so the result is your call.")

@@ -1,0 +1,136 @@
+"""A Sentius character as DiceMaster holds it, and as it is recognised again. Each slot is lines of `Label: value.`"""
+
+import re
+from dataclasses import dataclass
+
+from rollkeeper.core import names
+from rollkeeper.core.character import Adopted
+from rollkeeper.core.errors import Refusal
+from rollkeeper.core.export import ExportSheet, Resource, Skill, SkillGroup, Slot
+from rollkeeper.systems.sentius import TITLE, sheets
+from rollkeeper.systems.sentius.character import ENTRIES, SentiusCharacter
+from rollkeeper.systems.sentius.outcome import OUR_RULINGS
+from rollkeeper.systems.sentius.tables import RULES, find, rank_text
+
+_WEAPON, _UNSET = "Weapon", "not given"
+_RANKED = (*RULES.abilities, *RULES.skills)
+# DiceMaster would turn these words, after a number and a plain space, into icons.
+_BEFORE_AN_ICON = re.compile(r"(?<=\d) (?=HP|Health|Armou?r|Mana)")
+
+
+@dataclass(frozen=True, slots=True)
+class _Page:
+    opening: str  # Our own words, by which the slot is known again.
+    keys: tuple[str, ...]
+    icon: str
+    glyph: str
+
+
+_PAGES = {
+    "Abilities": _Page(
+        "who this is", ("ancestry", "size", "vehicle", "npc", *RULES.abilities), "spell_holy_wordfortitude", "account"
+    ),
+    "Skills": _Page(
+        "roll the rank die, its bonus and the Grit die; 12 succeeds, 16 is a critical",
+        ("grit_die", *RULES.skills),
+        "inv_misc_dice_01",
+        "dice_d8",
+    ),
+    "Weapons": _Page("each with its type and Wounds", ("weapons",), "ability_warrior_offensivestance", "sword"),
+    "Defenses": _Page(
+        "a 1 or 2 on any of these dice shrinks it",
+        (
+            "melee_defense",
+            "ranged_defense",
+            "shield",
+            "health_die",
+            "cybernetic_die",
+            "armor_rating",
+            "armor_die",
+            "heavy_armor",
+        ),
+        "ability_druid_ironfur",
+        "shield",
+    ),
+    "Speed": _Page(
+        "two actions a turn, and initiative every round",
+        ("initiative_die", "initiative_bonus", "stride", "stride_die"),
+        "ability_rogue_sprint",
+        "run",
+    ),
+}
+_PLAIN = {"vehicle": "", "npc": "no", "shield": "no", "cybernetic_die": "none", "heavy_armor": "0"}  # Left unsaid.
+
+
+def _label(key: str) -> str:
+    return ENTRIES[key].label if key in ENTRIES else "NPC" if key == "npc" else key[0].upper() + key[1:]
+
+
+def _opening(page: _Page) -> str:
+    return f"{TITLE}: {page.opening}."
+
+
+def _lines(own: SentiusCharacter, page: _Page) -> list[str]:
+    if "weapons" in page.keys:
+        return [_BEFORE_AN_ICON.sub("\N{NO-BREAK SPACE}", f"{_WEAPON}: {weapon.line}.") for weapon in own.weapons]
+    values = sheets.as_options(own) | {name: rank_text(own.rank(name)) for name in _RANKED}
+    return [f"{_label(key)}: {values[key] or _UNSET}." for key in page.keys if values[key] != _PLAIN.get(key)]
+
+
+def export_sheet(character: SentiusCharacter) -> ExportSheet:
+    own = character.playable()
+    slots = (
+        Slot(title, "", "\n".join([_opening(page), *_lines(own, page)]), page.icon, None, page.glyph)
+        for title, page in _PAGES.items()
+    )
+
+    def group(title: str, listed: tuple[str, ...]) -> SkillGroup:
+        about = {name: f"{rank_text(own.rank(name))}, with Grit d{own.grit_die}." for name in listed}
+        return SkillGroup(
+            title, tuple(Skill(name, about[name], _PAGES[title].icon, own.bonus(name)) for name in listed)
+        )
+
+    groups = (group("Abilities", RULES.abilities), group("Skills", RULES.skills))
+    rating = (
+        Resource("Armor Rating", "Taken off the Wounds of each hit.", own.armor_rating) if own.armor_rating else None
+    )
+    return ExportSheet(own.label, own.realm, tuple(slots), groups, OUR_RULINGS.steps(own.health_die) or 1, rating)
+
+
+def _read_slot(slot: Slot) -> dict[str, str] | None:
+    """The keys of `set`, if the slot carries our own text."""
+    lines = [line.strip() for line in f"{slot.flavour}\n{slot.rule}".splitlines()]
+    if (page := next((page for page in _PAGES.values() if _opening(page) in lines), None)) is None:
+        return None
+    pairs = [line.removesuffix(".").partition(": ")[::2] for line in lines]
+    if "weapons" in page.keys:
+        return {"weapons": ";".join(value for label, value in pairs if label == _WEAPON)}
+    given = {key: value for key in page.keys for label, value in pairs if label == _label(key)}
+    read = {key: "" if value == _UNSET else value.partition(" ")[0] for key, value in given.items()}
+    return {key: value for key, value in _PLAIN.items() if key in page.keys} | read
+
+
+def adopt(sheet: ExportSheet, onto: SentiusCharacter | None) -> Adopted:
+    own, strange, slots, skills = onto or SentiusCharacter(name=sheet.name, realm=sheet.realm), [], 0, 0
+    for slot in sheet.slots:
+        options = _read_slot(slot)
+        slots += options is not None
+        strange += [f'"{names.one_line(slot.name)[:40]}"'] * (options is None)
+        for key, value in (options or {}).items():
+            try:
+                own = _with(own, key, value)
+            except Refusal:
+                strange.append(f'{_label(key)} "{names.one_line(value)[:40]}"')
+    by_bonus = {rung.bonus: rank for rank, rung in RULES.ranks.items()}
+    for skill in (skill for group in sheet.skill_groups for skill in group.skills):
+        # Other systems have a Strength and an Athletics too, so skills alone never make a sheet ours.
+        if (slots or onto) and (name := find(skill.name, _RANKED)) and skill.rank in by_bonus:
+            own, skills = own.with_rank(name, by_bonus[skill.rank]), skills + 1
+        else:
+            strange.append(f'the skill "{names.one_line(skill.name)[:40]}"')
+    return Adopted(own, slots, skills, tuple(strange))
+
+
+def _with(own: SentiusCharacter, key: str, value: str) -> SentiusCharacter:
+    read = sheets.read(sheets.amend(sheets.of_character(None), {key: value}))
+    return own.with_rank(key, read.rank(key)) if key in _RANKED else own.model_copy(update={key: getattr(read, key)})

@@ -1,0 +1,87 @@
+"""Moving, running, driving and swimming, on land and on a ship's deck."""
+
+from rollkeeper.core.display import Briefing
+from rollkeeper.core.events import ExchangeSet, FactSet, Logged
+from rollkeeper.core.model import Combatant, Exchange
+from rollkeeper.core.state import State
+from rollkeeper.core.table import Events, Table
+from rollkeeper.systems.sentius import checks, conditions, fighter, missing, outcome
+from rollkeeper.systems.sentius.deed import Deed
+from rollkeeper.systems.sentius.tables import ATHLETICS, RULES
+
+DECK, RUN = "deck", "run"
+SHIP = "sentius-ship"  # A record: the ship's size, and the waves in feet.
+
+
+def deck_stages(state: State, actor: Combatant, action: str) -> int | None:
+    """How hard it is to move, if that takes a check at all."""
+    if SHIP not in state.records or conditions.held(state, actor) & {conditions.SWIMMING, conditions.UNDERWATER}:
+        return None
+    moved = fighter.vehicle_of(state, actor) if action == "Drive" else actor
+    is_afloat = moved.sheet["vehicle"] == "ship" or (action in ("Move", "Run") and not moved.sheet["vehicle"])
+    return outcome.deck_stages(*state.records[SHIP]) if is_afloat else None
+
+
+def _run_exchange(state: State, actor: Combatant) -> Exchange:
+    own = fighter.sheet(actor)
+    roll = checks.plain_dice(actor.id, "Stride", own.stride_die or RULES.dice[0])
+    return Exchange(state.next_id, RUN, (roll,), data={"stride": fighter.stride(state, actor) or 0})
+
+
+def _went(state: State, actor: Combatant, action: str) -> Events:
+    """A move or a drive that has come off."""
+    vehicle = fighter.vehicle_of(state, actor) if action == "Drive" else actor
+    if action == "Drive" or vehicle.sheet["vehicle"]:
+        yield FactSet(vehicle.id, fighter.MOVED_IN, state.round)
+        yield from conditions.keep_or_gain(state, vehicle, conditions.MOVING)
+    if action == "Drive":
+        yield from conditions.keep_or_gain(state, actor, conditions.DRIVING)
+
+
+def _how_far(state: State, actor: Combatant, action: str) -> str:
+    stride, vehicle = fighter.stride(state, actor), fighter.vehicle_of(state, actor)
+    if action == "Drive":
+        return "drives" if vehicle is actor else f"drives {vehicle.name}"
+    return "runs" if action == "Run" else "moves" if stride is None else f"moves up to {stride}"
+
+
+def move(deed: Deed) -> Events:
+    state, actor = deed.state, deed.actor
+    if deed.name == "Run":
+        missing.require(actor, "stride", "stride_die")
+    if (stages := deck_stages(state, actor, deed.name)) is not None and deed.flag(DECK, "yes"):
+        roll = deed.roll(deed.check(ATHLETICS).modified(-stages, RULES.difficulties[stages]), ATHLETICS)
+        yield from deed.open(
+            Exchange(0, DECK, (roll,), data={"action": deed.name}), f"tries to {deed.name.lower()} at sea"
+        )
+    elif deed.name == "Run":
+        yield from deed.open(_run_exchange(state, actor), "runs")
+    else:
+        yield from deed.pay()
+        yield from _went(state, actor, deed.name)
+        yield deed.told(_how_far(state, actor, deed.name))
+
+
+def swim(deed: Deed) -> Events:
+    yield from deed.pay()
+    yield deed.told("swims")
+
+
+def resolve_deck(table: Table, exchange: Exchange) -> Events:
+    state, [roll], action = table.state, exchange.rolls, exchange.data["action"]
+    actor, passed = state.combatants[roll.who], checks.has_passed(roll)
+    if passed:
+        yield from [ExchangeSet(_run_exchange(state, actor))] if action == "Run" else _went(state, actor, action)
+    result = _how_far(state, actor, action) if passed else "gets nowhere"  # SEN-20
+    yield Logged(f"{actor.name} {result}: {checks.graded(roll)}.", "result", (actor.id,))
+
+
+def resolve_run(table: Table, exchange: Exchange) -> Events:
+    [roll] = exchange.rolls
+    actor = table.state.combatants[roll.who]
+    yield from _went(table.state, actor, "Run")
+    yield Logged(f"{actor.name} runs up to {exchange.data['stride'] + sum(roll.dice)}.", "result", (actor.id,))
+
+
+def brief_run(state: State, exchange: Exchange) -> Briefing:
+    return Briefing(f"{state.name(exchange.rolls[0].who)} runs", f"Stride {exchange.data['stride']}, plus the die.")

@@ -1,0 +1,86 @@
+"""Exact odds, found by putting every face of every die through the functions that play uses."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from itertools import product
+from typing import get_args
+
+from rollkeeper.systems.sentius import outcome
+from rollkeeper.systems.sentius.checks import Check
+from rollkeeper.systems.sentius.outcome import OUR_RULINGS, Blow, Body, Grade, Harm, HouseRules, Landing
+
+
+def _throws(*sizes: int) -> Iterator[tuple[tuple[int, ...], Fraction]]:
+    throws = list(product(*(range(1, size + 1) for size in sizes)))
+    return ((faces, Fraction(1, len(throws))) for faces in throws)
+
+
+def totals(check: Check) -> dict[int, Fraction]:
+    found = defaultdict[int, Fraction](Fraction)
+    for faces, chance in _throws(check.rung.die, check.grit):
+        found[sum(faces) + check.bonus] += chance
+    return dict(found)
+
+
+def grades(check: Check) -> dict[Grade, Fraction]:
+    """A check's four results, best first."""
+    found: dict[Grade, Fraction] = dict.fromkeys(get_args(Grade), Fraction())
+    for total, chance in totals(check).items():
+        found[outcome.grade(total)] += chance
+    return found
+
+
+def passes(check: Check) -> Fraction:
+    found = grades(check)
+    return found["critical"] + found["success"]
+
+
+def attack(check: Check, defense: int, rules: HouseRules = OUR_RULINGS) -> dict[Landing, Fraction]:
+    """`hit` leaves out the criticals, so the three come to 1."""
+    found: dict[Landing, Fraction] = dict.fromkeys(get_args(Landing), Fraction())
+    for total, chance in totals(check).items():
+        found[outcome.landing(total, defense, rules)] += chance
+    return found
+
+
+def shrinks(die: int, count: int = 1) -> Fraction:
+    """That any of `count` Armor or Health dice is low."""
+    return sum((chance for faces, chance in _throws(*[die] * count) if outcome.is_low(faces)), Fraction())
+
+
+def armor_wear(body: Body, blow: Blow, rules: HouseRules = OUR_RULINGS) -> Fraction:
+    return shrinks(rules.ladder[body.armor], body.armor_dice(body.net(blow)))
+
+
+def steps_lost(body: Body, harm: Harm, rules: HouseRules = OUR_RULINGS) -> dict[int, Fraction]:
+    """By the number of steps, of the cybernetic and Health dice together. The last possible is death."""
+    bodies = {body.shrunk(harm.steps): Fraction(1)}
+    for _ in range(harm.checks):
+        after = defaultdict[Body, Fraction](Fraction)
+        for each, chance in bodies.items():
+            low = shrinks(each.checked_die(rules)) if each.health else Fraction()
+            after[each] += chance * (1 - low)
+            after[each.shrunk(1)] += chance * low
+        bodies = after
+    whole = body.health + body.cybernetic
+    return dict(sorted((whole - each.health - each.cybernetic, chance) for each, chance in bodies.items() if chance))
+
+
+def attack_steps_lost(
+    check: Check, defense: int, blow: Blow, body: Body, rules: HouseRules = OUR_RULINGS
+) -> dict[int, Fraction]:
+    """A whole attack, from the roll to the last Health check. A miss loses 0."""
+    found = defaultdict[int, Fraction](Fraction)
+    for landing, chance in attack(check, defense, rules).items():
+        struck = replace(blow, critical=landing == "critical")
+        harm = Harm() if landing == "miss" else outcome.harm(struck, body.net(struck), rules)
+        for steps, share in steps_lost(body, harm, rules).items():
+            found[steps] += chance * share
+    return {steps: chance for steps, chance in sorted(found.items()) if chance}
+
+
+def morale_holds(grit: int, health_die: int, bolster: int = 0, rules: HouseRules = OUR_RULINGS) -> Fraction:
+    held = (chance for (face,), chance in _throws(grit) if outcome.morale_holds(face, bolster, health_die, rules))
+    return sum(held, Fraction())

@@ -1,0 +1,123 @@
+"""Ranks, ancestries, weapons, conditions and actions, as read from resources/sentius/rules.toml."""
+
+import tomllib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import TypeAdapter
+
+from rollkeeper.core import names
+from rollkeeper.core.bundled import bundled
+from rollkeeper.core.display import Switch
+from rollkeeper.core.model import Boundary
+
+
+@dataclass(frozen=True, slots=True)
+class Rung:
+    """What a rank rolls."""
+
+    die: int
+    bonus: int
+
+    def __str__(self) -> str:
+        return f"d{self.die}{self.bonus:+}"
+
+
+@dataclass(frozen=True, slots=True)
+class Ancestry:
+    glyph: str
+    raises: str = ""
+    lowers: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Ship:
+    size: str
+    difficulty: str
+
+
+@dataclass(frozen=True, slots=True)
+class WeaponType:
+    wounds: tuple[int, int]
+    skill: str
+    glyph: str
+    traits: tuple[str, ...] = ()
+    piercing: int = 0
+    fires_underwater: bool = True
+
+    @property
+    def span(self) -> str:
+        return "–".join(map(str, dict.fromkeys(self.wounds)))
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    glyph: str
+    text: str
+    amount: int = 0
+    ends: Boundary | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ActionRule:
+    glyph: str
+    text: str
+    cost: int = 1
+    limit: int = 1  # Times in a round.
+    targets: Literal["", "enemy", "ally", "held"] = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    abilities: tuple[str, ...]
+    skills: tuple[str, ...]
+    weapon_skills: tuple[str, ...]
+    sizes: tuple[str, ...]
+    vehicles: tuple[str, ...]
+    dice: tuple[int, ...]
+    difficulties: tuple[str, ...]
+    below_ranks: Rung
+    above_ranks: Rung
+    ranks: dict[str, Rung]
+    ladders: dict[str, tuple[int, ...]]
+    ancestries: dict[str, Ancestry]
+    ships: dict[str, Ship]
+    weapons: dict[str, WeaponType]
+    traits: dict[str, str]
+    conditions: dict[str, Condition]
+    actions: dict[str, ActionRule]
+    switches: tuple[Switch, ...]
+
+
+RULES = TypeAdapter(Rules).validate_python(
+    tomllib.loads(bundled("resources", "sentius", "rules.toml").read_text(encoding="utf-8"))
+)
+RANKS = tuple(RULES.ranks)
+UNTRAINED, APPRENTICE, PROFESSIONAL = RANKS[:3]
+DIE_NAMES = tuple(f"d{size}" for size in RULES.dice)
+ATHLETICS, LEADERSHIP, PHYSICAL, STAMINA = "Athletics", "Leadership", "Physical Resistance", "Stamina Resistance"
+
+_OTHER_SPELLINGS = {
+    "resistancephysical": PHYSICAL,
+    "physical": PHYSICAL,
+    "resistancestamina": STAMINA,
+    "stamina": STAMINA,
+    **{names.squash(str(rung)): rank for rank, rung in RULES.ranks.items()},
+}
+
+
+def find(name: str, known: Iterable[str]) -> str | None:
+    """The name as the rules spell it."""
+    wanted = names.squash(_OTHER_SPELLINGS.get(names.squash(name), name))
+    return next((each for each in known if names.squash(each) == wanted), None)
+
+
+def pick(what: str, word: str, known: Iterable[str]) -> str:
+    """For typed words, where a prefix will do."""
+    choices = list(known)
+    return find(word, choices) or names.pick(what, word, choices)
+
+
+def rank_text(rank: str) -> str:
+    return f"{rank} {RULES.ranks[rank]}"

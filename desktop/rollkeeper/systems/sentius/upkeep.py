@@ -1,0 +1,121 @@
+"""What comes before and after a turn's actions: morale, Burning, and then drowning."""
+
+from dataclasses import replace
+
+from rollkeeper.core import health, meters
+from rollkeeper.core.display import Briefing
+from rollkeeper.core.events import ExchangeClosed, ExchangeSet, FactSet, Logged
+from rollkeeper.core.model import Combatant, Exchange
+from rollkeeper.core.state import State
+from rollkeeper.core.table import Events, Table
+from rollkeeper.systems.sentius import checks, conditions, fighter, missing, outcome, wounds
+from rollkeeper.systems.sentius.outcome import Harm
+from rollkeeper.systems.sentius.tables import STAMINA
+
+MORALE, BREATH = "morale", "breath"
+OPENING = "opening"  # Like BREATH, a step that may wait on a missing value.
+FIRST_MORALE_ROUND = 3
+
+
+def turn_began(table: Table, combatant: Combatant) -> Events:
+    yield from meters.fill(combatant, fighter.ACTIONS)
+    stale = (fighter.USED, *[fighter.SUBDUED] * (not fighter.is_down(combatant)))
+    yield from [FactSet(combatant.id, fact, None) for fact in stale if fact in combatant.facts]
+    if not fighter.is_down(combatant):
+        yield from open_turn(table, combatant)
+
+
+def open_turn(table: Table, combatant: Combatant) -> Events:
+    state = table.state
+    is_exempt = combatant.sheet["vehicle"] or state.marks_of(combatant.id).away
+    is_tested = state.round >= FIRST_MORALE_ROUND and fighter.is_npc(combatant) and not is_exempt
+    if is_tested and missing.lacks(combatant, "health_die"):
+        yield from missing.ask(state, [(combatant, "health_die")], OPENING, combatant)
+        return
+    # The last opened is served first.
+    if conditions.find(state, combatant, conditions.BURNING):
+        yield from wounds.hurt(table, combatant, Harm(checks=1), conditions.BURNING)  # SEN-12
+    if is_tested:
+        roll = checks.plain_dice(combatant.id, MORALE, fighter.sheet(combatant).grit_die, 1, "Grit")
+        yield ExchangeSet(Exchange(state.next_id, MORALE, (roll,), data=_morale_terms(state, combatant)))
+
+
+def _morale_terms(state: State, combatant: Combatant) -> dict[str, int]:
+    bolster = conditions.best(conditions.held(state, combatant), conditions.BOLSTERS)
+    return {"bolster": bolster, "die": fighter.die(state, combatant, fighter.HEALTH)}
+
+
+def _holds(state: State, exchange: Exchange) -> bool:
+    data = exchange.data
+    return outcome.morale_holds(sum(exchange.rolls[0].dice), data["bolster"], data["die"], fighter.rules(state))
+
+
+def review_morale(state: State, exchange: Exchange) -> Exchange | None:
+    combatant = fighter.standing(state, exchange.rolls[0].who)
+    return None if combatant is None else replace(exchange, data=_morale_terms(state, combatant))
+
+
+def resolve_morale(table: Table, exchange: Exchange) -> Events:
+    state, [roll], data = table.state, exchange.rolls, exchange.data
+    combatant, holds = state.combatants[roll.who], _holds(state, exchange)
+    less = f" less {data['bolster']}" * bool(data["bolster"])
+    told = health.told(table, combatant, f"Morale: {sum(roll.dice)}{less}, against Health d{data['die']}.")
+    yield from conditions.lose(state, combatant, *conditions.BOLSTERS)
+    if not holds:
+        yield FactSet(combatant.id, fighter.OUT, fighter.FLED)
+        burning = (each for each in state.stack if each.data.get("cause") == conditions.BURNING and each.rolls)
+        yield from [ExchangeClosed(each.id) for each in burning if each.rolls[0].who == combatant.id]
+    yield Logged(f"{combatant.name} {'stands firm' if holds else 'flees'}.", "result", (combatant.id,))
+    yield told
+
+
+def brief_morale(state: State, exchange: Exchange) -> Briefing:
+    data, bound = exchange.data, "at most" if fighter.rules(state).equal_morale_holds else "under"
+    less = f", less {data['bolster']}," * bool(data["bolster"])
+    briefing = Briefing(
+        f"{state.name(exchange.rolls[0].who)}'s morale", f"The Grit die{less} must be {bound} {data['die']}."
+    )
+    if not exchange.complete:
+        return briefing
+    holds = _holds(state, exchange)
+    return replace(briefing, verdicts={0: "holds" if holds else "flees"}, moods={0: "good" if holds else "bad"})
+
+
+def turn_ended(table: Table, combatant: Combatant) -> Events:
+    state, among, used = table.state, conditions.held(table.state, combatant), combatant.facts.get(fighter.USED, {})
+    dive = conditions.find(state, combatant, conditions.UNDERWATER)
+    if dive and combatant.facts.get(fighter.OUT) == fighter.DROWNING:  # SEN-19
+        yield from meters.change(combatant, fighter.HEALTH, -combatant.meter(fighter.HEALTH).value)
+        yield FactSet(combatant.id, fighter.OUT, None if combatant.meter(fighter.HEALTH).maximum else fighter.DROWNED)
+        yield Logged(f"{combatant.name} drowns.", "result", (combatant.id,))
+    if fighter.is_down(combatant):
+        return
+    is_swimmer = bool(dive or conditions.SWIMMING in among) and not combatant.sheet["vehicle"]
+    for action, is_owed in (("Drive", conditions.DRIVING in among), ("Swim", is_swimmer)):
+        if is_owed and action not in used:  # SEN-20
+            yield Logged(f"{combatant.name} did not {action} this round, and had to.", "overrule", (combatant.id,))
+    if dive and is_swimmer:
+        turns = fighter.turns_submerged(state, combatant) + 1
+        yield FactSet(combatant.id, fighter.SUBMERGED, [dive.id, turns])
+        if turns > fighter.breath(fighter.sheet(combatant)):
+            yield from gasp(table, combatant)
+
+
+def gasp(table: Table, combatant: Combatant) -> Events:
+    state = table.state
+    if missing.lacks(combatant, STAMINA):
+        yield from missing.ask(state, [(combatant, STAMINA)], BREATH, combatant)
+        return
+    yield ExchangeSet(
+        Exchange(state.next_id, BREATH, (fighter.check(state, combatant, STAMINA).roll(combatant.id, STAMINA),))
+    )
+    yield Logged(f"{combatant.name} is out of breath.", "action", (combatant.id,))
+
+
+def resolve_breath(table: Table, exchange: Exchange) -> Events:
+    [roll] = exchange.rolls
+    result = "holds on"
+    if not checks.has_passed(roll):
+        yield FactSet(roll.who, fighter.OUT, fighter.DROWNING)
+        result = "is unconscious, and drowns as their next turn ends unless rescued"
+    yield Logged(f"{table.state.name(roll.who)} {result}: {checks.graded(roll)}.", "result", (roll.who,))

@@ -1,0 +1,123 @@
+"""A sheet's weapons, and the form for one."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from rollkeeper.systems.sentius import weapons
+from rollkeeper.systems.sentius.character import SentiusCharacter
+from rollkeeper.systems.sentius.tables import RULES
+from rollkeeper.systems.sentius.views.panels import Panel
+from rollkeeper.systems.sentius.weapons import Weapon
+from rollkeeper.widgets import icons, theme
+from rollkeeper.widgets.controls import DropDown, button, check_box, field, number_field
+from rollkeeper.widgets.layouts import STRETCH, column, frame, refill, row, titled
+from rollkeeper.widgets.text import ElidedLabel, Label
+from rollkeeper.widgets.windows import Dialog
+
+_ACROSS = 3
+
+
+class WeaponDialog(Dialog):
+    def __init__(self, parent: QWidget, old: Weapon, keep: Callable[[Weapon], None]) -> None:
+        super().__init__(parent, "A weapon")
+        self._name = field("Weapon name", "Name (optional)", old.name)
+        self._name.setMaxLength(weapons.LONGEST_NAME)
+        self._type, self._skill = DropDown("Type"), DropDown("Skill")
+        self._type.set_choices({kind: f"{kind}, {each.span} Wounds" for kind, each in RULES.weapons.items()}, old.type)
+        self._wounds = number_field("Wounds", 0, weapons.LARGEST, old.wounds or 0)
+        self._rof = number_field("Rate of fire", 1, weapons.LARGEST, old.rof)
+        self._piercing = number_field("Armor Piercing", 0, weapons.LARGEST, old.armor_piercing)
+        self._traits = {trait: check_box(trait, tip=text) for trait, text in RULES.traits.items()}
+        self._fit_to_type(old)
+        self._type.activated.connect(
+            lambda: self._fit_to_type(Weapon(type=self._type.value, traits=self._own_traits()).playable())
+        )
+
+        def submit() -> None:
+            keep(self._weapon())
+            self.accept()
+
+        done, traits = button("Keep", submit, role="primary"), QGridLayout()
+        done.setDefault(True)
+        for index, box in enumerate(self._traits.values()):
+            traits.addWidget(box, *divmod(index, _ACROSS))
+        lines = ((self._type, self._skill), (self._wounds, self._rof, self._piercing))
+        fields = (row(*((titled(each.accessibleName(), each), 1) for each in line)) for line in lines)
+        footer = row(STRETCH, button("Close", self.reject), done)
+        self.setLayout(
+            column(
+                titled("Name", self._name), *fields, Label("TRAITS", "heading"), traits, footer, spacing=10, margin=14
+            )
+        )
+        self.setMinimumWidth(theme.em(25))
+
+    def _fit_to_type(self, weapon: Weapon) -> None:
+        """What comes with the type is shown, and cannot be changed."""
+        self._wounds.setRange(*weapon.row.wounds)
+        self._skill.set_choices({skill: skill for skill in RULES.weapon_skills}, weapon.skill)
+        for trait, box in self._traits.items():
+            box.setChecked(trait in weapon.all_traits)
+            box.setEnabled(trait not in weapon.row.traits)
+
+    def _own_traits(self) -> list[str]:
+        return [trait for trait, box in self._traits.items() if box.isChecked() and box.isEnabled()]
+
+    def _weapon(self) -> Weapon:
+        return Weapon(
+            name=self._name.text(),
+            type=self._type.value,
+            wounds=self._wounds.value(),
+            skill=self._skill.value,
+            rof=self._rof.value(),
+            armor_piercing=self._piercing.value(),
+            traits=self._own_traits(),
+        ).playable()
+
+
+class WeaponPanel(Panel):
+    def __init__(self) -> None:
+        super().__init__()
+        self._lines, self._shown = column(spacing=4), list[Weapon]()
+        self._add = button("Add a weapon…", lambda: self._ask(len(self._shown)), "plus")
+        self.setLayout(
+            column(
+                row(Label("WEAPONS: the first starts in hand", "heading"), STRETCH, self._add), self._lines, spacing=4
+            )
+        )
+
+    def show_character(self, character: SentiusCharacter) -> None:
+        self.character, shown = character, [weapon.playable() for weapon in character.weapons]
+        self._add.setEnabled(len(shown) < weapons.MOST)
+        if shown != self._shown:
+            self._shown = shown
+            refill(self._lines, [self._line(place, weapon) for place, weapon in enumerate(shown)])
+
+    def _line(self, place: int, weapon: Weapon) -> QWidget:
+        emblem = Label()
+        emblem.setPixmap(icons.icon(weapon.row.glyph, "gold").pixmap(theme.em(1.3)))
+        words = column(
+            ElidedLabel(weapon.label, "strong"),
+            ElidedLabel(f"{weapon.type} · {weapon.skill} · {weapon.effects}", "small"),
+            spacing=0,
+        )
+        buttons = [
+            *[button("", partial(self._put_first, place), "arrow_up", "flat", f"Start with {weapon.label}")]
+            * bool(place),
+            button("", partial(self._ask, place), "pencil", "flat", f"Edit {weapon.label}"),
+            button("", partial(self._replace, place, None), "close", "flat", f"Remove {weapon.label}"),
+        ]
+        return frame(row(emblem, (words, 1), *buttons, margin=5), "card")
+
+    def _ask(self, place: int) -> None:
+        old = self._shown[place] if place < len(self._shown) else Weapon(type=next(iter(RULES.weapons))).playable()
+        WeaponDialog(self, old, partial(self._replace, place)).open()
+
+    def _replace(self, place: int, new: Weapon | None) -> None:
+        own = self.character.weapons
+        self.change("weapons", [*own[:place], *([new] if new else []), *own[place + 1 :]])
+
+    def _put_first(self, place: int) -> None:
+        own = self.character.weapons
+        self.change("weapons", [own[place], *own[:place], *own[place + 1 :]])
