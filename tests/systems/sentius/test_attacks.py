@@ -108,7 +108,7 @@ def test_sen_14_cover_for_one_attack_and_the_defense_that_fits(duel):
     fight = duel(TWO, "melee-defense=8 ranged-defense=12")
     fight("set Grub melee-defense=8 ranged-defense=12", "effect Grub soft")
     assert fight("grub cover=hard total=1").said("against Defense 14")
-    assert fight("Ada: change", "! grub total=1").said("against Defense 9")
+    assert fight("change", "! attack grub total=1").said("against Defense 9")
 
 
 def test_sen_16_two_weapons(duel):
@@ -169,7 +169,7 @@ def test_hit_miss_cancel_undo_and_strike(duel):
     assert fight("grub 3 3 1", "undo").json == before
     assert fight("redo").json["winner"] == "party"
     assert "not an attack" in fight("undo", "grub", "hit").refused("miss")
-    assert fight("1", "strike").of("Grub")["down"] is None
+    assert fight("1", "strike 2").of("Grub")["down"] is None
 
 
 def test_chat_dice_in_either_order_run_through_to_health(duel):

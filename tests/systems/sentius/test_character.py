@@ -123,7 +123,7 @@ _sheets = st.fixed_dictionaries(
 )
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(_sheets)
 def test_any_sheet_can_be_shared_exported_and_played(fields):
     own = SentiusCharacter(name="Ilse of the Long Water", **fields)

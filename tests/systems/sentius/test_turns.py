@@ -57,7 +57,7 @@ def test_sen_5_morale(duel):
     assert fight.effects == {"Critical bolster": ["Hound"]}
     assert (fight("next", "6", "next").owed("Hound"), fight("4").effects) == (([4], 0), {})
     fight.next_round()("next", "1", "next", "4")
-    assert [fight.of("Hound")["down"], fight("strike 2").of("Hound")["down"]] == ["fled", None]
+    assert [fight.of("Hound")["down"], fight("strike").of("Hound")["down"]] == ["fled", None]
 
 
 def test_a_short_form_never_skips_morale(duel):
@@ -83,8 +83,8 @@ def test_sen_15_a_grab(duel):
     assert duel()("grab grub 3 3 3 4").effects == {}
     fight = duel()("grab grub 3 3 3 3", "next")
     assert "cannot move" in fight.refused("move")
-    fight("ada 1 1").next_round()("maintain").next_round()("trip 1 1 8 6").next_round()
-    assert fight("trip 8 6 1 1").effects == {"Grabbed": ["Grub"], "Prone": ["Grub"]}
+    fight("ada 1 1").next_round()("maintain", "round 1").next_round()("trip 1 1 8 6", "round 1").next_round()
+    assert fight("round 1", "trip 8 6 1 1").effects == {"Grabbed": ["Grub"], "Prone": ["Grub"]}
     assert fight.next_round()("next").effects == {"Prone": ["Grub"]}
     assert duel()("grab grub 3 3 3 3", "shove 3 3 3 3").effects == {}
 

@@ -42,20 +42,6 @@ _HIT_ASKS = (
 )
 
 
-def read_check(roll: Roll, text: str) -> Roll:
-    """`3 5` is the two dice. `=14` is a typed total, and `=14!` a critical one."""
-    if (text := text.strip()).startswith("="):
-        flag = {checks.CRITICAL.key: "yes"} if text.endswith("!") else {}
-        return checks.with_typed_total(roll, {checks.TOTAL.key: text.strip("=! "), **flag})
-    faces = dice.read_dice(text, pool=False)
-    if len(faces) != roll.count:
-        raise Refusal(
-            f"Type the d{roll.sizes[0]}, a space and the d{roll.sizes[1]}; or a total, as in =14, or =14! if critical."
-        )
-    dice.check_faces(roll, faces)
-    return replace(roll, dice=tuple(faces))
-
-
 def _own_check(state: State, player: Combatant, name: str, ticked: frozenset[str]) -> Check:
     check = fighter.check(state, player, name)
     return check.shifted(sum(by for tick, (by, _) in _SHIFTS.items() if tick in ticked), "your tick")
@@ -81,7 +67,7 @@ class SentiusAid(Aid):
         if body.health and not missing.lacks(player, "health_die"):
             armor = checks.plain_dice(player.id, "Armor", rules.ladder[body.armor]) if body.armor_dice(0) else None
             health = checks.plain_dice(player.id, "Health", body.checked_die(rules))
-            note = f"{fighter.defenses_text(own, ticked)}. Type the Wounds, and then each die as it is asked for."
+            note = f"{fighter.defenses_text(own, ticked)}. Type the Wounds first."
             settle = partial(_settle_hit, body, rules, _HEAVY in ticked)
             found.append(OwnRoll("Hit taken", armor or health, note=note, asks=_HIT_ASKS, settle=settle))
             settle = partial(_settle_health_check, body, rules)
@@ -120,7 +106,7 @@ class SentiusAid(Aid):
 
 
 def _settle_check(name: str, check: Check, given: Mapping[str, str]) -> Settled:
-    roll = read_check(roll_calls.at_difficulty(check, given["difficulty"]).roll(0, name), given[_DICE.key])
+    roll = checks.read(roll_calls.at_difficulty(check, given["difficulty"]).roll(0, name), given[_DICE.key])
     return Settled(f"{name}: {checks.graded(roll)}.", checks.mood(roll))
 
 
@@ -141,7 +127,7 @@ def _attack(state: State, player: Combatant, ticked: frozenset[str], label: str,
 
 
 def _settle_attack(roll: Roll, blow: Blow, rules: HouseRules, given: Mapping[str, str]) -> Settled:
-    roll, defense = read_check(roll, given[_DICE.key]), names.whole_number(given["defense"], "Their Defense", 0, 999)
+    roll, defense = checks.read(roll, given[_DICE.key]), names.whole_number(given["defense"], "Their Defense", 0, 999)
     landing = outcome.landing(checks.total(roll), defense, rules, checks.flag(roll))
     text = f"{checks.total(roll)} against Defense {defense}: a {landing}."
     if landing == "miss":

@@ -256,8 +256,8 @@ def brief(state: State, exchange: Exchange) -> Briefing:
     weapon = Weapon(**data["weapon"])
     defenses = {each.name: _defense(state, exchange, each) for each in _targets(state, exchange)}
     known = [each for each in defenses.values() if each is not None]
-    against = names.listing("?" if each is None else str(each) for each in defenses.values())
-    about = f"{weapon.label}: {weapon.effects}. Against {'Melee' if weapon.is_melee else 'Ranged'} Defense {against}."
+    against = f" {names.listing(map(str, known))}" * (len(known) == len(defenses))
+    about = f"{weapon.label}: {weapon.effects}. Against {'Melee' if weapon.is_melee else 'Ranged'} Defense{against}."
     landings = [] if roll.owed else [_landing(state, roll, each) for each in known]
     table = (
         _table(known[0], fighter.rules(state), next(iter(landings), None)) if len(known) == len(defenses) == 1 else None

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from rollkeeper.core import names
+from rollkeeper.core import dice, names
 from rollkeeper.core.display import Field, Mood
 from rollkeeper.core.errors import Refusal
 from rollkeeper.core.model import Roll
@@ -118,6 +118,20 @@ def with_typed_total(roll: Roll, options: Mapping[str, str]) -> Roll:
     if TOTAL.key not in options:
         return roll
     return replace(roll, dice=(), result=names.whole_number(options[TOTAL.key], "The total", -LARGEST, LARGEST))
+
+
+def read(roll: Roll, text: str) -> Roll:
+    """`3 5` is the two dice. `=14` is a typed total, and `=14!` a critical one."""
+    if (text := text.strip()).startswith("="):
+        flag = {CRITICAL.key: "yes"} if text.endswith("!") else {}
+        return with_typed_total(roll, {TOTAL.key: text.strip("=! "), **flag})
+    faces = dice.read_dice(text, pool=False)
+    if len(faces) != roll.count:
+        raise Refusal(
+            f"Type the d{roll.sizes[0]}, a space and the d{roll.sizes[1]}; or a total, as in =14, or =14! if critical."
+        )
+    dice.check_faces(roll, faces)
+    return replace(roll, dice=tuple(faces))
 
 
 def with_modifier(roll: Roll, by: int) -> Roll:

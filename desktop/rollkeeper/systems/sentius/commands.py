@@ -14,13 +14,7 @@ from rollkeeper.systems.sentius import checks, conditions, crashes, fighter, mov
 from rollkeeper.systems.sentius.outcome import Blow
 from rollkeeper.systems.sentius.tables import RULES
 
-BLOW_FLAGS = {
-    "critical": "Critical",
-    "deadly": "Deadly",
-    "disintegrates": "Disintegration",
-    "heavy": "Heavy Weapon",
-    "subdual": "Subdual",
-}
+_BLOW_FLAGS = ("critical", "deadly", "disintegrates", "heavy", "subdual")
 
 
 def _options(words: Words, *keys: str) -> dict[str, str]:
@@ -89,14 +83,14 @@ def _standing(table: Table, words: Words) -> list[Combatant]:
 
 
 def _wound(table: Table, words: Words) -> Events:
-    options = _options(words, "wounds", "piercing", *BLOW_FLAGS)
+    options = _options(words, "wounds", "piercing", *_BLOW_FLAGS)
     _take_number(words, options, "wounds")
     if "wounds" not in options:
         raise words.refuse("The Wounds are missing.")
     dealt, piercing = (
         names.whole_number(options.get(key, "0"), key, 0, weapons.LARGEST) for key in ("wounds", "piercing")
     )
-    blow = Blow(dealt, piercing, **{key: names.yes_or_no(key, options[key]) for key in BLOW_FLAGS if key in options})
+    blow = Blow(dealt, piercing, **{key: names.yes_or_no(key, options[key]) for key in _BLOW_FLAGS if key in options})
     victims = _standing(table, words)
     yield from exchanges.move_on(table)
     for victim in reversed(victims):

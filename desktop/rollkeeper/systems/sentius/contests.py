@@ -34,7 +34,7 @@ def wrestle(deed: Deed) -> Events:
 
 def disarm(deed: Deed) -> Events:
     weapon = attacks.in_hand(deed)
-    deed.check(weapon.skill)
+    deed.require_rank(weapon.skill)
     yield from deed.table.forbid(attacks.underwater_refusal(weapon, conditions.held(deed.state, deed.actor)))
     check = attacks.check_against(deed.state, deed.actor, weapon, deed.other, moving=attacks.is_moving(deed))
     yield from _open(deed, check, weapon.skill)

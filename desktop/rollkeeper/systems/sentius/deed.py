@@ -44,10 +44,13 @@ class Deed:
     def flag(self, key: str, default: str = "no") -> bool:
         return names.yes_or_no(key, self.options.get(key, default))
 
-    def check(self, skill: str) -> Check:
-        """A typed total needs no rank."""
+    def require_rank(self, skill: str) -> None:
+        """A typed total needs none."""
         if checks.TOTAL.key not in self.options:
             missing.require(self.actor, skill)
+
+    def check(self, skill: str) -> Check:
+        self.require_rank(skill)
         return fighter.check(self.state, self.actor, skill)
 
     def roll(self, check: Check, purpose: str) -> Roll:

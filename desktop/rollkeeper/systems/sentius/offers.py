@@ -56,7 +56,7 @@ def personal_offers(combatant: Combatant) -> list[Offer]:
     blow = (
         Field("wounds", "Wounds"),
         Field("piercing", "Armor Piercing"),
-        *(Field(key, title, _NO_YES, required=True) for key, title in commands.BLOW_FLAGS.items()),
+        *(Field(key, key.title(), _NO_YES, required=True) for key in ("critical", "deadly")),
     )
     found = [
         Offer("Take Wounds…", "water", f"wound {name}", "From a trap, a power or anything else. Armor applies.", blow),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rollkeeper.core import initiative, names, turns
+from rollkeeper.core import initiative, meters, names, turns
 from rollkeeper.core.errors import Refusal
 from rollkeeper.core.events import ExchangeClosed, ExchangeSet, Logged, OrderSet, Ranked, RollSet
 from rollkeeper.core.model import Combatant, Rank, Roll
@@ -41,6 +41,8 @@ def began(table: Table) -> Events:
     state = table.state
     if late := initiative.open_exchange(state, initiative.ARRIVAL):
         yield ExchangeClosed(late.id)
+    for each in state.combatants.values():
+        yield from meters.fill(each, fighter.ACTIONS)
     yield from initiative.ask_everyone(table)
     asked = initiative.open_exchange(state, initiative.FIRST)
     assert asked is not None

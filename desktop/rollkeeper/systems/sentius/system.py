@@ -22,6 +22,7 @@ from rollkeeper.systems.sentius import (
     conditions,
     export,
     fighter,
+    moves,
     offers,
     resolving,
     rounds,
@@ -108,6 +109,8 @@ class Sentius(RuleSystem):
         if conditions.UNDERWATER in among and not own.vehicle:
             left = max(0, fighter.breath(own) - fighter.turns_submerged(state, combatant))
             found.append(f"{names.counted(left, 'round')} of breath")
+        if (stages := moves.deck_stages(state, combatant, "Move")) is not None:
+            found.append(f"on a ship ({RULES.difficulties[stages]})")
         if task := combatant.facts.get(fighter.TASK):
             found.append(f"{tasks.WORK[task['action']]}: {names.counted(task['left'], 'action')} to go")
         return found

@@ -24,6 +24,13 @@ _TIPS = {
 }
 
 
+def level(*fields: QWidget, like: QWidget) -> None:
+    """A spin box is a little taller than a drop-down, which would put their titles out of line."""
+    like.ensurePolished()
+    for each in fields:
+        each.setFixedHeight(like.sizeHint().height())
+
+
 class Panel(QWidget):
     """`edited` gives the new character, and the field if it is being typed in."""
 
@@ -45,7 +52,7 @@ class RankPanel(Panel):
         super().__init__()
         self._may_be_unknown, self._pickers = may_be_unknown, {name: DropDown(name) for name in listed}
         grid = QGridLayout()
-        grid.setVerticalSpacing(3)
+        grid.setVerticalSpacing(1)
         grid.setColumnStretch(1, 1)
         for line, (name, picker) in enumerate(self._pickers.items()):
             picker.activated.connect(partial(self._picked, name))
@@ -93,11 +100,13 @@ class EntryPanel(Panel):
             picker.setMinimumContentsLength(4)
             picker.activated.connect(partial(self._choose, key))
             grid.addLayout(titled(picker.accessibleName(), picker), last, place)
+        level(*self._flags.values(), like=self._chosen["size"])
         for key, flag in self._flags.items():
             flag.clicked.connect(partial(self._tick, key))
         grid.addLayout(
             column(Label(" ", "small"), row(*self._flags.values(), STRETCH, spacing=14), spacing=2), last, 2, 1, 2
         )
+        level(*self._numbers.values(), like=self._chosen["size"])
         self.setLayout(column(grid))
 
     def _die(self, key: str) -> QWidget:

@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QWidget
 from rollkeeper.core.display import Face, OutcomeTable
 from rollkeeper.core.errors import Refusal
 from rollkeeper.core.model import Roll
-from rollkeeper.systems.sentius import aid, checks, odds, outcome, roll_calls
+from rollkeeper.systems.sentius import checks, odds, outcome, roll_calls
 from rollkeeper.systems.sentius.character import USUAL_GRIT, SentiusCharacter
 from rollkeeper.systems.sentius.checks import Check
 from rollkeeper.systems.sentius.tables import DIE_NAMES, PROFESSIONAL, RULES
-from rollkeeper.systems.sentius.views.panels import RANK_TITLES
+from rollkeeper.systems.sentius.views.panels import RANK_TITLES, level
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import Choices, DropDown, button, field, number_field, relabel
 from rollkeeper.widgets.dice import DiceTiles
@@ -43,6 +43,7 @@ class QuickCheck(QWidget):
         )
         self._modifier = number_field("Modifier", -checks.LARGEST, checks.LARGEST, 0)
         self._defense = number_field("Against Defense", -1, checks.LARGEST, -1, unset="Not an attack")
+        level(self._modifier, self._defense, like=self._grit)
         self._shift = Choices(list(_SHIFTS))
         self._shift.choose(list(_SHIFTS).index("Plain"))
         self._entry = field("Dice rolled", "The two dice, as in 5 3. Or a total: =14, or =14! if critical")
@@ -126,7 +127,7 @@ class QuickCheck(QWidget):
             relabel(made, f"/roll {sides}")
         try:
             if self._entry.text().strip():
-                roll = aid.read_check(roll, self._entry.text())
+                roll = checks.read(roll, self._entry.text())
                 result, sentence = self._judge(roll)
         except Refusal as refusal:
             fault = str(refusal)
@@ -135,7 +136,7 @@ class QuickCheck(QWidget):
         self._result.say(fault or sentence, "warning" if fault else "")
         self._copy.setEnabled(bool(result))
         chances = self._chances(check)
-        rows = tuple((f"{float(chance):.0%}", name.capitalize()) for name, chance in chances.items())
+        rows = tuple((f"{float(chance):.1%}", name.capitalize()) for name, chance in chances.items())
         self._table.show_table(
             OutcomeTable(("Chance", "Result"), rows, frozenset(i for i, name in enumerate(chances) if name == result))
         )
