@@ -75,7 +75,7 @@ def test_11_drowning(duel):
     for _ in range(8):
         fight("next", *["1"] * (fight.state.round >= 3)).next_round()
     assert (fight.turn, fight.said("out of breath")) == ((9, "Ada"), False)
-    fight("next", "1", "4 3")
+    fight("next", "4 3", "1")
     assert fight.of("Ada")["down"] == "unconscious"
     assert (fight.next_round()("1", "next").of("Ada")["down"], fight.said("Ada drowns")) == ("dead", True)
 

@@ -6,6 +6,7 @@ import pytest
 
 from rollkeeper.core import exchanges, reference
 from rollkeeper.core.errors import Refusal
+from rollkeeper.core.events import Tallied
 from rollkeeper.systems.sentius.system import SYSTEM
 from rollkeeper.systems.sentius.tables import RULES
 from tests.support import PROFILES
@@ -185,6 +186,26 @@ def test_the_samples(cli):
     status, out, _ = cli("play", *(PROFILES / "sentius").glob("*.rk"), "--json")
     state = json.loads(out)
     assert (status, state["round"], state["turn"], state["waiting"], state["winner"]) == (0, 3, "Ilse", {}, None)
+
+
+def test_the_sample_npcs_need_no_questions_to_fight(duel):
+    fight = duel(start=False)
+    fight.encounter.bestiary.add_samples()
+    fight("bring Raider x2", "bring Warden", "bring Scrap", "bring Ash", "start now")
+    for handle in ("r2", "warden", "scrap", "ash"):
+        fight(f"{handle}: ada")
+        assert (fight.asks(), fight("miss", f"grub: ! {handle} total=30").asks()) == ([], [])
+        while fight.state.blocking:
+            fight("cancel")
+    assert fight.dice("Warden Frame") == (3, 10, 10)
+
+
+def test_hits_criticals_and_luck_reach_the_recap(duel):
+    fight = duel()("grub 6 4")
+    assert SYSTEM.luck(fight.state.last.exchange.rolls[0]) == (10, 8)
+    events = [event for entry in fight.encounter.log[-1].entries for event in entry.events]
+    assert [event.feat for event in events if isinstance(event, Tallied)] == ["hit", "critical"]
+    assert SYSTEM.luck(fight("5 5").state.last.exchange.rolls[0]) is None
 
 
 def test_the_reference_has_every_ruling_and_switch():

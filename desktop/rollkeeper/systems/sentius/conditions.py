@@ -19,7 +19,8 @@ DRIVING, MOVING, SWIMMING, UNDERWATER = "Driving", "Moving vehicle", "Swimming",
 
 def _model(name: str) -> Effect:
     row = RULES.conditions[name]
-    return Effect(0, name, (), ends=row.ends, ends_when_down=name == GRABBED, tags=(name,), glyph=row.glyph)
+    outlasts_a_fall = name in (BURNING, UNDERWATER)
+    return Effect(0, name, (), ends=row.ends, ends_when_down=not outlasts_a_fall, tags=(name,), glyph=row.glyph)
 
 
 PRESETS = tuple(EffectPreset(_model(name), on_source=name != GRABBED) for name in RULES.conditions)

@@ -28,7 +28,10 @@ class _Page:
 
 _PAGES = {
     "Abilities": _Page(
-        "who this is", ("ancestry", "size", "vehicle", "npc", *RULES.abilities), "spell_holy_wordfortitude", "account"
+        "ancestry and abilities",
+        ("ancestry", "size", "vehicle", "npc", *RULES.abilities),
+        "spell_holy_wordfortitude",
+        "account",
     ),
     "Skills": _Page(
         "roll the rank die, its bonus and the Grit die; 12 succeeds, 16 is a critical",

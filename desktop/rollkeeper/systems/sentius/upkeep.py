@@ -21,8 +21,14 @@ def turn_began(table: Table, combatant: Combatant) -> Events:
     yield from meters.fill(combatant, fighter.ACTIONS)
     stale = (fighter.USED, *[fighter.SUBDUED] * (not fighter.is_down(combatant)))
     yield from [FactSet(combatant.id, fact, None) for fact in stale if fact in combatant.facts]
-    if not fighter.is_down(combatant):
-        yield from open_turn(table, combatant)
+    if fighter.is_down(combatant):
+        return
+    state, left_over = table.state, table.state.blocking
+    yield from open_turn(table, combatant)
+    if left_over and left_over is not state.blocking and BREATH in (left_over.kind, left_over.data.get("step")):
+        # The last turn's drowning roll comes before this turn's morale.
+        yield ExchangeClosed(left_over.id)
+        yield ExchangeSet(replace(left_over, id=state.next_id))
 
 
 def open_turn(table: Table, combatant: Combatant) -> Events:
