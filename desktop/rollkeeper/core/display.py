@@ -96,7 +96,8 @@ class Action:
     on_sheet: bool = True
     fields: tuple[Field, ...] = ()
     spare: bool = False  # It can be taken after the turn's main action, as a bonus action can.
-    reactive: bool = False  # It is offered when its moment comes, not picked.
+    reactive: bool = False  # It is not there to be picked: it is offered when its moment comes.
+    rare: bool = False  # It is picked from a menu, to leave room for the targets.
 
 
 @plain_data

@@ -9,7 +9,7 @@ from rollkeeper.core.model import Combatant
 from rollkeeper.core.state import State
 from rollkeeper.core.system import ATTACK, RuleSystem
 from rollkeeper.core.table import Events, Table
-from rollkeeper.systems.sentius import attacks, checks, conditions, contests, fighter, missing, moves, tactics, tasks
+from rollkeeper.systems.sentius import attacks, checks, conditions, contests, fighter, missing, moves, readying, tasks
 from rollkeeper.systems.sentius.deed import Deed
 from rollkeeper.systems.sentius.tables import RULES
 
@@ -26,12 +26,12 @@ _DEEDS: dict[str, tuple[Callable[[Deed], Events], tuple[str, ...]]] = {
     _TWO: (attacks.two_weapons, (*_STRUCK, "second")),
     **dict.fromkeys(("Move", "Run", "Drive"), (moves.move, (*_ROLLED, moves.DECK))),
     "Swim": (moves.swim, ()),
-    "Aim": (tactics.aim, ()),
-    "Reload": (tactics.reload, ()),
-    _CHANGE: (tactics.change_weapon, ("to",)),
-    "Dodge": (tactics.dodge, _ROLLED),
-    "Bolster Morale": (tactics.bolster, _ROLLED),
-    "Support": (tactics.support, (*_ROLLED, "bonus")),
+    "Aim": (readying.aim, ()),
+    "Reload": (readying.reload, ()),
+    _CHANGE: (readying.change_weapon, ("to",)),
+    "Dodge": (readying.dodge, _ROLLED),
+    "Bolster Morale": (readying.bolster, _ROLLED),
+    "Support": (readying.support, (*_ROLLED, "bonus")),
     **dict.fromkeys(("Grab", "Shove", "Trip"), (contests.wrestle, _ROLLED)),
     "Maintain": (contests.maintain, ()),
     "Disarm": (contests.disarm, (*_ROLLED, "moving")),
@@ -124,6 +124,9 @@ def _attack_fields(actor: Combatant, action: str) -> list[Field]:
     return fields
 
 
+_USUAL = (ATTACK, "Move", "Aim", "Dodge", "Reload", "Drive", "Swim", "Maintain")
+
+
 def _fields(state: State, actor: Combatant, action: str) -> list[Field]:
     if action in (ATTACK, _TWO):
         return _attack_fields(actor, action)
@@ -155,6 +158,7 @@ def actions(state: State, actor: Combatant) -> list[Action]:
             targeted=bool(rule.targets),
             refusal=_refusal(state, actor, name),
             fields=tuple(_fields(state, actor, name)),
+            rare=name not in _USUAL,
             reactive=not _is_to_hand(state, actor, name),
         )
         for name, rule in RULES.actions.items()

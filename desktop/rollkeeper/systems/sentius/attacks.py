@@ -5,13 +5,13 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from rollkeeper.core import names
-from rollkeeper.core.display import Briefing, OutcomeTable
+from rollkeeper.core.display import Briefing, Chance, OutcomeTable
 from rollkeeper.core.errors import Refusal
 from rollkeeper.core.events import ExchangeSet, Logged, Tallied
 from rollkeeper.core.model import Combatant, Exchange, Roll
 from rollkeeper.core.state import State
 from rollkeeper.core.table import Events, Table
-from rollkeeper.systems.sentius import checks, conditions, fighter, missing, outcome, sheets, weapons, wounds
+from rollkeeper.systems.sentius import checks, conditions, fighter, missing, odds, outcome, sheets, weapons, wounds
 from rollkeeper.systems.sentius.checks import Check
 from rollkeeper.systems.sentius.deed import Deed
 from rollkeeper.systems.sentius.outcome import Blow, HouseRules, Landing
@@ -248,6 +248,18 @@ def _table(defense: int, rules: HouseRules, landing: Landing | None) -> OutcomeT
     return OutcomeTable(
         ("Total", "Result"), tuple(rows.values()), frozenset(i for i, each in enumerate(rows) if each == landing)
     )
+
+
+def chance(state: State, exchange: Exchange) -> Chance | None:
+    if exchange.kind != KIND or not (targets := _targets(state, exchange)):
+        return None
+    if (defense := _defense(state, exchange, targets[0])) is None:
+        return None
+    data = exchange.rolls[0].data
+    check = Check(data["rank"], data["grit"]).shifted(data["shift"], "")
+    found = odds.attack(check.modified(data["bonus"] - check.bonus, ""), defense, fighter.rules(state))
+    hit, critical = names.percent(1 - found["miss"]), names.percent(found["critical"])
+    return Chance(f"{hit} hit · {critical} critical", f"{hit} to hit, and {critical} for a critical.")
 
 
 def brief(state: State, exchange: Exchange) -> Briefing:

@@ -5,7 +5,7 @@ from typing import Any
 
 from rollkeeper.core import names
 from rollkeeper.core.character import Adopted, Character, Problem
-from rollkeeper.core.display import Action, Briefing, EffectPreset, Offer, Target, Tracker
+from rollkeeper.core.display import Action, Briefing, Chance, EffectPreset, Offer, Target, Tracker
 from rollkeeper.core.events import Event, FactSet
 from rollkeeper.core.export import ExportSheet
 from rollkeeper.core.model import Combatant, Exchange, Mode, Rank, Roll
@@ -17,6 +17,7 @@ from rollkeeper.systems.sentius import (
     TITLE,
     acting,
     articles,
+    attacks,
     checks,
     commands,
     conditions,
@@ -208,6 +209,9 @@ class Sentius(RuleSystem):
 
     def report_roll(self, roll: Roll) -> dict[str, Any]:
         return {"dice": list(roll.die_sizes), "bonus": roll.data.get("bonus", 0)}
+
+    def chance(self, state: State, exchange: Exchange) -> Chance | None:
+        return attacks.chance(state, exchange)
 
     def luck(self, roll: Roll) -> tuple[float, float] | None:
         return checks.luck(roll)

@@ -46,7 +46,9 @@ class ActionPicker(QFrame):
         self._prompt, self.reasons = Label(role="small", wrap=True), Label(role="small", wrap=True)
         self.choices, self.targets, self.fields = Flow(gap=4), Flow(theme.em(7.7), 4, height=theme.em(2.15)), Fields()
         self._onward = button("", self._look_elsewhere, "swap_horizontal", "flat")
-        self._other = menu_button("Other", self._fill_others, tip="One that the sheet lacks. It is added.")
+        self._other = menu_button(
+            "Other", self._fill_others, tip="A rarer action. One that the sheet lacks is added to it."
+        )
         self._go_ahead = button("Go ahead", partial(self._declare_at, None), role="primary")
         for spare in (self._other, self._go_ahead):
             spare.setParent(self)
@@ -89,8 +91,8 @@ class ActionPicker(QFrame):
         known = [each for each in pickable if each.spare or not self._stays]
         action = next((each for each in known if each.name == chosen), None)
         self._chosen = chosen
-        self._shown = [each for each in known if each.on_sheet or each is action]
-        self._others = [each for each in known if not each.on_sheet]
+        self._shown = [each for each in known if (each.on_sheet and not each.rare) or each is action]
+        self._others = [each for each in known if each.rare or not each.on_sheet]
         while len(self._action_buttons) < len(self._shown):
             self._action_buttons.append(button("", partial(self._choose_at, len(self._action_buttons))))
         for made, each in zip(self._action_buttons, self._shown, strict=False):

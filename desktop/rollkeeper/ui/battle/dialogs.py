@@ -74,7 +74,7 @@ class _OfferDialog(Form):
 
         about = [Label(offer.label.rstrip("…"), "title", wrap=True), Label(offer.tip, "dim", wrap=True)]
         self.lay_out([*about, fields], self.submit("Go ahead", go))
-        self.setMinimumWidth(theme.em(21))
+        self.resize(width := theme.em(24), self.heightForWidth(width))
         fields.take_keyboard()
 
 

@@ -138,7 +138,8 @@ class Resolver(QWidget):
         struck = (
             exchanges.brief(state, self._desk.system, latest).strikes if latest and self._desk.views.inspector else ()
         )
-        self._inspect(self._inspected or next(iter(struck), state.turn))
+        rolling = [roll.who for roll in state.blocking.rolls] if state.blocking else []
+        self._inspect(self._inspected or next(iter([*struck, *rolling]), state.turn))
 
     def _latest_result(self) -> str:
         steps = self._desk.encounter.log[-1:]

@@ -29,6 +29,7 @@ def _title(own: OwnRoll) -> str:
 class RollCard(QFrame):
     ticked = Signal(str, bool)
     hurt = Signal(object)
+    answered = Signal()
 
     def __init__(self, notices: Notices) -> None:
         super().__init__()
@@ -156,6 +157,8 @@ class RollCard(QFrame):
         relabel(self._take, f"Lose {names.listing(f'{by} {labels.get(key, key)}' for key, by in losses.items())}")
         self._take.setHidden(not losses)
         self._tell.setHidden(self._settled is None)
+        if self._settled:
+            self.answered.emit()
 
     def _take_losses(self) -> None:
         if settled := self._settled:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QMenu
 
 from rollkeeper.app import presets
@@ -69,9 +69,10 @@ class PanelWindow(Satellite):
             spacing=4,
         )
         body = column(self._bars, row(*self.traits, spacing=2), self.card, STRETCH, spacing=8)
-        self.setLayout(
-            column((frame(column(heading, (scrolling(body), 1), dice_box, margin=8)), 1), self.notices, spacing=0)
-        )
+        scroll = scrolling(body)
+        bar = scroll.verticalScrollBar()
+        self.card.answered.connect(lambda: QTimer.singleShot(20, self, lambda: bar.setValue(bar.maximum())))
+        self.setLayout(column((frame(column(heading, (scroll, 1), dice_box, margin=8)), 1), self.notices, spacing=0))
         windows.stay_on_top(self, on=self._pin.isChecked())
         self._refresh()
         self.card.take_keyboard()

@@ -10,7 +10,7 @@ from rollkeeper.core.character import Character
 from rollkeeper.systems.sentius import articles, fighter, odds, outcome
 from rollkeeper.systems.sentius.character import ENTRIES, SentiusCharacter, problems
 from rollkeeper.systems.sentius.checks import Check
-from rollkeeper.systems.sentius.tables import ATHLETICS, LEADERSHIP, PHYSICAL, RULES, find
+from rollkeeper.systems.sentius.tables import ATHLETICS, LEADERSHIP, PHYSICAL, RANKS, RULES, find
 from rollkeeper.systems.sentius.views.armoury import WeaponPanel
 from rollkeeper.systems.sentius.views.panels import EntryPanel, RankPanel
 from rollkeeper.widgets import theme
@@ -66,10 +66,20 @@ def _consequences(own: SentiusCharacter) -> list[QWidget]:
     return [*lines, check_line("Resist", PHYSICAL, "Against Grab and Disarm")]
 
 
+def _what_if(character: SentiusCharacter, name: str, rank: str) -> str:
+    own = character.playable()
+    checks = [Check(each if each in RANKS else own.rank(name), own.grit_die) for each in (own.rank(name), rank)]
+    passes = [names.percent(odds.passes(check)) for check in checks]
+    criticals = [names.percent(odds.grades(check)["critical"]) for check in checks]
+    return f"{name} at {rank}: a check succeeds {' → '.join(passes)}, and is critical {' → '.join(criticals)}."
+
+
 class SentiusBuilder(Builder):
     def __init__(self, notices: Notices) -> None:
         super().__init__()
         abilities, skills = RankPanel("ABILITIES", RULES.abilities), RankPanel("SKILLS", RULES.skills)
+        for ranks in (abilities, skills):
+            ranks.pointed_at.connect(lambda name, rank: notices.hint(_what_if(abilities.character, name, rank)))
         self._entries, weapons = EntryPanel(), WeaponPanel()
         self._panels = (abilities, skills, self._entries, weapons)
         for panel in self._panels:

@@ -48,6 +48,8 @@ class Panel(QWidget):
 
 
 class RankPanel(Panel):
+    pointed_at = Signal(str, str)  # An ability or skill, and a rank in its list.
+
     def __init__(self, title: str, listed: Sequence[str], *, may_be_unknown: bool = False) -> None:
         super().__init__()
         self._may_be_unknown, self._pickers = may_be_unknown, {name: DropDown(name) for name in listed}
@@ -56,6 +58,7 @@ class RankPanel(Panel):
         grid.setColumnStretch(1, 1)
         for line, (name, picker) in enumerate(self._pickers.items()):
             picker.activated.connect(partial(self._picked, name))
+            picker.highlighted.connect(partial(self._point, name))
             grid.addWidget(Label(name.replace("Resistance", "Res.")), line, 0)
             grid.addWidget(picker, line, 1)
         grid.setColumnMinimumWidth(0, self.fontMetrics().horizontalAdvance("Stamina Res. "))
@@ -68,6 +71,9 @@ class RankPanel(Panel):
                 picker.set_choices({"": "Ask when needed", **RANK_TITLES}, own.skills.get(name, ""))
             else:
                 picker.set_choices(RANK_TITLES, own.rank(name))
+
+    def _point(self, name: str, index: int) -> None:
+        self.pointed_at.emit(name, self._pickers[name].itemData(index))
 
     def _picked(self, name: str, _index: int) -> None:
         rank = self._pickers[name].value

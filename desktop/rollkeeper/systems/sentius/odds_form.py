@@ -1,0 +1,75 @@
+"""Sentius in the Odds view and the `odds` command."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from rollkeeper.core import names
+from rollkeeper.core.character import Character
+from rollkeeper.core.odds_form import Chart, Given, OddsForm, Option
+from rollkeeper.systems.sentius import fighter, odds
+from rollkeeper.systems.sentius.character import USUAL_GRIT, SentiusCharacter
+from rollkeeper.systems.sentius.checks import Check
+from rollkeeper.systems.sentius.outcome import Blow, Body, HouseRules
+from rollkeeper.systems.sentius.tables import ATHLETICS, DIE_NAMES, PROFESSIONAL, RANKS
+
+_MOST = 30
+
+
+def _found(given: Given, switches: Mapping[str, str]) -> dict[str, Mapping[Any, Fraction]]:
+    rules, (grit, health) = HouseRules.of(switches), (int(given[key][1:]) for key in ("grit", "health"))
+    check = Check(given["rank"], grit).modified(given["mod"], "modifier")
+    blow, body = Blow(given["wounds"], deadly=given["deadly"]), Body(rules.steps(health), armor_rating=given["ar"])
+    return {
+        "check": odds.grades(check),
+        "attack": odds.attack(check, given["defense"], rules),
+        "steps_lost": odds.attack_steps_lost(check, given["defense"], blow, body, rules),
+    }
+
+
+class SentiusOdds(OddsForm):
+    sides = ("Roller", "Target")
+    options = (
+        Option("rank", "Rank", 0, "choice", PROFESSIONAL, choices=tuple(RANKS)),
+        Option("grit", "Grit die", 0, "choice", f"d{USUAL_GRIT}", choices=tuple(DIE_NAMES)),
+        Option("mod", "Modifier", 0, "number", 0, -_MOST, _MOST),
+        Option("wounds", "Wounds", 0, "number", 3, high=_MOST),
+        Option("deadly", "Deadly", 0, "flag"),
+        Option("defense", "Defense", 1, "number", 10, high=_MOST, required=True),
+        Option("ar", "Armor Rating", 1, "number", high=_MOST),
+        Option("health", "Health die", 1, "choice", "d8", choices=tuple(DIE_NAMES)),
+    )
+
+    def figures(self, given: Given) -> dict[str, Any]:
+        return {
+            kind: {str(key).replace(" ", "_"): float(share) for key, share in found.items()}
+            for kind, found in _found(given, {}).items()
+        }
+
+    def charts(self, given: Given, rules: Mapping[str, str]) -> list[Chart]:
+        check, attack, steps = _found(given, rules).values()
+        return [
+            Chart("A check", [(grade.capitalize(), share) for grade, share in check.items()]),
+            Chart(
+                "An attack",
+                [(landing.capitalize(), share) for landing, share in attack.items()],
+                "Criticals follow our ruling SEN-3.",
+            ),
+            Chart(
+                "Health lost to that attack", [(names.counted(count, "step"), share) for count, share in steps.items()]
+            ),
+        ]
+
+    def of_character(self, character: Character, side: int) -> Given:
+        assert isinstance(character, SentiusCharacter)
+        own = character.playable()
+        if side:
+            defense = fighter.defenses(own, frozenset())[0]
+            known = {"defense": defense, "ar": own.armor_rating, "health": own.health_die and f"d{own.health_die}"}
+            return {key: value for key, value in known.items() if value is not None}
+        armed = [{"wounds": each.blow.wounds, "deadly": each.blow.deadly} for each in own.weapons]
+        skill = own.weapons[0].skill if own.weapons else ATHLETICS
+        return {"rank": own.rank(skill), "grit": f"d{own.grit_die}", **next(iter(armed), {})}
+
+
+FORM = SentiusOdds()
