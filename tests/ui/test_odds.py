@@ -24,7 +24,9 @@ def test_pointing_in_the_builder_says_what_would_change(user):
     assert "One more point of Body" in user.notice
     for picker, choice, said in (("Chestplate", "Plate", "speed 5 → 3"), ("Weapon", "Sword", "you are hit")):
         box = user.find(picker)
-        box.highlighted.emit(box.findData(choice))
+        box.showPopup()
+        box.view().setCurrentIndex(box.model().index(box.findData(choice), 0))
+        box.hidePopup()
         assert said in user.notice
 
 

@@ -5,20 +5,18 @@ import os
 import stat
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import datetime
-from itertools import count
 from pathlib import Path
 
 from rollkeeper.core import files, names
 from rollkeeper.core.errors import RollkeeperError
 from rollkeeper.core.export import ExportSheet
+from rollkeeper.storage import backups
 from rollkeeper.wow import lua_reader, profile, running, save
 
 GAME_IS_RUNNING = (
     "World of Warcraft is running, and would write over the save at logout. Close it, or use the /run lines, "
     "Rollkeeper Link or the import codes, which work while you play."
 )
-_STAMP = "%Y-%m-%d %H.%M.%S"
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,13 +52,15 @@ class Installer:
     def _folder(self, path: Path) -> Path:
         """One for each save, so that a backup never goes back into another account."""
         digest = hashlib.sha256(os.fsencode(path.resolve())).hexdigest()[:8]
-        return self._home / "backups" / f"DiceMaster {files.safe_file_name(path.resolve().parent.parent.name)} {digest}"
+        return (
+            self._home
+            / backups.FOLDER
+            / f"DiceMaster {files.safe_file_name(path.resolve().parent.parent.name)} {digest}"
+        )
 
     def backups(self, path: Path) -> list[Path]:
         """Newest first."""
-        return sorted(self._folder(path).glob("*.lua"), key=lambda each: (each.stem[:19], len(each.stem), each.stem))[
-            ::-1
-        ]
+        return backups.newest_first(self._folder(path), ".lua")
 
     def install(self, path: Path, planned: Plan) -> Path | None:
         """Returns the backup, or None if there was nothing to change."""
@@ -88,9 +88,7 @@ class Installer:
         return backup
 
     def _back_up(self, path: Path, data: bytes) -> Path:
-        folder, stamp = self._folder(path), f"{datetime.fromtimestamp(self._clock()):{_STAMP}}"
-        files.make_folder(folder)
-        options = (folder / f"{stamp}{f' ({number})' if number > 1 else ''}.lua" for number in count(1))
-        backup = next(option for option in options if not option.exists())
+        files.make_folder(folder := self._folder(path))
+        backup = backups.dated(folder, self._clock(), ".lua")
         files.write_bytes(backup, data)
         return backup

@@ -32,7 +32,9 @@ class Playing:
         [self.player] = self.state.combatants.values()
         self.player.name = self.character.label
         for key, meter in self.player.meters.items():
-            self.player.meters[key] = Meter(max(0, meter.value - self._spent.get(key, 0)), meter.maximum)
+            self.player.meters[key] = Meter(
+                max(0, min(meter.value - self._spent.get(key, 0), meter.maximum)), meter.maximum
+            )
         self.trackers = [each for each in self.system.trackers(self.state, self.player) if not each.per_turn]
         self.ticks = self.system.aid.ticks(self.state, self.player)
         self.ticked = frozenset(tick.name for tick in self.ticks if tick.name in self._ticked)
@@ -50,7 +52,7 @@ class Playing:
         spent = dict(self._spent)
         for key, by in changes.items():
             meter = self.player.meter(key)
-            spent[key] = meter.maximum - max(0, min(meter.value + by, meter.maximum))
+            spent[key] = spent.get(key, 0) + meter.value - max(0, min(meter.value + by, meter.maximum))
         self._store(spent, self.ticked, self._rules)
 
     def tick(self, name: str, *, on: bool) -> None:

@@ -3,6 +3,7 @@
 Its parts are imported and opened on first use, so that the window can appear before them.
 """
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -14,7 +15,7 @@ from rollkeeper.core import names
 from rollkeeper.core.bundled import bundled
 from rollkeeper.core.errors import InputError
 from rollkeeper.storage import encounters
-from rollkeeper.storage.database import Database
+from rollkeeper.storage.database import DATABASE_NAME, Damaged, Database
 
 if TYPE_CHECKING:
     from rollkeeper.app.encounter import Encounter
@@ -22,14 +23,31 @@ if TYPE_CHECKING:
     from rollkeeper.app.installing import Installer
     from rollkeeper.app.library import Library, Opened
     from rollkeeper.core.table import Rollers
-
-DATABASE_NAME = "rollkeeper.db"
+    from rollkeeper.storage.backups import Backups
 
 
 class Workspace:
     def __init__(self, home: Path, surroundings: Surroundings) -> None:
         self.home, self.surroundings = home, surroundings
-        self.database = Database(home / DATABASE_NAME)
+        path = home / DATABASE_NAME
+        # SQLite takes an emptied file for a new one.
+        is_emptied = False
+        with suppress(OSError):
+            is_emptied = not path.stat().st_size
+        if is_emptied and self.backups.automatic():
+            raise Damaged(f"Rollkeeper could not use {path}: it has been emptied. Nothing was changed.")
+        self.database = Database(path)
+
+    @cached_property
+    def backups(self) -> "Backups":
+        from rollkeeper.storage.backups import Backups
+
+        return Backups(self.home)
+
+    def back_up(self, *, even_if_recent: bool = False) -> None:
+        now = self.surroundings.clock()
+        if (even_if_recent or self.backups.is_due(now)) and not self.database.is_empty:
+            self.backups.make(self.database, now)
 
     @cached_property
     def library(self) -> "Library":

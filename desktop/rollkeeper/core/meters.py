@@ -46,7 +46,7 @@ def correct(table: Table, who: int, key: str, by: int) -> Events:
     """The host's correction."""
     combatant = table.state.combatants[who]
     if not combatant.meter(key).maximum:
-        raise Refusal(f"That cannot be corrected by a count: edit {combatant.name}'s sheet.")
+        raise Refusal(f"That is not a count to correct. Click {combatant.name}'s name, and change it from the menu.")
     was_down = table.system.is_down(combatant)
     yield from change(combatant, key, by)
     tracker = next(t for t in table.system.trackers(table.state, combatant) if t.meter == key)

@@ -5,7 +5,11 @@ from functools import cache
 
 from rollkeeper.core.bundled import bundled
 
+THEMES = {"dark": "Dark", "light": "Light", "contrast": "High contrast"}
+DEFAULT = "dark"
+
 
 @cache
-def colours() -> dict[str, str]:
-    return tomllib.loads(bundled("resources", "theme.toml").read_text(encoding="utf-8"))
+def colours(theme: str = DEFAULT) -> dict[str, str]:
+    themes: dict[str, dict[str, str]] = tomllib.loads(bundled("resources", "theme.toml").read_text(encoding="utf-8"))
+    return themes[DEFAULT] | themes.get(theme, {})

@@ -3,11 +3,13 @@
 import json
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 from rollkeeper.core.errors import RollkeeperError
+
+DATABASE_NAME = "rollkeeper.db"
 
 # Append only: a database at `user_version` N has had the first N.
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
@@ -36,8 +38,9 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
 
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_IOERR: "it could not be written; the disk may be full or unplugged",
     sqlite3.SQLITE_BUSY: "another program is holding it",
-    sqlite3.SQLITE_READONLY: "it is read-only",
+    sqlite3.SQLITE_READONLY: "it, or its folder, is read-only",
     sqlite3.SQLITE_CANTOPEN: "it cannot be opened; its folder may be read-only",
     sqlite3.SQLITE_CORRUPT: "it is damaged",
     sqlite3.SQLITE_NOTADB: "it is damaged, or not a Rollkeeper database",
@@ -48,10 +51,19 @@ class StorageError(RollkeeperError):
     """The database could not be read or written. What it held before is whole."""
 
 
+class Damaged(StorageError):
+    """The file itself is broken."""
+
+
+def _unless_busy(status: int, remaining: int, total: int) -> None:
+    if status == sqlite3.SQLITE_BUSY:  # Python would otherwise try for ever.
+        raise StorageError("Another program is holding the database. Nothing was changed.")
+
+
 class Database:
     def __init__(self, path: Path | None = None) -> None:
         """With no path, a scratch database that lives in memory."""
-        self.path = path
+        self.path, self._settings_set = path, 0
         with self._explained():
             if path is not None:
                 path.parent.mkdir(parents=True, exist_ok=True)
@@ -87,8 +99,11 @@ class Database:
         try:
             yield
         except sqlite3.DatabaseError as error:
-            cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, str(error))
-            raise StorageError(f"Rollkeeper could not use {self.path}: {cause}. Nothing was changed.") from error
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            kind = Damaged if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) else StorageError
+            raise kind(
+                f"Rollkeeper could not use {self.path}: {_CAUSES.get(code, error)}. Nothing was changed."
+            ) from error
         except OSError as error:
             raise StorageError(f"Rollkeeper could not use {self.path}: {error.strerror}.") from error
 
@@ -108,9 +123,38 @@ class Database:
         finally:
             self._connection.rollback()
 
+    @property
+    def has_changed(self) -> bool:
+        """Since it was opened, and by more than the few settings that merely looking at it stores."""
+        return self._connection.total_changes > self._settings_set
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.query(
+            "SELECT 1 FROM characters UNION ALL SELECT 1 FROM steps UNION ALL SELECT 1 FROM shelf LIMIT 1"
+        )
+
+    def check(self) -> None:
+        """Reads every page."""
+        if self.query("PRAGMA quick_check(1)") != [("ok",)]:
+            raise Damaged(f"Rollkeeper could not use {self.path}: it is damaged. Nothing was changed.")
+        self.query("SELECT 1 FROM settings, characters, encounters, steps, snapshots, shelf LIMIT 0")
+
+    def copy_to(self, path: Path) -> None:
+        """As one plain file, whole even while another copy of the app is writing."""
+        with self._explained(), closing(sqlite3.connect(path)) as copy:
+            self._connection.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
+
+    def become(self, other: "Database") -> None:
+        """In one transaction, and with no file to replace, which Windows would refuse while it is open."""
+        with self._explained():
+            other._connection.backup(self._connection, progress=_unless_busy)
+
     def setting(self, key: str, default: Any = None) -> Any:
         rows = self.query("SELECT value FROM settings WHERE key = ?", [key])
         return json.loads(rows[0][0]) if rows else default
 
     def set_setting(self, key: str, value: object) -> None:
         self.query("INSERT OR REPLACE INTO settings VALUES (?, ?)", [key, json.dumps(value)])
+        self._settings_set += 1

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 from rollkeeper.core.apply import apply
 from rollkeeper.core.events import Event
 from rollkeeper.core.state import State
-from rollkeeper.storage.database import Database, StorageError
+from rollkeeper.storage.database import Damaged, Database, StorageError
 
 SNAPSHOT_EVERY = 50
 SNAPSHOT_SHAPE = 1  # Raise it when State changes; older snapshots are then passed over.
@@ -42,11 +42,14 @@ class Journal:
 
     def __init__(self, database: Database, encounter: int) -> None:
         self._database, self.id = database, encounter
-        [row] = database.query(
+        rows = database.query(
             """SELECT system, cursor, revision, (SELECT coalesce(max(number), 0) FROM steps WHERE encounter = id)
                FROM encounters WHERE id = ?""",
             [encounter],
         )
+        if not rows:
+            raise StorageError("That event is no longer there: a backup has been restored. Start Rollkeeper again.")
+        [row] = rows
         self.system: str = row[0]
         self.cursor: int = row[1]
         self._revision: int = row[2]
@@ -68,8 +71,7 @@ class Journal:
         self._database.query("UPDATE encounters SET notes = ? WHERE id = ?", [notes, self.id])
 
     def is_current(self) -> bool:
-        [[revision]] = self._database.query("SELECT revision FROM encounters WHERE id = ?", [self.id])
-        return bool(revision == self._revision)
+        return self._database.query("SELECT revision FROM encounters WHERE id = ?", [self.id]) == [(self._revision,)]
 
     @contextmanager
     def _moving_to(self, cursor: int) -> Iterator[None]:
@@ -113,7 +115,7 @@ class Journal:
         try:
             return [Step(number, at, _events().validate_json(events)) for number, at, events in rows]
         except ValidationError as error:
-            raise StorageError(f"The log of an encounter in {self._database.path} is damaged.") from error
+            raise Damaged(f"The log of an encounter in {self._database.path} is damaged.") from error
 
     def state_at(self, number: int) -> State:
         start, state = 0, State()

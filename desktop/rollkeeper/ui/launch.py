@@ -4,17 +4,15 @@ import os
 import sys
 from contextlib import closing
 from pathlib import Path
-from types import TracebackType
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication
 
 from rollkeeper.app.surroundings import Surroundings
-from rollkeeper.app.workspace import Workspace
 from rollkeeper.core.errors import RollkeeperError
-from rollkeeper.ui.window import MainWindow
-from rollkeeper.widgets import text, theme
+from rollkeeper.ui.running import Running
+from rollkeeper.widgets import theme
 
 if TYPE_CHECKING:
     from rollkeeper.core.board import Board
@@ -25,39 +23,23 @@ def _has_no_screen() -> bool:
     return sys.platform not in ("win32", "darwin") and not named
 
 
-def _application() -> QApplication:
+def _application(*, themed: bool = True) -> QApplication:
     if isinstance(running := QApplication.instance(), QApplication):
         return running
     application = QApplication(["rollkeeper", *(["-platform", "offscreen"] if _has_no_screen() else [])])
     application.setApplicationName("Rollkeeper")
-    theme.apply(application)
+    if themed:
+        theme.apply(application)
     return application
 
 
 def open_window(home: Path, surroundings: Surroundings) -> int:
     if _has_no_screen():
         raise RollkeeperError("There is no display to open the window on. `rollkeeper --help` lists the commands.")
-    application = _application()
-    try:
-        workspace = Workspace(home, surroundings)
-    except RollkeeperError as error:
-        QMessageBox.critical(None, "Rollkeeper", text.tooltip(str(error)))
-        raise
-    with closing(workspace):
-        window = MainWindow(workspace)
-
-        def show_failure(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-            if isinstance(error, RollkeeperError):
-                window.notices.warn(str(error))
-            elif isinstance(error, KeyboardInterrupt):
-                window.close()
-            else:
-                sys.__excepthook__(kind, error, trace)
-                window.notices.warn(f"Something went wrong ({kind.__name__}: {error}). What was stored is safe.")
-
-        sys.excepthook = show_failure
-        window.show()
-        return application.exec()
+    application = _application(themed=False)
+    with closing(Running(application, home, surroundings)) as running:
+        sys.excepthook = running.report
+        return application.exec() if running.open() else 1
 
 
 def draw_board(board: "Board") -> bytes:

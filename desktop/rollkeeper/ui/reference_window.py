@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QTextBrowser
 from rollkeeper import systems
 from rollkeeper.app.workspace import Workspace
 from rollkeeper.core import reference
-from rollkeeper.core.palette import colours
 from rollkeeper.core.reference import Article
 from rollkeeper.ui.satellite import Satellite
 from rollkeeper.widgets import theme
@@ -17,7 +16,7 @@ from rollkeeper.widgets.layouts import column, row
 
 
 def _html(articles: list[Article]) -> str:
-    tints, parts = colours(), []
+    tints, parts = {name: theme.colour(name).name() for name in ("gold", "effect", "dim")}, []
     for section, group in groupby(articles, lambda article: article.section):
         parts.append(f'<h2 style="color: {tints["gold"]}">{escape(section)}</h2>')
         for article in group:

@@ -36,6 +36,7 @@ class Satellite(QWidget):
         self.setWindowTitle(title)
         self.setWindowIcon(icons.icon("dice_d20", "gold"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         restore_place(self, workspace, key, size)
 
     @classmethod

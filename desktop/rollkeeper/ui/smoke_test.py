@@ -31,6 +31,7 @@ from rollkeeper.ui.odds.page import EXACT, FORECAST, OddsPage
 from rollkeeper.ui.panel.window import PanelWindow
 from rollkeeper.ui.quick_page import QuickPage
 from rollkeeper.ui.reference_window import ReferenceWindow
+from rollkeeper.ui.settings_dialog import SettingsDialog
 from rollkeeper.ui.window import FULL_SIZE, STRIP_SIZE, MainWindow
 from rollkeeper.wow import chat
 
@@ -131,6 +132,7 @@ def _visit(window: MainWindow) -> Iterator[View]:
     yield "crowd"
     _enter(battle, '"Attack All" 14 3 18 9')
     yield "crowd-attack-all"
+    yield from _apart("settings", SettingsDialog(window))
     yield from _visit_desk(window)
     yield from _visit_panel(window, characters.key)
     for key in systems.available()[1:]:

@@ -1,13 +1,15 @@
 """The main window: a header, one page at a time, and the notice line."""
 
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QPaintEvent
 from PySide6.QtWidgets import QLabel, QMainWindow, QWidget
 
 from rollkeeper.app.workspace import Workspace
+from rollkeeper.core.errors import RollkeeperError
 from rollkeeper.ui import pages, satellite
 from rollkeeper.widgets import icons, theme, windows
 from rollkeeper.widgets.controls import Choices, action, action_button
@@ -19,18 +21,21 @@ if TYPE_CHECKING:
 
 _P = TypeVar("_P", bound="Page")
 FULL_SIZE, STRIP_SIZE = (1280, 720), (480, 620)
+ANYWHERE = "Anywhere"
 WATCH_SETTING = "watch the clipboard"
 
 
 class MainWindow(QMainWindow):
     """It appears with its header alone, and fills in as soon as that is on screen."""
 
+    reopening = Signal(str)  # Asks for a new window, and says what it should tell the user.
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace, self.notices = workspace, Notices()
         self.setWindowTitle("Rollkeeper")
         self.setWindowIcon(icons.icon("dice_d20", "gold"))
-        self.is_strip = False
+        self.is_strip, self.first_words = False, ""
         self._pages: dict[str, Page] = {}
         self.current: Page | None = None
 
@@ -41,6 +46,7 @@ class MainWindow(QMainWindow):
         extras = (
             action(self, "Rules reference", self._show_rules, "F2", "script_text_outline"),
             action(self, "Commands and shortcuts", self._show_help, "F1", "help_circle_outline"),
+            action(self, "Settings", self._show_settings, "Ctrl+,", "cog_outline"),
         )
         logo = QLabel()
         logo.setPixmap(self.windowIcon().pixmap(theme.em(1.4)))
@@ -66,6 +72,8 @@ class MainWindow(QMainWindow):
             self._show_page(self.tabs.index)
             if self.workspace.database.setting(WATCH_SETTING, False):
                 self._page(pages.BATTLE)
+            if self.first_words:
+                self.notices.say(self.first_words)
 
     def _page(self, title: str) -> "Page":
         if title not in self._pages:
@@ -132,8 +140,8 @@ class MainWindow(QMainWindow):
         ReferenceWindow(self.workspace, self.current.system if self.current else self.workspace.system).show()
 
     def shortcuts(self) -> dict[str, list[QAction]]:
-        """Every action that has or may have one, by where it works."""
-        owners: dict[str, list[QWidget]] = {"Anywhere": [self, self.notices]}
+        """Every action that comes with one, by where it works."""
+        owners: dict[str, list[QWidget]] = {ANYWHERE: [self, self.notices]}
         for title in pages.TITLES:
             owners[title] = [self._page(title), *self._page(title).findChildren(QWidget)]
         found = {
@@ -148,6 +156,19 @@ class MainWindow(QMainWindow):
 
         HelpDialog(self, self.workspace.encounter.system, self.shortcuts()).show()
 
+    def _show_settings(self) -> None:
+        from rollkeeper.ui.settings_dialog import SettingsDialog
+
+        SettingsDialog(self).open()
+
+    def put_away(self) -> None:
+        """Closes it, and its workspace, without that being taken for the end of the app."""
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        if self.isVisible():
+            self.close()
+        self.workspace.close()
+        self.deleteLater()
+
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.current and self.isVisible():
             with self.notices.guarding():
@@ -155,7 +176,7 @@ class MainWindow(QMainWindow):
         super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        with self.notices.guarding():
+        with suppress(RollkeeperError):  # A place is not worth a message.
             self._remember_place()
         for window in satellite.Satellite.all_open():
             window.close()

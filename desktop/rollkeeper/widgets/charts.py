@@ -76,7 +76,7 @@ class BarChart(QWidget):
         self.setAccessibleDescription(
             "; ".join(f"{label}: {figure}" for (label, _), figure in zip(bars, self._figures(), strict=True))
         )
-        self.setFixedHeight(len(bars) * theme.em(1.25))
+        self.setFixedHeight(len(bars) * theme.em(1.4))
         self.update()
 
     def _figures(self) -> list[str]:
@@ -84,7 +84,7 @@ class BarChart(QWidget):
         return [figure + note for figure, note in zip_longest(shown, self._notes, fillvalue="")]
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        step, font, figures = theme.em(1.25), theme.font(0.95), self._figures()
+        step, font, figures = theme.em(1.4), theme.font(0.95), self._figures()
         measure = QFontMetrics(font).horizontalAdvance
         left = min(max((measure(label) for label, _ in self.bars), default=0) + 10, self.width() * 0.45)
         right = max(map(measure, figures), default=0) + 10

@@ -11,6 +11,8 @@ from rollkeeper.widgets.layouts import row
 from rollkeeper.widgets.text import literal, set_tip, tooltip
 
 Handler = Callable[[], object]
+# The user's own keys, or none, by an action's data: its text and the keys that it came with.
+OWN_SHORTCUTS: dict[str, str] = {}
 
 
 def button(text: str, on_click: Handler | None = None, glyph: str = "", role: str = "", tip: str = "") -> QPushButton:
@@ -38,8 +40,10 @@ def relabel(made: QPushButton, text: str) -> None:
 def action(owner: QWidget, text: str, handler: Handler, shortcut: str = "", glyph: str = "") -> QAction:
     """Declared once for its menu, its button and its shortcut, which works while `owner` is shown."""
     made = QAction(literal(text), owner)
-    made.setData(shortcut)
-    made.setShortcuts([QKeySequence(keys) for keys in shortcut.split()])
+    if shortcut:
+        made.setData(f"{text}|{shortcut}")
+        own = OWN_SHORTCUTS.get(made.data())
+        made.setShortcuts([QKeySequence(keys) for keys in (shortcut.split() if own is None else filter(None, [own]))])
     if glyph:
         made.setIcon(icons.icon(glyph))
     made.triggered.connect(lambda: handler())  # noqa: PLW0108
@@ -128,17 +132,24 @@ def number_field(name: str, low: int, high: int, value: int, unset: str = "") ->
 class DropDown(QComboBox):
     """A style sheet can give a combo box its arrow only as an image file, so this paints one."""
 
+    pointed_at = Signal(int)  # An entry of the open list.
+
     def __init__(self, name: str, choices: Sequence[str] = (), blank: str = "") -> None:
         """With `blank`, a first entry of that title stands for no value."""
         super().__init__()
         self._choices: Mapping[str, str] = {}
         self.setAccessibleName(name)
         self.setMaxVisibleItems(20)
+        self.highlighted.connect(self._point)
         self.setMinimumContentsLength(9)
         if choices:
             titles = {each: each for each in choices}
             self.set_choices({"": blank, **titles} if blank else titles, "" if blank else choices[0])
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+
+    def _point(self, index: int) -> None:
+        if self.view().isVisible():  # Qt also highlights an entry that is set from code.
+            self.pointed_at.emit(index)
 
     @property
     def value(self) -> str:

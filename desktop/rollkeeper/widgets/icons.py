@@ -6,7 +6,7 @@ from fonticon_mdi7 import MDI7
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QFont, QFontDatabase, QIcon, QPainter, QPixmap
 
-from rollkeeper.widgets.theme import colour
+from rollkeeper.widgets.theme import colour, remembered
 
 _PIXMAP_SIZES = (16, 24, 32, 64)
 
@@ -34,7 +34,7 @@ def draw(painter: QPainter, box: QRect | QRectF, glyph: str, tint: str, pixels: 
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter, letter(glyph))
 
 
-@cache
+@remembered
 def icon(glyph: str, tint: str = "dim") -> QIcon:
     made = QIcon()
     for size in _PIXMAP_SIZES:

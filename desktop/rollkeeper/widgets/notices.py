@@ -19,6 +19,7 @@ _SIGNS = {"": ("information_outline", "dim"), "hint": ("chevron_right", "dim"), 
 
 class Notices(QFrame):
     copied = Signal(str)
+    failed = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
@@ -74,12 +75,16 @@ class Notices(QFrame):
     def warn(self, text: str, offer: tuple[str, Handler] | None = None) -> None:
         self.say(text, offer, "bad")
 
+    def fail(self, error: RollkeeperError) -> None:
+        self.warn(str(error))
+        self.failed.emit(error)
+
     @contextmanager
     def guarding(self) -> Iterator[None]:
         try:
             yield
         except RollkeeperError as error:
-            self.warn(str(error))
+            self.fail(error)
 
     def _take_offer(self) -> None:
         if self._offered is not None:

@@ -1,13 +1,15 @@
 """Colours, fonts and the style sheet."""
 
-from functools import cache
+from collections.abc import Callable
+from functools import lru_cache
 from string import Template
+from typing import TypeVar, cast
 
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPalette
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
+from rollkeeper.core import palette
 from rollkeeper.core.bundled import bundled
-from rollkeeper.core.palette import colours
 
 _ROLES = {
     QPalette.ColorRole.Window: "window",
@@ -27,12 +29,24 @@ _SMALLEST_TEXT = 10  # Points.
 _SAMPLE, _SAMPLE_LINES = "Rollkeeper battle 12", 6.9
 
 
-@cache
+_C = TypeVar("_C", bound=Callable[..., object])
+_forgetters: list[Callable[[], None]] = []
+_tints: dict[str, str] = {}
+
+
+def remembered(work_out: _C) -> _C:
+    """A cache that is emptied when the theme or the text size changes."""
+    cached = lru_cache(maxsize=1024)(work_out)
+    _forgetters.append(cached.cache_clear)
+    return cast(_C, cached)
+
+
+@remembered
 def colour(name: str) -> QColor:
-    return QColor(colours()[name])
+    return QColor((_tints or palette.colours())[name])
 
 
-@cache
+@remembered
 def _font(scale: float, bold: bool) -> QFont:
     sized = QFont(QApplication.font())
     sized.setPointSizeF(sized.pointSizeF() * scale)
@@ -45,26 +59,28 @@ def font(scale: float = 1.0, *, bold: bool = False) -> QFont:
     return QFont(_font(scale, bold))
 
 
-@cache
+@remembered
 def em(count: float) -> int:
     """A length in lines of text. Widths are measured so too, so a font that is wide for its height counts as taller."""
     metrics = QFontMetrics(QApplication.font())
     return round(max(metrics.height(), metrics.horizontalAdvance(_SAMPLE) / _SAMPLE_LINES) * count)
 
 
-def apply(application: QApplication) -> None:
+def apply(application: QApplication, theme: str = palette.DEFAULT, text_size: int = 100) -> None:
+    """`text_size` is in percent. Widgets that exist already keep their sizes, so make them again."""
+    _tints.update(palette.colours(theme))
+    for forget in _forgetters:
+        forget()
     application.setStyle("Fusion")
-    palette = QPalette()
+    roles = QPalette()
     for role, name in _ROLES.items():
-        palette.setColor(role, colour(name))
-    application.setPalette(palette)
-    base = application.font()
-    base.setPointSizeF(max(base.pointSizeF(), _SMALLEST_TEXT))
+        roles.setColor(role, colour(name))
+    application.setPalette(roles)
+    base = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
+    base.setPointSizeF(max(base.pointSizeF(), _SMALLEST_TEXT) * text_size / 100)
     application.setFont(base)
-    for remembered in (_font, em):
-        remembered.cache_clear()
     sheet = Template(bundled("resources", "theme.qss").read_text(encoding="utf-8"))
-    application.setStyleSheet(sheet.substitute(colours()))
+    application.setStyleSheet(sheet.substitute(_tints))
 
 
 def set_mood(widget: QWidget, mood: str) -> None:

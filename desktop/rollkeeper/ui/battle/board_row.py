@@ -1,7 +1,5 @@
 """Laying out and painting one row of the board, for the window and for its picture."""
 
-from functools import lru_cache
-
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap
 
@@ -106,7 +104,7 @@ class RowLayout:
                 _paint_name(painter, row, spot.box, handles)
 
 
-@lru_cache(maxsize=512)
+@theme.remembered
 def _tracker_picture(
     width: int, height: int, ratio: float, tracker: Tracker, down: str, is_player: bool, numerals: int
 ) -> QPixmap:

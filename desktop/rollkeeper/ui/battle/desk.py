@@ -109,7 +109,7 @@ class Desk(QObject):
             self.notices.warn(str(refusal), ("Overrule", lambda: self._overrule(again)))
             return False
         except RollkeeperError as error:
-            self.notices.warn(str(error))
+            self.notices.fail(error)
             return False
         finally:
             self.announce()

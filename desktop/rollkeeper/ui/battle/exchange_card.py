@@ -56,7 +56,7 @@ class ExchangeCard(QFrame):
         )
         chance = self._desk.system.chance(self._desk.state, exchange) if is_unrolled else None
         self.outcome.say(
-            self.briefing.outcome or (chance.long if chance else "") if is_open else "", "done" if chance else ""
+            self.briefing.outcome or (chance.long if chance else "") if is_open else "", "dim" if chance else ""
         )
 
         compact = exchange.kind in initiative.KINDS or (exchange.kind == roll_call.KIND and is_long)

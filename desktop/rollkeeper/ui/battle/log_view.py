@@ -1,6 +1,6 @@
 """The log, in plain sentences."""
 
-from functools import cache, partial
+from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QTextBlockFormat, QTextCharFormat, QTextCursor
@@ -25,7 +25,7 @@ _STYLES: dict[Tone, tuple[str, float, bool]] = {
 }
 
 
-@cache
+@theme.remembered
 def _style(tone: Tone, is_void: bool) -> QTextCharFormat:
     tint, scale, bold = _STYLES[tone]
     style = QTextCharFormat()

@@ -130,7 +130,7 @@ class BattlePage(Page):
 
     def _refresh(self) -> None:
         board, encounter = self.desk.board, self.desk.encounter
-        self.title.setText(board.title + (f" · next {board.next.name}" if board.next and not self._is_strip else ""))
+        self.title.setText(board.title)
         self._next.setEnabled(bool(encounter.state.order))
         self._check.setEnabled(bool(board.rows))
         self._undo.setEnabled(encounter.can_undo)

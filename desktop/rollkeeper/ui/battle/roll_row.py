@@ -31,6 +31,7 @@ class RollRow(QWidget):
         self._desk, self._compact = desk, compact
         self._exchange = self._index = self.who = 0
         self._shown: object = None
+        self._asked: object = None
         self._mistaken: int | None = None
         self.name, self.why = ElidedLabel(role="strong", middle=True), Label(role="small", wrap=True)
         self.verdict, self.tiles = Label(role="small"), DiceTiles(1.0 if compact else 1.4)
@@ -64,8 +65,9 @@ class RollRow(QWidget):
         helps = system.reroll_chance(exchange, index) if offer and offer.left and not self._mistaken else None
         if (shown := (exchange.id, index, roll, name, verdict, offer, is_open, self._mistaken, helps)) == self._shown:
             return
-        if (exchange.id, roll.who) != (self._exchange, self.who) or not roll.owed:
+        if (asked := (exchange.id, exchange.kind, roll.who, roll.purpose)) != self._asked or not roll.owed:
             self.entry.clear()
+        self._asked = asked
         self._shown, self._exchange, self._index, self.who = shown, exchange.id, index, roll.who
 
         purpose = "" if roll.pool else f"{roll.purpose} · "  # A pool's name says what it is for.

@@ -33,6 +33,7 @@ class Editor(QWidget):
         super().__init__()
         self._page = page
         self._key, self._character = 0, Character(system="")
+        self.is_ready = False
         self._builders: dict[str, Builder] = {}
         self.name, self.realm = field("Character name"), field("Realm", "Realm (optional)")
         self.name.setFont(theme.font(1.2, bold=True))
@@ -78,6 +79,7 @@ class Editor(QWidget):
             if line.text() != text:
                 line.setText(text)
         problems = character_file.problems(character)
+        self.is_ready = standing(problems) == "ready"
         self.standing.say(*_STANDINGS[standing(problems)])
         set_tip(self.standing, "\n".join(problem.message for problem in problems))
         self._show()

@@ -16,14 +16,14 @@ from rollkeeper.app.library_history import History
 from rollkeeper.core import names
 from rollkeeper.core.character import Character
 from rollkeeper.core.export import ExportSheet
-from rollkeeper.ui.characters.editor import BUILD, Editor
+from rollkeeper.ui.characters.editor import BUILD, EXPORT, Editor
 from rollkeeper.ui.characters.library_list import LibraryList
+from rollkeeper.ui.characters.welcome import welcome
 from rollkeeper.ui.import_dialog import Destination, ImportDialog
 from rollkeeper.ui.page import Page, SystemPicker
 from rollkeeper.ui.window import MainWindow
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import action, action_button, button, menu_button, menu_item
-from rollkeeper.widgets.empty import empty_state
 from rollkeeper.widgets.layouts import STRETCH, column, frame, row
 
 if TYPE_CHECKING:
@@ -61,20 +61,28 @@ class CharactersPage(Page):
         adding = (self._rules, action_button(new, "New character", ""), action_button(paste, "Paste or import", ""))
         side = frame(column(*adding, (self.list, 1), buttons, margin=8), "panel")
         side.setFixedWidth(theme.em(11.5))
-        self._welcome = empty_state(
-            "dice_d20",
-            "Welcome to Rollkeeper",
-            "Build a character and take it into DiceMaster, or host a battle from the rolls in raid chat.\n"
-            "Everything is stored as you go.",
-            button("Build a character", self._new, "hammer_wrench", "primary"),
-            button("Add the sample characters", self._add_samples, "account_multiple_plus"),
-            button("Try the sample battle", lambda: self._battle().open_sample(workspace.system), "sword_cross"),
-            button("Host a battle of my own", self._battle, "flag_variant"),
+        self._first_rules = SystemPicker(workspace)
+        self._bring_back = button("Bring back the last deleted", lambda: self._act(self._library.undelete), "restore")
+        self._welcome = welcome(
+            self._first_rules,
+            (
+                button("Build a character", self._begin, "hammer_wrench", "primary"),
+                button("Export a sample character", self._export_a_sample, "export"),
+                action_button(paste, "Paste or import", ""),
+                self._bring_back,
+            ),
+            (
+                button(
+                    "Try the sample battle", lambda: self._battle().open_sample(workspace.system), "play", "primary"
+                ),
+                button("Host a battle of my own", self._battle, "flag_variant"),
+                button("Add the sample characters", self._add_samples, "account_multiple_plus"),
+            ),
         )
         self._stack = QStackedWidget()
         self._stack.addWidget(self._welcome)
-        self._stack.addWidget(self.editor)
-        self.setLayout(row(side, (self._stack, 1), spacing=10, margin=10))
+        self._stack.addWidget(frame(row(side, (self.editor, 1), spacing=10)))
+        self.setLayout(row(self._stack, margin=10))
 
     @property
     def system(self) -> str:
@@ -82,7 +90,6 @@ class CharactersPage(Page):
 
     def activate(self) -> None:
         self._library.refresh()
-        self._rules.refresh()
         self.editor.look_again()
         self._show()
 
@@ -98,7 +105,10 @@ class CharactersPage(Page):
         self.list.refresh(self.key)
         if self.key is not None:
             self.editor.show_character(self.key, characters[self.key])
-        self._stack.setCurrentWidget(self._welcome if self.key is None else self.editor)
+        self._stack.setCurrentIndex(self.key is not None)
+        for picker in (self._rules, self._first_rules):
+            picker.refresh()
+        self._bring_back.setHidden(self.key is not None or not self._library.can_undelete)
         for own in self._own:
             own.setEnabled(self.key is not None)
         self._undo.setEnabled(self._history.can_undo)
@@ -123,7 +133,12 @@ class CharactersPage(Page):
 
     def _edit(self, character: Character, typing_in: str) -> None:
         if (key := self.key) is not None:
+            was_ready = self.editor.is_ready
             self._act(lambda: self._history.change(key, character, typing_in))
+            if self.editor.is_ready and not (was_ready or self.notices.text):
+                self.notices.say(
+                    "Legal and complete.", ("Send it to DiceMaster", partial(self.editor.tabs.choose, EXPORT))
+                )
 
     def _blank(self) -> Character:
         return systems.load(self.workspace.system).character_type.model_validate({})
@@ -132,6 +147,16 @@ class CharactersPage(Page):
         self._add(lambda: self._library.add(self._blank()))
         self.editor.tabs.choose(BUILD)
         self.editor.name.setFocus()
+
+    def _begin(self) -> None:
+        self._new()
+        self.notices.say(
+            "Give a name and make your choices. Send to DiceMaster, at the top, then takes it into the game."
+        )
+
+    def _export_a_sample(self) -> None:
+        self._add_samples()
+        self.editor.tabs.choose(EXPORT)
 
     def _duplicate(self) -> None:
         if (key := self.key) is not None:

@@ -127,8 +127,9 @@ class ExactView(QWidget):
             card.retitle(chart.title)
             card.chart.show_bars(chart.bars)
             card.note.say(chart.note)
-        self._charts.set_items(self.cards)
         ranking = self._form.ranking(given, rules)
+        self._charts.cell = theme.em(15 if ranking else 22)
+        self._charts.set_items(self.cards)
         self._ranked.setHidden(ranking is None)
         if ranking is not None:
             self._about.setText(ranking[0])

@@ -223,8 +223,13 @@ class ForecastView(QWidget):
         self.falls.note.say("At any time in the battle, revived or not.")
         leader = PARTY if PARTY in sides else max(sides, key=tally.share)
         median, most = (tally.minutes(self._seconds, share) for share in (0.5, 0.9))
+        often = (
+            f"{names.percent(tally.share(leader))} of the time"
+            if len(tally.wins) > 1 or not tally.wins[leader]
+            else "every battle played"
+        )
         self.headline.setText(
-            f"{sides[leader]} {'wins' if leader == PARTY else 'win'} {names.percent(tally.share(leader))} of the time. "
+            f"{sides[leader]} {'wins' if leader == PARTY else 'win'} {often}. "
             f"Allow about {median:.0f} minutes; 1 battle in 10 takes over {most:.0f}."
         )
         self._charts.show()

@@ -89,6 +89,7 @@ class PanelWindow(Satellite):
             self._bars.set_items(list(self.bars.values()))
         for key, tracker in counted.items():
             self.bars[key].show_tracker(tracker)
+            self.bars[key].setEnabled(key in playing.player.meters)  # Others only follow from the sheet.
         for index, trait in enumerate(self.traits):
             trait.setHidden(index >= len(uses))
             if index < len(uses):

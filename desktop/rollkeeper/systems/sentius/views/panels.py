@@ -58,7 +58,7 @@ class RankPanel(Panel):
         grid.setColumnStretch(1, 1)
         for line, (name, picker) in enumerate(self._pickers.items()):
             picker.activated.connect(partial(self._picked, name))
-            picker.highlighted.connect(partial(self._point, name))
+            picker.pointed_at.connect(partial(self._point, name))
             grid.addWidget(Label(name.replace("Resistance", "Res.")), line, 0)
             grid.addWidget(picker, line, 1)
         grid.setColumnMinimumWidth(0, self.fontMetrics().horizontalAdvance("Stamina Res. "))

@@ -55,7 +55,7 @@ class SonderBuilder(Builder):
         for panel in (self._skills, self._gear):
             panel.edited.connect(self._edit)
         for key, picker in self._gear.pickers.items():
-            picker.highlighted.connect(partial(self._point_at, key))
+            picker.pointed_at.connect(partial(self._point_at, key))
         self._gear_problem, self._ability_problem = ProblemLabel(), ProblemLabel()
         self._own, self._follows = column(spacing=0), column(spacing=5)
         self._grid = Flow(cell=theme.em(11.5))

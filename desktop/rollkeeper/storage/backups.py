@@ -1,0 +1,150 @@
+"""Copies of the database: automatic ones in the data folder, and everything as one file for the user to keep."""
+
+import shutil
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from datetime import datetime
+from itertools import count
+from pathlib import Path, PurePosixPath
+
+from rollkeeper.core import files
+from rollkeeper.core.errors import InputError
+from rollkeeper.storage.database import DATABASE_NAME, MIGRATIONS, Database, StorageError
+
+FOLDER, SUFFIX = "backups", "rkbackup"
+KEPT, FRESH_FOR = 10, 6 * 3600  # Automatic copies, and the seconds for which one is recent enough.
+LARGEST = 2048 * files.MEGABYTE
+_STAMP = "%Y-%m-%d %H.%M.%S"
+
+
+def dated(folder: Path, at: float, suffix: str = "") -> Path:
+    """A name in `folder` that is not taken."""
+    stamp = f"{datetime.fromtimestamp(at):{_STAMP}}"
+    options = (folder / f"{stamp}{f' ({number})' if number > 1 else ''}{suffix}" for number in count(1))
+    return next(option for option in options if not option.exists())
+
+
+def newest_first(folder: Path, suffix: str) -> list[Path]:
+    return sorted(folder.glob(f"[0-9]*{suffix}"), key=lambda each: (each.stem[:19], len(each.stem), each.stem))[::-1]
+
+
+def made_at(backup: Path) -> float:
+    with suppress(ValueError):
+        return datetime.strptime(backup.stem[:19], _STAMP).timestamp()
+    return 0
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise StorageError(f"{path}: cannot be used: {files.cause_of(path, error)}. Nothing was changed.") from error
+
+
+class Backups:
+    def __init__(self, home: Path) -> None:
+        self._home, self._folder = home, home / FOLDER / "Automatic"
+
+    def automatic(self) -> list[Path]:
+        """Newest first."""
+        return newest_first(self._folder, ".db")
+
+    def is_due(self, now: float) -> bool:
+        return not any(0 <= now - made_at(each) < FRESH_FOR for each in self.automatic())
+
+    def make(self, database: Database, now: float, folder: Path | None = None) -> Path:
+        """Never of a damaged database, which would push the good copies out."""
+        database.check()
+        files.make_folder(folder := folder or self._folder)
+        with _explained(folder):
+            with tempfile.TemporaryDirectory(dir=folder) as scratch:
+                database.copy_to(draft := Path(scratch, DATABASE_NAME))
+                made = draft.replace(dated(folder, now, ".db"))
+            # One a day is kept, beside the newest two.
+            days = {each.stem[:10]: each for each in reversed(self.automatic())}
+            kept = {made, *self.automatic()[:2], *sorted(days.values())[-KEPT:]}
+            for old in set(self.automatic()) - kept:
+                old.unlink(missing_ok=True)
+        return made
+
+    def latest_sound(self) -> Path | None:
+        for backup in self.automatic():
+            with suppress(StorageError, InputError), self._opened(backup):
+                return backup
+        return None
+
+    def set_aside(self, now: float) -> Path:
+        """Moves a damaged database out of the way, whole. It must be closed."""
+        files.make_folder(folder := dated(self._home / "damaged", now))
+        with _explained(self._home / DATABASE_NAME):
+            for ending in ("", "-wal", "-shm"):
+                with suppress(FileNotFoundError):
+                    (self._home / f"{DATABASE_NAME}{ending}").replace(folder / f"{DATABASE_NAME}{ending}")
+        return folder
+
+    def _saves(self) -> list[Path]:
+        return sorted((self._home / FOLDER).glob("*/*.lua"))
+
+    def write_everything(self, database: Database, path: Path) -> None:
+        """A ZIP file of the database and the backups of DiceMaster's saves."""
+        database.check()
+        with _explained(path), tempfile.TemporaryDirectory() as scratch:
+            database.copy_to(copy := Path(scratch, DATABASE_NAME))
+            with zipfile.ZipFile(
+                packed := Path(scratch, SUFFIX), "w", zipfile.ZIP_DEFLATED, strict_timestamps=False
+            ) as archive:
+                archive.write(copy, DATABASE_NAME)
+                for save in self._saves():
+                    archive.write(save, save.relative_to(self._home).as_posix())
+            files.write_bytes(path, packed.read_bytes())
+
+    @contextmanager
+    def _opened(self, path: Path) -> Iterator[tuple[Database, Path]]:
+        """A checked and migrated scratch copy of either kind of backup, and the folder that it is unpacked in."""
+        with _explained(path), tempfile.TemporaryDirectory() as name:
+            scratch = Path(name)
+            if zipfile.is_zipfile(path):
+                _unpack(path, scratch)
+            else:
+                shutil.copyfile(path, scratch / DATABASE_NAME)
+            unsound = InputError(f"{path}: is damaged, or is not a Rollkeeper backup. Nothing was changed.")
+            with (scratch / DATABASE_NAME).open("rb") as file:
+                version = int.from_bytes(file.read(100)[60:64])  # SQLite's `user_version`.
+            if len(MIGRATIONS) < version < 1000:
+                raise InputError(f"{path}: is from a newer Rollkeeper. Update this one to restore it.")
+            if not 0 < version <= len(MIGRATIONS):
+                raise unsound
+            with ExitStack() as stack:
+                try:
+                    copy = stack.enter_context(closing(Database(scratch / DATABASE_NAME)))
+                    copy.check()
+                except StorageError as error:
+                    raise unsound from error
+                yield copy, scratch
+
+    def restore(self, database: Database, path: Path, now: float) -> Path | None:
+        """What it replaces is kept, and returned. Backups of DiceMaster's saves are only ever added."""
+        with self._opened(path) as (copy, scratch):
+            kept = self.make(database, now, self._home / FOLDER / "Before restoring") if not database.is_empty else None
+            for save in (scratch / FOLDER).glob("*/*.lua"):
+                if not (place := self._home / save.relative_to(scratch)).exists():
+                    files.make_folder(place.parent)
+                    files.write_bytes(place, save.read_bytes())
+            database.become(copy)
+        return kept
+
+
+def _unpack(path: Path, folder: Path) -> None:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            saves = [each for each in archive.infolist() if PurePosixPath(each.filename).match(f"{FOLDER}/*/*.lua")]
+            wanted = [archive.getinfo(DATABASE_NAME), *saves]
+            if sum(each.file_size for each in wanted) > LARGEST:
+                raise InputError(f"{path}: unpacks to over {LARGEST // files.MEGABYTE} MB, more than any backup.")
+            archive.extractall(folder, wanted)  # It drops the drives and `..` from names.
+    except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError, ValueError) as error:
+        raise InputError(f"{path}: is damaged, or is not a Rollkeeper backup. Nothing was changed.") from error

@@ -1,0 +1,40 @@
+"""What a new user sees first."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QWidget
+
+from rollkeeper.widgets import icons, theme
+from rollkeeper.widgets.layouts import STRETCH, column, frame, row, scrolling
+from rollkeeper.widgets.text import Label
+
+
+def _centred(label: QLabel) -> QLabel:
+    label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return label
+
+
+def _path(glyph: str, title: str, about: str, buttons: tuple[QWidget, ...]) -> QWidget:
+    picture = QLabel()
+    picture.setPixmap(icons.icon(glyph, "gold").pixmap(theme.em(3)))
+    labels = map(_centred, (picture, Label(title, "title"), Label(about, "dim", wrap=True)))
+    card = frame(column(*labels, STRETCH, *buttons, spacing=10, margin=theme.em(1)), "card")
+    card.setFixedWidth(theme.em(17))
+    return card
+
+
+def welcome(rules: QWidget, playing: tuple[QWidget, ...], hosting: tuple[QWidget, ...]) -> QWidget:
+    question = _centred(Label("Are you playing or hosting?", "title"))
+    question.setFont(theme.font(1.9, bold=True))
+    paths = row(
+        STRETCH,
+        _path("account", "I'm playing", "Build a legal character, then send it into DiceMaster.", playing),
+        _path("sword_cross", "I'm hosting", "Track turns and health from the rolls in raid chat.", hosting),
+        STRETCH,
+        spacing=16,
+    )
+    footnote = _centred(
+        Label("You can do both. Everything is stored as you go, so there is no Save button.", "dim", wrap=True)
+    )
+    return scrolling(
+        column(STRETCH, question, row(STRETCH, rules, STRETCH), paths, footnote, STRETCH, STRETCH, spacing=18)
+    )

@@ -1,0 +1,125 @@
+"""The app while it runs: its workspace and window, what it does about damage, and about errors that nobody foresaw."""
+
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
+from functools import partial
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QApplication
+
+from rollkeeper.app.surroundings import Surroundings
+from rollkeeper.app.workspace import Workspace
+from rollkeeper.core import palette
+from rollkeeper.core.errors import RollkeeperError
+from rollkeeper.storage.database import Damaged
+from rollkeeper.ui.window import MainWindow
+from rollkeeper.widgets import controls, theme
+
+THEME, TEXT_SIZE, SHORTCUTS = "theme", "text size", "shortcuts"
+_BACK_UP_AFTER = 1500  # Milliseconds: once the page is on screen.
+
+
+class Running(QObject):
+    def __init__(self, application: QApplication, home: Path, surroundings: Surroundings) -> None:
+        super().__init__()
+        self._application, self._home, self._surroundings = application, home, surroundings
+        self.window: MainWindow | None = None
+        self._look: tuple[str, int] | None = None
+        self._is_troubled = False
+        self._reported: set[str] = set()
+
+    def open(self, message: str = "") -> bool:
+        """Opens the window, or opens it afresh. False if the data cannot be used, and the user has been told why."""
+        if self.window is not None:
+            self.window.put_away()
+        self.window = None
+        try:
+            with ExitStack() as unless_opened:
+                workspace = unless_opened.enter_context(closing(Workspace(self._home, self._surroundings)))
+                self._dress(workspace)
+                window = self.window = MainWindow(workspace)
+                unless_opened.pop_all()
+        except RollkeeperError as error:
+            self._dress(None)
+            return self._recover(error)
+        window.first_words = message
+        window.reopening.connect(
+            lambda words: QTimer.singleShot(0, self, lambda: self._unless_stranded(partial(self.open, words)))
+        )
+        window.notices.failed.connect(self._notice_damage)
+        window.show()
+        QTimer.singleShot(_BACK_UP_AFTER, window, self._back_up)
+        return True
+
+    def _unless_stranded(self, change: Callable[[], bool]) -> None:
+        """With no window left, there is nothing to keep running for."""
+        change()
+        if self.window is None:
+            self._application.exit(1)
+
+    def _dress(self, workspace: Workspace | None) -> None:
+        setting = workspace.database.setting if workspace else lambda key, default: default
+        controls.OWN_SHORTCUTS.clear()
+        controls.OWN_SHORTCUTS.update(setting(SHORTCUTS, {}))
+        if (look := (setting(THEME, palette.DEFAULT), setting(TEXT_SIZE, 100))) != self._look:
+            self._look = look
+            theme.apply(self._application, *look)
+
+    def _back_up(self) -> None:
+        if self.window is not None:
+            with self.window.notices.guarding():
+                self.window.workspace.back_up()
+
+    def close(self) -> None:
+        """Keeps a copy of the evening's work."""
+        if (window := self.window) is not None:
+            self.window = None
+            with suppress(RollkeeperError):  # Nobody is left to tell, and the database itself is whole.
+                window.workspace.back_up(even_if_recent=window.workspace.database.has_changed)
+            window.put_away()
+
+    def _notice_damage(self, error: RollkeeperError) -> None:
+        if isinstance(error, Damaged) and not self._is_troubled:
+            self._is_troubled = True
+            QTimer.singleShot(0, self, lambda: self._unless_stranded(partial(self._recover, error)))
+
+    def _recover(self, error: RollkeeperError) -> bool:
+        from rollkeeper.storage.backups import Backups
+        from rollkeeper.ui import trouble
+
+        if not isinstance(error, Damaged):
+            trouble.cannot_open(error)
+            return False
+        backups = Backups(self._home)
+        choice = trouble.ask_about_damage(error, latest := backups.latest_sound(), is_open=self.window is not None)
+        if choice is None:
+            return False
+        if self.window is not None:
+            self.window.put_away()
+        self.window, self._is_troubled = None, False
+        try:
+            folder = backups.set_aside(self._surroundings.clock())
+            if choice == trouble.RESTORE and latest:
+                with closing(Workspace(self._home, self._surroundings)) as workspace:
+                    backups.restore(workspace.database, latest, self._surroundings.clock())
+        except RollkeeperError as failure:
+            trouble.cannot_open(failure)
+            return False
+        return self.open(f"The damaged database is kept in {folder}.")
+
+    def report(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        """For `sys.excepthook`. A command works on a copy, so the battle is as it was before the step that failed."""
+        from rollkeeper.ui import trouble
+
+        if self.window is not None and isinstance(error, RollkeeperError):
+            self.window.notices.fail(error)
+        elif isinstance(error, KeyboardInterrupt):
+            self._application.closeAllWindows()
+        elif (details := trouble.describe(error)) not in self._reported:  # One in painting would come again and again.
+            self._reported.add(details)
+            log = trouble.write_to_log(self._home, details, self._surroundings.clock())
+            QTimer.singleShot(0, self, lambda: trouble.UnexpectedError(self.window, details, log).show())
+        elif self.window is not None and not self.window.notices.is_warning:
+            self.window.notices.warn("That went wrong again, as it did before. Nothing was lost.")

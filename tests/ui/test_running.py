@@ -1,0 +1,161 @@
+"""The app as it is launched: settings, damage, and errors that nobody foresaw."""
+
+import sqlite3
+import sys
+from contextlib import closing
+
+import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
+
+from rollkeeper.core import palette
+from rollkeeper.systems.wanderer import attacks
+from rollkeeper.ui.running import Running
+from rollkeeper.widgets import controls, theme
+from tests.support import surroundings
+from tests.ui.driver import User, settle
+
+
+@pytest.fixture
+def home(tmp_path):
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def app(qapp, qtbot, home):
+    class App:
+        running = None
+
+        def start(self):
+            self.stop()
+            self.running = Running(qapp, home, surroundings())
+            return self.user if self.running.open() else None
+
+        @property
+        def user(self):
+            settle()
+            qtbot.waitUntil(lambda: self.running.window.current is not None)
+            return User(qtbot, self.running.window)
+
+        def stop(self):
+            if self.running:
+                self.running.close()
+            settle()
+
+    yield (made := App())
+    made.stop()
+    controls.OWN_SHORTCUTS.clear()
+    theme.apply(qapp)
+
+
+def answer(title):
+    """Clicks this in the next dialog, and returns the list in which its words will be."""
+    words = []
+
+    def click():
+        dialog = QApplication.activeModalWidget()
+        words.extend(label.text() for label in dialog.findChildren(QLabel))
+        next(each for each in dialog.findChildren(QAbstractButton) if each.text() == title).click()
+
+    QTimer.singleShot(0, click)
+    return words
+
+
+def test_a_new_player_is_one_click_from_an_export_and_a_new_host_from_a_battle(app):
+    user = app.start()
+    assert user.sees("Are you playing or hosting?")
+    user.click("Try the sample battle")
+    assert user.json["round"] == 3
+    user.click("Characters", "Export a sample character")
+    assert user.find("Copy my sign-up line")
+
+
+def test_enlarged_text_and_the_theme_are_kept_over_a_restart(app):
+    user, normal = app.start(), theme.em(1)
+    user.click("Try the sample battle", "Settings", "Light", "150%", "Apply")
+    for user in (app.user, app.start()):
+        assert (theme.em(1) / normal, user.json["round"]) == (pytest.approx(1.5, abs=0.1), 3)
+        assert user.window.grab().toImage().pixelColor(2, 200).name() == palette.colours("light")["window"]
+
+
+def test_a_shortcut_of_ones_own(app):
+    user = app.start()
+    user.click("Try the sample battle", "Settings", "Shortcuts")
+    for keys, said in (("K", "needed for typing"), ("F1", 'taken by "Commands and shortcuts"'), ("F12", "")):
+        user.find("Battle: End the turn").setKeySequence(keys)
+        assert user.sees(said)
+    user.click("Apply")
+    user, before = app.start(), app.user.json["turn"]
+    user.press("Ctrl+Return")
+    assert user.json["turn"] == before
+    user.press("F12")
+    assert user.json["turn"] != before
+    user.press("F1")
+    assert user.sees("F12")
+
+
+def test_backing_up_and_restoring(app, file_dialogs):
+    user = app.start()
+    user.click("Try the sample battle", "Settings", "Back up everything…", "Close")
+    user.command("remove Packleader")
+    user.click("Settings", "Restore…")
+    assert "Packleader" in app.user.hp
+    assert "What was here before is in" in app.user.notice
+
+
+@pytest.mark.parametrize(("choice", "characters"), [("Restore the backup", 4), ("Start empty", 0), ("Quit", None)])
+def test_a_damaged_database_is_set_aside_and_the_backup_offered(app, home, choice, characters):
+    app.start().click("Add the sample characters")
+    app.stop()
+    (home / "rollkeeper.db").write_bytes(b"rot" * 999)
+    words = answer(choice)
+    user = app.start()
+    assert "The latest automatic backup is from" in words[1]
+    assert (user and len(user.library)) == characters
+    [kept] = home.glob("damaged/*/rollkeeper.db" if user else "rollkeeper.db")
+    assert kept.read_bytes() == b"rot" * 999
+
+
+def test_damage_found_later_is_dealt_with_in_the_same_way(app, home, qtbot):
+    app.start().click("Try the sample battle")
+    user = app.start()
+    user.window.workspace.database.query("UPDATE steps SET events = '[{' WHERE number = 2")
+    user.window.visit("Events")
+    answer("Restore the backup")
+    qtbot.waitUntil(lambda: app.running.window is not user.window)
+    app.user.click("Events")
+    assert app.user.sees("Battle 1")
+
+
+def test_a_newer_database_is_refused_untouched(app, home):
+    home.mkdir()
+    with closing(sqlite3.connect(home / "rollkeeper.db")) as connection:
+        connection.execute("PRAGMA user_version = 99")
+    before, words = (home / "rollkeeper.db").read_bytes(), answer("Quit")
+    assert app.start() is None
+    assert "made by a newer Rollkeeper" in words[1]
+    assert [each.read_bytes() for each in home.iterdir()] == [before]
+
+
+@pytest.mark.qt_no_exception_capture
+def test_an_unexpected_error_is_shown_and_logged_and_the_battle_goes_on(app, home, monkeypatch):
+    user = app.start()
+    user.click("Try the sample battle")
+    before = user.json
+    monkeypatch.setattr(sys, "excepthook", app.running.report)
+    with monkeypatch.context() as broken:
+        broken.setattr(attacks, "resolve", lambda *_: 1 / 0)
+        user.find("Command bar").setText("pack 17 4")
+        user.press("Return")
+        assert user.sees("This is a fault in Rollkeeper")
+        assert not user.front.isModal()
+        user.click("Copy the details", "Carry on")
+        user.press("Return")
+    assert (user.json, "went wrong again" in user.notice) == (before, True)
+    assert (
+        (home / "errors.log").read_text(encoding="utf-8").count("ZeroDivisionError")
+        == 1
+        == user.clipboard.count("ZeroDivisionError")
+    )
+    user.command("pack 17 4")
+    assert user.hp["Packleader"] == before["combatants"]["Packleader"]["hp"] - 1
