@@ -1,0 +1,203 @@
+"""Steps 4 to 6 of an attack: the two rolls, the net, and what the chart makes of it."""
+
+from dataclasses import replace
+
+from rollkeeper.core import effects, meters, names
+from rollkeeper.core.events import ExchangeSet, FactSet, Tallied
+from rollkeeper.core.model import Exchange, Question
+from rollkeeper.core.state import State
+from rollkeeper.core.table import Events, Table
+from rollkeeper.systems.jorunis import blow as steps
+from rollkeeper.systems.jorunis import charts, fighter, injuring, needs, pace, rolls, tables
+from rollkeeper.systems.jorunis.blow import Blow
+from rollkeeper.systems.jorunis.fighter import Fighter
+from rollkeeper.systems.jorunis.rolls import Result
+from rollkeeper.systems.jorunis.tables import AIM_MODIFIERS, IGNORE, House
+from rollkeeper.systems.jorunis.wounds import MOST_DICE
+
+
+def first_step(state: State, blow: Blow, *, weaves: bool) -> ExchangeSet:
+    is_held = fighter.condition(state, blow.target, fighter.HOLD, blow.by) is not None
+    if blow.action == steps.THROW or (blow.action == steps.GRAPPLE and is_held):
+        return _contest(state, blow)
+    if not weaves:
+        return _the_rolls(state, blow)
+    attacker = Fighter.at(state, blow.by)
+    skill = attacker.skill(blow.skill)
+    under = None if skill is None else skill - blow.penalty
+    why = f"under {blow.skill} {'?' if skill is None else skill}{rolls.term(-blow.penalty, 'tricks')}"
+    roll = rolls.d100(blow.by, "weave", why, under=under)
+    return blow.asking(state, steps.WEAVE, [roll], needs.skill(attacker, blow.skill))
+
+
+def woven(table: Table, blow: Blow, exchange: Exchange) -> Events:
+    attacker, [die] = Fighter.at(table.state, blow.by), steps.dice_of(exchange)
+    under = (attacker.skill(blow.skill) or 0) - blow.penalty
+    result = rolls.skill_result(die, under, House.of(table.state.rules))
+    yield from [Tallied(blow.by, "critical")] * (result is Result.CRITICAL_SUCCESS)
+    outcome = "takes shape" if result.succeeds else "fails"
+    yield blow.told(f"{attacker.name}'s {blow.weapon} {outcome}: {die} against {under}, a {result.value}.")
+    if result.succeeds:
+        yield _the_rolls(table.state, blow)
+
+
+def _modifiers(blow: Blow) -> str:
+    return rolls.term(AIM_MODIFIERS[blow.aim], blow.aim) + rolls.term(blow.modifier, "modifier")
+
+
+def _value(blow: Blow, skill: int) -> int:
+    return rolls.defence_value(skill) if blow.defence_value is None else blow.defence_value
+
+
+def _the_rolls(state: State, blow: Blow) -> ExchangeSet:
+    attacker, target = Fighter.at(state, blow.by), Fighter.at(state, blow.target)
+    skill = attacker.skill(blow.skill)
+    owed = [rolls.d100(blow.by, "attack", f"+ {blow.skill} {'?' if skill is None else skill}{_modifiers(blow)}")]
+    missing = needs.skill(attacker, blow.skill)
+    if blow.defence != IGNORE:  # JOR-5
+        guard = target.skill(blow.defence_skill)
+        under = blow.defence_value if guard is None else _value(blow, guard)
+        why = [blow.defence if guard is None else f"{blow.defence} {guard}", *[f"under {under}"] * (under is not None)]
+        why += ["an extra defence"] * (not target.combatant.meter(fighter.DEFENCE).value)
+        owed.append(rolls.d100(blow.target, "defence", *why, under=under))
+        missing += needs.skill(target, blow.defence_skill)
+    return blow.asking(state, steps.ROLLS, owed, missing)
+
+
+def asked_again(state: State, blow: Blow, old: Exchange) -> Exchange:
+    """The open rolls after a change of defence or of a sheet, with the dice and answers that are already in."""
+    new, answered = _the_rolls(state, blow).exchange, dict(needs.answers(old))
+    kept = [
+        replace(roll, dice=was.dice, result=was.result, from_chat=was.from_chat)
+        for roll, was in zip(new.rolls, old.rolls, strict=False)
+    ]
+    questions = (
+        replace(question, answer=answered.get(needs.Need(*need)))
+        for need, question in zip(new.data["needs"], new.questions, strict=True)
+    )
+    return replace(new, rolls=(*kept, *new.rolls[len(kept) :]), questions=tuple(questions))
+
+
+def rolled(table: Table, blow: Blow, exchange: Exchange) -> Events:
+    """The first two dice, or one more of an open-ended roll."""
+    attack, *defence = steps.dice_of(exchange)
+    blow.attack_dice.append(attack)
+    blow.defence_die = next(iter(defence), blow.defence_die)
+    if rolls.is_open(blow.attack_dice, House.of(table.state.rules)):
+        way = "subtracted" if blow.attack_dice[0] in rolls.LOW else "added"
+        again = rolls.d100(blow.by, "attack", f"{attack} is open-ended, so this is {way}")
+        yield blow.asking(table.state, steps.OPEN_END, [again])
+        yield blow.told(f"{attack} is open-ended: {table.state.name(blow.by)} rolls again, and it is {way}.", "dice")
+    else:
+        yield from _net(table, blow)
+
+
+def engage(table: Table, blow: Blow) -> Events:
+    """What an attack brings about, hit or miss."""
+    target = Fighter.at(table.state, blow.target)
+    if (blow.by, fighter.ATTACK) in blow.paid:
+        yield from pace.face(table, Fighter.at(table.state, blow.by), target)
+    if blow.defence == IGNORE:
+        return
+    if target.combatant.meter(fighter.DEFENCE).value:
+        blow.paid.append((target.id, fighter.DEFENCE))
+        yield from meters.change(target.combatant, fighter.DEFENCE, -1)
+    else:  # JOR-8
+        yield blow.told(f"{target.name} has defended already this round: this defence is an extra one.", "note")
+    if opening := {tables.COUNTERSTRIKE: fighter.MAY_RETURN, tables.GRAPPLE: fighter.MAY_HOLD}.get(blow.defence):
+        blow.facts_before.append((target.id, opening, None))
+        yield FactSet(target.id, opening, blow.by)
+
+
+def _net(table: Table, blow: Blow) -> Events:
+    state = table.state
+    attacker, target = Fighter.at(state, blow.by), Fighter.at(state, blow.target)
+    skill = attacker.skill(blow.skill) or 0
+    attack = rolls.open_total(blow.attack_dice) + skill + AIM_MODIFIERS[blow.aim] + blow.modifier
+    working = f"{rolls.open_working(blow.attack_dice)} + skill {skill}{_modifiers(blow)}"
+    share, defended = 0, f"{target.name} does not defend"
+    yield from engage(table, blow)
+    if blow.defence != IGNORE:
+        guard = target.skill(blow.defence_skill) or 0
+        result = rolls.skill_result(blow.defence_die, _value(blow, guard), House.of(state.rules))
+        share = rolls.defence_share(result, guard)
+        defended = f"{target.name}'s {blow.defence} is a {result.value} "
+        defended += f"({blow.defence_die} against {_value(blow, guard)}) and takes off {share}"
+        yield from [Tallied(target.id, "critical")] * (result is Result.CRITICAL_SUCCESS)
+    blow.net = attack - share
+    yield blow.told(f"{attacker.name}'s attack is {attack} ({working}). {defended}: net {blow.net}.")
+    if (row := charts.Charts.of(state).attack_row(blow.chart, blow.net)) is None:
+        yield ask_the_chart(state, blow)
+        return
+    if row.note:
+        yield blow.told(f"The chart adds: {row.note}")
+    yield from hold(table, blow) if row.result == charts.HOLD else land(table, blow, row.dice)
+
+
+def ask_the_chart(state: State, blow: Blow, *, is_hit: bool = False) -> ExchangeSet:
+    key = "A hit" if is_hit else f"Net {blow.net} on the {blow.chart} chart"
+    return blow.asking(state, steps.CHART, question=Question(f"{key}: how many d6? (0 is a miss.)", "number"))
+
+
+def read_dice(answer: str) -> int:
+    return names.whole_number(answer, "The number of d6", 0, MOST_DICE)
+
+
+def charted(table: Table, blow: Blow, exchange: Exchange) -> Events:
+    yield from land(table, blow, read_dice(steps.answer_of(exchange)))
+
+
+def needs_dice(blow: Blow) -> bool:
+    """Whether a hit goes on to injure."""
+    return not blow.effect and blow.action not in (steps.KNOCKBACK, steps.TRIP)
+
+
+def land(table: Table, blow: Blow, dice: int) -> Events:
+    """No dice is a miss."""
+    state = table.state
+    attacker, target = state.name(blow.by), state.name(blow.target)
+    if not dice:
+        yield blow.told(f"{attacker} misses {target}.")
+        return
+    yield Tallied(blow.by, "hit")
+    if blow.effect:
+        yield from fighter.afflict(state, blow.target, blow.effect)
+        yield blow.told(f"{attacker}'s {blow.weapon} hits {target}: {blow.effect}.")
+    elif needs_dice(blow):
+        yield blow.told(f"{attacker} hits {target} for {dice}d6.")
+        yield injuring.first_step(state, blow, dice)
+    else:
+        yield blow.told(f"{attacker} hits {target}, so a stat contest decides.")
+        yield _contest(state, blow)
+
+
+def hold(table: Table, blow: Blow) -> Events:
+    yield from fighter.afflict(table.state, blow.target, fighter.HOLD, blow.by)
+    yield blow.told(f"{table.state.name(blow.by)} has a hold on {table.state.name(blow.target)}.")
+
+
+def _contest(state: State, blow: Blow) -> ExchangeSet:
+    prompt = f"Does {state.name(blow.by)} win the stat contest?"
+    return blow.asking(state, steps.CONTEST, question=Question(prompt, "choice", ("yes", "no")))
+
+
+def contested(table: Table, blow: Blow, exchange: Exchange) -> Events:
+    yield from decide_contest(table, blow, won=steps.answer_of(exchange) == "yes")
+
+
+def decide_contest(table: Table, blow: Blow, *, won: bool) -> Events:
+    state = table.state
+    attacker, target = state.name(blow.by), state.name(blow.target)
+    if not won:
+        yield blow.told(f"{target} wins the contest against {attacker}.")
+    elif blow.action == steps.GRAPPLE:
+        yield blow.told(f"{attacker} wins the grapple with {target}. The host says what comes of it.")
+    elif blow.action == steps.THROW:
+        yield from fighter.afflict(state, blow.target, fighter.PRONE)
+        yield blow.told(f"{attacker} throws {target}, who is prone.")
+        if held := fighter.condition(state, blow.target, fighter.HOLD, blow.by):
+            yield from effects.clear(table, held.id)
+    else:
+        yield blow.told(f"{target} is {'tripped' if blow.action == steps.TRIP else 'knocked back'}, and unhurt.")
+        blow.gives_advantage = True
+        yield from injuring.finish(table, blow)

@@ -1,0 +1,220 @@
+"""The host's commands for wounds, healing and XP. Each takes its values as words, or as keys from the window."""
+
+from collections.abc import Mapping, Sequence
+
+from rollkeeper.core import exchanges, health, meters, names, turns
+from rollkeeper.core.errors import Refusal
+from rollkeeper.core.events import ExchangeSet, Logged
+from rollkeeper.core.language.words import Verb, Words
+from rollkeeper.core.model import Exchange, Question
+from rollkeeper.core.state import State
+from rollkeeper.core.table import Events, Table
+from rollkeeper.systems.jorunis import fighter, injuring, wounds
+from rollkeeper.systems.jorunis.blow import Blow
+from rollkeeper.systems.jorunis.fighter import Fighter
+from rollkeeper.systems.jorunis.gear import LARGEST
+from rollkeeper.systems.jorunis.tables import LOCATIONS, SIDES, is_on_a_limb
+from rollkeeper.systems.jorunis.wounds import Injury, Wound
+
+REST = "rest"
+_FIGURES = {"ip": "IP", "bleed": "Bleeding", "rate": "The Healing Rate", "points": "Healing Points"}
+
+
+def keys(words: Words, *allowed: str) -> dict[str, str]:
+    options = words.options()
+    if strange := [key for key in options if key not in allowed]:
+        raise words.refuse(names.unknown("key", strange[0], allowed))
+    return options
+
+
+def named(table: Table, words: Words, spare: int = 0) -> Fighter:
+    return Fighter.at(table.state, words.who(table.state, spare))
+
+
+def _count(text: str, what: str) -> int:
+    return names.whole_number(text, what, 0, LARGEST)
+
+
+def _wound(table: Table, words: Words) -> Events:
+    own, given = named(table, words), keys(words, "location", "side", "ip", "effects", "serious")
+    if words.rest and (side := SIDES.find(words.rest[0])):
+        given["side"], words.rest = side, words.rest[1:]
+    if "location" not in given:
+        spelt = [words.word("The location")]
+        while words.rest and not names.is_number(words.rest[0]):
+            spelt.append(words.word("The location"))
+        given["location"] = " ".join(spelt)
+    location, side = LOCATIONS.pick(given["location"]), SIDES.pick(given["side"]) if "side" in given else ""
+    if is_on_a_limb(location) and not side:
+        raise words.refuse(f"Say which side: left or right {location.lower()}.")
+    ip = _count(given["ip"] if "ip" in given else words.word("The IP"), "IP")
+    injury = Injury.read(words.text("The effects") if words.rest else given.get("effects", ""))
+    blow = Blow(table.state.next_id, None, own.id, f"{own.name} is wounded", location=location, side=side, ip=ip)
+    yield from injuring.wound(table, blow, injury, serious=names.yes_or_no("serious", given.get("serious", "no")))
+
+
+def _which(own: Fighter, word: str) -> str:
+    """By its number in the list, or by its place."""
+    if not own.wounds:
+        raise Refusal(f"{own.name} has no wounds.")
+    listed = list(own.wounds)
+    if not word and len(listed) == 1:
+        return listed[0]
+    if names.is_number(number := word.partition(".")[0]):
+        return listed[names.whole_number(number, "The wound's number", 1, len(listed)) - 1]
+    if (
+        len(found := [key for key, wound in own.wounds.items() if names.matches(word, [wound.place, wound.location])])
+        == 1
+    ):
+        return found[0]
+    raise Refusal(f"Say which wound, by its number: {names.listing(numbered(own), 'or')}.")
+
+
+def numbered(own: Fighter) -> list[str]:
+    return [f"{number}. {wound.place}" for number, wound in enumerate(own.wounds.values(), 1)]
+
+
+def _treat(table: Table, words: Words) -> Events:
+    own, given = named(table, words), keys(words, "wound", "heal", "serious", "severed", *_FIGURES)
+    key = _which(own, words.text("The wound") if words.rest else given.pop("wound", ""))
+    if not given:
+        raise words.refuse("Say what changes: rate=, points=, heal=, ip=, bleed=, serious= or severed=.")
+    changes: dict[str, object] = {name: _count(given[name], what) for name, what in _FIGURES.items() if name in given}
+    changes |= {flag: names.yes_or_no(flag, given[flag]) for flag in ("serious", "severed") if flag in given}
+    changed = own.wounds[key].model_copy(update=changes)
+    new = changed.eased(_count(given["heal"], "The IP to heal")) if "heal" in given else changed
+    yield from own.change_wounds({key: new})
+    text = f"{own.name}'s wound is now {new}." if new else f"{own.name}'s wound has healed: {changed.place}."
+    yield Logged(text, "note", (own.id,))
+    if new and new.bleed and not own.combatant.meter(fighter.BLOOD).maximum:
+        blow = Blow(table.state.next_id, None, own.id, f"{own.name} bleeds", location=new.location)
+        yield from injuring.take_toll(table, blow)
+
+
+def _staunch(table: Table, words: Words) -> Events:
+    own = named(table, words)
+    if not own.bleeding:
+        raise Refusal(f"{own.name} is not bleeding.")
+    open_ones = {key: wound for key, wound in own.wounds.items() if wound.bleed}
+    yield from own.change_wounds({key: wound.model_copy(update={"bleed": 0}) for key, wound in open_ones.items()})
+    yield Logged(f"{own.name}'s bleeding is stopped.", "note", (own.id,))
+
+
+def _wake(table: Table, words: Words) -> Events:
+    own = named(table, words)
+    if not own.is_down:
+        raise Refusal(f"{own.name} is not down.")
+    yield from table.forbid(f"{own.name} is dead." if own.is_dead else None)
+    yield from own.forget(fighter.FAINTED, fighter.DEAD)
+    yield from meters.change(own.combatant, fighter.BLOOD, int(own.is_dead))
+    yield Logged(f"{own.name} comes round.", "note", (own.id,))
+
+
+def _fell(table: Table, words: Words) -> Events:
+    own = named(table, words)
+    fact = words.choice("state", (fighter.FAINTED, fighter.DEAD)) if words.rest else fighter.FAINTED
+    if own.is_dead or fact in own.combatant.facts:
+        raise Refusal(f"{own.name} is down already.")
+    yield from own.note(fact)
+    yield health.told(table, own.combatant)
+
+
+def _fight_refusal(table: Table, what: str) -> str | None:
+    if table.state.is_under_way and turns.winner(table.state, table.system) is None:
+        return f"{what} only once all fighting is over. `battle wounded` ends the fight and keeps the wounds."
+    return None
+
+
+def _rest(table: Table, words: Words) -> Events:
+    state, given = table.state, keys(words, "days")
+    days = words.word("The days") if words.rest and names.is_number(words.rest[0]) else given.get("days", "1")
+    count = names.whole_number(days, "The days", 1, LARGEST)
+    whom = words.whom(state) if words.rest else [each.id for each in state.lineup() if each.is_player]
+    resting = [own for own in (Fighter.at(state, who) for who in whom) if own.wounds and not own.is_dead]
+    if not resting:
+        raise Refusal("None of them has a wound to heal.")
+    yield from exchanges.move_on(table)
+    yield from table.forbid(_fight_refusal(table, "Rest comes"))
+    for own in resting:
+        yield from table.forbid(f"{own.name} is still bleeding. `staunch` stops it." if own.bleeding else None)
+    waiting = [(own, key, wound) for own in resting for key, wound in own.wounds.items() if wound.awaits_points]
+    data = {"days": count, "whom": [own.id for own in resting], "asked": [[own.id, key] for own, key, _ in waiting]}
+    if not waiting:
+        yield from pass_days(table, Exchange(0, REST, data=data))
+        return
+    questions = tuple(
+        Question(f"{own.name}, {wound.place.lower()}, Healing Rate {wound.rate}: how many Healing Points?", "number")
+        for own, _, wound in waiting
+    )
+    yield ExchangeSet(Exchange(state.next_id, REST, questions=questions, data=data))
+    yield Logged("A day of rest sets the Healing Points of each treated wound.", "action")
+
+
+def _points(exchange: Exchange) -> dict[tuple[int, str], int]:
+    answered = zip(exchange.data["asked"], exchange.questions, strict=True)
+    return {(who, key): _count(q.answer, "Healing Points") for (who, key), q in answered if q.answer is not None}
+
+
+def review(state: State, exchange: Exchange) -> Exchange | None:
+    _points(exchange)  # Refuses a bad answer as it is given.
+    return exchange if all(who in state.combatants for who in exchange.data["whom"]) else None
+
+
+def pass_days(table: Table, exchange: Exchange) -> Events:
+    points, days = _points(exchange), exchange.data["days"]
+    for own in [Fighter.at(table.state, who) for who in exchange.data["whom"]]:
+        before = {
+            key: wound.model_copy(update={"points": points.get((own.id, key), wound.points)})
+            for key, wound in own.wounds.items()
+        }
+        after = {key: wound.rested(days) for key, wound in before.items()}
+        yield from own.change_wounds(after)
+        text = f"{own.name} rests for {names.counted(days, 'day')}. {' '.join(_progress(before, after))}"
+        yield Logged(text.strip(), "result", (own.id,))
+
+
+def _progress(before: Mapping[str, Wound], after: Mapping[str, Wound | None]) -> Sequence[str]:
+    def news(old: Wound, new: Wound | None) -> str:
+        if new is None:
+            return "healed"
+        return f"{old.ip} IP, untreated" if old.rate is None and old.points is None else f"{old.ip} to {new.ip} IP"
+
+    return [f"{wound.place}: {news(wound, after[key])}." for key, wound in before.items()]
+
+
+def _flesh_wound(table: Table, words: Words) -> Events:
+    own = named(table, words)
+    serious = {key: wound for key, wound in own.wounds.items() if wound.serious}
+    reason = wounds.flesh_wound_refusal(own.name, own.xp, serious.values())
+    if not serious:
+        raise Refusal(reason)
+    yield from table.forbid(f"{own.name} is dead." if own.is_dead else None)
+    yield from table.forbid(_fight_refusal(table, "The Flesh Wound rule applies"))
+    yield from table.forbid(reason)
+    paid = min(own.xp, wounds.FLESH_WOUND_XP)
+    yield from own.change_xp(-paid)
+    yield from own.change_wounds(dict.fromkeys(serious))  # JOR-12
+    cleared = names.listing(wound.place.lower() for wound in serious.values())
+    yield Logged(f"{own.name} spends {paid} XP: only a flesh wound after all ({cleared}).", "result", (own.id,))
+
+
+def _xp(table: Table, words: Words) -> Events:
+    given = keys(words, "award")
+    if not (given or len(words.rest) > 1):
+        raise words.refuse("A name and a number are needed.")
+    by = names.whole_number(given["award"] if given else words.rest.pop(), "The XP", -LARGEST, LARGEST)
+    for own in [Fighter.at(table.state, who) for who in words.whom(table.state)]:
+        yield from own.change_xp(by)
+        yield Logged(f"{own.name} {'loses' if by < 0 else 'earns'} {abs(by)} XP, and has {own.xp}.", "note", (own.id,))
+
+
+VERBS = (
+    Verb("wound NAME LOCATION IP", "A wound from any cause: `wound Aria left hand 6 E3 B1`.", _wound),
+    Verb("treat NAME WOUND key=value...", "Keys: rate=, points=, heal=, ip=, bleed=, serious=, severed=.", _treat),
+    Verb("staunch NAME", "Stops all their bleeding.", _staunch),
+    Verb("wake NAME", "Brings round someone who has fainted.", _wake),
+    Verb("fell NAME fainted|dead", "The host's word that someone is out of the fight.", _fell),
+    Verb("rest [DAYS] [NAME...]", "Days of rest, by default one for the party. Treated wounds heal.", _rest),
+    Verb("fleshwound NAME", "Spends 3 XP to clear every serious wound, once the fighting is over.", _flesh_wound),
+    Verb("xp NAME... N", "Awards XP, or with -N takes it away.", _xp),
+)

@@ -1,0 +1,84 @@
+"""The host's own charts, as an encounter keeps them. None is published, so none comes with Rollkeeper."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from rollkeeper.core import names
+from rollkeeper.core.errors import Refusal
+from rollkeeper.core.events import Logged, Recorded
+from rollkeeper.core.state import State
+from rollkeeper.core.table import Events, Table
+from rollkeeper.systems.jorunis.wounds import Injury
+
+RECORD = "charts"
+ATTACK, LOCATION, INJURY = "attack", "location", "injury"
+MISS, HIT, HOLD = "miss", "hit", "hold"
+
+# By kind of chart. A row is its key, its lowest and highest number (None for no bound), then its answers.
+Stored = Mapping[str, Sequence[Sequence[Any]]]
+
+
+class AttackRow(NamedTuple):
+    result: str
+    dice: int
+    note: str
+
+
+def key_of(*parts: str) -> str:
+    return ", ".join(parts)
+
+
+@dataclass(frozen=True, slots=True)
+class Charts:
+    """A gap gives None, and the host is asked."""
+
+    stored: Stored
+
+    @staticmethod
+    def of(state: State) -> "Charts":
+        return Charts(state.records.get(RECORD, {}))
+
+    def _answers(self, kind: str, key: str, number: int) -> list[Any] | None:
+        for own, low, high, *answers in self.stored.get(kind, ()):
+            if own == key and (low is None or low <= number) and (high is None or number <= high):
+                return answers
+        return None
+
+    def attack_row(self, chart: str, net: int) -> AttackRow | None:
+        found = self._answers(ATTACK, chart, net)
+        return AttackRow(*found) if found else None
+
+    def location(self, aim: str, die: int) -> str | None:
+        found = self._answers(LOCATION, aim, die)
+        return str(found[0]) if found else None
+
+    def injury(self, location: str, kind: str, impact: int) -> Injury | None:
+        found = self._answers(INJURY, key_of(location, kind), impact)
+        return Injury(found[0], Injury.read(found[1]).codes) if found else None
+
+    def __str__(self) -> str:
+        return names.listing(f"{kind} ({names.counted(len(rows), 'row')})" for kind, rows in self.stored.items())
+
+
+def merged(old: Stored, new: Stored) -> dict[str, list[list[Any]]]:
+    """New rows replace all the old ones with their key, so the melee and missile charts can come in two files."""
+    found = {}
+    for kind in (ATTACK, LOCATION, INJURY):
+        keys = {row[0] for row in new.get(kind, ())}
+        found[kind] = [
+            list(row) for row in (*(row for row in old.get(kind, ()) if row[0] not in keys), *new.get(kind, ()))
+        ]
+    return {kind: rows for kind, rows in found.items() if rows}
+
+
+def load(table: Table, new: Stored) -> Events:
+    yield Recorded(RECORD, merged(Charts.of(table.state).stored, new))
+    yield Logged(f"The host's charts are loaded: {Charts(new)}.", secret=True)
+
+
+def put_away(table: Table) -> Events:
+    if RECORD not in table.state.records:
+        raise Refusal("No charts are loaded.")
+    yield Recorded(RECORD, None)
+    yield Logged("The host's charts are put away, so Rollkeeper asks for each result.", secret=True)

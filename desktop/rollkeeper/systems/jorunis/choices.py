@@ -1,0 +1,146 @@
+"""What the window offers: the kinds of attack with what to ask about each, and the choices of the moment."""
+
+from collections.abc import Iterator
+
+from rollkeeper.core import initiative
+from rollkeeper.core.display import Action, Field, Offer, Target
+from rollkeeper.core.language.words import quote
+from rollkeeper.core.model import Combatant, Exchange
+from rollkeeper.core.state import State
+from rollkeeper.core.system import ATTACK
+from rollkeeper.systems.jorunis import blow as steps
+from rollkeeper.systems.jorunis import care, declaring, fighter, gear
+from rollkeeper.systems.jorunis.blow import Blow
+from rollkeeper.systems.jorunis.declaring import BLOWS, DYSHA
+from rollkeeper.systems.jorunis.fighter import Fighter
+from rollkeeper.systems.jorunis.tables import AIMS, CLASSES, DEFENCES, LOCATIONS, MUADRA, SIDES
+
+ACTIONS = {
+    ATTACK: ("sword", "Open-ended d100 + skill + modifiers, less a share of the defence."),
+    DYSHA: ("lightning_bolt", "Roll under the dysha's skill less trick penalties, then attack as with a missile."),
+    "Punch": ("boxing_glove", "Unarmed, and resolved as melee."),
+    "Kick": ("karate", "Unarmed, and resolved as melee."),
+    "Headbutt": ("head", "Unarmed, and resolved as melee."),
+    steps.KNOCKBACK: ("arrow_collapse_right", "A hit, then a stat contest for Tactical Advantage. No injury."),
+    steps.TRIP: ("shoe_print", "A hit, then a stat contest for Tactical Advantage. No injury."),
+    steps.GRAPPLE: ("kabaddi", "Tries for a hold on the grapple chart. With a hold, a stat contest."),
+    steps.THROW: ("redo_variant", "Needs a hold first. Then a stat contest."),
+}
+_YES_NO = ("yes", "no")
+_AIM, _IMPACT = Field("aim", "Aim", AIMS.all), Field("impact", "Impact bonus")
+_COMMON = (Field("mod", "Modifier"), Field("defend", "Their defence", DEFENCES.all))
+
+
+def _fields(actor: Fighter, action: str) -> tuple[Field, ...]:
+    if action == ATTACK:
+        labels = tuple(each.label for each in actor.weapons if each.kind in (gear.MELEE, gear.MISSILE))
+        held = [Field("with", "Weapon", labels)] * bool(labels)
+        how = Field("class", "Class", CLASSES.all), Field("manoeuvre", "Manoeuvre")
+        return *held, _AIM, *_COMMON, *how, _IMPACT
+    if action == DYSHA:
+        which = Field("with", "Dysha", tuple(each.label for each in actor.weapons if each.kind == gear.DYSHA))
+        weave = Field("weave", "Bundles, tricks, cost"), Field("penalty", "Trick penalty")
+        return which, *weave, _AIM, *_COMMON, _IMPACT, Field("effect", "Or an effect")
+    return (_AIM, *_COMMON, _IMPACT) if action in BLOWS else () if action == steps.THROW else _COMMON
+
+
+def actions(state: State, combatant: Combatant) -> list[Action]:
+    actor = Fighter(combatant)
+    return [
+        Action(
+            name,
+            glyph,
+            text,
+            targeted=True,
+            refusal=declaring.actor_refusal(state, actor, name),
+            on_sheet=name != DYSHA or actor.sheet["race"] in ("", MUADRA),
+            fields=_fields(actor, name),
+        )
+        for name, (glyph, text) in ACTIONS.items()
+    ]
+
+
+def targets(state: State, actor: Combatant, action: str) -> list[Target]:
+    foes = (Fighter(each) for each in state.lineup() if each.side != actor.side)
+    return [Target(foe.id, declaring.target_refusal(state, Fighter(actor), action, foe)) for foe in foes]
+
+
+def _during(state: State, exchange: Exchange) -> Iterator[Offer]:
+    if exchange.kind == steps.ROLLS and not (target := Fighter.at(state, Blow.of(exchange).target)).is_down:
+        line = f"defend {quote(target.name)}"
+        for defence in DEFENCES.all:
+            if defence != Blow.of(exchange).defence:
+                yield Offer(defence, "shield_outline", f"{line} {defence}", f"{target.name} defends this way instead")
+        tip = "In place of 60% of the skill"
+        yield Offer("Defence value…", "pencil", line, tip, (Field("value", "Roll under", required=True),))
+    elif exchange.kind == steps.CHART and not exchange.complete:
+        yield from (Offer(f"{dice}d6", "dice_6", str(dice), "A hit, with these dice") for dice in range(1, 6))
+        yield Offer("Hold", "kabaddi", "hold", "The chart gives a hold")
+    elif exchange.kind == steps.INJURY and not exchange.complete:
+        yield Offer("No effects", "check", "none", "No codes, and no extra IP")
+
+
+def _openings(state: State, own: Fighter) -> Iterator[Offer]:
+    for fact in fighter.OPENINGS:
+        if (other := state.combatants.get(own.combatant.facts.get(fact, 0))) is None:
+            continue
+        who, whom = quote(own.name), quote(other.name)
+        if fact == fighter.MAY_HOLD:
+            tip = "The host may grant it, after a Grapple defence"
+            yield Offer(f"{own.name}: hold on {other.name}", "kabaddi", f"hold {who} {whom}", tip)
+            continue
+        is_advantage = fact == fighter.ADVANTAGE
+        label = f"{own.name}: {'Tactical Advantage' if is_advantage else 'counterstrike'} on {other.name}…"
+        tip = "An extra attack, at once" if is_advantage else "The host may grant a simultaneous return attack"
+        yield Offer(label, "sword_cross", f"react {who} {ATTACK} {whom}", tip, _fields(own, ATTACK))
+        if is_advantage and state.turn == own.id:
+            yield Offer("Pass it up", "skip_next", "next", "Ends the turn")
+
+
+def _before_initiative(own: Fighter) -> Iterator[Offer]:
+    if own.sheet["initiative"] is None:
+        asked = (Field("initiative", "Initiative", required=True),)
+        tip = "It is added to their d100. Until it is given, it counts as 0."
+        yield Offer(f"{own.name}'s Initiative…", "sort", f"set {quote(own.name)}", tip, asked)
+
+
+def offers(state: State) -> list[Offer]:
+    if state.blocking is not None:
+        return list(_during(state, state.blocking))
+    rolling = (roll.who for exchange in state.stack if exchange.kind in initiative.KINDS for roll in exchange.rolls)
+    found = [offer for each in state.lineup() for offer in _openings(state, Fighter(each))]
+    return found + [offer for who in rolling for offer in _before_initiative(Fighter.at(state, who))]
+
+
+def wound_offers(own: Fighter) -> Iterator[Offer]:
+    name, serious = quote(own.name), Field("serious", "Serious", _YES_NO)
+    place = Field("location", "Location", LOCATIONS.all, required=True), Field("side", "Side, if a limb", SIDES.all)
+    harm = Field("ip", "IP", required=True), Field("effects", "Effects, as E3 B1"), serious
+    yield Offer("Add a wound…", "plus", f"wound {name}", "From a fall, a fire or any other cause", (*place, *harm))
+    if own.wounds:
+        which = Field("wound", "Wound", tuple(care.numbered(own)), required=True)
+        figures = Field("rate", "Healing Rate"), Field("points", "Healing Points"), Field("heal", "IP healed now")
+        tip = "Fill in only what changes. The figures are the sholari's."
+        yield Offer("Treat…", "bandage", f"treat {name}", tip, (which, *figures, Field("bleed", "Bleeds"), serious))
+        yield Offer("Rest…", "sleep", f"rest {name}", "Treated wounds heal by the day", (Field("days", "Days"),))
+    if own.bleeding:
+        yield Offer("Stop the bleeding", "water_off", f"staunch {name}")
+    if any(wound.serious for wound in own.wounds.values()):
+        yield Offer("Flesh Wound, for 3 XP", "star_four_points", f"fleshwound {name}", "Clears every serious wound")
+    if own.is_down:
+        yield Offer("Bring round", "account_check", f"wake {name}")
+
+
+def personal_offers(combatant: Combatant) -> list[Offer]:
+    own, name = Fighter(combatant), quote(combatant.name)
+    labels = [each.label for each in own.weapons if each.kind != gear.UNARMED]
+    kinds = [kind for kind in (gear.MELEE, gear.MISSILE) if all(each.kind != kind for each in own.weapons)]
+    weapon = Field("weapon", "Weapon", (*labels, *kinds), required=True)
+    award = (Field("award", "XP", required=True),)
+    return [
+        Offer("Ready a weapon…", "sword", f"wield {name}", "Missiles and dyshas go before melee.", (weapon,)),
+        *wound_offers(own),
+        *[Offer("Faints", "sleep", f"fell {name} fainted")] * (not own.is_down),
+        *[Offer("Dies", "skull", f"fell {name} dead")] * (not own.is_dead),
+        Offer("Award XP…", "star", f"xp {name}", "1 to 3 a deed, and more for virtues, difficulty and success.", award),
+    ]

@@ -1,0 +1,91 @@
+"""The commands of the fight itself: defences, holds, weapons, initiative and charts."""
+
+from pathlib import PurePath
+
+from rollkeeper.core import names, turns
+from rollkeeper.core.errors import Refusal
+from rollkeeper.core.events import ExchangeClosed, ExchangeSet, FactSet, Logged
+from rollkeeper.core.language.words import Verb, Words
+from rollkeeper.core.table import Events, Table
+from rollkeeper.systems.jorunis import attacking, chart_files, charts, declaring, fighter, gear, needs, pace
+from rollkeeper.systems.jorunis import blow as steps
+from rollkeeper.systems.jorunis.blow import Blow
+from rollkeeper.systems.jorunis.care import keys, named
+from rollkeeper.systems.jorunis.gear import Weapon
+from rollkeeper.systems.jorunis.tables import DEFENCES, IGNORE
+
+
+def _defend(table: Table, words: Words) -> Events:
+    state, own, given = table.state, named(table, words), keys(words, "value", "skill")
+    exchange = state.blocking
+    if exchange is None or exchange.kind != steps.ROLLS or (blow := Blow.of(exchange)).target != own.id:
+        raise Refusal(
+            f"No attack on {own.name} is waiting for its dice. `set NAME defence=Block` sets their usual one."
+        )
+    if words.rest or not given:
+        blow.defence, blow.defence_value = words.choice("defence", DEFENCES.all), None
+        blow.defence_skill = own.defence_skill(blow.defence)
+    if "skill" in given:
+        blow.defence_skill = names.pick("skill", given["skill"], list(own.sheet["skills"]))
+    if "value" in given:  # JOR-5
+        blow.defence_value = declaring.number(given, "value", 0)
+    if own.is_down and blow.defence != IGNORE:
+        yield from table.forbid(f"{own.name} is helpless, and can only Ignore.")
+    yield ExchangeSet(attacking.asked_again(state, blow, exchange))
+    under = "" if blow.defence_value is None else f", rolling under {blow.defence_value}"
+    yield Logged(f"{own.name} chooses {blow.defence}{under}.", "note", (own.id,))
+
+
+def _hold(table: Table, words: Words) -> Events:
+    exchange = table.state.blocking
+    if words.rest:  # JOR-8
+        holder, held = named(table, words), named(table, words)
+        if holder.id == held.id:
+            raise Refusal(f"{holder.name} cannot hold themselves.")
+        yield from holder.forget(fighter.MAY_HOLD)
+        yield from attacking.hold(table, Blow(0, holder.id, held.id, ""))
+    elif exchange is not None and exchange.kind == steps.CHART:
+        yield ExchangeClosed(exchange.id)
+        yield from attacking.hold(table, Blow.of(exchange))
+    else:
+        raise words.refuse("No chart result is asked for, so name who holds whom.")
+
+
+def _wield(table: Table, words: Words) -> Events:
+    own, given = named(table, words), keys(words, "weapon")
+    name = words.text("The weapon") if words.rest or not given else given["weapon"]
+    known = {each.label: each for each in own.weapons if each.kind != gear.UNARMED}
+    # Someone known only by name can still say that they shoot, which is all that initiative needs.
+    if not names.matches(name, list(known)) and (kind := gear.KINDS.find(name)) not in (None, gear.UNARMED):
+        weapon = next((each for each in known.values() if each.kind == kind), Weapon(name=kind.title(), kind=kind))
+        yield own.with_sheet(needs.with_weapon(own, weapon))
+    else:
+        weapon = known[names.pick(f"weapon of {own.name}'s called", name, list(known))]
+    yield from own.forget(fighter.BRAWLING)
+    yield FactSet(own.id, fighter.READY, weapon.label)
+    yield Logged(f"{own.name} readies: {weapon.label}.", "note", (own.id,))
+
+
+def _shift(table: Table, words: Words) -> Events:
+    turns.require_started(table.state)
+    own = named(table, words)
+    if not (events := list(pace.ask(table.state, own, "shifts their ground"))):
+        raise Refusal(f"{own.name} is already rolling for initiative.")
+    yield from events
+
+
+def _charts(table: Table, words: Words) -> Events:
+    if words.flag("off"):
+        yield from charts.put_away(table)
+    else:
+        path = words.text("The file")
+        yield from charts.load(table, chart_files.read_named(PurePath(path).name, table.load_text(path)))
+
+
+VERBS = (
+    Verb("defend NAME DEFENCE", "Changes the defence against the open attack. Keys: value=, skill=.", _defend),
+    Verb("hold [NAME] [NAME]", "The chart's result is a hold. With names, the first has a hold on the second.", _hold),
+    Verb("wield NAME WEAPON", "Readies a weapon or dysha, or just `missile` or `melee`. Missiles go first.", _wield),
+    Verb("shift NAME", "Asks for a new initiative roll, which counts from the next round.", _shift),
+    Verb("charts FILE", "Loads your own charts from a CSV file. `charts off` puts them away.", _charts),
+)

@@ -1,0 +1,174 @@
+"""Steps 2 and 3 of an attack: who may attack, with what, and against which defence."""
+
+from collections.abc import Mapping
+
+from rollkeeper.core import meters, names
+from rollkeeper.core.errors import Refusal
+from rollkeeper.core.events import FactSet
+from rollkeeper.core.model import Combatant
+from rollkeeper.core.state import State
+from rollkeeper.core.system import ATTACK
+from rollkeeper.core.table import Events, Table
+from rollkeeper.systems.jorunis import attacking, fighter, gear, needs, tables
+from rollkeeper.systems.jorunis.blow import GRAPPLE, KNOCKBACK, THROW, TRIP, Blow
+from rollkeeper.systems.jorunis.fighter import Fighter
+from rollkeeper.systems.jorunis.gear import Weapon
+from rollkeeper.systems.jorunis.tables import AIMS, CHARTS, CLASSES, DEFENCES, SIDES
+
+DYSHA = "Dysha"
+BLOWS = ("Punch", "Kick", "Headbutt")
+_SYNONYMS = {"modifier": "mod", "maneuver": "manoeuvre", "defence": "defend", "defense": "defend"}
+_KEYS = ("with", "class", "aim", "side", "manoeuvre", "mod", "impact", "chart", "defend", "value")
+_DYSHA_KEYS = ("penalty", "weave", "effect")
+
+
+def actor_refusal(state: State, actor: Fighter, action: str) -> str | None:
+    if actor.is_down:
+        return f"{actor.name} is down."
+    if action == DYSHA and actor.sheet["race"] not in ("", tables.MUADRA):
+        return f"Only a muadra weaves dyshas, and {actor.name} is {actor.sheet['race']}."
+    is_spent = not (actor.combatant.meter(fighter.ATTACK).value or fighter.ADVANTAGE in actor.combatant.facts)
+    return f"{actor.name} has made this round's attack." if state.turn == actor.id and is_spent else None
+
+
+def target_refusal(state: State, actor: Fighter, action: str, target: Fighter) -> str | None:
+    over = actor.combatant.facts.get(fighter.ADVANTAGE, target.id)
+    if target.is_dead:
+        return f"{target.name} is dead."
+    if over != target.id and state.turn == actor.id and not actor.combatant.meter(fighter.ATTACK).value:
+        return f"{actor.name}'s Tactical Advantage is over {state.name(over)} alone. `next` passes it up."
+    if action == THROW and not fighter.condition(state, target.id, fighter.HOLD, actor.id):
+        return f"A throw needs a hold on {target.name} first. Grapple for one."
+    return None
+
+
+def number(options: Mapping[str, str], key: str, low: int = -gear.LARGEST) -> int:
+    return names.whole_number(options.get(key, "0"), key, low, gear.LARGEST)
+
+
+def _weapon(actor: Fighter, action: str, named: str) -> Weapon:
+    """One that the sheet lacks is taken by its name, and its values are asked for as they are needed."""
+    if action not in (ATTACK, DYSHA):
+        if named:
+            raise Refusal(f"{action} is unarmed, so with= does not belong here.")
+        skill = action if actor.skill(action) is not None else fighter.UNARMED_SKILL
+        return actor.weapon(action) or Weapon(name=action, kind=gear.UNARMED, skill=skill)
+    own = {each.label: each for each in actor.weapons if action == ATTACK or each.kind == gear.DYSHA}
+    if named and names.matches(named, list(own)):
+        return own[names.pick("weapon", named, list(own))]
+    if action == ATTACK:
+        return Weapon(name=named) if named else actor.ready
+    if named or not own:
+        return Weapon(name=named or DYSHA, kind=gear.DYSHA)
+    return own.get(actor.ready.label) or next(iter(own.values()))
+
+
+def _weapon_refusal(state: State, actor: Fighter, weapon: Weapon, kind: str) -> str | None:
+    dropped = [e for e in state.effects_on(actor.id) if e.name == fighter.DISARMED]
+    if weapon.kind in (gear.MELEE, gear.MISSILE) and any(e.tags in ((), (weapon.label,)) for e in dropped):
+        return f"{actor.name} has dropped the {weapon.label}. End Disarmed once it is picked up, or fight another way."
+    if kind in tables.WEAPON_CLASSES and weapon.values and kind not in weapon.values:
+        return f"{weapon.label} has no {kind} value, only {names.listing(weapon.values)}."
+    return None
+
+
+def _read_options(options: Mapping[str, str]) -> dict[str, str]:
+    read = {_SYNONYMS.get(key, key): value for key, value in options.items() if value.strip()}
+    if strange := [key for key in read if key not in _KEYS + _DYSHA_KEYS]:
+        raise Refusal(names.unknown("key", strange[0], _KEYS + _DYSHA_KEYS))
+    return read
+
+
+def _blow(state: State, actor: Fighter, action: str, target: Fighter, weapon: Weapon, given: dict[str, str]) -> Blow:
+    is_dysha = weapon.kind == gear.DYSHA
+    if misplaced := [key for key in _DYSHA_KEYS if key in given and not is_dysha]:
+        raise Refusal(f"{misplaced[0]}= is only for a dysha.")
+    chart = (
+        "grapple" if action in (GRAPPLE, THROW) else "missile" if is_dysha or weapon.kind == gear.MISSILE else "melee"
+    )
+    kind = weapon.best_class or "blunt" * (weapon.kind == gear.UNARMED)
+    defence = DEFENCES.pick(given.get("defend", tables.IGNORE if target.is_down else target.sheet["defence"]))
+    how = {
+        KNOCKBACK: f"tries to knock {target.name} back",
+        TRIP: f"tries to trip {target.name}",
+        GRAPPLE: f"grapples with {target.name}",
+        THROW: f"tries to throw {target.name}",
+    }.get(action, f"attacks {target.name}" + f" ({weapon.label})" * (weapon.label != Weapon().label))
+    return Blow(
+        state.next_id,
+        actor.id,
+        target.id,
+        f"{actor.name} {how}",
+        action=action,
+        weapon=weapon.label,
+        skill=weapon.skill_name,
+        chart=CHARTS.pick(given.get("chart", chart)),
+        aim=AIMS.pick(given.get("aim", "body")),
+        side=SIDES.pick(given["side"]) if "side" in given else "",
+        kind=CLASSES.pick(given["class"]) if "class" in given else kind,
+        modifier=number(given, "mod"),
+        bonus=number(given, "impact"),
+        penalty=abs(number(given, "penalty")),
+        effect=gear.tidy(given.get("effect", weapon.effect)) if is_dysha else "",
+        defence=defence,
+        defence_skill=target.defence_skill(defence),
+        defence_value=number(given, "value", 0) if "value" in given else None,
+    )
+
+
+def _set(blow: Blow, own: Combatant, fact: str, value: object) -> Events:
+    """In a way that cancelling takes back."""
+    if own.facts.get(fact) != value:
+        blow.facts_before.append((own.id, fact, own.facts.get(fact)))
+        yield FactSet(own.id, fact, value)
+
+
+def declare(
+    table: Table, own: Combatant, action: str, aimed_at: Combatant | None, options: Mapping[str, str], *, reacts: bool
+) -> Events:
+    state, actor, given = table.state, Fighter(own), _read_options(options)
+    if aimed_at is None or aimed_at is own:
+        raise Refusal(f"{action} needs a target other than {actor.name}.")
+    target, weapon = Fighter(aimed_at), _weapon(actor, action, gear.tidy(given.get("with", "")))
+    blow = _blow(state, actor, action, target, weapon, given)
+    # A counterstrike is simultaneous, so it stands even if the blow that it met has felled them (JOR-8).
+    returns = own.facts.get(fighter.MAY_RETURN) == target.id and (reacts or table.speaker == own.id)
+    presses = own.facts.get(fighter.ADVANTAGE) == target.id and not returns
+    if reacts and not (returns or presses):
+        yield from table.forbid(f"{actor.name} has no Tactical Advantage over {target.name}, and no counterstrike.")
+    if not returns:
+        yield from table.forbid(actor_refusal(state, actor, DYSHA if weapon.kind == gear.DYSHA else action))
+        yield from table.forbid(target_refusal(state, actor, action, target))
+        yield from table.forbid(_weapon_refusal(state, actor, weapon, blow.kind))
+    if "with" in given and actor.weapons and actor.weapon(weapon.label) is None:
+        yield from table.forbid(names.unknown(f"weapon of {actor.name}'s called", weapon.label, _labels(actor)))
+    if target.is_down and blow.defence != tables.IGNORE:
+        yield from table.forbid(f"{target.name} is helpless, and can only Ignore.")
+
+    if returns or presses:
+        blow.title += ", with Tactical Advantage" if presses else ", in a counterstrike"
+        yield from _set(blow, own, fighter.ADVANTAGE if presses else fighter.MAY_RETURN, None)
+    else:
+        yield from _spend_the_attack(state, blow, own)
+    if actor.weapon(weapon.label) is None:
+        yield actor.with_sheet(needs.with_weapon(actor, weapon))
+    yield from _set(blow, own, fighter.BRAWLING, weapon.kind == gear.UNARMED or None)
+    if weapon.kind != gear.UNARMED:
+        yield from _set(blow, own, fighter.READY, weapon.label)
+    yield attacking.first_step(state, blow, weaves=weapon.kind == gear.DYSHA)
+    details = [names.one_line(given.get(key, ""))[:80] for key in ("manoeuvre", "weave")]
+    details += [f"at the {blow.aim}"] * (blow.aim != "body")
+    yield blow.told(", ".join(filter(None, [blow.title, *details])) + ".", "action")
+
+
+def _labels(actor: Fighter) -> list[str]:
+    return [weapon.label for weapon in actor.weapons]
+
+
+def _spend_the_attack(state: State, blow: Blow, own: Combatant) -> Events:
+    for other in state.combatants.values():
+        for fact in fighter.OPENINGS:
+            yield from _set(blow, other, fact, None)
+    if state.turn == own.id and own.meter(fighter.ATTACK).value:
+        blow.paid.append((own.id, fighter.ATTACK))
+        yield from meters.change(own, fighter.ATTACK, -1)

@@ -1,0 +1,187 @@
+"""A combatant as these rules see them: the sheet, and what has befallen them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from rollkeeper.core import effects, names
+from rollkeeper.core.events import Edited, Event, FactSet
+from rollkeeper.core.model import Combatant, Effect
+from rollkeeper.core.state import State
+from rollkeeper.core.table import Events
+from rollkeeper.systems.jorunis import gear, tables
+from rollkeeper.systems.jorunis.gear import Armour, Weapon
+from rollkeeper.systems.jorunis.sheet import Sheet
+from rollkeeper.systems.jorunis.wounds import Wound
+
+# Meters
+BLOOD, ATTACK, DEFENCE = "blood", "attack", "defence"
+# Facts. Those that name another combatant hold their id.
+WOUNDS, WOUNDS_TAKEN, FAINTED, DEAD = "wounds", "wounds-taken", "fainted", "dead"
+READY, BRAWLING, OPPONENT = "ready", "brawling", "opponent"
+ADVANTAGE, MAY_RETURN, MAY_HOLD = "advantage-over", "may-return-on", "may-hold"
+OPENINGS = (ADVANTAGE, MAY_RETURN, MAY_HOLD)
+# Written beside a change, so that striking its log entry can take back that change alone.
+_WOUNDS_BEFORE, _XP_CHANGE = "wounds-before", "xp-change"
+# Effects
+PRONE, DISARMED, HOLD = "Prone", "Disarmed", "Hold"
+GLYPHS = {PRONE: "human_handsdown", DISARMED: "hand_back_right_off", HOLD: "kabaddi"}
+
+UNARMED_SKILL = "Unarmed"
+
+
+@dataclass(frozen=True, slots=True)
+class Fighter:
+    combatant: Combatant
+
+    @staticmethod
+    def at(state: State, who: int) -> "Fighter":
+        return Fighter(state.combatants[who])
+
+    @property
+    def id(self) -> int:
+        return self.combatant.id
+
+    @property
+    def name(self) -> str:
+        return self.combatant.name
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.combatant.sheet
+
+    def stat(self, name: str) -> int | None:
+        stats: dict[str, int] = self.sheet["stats"]
+        return stats.get(name)
+
+    def skill(self, name: str) -> int | None:
+        skills: dict[str, int] = self.sheet["skills"]
+        return next((level for own, level in skills.items() if names.fold(own) == names.fold(name)), None)
+
+    @property
+    def size(self) -> int:
+        return tables.SIZES.get(self.sheet["race"], 0) if self.sheet["size"] is None else int(self.sheet["size"])
+
+    @property
+    def initiative(self) -> int:
+        return int(self.sheet["initiative"] or 0)
+
+    @property
+    def xp(self) -> int:
+        return int(self.sheet["xp"] or 0)
+
+    @property
+    def weapons(self) -> list[Weapon]:
+        return [Weapon.model_validate(each) for each in self.sheet["weapons"]]
+
+    def weapon(self, name: str) -> Weapon | None:
+        return next((each for each in self.weapons if names.fold(each.label) == names.fold(name)), None)
+
+    @property
+    def ready(self) -> Weapon:
+        """The one last used or readied, or else the first on the sheet."""
+        chosen = self.weapon(self.combatant.facts[READY]) if READY in self.combatant.facts else None
+        return chosen or next((each for each in self.weapons if each.kind != gear.UNARMED), Weapon())
+
+    @property
+    def shoots(self) -> bool:
+        """Dyshas count as missiles (JOR-7)."""
+        return self.ready.kind in (gear.MISSILE, gear.DYSHA) and BRAWLING not in self.combatant.facts
+
+    def defence_skill(self, defence: str) -> str:
+        """The name of the skill behind a defence. One named after the defence always comes first."""
+        if defence not in (tables.BLOCK, tables.COUNTERSTRIKE):
+            return defence
+        named = (defence, "Shield") if defence == tables.BLOCK else (defence,)
+        in_hand = self.ready.skill_name if self.ready.kind == gear.MELEE else UNARMED_SKILL
+        return next((name for name in named if self.skill(name) is not None), in_hand)
+
+    @property
+    def layers(self) -> list[Armour]:
+        return [Armour.model_validate(each) for each in self.sheet["armour"]]
+
+    def armour(self, location: str, kind: str) -> int | None:
+        """None where nobody has said what they wear."""
+        value = gear.protection(self.layers, location, kind)
+        return 0 if value is None and self.sheet["armour_known"] else value
+
+    @property
+    def wounds(self) -> dict[str, Wound]:
+        return {key: Wound.model_validate(each) for key, each in self.combatant.facts.get(WOUNDS, {}).items()}
+
+    @property
+    def bleeding(self) -> int:
+        return sum(each["bleed"] for each in self.combatant.facts.get(WOUNDS, {}).values())
+
+    @property
+    def is_dead(self) -> bool:
+        blood = self.combatant.meter(BLOOD)
+        return DEAD in self.combatant.facts or (blood.maximum > 0 and not blood.value)  # JOR-10
+
+    @property
+    def is_down(self) -> bool:
+        return self.is_dead or FAINTED in self.combatant.facts
+
+    def with_sheet(self, sheet: Sheet) -> Edited:
+        return Edited(self.id, self.name, self.combatant.side, sheet)
+
+    def forget(self, *facts: str) -> Events:
+        yield from [FactSet(self.id, fact, None) for fact in facts if fact in self.combatant.facts]
+
+    def note(self, fact: str) -> Events:
+        if fact not in self.combatant.facts:
+            yield FactSet(self.id, fact, True)
+
+    @property
+    def last_wound_key(self) -> str:
+        return str(self.combatant.facts[WOUNDS_TAKEN])
+
+    def take_wound(self, wound: Wound) -> Events:
+        yield FactSet(self.id, WOUNDS_TAKEN, self.combatant.facts.get(WOUNDS_TAKEN, 0) + 1)
+        yield from self.change_wounds({self.last_wound_key: wound})
+
+    def change_wounds(self, changes: Mapping[str, Wound | None]) -> Events:
+        """None removes one."""
+        stored = self.combatant.facts.get(WOUNDS, {})
+        yield FactSet(self.id, _WOUNDS_BEFORE, {key: stored.get(key) for key in changes})
+        yield self._wounds_with({key: wound.model_dump() if wound else None for key, wound in changes.items()})
+
+    def _wounds_with(self, changes: Mapping[str, object]) -> FactSet:
+        merged = {**self.combatant.facts.get(WOUNDS, {}), **changes}
+        return FactSet(self.id, WOUNDS, {key: merged[key] for key in sorted(merged, key=int) if merged[key]} or None)
+
+    def change_xp(self, by: int) -> Events:
+        by = max(-self.xp, min(by, gear.LARGEST - self.xp))
+        yield FactSet(self.id, _XP_CHANGE, by)
+        yield self.with_sheet({**self.sheet, "xp": self.xp + by})
+
+    def take_back(self, event: FactSet) -> Events:
+        if event.fact == _WOUNDS_BEFORE and event.value:
+            yield self._wounds_with(event.value)
+        elif event.fact == _XP_CHANGE and event.value:
+            yield from self.change_xp(-event.value)
+        elif event.fact in (FAINTED, DEAD):
+            yield from self.forget(event.fact) if event.value else self.note(event.fact)
+        elif event.fact in OPENINGS and event.value == self.combatant.facts.get(event.fact):
+            yield from self.forget(event.fact)
+
+
+def struck(state: State, entry: Sequence[Event]) -> Events:
+    for event in reversed(entry):
+        if isinstance(event, FactSet) and event.who in state.combatants:
+            yield from Fighter.at(state, event.who).take_back(event)
+
+
+def condition(state: State, who: int, name: str, source: int | None = None) -> Effect | None:
+    return next((e for e in state.effects_on(who) if e.name == name and source in (None, e.source)), None)
+
+
+def afflict(state: State, who: int, name: str, source: int | None = None, tags: tuple[str, ...] = ()) -> Events:
+    """It lasts until the host clears it (JOR-10)."""
+    if not any((e.name, e.source, e.tags) == (name, source, tags) for e in state.effects_on(who)):
+        yield from effects.begin(state, Effect(0, name, (who,), source, tags=tags))
+
+
+def close_openings(state: State) -> Events:
+    """Tactical Advantage and what a defence allows are taken at once or not at all."""
+    for combatant in state.combatants.values():
+        yield from Fighter(combatant).forget(*OPENINGS)

@@ -1,0 +1,81 @@
+"""Initiative (JOR-7). A new roll or a change of weapon moves someone as the next round begins, so no turn is lost."""
+
+from dataclasses import replace
+
+from rollkeeper.core import names
+from rollkeeper.core.events import ExchangeSet, FactSet, Logged, OrderSet, Ranked
+from rollkeeper.core.model import Exchange, Rank, Roll
+from rollkeeper.core.state import State
+from rollkeeper.core.table import Events, Table
+from rollkeeper.systems.jorunis import fighter, rolls
+from rollkeeper.systems.jorunis.fighter import Fighter
+
+KIND = "new-initiative"
+_NEW_SCORE = "new-initiative"
+
+
+def roll_of(own: Fighter) -> Roll:
+    bonus = "Initiative unknown" if own.sheet["initiative"] is None else f"{own.initiative:+}"
+    return rolls.d100(own.id, "initiative", bonus, *["missile"] * own.shoots)
+
+
+def rank_of(own: Fighter, die: int | None) -> Rank:
+    return Rank(int(own.shoots), None if die is None else die + own.initiative, (own.initiative,))
+
+
+def face(table: Table, attacker: Fighter, target: Fighter) -> Events:
+    former = attacker.combatant.facts.get(fighter.OPPONENT)
+    if former != target.id:
+        yield FactSet(attacker.id, fighter.OPPONENT, target.id)
+        if former is not None:
+            yield from ask(table.state, attacker, "has changed opponent")
+
+
+def ask(state: State, own: Fighter, why: str) -> Events:
+    if not any(exchange.kind == KIND and exchange.rolls[0].who == own.id for exchange in state.stack):
+        yield ExchangeSet(Exchange(state.next_id, KIND, (roll_of(own),), aside=True))
+        yield Logged(f"{own.name} {why}, and owes a new initiative roll.", "dice", (own.id,))
+
+
+def resolve(table: Table, exchange: Exchange) -> Events:
+    state, [roll] = table.state, exchange.rolls
+    own = Fighter.at(state, roll.who)
+    rank = rank_of(own, roll.kept)
+    others = (_coming_rank(Fighter(each)) for each in state.combatants.values() if each.id != own.id)
+    if any(other and replace(other, tiebreaks=other.tiebreaks[:1]) == rank for other in others):
+        yield from ask(state, own, f"is tied at {rank.score}")
+    else:
+        yield FactSet(own.id, _NEW_SCORE, rank.score)
+        yield Logged(f"{own.name}'s initiative is {rank.score} from the next round.", "note", (own.id,))
+
+
+def _coming_rank(own: Fighter) -> Rank | None:
+    if (rank := own.combatant.rank) is None:
+        return None
+    if _NEW_SCORE in own.combatant.facts:
+        rank = Rank(0, own.combatant.facts[_NEW_SCORE], (own.initiative,))
+    return replace(rank, tier=int(own.shoots))
+
+
+def _height(rank: Rank | None) -> tuple[int, ...]:
+    return () if rank is None else (rank.tier, rank.score is not None, rank.score or 0, *rank.tiebreaks[:1])
+
+
+def reseat(state: State) -> Events:
+    """Only those whose rank has changed move, so the host's own changes to the order stand."""
+    moved = []
+    for own in [Fighter.at(state, who) for who in state.order]:
+        if (rank := _coming_rank(own)) != own.combatant.rank:
+            moved.append(own.id)
+            yield Ranked(own.id, rank)
+        yield from own.forget(_NEW_SCORE)
+    heights = {who: _height(state.combatants[who].rank) for who in state.order}
+    order = [who for who in state.order if who not in moved]
+    for who in moved:
+        order.insert(
+            next((index for index, other in enumerate(order) if heights[other] < heights[who]), len(order)), who
+        )
+    if tuple(order) != state.order:
+        yield OrderSet(tuple(order))
+        shown = tuple(who for who in order if not state.marks_of(who).hidden)
+        yield Logged(f"The order is now {names.listing(map(state.name, shown))}.", "note", shown)

@@ -1,0 +1,92 @@
+"""The exchanges of an attack: applying them, describing them, and the host's word in place of their dice."""
+
+from collections.abc import Callable, Sequence
+
+from rollkeeper.core.display import Briefing, Mood
+from rollkeeper.core.errors import Refusal
+from rollkeeper.core.model import Exchange, Roll
+from rollkeeper.core.state import State
+from rollkeeper.core.table import Events, Table
+from rollkeeper.systems.jorunis import attacking, injuring, needs, rolls
+from rollkeeper.systems.jorunis import blow as steps
+from rollkeeper.systems.jorunis.blow import Blow
+from rollkeeper.systems.jorunis.fighter import Fighter
+from rollkeeper.systems.jorunis.tables import House
+from rollkeeper.systems.jorunis.wounds import Injury
+
+_NEXT: dict[str, Callable[[Table, Blow, Exchange], Events]] = {
+    steps.WEAVE: attacking.woven,
+    steps.ROLLS: attacking.rolled,
+    steps.OPEN_END: attacking.rolled,
+    steps.CHART: attacking.charted,
+    steps.CONTEST: attacking.contested,
+    steps.HIT: injuring.hit_rolled,
+    steps.LOCATION: injuring.located,
+    steps.SIDE: injuring.sided,
+    steps.IMPACT: injuring.weigh,
+    steps.INJURY: injuring.injured,
+    steps.TOLL: injuring.take_toll,
+    steps.EFFECT: injuring.effect_rolled,
+}
+_READERS: dict[str, Callable[[str], object]] = {steps.CHART: attacking.read_dice, steps.INJURY: Injury.read}
+_BEFORE_THE_NET = (steps.WEAVE, steps.ROLLS, steps.OPEN_END)
+
+
+def resolve(table: Table, exchange: Exchange) -> Events:
+    yield from needs.remember(table, exchange)
+    yield from _NEXT[exchange.kind](table, Blow.of(exchange), exchange)
+
+
+def review(state: State, exchange: Exchange) -> Exchange | None:
+    """It follows every command, so a bad answer is refused here as it is given, and never left in the way."""
+    blow = Blow.of(exchange)
+    if not all(who in state.combatants for who in blow.people):
+        return None
+    for need, answer in needs.answers(exchange):
+        need.met(Fighter.at(state, need.who), answer)
+    if exchange.kind in _READERS and exchange.complete:
+        _READERS[exchange.kind](steps.answer_of(exchange))
+    return attacking.asked_again(state, blow, exchange) if exchange.kind == steps.ROLLS else exchange
+
+
+def rule_on(table: Table, exchange: Exchange, hit: Sequence[int]) -> Events:
+    blow, step, is_hit = Blow.of(exchange), exchange.kind, bool(hit)
+    if set(hit) - {blow.target}:
+        raise Refusal(f"Only {table.state.name(blow.target)} can be hit by this.")
+    yield from needs.remember(table, exchange)
+    if step in _BEFORE_THE_NET:
+        yield from attacking.engage(table, blow)
+    if step == steps.EFFECT:
+        yield from injuring.settle_effect(table, blow, "the host's word", passed=not is_hit)
+    elif step == steps.CONTEST:
+        yield from attacking.decide_contest(table, blow, won=is_hit)
+    elif step == steps.TOLL or (is_hit and step not in (*_BEFORE_THE_NET, steps.CHART)):
+        raise Refusal("That blow has landed already. Give what is asked, or `cancel`.")
+    elif is_hit and attacking.needs_dice(blow):
+        yield attacking.ask_the_chart(table.state, blow, is_hit=True)
+        yield blow.told("The host calls it a hit.", "dice")
+    else:
+        yield from attacking.land(table, blow, int(is_hit))
+
+
+def verdict(roll: Roll, house: House) -> tuple[str, Mood]:
+    die, under = roll.kept, roll.data.get("under")
+    if die is not None and roll.purpose == "location":
+        return f"{rolls.injury_points(die, house)} IP", "plain"
+    if die is None or under is None:
+        return "", "plain"
+    if roll.sides == 100:
+        result = rolls.skill_result(die, under, house)
+        return result.value, result.mood
+    return ("passes", "good") if rolls.is_under(die, under, house) else ("fails", "bad")
+
+
+def brief(state: State, exchange: Exchange) -> Briefing:
+    blow = Blow.of(exchange)
+    judged = dict(enumerate(verdict(roll, House.of(state.rules)) for roll in exchange.rolls))
+    return Briefing(
+        blow.title,
+        verdicts={index: words for index, (words, _) in judged.items()},
+        moods={index: mood for index, (_, mood) in judged.items()},
+        strikes=(blow.target,),
+    )

@@ -1,0 +1,95 @@
+"""The sheet that an encounter keeps, and the keys of `add` and `set`. A value that is missing is asked for in play."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from rollkeeper.core import names
+from rollkeeper.core.errors import Refusal
+from rollkeeper.systems.jorunis import gear
+from rollkeeper.systems.jorunis.character import JorunisCharacter
+from rollkeeper.systems.jorunis.gear import LARGEST
+from rollkeeper.systems.jorunis.tables import DEFENCES, DODGE, RACES, STATS
+
+Sheet = dict[str, Any]
+NUMBERS = {"initiative": (-LARGEST, LARGEST), "weight": (1, 9999), "size": (-99, 99), "xp": (0, LARGEST)}
+_SYNONYMS = {"weapon": "weapons", "armor": "armour", "defense": "defence"}
+_KEYS = (*STATS.all, *NUMBERS, "dodge", "race", "defence", "skills", "weapons", "armour")
+
+
+def of(own: JorunisCharacter | None) -> Sheet:
+    is_known, own = own is not None, own or JorunisCharacter()
+    return {
+        "race": own.race,
+        "size": None,  # For a creature, in place of the race's.
+        "stats": dict(own.stats),
+        "skills": own.rolled_skills,
+        "initiative": own.initiative,
+        "weight": own.weight or None,
+        "defence": DODGE,
+        "weapons": [weapon.model_dump() for weapon in own.weapons],
+        "armour": [layer.model_dump() for layer in gear.complete(own.armour)],
+        "armour_known": is_known,
+        "xp": own.xp,
+        # What they bring to the first battle. From then on the encounter keeps count.
+        "wounds": [wound.model_dump() for wound in own.wounds],
+        "blood_lost": own.blood_lost,
+    }
+
+
+def with_skill(sheet: Sheet, name: str, level: str) -> Sheet:
+    if not (name := gear.tidy(name)):
+        raise Refusal("A skill needs a name, as in skill.Sword=60.")
+    name = next((own for own in sheet["skills"] if names.fold(own) == names.fold(name)), name[0].upper() + name[1:])
+    return {**sheet, "skills": _put(sheet["skills"], name, level, 0)}
+
+
+def with_stat(sheet: Sheet, stat: str, value: str) -> Sheet:
+    return {**sheet, "stats": _put(sheet["stats"], stat, value, 1)}
+
+
+def _put(numbers: Mapping[str, int], name: str, value: str, low: int) -> dict[str, int]:
+    """A blank forgets it."""
+    if not value:
+        return {key: number for key, number in numbers.items() if key != name}
+    return {**numbers, name: names.whole_number(value, name, low, LARGEST)}
+
+
+def written_skills(sheet: Sheet) -> str:
+    return ", ".join(f"{name} {level}" for name, level in sheet["skills"].items() if name != DODGE)
+
+
+def _with_skills(sheet: Sheet, text: str) -> Sheet:
+    sheet = {**sheet, "skills": {name: level for name, level in sheet["skills"].items() if name == DODGE}}
+    for item in filter(None, map(names.one_line, re.split("[,;\n]", text))):
+        name, _, level = item.rpartition(" ")
+        if not (name and names.is_number(level)):
+            raise Refusal(f'"{item[:30]}" is not a skill with its level. Write them as in "Sword 60, Climb 45".')
+        sheet = with_skill(sheet, name, level)
+    return sheet
+
+
+def amended(old: Mapping[str, Any], options: Mapping[str, str]) -> Sheet:
+    sheet = dict(old)
+    # The list of skills goes first, as it replaces them all.
+    for word, text in sorted(options.items(), key=lambda option: names.fold(option[0]) != "skills"):
+        key, value = _SYNONYMS.get(names.fold(word), names.fold(word)), text.strip()
+        if stat := STATS.find(key):
+            sheet = with_stat(sheet, stat, value)
+        elif key == "dodge" or key.startswith("skill."):
+            sheet = with_skill(sheet, key.removeprefix("skill."), value)
+        elif key == "skills":
+            sheet = _with_skills(sheet, value)
+        elif key in NUMBERS:
+            sheet[key] = names.whole_number(value, key.title(), *NUMBERS[key]) if value else None
+        elif key == "race":
+            sheet[key] = RACES.pick(value) if value else ""
+        elif key == "defence":
+            sheet[key] = DEFENCES.pick(value)
+        elif key == "weapons":
+            sheet[key] = [weapon.model_dump() for weapon in gear.read_weapons(value)]
+        elif key == "armour":
+            sheet |= {key: [layer.model_dump() for layer in gear.read_armour(value)], "armour_known": bool(value)}
+        else:
+            raise Refusal(f"{names.unknown('key', word, _KEYS)} A skill is given as skill.Sword=60.")
+    return sheet

@@ -1,0 +1,106 @@
+"""One combatant's wounds on the body diagram, and all that can be done about them."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from rollkeeper.core import actions
+from rollkeeper.core.display import Offer
+from rollkeeper.core.language.line import run_line
+from rollkeeper.core.language.words import quote
+from rollkeeper.core.model import Combatant
+from rollkeeper.core.table import Events, Table
+from rollkeeper.systems.jorunis import blow, charts, choices, fighter, wounds
+from rollkeeper.systems.jorunis.blow import Blow
+from rollkeeper.systems.jorunis.fighter import Fighter
+from rollkeeper.systems.jorunis.tables import House
+from rollkeeper.systems.jorunis.views import chart_menu
+from rollkeeper.systems.jorunis.views.body import BodyDiagram
+from rollkeeper.widgets import theme
+from rollkeeper.widgets.controls import button
+from rollkeeper.widgets.fields import Fields
+from rollkeeper.widgets.layouts import STRETCH, Flow, column, frame, row
+from rollkeeper.widgets.system_views import HostTools, Inspector
+from rollkeeper.widgets.text import ElidedLabel, Label
+
+
+class WoundInspector(Inspector):
+    def __init__(self, tools: HostTools) -> None:
+        super().__init__()
+        self._tools, self._who, self._line = tools, 0, ""
+        self._offers: list[Offer] = []
+        self._name, self._blood = ElidedLabel(role="title"), Label(wrap=True)
+        self._wounds, self._hint = Label(wrap=True), Label(role="small", wrap=True)
+        self._body, self._buttons = BodyDiagram(13.5), Flow(gap=4)
+        self._body.picked.connect(self._pick)
+        self._asking, self._fields = Label(role="strong", wrap=True), Fields(6)
+        ends = row(STRETCH, button("Never mind", self._close_form), button("Apply", self._apply, role="primary"))
+        self._form = frame(column(self._asking, self._fields, ends))
+        self._kept = button("Use the charts that you kept", partial(chart_menu.use_kept, tools), "table", "flat")
+        words = column(self._name, self._blood, self._wounds, self._hint, self._buttons, STRETCH, spacing=4)
+        top = row(column(self._body, STRETCH), (words, 1), spacing=theme.em(0.6))
+        self.setLayout(column(frame(column(top, self._form, self._kept, margin=10), "card"), STRETCH))
+        self._form.hide()
+
+    def show_combatant(self, combatant: Combatant) -> None:
+        state, own, blood = self._tools.state(), Fighter(combatant), combatant.meter(fighter.BLOOD)
+        if combatant.id != self._who:
+            self._close_form()
+        self._who, taken = combatant.id, list(own.wounds.values())
+        self._name.setText(own.name)
+        self._body.show_wounds(taken)
+        facts = ["Dead" if own.is_dead else "Unconscious"] * own.is_down
+        facts += [f"Blood {blood.value} of {blood.maximum}"] * bool(blood.maximum)
+        facts += [f"bleeding {own.bleeding} a round"] * bool(own.bleeding) + [f"{own.xp} XP"] * bool(own.xp)
+        facts += [f"{limb} useless" for limb in wounds.useless_limbs(taken, House.of(state.rules))]
+        self._blood.say(" · ".join(facts), "bad" if own.is_down or own.bleeding else "")
+        self._wounds.setText("\n".join(f"{n}. {wound}" for n, wound in enumerate(taken, 1)) or "No wounds.")
+        self._hint.say("Click the body where the blow lands." * self._is_asked_where(), "warning")
+        if (offers := list(choices.wound_offers(own))) != self._offers:
+            self._offers = offers
+            made = (button(each.label, partial(self._take, each), each.glyph, tip=each.tip) for each in offers)
+            self._buttons.set_items(list[QWidget](made))
+        self._kept.setHidden(charts.RECORD in state.records or not chart_menu.kept(self._tools))
+
+    def _is_asked_where(self) -> bool:
+        asking = self._tools.state().blocking
+        is_asking = asking is not None and asking.kind in (blow.LOCATION, blow.SIDE) and not asking.complete
+        return is_asking and asking is not None and Blow.of(asking).target == self._who
+
+    def _pick(self, location: str, side: str) -> None:
+        if self._is_asked_where():
+            self._tools.run(partial(_answer_where, location=location, side=side))
+            return
+        adding = self._offers[0]
+        line = f"{adding.line} location={quote(location)}" + f" side={side}" * bool(side)
+        rest = tuple(each for each in adding.fields if each.key not in ("location", "side"))
+        self._take(Offer(f"A wound: {wounds.place_name(location, side)}", adding.glyph, line, fields=rest))
+
+    def _take(self, offer: Offer) -> None:
+        self._line = offer.line
+        self._asking.setText(offer.label.rstrip("…"))
+        self._fields.show_fields(offer.fields)
+        self._form.setVisible(bool(offer.fields))
+        if offer.fields:
+            self._fields.take_keyboard()
+        else:
+            self._apply()
+
+    def _apply(self) -> None:
+        line = " ".join([self._line, *(f"{key}={quote(value)}" for key, value in self._fields.options().items())])
+        if self._tools.run(partial(run_line, line=line)):
+            self._close_form()
+
+    def _close_form(self) -> None:
+        self._form.hide()
+
+
+def _answer_where(table: Table, location: str, side: str) -> Events:
+    """One click answers the location, and the side if that is asked next."""
+    if (asking := table.state.blocking) and asking.kind == blow.LOCATION:
+        sided = f"{location} {side}"
+        yield from actions.answer(table, sided if sided in asking.questions[-1].choices else location)
+        if not side:
+            return
+    if (asking := table.state.blocking) and asking.kind == blow.SIDE:
+        yield from actions.answer(table, side or location)

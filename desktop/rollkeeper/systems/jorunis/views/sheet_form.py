@@ -1,0 +1,54 @@
+"""A combatant's sheet, in the battle's Edit dialog."""
+
+from PySide6.QtWidgets import QGridLayout, QLineEdit
+
+from rollkeeper.core.model import Combatant
+from rollkeeper.systems.jorunis import gear, sheet
+from rollkeeper.systems.jorunis.fighter import Fighter
+from rollkeeper.systems.jorunis.tables import DEFENCES, DODGE, RACES, STATS
+from rollkeeper.widgets import theme
+from rollkeeper.widgets.controls import DropDown, field
+from rollkeeper.widgets.layouts import column, titled
+from rollkeeper.widgets.system_views import HostTools, SheetForm
+from rollkeeper.widgets.text import Label
+
+_ACROSS = 6
+
+
+class JorunisSheetForm(SheetForm):
+    def __init__(self, combatant: Combatant, tools: HostTools) -> None:
+        super().__init__()
+        own, grid = Fighter(combatant), QGridLayout()
+        numbers = {stat: own.stat(stat) for stat in STATS.all} | {DODGE: own.skill(DODGE)}
+        numbers |= {"XP" if key == "xp" else key.title(): own.sheet[key] for key in sheet.NUMBERS}
+        self._boxes: dict[str, QLineEdit | DropDown] = {}
+        for index, (name, value) in enumerate(numbers.items()):
+            box = self._boxes[name] = field(
+                name, "By race" if name == "Size" else "?", "" if value is None else str(value)
+            )
+            box.setMaximumWidth(theme.em(5))
+            grid.addLayout(titled(name, box), *divmod(index, _ACROSS))
+        race, defence = DropDown("Race", RACES.all, "Not said"), DropDown("Usual defence", DEFENCES.all)
+        for place, (key, picker) in enumerate((("race", race), ("defence", defence))):
+            picker.setCurrentIndex(picker.findData(own.sheet[key]))
+            grid.addLayout(titled(picker.accessibleName(), picker), grid.rowCount() - place, place * 3, 1, 3)
+            self._boxes[key] = picker
+        worn = gear.written(own.layers) or "none" * own.sheet["armour_known"]
+        lists = {
+            "Skills": field("Skills", "Sword 60, Climb 45", sheet.written_skills(own.sheet)),
+            "Weapons": field("Weapons", "Sword: E5 P3; Bow: missile, P4, skill Archery", gear.written(own.weapons)),
+            "Armour": field("Armour", "Leather: B2 E3 P1, body, Shoulders. Or a number, or none", worn),
+        }
+        for box in lists.values():
+            box.setCursorPosition(0)
+        self._boxes |= lists
+        self._before = self._values()
+        note = Label("Whatever you leave blank is asked for when a rule first needs it.", "small", wrap=True)
+        self.setLayout(column(note, grid, *(titled(name, box) for name, box in lists.items())))
+
+    def _values(self) -> dict[str, str]:
+        return {key: box.text() if isinstance(box, QLineEdit) else box.value for key, box in self._boxes.items()}
+
+    def options(self) -> dict[str, str]:
+        """Only what was changed, so that armour nobody has asked about stays unknown."""
+        return {key: value for key, value in self._values().items() if value != self._before[key]}
