@@ -96,6 +96,8 @@ def engage(table: Table, blow: Blow) -> Events:
     """What an attack brings about, hit or miss."""
     target = Fighter.at(table.state, blow.target)
     if (blow.by, fighter.ATTACK) in blow.paid:
+        faced = table.state.combatants[blow.by].facts.get(fighter.OPPONENT)
+        blow.facts_before.append((blow.by, fighter.OPPONENT, faced))
         yield from pace.face(table, Fighter.at(table.state, blow.by), target)
     if blow.defence == IGNORE:
         return

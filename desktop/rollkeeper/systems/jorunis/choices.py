@@ -16,7 +16,7 @@ from rollkeeper.systems.jorunis.fighter import Fighter
 from rollkeeper.systems.jorunis.tables import AIMS, CLASSES, DEFENCES, LOCATIONS, MUADRA, SIDES
 
 ACTIONS = {
-    ATTACK: ("sword", "Open-ended d100 + skill + modifiers, less a share of the defence."),
+    ATTACK: ("sword", "With a weapon, in melee or at range."),
     DYSHA: ("lightning_bolt", "Roll under the dysha's skill less trick penalties, then attack as with a missile."),
     "Punch": ("boxing_glove", "Unarmed, and resolved as melee."),
     "Kick": ("karate", "Unarmed, and resolved as melee."),
@@ -34,7 +34,7 @@ _COMMON = (Field("mod", "Modifier"), Field("defend", "Their defence", DEFENCES.a
 def _fields(actor: Fighter, action: str) -> tuple[Field, ...]:
     if action == ATTACK:
         labels = tuple(each.label for each in actor.weapons if each.kind in (gear.MELEE, gear.MISSILE))
-        held = [Field("with", "Weapon", labels)] * bool(labels)
+        held = [Field("with", "Weapon", labels)] * (labels not in ((), (actor.ready.label,)))
         how = Field("class", "Class", CLASSES.all), Field("manoeuvre", "Manoeuvre")
         return *held, _AIM, *_COMMON, *how, _IMPACT
     if action == DYSHA:

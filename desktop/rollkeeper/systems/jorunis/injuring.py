@@ -165,7 +165,7 @@ def _next_effect(table: Table, blow: Blow) -> Events:
     code, dice = blow.codes[0]
     effect = EFFECTS[code]
     under = _threshold(target, effect)
-    why = f"under {SHORT.get(effect.stat, 'weight/10')} {'?' if under is None else under}, or {effect.failed}"
+    why = f"under {'?' if under is None else under} ({SHORT.get(effect.stat, 'weight/10')}), or {effect.failed}"
     missing = [Need(target.id, "stat" if effect.stat else "weight", effect.stat)] * (under is None)
     roll = rolls.d6s(target.id, effect.purpose, dice, why, under=under)
     yield blow.asking(table.state, steps.EFFECT, [roll], missing)
@@ -221,4 +221,4 @@ def bleed(table: Table) -> Events:
             yield Logged(f"{own.name} loses {names.counted(own.bleeding, 'point')} of blood.", "result", (own.id,))
             blood = own.combatant.meter(fighter.BLOOD)
             left = f"{own.name} has {blood.value} of {blood.maximum} blood left." * (not own.is_dead)
-            yield health.told(table, own.combatant, left)
+            yield from [health.told(table, own.combatant, left)] * bool(blood.maximum)

@@ -29,6 +29,14 @@ _NEXT: dict[str, Callable[[Table, Blow, Exchange], Events]] = {
     steps.EFFECT: injuring.effect_rolled,
 }
 _READERS: dict[str, Callable[[str], object]] = {steps.CHART: attacking.read_dice, steps.INJURY: Injury.read}
+_ANSWERS = {
+    steps.CHART: "d6 from the chart",
+    steps.CONTEST: "Contest won",
+    steps.LOCATION: "Location",
+    steps.SIDE: "Side",
+    steps.INJURY: "Effects",
+}
+_AFTER_A_HIT = (steps.HIT, steps.LOCATION, steps.SIDE, steps.IMPACT, steps.INJURY)
 _BEFORE_THE_NET = (steps.WEAVE, steps.ROLLS, steps.OPEN_END)
 
 
@@ -60,7 +68,7 @@ def rule_on(table: Table, exchange: Exchange, hit: Sequence[int]) -> Events:
         yield from injuring.settle_effect(table, blow, "the host's word", passed=not is_hit)
     elif step == steps.CONTEST:
         yield from attacking.decide_contest(table, blow, won=is_hit)
-    elif step == steps.TOLL or (is_hit and step not in (*_BEFORE_THE_NET, steps.CHART)):
+    elif step == steps.TOLL or (is_hit and step in _AFTER_A_HIT):
         raise Refusal("That blow has landed already. Give what is asked, or `cancel`.")
     elif is_hit and attacking.needs_dice(blow):
         yield attacking.ask_the_chart(table.state, blow, is_hit=True)
@@ -81,11 +89,20 @@ def verdict(roll: Roll, house: House) -> tuple[str, Mood]:
     return ("passes", "good") if rolls.is_under(die, under, house) else ("fails", "bad")
 
 
+def _title(state: State, blow: Blow, exchange: Exchange) -> str:
+    """A question that has been answered has no dice to show, so its title tells the answer."""
+    if exchange.kind == steps.EFFECT:
+        return f"{state.name(blow.target)}'s {exchange.rolls[0].purpose} roll"
+    if exchange.kind in _ANSWERS and exchange.complete:
+        return f"{_ANSWERS[exchange.kind]}: {steps.answer_of(exchange)}"
+    return f"The hit on {state.name(blow.target)}" if exchange.kind in _AFTER_A_HIT else blow.title
+
+
 def brief(state: State, exchange: Exchange) -> Briefing:
     blow = Blow.of(exchange)
     judged = dict(enumerate(verdict(roll, House.of(state.rules)) for roll in exchange.rolls))
     return Briefing(
-        blow.title,
+        _title(state, blow, exchange),
         verdicts={index: words for index, (words, _) in judged.items()},
         moods={index: mood for index, (_, mood) in judged.items()},
         strikes=(blow.target,),

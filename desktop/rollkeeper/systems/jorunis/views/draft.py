@@ -40,7 +40,7 @@ class Draft(QObject):
 
     def get(self, path: Path) -> Any:
         holder = _holder(self._values, path)
-        return holder[path[-1]] if isinstance(holder, list) else holder.get(path[-1])
+        return holder.get(path[-1]) if isinstance(holder, dict) else holder[path[-1]]
 
     def put(self, changes: Mapping[Path, object], typing: str = "") -> None:
         values = self.own.model_dump()

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QScrollArea, QWidget
 
 from rollkeeper.core import actions
 from rollkeeper.core.display import Offer
@@ -23,6 +24,8 @@ from rollkeeper.widgets.layouts import STRETCH, Flow, column, frame, row
 from rollkeeper.widgets.system_views import HostTools, Inspector
 from rollkeeper.widgets.text import ElidedLabel, Label
 
+_SETTLING = 30  # Milliseconds for the nested layouts to make room for the form.
+
 
 class WoundInspector(Inspector):
     def __init__(self, tools: HostTools) -> None:
@@ -31,7 +34,7 @@ class WoundInspector(Inspector):
         self._offers: list[Offer] = []
         self._name, self._blood = ElidedLabel(role="title"), Label(wrap=True)
         self._wounds, self._hint = Label(wrap=True), Label(role="small", wrap=True)
-        self._body, self._buttons = BodyDiagram(13.5), Flow(gap=4)
+        self._body, self._buttons = BodyDiagram(12.5), Flow(gap=4)
         self._body.picked.connect(self._pick)
         self._asking, self._fields = Label(role="strong", wrap=True), Fields(6)
         ends = row(STRETCH, button("Never mind", self._close_form), button("Apply", self._apply, role="primary"))
@@ -83,8 +86,14 @@ class WoundInspector(Inspector):
         self._form.setVisible(bool(offer.fields))
         if offer.fields:
             self._fields.take_keyboard()
+            QTimer.singleShot(_SETTLING, self, self._scroll_to_form)
         else:
             self._apply()
+
+    def _scroll_to_form(self) -> None:
+        for area in self.window().findChildren(QScrollArea):
+            if area.isAncestorOf(self):
+                area.ensureWidgetVisible(self._form)
 
     def _apply(self) -> None:
         line = " ".join([self._line, *(f"{key}={quote(value)}" for key, value in self._fields.options().items())])

@@ -3,14 +3,14 @@
 import secrets
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QLayout
 
 from rollkeeper.systems.jorunis.character import GROUP_SIZE, GROUPS, StatGroup
 from rollkeeper.systems.jorunis.tables import HIGHEST_STAT, STATS
 from rollkeeper.systems.jorunis.views.draft import Bound, Path
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import DropDown, button
-from rollkeeper.widgets.layouts import STRETCH, Flow, column, frame, row
+from rollkeeper.widgets.layouts import STRETCH, Item, column, frame, row
 from rollkeeper.widgets.text import RIGHT, Label
 
 
@@ -21,19 +21,13 @@ def roll_d6() -> int:
 class GroupCard:
     def __init__(self, bound: Bound, number: int) -> None:
         self._bound, self._draft, self._number = bound, bound.draft, number
-        title, grid = f"Group {number + 1}", QGridLayout()
-        grid.setSpacing(3)
-        grid.setColumnStretch(0, 1)
-        for place, heading in ((1, "3d6"), (3, "Extra")):
-            grid.addWidget(Label(heading, "small"), 0, place)
-        for slot in range(GROUP_SIZE):
-            for place, widget in enumerate(self._line(slot)):
-                grid.addWidget(widget, slot + 1, place)
         spread = bound.number(f"1d6 of group {number + 1}", ("stat_groups", number, "spread"), 6)
         roll = button("Roll", self._roll, "dice_multiple", tip="Four times 3d6, and 1d6 to spread")
         roll.setAccessibleName(f"Roll group {number + 1}")
-        heading_row = row(Label(title, "strong"), STRETCH, Label("1d6", "small"), spread, roll)
-        self.widget = frame(column(heading_row, grid, spacing=2, margin=8), "card")
+        title = row(Label(f"Group {number + 1}", "strong"), Label("3d6 + extra points", "small"), spacing=10)
+        heading = row(title, STRETCH, Label("1d6 to spread", "small"), spread, roll)
+        stats = row(*((self._stat(slot), 1) for slot in range(GROUP_SIZE)), spacing=14)
+        self.widget = frame(column(heading, stats, spacing=4, margin=7), "card")
 
     @property
     def _group(self) -> StatGroup:
@@ -49,8 +43,8 @@ class GroupCard:
     def _extra(self, slot: int) -> int:
         return max(0, self._value(slot) - self._rolled(slot))
 
-    def _line(self, slot: int) -> list[QWidget]:
-        bound, stat, swap = self._bound, DropDown(""), button("", partial(self._swap, slot), "swap_vertical", "flat")
+    def _stat(self, slot: int) -> QLayout:
+        bound, stat, swap = self._bound, DropDown(""), button("", partial(self._swap, slot), "swap_horizontal", "flat")
         stat.setMinimumContentsLength(7)
         stat.activated.connect(lambda: self._regroup(slot, stat.value))
         rolled = bound.counter(
@@ -70,7 +64,8 @@ class GroupCard:
             swap.setAccessibleName(f"Swap the rolls of {name} and {following}")
             swap.setToolTip(swap.accessibleName())
 
-        return [bound.watch(stat, show), rolled, swap, extra, total]
+        dice = row((rolled, 1), Label("+", "dim"), (extra, 1), swap, spacing=3)
+        return column(row((bound.watch(stat, show), 1), total, spacing=3), dice, spacing=3)
 
     def _changes(self, slot: int, rolled: int, extra: int) -> dict[Path, object]:
         value = rolled + extra if rolled else 0
@@ -104,8 +99,5 @@ class GroupCard:
         self._draft.put(changes)
 
 
-class StatRolls(Flow):
-    def __init__(self, bound: Bound) -> None:
-        super().__init__(cell=theme.em(16.5))
-        self._cards = [GroupCard(bound, number) for number in range(GROUPS)]
-        self.set_items([card.widget for card in self._cards])
+def cards(bound: Bound) -> list[Item]:
+    return [GroupCard(bound, number).widget for number in range(GROUPS)]

@@ -11,11 +11,10 @@ from rollkeeper.core.character import Problem
 from rollkeeper.systems.jorunis import character as file
 from rollkeeper.systems.jorunis import creation, gear, growth, tables
 from rollkeeper.systems.jorunis.character import JorunisCharacter, Skill
-from rollkeeper.systems.jorunis.views import listing
+from rollkeeper.systems.jorunis.views import listing, stat_rolls
 from rollkeeper.systems.jorunis.views.body import BodyDiagram
 from rollkeeper.systems.jorunis.views.draft import Bound, Draft
 from rollkeeper.systems.jorunis.views.listing import Column, Listing
-from rollkeeper.systems.jorunis.views.stat_rolls import StatRolls
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.cards import IconCard
 from rollkeeper.widgets.controls import button, check_item, menu_button, number_field
@@ -30,9 +29,15 @@ _RACES = {
 _NAME = listing.text("Skill", "name")
 _STAT = listing.choice("Stat", "stat", tables.STATS.all, 6.6, "–")
 _TYPE = listing.choice("Type", "type", file.TYPES.all, 6)
-_LEVEL = Column(
-    "Level", lambda bound, _, item: bound.label(lambda own: own.level_of(own.skills[item[1]]), "title"), 2.3
-)
+
+
+def _level(bound: Bound, name: str, item: tuple[str, int]) -> QWidget:
+    made = bound.label(lambda own: own.level_of(own.skills[item[1]]), "title")
+    made.setIndent(theme.em(0.3))
+    return made
+
+
+_LEVEL = Column("Level", _level, 2.4)
 
 
 def _note(text: str) -> Label:
@@ -54,7 +59,7 @@ def _adds(text: str, to: Listing, **values: object) -> QPushButton:
 
 
 def _origins(bound: Bound) -> list[Item]:
-    draft, races, cards = bound.draft, Flow(cell=theme.em(9)), list[QWidget]()
+    draft, races, cards = bound.draft, Flow(cell=theme.em(11)), list[QWidget]()
 
     def show_race(race: str, card: IconCard) -> None:
         card.setChecked(draft.own.race == race)
@@ -270,7 +275,7 @@ STEPS = (
         "Stats",
         "For each group, assign four rolls of 3d6, then spread 1d6 more, to at most 18. Roll here, or type what "
         "you rolled in the game. The groups are not published: these are a guess, so change them to your sholari's.",
-        lambda bound: [StatRolls(bound)],
+        stat_rolls.cards,
         ("stats", "stat_groups"),
     ),
     Step(
