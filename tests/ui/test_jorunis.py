@@ -38,6 +38,11 @@ def test_from_a_blank_sheet_to_the_end_of_a_fight(sholari):
     assert user.sees("Injury bonus +2")
     user.click("Next: Figures")
     fill(user, {"Dodge": "40", "Initiative": "25", "Weight": "200"})
+    user.fill("Dodge", "")
+    user.press("Backspace")
+    assert user.sees("Type Dodge")
+    user.type("45")
+    assert user.library[0].dodge == 45
     user.click("Next: Occupation", "Add an occupation skill")
     user.type("Sword")
     user.choose("Stat of skill 1", "Agility")
@@ -78,9 +83,9 @@ def test_from_a_blank_sheet_to_the_end_of_a_fight(sholari):
     user.command("2", "F3 B2", "10", "15 12")
     assert user.find("Body diagram").accessibleDescription() == "Left forearm: 7 IP, bleeds 2"
     user.click("Brén: Tactical Advantage on Ogre…", "Go ahead")
-    user.command("80 45 3 12 10")
+    user.command("80 45 50 3 12 10")
     user.click("Thorax")
-    user.command("0", "K3", "14", "11")
+    user.command("0", "K3", "14", "12")
     assert (user.json["combatants"]["Ogre"]["state"], user.sees("The party has won.")) == ("dead", True)
 
 

@@ -17,8 +17,8 @@ ALL = "\n".join((ATTACK, LOCATION, INJURY))
 
 @pytest.fixture
 def charted(duel, tmp_path):
-    def load(data=ALL.encode()):
-        (path := tmp_path / "my charts.csv").write_bytes(data)
+    def load(data=None):
+        (path := tmp_path / "my charts.csv").write_bytes(data or ALL.encode())
         return duel()(f'charts "{path}"')
 
     return load

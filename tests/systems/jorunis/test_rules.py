@@ -354,11 +354,13 @@ def test_the_reference_has_every_ruling_and_the_sample_plays(cli):
     assert (status, "Round 3: Tessaly's turn" in out) == (0, True)
 
 
-LINES = """@|@ # #|@ aim=arms # # 2 # 7|@ defend=counter|@ defend=grapple|dysha @|trip @|grapple @|throw @|kick @|@: @ # #
-hit|miss|hold|cancel|next|next|auto|auto|resolve|undo|strike|strike 2|Thorax|Hands|left|yes|no|none|E5|K2 A3 B9|E4 F4 S4
-#|#|2|# 7|answer #|defend @ Block|defend @ Ignore|wound @ Skull 14 B#|treat @ 1 rate=2|treat @ 1 heal=#|treat @ 1 bleed=2
-staunch @|wake @|fell @|rest|fleshwound @|xp @ 3|wield @ missile|wield @ melee|shift @|react @ Attack @|hold @ @|set @ con=
-set @ weapons=none|set @ dodge=#|hp @ -#|adjust @ IP -1|check @ CON|call Dodge|delay|turn @|away @|back @|initiative @"""
+LINES = """\
+@|@ # #|@ aim=arms # # 2 # 7|@ defend=counter|@ defend=grapple|dysha @|trip @|grapple @|throw @|kick @|@: @ # #
+hit|miss|hold|cancel|next|next|auto|auto|resolve|undo|strike|strike 2|Thorax|Hands|left|yes|no|none|E5|K2 A3 B9
+E4 F4 S4|#|#|2|# 7|answer #|defend @ Block|defend @ Ignore|wound @ Skull 14 B#|treat @ 1 rate=2|treat @ 1 heal=#
+treat @ 1 bleed=2|staunch @|wake @|fell @|rest|fleshwound @|xp @ 3|wield @ missile|wield @ melee|shift @
+react @ Attack @|hold @ @|set @ con=|set @ weapons=none|set @ dodge=#|hp @ -#|adjust @ IP -1|check @ CON
+call Dodge|delay|turn @|away @|back @|initiative @"""
 RARE = (
     "remove @",
     "add Wolf foes",

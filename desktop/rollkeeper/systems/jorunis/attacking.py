@@ -198,7 +198,7 @@ def decide_contest(table: Table, blow: Blow, *, won: bool) -> Events:
         yield from fighter.afflict(state, blow.target, fighter.PRONE)
         yield blow.told(f"{attacker} throws {target}, who is prone.")
         if held := fighter.condition(state, blow.target, fighter.HOLD, blow.by):
-            yield from effects.clear(table, held.id)
+            yield from effects.end(state, held)
     else:
         yield blow.told(f"{target} is {'tripped' if blow.action == steps.TRIP else 'knocked back'}, and unhurt.")
         blow.gives_advantage = True

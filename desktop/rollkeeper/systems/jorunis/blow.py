@@ -14,6 +14,8 @@ WEAVE, ROLLS, OPEN_END, CHART, CONTEST = "weave", "attack", "open-end", "chart",
 HIT, LOCATION, SIDE, IMPACT, INJURY, TOLL, EFFECT = "hit", "location", "side", "impact", "injury", "toll", "effect"
 STEPS = (WEAVE, ROLLS, OPEN_END, CHART, CONTEST, HIT, LOCATION, SIDE, IMPACT, INJURY, TOLL, EFFECT)
 
+_LISTS_OF_TUPLES = ("codes", "paid", "facts_before")
+
 KNOCKBACK, TRIP, GRAPPLE, THROW = "Knockback", "Trip", "Grapple", "Throw"
 
 
@@ -60,7 +62,8 @@ class Blow:
 
     @staticmethod
     def of(exchange: Exchange) -> "Blow":
-        return Blow(**deepcopy(exchange.data["blow"]))
+        stored = deepcopy(exchange.data["blow"])
+        return Blow(**stored | {key: list(map(tuple, stored[key])) for key in _LISTS_OF_TUPLES})
 
     @property
     def by(self) -> int:
@@ -86,7 +89,7 @@ class Blow:
         questions = (*(need.question(state) for need in needs), *([question] if question else []))
         stored = asdict(self)
         # As they will be read back from the journal, so that an exchange equals itself after a restart.
-        stored |= {key: [list(each) for each in stored[key]] for key in ("codes", "paid", "facts_before")}
+        stored |= {key: [list(each) for each in stored[key]] for key in _LISTS_OF_TUPLES}
         return ExchangeSet(
             Exchange(
                 self.id,

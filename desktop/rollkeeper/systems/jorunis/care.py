@@ -13,7 +13,7 @@ from rollkeeper.systems.jorunis import fighter, injuring, wounds
 from rollkeeper.systems.jorunis.blow import Blow
 from rollkeeper.systems.jorunis.fighter import Fighter
 from rollkeeper.systems.jorunis.gear import LARGEST
-from rollkeeper.systems.jorunis.tables import LOCATIONS, SIDES, is_on_a_limb
+from rollkeeper.systems.jorunis.tables import LOCATIONS, SIDES, SINGULAR, is_on_a_limb
 from rollkeeper.systems.jorunis.wounds import Injury, Wound
 
 REST = "rest"
@@ -62,10 +62,8 @@ def _which(own: Fighter, word: str) -> str:
         return listed[0]
     if names.is_number(number := word.partition(".")[0]):
         return listed[names.whole_number(number, "The wound's number", 1, len(listed)) - 1]
-    if (
-        len(found := [key for key, wound in own.wounds.items() if names.matches(word, [wound.place, wound.location])])
-        == 1
-    ):
+    found = [key for key, w in own.wounds.items() if names.matches(word, [w.place, w.location, SINGULAR[w.location]])]
+    if len(found) == 1:
         return found[0]
     raise Refusal(f"Say which wound, by its number: {names.listing(numbered(own), 'or')}.")
 

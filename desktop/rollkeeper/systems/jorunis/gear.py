@@ -22,7 +22,9 @@ Count = Annotated[Whole, Field(ge=0, le=LARGEST)]
 
 
 def _by_class(values: dict[str, int]) -> dict[str, int]:
-    return {CLASSES.in_file(key): value for key, value in values.items() if key.strip()}
+    """In a fixed order, so that a tie for the best class does not hang on how a file was written."""
+    spelt = {CLASSES.in_file(key): value for key, value in values.items()}
+    return {kind: spelt[kind] for kind in CLASSES.all if kind in spelt}
 
 
 class Part(BaseModel):

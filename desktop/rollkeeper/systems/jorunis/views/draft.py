@@ -116,9 +116,14 @@ class Bound:
         def read() -> int:
             return low - 1 if (value := self.draft.get(path)) is None else int(value)
 
+        def emptied(text: str) -> None:
+            if not text:
+                self._typed(path, None)
+                made.selectAll()  # So that the next digit replaces the dash.
+
         made = self.counter(name, read, lambda n: self._typed(path, None if n < low else n), low - 1, LARGEST, "–")
         if (editor := made.findChild(QLineEdit)) is not None:
-            editor.textEdited.connect(lambda text: None if text else self._typed(path, None))
+            editor.textEdited.connect(emptied)
         return made
 
     def choice(
