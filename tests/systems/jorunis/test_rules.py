@@ -1,5 +1,6 @@
 """The worked examples by number, then the rulings. Chart answers are made up."""
 
+import json
 import random
 from contextlib import suppress
 from fractions import Fraction as F
@@ -109,6 +110,15 @@ def test_example_12(duel):
 def test_example_13(duel):
     fight = duel("initiative=40", 'weapons="Bow: missile, P4"', start=False)
     assert fight("start", "roll Aria 100", "roll Ogre 12", "resolve").json["order"] == ["Ogre", "Aria"]
+
+
+def test_the_odds_command(cli):
+    found = json.loads(cli("odds", "jorunis", "--skill", 20, "--aim", "head", "--defence", 70, "--ignore", "--json")[1])
+    assert (found["net_above"]["100"], found["defence"]["critical_success"], found["stat"]["3d6"]) == (
+        0.049,
+        0.08,
+        0.625,
+    )
 
 
 def test_the_exact_odds():

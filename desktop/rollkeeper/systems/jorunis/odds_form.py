@@ -1,0 +1,73 @@
+"""Codex Jorunis in the Odds view and the `odds` command. It stops at the net, since the charts are not published."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from rollkeeper.core.character import Character
+from rollkeeper.core.odds_form import Chart, Given, OddsForm, Option
+from rollkeeper.systems.jorunis import odds, rolls
+from rollkeeper.systems.jorunis.character import JorunisCharacter
+from rollkeeper.systems.jorunis.tables import AIM_MODIFIERS, AIMS, CON, OUR_RULINGS, STAT_DICE, House
+
+_HIGHEST_SKILL, _HIGHEST_STAT = 200, 40
+_NETS = range(0, 175, 25)
+
+
+def _nets(given: Given, house: House) -> dict[int, Fraction]:
+    attack = given["skill"] + AIM_MODIFIERS[given["aim"]] + given["mod"]
+    return {net: odds.net_above(net, attack, None if given["ignore"] else given["defence"], house) for net in _NETS}
+
+
+class JorunisOdds(OddsForm):
+    sides = ("Attacker", "Defender")
+    options = (
+        Option("skill", "Skill", 0, "number", 50, high=_HIGHEST_SKILL),
+        Option("aim", "Aim", 0, "choice", AIMS.all[0], choices=AIMS.all),
+        Option("mod", "Attack modifier", 0, "number", 0, -100, 100),
+        Option("defence", "Defence skill", 1, "number", 50, high=_HIGHEST_SKILL),
+        Option("ignore", "Ignores the attack", 1, "flag"),
+        Option("stat", "Stat", 1, "number", 12, 1, _HIGHEST_STAT),
+    )
+
+    def figures(self, given: Given) -> dict[str, Any]:
+        results = {"skill": odds.skill_roll(given["skill"]), "defence": odds.defence(given["defence"])}
+        return {
+            **{key: {each.name.lower(): float(p) for each, p in found.items()} for key, found in results.items()},
+            "net_above": {str(net): float(chance) for net, chance in _nets(given, OUR_RULINGS).items()},
+            "stat": {f"{dice}d6": float(odds.stat_roll(dice, given["stat"])) for dice in STAT_DICE},
+        }
+
+    def charts(self, given: Given, rules: Mapping[str, str], /) -> list[Chart]:
+        house, guard, stat = House.of(rules), given["defence"], given["stat"]
+        shares = [
+            (f"{result.value.capitalize()}, −{rolls.defence_share(result, guard)}", chance)
+            for result, chance in odds.defence(guard, house).items()
+        ]
+        return [
+            Chart(
+                "The net",
+                [(f"Above {net}", chance) for net, chance in _nets(given, house).items()],
+                "What a net does is on your own chart.",
+            ),
+            *[Chart(f"The defence, under {rolls.defence_value(guard)}", shares)] * (not given["ignore"]),
+            Chart(
+                f"A skill roll under {given['skill']}",
+                [(each.value.capitalize(), chance) for each, chance in odds.skill_roll(given["skill"], house).items()],
+            ),
+            Chart(
+                f"A stat roll under {stat}",
+                [(f"{dice}d6", odds.stat_roll(dice, stat, house)) for dice in STAT_DICE],
+                "Effects are rolled the same way: E3 is 3d6 under CON.",
+            ),
+        ]
+
+    def of_character(self, character: Character, side: int) -> Given:
+        assert isinstance(character, JorunisCharacter)
+        if side:
+            return {"defence": character.dodge or 0, "stat": character.stat(CON) or 1}
+        skill = character.skill_named(character.weapons[0].skill_name) if character.weapons else None
+        return {"skill": character.level_of(skill) if skill else 0}
+
+
+FORM = JorunisOdds()
