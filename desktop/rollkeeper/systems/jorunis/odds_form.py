@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from itertools import pairwise
 from typing import Any
 
+from rollkeeper.core import names
 from rollkeeper.core.character import Character
 from rollkeeper.core.odds_form import Chart, Given, OddsForm, Option
 from rollkeeper.systems.jorunis import odds, rolls
@@ -17,6 +19,15 @@ _NETS = range(0, 175, 25)
 def _nets(given: Given, house: House) -> dict[int, Fraction]:
     attack = given["skill"] + AIM_MODIFIERS[given["aim"]] + given["mod"]
     return {net: odds.net_above(net, attack, None if given["ignore"] else given["defence"], house) for net in _NETS}
+
+
+def _bands(above: Mapping[int, Fraction]) -> list[tuple[str, Fraction]]:
+    between = ((f"{low + 1} to {high}", above[low] - above[high]) for low, high in pairwise(_NETS))
+    return [(f"{_NETS[0]} or less", 1 - above[_NETS[0]]), *between, (f"Over {_NETS[-1]}", above[_NETS[-1]])]
+
+
+def _bars(chances: Mapping[rolls.Result, Fraction]) -> list[tuple[str, Fraction]]:
+    return [(result.value.capitalize(), chance) for result, chance in chances.items()]
 
 
 class JorunisOdds(OddsForm):
@@ -40,20 +51,22 @@ class JorunisOdds(OddsForm):
 
     def charts(self, given: Given, rules: Mapping[str, str], /) -> list[Chart]:
         house, guard, stat = House.of(rules), given["defence"], given["stat"]
-        shares = [
-            (f"{result.value.capitalize()}, −{rolls.defence_share(result, guard)}", chance)
-            for result, chance in odds.defence(guard, house).items()
-        ]
+        shares = names.listing((str(rolls.defence_share(result, guard)) for result in rolls.Result), "or")
+        defence = Chart(
+            f"The defence, under {rolls.defence_value(guard)}",
+            _bars(odds.defence(guard, house)),
+            f"In that order, it takes {shares} off the attack.",
+        )
         return [
             Chart(
                 "The net",
-                [(f"Above {net}", chance) for net, chance in _nets(given, house).items()],
+                _bands(_nets(given, house)),
                 "What a net does is on your own chart.",
             ),
-            *[Chart(f"The defence, under {rolls.defence_value(guard)}", shares)] * (not given["ignore"]),
+            *[defence] * (not given["ignore"]),
             Chart(
                 f"A skill roll under {given['skill']}",
-                [(each.value.capitalize(), chance) for each, chance in odds.skill_roll(given["skill"], house).items()],
+                _bars(odds.skill_roll(given["skill"], house)),
             ),
             Chart(
                 f"A stat roll under {stat}",
