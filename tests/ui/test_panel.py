@@ -1,6 +1,8 @@
 import pytest
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QScrollArea
 
 from rollkeeper import systems
 from rollkeeper.ui.characters.page import CharactersPage
@@ -54,13 +56,49 @@ def test_it_says_what_to_roll(player):
 
 def test_it_resolves_from_two_numbers(player):
     player.type("20\t4")
-    assert player.sees("Aria lands a critical hit on the foe (20 v 4). 1 HP lost, and a follow-up.")
+    assert player.sees("Aria lands a critical hit on the foe (20 v 4). The foe loses 1 HP, and Aria attacks again.")
     player.click("Defense")
     player.type("5\t21")
     assert player.sees("Their die must be from 1 to 20")
     player.fill("Their die", "12")
     player.click("Lose 1 HP")
     assert (left(player, "HP"), player.find_all("Lose 1 HP")) == ([4], [])
+
+
+def test_a_result_moves_no_counter(player, qtbot):
+    panel = player.window
+    panel.resize(panel.width(), 420)
+    counters = [player.find(name) for name in ("HP", "Inspiration", "Rally")]
+    before = [each.mapTo(panel, QPoint()) for each in counters]
+    player.type("20\t3")
+    qtbot.waitUntil(lambda: panel.findChild(QScrollArea).verticalScrollBar().value() > 0)
+    assert [each.mapTo(panel, QPoint()) for each in counters] == before
+
+
+def test_an_assault_bears_on_one_roll(player, launch):
+    player.type("9\t3")
+    player.click("<b>Charge")
+    assert (player.sees("Assault cancelled by Defender"), player.sees("9 v 3")) == (True, False)
+    player.type("20\t3")
+    assert (player.find("Assault").isChecked(), player.sees("Roll 2d20 keep lowest")) == (False, True)
+    assert player.sees("(20 v 3)")
+    player.click("<b>Charge", "Assaulted")
+    assert (player.find("Assault").isChecked(), player.find("Defense").isChecked()) == (False, True)
+    player.type("3\t9")
+    assert (player.find("Assaulted").isChecked(), player.sees("Aria loses 1 HP.")) == (False, True)
+    player.click("Assault", "Debilitate")
+    again = open_panel(launch())
+    assert [again.find(name).isChecked() for name in ("Assault", "Debilitate")] == [False, True]
+
+
+def test_by_a_house_rule_an_assault_lasts_the_chain(player):
+    player.window.playing.set_rules({"assault": "whole-chain"})
+    player.click("<b>Charge")
+    player.type("20\t3")
+    assert player.find("Assault").isChecked()
+    player.click("Attack")
+    player.type("9\t3")
+    assert not player.find("Assault").isChecked()
 
 
 def test_the_dice_box(player):

@@ -25,6 +25,9 @@ class Playing:
         self._ticked: list[str] = stored.get("ticked", [])
         self._rules: dict[str, str] = stored.get("rules", {})
         self._work_out()
+        # A tick for one roll does not outlast the panel.
+        self._ticked = [tick.name for tick in self.ticks if tick.name in self._ticked and not tick.for_roll]
+        self.ticked: frozenset[str] = frozenset(self._ticked)
 
     def _work_out(self) -> None:
         member = Member("You", PARTY, self.system.battle_sheet(self.character))

@@ -16,6 +16,7 @@ class Tick:
     name: str
     tip: str
     by_own_use: bool = False  # Using the trait of the same name ticks it.
+    for_roll: str = ""  # The title of the one roll that it bears on, after which it clears.
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +24,7 @@ class Settled:
     text: str
     mood: Mood = "plain"
     losses: Mapping[str, int] = field(default_factory=dict)  # From the player's own meters.
+    keeps: frozenset[str] = frozenset()  # Ticks for one roll that bear on the next as well.
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,6 +17,7 @@ from rollkeeper.systems.wanderer.tables import PLAIN_ATTACK, SKILLS, TRAITS
 ASSAULT = "Assault"
 _EFFECTS = ("Rally", "Debilitate", "Enfeeble")
 _ASSAULTED, _COUNTER, _IDLE, _ALL_IN = "Assaulted", "Counterattack", "Target did not attack", "Foe has All In"
+_ATTACK, _DEFENSE = "Attack", "Defense"
 _ASKS = (Field("own", "Your die"), Field("other", "Their die"))
 
 
@@ -26,9 +27,10 @@ class WandererAid(Aid):
         whens = {part.when for trait in built.passives for part in trait.effects}
         return [
             *(Tick(name, TRAITS[name].text, TRAITS[name].target == "allies") for name in _EFFECTS),
-            *[Tick(ASSAULT, "This attack is your Assault.", by_own_use=True)] * (ASSAULT in built.uses),
-            Tick(_ASSAULTED, "The attack on you is an Assault."),
-            *[Tick(_COUNTER, "This attack is a counterattack.")] * ("counter" in whens),
+            *[Tick(ASSAULT, "This attack is your Assault.", by_own_use=True, for_roll=_ATTACK)]
+            * (ASSAULT in built.uses),
+            Tick(_ASSAULTED, "The attack on you is an Assault.", for_roll=_DEFENSE),
+            *[Tick(_COUNTER, "This attack is a counterattack.", for_roll=_ATTACK)] * ("counter" in whens),
             *[Tick(_IDLE, "Your target made no attack on their last turn.")] * ("target-idle" in whens),
             Tick(_ALL_IN, TRAITS["All In"].text.replace("Your", "Their")),
         ]
@@ -38,10 +40,11 @@ class WandererAid(Aid):
         foe = Combatant(0, "", "", {}, {sheet.IDLE: Meter(int(_IDLE in ticked), 1)})
         attack = Circumstances(TRAITS[ASSAULT] if ASSAULT in ticked else PLAIN_ATTACK, [foe], _COUNTER in ticked)
         defense = Circumstances(TRAITS[ASSAULT] if _ASSAULTED in ticked else PLAIN_ATTACK)
-        settle = partial(_settle, player.name, built.critical_width, 1 + (_ALL_IN in ticked))
+        chained = frozenset((ASSAULT, _ASSAULTED) if sheet.rule(state, "assault") == "whole-chain" else ())  # W-5
+        settle = partial(_settle, player.name, (built.critical_width, 1 + (_ALL_IN in ticked)), chained)
         return [
-            OwnRoll("Attack", d20(state, player, "attack", attack), asks=_ASKS, settle=partial(settle, True)),
-            OwnRoll("Defense", d20(state, player, "defense", defense), asks=_ASKS, settle=partial(settle, False)),
+            OwnRoll(_ATTACK, d20(state, player, "attack", attack), asks=_ASKS, settle=partial(settle, True)),
+            OwnRoll(_DEFENSE, d20(state, player, "defense", defense), asks=_ASKS, settle=partial(settle, False)),
             OwnRoll("Initiative", Roll(player.id, "initiative", 100), note="Swift: you go first." * built.goes_first),
         ]
 
@@ -56,12 +59,19 @@ def _under(state: State, player: Combatant, ticked: frozenset[str]) -> State:
     return replace(state, effects={n: replace(e, holders=(player.id,)) for n, e in enumerate(filter(None, lasting))})
 
 
-def _settle(name: str, width: int, foe_width: int, attacking: bool, given: Mapping[str, str]) -> Settled:
+def _settle(
+    name: str, widths: tuple[int, int], chained: frozenset[str], attacking: bool, given: Mapping[str, str]
+) -> Settled:
+    width, foe_width = widths
     own, other = (names.whole_number(given[field.key], field.label, 1, SIDES) for field in _ASKS)
     row = row_for(own, other, width, foe_width) if attacking else row_for(other, own, foe_width, width)
     attacker, defender, dice = (name, "the foe", (own, other)) if attacking else ("the foe", name, (other, own))
     outcome = outcome_of(row)
     text = wording.result(row, attacker, defender, "{} v {}".format(*dice))
-    text = text.replace("the foe", "The foe", text.startswith("the foe")) + f" {outcome.value}." * outcome.hits
+    text = text.replace("the foe", "The foe", text.startswith("the foe"))
+    if outcome.hits:
+        follows = f", and {attacker} attacks again" * (outcome is Outcome.HIT_AGAIN)
+        text += f" {'The foe' if attacking else name} loses 1 HP{follows}."
     mood: Mood = "plain" if outcome is Outcome.NOTHING else "good" if outcome.hits == attacking else "bad"
-    return Settled(text, mood, {sheet.HP: 1} if outcome.hits and not attacking else {})
+    keeps = chained if outcome in (Outcome.HIT_AGAIN, Outcome.COUNTER) else frozenset()
+    return Settled(text, mood, {sheet.HP: 1} if outcome.hits and not attacking else {}, keeps)

@@ -28,6 +28,7 @@ def _title(own: OwnRoll) -> str:
 
 class RollCard(QFrame):
     ticked = Signal(str, bool)
+    used_up = Signal(list)  # The names of ticks whose one roll is over.
     hurt = Signal(object)
     answered = Signal()
 
@@ -54,7 +55,7 @@ class RollCard(QFrame):
         ]
         self._take = button("", self._take_losses, "heart_minus", "primary")
         self._tell = button("Copy the result", lambda: notices.copy(chat.pack([self.result.text()])), "content_copy")
-        self._fields.changed.connect(self._settle)
+        self._fields.changed.connect(self._take_numbers)
         self.setLayout(
             column(
                 self._choices,
@@ -99,9 +100,27 @@ class RollCard(QFrame):
         self.ticked.emit(name, self._boxes[name].isChecked())
 
     def choose(self, title: str) -> None:
-        self._asks = ()
+        left, self._asks = self._chosen, ()
         self._show(title)
+        if left != title:  # Many never type their numbers, as the host has them.
+            self._use_up(left)
         self._fields.take_keyboard()
+
+    def begin(self, purpose: str) -> None:
+        """Shows that roll with its fields empty."""
+        for title in [title for title, own in self._rolls.items() if own.title == purpose][:1]:
+            self.choose(title)
+
+    def _use_up(self, title: str, keeps: frozenset[str] = frozenset()) -> None:
+        assert self._playing is not None
+        ticked, purpose = self._playing.ticked - keeps, self._rolls[title].title
+        if over := [tick.name for tick in self._playing.ticks if tick.for_roll == purpose and tick.name in ticked]:
+            self.used_up.emit(over)
+
+    def _take_numbers(self) -> None:
+        self._settle()
+        if self._settled:
+            self._use_up(self._chosen, self._settled.keeps)
 
     def _show(self, title: str) -> None:
         assert self._playing is not None

@@ -30,7 +30,7 @@ _ON_TOP = "panel-on-top"
 
 class PanelWindow(Satellite):
     def __init__(self, workspace: Workspace, key: int) -> None:
-        super().__init__(workspace, "panel", "Rollkeeper panel", (theme.em(21), theme.em(32)))
+        super().__init__(workspace, "panel", "Rollkeeper panel", (theme.em(21), theme.em(35)))
         self._character_key, self.notices = key, Notices()
         self._files = FileDialogs(self, workspace, self.notices)
         self.playing = Playing(workspace.database, key, workspace.library.characters[key])
@@ -40,7 +40,8 @@ class PanelWindow(Satellite):
         for index, trait in enumerate(self.traits):
             trait.changed.connect(partial(self._use, index))
         self.card = RollCard(self.notices)
-        self.card.ticked.connect(lambda name, on: self._change(partial(self.playing.tick, name, on=on)))
+        self.card.ticked.connect(self._tick)
+        self.card.used_up.connect(self._untick)
         self.card.hurt.connect(lambda changes: self._change(partial(self.playing.change, changes)))
         self._dice = field("Dice box", "1d20+3", "")
         self._dice.returnPressed.connect(partial(self._with_dice, self._copy_dice))
@@ -68,11 +69,12 @@ class PanelWindow(Satellite):
             button("", partial(self._with_dice, self._roll), "dice_d20", tip="Roll here, where nobody else sees it"),
             spacing=4,
         )
-        body = column(self._bars, row(*self.traits, spacing=2), self.card, STRETCH, spacing=8)
-        scroll = scrolling(body)
+        # Only the card scrolls: a counter that moved under the pointer would be spent by mistake.
+        scroll = scrolling(column(self.card, STRETCH))
+        body = column(heading, self._bars, row(*self.traits, spacing=2), (scroll, 1), dice_box, margin=8)
         bar = scroll.verticalScrollBar()
         self.card.answered.connect(lambda: QTimer.singleShot(20, self, lambda: bar.setValue(bar.maximum())))
-        self.setLayout(column((frame(column(heading, (scroll, 1), dice_box, margin=8)), 1), self.notices, spacing=0))
+        self.setLayout(column((frame(body), 1), self.notices, spacing=0))
         windows.stay_on_top(self, on=self._pin.isChecked())
         self._refresh()
         self.card.take_keyboard()
@@ -114,7 +116,18 @@ class PanelWindow(Satellite):
         else:
             self._adjust(uses.meter, by)
             if slot.tick in (tick.name for tick in self.playing.ticks if tick.by_own_use):
-                self._change(partial(self.playing.tick, slot.tick, on=by < 0))
+                self._tick(slot.tick, by < 0)
+
+    def _tick(self, name: str, on: bool) -> None:
+        self._change(partial(self.playing.tick, name, on=on))
+        if on:
+            self.card.begin(next(tick.for_roll for tick in self.playing.ticks if tick.name == name))
+
+    def _untick(self, ticks: list[str]) -> None:
+        for name in ticks:
+            self._change(partial(self.playing.tick, name, on=False))
+        if not self.notices.is_warning:
+            self.notices.say(f"That roll is over, so {names.listing(ticks)} no longer counts.")
 
     def _new_battle(self) -> None:
         def refill() -> None:
