@@ -22,6 +22,7 @@ from rollkeeper.ui.battle.log_view import LogView
 from rollkeeper.ui.battle.resolver import Resolver
 from rollkeeper.ui.battle.roster_panel import RosterPanel
 from rollkeeper.ui.battle.rules_dialog import RulesDialog
+from rollkeeper.ui.battle.shortcut_guard import ShortcutGuard
 from rollkeeper.ui.battle.side_windows import NotesWindow, RollHistory
 from rollkeeper.ui.battle.turn_timer import TurnTimer
 from rollkeeper.ui.page import Page
@@ -53,6 +54,7 @@ class BattlePage(Page):
         self.resolver.sample_asked.connect(self.open_sample)
         self.resolver.chat_help_asked.connect(self._open_chat_dialog)
         self.watch = ClipboardWatch(desk)
+        ShortcutGuard(self)
         self.resolver.done_entering.connect(self.bar.setFocus)
 
         self._next = action(
