@@ -5,7 +5,7 @@ import pytest
 
 from rollkeeper import systems
 from rollkeeper.app import scripts
-from rollkeeper.app.forecast import fitting, pace
+from rollkeeper.app.forecast import fitting, pace, shortfall
 from rollkeeper.app.forecast.tally import Tally, quantile
 from rollkeeper.app.forecast.workers import Cancelled, Job, Workers
 from rollkeeper.app.surroundings import Surroundings
@@ -98,6 +98,21 @@ def test_fit_to_time_finds_a_fight_that_holds_up_or_says_that_none_fits(battle):
         job_of(fight), fitting.Wish("Gnoll", 1, 0.8, 600), lambda job, count: play(job, count // 10)
     )
     assert [each.fits for each in nearest] == [False] * 3
+
+
+@pytest.mark.parametrize(
+    ("tried", "said"),
+    [
+        ([(90, 80), (70, 99)], "The time cannot be met: a fight that the party wins about 80% takes 90 minutes."),
+        ([(44, 100), (90, 95)], "The odds cannot be met: in a fight of about 45 minutes, the party wins 100%."),
+        ([(44, 100), (90, 80)], "The time and the odds cannot both be met"),
+        ([(70, 100), (90, 20)], "The time cannot be met: the closest to 45 minutes is 70 minutes"),
+    ],
+)
+def test_it_says_what_cannot_be_met(tried, said):
+    tallies = (Tally(Counter(party=wins, foes=100 - wins), turns=Counter({minutes: 100})) for minutes, wins in tried)
+    wish = fitting.Wish("Gnoll", 45, 0.8, 60)
+    assert shortfall.explain([fitting.Candidate(wish, 1, 1, tally) for tally in tallies]).startswith(said)
 
 
 def test_the_pace_comes_from_the_hosts_own_turns(tmp_path):

@@ -16,6 +16,9 @@ def test_pointing_in_the_builder_says_what_would_change(user):
     user.click("Build a character")
     point_at(user, "Attacker")
     assert "you hit 47.5% → 64.1%" in user.notice
+    for trait, holder in (("Debilitate", "the target"), ("Enfeeble", "each enemy"), ("Rally", "each ally")):
+        point_at(user, trait)
+        assert f": {holder} hits 48% → " in user.notice
     point_at(user, "Raise Mind")
     assert "15: 30% → 35%" in user.notice
     user.choose("Rules", "Rules: Sonder")
@@ -87,6 +90,21 @@ def test_a_forecast_sharpens_stops_and_fits(host, qtbot):
     host.click("Battle")
     assert not view.playing.is_running
     assert host.hp["Gnoll 1"] != 5
+
+
+def test_a_forecast_folds_the_safe_and_says_what_cannot_be_met(user, qtbot):
+    user.click("Battle")
+    user.command("add Hero x4 party hp=60", "add Rat foes hp=1")
+    user.press("Ctrl+F")
+    view = user.window.page(OddsPage).forecast
+    qtbot.waitUntil(lambda: view.tally is not None, timeout=WAIT)
+    assert view.falls.chart.bars == [("All 4 players", 0), ("Rat", 1)]
+    assert user.find("Seconds a turn").text() == "Guessed"
+    user.fill("Minutes", "10")
+    user.fill("Party wins, %", "50")
+    user.click("Find a fit")
+    qtbot.waitUntil(lambda: not view.fitting.is_running, timeout=WAIT)
+    assert ("odds can" in view.verdict.text(), user.find_all("Use it")) == (True, [])
 
 
 def test_with_nothing_to_forecast_it_says_what_is_needed(user):

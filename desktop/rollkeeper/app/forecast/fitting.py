@@ -15,6 +15,7 @@ from rollkeeper.core.table import Events, Table
 
 MOST_NPCS, MOST_HP = 40, 200
 MOST_CANDIDATES = 48
+_NEAR = 2  # Times the slack.
 TIME_SLACK, WIN_SLACK = 0.2, 0.08
 _ROUGH, _FINE, _FINALISTS = 80, 600, 3  # Battles for a first look at a candidate, and for the best few.
 
@@ -47,12 +48,21 @@ class Candidate:
         return max(self.misses) <= 1
 
     @property
+    def is_near(self) -> bool:
+        return max(self.misses) <= _NEAR
+
+    @property
+    def time_miss(self) -> float:
+        return abs(self.minutes / self.wish.minutes - 1) / TIME_SLACK
+
+    @property
+    def odds_miss(self) -> float:
+        return abs(self.wins - self.wish.wins) / WIN_SLACK
+
+    @property
     def misses(self) -> list[float]:
         """In length and in who wins, the worse first, each as a share of the slack."""
-        wish = self.wish
-        return sorted(
-            (abs(self.minutes / wish.minutes - 1) / TIME_SLACK, abs(self.wins - wish.wins) / WIN_SLACK), reverse=True
-        )
+        return sorted((self.time_miss, self.odds_miss), reverse=True)
 
 
 def _of_kind(state: State, kind: str) -> list[Combatant]:

@@ -10,6 +10,7 @@ from rollkeeper.systems.wanderer.outcome import SIDES
 from rollkeeper.systems.wanderer.tables import Trait
 
 _DIFFICULTIES = (10, 15, 20)
+_HOLDERS = {"enemies": "each enemy", "allies": "each ally"}
 
 
 def _sheet(traits: Sequence[str] = ()) -> dict[str, Any]:
@@ -47,7 +48,10 @@ def _active(trait: Trait, chosen: Sequence[str]) -> str:
     for mode in ("advantage", "disadvantage"):
         if trait.does(mode):
             hits, is_hit = (odds.to_hit(odds.first_roll(*modes)) for modes in ((mode, "normal"), ("normal", mode)))
-            return f"whoever has it hits {_shift(plain, hits)}, and is hit {_shift(plain, is_hit)}"
+            if trait.target == "self":
+                return f"you hit {_shift(plain, hits)}, and are hit {_shift(plain, is_hit)}"
+            holder = _HOLDERS.get(trait.target, "the target")
+            return f"{holder} hits {_shift(plain, hits)}, and is hit {_shift(plain, is_hit)}"
     if trait.does("heal"):
         each = " for each ally" * (not trait.targeted)
         return f"{trait.total('heal')} HP{each} for certain, where your attack deals {pair.mean_loss(1):.2f} on average"

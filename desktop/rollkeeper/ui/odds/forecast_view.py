@@ -1,20 +1,21 @@
 """The forecast of the open battle, and fitting it to the time there is."""
 
 from collections import Counter
+from collections.abc import Collection
 from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from rollkeeper import systems
-from rollkeeper.app.forecast import GUESSED_PACE, fitting, pace
+from rollkeeper.app.forecast import GUESSED_PACE, fitting, pace, shortfall
 from rollkeeper.app.forecast.fitting import Candidate
 from rollkeeper.app.forecast.tally import Tally, quantile
 from rollkeeper.app.forecast.workers import Job
 from rollkeeper.app.workspace import Workspace
 from rollkeeper.core import names
 from rollkeeper.core.errors import RollkeeperError
-from rollkeeper.core.model import PARTY
+from rollkeeper.core.model import PARTY, Combatant
 from rollkeeper.core.simulation import LAST_ROUND
 from rollkeeper.core.state import State
 from rollkeeper.ui.odds.background import Background
@@ -38,6 +39,19 @@ def _spread(rounds: Counter[int]) -> list[tuple[str, float]]:
     return [(f"{s[0]}–{s[-1]}" if width > 1 else str(s[0]), sum(rounds[n] for n in s) / rounds.total()) for s in spans]
 
 
+def _falls(tally: Tally, people: Collection[Combatant]) -> list[tuple[str, float]]:
+    """Players first, with those who stay up as one line."""
+    bars = []
+    for is_player, noun in ((True, "players"), (False, "NPCs")):
+        group = [(c.name, tally.falls[c.id] / tally.battles) for c in people if c.is_player == is_player]
+        group.sort(key=lambda bar: -bar[1])
+        if (safe := sum(not share for _, share in group)) > 1:
+            title = f"All {safe} {noun}" if safe == len(group) else f"{safe} other {noun}"
+            group[-safe:] = [(title, 0)]
+        bars += group
+    return bars
+
+
 def _describe(candidate: Candidate) -> str:
     margin = 100 * candidate.tally.margin(PARTY)
     return (
@@ -56,7 +70,7 @@ class ForecastView(QWidget):
         self._job: Job | None = None
         self._measured: tuple[float, int] | None = None
         self._candidates: list[Candidate] = []
-        self._tried = 0
+        self._tried: dict[tuple[int, int], Candidate] = {}
         self.tally: Tally | None = None
         self.playing, self.fitting = Background(self), Background(self)
         self.playing.progressed.connect(self._show_tally)
@@ -70,7 +84,7 @@ class ForecastView(QWidget):
             number_field("Battles", 10, 1_000_000, BATTLES),
             number_field("Seed", 0, 999_999_999, 1),
         )
-        self._pace = number_field("Seconds a turn", 0, 3600, workspace.database.setting(_PACE, 0), "Measured")
+        self._pace = number_field("Seconds a turn", 0, 3600, workspace.database.setting(_PACE, 0), "Guessed")
         self._pace.valueChanged.connect(self._set_pace)
         self._pace_note, self._tactics = Label(role="small", wrap=True), Label(role="small", wrap=True)
         self._go, self._fit = button("", self._toggle_playing, role="primary"), button("", self._toggle_fitting)
@@ -179,7 +193,7 @@ class ForecastView(QWidget):
         elif job := self._new_job():
             self.playing.cancel()
             wish = fitting.Wish(self._kind.value, self._minutes.value(), self._wins.value() / 100, self._seconds)
-            self._candidates = []
+            self._tried = {}
             self._note_candidates([])
             self.fitting.start(lambda workers: fitting.search(job, wish, workers.tally))
             self._show_buttons()
@@ -200,7 +214,9 @@ class ForecastView(QWidget):
         own = (
             f"Your last {self._measured[1]} turns took {self._measured[0]:.0f} seconds each." if self._measured else ""
         )
-        self._pace_note.setText(own or f"None of your turns are timed yet, so {GUESSED_PACE} seconds is a guess.")
+        guess = "" if self._pace.value() else f", so {GUESSED_PACE} seconds is a guess"
+        self._pace_note.setText(own or f"None of your turns are timed yet{guess}.")
+        self._pace.setSpecialValueText("Measured" if self._measured else "Guessed")
 
     def _show_tally(self, tally: Tally) -> None:
         assert self._job is not None
@@ -218,8 +234,7 @@ class ForecastView(QWidget):
         self.rounds.note.say(
             f"Half end within {quantile(tally.rounds, 0.5)}, and 9 in 10 within {quantile(tally.rounds, 0.9)}."
         )
-        likeliest = sorted(people, key=lambda c: (not c.is_player, -tally.falls[c.id]))
-        self.falls.chart.show_bars([(c.name, tally.falls[c.id] / tally.battles) for c in likeliest])
+        self.falls.chart.show_bars(_falls(tally, people))
         self.falls.note.say("At any time in the battle, revived or not.")
         leader = PARTY if PARTY in sides else max(sides, key=tally.share)
         median, most = (tally.minutes(self._seconds, share) for share in (0.5, 0.9))
@@ -235,8 +250,9 @@ class ForecastView(QWidget):
         self._charts.show()
 
     def _note_candidates(self, candidates: list[Candidate]) -> None:
-        self._tried, self._candidates = max(len(candidates), len(self._candidates)), candidates
-        self.verdict.say(f"Looking… {names.counted(self._tried, 'candidate')} tried.")
+        self._candidates = candidates
+        self._tried |= {(each.count, each.hp): each for each in candidates}
+        self.verdict.say(f"Looking… {names.counted(len(self._tried), 'candidate')} tried.")
         refill(self._proposals, [])
         self._fitted.show()
 
@@ -246,13 +262,15 @@ class ForecastView(QWidget):
             return
         good = [candidate for candidate in self._candidates if candidate.fits]
         slack = f"within {fitting.TIME_SLACK:.0%} of the time and {100 * fitting.WIN_SLACK:.0f} points of the odds"
+        near = [candidate for candidate in self._candidates if candidate.is_near]
         if good:
-            self.verdict.say(f"Of {self._tried} tried, these come {slack}:", "good")
+            self.verdict.say(f"Of {len(self._tried)} tried, these come {slack}:", "good")
         else:
-            self.verdict.say(f"None fits: of {self._tried} tried, none comes {slack}. The nearest:", "warning")
+            why = shortfall.explain(list(self._tried.values()))
+            self.verdict.say(f"None fits, of {len(self._tried)} tried. {why}{' The nearest:' * bool(near)}", "warning")
         lines = (
             row((Label(_describe(each), wrap=True), 1), button("Use it", partial(self._use, each)))
-            for each in good or self._candidates
+            for each in good or near
         )
         refill(self._proposals, list(map(frame, lines)))
 
