@@ -47,6 +47,13 @@ def test_the_story_the_chart_and_the_figures(timed):
     assert recap.cells(recap.people[0])[:5] == ("Aria", "2", "1", "1", "-3.2 (7.3 v 10.5, 7 rolls)")
 
 
+def test_markdown_escapes_only_what_needs_it(timed):
+    encounter = timed(70, "gnoll 3 9", "next")
+    encounter.journal.set_title("At 08:00, see http://x")
+    text = recap_text.markdown(recapping.recap(encounter.journal))
+    assert (text.startswith("# At 08:00, see http\\://x"), text.count("\\"), "| -7.5 (" in text) == (True, 1, True)
+
+
 NASTY = "<b>*x*</b> [a](b) |c| `d` @here {skull} %t $body"
 
 

@@ -50,7 +50,7 @@ def test_npc_health(battle, setting, shown, attack):
     assert forms["status"] == f"Round 1: >>Aria<< 4/5; {shown}"
     telling = {name for name, text in forms.items() if "/37" in text}
     assert telling == (set(forms) - {"order"} if setting == "exact" else set())
-    assert ("All foes" in forms["recap"]) == (setting != "hidden")
+    assert ("Foes (dashed)" in forms["recap"]) == (setting != "hidden")
 
 
 def test_the_command_lines_board_obeys_too(cli, tmp_path):

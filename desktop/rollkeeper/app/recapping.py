@@ -19,14 +19,33 @@ def title_of(title: str, at: float) -> str:
     return names.one_line(title) or f"Event of {datetime.fromtimestamp(at):%d %b %Y, %H:%M}"
 
 
+class _EventVeil(Veil):
+    """It also knows those who have left."""
+
+    def __init__(self, final: State, events: list[Event]) -> None:
+        called, sides = list[tuple[int, str]](), dict[int, str]()
+        for event in events:
+            if isinstance(event, Joined):
+                called.append((event.combatant.id, event.combatant.name))
+                sides[event.combatant.id] = event.combatant.side
+            elif isinstance(event, Edited):
+                called.append((event.who, event.name))
+                sides[event.who] = event.side
+        super().__init__(final, called)
+        self._players = {who for who, side in sides.items() if side == PARTY}
+
+    def shows_health(self, who: int) -> bool:
+        return who in self._players or super().shows_health(who)
+
+
 class _Reader:
     def __init__(self, journal: Journal, steps: list[Step]) -> None:
         self.system, self.state, self.final = systems.load(journal.system), State(), journal.state_at(journal.cursor)
-        events = [event for step in steps for event in step.events]
-        called = [(e.combatant.id, e.combatant.name) for e in events if isinstance(e, Joined)]
-        self.veil = Veil(self.final, [*called, *((e.who, e.name) for e in events if isinstance(e, Edited))])
+        self.veil = _EventVeil(self.final, [event for step in steps for event in step.events])
         self.log = [log.read(step) for step in steps]
         self.void = log.void_keys(self.log, self.final)
+        struck = set(self.final.records.get(log.STRUCK, ()))
+        self._struck = {entry.exchange for entry in log.entries_of(self.log) if entry.key in struck}
         self.people: dict[int, Person] = {}
         self.battles = [Battle("")]
         self._lines: dict[int | str, Line] = {}
@@ -60,7 +79,7 @@ class _Reader:
                 self.people[who].feats[feat] = self.people[who].feats.get(feat, 0) + count
             case Logged(tone="turn", about=(who,)):
                 self.people[who].turns += 1
-            case Resolved(exchange) if exchange.kind not in initiative.KINDS:
+            case Resolved(exchange) if exchange.kind not in initiative.KINDS and exchange.id not in self._struck:
                 for roll in exchange.rolls:
                     if not (roll.owed or exchange.data.get("secret")) and (luck := self.system.luck(roll)):
                         self._rolls[roll.who][exchange.id, roll.purpose, len(roll.replaced)] = luck
@@ -87,7 +106,7 @@ class _Reader:
         for side, shares in sides.items():
             mean = sum(share * weight for share, weight in shares) / sum(weight for _, weight in shares)
             self._point(
-                battle.sides, side, Line(f"All {side}" if side != PARTY else "The party", side == PARTY), at, mean
+                battle.sides, side, Line("The party" if side == PARTY else side.capitalize(), side == PARTY), at, mean
             )
 
     def _point(self, lines: list[Line], key: int | str, new: Line, at: float, share: float) -> None:
@@ -108,7 +127,7 @@ def recap(journal: Journal) -> Recap:
     for number, battle in enumerate(battles, 1):
         battle.title = f"Battle {number}"
     people = [person for who, person in read.people.items() if who not in read.veil.hidden]
-    began, seconds = steps[0].at if steps else 0, sum(person.seconds for person in read.people.values())
+    began, seconds = journal.began_at(), sum(person.seconds for person in read.people.values())
     facts = [
         read.system.title,
         f"{datetime.fromtimestamp(began):%d %B %Y}",

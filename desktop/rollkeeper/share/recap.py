@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from rollkeeper.core import names
 
 COLUMNS = ("Name", "Hits", "Heals", "Criticals", "Luck", "Turns", "Time")
+SPARKS = "Health at the start, then after each round (░ is down)"
 _BARS = "▁▂▃▄▅▆▇█"
 
 
@@ -43,6 +44,11 @@ class Battle:
     @property
     def rounds(self) -> int:
         return max((-int(-line.points[-1][0] // 1) for line in self.sides), default=0)
+
+    @property
+    def has_sparks(self) -> bool:
+        """Two or three bars beside a name look like the chart's key."""
+        return self.rounds > 2
 
 
 @dataclass(slots=True)

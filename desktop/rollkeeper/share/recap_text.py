@@ -7,20 +7,25 @@ from html import escape
 from rollkeeper.core import names
 from rollkeeper.core.palette import colours
 from rollkeeper.share import html
-from rollkeeper.share.recap import COLUMNS, LUCK, Battle, Recap, round_title
+from rollkeeper.share.recap import COLUMNS, LUCK, SPARKS, Battle, Recap, round_title
 
 _WIDTH, _HEIGHT, _MARGIN = 640, 200, 36
 
 
+def _inline(text: str) -> str:
+    """Markdown that shows as it is typed, and pings nobody in Discord. The colon of a time starts no link."""
+    marks = r"[\\`*_\[\]<>|~#&$]|(?<=[^\W\d]):(?=[\w/])|(?<=\d):(?=[^\W\d]|/)"
+    return re.sub(marks, r"\\\g<0>", names.one_line(text)).replace("@", "@\u200b")
+
+
 def _plain(text: str) -> str:
-    """Markdown that shows as it is typed, and pings nobody in Discord."""
-    text = re.sub(r"[\\`*_\[\]<>|~#&$]|^[-+=]|(?<=\w):(?=[\w/])", r"\\\g<0>", names.one_line(text))
-    return re.sub(r"^(\d+)([.)])", r"\1\\\2", text).replace("@", "@\u200b")
+    """The same for the start of a line, where a sign or a number would begin a list."""
+    return re.sub(r"^(\d+)([.)])", r"\1\\\2", re.sub(r"^[-+=]", r"\\\g<0>", _inline(text)))
 
 
 def _table(header: Iterable[str], rows: Iterable[Iterable[str]]) -> list[str]:
     header = list(header)
-    return [f"| {' | '.join(cells)} |" for cells in (header, ["---"] * len(header), *(map(_plain, r) for r in rows))]
+    return [f"| {' | '.join(cells)} |" for cells in (header, ["---"] * len(header), *(map(_inline, r) for r in rows))]
 
 
 def _markdown(recap: Recap) -> Iterator[list[str]]:
@@ -30,7 +35,7 @@ def _markdown(recap: Recap) -> Iterator[list[str]]:
         yield [f"## {battle.title}"]
         if battle.rounds:
             lines = ((line.name, line.sparks) for line in (*battle.sides, *battle.people))
-            yield _table(("Who", "Health at the start, then after each round (░ is down)"), lines)
+            yield _table(("Who", SPARKS), lines)
         for number, told in battle.story.items():
             yield [f"### {round_title(number)}"]
             yield [f"- {_plain(sentence)}" for sentence in told]
@@ -95,7 +100,9 @@ def page(recap: Recap) -> str:
     for battle in recap.battles:
         parts.append(f"<h2>{battle.title}</h2>")
         if battle.rounds:
+            parts.append(_chart(battle))
+        if battle.has_sparks:
             sparks = (f"<span><tt>{line.sparks}</tt> {escape(line.name)}</span>" for line in battle.people)
-            parts += [_chart(battle), f'<p class="sparks">{" ".join(sparks)}</p>']
+            parts += [f'<p class="dim">{SPARKS}:</p>', f'<p class="sparks">{" ".join(sparks)}</p>']
         parts.append(story(battle))
     return html.framed(recap.title, "\n".join([*parts, "<h2>Who did what</h2>", people(recap)]))

@@ -4,12 +4,15 @@ from dataclasses import dataclass
 
 from rollkeeper.storage.database import Database
 
+# An encounter is made empty, perhaps days before its first step.
+_BEGAN_AT = "coalesce((SELECT at FROM steps WHERE encounter = encounters.id AND number = 1), created_at)"
+
 
 @dataclass(frozen=True, slots=True)
 class Listing:
     id: int
     system: str
-    created_at: float
+    began_at: float
     steps: int
     title: str
 
@@ -20,7 +23,11 @@ def create(database: Database, system: str, at: float) -> int:
         return int(database.query("SELECT last_insert_rowid()")[0][0])
 
 
+def began_at(database: Database, encounter: int) -> float:
+    return float(database.query(f"SELECT {_BEGAN_AT} FROM encounters WHERE id = ?", [encounter])[0][0])
+
+
 def listings(database: Database) -> list[Listing]:
     """Newest first."""
-    rows = database.query("SELECT id, system, created_at, cursor, title FROM encounters ORDER BY id DESC")
+    rows = database.query(f"SELECT id, system, {_BEGAN_AT}, cursor, title FROM encounters ORDER BY id DESC")
     return [Listing(*row) for row in rows]

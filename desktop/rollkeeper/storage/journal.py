@@ -10,6 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 from rollkeeper.core.apply import apply
 from rollkeeper.core.events import Event
 from rollkeeper.core.state import State
+from rollkeeper.storage import encounters
 from rollkeeper.storage.database import Damaged, Database, StorageError
 
 SNAPSHOT_EVERY = 50
@@ -63,6 +64,9 @@ class Journal:
         """The title and the host's private notes. They are no part of the log, so undo leaves them alone."""
         [(title, notes)] = self._database.query("SELECT title, notes FROM encounters WHERE id = ?", [self.id])
         return title, notes
+
+    def began_at(self) -> float:
+        return encounters.began_at(self._database, self.id)
 
     def set_title(self, title: str) -> None:
         self._database.query("UPDATE encounters SET title = ? WHERE id = ?", [title, self.id])

@@ -31,9 +31,11 @@ def _battle_card(battle: Battle) -> QWidget:
     parts: list[QWidget] = [Label(battle.title, "title")]
     if battle.rounds:
         curves = [Curve(s.name, s.points, "health" if s.is_party else "foe", not s.is_party) for s in battle.sides]
+        parts.append(LineChart("Health by round", curves, battle.rounds))
+    if battle.has_sparks:
         sparks = Flow(cell=theme.em(7 + 0.5 * min(battle.rounds, 30)), gap=4)
         sparks.set_items([_spark(line) for line in battle.people])
-        parts += [LineChart("Health by round", curves, battle.rounds), sparks]
+        parts += [Label(f"{recap.SPARKS}:", "small", wrap=True), sparks]
     for number, told in battle.story.items():
         story = Label("\n".join(told), wrap=True)
         story.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -110,7 +112,7 @@ class EventsPage(Page):
         is_open = " · open" if event.id == self.workspace.encounter.id else ""
         system = systems.title(event.system) if event.system in systems.available() else event.system
         about = f"{system} · {names.counted(event.steps, 'step')}"
-        return f"{recapping.title_of(event.title, event.created_at)}\n{about}{is_open}"
+        return f"{recapping.title_of(event.title, event.began_at)}\n{about}{is_open}"
 
     def _journal(self) -> Journal:
         return Journal(self.workspace.database, self._events[self.list.currentRow()].id)
@@ -135,7 +137,7 @@ class EventsPage(Page):
             event = replace(self._events[self.list.currentRow()], title=title)
             self.list.currentItem().setText(self._entry(event))
             if self.recap:
-                self.recap.title = recapping.title_of(title, event.created_at)
+                self.recap.title = recapping.title_of(title, event.began_at)
 
     def _copy(self) -> None:
         if self.recap:
