@@ -2,10 +2,12 @@
 
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QCheckBox
 
 from rollkeeper.ui.battle.players_window import PlayersWindow
+from rollkeeper.widgets import theme
 from tests.support import FIXTURES, chat_text
-from tests.ui.driver import LEFT
+from tests.ui.driver import LEFT, settle
 
 
 def test_sign_ups_from_a_file_with_one_left_out(user, file_dialogs):
@@ -27,6 +29,7 @@ def test_a_boss_with_its_own_ability_is_kept_and_brought_in_a_wave(host, launch)
     host.choose("Raid marker", "Skull")
     host.click("Hidden from the players", "New trait…")
     assert not host.find("Keep it").isEnabled()
+    assert (host.sees("Attacks one enemy. Give it a name"), host.sees("A trait needs")) == (True, False)
     host.fill("Name of the trait", "Tail Sweep")
     host.choose("Aimed at", "Aimed at every enemy")
     host.click("Add an effect")
@@ -196,3 +199,51 @@ def test_the_players_view_follows_the_battle(host):
     view.close()
     host.command("next")
     assert host.json["turn"] == "Brén"
+
+
+def test_the_players_view_shows_a_raid_at_full_size(host):
+    host.command("add Guard x20 party", "start now")
+    host.press("F9")
+    view = host.at(PlayersWindow).window
+    view.resize(theme.em(54), theme.em(31))  # The test's screen may be narrower.
+    settle()
+    assert view.picture.best_fit()[1] >= 0.95
+
+
+def test_deletes_in_the_library_are_undone_inside_it(host):
+    def listed():
+        return [item.text(0) for item in host.front.npcs.items]
+
+    host.press("Ctrl+L")
+    host.click("Add the samples")
+    before = listed()
+    assert not host.find("Undo").isEnabled()
+    host.click("Delete the NPC", "Delete the NPC")
+    assert (listed(), host.sees(f"{before[1]} is deleted.")) == (before[2:], True)
+    host.click("Undo")
+    host.press("Ctrl+Z")
+    assert (listed(), host.find("Undo").isEnabled()) == (before, False)
+    host.front.npcs.setCurrentItem(host.front.npcs.items[0])
+    host.click("Delete the NPC", "New NPC…")
+    host.fill("Name", before[0])
+    host.click("Apply", "Undo")
+    assert host.sees(f"There is another {before[0]} now.")
+
+
+def test_a_raid_is_listed_by_name_and_asked_as_one(host):
+    long = "Élodie Featherstonehaugh of Stormwind"
+    host.command("add Zed party", f'add "{long}" party', "add Cato party", "add Ant x10 foes", "start now")
+    host.press("Ctrl+K")
+    boxes = [box for box in host.front.findChildren(QCheckBox) if box.accessibleName() != "In secret"]
+    boxes.sort(key=lambda box: box.mapTo(host.front, QPoint()).toTuple()[::-1])
+    players = ["Aria", "Brén", "Cato", long, "Zed"]
+    assert [box.accessibleName() for box in boxes[:15]] == [*players, *(f"Ant {n}" for n in range(1, 11))]
+    assert all(box.width() >= box.sizeHint().width() for box in boxes)
+    host.type("m\t12\n")
+    host.click("Request")
+    assert host.clipboard == "Roll Mind against 12. Everyone: d20."
+    host.command("cancel", "call Mind 12")
+    assert [row.name.text() for row in host.battle.resolver.cards[0].rows] == players
+    host.command("cancel", "add Dag party", "start now", "call Mind 12 Aria Brén Cato Zed Dag")
+    host.click("Request")
+    assert host.clipboard == "Roll Mind against 12. d20: Aria, Brén, Cato, Zed, Dag."

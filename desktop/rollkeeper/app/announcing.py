@@ -17,6 +17,7 @@ from rollkeeper.core.veil import Veil
 from rollkeeper.share import chat
 
 _MOST_TARGETS_TRIED = 8
+_MOST_NAMED = 4
 
 
 def _owed(exchange: Exchange, veil: Veil) -> list[Roll]:
@@ -52,7 +53,8 @@ def result_lines(results: Iterable[Logged], state: State, system: RuleSystem) ->
 
 
 def roll_call_lines(state: State, system: RuleSystem, exchange: Exchange, *, reminder: bool) -> list[str]:
-    checks, asked, owed = system.checks, exchange.data["asked"], _owed(exchange, Veil(state))
+    checks, asked, veil = system.checks, exchange.data["asked"], Veil(state)
+    owed = _owed(exchange, veil)
     what = checks.subject(asked) + checks.goal(asked)
     by_dice: dict[str, list[str]] = {}
     for roll in owed:
@@ -60,7 +62,13 @@ def roll_call_lines(state: State, system: RuleSystem, exchange: Exchange, *, rem
     if reminder:
         waiting = ", ".join(state.name(roll.who) for roll in owed)
         return chat.pack([f"Still to roll {what}: {waiting or 'nobody'}."])
-    return chat.pack([f"Roll {what}.", *(f"{dice}: {', '.join(people)}." for dice, people in by_dice.items())])
+    told = {dice: f"{dice}: {', '.join(people)}." for dice, people in by_dice.items()}
+    usual = max(by_dice, key=lambda dice: len(by_dice[dice]), default="")
+    playing = {row.who for row in veil.board(system).rows if row.is_player and not (row.is_down or row.marks.away)}
+    if playing and playing <= {roll.who for roll in owed} and len(by_dice[usual]) > _MOST_NAMED:
+        del told[usual]
+        told[usual] = f"Everyone{' else' * bool(told)}: {usual}."
+    return chat.pack([f"Roll {what}.", *told.values()])
 
 
 def _attack_dice(encounter: Encounter, ahead: State, actor: Combatant) -> str:

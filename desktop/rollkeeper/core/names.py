@@ -81,6 +81,12 @@ def split_number(name: str) -> tuple[str, int | None]:
     return (match[1].strip(), int(match[2])) if match else (name, None)
 
 
+def alphabetical(name: str) -> tuple[str, int]:
+    """A sort key by which Gnoll 2 comes before Gnoll 10."""
+    stem, number = split_number(name)
+    return unaccented(stem), number or 0
+
+
 def _initials(stem: str) -> str:
     return "".join(squash(word)[:1] for word in stem.split())
 

@@ -36,6 +36,8 @@ def _call(table: Table, words: Words) -> Events:
         return
     options = _what_is_checked(table, words)
     present = [c.id for c in state.lineup() if c.is_player and turns.takes_turns(state, table.system, c)]
+    if table.live:  # The host looks people up by name as their rolls come in.
+        present.sort(key=lambda who: names.alphabetical(state.name(who)))
     yield from exchanges.call_roll(table, words.whom(state) if words.rest else present, options)
 
 

@@ -3,14 +3,16 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QPushButton, QWidget
 
+from rollkeeper.core import names
 from rollkeeper.core.errors import Refusal, RollkeeperError
 from rollkeeper.ui.battle.desk import Desk
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import button, check_box
 from rollkeeper.widgets.layouts import STRETCH, Flow, Item, column, row, scrolling
-from rollkeeper.widgets.text import Label
+from rollkeeper.widgets.text import Label, literal
 from rollkeeper.widgets.windows import Dialog
 
 
@@ -45,13 +47,20 @@ class Form(Dialog):
         self.fault.hide()
 
 
+def _name_box(name: str, *, checked: bool) -> QCheckBox:
+    made = check_box(name, checked=checked, tip=name)
+    made.setText(literal(made.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, theme.em(11))))
+    return made
+
+
 class People(QWidget):
     """Ticks for some or all of those on the board."""
 
     def __init__(self, desk: Desk, chosen: Iterable[int]) -> None:
         super().__init__()
-        rows, ticked = desk.board.rows, set(chosen)
-        self._boxes = {each.who: check_box(each.name, checked=each.who in ticked) for each in rows}
+        ticked = set(chosen)
+        rows = sorted(desk.board.rows, key=lambda each: (not each.is_player, names.alphabetical(each.name)))
+        self._boxes = {each.who: _name_box(each.name, checked=each.who in ticked) for each in rows}
         standing = [each for each in rows if not each.is_down]
         groups = {
             "Party": {each.who for each in standing if each.is_player and not each.marks.away},
@@ -59,11 +68,17 @@ class People(QWidget):
             "Everyone": set(self._boxes),
             "Nobody": set(),
         }
-        quick = (button(title, partial(self._tick, group), role="flat") for title, group in groups.items())
-        heading = row(Label("WHO", "heading"), STRETCH, *quick, spacing=2)
-        flow = Flow(cell=theme.em(7), gap=4)
-        flow.set_items(list(self._boxes.values()))
-        self.setLayout(column(heading, (scrolling(column(flow, STRETCH)), 1), spacing=2))
+        quick = (button(title, partial(self._tick, group)) for title, group in groups.items())
+        heading = row(Label("WHO", "heading"), STRETCH, *quick, spacing=4)
+        widest = max([theme.em(6), *(box.sizeHint().width() for box in self._boxes.values())])
+        lists = column(spacing=4)
+        for title, is_player in (("Players", True), ("NPCs", False)):
+            if boxes := [self._boxes[each.who] for each in rows if each.is_player == is_player]:
+                flow = Flow(cell=widest + theme.em(0.5), gap=4)
+                flow.set_items(boxes)
+                lists.addWidget(Label(title, "small"))
+                lists.addWidget(flow)
+        self.setLayout(column(heading, (scrolling(column(lists, STRETCH)), 1), spacing=4))
 
     def _tick(self, group: set[int]) -> None:
         for who, box in self._boxes.items():

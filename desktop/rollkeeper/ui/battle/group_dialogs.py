@@ -29,7 +29,7 @@ class RollCallDialog(Form):
         self.lay_out(
             [self._fields, about, (self._people, 1), self._secret], self.submit("Ask for the rolls", self._ask)
         )
-        windows.fit(self, theme.em(31), theme.em(22))
+        windows.fit(self, theme.em(42), theme.em(30))
         self._fields.take_keyboard()
 
     def _ask(self) -> bool:
@@ -69,7 +69,7 @@ class SeveralDialog(Form):
             ],
             self.submit("Apply", lambda: desk.do(self._apply, self._people.chosen)),
         )
-        windows.fit(self, theme.em(31), theme.em(26))
+        windows.fit(self, theme.em(42), theme.em(34))
 
     def _apply(self, table: Table, whom: list[int]) -> Events:
         amount, like, length = self._amount.value(), self._like.value, {self._unit.value: self._length.value()}

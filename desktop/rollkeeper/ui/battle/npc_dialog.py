@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtWidgets import QMenu, QSpinBox, QWidget
@@ -17,10 +17,10 @@ from rollkeeper.ui.battle.desk import Desk
 from rollkeeper.ui.battle.dialogs import MemberDialog
 from rollkeeper.ui.battle.form import Form
 from rollkeeper.widgets import icons, theme, windows
-from rollkeeper.widgets.controls import button, field, menu_button, menu_item, number_field
+from rollkeeper.widgets.controls import action, action_button, button, field, menu_button, menu_item, number_field
 from rollkeeper.widgets.layouts import STRETCH, column, row
 from rollkeeper.widgets.tables import TextTable
-from rollkeeper.widgets.text import Label, tooltip
+from rollkeeper.widgets.text import ElidedLabel, Label, tooltip
 
 
 def _who_is_in(members: list[Member]) -> str:
@@ -31,6 +31,25 @@ def _who_is_in(members: list[Member]) -> str:
     return ", ".join(name if count == 1 else f"{name} x{count}" for name, count in counts.items())
 
 
+@dataclass(frozen=True, slots=True)
+class _Loss:
+    """What a name held before it was deleted, or saved over with `successor`."""
+
+    drawer: bestiary.Drawer
+    name: str
+    members: list[Member]
+    successor: list[Member] | None = None
+
+    def __str__(self) -> str:
+        return f"{self.name} is {'replaced' if self.successor else 'deleted'}."
+
+    def undo(self) -> None:
+        held = {names.fold(name): members for name, members in self.drawer.contents().items()}
+        if held.get(names.fold(self.name)) not in (None, self.successor):
+            raise Refusal(f"There is another {self.name} now. Rename that one first.")
+        self.drawer.keep(self.name, self.members)
+
+
 class NpcDialog(Form):
     def __init__(self, parent: QWidget, desk: Desk) -> None:
         super().__init__(parent, desk, "NPCs, waves and parties")
@@ -38,6 +57,10 @@ class NpcDialog(Form):
         self._npcs: list[Member] = []
         self._groups: dict[str, list[Member]] = {}
         self._counts: list[QSpinBox] = []
+        self._losses: list[_Loss] = []
+        self._lost = ElidedLabel(role="dim")
+        self._undo = action(self, "Undo", partial(self._change, self._take_back), "Ctrl+Z", "undo")
+        self.rejected.connect(self._leave_an_undo)
         self.npcs, self.groups = (
             TextTable("NPCs", ("Name", "How many", "Sheet")),
             TextTable("Waves and parties", ("Name", "Who")),
@@ -83,10 +106,11 @@ class NpcDialog(Form):
                     ),
                     2,
                 ),
+                row(action_button(self._undo, "Undo", ""), (self._lost, 1)),
             ],
             self.submit("Add to the battle", lambda: desk.do(roster.enter_all, self._counted())),
         )
-        windows.fit(self, theme.em(42), theme.em(31))
+        windows.fit(self, theme.em(42), theme.em(33))
         self._refresh()
 
     def _refresh(self, current: str = "") -> None:
@@ -106,6 +130,8 @@ class NpcDialog(Form):
         self.npcs.setColumnWidth(0, self.npcs.columnWidth(0) + theme.em(1))
         self.groups.show_rows((name, _who_is_in(members)) for name, members in self._groups.items())
         self._samples.setHidden(bool(self._npcs))
+        self._undo.setEnabled(bool(self._losses))
+        self._lost.setText(str(self._losses[-1]) if self._losses else "")
 
     def _describe(self, npc: Member) -> str:
         [shown] = board_of(bestiary.alone(self.desk.system, npc), self.desk.system).rows
@@ -149,7 +175,15 @@ class NpcDialog(Form):
     def _delete(self, drawer: bestiary.Drawer, name: str) -> None:
         members = drawer.contents()[name]
         drawer.forget(name)
-        self.desk.notices.say(f"{name} is deleted.", ("Undo", partial(drawer.keep, name, members)))
+        self._losses.append(_Loss(drawer, name, members))
+
+    def _take_back(self) -> None:
+        self._losses[-1].undo()
+        self._losses.pop()
+
+    def _leave_an_undo(self) -> None:
+        if self._losses:
+            self.desk.notices.say(str(self._losses[-1]), ("Undo", self._losses[-1].undo))
 
     def _fill_saving(self, menu: QMenu) -> None:
         state = self.desk.state
@@ -167,4 +201,4 @@ class NpcDialog(Form):
         drawer.keep(name, members())
         self._name.clear()
         if old:
-            self.desk.notices.say(f"{name} is replaced.", ("Undo", partial(drawer.keep, name, old)))
+            self._losses.append(_Loss(drawer, name, old, drawer.contents()[name]))

@@ -1,5 +1,6 @@
 """The board as the players may see it, in a window of its own: for a stream, or a screenshot."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -22,9 +23,13 @@ class _Picture(QWidget):
         size = board_picture.size(self.board, columns)
         return min(self.width() / size.width(), self.height() / size.height(), _LARGEST_SCALE)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def best_fit(self) -> tuple[int, float]:
+        """How many columns, and at what scale."""
         columns = max((1, 2, 3), key=self._scale)
-        scale = self._scale(columns)
+        return columns, self._scale(columns)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        columns, scale = self.best_fit()
         with QPainter(self) as painter:
             painter.translate((self.width() - scale * board_picture.size(self.board, columns).width()) / 2, 0)
             painter.scale(scale, scale)
@@ -33,11 +38,13 @@ class _Picture(QWidget):
 
 class PlayersWindow(Satellite):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.workspace, "players", "Rollkeeper: the players' view", (theme.em(36), theme.em(28)))
+        size = theme.em(54), theme.em(31)  # A raid fits in two columns at full size.
+        super().__init__(desk.workspace, "players", "Rollkeeper: the players' view", size)
         self._desk, self.picture, self.result = desk, _Picture(), Label(wrap=True)
         self.picture.setAccessibleName("The players' board")
         self.result.setFont(theme.font(1.2))
-        self.result.setFixedHeight(theme.em(2.8))
+        self.result.setFixedHeight(2 * self.result.fontMetrics().lineSpacing())
+        self.result.setAlignment(Qt.AlignmentFlag.AlignTop)  # A long result loses its end, not its start.
         self.setLayout(column((frame(column(self.picture), "panel"), 1), self.result, margin=10))
         desk.changed.connect(self._refresh)
         self._refresh()

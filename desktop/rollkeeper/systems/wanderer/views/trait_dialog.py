@@ -129,8 +129,9 @@ class TraitDialog(QDialog):
         self._uses.setHidden(passive)
         self._target.setHidden(passive)
         lasting = not passive and not any(part.attacks for part in self._rows)
+        name = self._name.text().strip()
         draft = Trait(
-            self._name.text(),
+            name or "This trait",  # Having no name yet is not a fault.
             tuple(part.read(passive=passive, lasting=lasting) for part in self._rows),
             own_traits.GLYPHS[self._glyph.index],
             uses=None if passive else self._uses.value(),
@@ -138,8 +139,9 @@ class TraitDialog(QDialog):
         )
         trait = None
         try:
-            trait = own_traits.checked(draft)
-            self._meaning.say(trait.text)
+            checked = own_traits.checked(draft)
+            self._meaning.say(checked.text if name else f"{checked.text} Give it a name to keep it.")
+            trait = checked if name else None
         except Refusal as refusal:
             self._meaning.say(str(refusal), "warning")
         self._keep.setEnabled(trait is not None)
