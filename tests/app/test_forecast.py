@@ -100,6 +100,12 @@ def test_fit_to_time_finds_a_fight_that_holds_up_or_says_that_none_fits(battle):
     assert [each.fits for each in nearest] == [False] * 3
 
 
+def test_fitting_in_the_middle_of_a_battle_leaves_the_fallen_out(battle):
+    fight = battle("P party", "Gnoll x3 foes")("hp g1 -5")
+    fight.encounter.do(lambda table: fitting.recast(table, "Gnoll", 2, 6))
+    assert fight.hp == {"P": 5, "Gnoll 1": 0, "Gnoll 2": 6, "Gnoll 3": 6}
+
+
 def test_the_pace_comes_from_the_hosts_own_turns(tmp_path):
     now = [0]
     workspace = Workspace(tmp_path, Surroundings(lambda sides: 1, lambda: now[0]))

@@ -53,9 +53,12 @@ def answer(title):
     words = []
 
     def click():
-        dialog = QApplication.activeModalWidget()
+        if (dialog := QApplication.activeModalWidget()) is None:
+            QTimer.singleShot(10, click)
+            return
         words.extend(label.text() for label in dialog.findChildren(QLabel))
-        next(each for each in dialog.findChildren(QAbstractButton) if each.text() == title).click()
+        buttons = {each.text(): each for each in dialog.findChildren(QAbstractButton)}
+        buttons[title].click() if title in buttons else dialog.reject()
 
     QTimer.singleShot(0, click)
     return words
@@ -73,7 +76,8 @@ def test_a_new_player_is_one_click_from_an_export_and_a_new_host_from_a_battle(a
 def test_enlarged_text_and_the_theme_are_kept_over_a_restart(app):
     user, normal = app.start(), theme.em(1)
     user.click("Try the sample battle", "Settings", "Light", "150%", "Apply")
-    for user in (app.user, app.start()):
+    for look in (lambda: app.user, app.start):
+        user = look()
         assert (theme.em(1) / normal, user.json["round"]) == (pytest.approx(1.5, abs=0.1), 3)
         assert user.window.grab().toImage().pixelColor(2, 200).name() == palette.colours("light")["window"]
 

@@ -15,6 +15,7 @@ from rollkeeper.core.events import Logged
 from rollkeeper.core.language import line as language
 from rollkeeper.core.state import State
 from rollkeeper.core.table import Command, Events, Rollers, Table
+from rollkeeper.core.veil import Veil
 from rollkeeper.storage.database import Database
 from rollkeeper.storage.journal import Journal, Overtaken
 
@@ -122,7 +123,7 @@ class Encounter:
 
     def _strike_back(self, count: int) -> Command:
         def command(table: Table) -> Events:
-            results = self._results()
+            results = [entry for entry in self._results() if striking.can_strike(entry, self.state)]
             if not 1 <= count <= len(results):
                 raise Refusal(f"The log shows {names.counted(len(results), 'result')} to strike, counting back from 1.")
             yield from self.strike(results[-count])(table)
@@ -193,8 +194,18 @@ class Encounter:
         self._kept = max(self._kept, len(self.log))
 
     def last_result(self) -> list[Logged]:
-        results = self._results()
-        return [line for entry in results if entry.step == results[-1].step for line in entry.lines]
+        """The latest of this battle that the players may know, or the correction that striking one has made."""
+        void, veil = log.void_keys(self.log, self.state), Veil(self.state)
+        for step in reversed(self.log):
+            if step.begins_battle:
+                break
+            lines = [line for e in step.entries if e.tone == "result" and e.key not in void for line in e.lines]
+            if step.strikes:
+                corrected = [line for line in step.lines if line.tone in ("overrule", "result")]
+                return [Logged("Correction: an earlier result is struck.", "result"), *corrected]
+            if veil.lines(lines):
+                return lines
+        return []
 
     def turn_seconds(self) -> float:
         return timing.this_turn(self.log, self._surroundings.clock(), on_break=records.is_on_break(self.state))

@@ -39,6 +39,8 @@ class LogStep:
     entries: tuple[Entry, ...]
     begins_turn: bool
     toggles_break: bool
+    begins_battle: bool
+    strikes: bool
 
     @property
     def lines(self) -> tuple[Logged, ...]:
@@ -72,12 +74,16 @@ def _entries(step: Step) -> tuple[Entry, ...]:
 
 
 def read(step: Step) -> LogStep:
+    turns = [event for event in step.events if isinstance(event, TurnSet)]
+    recorded = {event.key for event in step.events if isinstance(event, Recorded)}
     return LogStep(
         step.number,
         step.at,
         _entries(step),
-        any(isinstance(event, TurnSet) for event in step.events),
-        any(isinstance(event, Recorded) and event.key == records.BREAK for event in step.events),
+        bool(turns),
+        records.BREAK in recorded,
+        TurnSet(None, 0) in turns,
+        STRUCK in recorded,
     )
 
 

@@ -2,20 +2,34 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import dropwhile, takewhile
 
 from rollkeeper.app import log
 from rollkeeper.app.log import Entry
-from rollkeeper.core import effects, health, meters
+from rollkeeper.core import effects, exchanges, health, meters, records
 from rollkeeper.core.errors import Refusal
-from rollkeeper.core.events import EffectSet, Event, Logged, MeterChanged, Recorded, Tallied, TurnSet
+from rollkeeper.core.events import (
+    EffectSet,
+    Event,
+    ExchangeSet,
+    Logged,
+    MeterChanged,
+    OrderSet,
+    Recorded,
+    Resolved,
+    Tallied,
+    TurnSet,
+)
 from rollkeeper.core.state import State
 from rollkeeper.core.table import Events, Table
-from rollkeeper.storage.journal import Journal
+from rollkeeper.storage.journal import Journal, Step
 
 _REACH = 200  # Steps that may lie between an action and its result.
 
 
 def can_strike(entry: Entry, state: State) -> bool:
+    if not (entry.events or entry.lines[0].about) or any(isinstance(event, OrderSet) for event in entry.events):
+        return False  # Who has won, and the order, follow from other things.
     return entry.tone in ("action", "result", "note") and entry.key not in state.records.get(log.STRUCK, ())
 
 
@@ -25,9 +39,9 @@ def strike(table: Table, journal: Journal, entry: Entry) -> Events:
     later = (event for step in steps if step.number > entry.step for event in step.events)
     if any(event == TurnSet(None, 0) for event in later):
         raise Refusal("That was in an earlier battle. Correct the board by hand.")
-    around = log.entries_of(map(log.read, steps))
+    around = list(log.entries_of(map(log.read, steps)))
     group = [entry] if entry.exchange is None else [each for each in around if each.exchange == entry.exchange]
-    first_new_id = journal.state_at(group[0].step - 1).next_id
+    before = journal.state_at(group[0].step - 1)
 
     state = table.state
     if not can_strike(entry, state):
@@ -37,7 +51,7 @@ def strike(table: Table, journal: Journal, entry: Entry) -> Events:
     events = [event for each in group for event in each.events]
     hurt_before = {c.id: dict(c.meters) for c in state.combatants.values()}
     changed = False
-    for event in _reversal(table, events, first_new_id):
+    for event in _reversal(table, events, before):
         changed = True
         yield event
     if not changed and entry.tone != "result":
@@ -48,17 +62,42 @@ def strike(table: Table, journal: Journal, entry: Entry) -> Events:
         bars = (t.meter for t in table.system.trackers(state, combatant) if t.style == "health")
         if any(combatant.meters.get(bar) != hurt_before[combatant.id].get(bar) for bar in bars):
             yield health.told(table, combatant, tone="overrule")
+            yield from _ended_by_the_fall(table, combatant.id, before, journal.state_at(group[-1].step))
+    for sequel in _sequels(steps, group):
+        if sequel in state.exchanges:
+            yield from exchanges.cancel(table, sequel)
+        elif any(each.exchange == sequel and can_strike(each, state) for each in around):
+            yield Logged("What followed from it stands, and can be struck too.", "overrule", secret=True)
 
 
-def _reversal(table: Table, events: Sequence[Event], first_new_id: int) -> Events:
+def _sequels(steps: Sequence[Step], group: Sequence[Entry]) -> list[int]:
+    """The exchanges that a result opened, such as a follow-up."""
+    last = group[-1]
+    events = next(step.events for step in steps if step.number == last.step)
+    after = list(dropwhile(lambda event: event is not last.lines[-1], events))[1:]
+    own = takewhile(lambda event: not isinstance(event, Logged | Resolved), after)
+    return [each.exchange.id for each in own if isinstance(each, ExchangeSet) and last.tone == "result"]
+
+
+def _ended_by_the_fall(table: Table, who: int, before: State, after: State) -> Events:
+    if who in after.combatants and table.system.is_down(after.combatants[who]):
+        for effect in before.effects.values():
+            if effect.source == who and effect.ends_when_down and effect.id not in after.effects:
+                text = f"{effect.name} ended when {table.state.name(who)} fell. `effect` gives it again."
+                yield Logged(text, "overrule", (who,), secret=True)
+
+
+def _reversal(table: Table, events: Sequence[Event], before: State) -> Events:
     state, net = table.state, Counter[tuple[int, str]]()
     for event in events:
         if isinstance(event, MeterChanged) and not event.maximum_by and event.who in state.combatants:
             net[event.who, event.meter] += event.by
         elif isinstance(event, Tallied):
             yield Tallied(event.who, event.feat, -event.count)
-        elif isinstance(event, EffectSet) and event.effect.id >= first_new_id and event.effect.id in state.effects:
+        elif isinstance(event, EffectSet) and event.effect.id >= before.next_id and event.effect.id in state.effects:
             yield from effects.end(state, state.effects[event.effect.id])
+        elif isinstance(event, Recorded):
+            yield from records.take_back(table, event, before)
     for (who, key), by in net.items():
         combatant = state.combatants[who]
         if any(t.meter == key and not t.per_turn for t in table.system.trackers(state, combatant)):

@@ -29,6 +29,12 @@ def delay(table: Table, who: int | None, after: int | None = None) -> Events:
     yield from turns.delay(table, actor(table).id if who is None else who, after)
 
 
+def place(table: Table, who: int, after: int | None) -> Events:
+    if who == table.state.turn:
+        yield from exchanges.move_on(table)
+    yield from turns.place(table, who, after)
+
+
 def make_ready(table: Table) -> Events:
     """What the short forms do first: they end the last turn if its action is spent."""
     yield from exchanges.move_on(table)

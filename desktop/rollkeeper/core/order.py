@@ -6,6 +6,7 @@ from rollkeeper.core.state import State
 from rollkeeper.core.table import Events, Table
 
 _CAME_AFTER = "came-after"  # A fact about one who has delayed: those who stood before them.
+HAS_ACTED = "has-acted"  # A fact about one who was moved past the turn after their own: they wait for the next round.
 
 
 def _placed(order: tuple[int, ...], who: int, after: int | None) -> tuple[int, ...]:
@@ -15,7 +16,7 @@ def _placed(order: tuple[int, ...], who: int, after: int | None) -> tuple[int, .
 
 
 def place(table: Table, who: int, after: int | None) -> Events:
-    """For good. The turn stays with whoever has it."""
+    """For good. Nobody gains a turn by it."""
     state = table.state
     if missing := [each for each in (who, after) if each is not None and each not in state.order]:
         raise Refusal(f"{state.name(missing[0])} has no place in the order yet.")
@@ -23,9 +24,16 @@ def place(table: Table, who: int, after: int | None) -> Events:
         raise Refusal(f"{state.name(who)} cannot come after themselves.")
     if _CAME_AFTER in state.combatants[who].facts:
         yield FactSet(who, _CAME_AFTER, None)
-    yield OrderSet(_placed(state.order, who, after))
+    before, now = state.order, _placed(state.order, who, after)
+    yield OrderSet(now)
     where = "first" if after is None else f"after {state.name(after)}"
-    yield Logged(f"{state.name(who)} now goes {where} in the order.", "note", (who,))
+    text = f"{state.name(who)} now goes {where} in the order."
+    if state.turn in before:
+        passed, now_passed = before[: before.index(state.turn)], now[: now.index(state.turn)]
+        yield from (FactSet(each, HAS_ACTED, True) for each in passed if each not in now_passed)
+        if who in now_passed and who not in passed and HAS_ACTED not in state.combatants[who].facts:
+            text += " That place has passed in this round."
+    yield Logged(text, "note", (who,))
 
 
 def _usual(state: State) -> tuple[int, ...]:
@@ -44,6 +52,7 @@ def put_off(state: State, who: int, after: int) -> Events:
 
 def restore(state: State) -> Events:
     """As a round ends, those who delayed go back to their places."""
+    yield from [FactSet(c.id, HAS_ACTED, None) for c in state.combatants.values() if HAS_ACTED in c.facts]
     if delayed := [c.id for c in state.combatants.values() if _CAME_AFTER in c.facts]:
         yield OrderSet(_usual(state))
         yield from [FactSet(who, _CAME_AFTER, None) for who in delayed]

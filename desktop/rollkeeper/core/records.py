@@ -40,6 +40,13 @@ def advance(table: Table, by: int) -> Events:
     yield from set_progress(table, now.title, now.value + by, now.goal)
 
 
+def take_back(table: Table, change: Recorded, before: State) -> Events:
+    """A step of the progress bar, if it is still the same bar."""
+    old, now = progress(before), progress(table.state)
+    if change.key == _PROGRESS and change.value and old and now and old.title == now.title == change.value[0]:
+        yield from advance(table, old.value - Progress(*change.value).value)
+
+
 def drop_progress(table: Table) -> Events:
     yield Recorded(_PROGRESS, None)
     yield Logged("The progress bar is put away.")

@@ -97,8 +97,8 @@ def enter_all(table: Table, members: Iterable[Member]) -> Events:
 
 def _flag_build(table: Table, character: Character) -> Events:
     problems = [p for p in table.system.problems(character) if p.severity != "warning"]
-    if not problems:
-        return
+    if not problems or (table.live and all(problem.severity == "missing" for problem in problems)):
+        return  # Most sign-ups leave out their skills, and twenty such lines would bury the log.
     text = f"{character.label}'s build: {' '.join(problem.message for problem in problems)}"
     if table.live or all(problem.severity == "missing" for problem in problems):
         yield Logged(text)
@@ -174,6 +174,8 @@ def edit(table: Table, who: int, options: Mapping[str, str]) -> Events:
     own, old_sheet = marks.amend(state.marks_of(who), options), combatant.sheet
     sheet = table.system.amend_sheet(old_sheet, options) if options else old_sheet
     yield from marks.change(table, who, own if sheet == old_sheet else replace(own, flag=""))
+    if own.away and who == state.turn and not state.blocking and turns.up_next(state, table.system):
+        yield from turns.end_turn(table)
     if not options and (name, side) == (old_name, combatant.side):
         return
     yield Edited(who, name, side, sheet)

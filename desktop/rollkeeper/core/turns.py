@@ -1,6 +1,7 @@
 """Moving through the order."""
 
 from collections.abc import Container
+from itertools import chain
 
 from rollkeeper.core import effects, order
 from rollkeeper.core.errors import Refusal
@@ -19,7 +20,8 @@ def takes_turns(state: State, system: RuleSystem, combatant: Combatant) -> bool:
 
 def up_next(state: State, system: RuleSystem, passed_over: Container[int] = ()) -> Combatant | None:
     start = state.order.index(state.turn) + 1 if state.turn in state.order else 0
-    ahead = (state.combatants[who] for who in state.order[start:] + state.order[:start] if who not in passed_over)
+    this_round = (who for who in state.order[start:] if order.HAS_ACTED not in state.combatants[who].facts)
+    ahead = (state.combatants[who] for who in chain(this_round, state.order) if who not in passed_over)
     return next((combatant for combatant in ahead if takes_turns(state, system, combatant)), None)
 
 
@@ -72,6 +74,9 @@ def begin_from(table: Table, position: int) -> Events:
             if not state.order:
                 return
             position = 0
+            continue
+        if order.HAS_ACTED in combatant.facts:
+            position += 1
             continue
         yield from _begin(table, combatant, is_able)
         if takes_turns(state, system, combatant):
@@ -128,7 +133,7 @@ def delay(table: Table, who: int, after: int | None = None) -> Events:
     state = table.state
     require_started(state)
     name, ahead = state.name(who), state.order[state.order.index(state.turn) :] if state.turn else ()
-    if who not in ahead:
+    if who not in ahead or (who == state.turn and is_spent(state, table.system)):
         raise Refusal(f"{name} has no turn left in this round.")
     if after is None:
         after = [each for each in ahead if each == who or takes_turns(state, table.system, state.combatants[each])][-1]
@@ -142,6 +147,20 @@ def delay(table: Table, who: int, after: int | None = None) -> Events:
     if who == state.turn:
         yield FactSet(who, _RESUMES, True)
         yield from begin_from(table, position)
+
+
+def place(table: Table, who: int, after: int | None) -> Events:
+    """Whoever has the turn and is moved down hands it on, so that those in between keep theirs."""
+    state = table.state
+    if who != state.turn or after not in state.order[state.order.index(who) + 1 :]:
+        yield from order.place(table, who, after)
+        return
+    position, was_spent = state.order.index(who), is_spent(state, table.system)
+    yield from order.place(table, who, after)
+    if was_spent:
+        yield from _end(table, state.combatants[who])
+    yield FactSet(who, order.HAS_ACTED if was_spent else _RESUMES, True)
+    yield from begin_from(table, position)
 
 
 def set_round(table: Table, number: int) -> Events:

@@ -1,10 +1,10 @@
 """What the players may know. The players' view, and everything copied or exported, passes through here."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import replace
 
-from rollkeeper.core import health, records, turns
+from rollkeeper.core import health, names, records, turns
 from rollkeeper.core.board import Badge, Board, Row, board_of
 from rollkeeper.core.display import Tracker
 from rollkeeper.core.events import Logged
@@ -25,16 +25,30 @@ class Veil:
             who for each in (state, like or state) for who, marks in each.marks.items() if marks.hidden
         )
         called = [*former_names, *state.departed.items(), *((c.id, c.name) for c in state.combatants.values())]
-        self._unseen = {name for who, name in called if who in self.hidden}
-        self._unseen -= {c.name for c in state.combatants.values() if c.id not in self.hidden}
+        self._hidden_names = [(who, name.lower()) for who, name in called if who in self.hidden]
+        self._shown_names = {c.name.lower() for c in state.combatants.values() if c.id not in self.hidden}
         # Every name is matched, longest first, so that hiding Wolf leaves Wolf 2 whole.
-        longest_first = sorted({name for _, name in called}, key=len, reverse=True) if self._unseen else []
-        self._names = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)")
+        longest_first = sorted({name for _, name in called}, key=len, reverse=True) if self.hidden else []
+        name = rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)"
+        item = rf"({name})(?: \([^()]*\)| -?\d+)?"  # As in `Gnoll (2/3)` or `Aria 11`.
+        self._name, self._item = re.compile(rf"(?:\bthe )?({name})", re.IGNORECASE), re.compile(item)
+        self._list = re.compile(rf"{item}(?:(?:, | and ){item})+")
 
-    def text(self, text: str) -> str:
-        if not self._unseen:
+    def text(self, text: str, about: Container[int] = ()) -> str:
+        """`about` tells someone hidden from a namesake who is not."""
+        unseen = {name for who, name in self._hidden_names if who in about or name not in self._shown_names}
+        if not unseen:
             return text
-        shown = self._names.sub(lambda name: UNSEEN if name[0] in self._unseen else name[0], text)
+
+        def without_the_unseen(found: re.Match[str]) -> str:
+            seen = [item[0] for item in self._item.finditer(found[0]) if item[1].lower() not in unseen]
+            is_subject = found.start() == 0 or text[: found.start()].endswith(". ")
+            if len(seen) < 1 + is_subject:  # A plural verb follows a subject.
+                return found[0]
+            return names.listing(seen, most=len(seen)) if " and " in found[0] else ", ".join(seen)
+
+        shown = self._list.sub(without_the_unseen, text)
+        shown = self._name.sub(lambda found: UNSEEN if found[1].lower() in unseen else found[0], shown)
         return re.sub(rf"(^|[.!?] ){UNSEEN}", lambda found: found[1] + UNSEEN.capitalize(), shown)
 
     def shows_health(self, who: int) -> bool:
@@ -47,7 +61,8 @@ class Veil:
             if line.secret or (line.about and self.hidden.issuperset(line.about)):
                 continue
             if line.health is None or self.shows_health(line.about[0]):
-                shown.append(self.text(line.guarded if line.guarded and self.secrecy != "exact" else line.text))
+                is_guarded = line.guarded and (self.secrecy != "exact" or not self.hidden.isdisjoint(line.about))
+                shown.append(self.text(line.guarded if is_guarded else line.text, line.about))
             elif not line.health or self.secrecy == "vague":
                 word = health.vaguely(line.health) if line.health else "down"
                 shown.append(f"{self._state.name(line.about[0])} is {word}.")
@@ -71,7 +86,8 @@ class Veil:
             for row in whole.rows
             if row.who not in self.hidden
         )
-        return replace(whole, rows=rows)
+        progress = whole.progress and replace(whole.progress, title=self.text(whole.progress.title))
+        return replace(whole, rows=rows, progress=progress)
 
     def _row(self, row: Row) -> Row:
         if self.shows_health(row.who):

@@ -55,8 +55,9 @@ class Candidate:
         )
 
 
-def _of_kind(state: State, kind: str) -> list[Combatant]:
-    return [c for c in state.combatants.values() if not c.is_player and names.split_number(c.name)[0] == kind]
+def _of_kind(table: Table, kind: str) -> list[Combatant]:
+    standing = (c for c in table.state.combatants.values() if not table.system.is_down(c))
+    return [c for c in standing if not c.is_player and names.split_number(c.name)[0] == kind]
 
 
 def kinds(state: State) -> list[str]:
@@ -67,8 +68,8 @@ def kinds(state: State) -> list[str]:
 
 def recast(table: Table, kind: str, count: int, hp: int) -> Events:
     """Makes it this many of the kind, each with this much HP."""
-    if not (present := _of_kind(table.state, kind)):
-        raise Refusal(f"There is no {kind} on the board any more.")
+    if not (present := _of_kind(table, kind)):
+        raise Refusal(f"There is no {kind} standing any more.")
     for extra in present[count:]:
         yield from roster.remove(table, extra.id)
     for kept in present[:count]:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from rollkeeper.core import actions, effects, exchanges, names, order, records, roster, turns
+from rollkeeper.core import actions, effects, exchanges, names, records, roster, turns
 from rollkeeper.core.errors import Refusal
 from rollkeeper.core.language.words import Verb, Words
 from rollkeeper.core.system import RuleSystem
@@ -62,7 +62,7 @@ def _place(table: Table, words: Words) -> Events:
     who = words.who(table.state, spare=1)
     is_first = words.flag("first")
     words.flag("after")
-    yield from order.place(table, who, None if is_first else words.who(table.state))
+    yield from actions.place(table, who, None if is_first else words.who(table.state))
 
 
 def _marking(word: str, key: str, value: str, help: str) -> Verb:

@@ -16,7 +16,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QContextMenuEvent, QCursor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QApplication, QListView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
-from rollkeeper.core import actions, effects, meters, order, roster
+from rollkeeper.core import actions, effects, meters, roster
 from rollkeeper.core.board import Badge, Row
 from rollkeeper.core.display import Tracker
 from rollkeeper.ui.battle import board_row
@@ -191,7 +191,7 @@ class BoardView(QListView):
         lineup = self._desk.state.order
         if who in lineup[max(gap - 1, 0) : gap + 1]:
             return False
-        return self._desk.do(order.place, who, lineup[gap - 1] if gap else None)
+        return self._desk.do(actions.place, who, lineup[gap - 1] if gap else None)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         view, step, scrolled = self.viewport(), board_row.height(), self.verticalScrollBar().value()

@@ -1,0 +1,40 @@
+import pytest
+
+from rollkeeper.core.veil import Veil
+
+BOARD = ('Aria party traits="Attack All"', "Brén party", "Gnoll foes hp=3", "Boss foes hp=9")
+
+
+def told(fight):
+    return Veil(fight.state).lines(line for step in fight.encounter.log for line in step.lines)
+
+
+def test_the_hidden_are_left_out_of_lists_with_their_health(battle):
+    fight = battle(*BOARD)("conceal Boss", 'use "Attack All"', "roll Aria 15", "roll Gnoll 3", "roll Boss 2", "resolve")
+    assert told(fight)[-1] == "Aria (15) hits Gnoll."
+    assert "Aria uses Attack All on Gnoll." in told(fight)
+    assert "The order is Aria, Brén and Gnoll." in told(fight)
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("Fell short: Aria 11, Boss 5, Brén 2.", "Fell short: Aria 11, Brén 2."),
+        ("Aria and Boss are tied.", "Aria and someone unseen are tied."),
+        ("Wake the Boss", "Wake someone unseen"),
+        ("boss's curse", "Someone unseen's curse"),
+        ("Bossy Aria", "Bossy Aria"),
+    ],
+)
+def test_a_hidden_name_in_any_text(battle, text, shown):
+    assert Veil(battle(*BOARD)("conceal Boss").state).text(text) == shown
+
+
+def test_the_progress_bar_keeps_the_secret(battle):
+    fight = battle(*BOARD)("conceal Boss", 'progress "Wake the Boss" 5')
+    assert Veil(fight.state).board(fight.encounter.system).progress.title == "Wake someone unseen"
+
+
+def test_a_namesake_does_not_unveil_one_who_left(battle):
+    fight = battle(*BOARD, live=True)("conceal Boss", "boss 15 3", "remove Boss", "add Boss foes")
+    assert "Aria attacks someone unseen." in told(fight)
