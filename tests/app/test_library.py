@@ -1,4 +1,6 @@
+import errno
 import json
+from pathlib import Path
 
 import pytest
 
@@ -14,6 +16,21 @@ def test_one_bad_file_of_ten_is_named_and_nine_load(open_workspace, tmp_path):
     opened = open_workspace().library.open_files(paths)
     assert (len(opened.added), len(opened.failures)) == (9, 1)
     assert "4.json: line 1" in opened.failures[0]
+
+
+def test_a_locked_file_is_named_and_the_rest_load(open_workspace, tmp_path, monkeypatch):
+    paths, open_path = [tmp_path / f"{n}.json" for n in range(10)], Path.open
+    for n, path in enumerate(paths):
+        path.write_text(json.dumps({"system": "wanderer", "name": f"C{n}"}))
+
+    def locked(path, *arguments, **keys):
+        if path.name == "4.json":
+            raise PermissionError(errno.EACCES, "The file is being used by another process")
+        return open_path(path, *arguments, **keys)
+
+    monkeypatch.setattr(Path, "open", locked)
+    opened = open_workspace().library.open_files(paths)
+    assert (len(opened.added), ["4.json" in failure for failure in opened.failures]) == (9, [True])
 
 
 def test_search_duplicate_and_a_delete_that_outlives_a_restart(open_workspace):

@@ -41,6 +41,17 @@ def test_undo_and_redo_survive_a_restart(open_workspace):
     assert second.state.blocking.kind == "counter"
 
 
+def test_a_tied_or_dragged_order_survives_edits_arrivals_and_a_restart(open_workspace):
+    encounter = open_workspace().encounter
+    for line in ("add P x6 party", "start", "50 50 50 50 50 50", "start now", "place p6 first"):
+        encounter.enter(line)
+    order = report(encounter.state, encounter.system)["order"]
+    for line in ("hp p2 -1", "set p3 hp=9", "add Late foes", "roll Late 1", "resolve"):
+        encounter.enter(line)
+    reopened = open_workspace().encounter
+    assert (order[0], report(reopened.state, reopened.system)["order"]) == ("P 6", [*order, "Late"])
+
+
 def test_two_copies_each_save_a_character(open_workspace):
     one, two = open_workspace(), open_workspace()
     one.library.add(ARIA)
