@@ -26,8 +26,10 @@ from rollkeeper.core.language.completion import complete
 from rollkeeper.core.veil import Veil
 from rollkeeper.share import code
 from rollkeeper.storage.database import Database
+from rollkeeper.systems.jorunis import chart_files
 from rollkeeper.wow import chat, save
 from tests.support import FIXTURES, PROFILES, SAVE, Battle, cases, surroundings
+from tests.systems.jorunis.test_charts import ALL as CHARTS
 
 SECONDS = float(os.environ.get("ROLLKEEPER_FUZZ_SECONDS", "0"))
 ODD = [
@@ -153,6 +155,10 @@ def test_rosters():
         [path.read_bytes() for path in (*(FIXTURES / "rosters").iterdir(), PROFILES / "wanderer" / "sign-ups.txt")],
         150,
     )
+
+
+def test_charts():
+    survives(lambda data: chart_files.read(files.decode(data)), [CHARTS.encode()], 300)
 
 
 @pytest.mark.parametrize("key", systems.available())
