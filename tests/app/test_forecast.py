@@ -115,6 +115,12 @@ def test_it_says_what_cannot_be_met(tried, said):
     assert shortfall.explain([fitting.Candidate(wish, 1, 1, tally) for tally in tallies]).startswith(said)
 
 
+def test_fitting_in_the_middle_of_a_battle_leaves_the_fallen_out(battle):
+    fight = battle("P party", "Gnoll x3 foes")("hp g1 -5")
+    fight.encounter.do(lambda table: fitting.recast(table, "Gnoll", 2, 6))
+    assert fight.hp == {"P": 5, "Gnoll 1": 0, "Gnoll 2": 6, "Gnoll 3": 6}
+
+
 def test_the_pace_comes_from_the_hosts_own_turns(tmp_path):
     now = [0]
     workspace = Workspace(tmp_path, Surroundings(lambda sides: 1, lambda: now[0]))
