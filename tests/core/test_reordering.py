@@ -34,3 +34,8 @@ def test_the_host_is_told_when_a_move_costs_a_turn(battle):
 
 def test_a_spent_turn_cannot_be_delayed(battle):
     assert "no turn left" in battle(*BOARD, live=True)("C 15 3").refused("delay A")
+
+
+def test_a_turn_that_was_put_off_and_then_passed_over_begins_afresh_next_round(battle):
+    fight = battle(*BOARD, live=True)("effect A Stealth", "place A after B", "place A first", "next", "next", "next")
+    assert (fight.turn, fight.effects) == ((2, "A"), {})

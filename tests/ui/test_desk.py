@@ -125,7 +125,7 @@ def test_dragging_and_the_keys_reorder(host):
     host.press("Ctrl+B")
     host.press("Alt+Down")
     host.press("Alt+Down")
-    assert (host.json["order"], host.json["turn"]) == (["Gnoll 2", "Brén", "Aria", "Gnoll 1"], "Aria")
+    assert (host.json["order"], host.json["turn"]) == (["Gnoll 2", "Brén", "Aria", "Gnoll 1"], "Gnoll 2")
 
 
 def test_delay_away_and_npc_dice(host):
