@@ -10,7 +10,9 @@ from rollkeeper.core import files, names
 from rollkeeper.core.character import Adopted, Character
 from rollkeeper.core.errors import InputError
 from rollkeeper.core.export import ExportSheet
-from rollkeeper.share import code, rosters
+from rollkeeper.core.system import RuleSystem
+from rollkeeper.share import code, roster_tables, rosters
+from rollkeeper.share.build_text import Lexicon
 from rollkeeper.wow import chat, codes, lua_reader, save
 from rollkeeper.wow.chat_line import ChatRoll
 
@@ -25,12 +27,15 @@ class Found:
     parts: list[ExportSheet] = field(default_factory=list)  # From DiceMaster's codes: one trait, or the skills.
     rolls: list[ChatRoll] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # What was left out, and why.
+    cause: str = ""  # What is wrong with the first row or post that should have given a character.
 
     def why_no_character(self) -> str:
         kinds = dict.fromkeys("trait" if part.slots else "skill" for part in self.parts)
         if kinds:
             return f"This is a DiceMaster {names.listing(kinds)} code, not a whole character or a share code."
-        return "This is chat with rolls in it, not a character." if self.rolls else "There is no character in it."
+        if self.rolls:
+            return "This is chat with rolls in it, not a character."
+        return f"There is no character in it: {self.cause}." if self.cause else "There is no character in it."
 
 
 def read_file(path: Path) -> Found:
@@ -112,23 +117,29 @@ def _from_share(shared: code.Shared) -> Character:
     return character_file.validate({**fields, "system": shared.system, "name": shared.name}, "A share code")
 
 
+def lexicon(*known: RuleSystem) -> Lexicon:
+    traits = (name for system in known for name in system.trait_names())
+    return Lexicon(traits, (name for system in known for name in system.vocabulary("SKILL")))
+
+
 def _from_posts(text: str) -> Found:
     """Codes, sign-up lines, or a form's table, amid any other text."""
     found, lines = Found(), re.split(r"\r*\n|\r", text)
     coded = {number for number, line in enumerate(lines, 1) if take_codes(found, number, line)}
-    skills = [name for key in systems.available() for name in systems.load(key).vocabulary("SKILL")]
-    entries = table = rosters.read_table(text, skills)
-    if entries is None:
-        entries = [rosters.read_line(number, line) for number, line in enumerate(lines, 1) if line.strip()]
+    words = lexicon(*map(systems.load, systems.available()))
+    table = roster_tables.read(text, words)
+    entries = rosters.read(lines, words) if table is None else table
     skipped = []
     for entry in (entry for entry in entries if entry.line not in coded):
-        adopted = _best(entry.sheet) if entry.sheet else None
+        adopted = _best(entry.sheet) if entry.sheet and not entry.left_out else None
         # In a free list, "Reminder: heal the tank" is not a build.
         if adopted and (table is not None or adopted.slots > len(adopted.unrecognised) / 2):
             found.characters.append(adopted.character)
             found.notes += [f"line {entry.line}: {note}" for note in (*_left_out(adopted), *entry.faults)]
         else:
-            reason = next(iter(entry.faults), "it is not a build")
+            reason = next(iter(entry.faults), entry.left_out or "it is not a build")
+            if not found.cause and (entry.faults or table):
+                found.cause = f"line {entry.line} is skipped, as {reason}"
             skipped.append(f'line {entry.line}: skipped, as {reason}: "{names.one_line(entry.text[:60])}"')
     if not found.characters:
         found.rolls = chat.find_rolls(text)

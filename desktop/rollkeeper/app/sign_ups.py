@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rollkeeper import systems
 from rollkeeper.app import importing
@@ -14,16 +14,12 @@ from rollkeeper.core.model import PARTY
 from rollkeeper.core.state import State
 from rollkeeper.core.system import RuleSystem
 from rollkeeper.core.table import Events, Table
-from rollkeeper.share import rosters
+from rollkeeper.share import roster_tables, rosters
+from rollkeeper.share.roster_entry import Entry
 
 MOST_LINES = 2000
 _NO_BUILD = "No build was given."
-_A_NAME = re.compile(r"[^\W\d_][\w'’-]*(?: [\w'’.-]+){0,3}")
-_POST_HEADER = re.compile(r".{1,60}\s[—–-]\s[^,:]{0,30},? ?\d{1,2}:\d\d(?:\s?[AaPp][Mm])?\s*")
-_NOT_NAMES = re.compile(
-    r"(?i)\b(?:sign[- ]?ups?|roster|reminder|note|rules?|time|date|when|where|location|host|event|edit|edited|ps|"
-    r"players|maybe|tentative|absent|declined|accepted|thanks|sorry|hi|hello|format|example|name|https?)\b"
-)
+_NONE, _PARTIAL, _WHOLE = range(3)
 
 
 @dataclass(slots=True)
@@ -35,13 +31,12 @@ class SignUp:
     flags: list[str] = field(default_factory=list)  # They go with the player, onto the board.
     remarks: list[str] = field(default_factory=list)
     wanted: bool = True
+    given: int = _NONE  # How much of a build the line itself has.
+    coming: bool | None = None  # What the line says of attendance.
 
 
-def _is_name(text: str) -> bool:
-    """People write names with capitals, where their script has any, and sentences without."""
-    words = text.split()
-    is_cased = len(words) == 1 or not (words and (words[0][0].islower() or words[-1][0].islower()))
-    return bool(_A_NAME.fullmatch(text)) and is_cased and not _NOT_NAMES.search(text)
+def _sentence(clause: str) -> str:
+    return f"{clause[0].upper()}{clause[1:]}."
 
 
 class _Reader:
@@ -64,52 +59,81 @@ class _Reader:
         found.remarks.insert(0, "The build is from your library.")
         return found
 
-    def entry(self, entry: rosters.Entry, *, in_table: bool) -> Iterator[SignUp]:
+    def entry(self, entry: Entry) -> Iterator[SignUp]:
+        for found in self._players(entry):
+            found.remarks += [f'It also says "{remark}".' for remark in entry.remarks if not entry.left_out]
+            found.coming = True if found.given == _WHOLE and not entry.left_out else entry.coming
+            if found.name and entry.left_out:
+                found.wanted, found.remarks = False, [_sentence(entry.left_out)]
+                found.flags = found.flags if found.given else [_NO_BUILD] * (found.character is None)
+            yield found
+
+    def _players(self, entry: Entry) -> Iterator[SignUp]:
         line, text = entry.line, names.one_line(entry.text)
         coded = importing.Found()
         importing.take_codes(coded, line, entry.text)
-        faults = [note.partition(": ")[2] for note in coded.notes] + [
-            f"{fault[0].upper()}{fault[1:]}." for fault in entry.faults
-        ]
-        bare = [name.strip() for name in rosters.undecorated(entry.text).rstrip(" .,").split(",")]
+        faults = [note.partition(": ")[2] for note in coded.notes] + [_sentence(fault) for fault in entry.faults]
         if coded.characters:
-            yield from (self.built(line, text, character) for character in coded.characters)
-        elif entry.sheet is not None and not _POST_HEADER.fullmatch(entry.text):
+            yield from (replace(self.built(line, text, character), given=_WHOLE) for character in coded.characters)
+        elif entry.sheet is None:
+            yield SignUp(line, text, remarks=faults or ["This does not look like a sign-up."], wanted=False)
+        else:
             adopted = self._system.adopt(entry.sheet, None)
             unknown = [f"Not recognised: {names.listing(adopted.unrecognised)}."] * bool(adopted.unrecognised)
             if adopted.slots or adopted.skills:
-                found = self.built(line, text, adopted.character, [*unknown, *faults])
+                given = _WHOLE if adopted.slots > max(len(adopted.unrecognised), 1) else _PARTIAL
+                yield replace(self.built(line, text, adopted.character, [*unknown, *faults]), given=given)
             else:
-                found = self._named(line, text, entry.sheet.name, " ".join([*unknown, *faults]) or _NO_BUILD)
-            is_build = adopted.slots > len(adopted.unrecognised) / 2
-            found.wanted = in_table or _is_name(found.name) or (is_build and not _NOT_NAMES.search(found.name))
-            yield found
-        elif not in_table and all(map(_is_name, bare)) and not re.match(r"\s*(?:#|\*\*.*\s.*\*\*\s*$)", entry.text):
-            yield from (self._named(line, text, name) for name in bare)
-        else:
-            yield SignUp(line, text, remarks=faults or ["This does not look like a sign-up."], wanted=False)
+                yield self._named(line, text, entry.sheet.name, " ".join([*unknown, *faults]) or _NO_BUILD)
 
 
 def read(text: str, system: RuleSystem, library: Library, state: State) -> list[SignUp]:
     reader = _Reader(system, library)
     if importing.is_posts(text):
-        skills, lines = system.vocabulary("SKILL"), re.split(r"\r*\n|\r", text)
+        words, lines = importing.lexicon(system), re.split(r"\r*\n|\r", text)
         if len(lines) > MOST_LINES:
             raise InputError(f"That is {len(lines)} lines, and a sign-up list has at most {MOST_LINES}.")
-        table = rosters.read_table(text, skills) or rosters.read_table(text, skills, names_will_do=True)
-        entries = table or [rosters.read_line(number, line) for number, line in enumerate(lines, 1) if line.strip()]
-        found = [each for entry in entries for each in reader.entry(entry, in_table=bool(table))]
+        table = roster_tables.read(text, words) or roster_tables.read(text, words, names_will_do=True)
+        found = [each for entry in table or rosters.read(lines, words) for each in reader.entry(entry)]
     else:
         characters = importing.read_text(text, "The text").characters
         found = [reader.built(number, character.label, character) for number, character in enumerate(characters, 1)]
-    seen = {_identity(c.name, c.realm): "Already here." for c in state.combatants.values()}
-    for each in reversed(found):
-        key = _identity(each.name, each.character.realm if each.character else "")
-        if each.wanted and key in seen:
-            each.wanted, each.remarks = False, [seen[key]]
-        elif each.wanted:
-            seen[key] = f"Line {each.line} takes its place."
+    present = {_identity(c.name, c.realm) for c in state.combatants.values()}
+    for key, own in _by_player(found).items():
+        _settle(own, is_here=key in present)
     return found
+
+
+def _by_player(found: Sequence[SignUp]) -> dict[tuple[str, str], list[SignUp]]:
+    players: dict[tuple[str, str], list[SignUp]] = {}
+    realms: dict[str, str] = {}
+    for each in found:
+        name, realm = _identity(each.name, each.character.realm if each.character else "")
+        # A later word from a player seldom repeats the realm.
+        realms[name] = realm if each.given else realms.get(name, realm)
+        players.setdefault((name, realms[name]), []).append(each)
+    return players
+
+
+def _settle(own: Sequence[SignUp], *, is_here: bool) -> None:
+    """Leaves at most one of a player's lines ticked: the last of the fullest, unless they have since withdrawn."""
+    ticked = [each for each in own if each.wanted]
+    if not ticked:
+        return
+    kept = max(reversed(ticked), key=lambda each: each.given)
+    last_word = next((each for each in reversed(own) if each.coming is not None), kept)
+    for each in ticked:
+        if is_here:
+            reason = "Already here."
+        elif each is not kept:
+            reason = (
+                f"Line {kept.line} takes its place." if kept.line > each.line else f"Line {kept.line} has the build."
+            )
+        elif last_word.coming is False:
+            reason = f"Line {last_word.line} takes it back."
+        else:
+            continue
+        each.wanted, each.remarks = False, [reason]
 
 
 def _identity(name: str, realm: str) -> tuple[str, str]:

@@ -42,6 +42,10 @@ class RuleSystem(ABC):
         """Completions for a placeholder, such as SKILL, in the usage of one of `verbs`."""
         return ()
 
+    def trait_names(self) -> Sequence[str]:
+        """What `adopt` knows by name alone, so that a sign-up list can tell it from a player's name."""
+        return ()
+
     def table_articles(self) -> "Sequence[Article]":
         """The part of the rules reference that is made from the tables."""
         return ()

@@ -1,132 +1,252 @@
-"""Builds as people post them: lines in a sign-up list, or rows from a form."""
+"""Sign-ups as people post them: a line each or several, amid headings, chatter and withdrawals."""
 
-import csv
-import io
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
-from itertools import islice
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from rollkeeper.core import names
-from rollkeeper.core.errors import InputError
-from rollkeeper.core.export import ExportSheet, Skill, SkillGroup, Slot
+from rollkeeper.share import roster_lines, roster_words
+from rollkeeper.share.build_text import LABEL, Build, Lexicon
+from rollkeeper.share.roster_entry import NO_NAME, Entry
+from rollkeeper.share.roster_lines import Line
 
-_LONGEST_LINE = 500
-_HEADER_WITHIN = 20  # Rows; a spreadsheet may have a title above its header.
-_POSTED_BY = re.compile(r"^\[[^\]]*\d:\d\d[^\]]*\]\s*(?:[^:]{1,40}:\s(?=.*[:(]|.*\s[-–—]\s))?")
-_BULLET = re.compile(r"^(?:[\W_]|\d{1,3}[.)]\s)+")
-_NAME_THEN_BUILD = re.compile(r"(.{1,60}?)\s*(?:[:：=\t|]|\s[-–—]+\s|[–—]|[(\[])\s*(.+)")
-_ASIDE_THEN_BUILD = re.compile(r"([^:(\[]{1,60}?)\s*[(\[][^)\]]*+[)\]]\s*[:–—-]\s*(.+)")
-_BETWEEN_ITEMS = re.compile(r"[,;/|&·•、，\t\n()\[\]]|\s\+\s|\sand\s|\.\s|\s[-–—]\s")
-_RANKED = re.compile(r"([^\d:=]+?)\s*[:=]?\s*([+-]?\d{1,4})|([+-]?\d{1,4})\s+(\D+)")
-
-
-@dataclass(frozen=True, slots=True)
-class Entry:
-    line: int
-    text: str
-    sheet: ExportSheet | None  # None for a line that is not shaped like a build.
-    faults: tuple[str, ...] = ()
+_BUILD_LABEL = re.compile(rf"(?i){LABEL}")
+# Where a post gives several names, the one with the highest rank is the character's.
+_NAME_LABELS = {"player": 0, "playername": 0, "name": 1} | dict.fromkeys(
+    ("character", "charactername", "char", "charname", "toon", "ign", "icname", "rpname", "ingamename"), 2
+)
+_DETAIL = re.compile(
+    r"(?i)class|race|role|spec|level|age|gender|pronouns|guild|faction|title|realm|server|discord(?: \w+)?|"
+    r"notes?|comments?|bio|description|backstory|time ?zone"
+)
+_NOT_A_PLAYER = "it looks like a heading or chatter"
 
 
-def _items(text: str) -> tuple[list[Slot], list[Skill]]:
-    slots, skills = [], []
-    for piece in _BETWEEN_ITEMS.split(text):
-        item = re.sub(r"(?i)^(?:traits?|skills?)\s*:", "", piece.strip()).strip(" .!*_`~")
-        if ranked := _RANKED.fullmatch(item):
-            skills.append(Skill(ranked[1] or ranked[4], "", "", int(ranked[2] or ranked[3])))
-        elif names.squash(item):
-            slots.append(Slot(item, "", "", "", None))
-    return slots, skills
+@dataclass(slots=True)
+class _Draft:
+    """A sign-up that later lines may still add to."""
+
+    lines: list[Line]
+    name: str = ""
+    build: Build = field(default_factory=Build)
+    realm: str = ""
+    absence: str = ""
+    coming: bool | None = None
+    doubt: str = ""  # Why it is not a player, unless a build follows.
+    ranks: set[int] = field(default_factory=set)  # Of the name labels seen.
+
+    def entry(self) -> Entry:
+        number, text = self.lines[0].number, "\n".join(line.raw for line in self.lines)
+        has_build = self.build.is_clear
+        if not self.name or (self.doubt and not has_build and not roster_words.is_shaped_like_a_name(self.name)):
+            return Entry(number, text, None, (NO_NAME,) * has_build, self.absence if self.coming is False else "")
+        is_player = not self.doubt or (has_build and not roster_words.is_notice(self.name))
+        left_out, coming = (self.absence, self.coming) if is_player else (self.doubt, None)
+        if has_build and not left_out:
+            coming = True
+        elif has_build and self.lines[0].is_struck:
+            coming = None  # A build that is struck through may have been replaced by one above it.
+        return Entry(number, text, self.build.sheet(self.name, self.realm), (), left_out, coming, (*self.build.asides,))
 
 
-def _sheet(name: str, realm: str, slots: Sequence[Slot], skills: Sequence[Skill]) -> ExportSheet:
-    return ExportSheet(names.one_line(name), names.one_line(realm), tuple(slots), (SkillGroup("", tuple(skills)),))
+class _Thread:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.drafts: list[_Draft] = []
+        self._lexicon = lexicon
+        self._open: _Draft | None = None
+        self._after_gap = False
+        self._away = ""  # The heading in force, if it is over those who are not coming.
+        self._poster = ""
+        self._post_start = 0
+        self._posted: dict[str, set[str]] = {}
+
+    def take(self, line: Line, following: Line | None) -> None:
+        if not line.raw.strip():
+            self._after_gap = True
+            self._away = "" if self._open else self._away
+            return
+        if line.poster:
+            self.drafts.append(_Draft([line]))
+            self._open, self._away, self._poster, self._post_start = None, "", line.poster, len(self.drafts)
+        else:
+            self._open = None if line.stands_alone else self._open
+            self._read(line, line.text, following)
+        self._after_gap = False
+
+    def _read(self, line: Line, text: str, following: Line | None) -> None:
+        label, value = roster_lines.labelled(text)
+        if (rank := _NAME_LABELS.get(names.squash(label))) is not None and label != text:
+            self._name_label(line, rank, value)
+        elif _BUILD_LABEL.fullmatch(label):
+            self._more(line, self._lexicon.read(value), is_labelled=True)
+        elif self._open and value and self._detail(self._open, line, label, value):
+            self._open.lines.append(line)
+        elif roster_words.is_heading(label) and self._lexicon.build_start(text) != 0:
+            self._heading(line, label, value)
+        elif self._is_strange_item(line, value, following):
+            self._more(line, self._lexicon.read(text), is_labelled=True)
+        else:
+            self._sign_up(line, text)
+
+    def _name_label(self, line: Line, rank: int, value: str) -> None:
+        if not value:
+            self._open = None
+            return
+        name, rest = roster_lines.name_and_rest(value, self._lexicon)
+        name, rest = (name, rest) if name else (value, "")
+        draft = None if self._after_gap else self._open
+        if draft and draft.ranks and rank not in draft.ranks and not (draft.build.known and rank):
+            draft.name = name if rank > max(draft.ranks) else draft.name
+            draft.lines.append(line)
+        else:
+            draft = self._start(line, name, rest)
+            draft.build = Build()
+        if (build := self._lexicon.read(rest)).known:
+            draft.build.extend(build)
+        draft.ranks.add(rank)
+
+    def _detail(self, draft: _Draft, line: Line, label: str, value: str) -> bool:
+        if roster_words.asks_attendance(label) and (draft.ranks or re.fullmatch(r"(?i)yes|no|maybe", value)):
+            if roster_words.declines(label, value):
+                draft.absence, draft.coming = f'it says "{line.text[:60]}"', False
+            return True
+        if names.fold(label) in ("realm", "server"):
+            draft.realm = value
+        return bool(_DETAIL.fullmatch(label))
+
+    def _heading(self, line: Line, label: str, value: str) -> None:
+        """It may have its people on the same line, and then it is over them alone."""
+        away = label if roster_words.is_away_heading(label) else ""
+        name, _ = roster_lines.name_and_rest(value, self._lexicon)
+        if value and not name and self._lexicon.read(value).is_clear:
+            self._start(line, label, value)
+        elif all(map(roster_words.is_name, _listed(name))):
+            before, self._away = self._away, away
+            self._sign_up(line, value)
+            self._away = before
+        elif line.text.endswith(":") or not self._withdraws_poster(line, line.text):
+            self.drafts.append(_Draft([line], label.strip(" .!"), doubt=_NOT_A_PLAYER))
+            self._open = None
+            if not re.search(r"[^\W\d]", value) and not _is_reply(line):
+                self._away = away
+
+    def _is_strange_item(self, line: Line, value: str, following: Line | None) -> bool:
+        """One that no rule system knows, but whose place shows that it belongs to a build."""
+        draft = self._open
+        if draft is None or self._after_gap:
+            return False
+        if names.is_number(value) and "(" not in line.text:
+            return True
+        if not line.bullet or line.bullet == draft.lines[0].bullet or self._lexicon.read(value).known > 1:
+            return False
+        if len(draft.lines) > 1 and draft.lines[-1].bullet == line.bullet:
+            return True
+        return bool(
+            following
+            and following.bullet == line.bullet
+            and not draft.build.known
+            and self._lexicon.is_trait(roster_lines.labelled(following.text)[0])
+        )
+
+    def _sign_up(self, line: Line, text: str) -> None:
+        name, rest = roster_lines.name_and_rest(text, self._lexicon)
+        build = self._lexicon.read(rest)
+        draft = self._open
+        if not name and build.is_clear:
+            self._more(line, build, is_labelled=False)
+        elif draft and draft.ranks and not draft.build.known and build.is_clear and text[len(name) :][:1] == ",":
+            self._more(line, self._lexicon.read(text), is_labelled=True)
+        elif draft and name == draft.name and build.known and not build.traits and not draft.build.skills:
+            self._more(line, build, is_labelled=True)
+        elif not roster_words.is_name(name) and not build.is_clear and self._withdraws_poster(line, text):
+            self._open = None
+        elif not name[:1].isalpha():  # A date or a time is not a name.
+            self.drafts.append(self._marked(_Draft([line]), ""))
+            self._open = None
+        elif not rest and len(listed := _listed(name)) > 1 and all(map(roster_words.is_name, listed)):
+            for each in listed:
+                self._start(line, each, "")
+            self._open = None
+        else:
+            self._named(line, name.rstrip(" .,"), rest)
+
+    def _named(self, line: Line, name: str, rest: str) -> None:
+        block = self._open if self._open and self._open.ranks and not self._after_gap else None
+        draft = self._start(line, name, rest)
+        if not roster_words.is_name(name) or (not rest and (line.is_titled or line.text.endswith(":"))):
+            draft.doubt = _NOT_A_PLAYER
+            if not rest and (line.is_titled or line.text.endswith(":")):
+                self._away = name if roster_words.is_away_heading(name) else ""
+            if not draft.build.known and not roster_words.is_name(name):
+                self._open = block
+        elif block and rest and not draft.build.known and draft.coming is None:
+            draft.doubt, self._open = f"it looks like part of the post for {block.name}", block
+
+    def _start(self, line: Line, name: str, rest: str) -> _Draft:
+        draft = self._open = self._marked(_Draft([line], name, self._lexicon.read(rest)), rest)
+        if draft.absence and not draft.build.known:
+            draft.build = Build()
+        elif not draft.absence and (not rest or roster_words.is_return(rest)):
+            draft.coming = True
+        if self._poster and draft.build.is_clear:
+            self._posted.setdefault(self._poster, set()).add(name)
+        self.drafts.append(draft)
+        return draft
+
+    def _marked(self, draft: _Draft, rest: str) -> _Draft:
+        line = draft.lines[0]
+        # A word in brackets before the colon is in the line, and not in `rest`.
+        if said := roster_words.absence(rest) or (draft.name and roster_words.absence(line.text.partition("(")[2])):
+            draft.absence = f'it says "{said}"'
+        elif line.is_struck:
+            draft.absence = "it is struck through"
+        elif self._away:
+            draft.absence = f'it is listed under "{self._away}"'
+        draft.coming = False if draft.absence else None
+        return draft
+
+    def _more(self, line: Line, build: Build, *, is_labelled: bool) -> None:
+        draft = self._open
+        if draft and draft.build.known and draft.build.traits and build.traits:
+            repeats = set(map(names.squash, build.traits)) & set(map(names.squash, draft.build.traits))
+            if (repeats and len(build.traits) > 1) or (self._after_gap and not is_labelled):
+                draft = None  # A second build is someone else's.
+        if draft is None:
+            is_first = self._poster and len(self.drafts) == self._post_start
+            draft = self._start(line, self._poster if is_first else "", "")
+        else:
+            draft.lines.append(line)
+        if not line.is_struck or draft.lines[0].is_struck:
+            if not draft.build.known:  # What followed the name was a class or a greeting.
+                draft.build = Build() if len(draft.lines) == 2 and build.known else draft.build
+            draft.build.extend(build)
+        if self._poster and draft.name:
+            self._posted.setdefault(self._poster, set()).add(draft.name)
+
+    def _withdraws_poster(self, line: Line, text: str) -> bool:
+        """A post that only says "can't make it" is about the one character that its writer signed up."""
+        signed = self._posted.get(self._poster, set()) or {self._poster}
+        is_first = self._poster and len(self.drafts) == self._post_start
+        if not is_first or len(signed) > 1 or roster_words.withdrawal_start(text) is None:
+            return False
+        self._start(line, next(iter(signed)), text)
+        return True
 
 
-def undecorated(line: str) -> str:
-    """Without its time stamp, bullet and Markdown."""
-    return _BULLET.sub("", re.sub(r"[*_`~]{1,3}", "", _POSTED_BY.sub("", line[:_LONGEST_LINE].strip())))
+def _is_reply(line: Line) -> bool:
+    """Words that head a list only when they are set as a heading, and are otherwise someone's answer."""
+    is_set = line.is_titled or "**" in line.raw or line.text.endswith((":", ")"))
+    is_answer = names.squash(line.text) in ("no", "yes", "in", "out", "away") or line.text[0].islower()
+    return not is_set and (is_answer or names.squash(line.text).startswith("can"))
 
 
-def read_line(number: int, line: str) -> Entry:
-    text = undecorated(line)
-    found = _ASIDE_THEN_BUILD.fullmatch(text) or _NAME_THEN_BUILD.fullmatch(text)
-    if found is None or not found[1][0].isalpha():  # A date or a time is not a name.
-        return Entry(number, line, None)
-    return Entry(number, line, _sheet(found[1], "", *_items(found[2])))
+def _listed(text: str) -> list[str]:
+    return [name.strip() for name in re.split(r"[,;]|\s(?:and|&)\s", text.rstrip(" .,;"))]
 
 
-def read_table(text: str, skill_names: Sequence[str], *, names_will_do: bool = False) -> list[Entry] | None:
-    """None unless the text has a header with a column for the name and, as a rule, one for traits."""
-    for delimiter in ",;\t|":
-        rows = _rows(text, delimiter)
-        columns = None
-        with suppress(InputError):  # Prose need not read as a table.
-            columns = next(
-                filter(None, (_columns(row, skill_names, names_will_do) for _, row in islice(rows, _HEADER_WITHIN))),
-                None,
-            )
-        if columns is not None:
-            return [_entry(number, row, columns) for number, row in rows if any(map(names.squash, row))]
-    return None
-
-
-def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text.replace("\0", ""), newline=None), delimiter=delimiter, skipinitialspace=True)
-    try:
-        for row in reader:
-            yield reader.line_num, row
-    except csv.Error as error:
-        raise InputError(f"line {reader.line_num}: this row cannot be read: {error}.") from error
-
-
-@dataclass(frozen=True, slots=True)
-class _Columns:
-    header: list[str]
-    name: int
-    realm: int | None
-    traits: list[int]
-    skills: dict[int, str]
-
-
-def _columns(header: list[str], skill_names: Sequence[str], names_will_do: bool) -> _Columns | None:
-    def titled(*words: str) -> list[int]:
-        return [index for index, title in enumerate(header) if all(word in names.squash(title) for word in words)]
-
-    def naming(skill: str) -> list[int]:
-        """`Body (0-10)` and `Skills [Body]`, but not `General comments`."""
-        bare = [re.sub(r"(?i)\(.*\)|skills?|points?|rank", "", title) for title in header]
-        return [index for index, title in enumerate(bare) if names.squash(title) == names.squash(skill)]
-
-    traits, realms = titled("trait") or titled("weapon") + titled("armo"), titled("realm")
-    skills = {index: skill for skill in skill_names for index in naming(skill) if index not in traits}
-    others = {*traits, *skills, *titled("discord"), *titled("user"), *titled("player")}
-    candidates = [*titled("char", "name"), *titled("character"), *titled("name")]
-    name = next((index for index in candidates if index not in others and index not in realms), None)
-    if name is None:
-        name = next((index for index in (*candidates, *titled("player")) if index not in traits), None)
-    if name is None or not (traits or (names_will_do and len(header) > 1 and len(header[name].split()) < 6)):
-        return None
-    return _Columns(header, name, next((index for index in realms if index != name), None), traits, skills)
-
-
-def _entry(number: int, row: list[str], columns: _Columns) -> Entry:
-    def cell(index: int | None) -> str:
-        return row[index].strip() if index is not None and index < len(row) else ""
-
-    text = ", ".join(filter(None, row))
-    if any(each.strip() for each in row[len(columns.header) :]):
-        return Entry(number, text, None, ("it has more cells than the header, so a comma may need quotes",))
-    slots, skills = _items("\n".join(map(cell, columns.traits)))
-    faults = []
-    for index, skill in columns.skills.items():
-        rank = re.sub(r"[.,]0+$", "", cell(index).lstrip("'").replace(" ", ""))
-        if names.is_number(rank) and len(rank) < 5:
-            skills.append(Skill(skill, "", "", names.whole_number(rank, skill)))
-        elif rank not in ("", "-", "–"):
-            faults.append(f'{skill} is "{cell(index)[:20]}", not a whole number, so it is left at 0')
-    if not cell(columns.name):
-        return Entry(number, text, None, ("it has no name",))
-    return Entry(number, text, _sheet(cell(columns.name), cell(columns.realm), slots, skills), tuple(faults))
+def read(lines: Sequence[str], lexicon: Lexicon) -> list[Entry]:
+    cleaned = [roster_lines.clean(number, line) for number, line in enumerate(lines, 1)]
+    thread = _Thread(lexicon)
+    for line, following in zip(cleaned, [*cleaned[1:], None], strict=False):
+        thread.take(line, following)
+    return [draft.entry() for draft in thread.drafts]

@@ -70,6 +70,10 @@ def export_sheet(character: SonderCharacter) -> ExportSheet:
     return ExportSheet(character.label, character.realm, (*_gear_slots(character), *slots), groups, RULES.hp)
 
 
+def known_by_name() -> list[str]:
+    return [*WEAPONS, "Shield", *RULES.chestplates, _NO_ARMOUR, *_GIFTS, *UNIVERSAL]
+
+
 def _read_slot(slot: Slot, fields: dict[str, Any]) -> bool:
     pieces = [piece for piece in re.split(r"(?i)\sand\s", slot.name) if names.fold(piece) != "shield"]
     weapons = [name for name in (find(piece, WEAPONS) for piece in pieces) if name]

@@ -64,6 +64,9 @@ class Sonder(RuleSystem):
     def vocabulary(self, placeholder: str) -> Sequence[str]:
         return {"SKILL": RULES.main_skills + RULES.sub_skills, "DEFENSE": tuple(DEFENSES)}.get(placeholder, ())
 
+    def trait_names(self) -> Sequence[str]:
+        return export.known_by_name()
+
     def table_articles(self) -> Sequence[Article]:
         plates = {name: Kit.of(SonderCharacter(armour=name)) for name in RULES.chestplates}
         return [

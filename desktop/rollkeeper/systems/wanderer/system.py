@@ -48,6 +48,9 @@ class Wanderer(RuleSystem):
     def vocabulary(self, placeholder: str) -> Sequence[str]:
         return list(SKILLS) if placeholder == "SKILL" else []
 
+    def trait_names(self) -> Sequence[str]:
+        return [trait.name for trait in RULES.traits]
+
     def table_articles(self) -> Sequence[Article]:
         traits = (
             Article("Passive traits", trait.name, trait.text, glyph=trait.glyph)
