@@ -119,7 +119,7 @@ def test_a_build_without_a_name_is_no_player(read, nameless):
     assert [(each.wanted, each.remarks) for each in read(nameless)] == [(False, ["It has no name."])]
 
 
-@pytest.mark.parametrize("nameless", [f"<@123> {C}", f"\n{C}", A])
+@pytest.mark.parametrize("nameless", [f"<@123> {C}", f"\n{C}", A, "Heal"])
 def test_a_second_build_is_not_added_to_the_first(read, nameless):
     assert party(read(f"Aria: {A}\n{nameless}")) == [("Aria", A)]
 
@@ -192,6 +192,25 @@ def test_withdrawals_are_unticked_with_the_reason(read, text, reason):
 )
 def test_an_absence_does_not_spread(read, before):
     assert party(read(f"{before}\nAria: {A}")) == [("Aria", A)]
+
+
+def test_a_name_set_as_a_heading_does_not_end_the_absent(read):
+    assert party(read(f"Declined:\nAria:\n{A}\n**Sir Nolan**\n{C}\nCato")) == []
+
+
+@pytest.mark.parametrize("text", ["Out of character notes:\nCato", "Cato: I can't make up my mind", "Cato 👩‍🔧"])
+def test_what_is_no_withdrawal(read, text):
+    assert party(read(text)) == [("Cato", "")]
+
+
+@pytest.mark.parametrize("day", ["", "Today, ", "Yesterday at ", "3/12/26, ", "Friday, 12 March 2026 at "])
+def test_the_line_above_a_post_is_no_player(read, day):
+    assert party(read(f"Sam — {day}6:02 PM\nAria: {A}")) == [("Aria", A)]
+
+
+def test_talk_that_begins_with_a_trait_is_flagged(read):
+    [aria] = read("Aria: Assault, Heal, Swift if we need it")
+    assert aria.flags[0].startswith('Not recognised: "Swift if')
 
 
 def test_the_last_word_on_coming_counts(read):

@@ -57,6 +57,7 @@ class Lexicon:
             for short in {key[0] + re.sub("[aeiou]", "", key[1:]), *(key[:size] for size in range(3, len(key)))}:
                 self._skills[short] = "" if short in self._skills else skill  # What two share names neither.
         self._skills |= whole
+        self._openings = {key[:size] for key in (*self._traits, *self._skills) for size in range(1, len(key) + 1)}
 
     def is_trait(self, text: str) -> bool:
         return names.squash(text) in self._traits
@@ -72,6 +73,8 @@ class Lexicon:
         """Where the first label, trait or ranked skill is."""
         words = list(re.finditer(r"[^\s,;/|()\[\]\"]+", text))[:_MOST_WORDS]
         for index, word in enumerate(words):
+            if not self._may_begin(word[0]) and not _LABELS.match(text, word.start()):
+                continue
             runs = (text[word.start() : last.end()] for last in words[index : index + _LONGEST_ITEM])
             if word[0][0].isalnum() and (_LABELS.match(text, word.start()) or any(map(self._is_known, runs))):
                 return word.start()
@@ -84,13 +87,17 @@ class Lexicon:
         known = [index for index, item in enumerate(items) if self._is_known(item) or self._is_renamed(item)]
         build = Build(known=len(known))
         for index, item in enumerate(items):
-            if len(known) > 1 and index > known[-1] and _is_talk(item):
+            if len(known) > 1 and index > known[-1] and _is_talk(item) and self.build_start(item) != 0:
                 build.asides.append(item)
             elif ranked := _ranked(item):
                 build.skills.append((self.skill(ranked[0]) or ranked[0], ranked[1]))
             else:
                 build.traits.append(item)
         return build
+
+    def _may_begin(self, word: str) -> bool:
+        """Most of a thread is prose, which this passes over quickly."""
+        return names.squash(word) in self._openings or not word.isalpha()
 
     def _is_known(self, item: str) -> bool:
         return self.is_trait(item) or bool((ranked := _ranked(item)) and self.skill(ranked[0]))
@@ -104,11 +111,12 @@ class Lexicon:
         words = _WORD.findall(piece)
         if not 1 < len(words) <= _MOST_WORDS or self._is_known(piece):
             return [piece]
+        opens = [self._may_begin(word) for word in words]
         best: list[tuple[int, list[str]]] = [(0, [])]  # For each length: the words left over, and the items.
         for end in range(1, len(words) + 1):
             cuts = [(best[-1][0] + 1, [*best[-1][1], words[end - 1]])]
             for start in range(max(end - _LONGEST_ITEM, 0), end):
-                if self._is_known(run := " ".join(words[start:end])):
+                if opens[start] and self._is_known(run := " ".join(words[start:end])):
                     cuts.append((best[start][0], [*best[start][1], run]))
             best.append(min(cuts, key=lambda cut: (cut[0], len(cut[1]))))
         strange, items = best[-1]

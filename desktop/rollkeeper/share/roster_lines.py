@@ -9,7 +9,8 @@ from rollkeeper.share.build_text import Lexicon
 
 _LONGEST = 500
 _CLOCK = r"\d{1,2}:\d\d(?::\d\d)?(?:\s?[AaPp][Mm])?"
-_POST_HEADER = re.compile(rf"([^:]{{1,60}}?)\s[—–-]\s(?:[\d/.-]{{6,10}},? |\w+ (?:at|um|à) )?{_CLOCK}")
+_DAY = r"[\d/.-]{6,10},? |\w+, |(?i:today|yesterday) |(?:[\w,./]+ ){1,4}(?:at|um|à|\d{4},?) "
+_POST_HEADER = re.compile(rf"([^:]{{1,60}}?)\s[—–-]\s(?:{_DAY})?{_CLOCK}")
 _POSTED_BY = re.compile(r"^\[[^\]]*\d:\d\d[^\]]*\]\s*(?:[^:]{1,40}:\s(?=.*[:(]|.*\s[-–—]\s))?")
 _TIME_CELL = re.compile(rf"^\"?\d{{1,4}}[/.-]\d\d?[/.-]\d{{1,4}}(?:[ T]{_CLOCK})?\"?[,;\t]")
 _MENTION = re.compile(r"<(?:@[!&]?|#)\d+>")
@@ -59,7 +60,8 @@ def _without_emoji(text: str) -> str:
     text = _EMOJI.sub(" ", text)
     if text.isascii():
         return text
-    return "".join(" " if unicodedata.category(c) == "So" or c in "\ufe0f\u200b" else c for c in text)
+    text = "".join(" " if unicodedata.category(c) == "So" or c in "\ufe0f\u200b" else c for c in text)
+    return re.sub(" [\u200d\U0001f3fb-\U0001f3ff]+", " ", text)  # What joined or tinted them.
 
 
 def labelled(text: str) -> tuple[str, str]:

@@ -32,7 +32,7 @@ _HEADING = re.compile(rf"(?:(?:{_GROUP}|{_AWAY}|{_UNSURE}|{_TOTAL})(?: |$))+")
 _COMMON = re.compile(rf"(?:(?:{_GROUP}|{_AWAY}|{_UNSURE}|{_TOTAL}|{_CHATTER})(?: |$))+")
 _WITHDRAWAL = re.compile(
     r"(?i)\b(?:(?:can['’]?t|can ?not|won['’]?t|will not|unable to|not able to|not going to|not gonna|can no longer)"
-    r"(?: be able to)? (?:make|come|attend|join|be there|play tonight|do (?:it|this|tonight|\w+day))\b"
+    r"(?: be able to)? (?:make(?! up)|come|attend|join|be there|play tonight|do (?:it|this|tonight|\w+day))\b"
     r"(?!(?: it)? (?:until|till?|before|on time|for the start))|"
     r"(?:not|no longer) (?:coming|attending|available|joining)\b|"
     r"(?:drop|dropp(?:ing|ed)|drops|pull(?:ing|ed|s)?|bow(?:ing)?|sit(?:ting)?(?: this(?: one)?)?|count me) out\b|"
@@ -82,7 +82,8 @@ def is_name(text: str) -> bool:
 
 
 def is_away_heading(text: str) -> bool:
-    return bool(re.search(rf"\b(?:{_AWAY}|{_UNSURE})\b", _plain(text)))
+    found = re.findall(rf"\b(?:{_AWAY}|{_UNSURE})\b", _plain(text))
+    return bool(found) and (is_heading(text) or not {*found} <= {"no", "out"})  # Not "Out of character".
 
 
 def withdrawal_start(text: str) -> int | None:

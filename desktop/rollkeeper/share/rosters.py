@@ -19,6 +19,7 @@ _DETAIL = re.compile(
     r"(?i)class|race|role|spec|level|age|gender|pronouns|guild|faction|title|realm|server|discord(?: \w+)?|"
     r"notes?|comments?|bio|description|backstory|time ?zone"
 )
+_MOST_LINES = 60  # Of one sign-up.
 _NOT_A_PLAYER = "it looks like a heading or chatter"
 
 
@@ -33,6 +34,7 @@ class _Draft:
     absence: str = ""
     coming: bool | None = None
     doubt: str = ""  # Why it is not a player, unless a build follows.
+    ended: str = ""  # The heading that it put an end to, which holds again if this proves to be a player.
     ranks: set[int] = field(default_factory=set)  # Of the name labels seen.
 
     def entry(self) -> Entry:
@@ -69,7 +71,8 @@ class _Thread:
             self.drafts.append(_Draft([line]))
             self._open, self._away, self._poster, self._post_start = None, "", line.poster, len(self.drafts)
         else:
-            self._open = None if line.stands_alone else self._open
+            if line.stands_alone or (self._open and len(self._open.lines) >= _MOST_LINES):
+                self._open = None
             self._read(line, line.text, following)
         self._after_gap = False
 
@@ -173,10 +176,11 @@ class _Thread:
     def _named(self, line: Line, name: str, rest: str) -> None:
         block = self._open if self._open and self._open.ranks and not self._after_gap else None
         draft = self._start(line, name, rest)
-        if not roster_words.is_name(name) or (not rest and (line.is_titled or line.text.endswith(":"))):
+        is_set_as_heading = not rest and (line.is_titled or line.text.endswith(":"))
+        if not roster_words.is_name(name) or is_set_as_heading:
             draft.doubt = _NOT_A_PLAYER
-            if not rest and (line.is_titled or line.text.endswith(":")):
-                self._away = name if roster_words.is_away_heading(name) else ""
+            if is_set_as_heading:
+                draft.ended, self._away = self._away, name if roster_words.is_away_heading(name) else ""
             if not draft.build.known and not roster_words.is_name(name):
                 self._open = block
         elif block and rest and not draft.build.known and draft.coming is None:
@@ -209,16 +213,20 @@ class _Thread:
         draft = self._open
         if draft and draft.build.known and draft.build.traits and build.traits:
             repeats = set(map(names.squash, build.traits)) & set(map(names.squash, draft.build.traits))
-            if (repeats and len(build.traits) > 1) or (self._after_gap and not is_labelled):
+            if (repeats and (len(build.traits) > 1 or not (line.bullet or is_labelled))) or (
+                self._after_gap and not is_labelled
+            ):
                 draft = None  # A second build is someone else's.
         if draft is None:
             is_first = self._poster and len(self.drafts) == self._post_start
             draft = self._start(line, self._poster if is_first else "", "")
         else:
             draft.lines.append(line)
+            self._away = draft.ended or self._away
         if not line.is_struck or draft.lines[0].is_struck:
-            if not draft.build.known:  # What followed the name was a class or a greeting.
-                draft.build = Build() if len(draft.lines) == 2 and build.known else draft.build
+            if build.known and not draft.build.known and len(draft.lines) == 2:
+                # What followed the name was a class or a greeting.
+                draft.build = Build(asides=draft.build.traits, skills=draft.build.skills)
             draft.build.extend(build)
         if self._poster and draft.name:
             self._posted.setdefault(self._poster, set()).add(draft.name)
