@@ -31,9 +31,10 @@ def possible_results(roll: Roll) -> range:
 
 
 def read_dice(text: str, *, pool: bool) -> list[int]:
-    """A pool may be given as it is printed: `[X, 7, 2]`."""
+    """A pool may be given as it is printed: `[X, 7, 2]`. Percentile dice show 100 as `00`."""
     words = re.sub(r"[\[\],]", " ", text).split()
-    return [10 if pool and word in ("X", "x") else names.whole_number(word, "A die") for word in words]
+    printed = {"X": 10, "x": 10} if pool else {"00": 100}
+    return [printed.get(word) or names.whole_number(word, "A die") for word in words]
 
 
 def owed_by(state: State, who: int) -> tuple[Exchange, int, Roll]:

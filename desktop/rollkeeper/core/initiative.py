@@ -15,6 +15,7 @@ from rollkeeper.core.table import Events, Table
 
 FIRST, TIEBREAK, ARRIVAL = "initiative", "tie-break", "arrival"
 KINDS = (FIRST, TIEBREAK, ARRIVAL)
+REROLLS_TIES = "rerolls-ties"  # In a roll's data: a late arrival rolls again on a full tie, and does not lose it.
 _TITLES = {FIRST: "Roll for initiative", TIEBREAK: "Tied: roll again", ARRIVAL: "Joining the battle"}
 
 
@@ -111,13 +112,31 @@ def _tied(state: State) -> list[Combatant]:
     return [c for c in state.combatants.values() if c.rank is not None and sharing[c.rank] > 1]
 
 
+def _tied_arrivals(table: Table, rolls: Sequence[Roll]) -> list[int]:
+    state = table.state
+    new = {roll.who: table.system.rank(state, state.combatants[roll.who], roll) for roll in rolls}
+
+    def is_tied(who: int, rank: Rank) -> bool:
+        others = (other for each, other in (_ranks(state) | new).items() if each != who)
+        return rank.score is not None and any(
+            replace(other, tiebreaks=other.tiebreaks[: len(rank.tiebreaks)]) == rank for other in others
+        )
+
+    return [roll.who for roll in rolls if roll.data.get(REROLLS_TIES) and is_tied(roll.who, new[roll.who])]
+
+
 def resolve(table: Table, exchange: Exchange) -> Events:
     state = table.state
-    for roll in exchange.rolls:
+    again = _tied_arrivals(table, exchange.rolls) if exchange.kind == ARRIVAL else []
+    placed = [roll for roll in exchange.rolls if roll.who not in again]
+    for roll in placed:
         yield Ranked(roll.who, _rank(state, table.system, exchange.kind, roll))
     if exchange.kind == ARRIVAL:
-        if not open_exchange(state, FIRST, TIEBREAK):
-            yield from _seat(table, [state.combatants[roll.who] for roll in exchange.rolls])
+        if placed and not open_exchange(state, FIRST, TIEBREAK):
+            yield from _seat(table, [state.combatants[roll.who] for roll in placed])
+        for who in again:
+            yield from _ask(table, ARRIVAL, [state.combatants[who]])
+            yield Logged(f"{state.name(who)} is tied, and rolls again.", "result", (who,))
     elif tied := _tied(state):
         yield from _ask(table, TIEBREAK, tied)
         text = f"{names.listing(c.name for c in tied)} are tied and roll again."

@@ -190,6 +190,22 @@ def test_jor_7_only_the_one_who_changes_opponent_rolls_again(duel):
     assert (fight.turn, fight("next").json["order"]) == ((2, "Wolf"), ["Ogre", "Aria", "Wolf"])
 
 
+def test_jor_7_a_late_arrival_rolls_again_on_a_full_tie(duel):
+    fight = duel()("add Wolf foes", "add Bear foes initiative=8", "roll Wolf 88", "roll Bear 80", "resolve")
+    assert (owed(fight), fight.json["order"]) == ({"Wolf": "initiative"}, ["Aria", "Bear", "Ogre"])
+    assert fight("roll Wolf 89", "resolve").json["order"] == ["Aria", "Wolf", "Bear", "Ogre"]
+    fight("add Rat x2 foes", 'roll "Rat 1" 7', 'roll "Rat 2" 7', "resolve")
+    assert (set(owed(fight)), fight.turn) == ({"Rat 1", "Rat 2"}, (1, "Aria"))
+
+
+@pytest.mark.parametrize("lines", [["ogre 00 00 00"], ["ogre", "roll Aria 00", "roll Ogre 00", "resolve", "00"]])
+def test_00_is_100(duel, lines):
+    fight = duel()(*lines)
+    assert asked(fight)[0].startswith("Net 260 ")
+    assert "not 0" in fight.refused("1 0 3")
+    assert asked(fight("1 00 3")) == ["Aim body, roll 100: which location?"]
+
+
 def test_jor_7_taking_up_a_missile_goes_first_from_the_next_round(duel):
     fight = duel()("wield Ogre missile", "next")
     assert (fight.turn, fight("next").turn) == ((1, "Ogre"), (2, "Ogre"))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rollkeeper.core import names
+from rollkeeper.core import initiative, names
 from rollkeeper.core.events import ExchangeSet, FactSet, Logged, OrderSet, Ranked
 from rollkeeper.core.model import Exchange, Rank, Roll
 from rollkeeper.core.state import State
@@ -16,7 +16,8 @@ _NEW_SCORE = "new-initiative"
 
 def roll_of(own: Fighter) -> Roll:
     bonus = "Initiative unknown" if own.sheet["initiative"] is None else f"{own.initiative:+}"
-    return rolls.d100(own.id, "initiative", bonus, *["missile"] * own.shoots)
+    roll = rolls.d100(own.id, "initiative", bonus, *["missile"] * own.shoots)
+    return replace(roll, data={**roll.data, initiative.REROLLS_TIES: True})
 
 
 def rank_of(own: Fighter, die: int | None) -> Rank:

@@ -8,12 +8,8 @@ from rollkeeper.systems.jorunis import checks, rolls
 from rollkeeper.systems.jorunis.tables import House
 
 
-def _d100s(text: str) -> list[int]:
-    return dice.read_dice(" ".join("100" if word == "00" else word for word in text.split()), pool=False)
-
-
 def _d100(text: str) -> int:
-    if len(found := _d100s(text)) != 1:
+    if len(found := dice.read_dice(text, pool=False)) != 1:
         raise Refusal("Type one d100.")
     return names.whole_number(str(found[0]), "A d100", 1, 100)
 
@@ -39,7 +35,7 @@ def stat(name: str, subject: str, value: int, house: House, typed: str, count: i
 
 
 def attack(name: str, bonus: int, house: House, typed: str) -> Settled:
-    faces = _d100s(typed)
+    faces = dice.read_dice(typed, pool=False)
     rolls.check_open_ended(faces, house)
     working = rolls.open_working(faces) + rolls.term(bonus, "skill and modifiers")
     return Settled(f"{name}'s attack is {rolls.open_total(faces) + bonus} ({working}).")

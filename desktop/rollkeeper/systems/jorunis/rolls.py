@@ -68,7 +68,7 @@ def check_open_ended(dice: Sequence[int], house: House) -> None:
     """Refuses dice that are not one whole open-ended roll."""
     for count, die in enumerate(dice):
         if die not in D100:
-            raise Refusal(f"{die} is not on a d100. Type 100 for 00.")
+            raise Refusal(f"{die} is not on a d100.")
         if not is_open(dice[:count], house):
             raise Refusal(f"The roll ends at {dice[count - 1]}, so {die} is one die too many.")
     if is_open(dice, house):
