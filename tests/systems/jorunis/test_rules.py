@@ -190,6 +190,26 @@ def test_jor_7_only_the_one_who_changes_opponent_rolls_again(duel):
     assert (fight.turn, fight("next").json["order"]) == ((2, "Wolf"), ["Ogre", "Aria", "Wolf"])
 
 
+@pytest.mark.parametrize("lines", [("wolf 50 45", "cancel"), ("wolf 50 45 0", "strike", "next", "next", "next")])
+def test_jor_7_an_attack_that_is_taken_back_is_no_change_of_opponent(duel, lines):
+    fight = duel("", "", "Wolf foes")("ogre 50 45 0", *["next"] * 3, *lines)
+    assert (owed(fight), owed(fight("ogre 50 45 0"))) == ({}, {})
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("wolf", "miss"),
+        ("grapple wolf 50 45", "hold"),
+        ("hold Aria Wolf", "throw wolf", "no"),
+        ("wolf 50 45 2 41 9", "Thorax", "E3", "cancel"),
+    ],
+)
+def test_jor_7_any_kind_of_attack_changes_opponent(duel, lines):
+    fight = duel("", "", "Wolf foes", live=True)("ogre 50 45 0", *["next"] * 3, *lines)
+    assert owed(fight) == {"Aria": "initiative"}
+
+
 def test_jor_7_a_late_arrival_rolls_again_on_a_full_tie(duel):
     fight = duel()("add Wolf foes", "add Bear foes initiative=8", "roll Wolf 88", "roll Bear 80", "resolve")
     assert (owed(fight), fight.json["order"]) == ({"Wolf": "initiative"}, ["Aria", "Bear", "Ogre"])
@@ -249,6 +269,30 @@ def test_jor_10_conditions_last_until_cleared(duel):
     assert owed(fight("clear Ogre Disarmed", "aria")) == {"Ogre": "attack", "Aria": "defence"}
     assert fight("cancel", "fell Aria", "next").turn == (3, "Ogre")
     assert fight("wake Aria", "next").turn == (4, "Aria")
+
+
+@pytest.mark.parametrize("defence", ["Block", "Counterstrike"])
+def test_a_dropped_weapon_does_not_defend(duel, defence):
+    fight = duel()(HIT, "Thorax", "F3", "18", f"ogre defend={defence}")
+    assert fight.json["waiting"]["Ogre"]["under"] == 24  # Of Unarmed 40.
+    assert fight("clear Ogre Disarmed", f"defend Ogre {defence}").json["waiting"]["Ogre"]["under"] == 36
+
+
+def test_a_class_that_the_host_names_is_for_that_blow_alone(duel):
+    fight = duel()("ogre class=fire 50 45 2 41 9", "Thorax")
+    assert "from 0 to 999" in fight.refused("-1")
+    assert "fire, impact 17" in asked(fight("8"))[0]
+    assert "edge, impact 14" in asked(fight("none", "next", "next", HIT, "Thorax"))[0]
+
+
+def test_brawling_does_not_keep_a_stranger_from_naming_a_weapon(battle):
+    fight = battle("Aria party", "Ogre foes", system="jorunis")("kick ogre", "cancel", "ogre", "cancel")
+    assert asked(fight("ogre with=Axe"))[0] == "Aria's Axe skill?"
+
+
+def test_a_dysha_that_the_host_fails_costs_no_defence(duel):
+    fight = duel("race=muadra skill.Dysha=50")("dysha ogre defend=counter", "miss")
+    assert (fight.state.combatants[fight.id("Ogre")].meter("defence").value, SYSTEM.offers(fight.state)) == (1, [])
 
 
 def test_unarmed_combat(duel):

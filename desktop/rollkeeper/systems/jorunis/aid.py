@@ -45,7 +45,7 @@ class JorunisAid(Aid):
             settle = _typed(partial(readings.attack, own.name, bonus, house))
             found.append(OwnRoll(weapon.label, rolls.d100(own.id, "attack"), bonus, note, _ROLLED, settle))
         for defence in DEFENCES.all:
-            if defence != IGNORE and (level := own.skill(own.defence_skill(defence))) is not None:
+            if defence != IGNORE and (level := own.skill(own.defence_skill(state, defence))) is not None:
                 roll = rolls.d100(own.id, "defence", f"Under {rolls.defence_value(level)}, which is 60% of {level}")
                 settle = _typed(partial(readings.defence, own.name, defence, level, house))
                 found.append(OwnRoll(defence, roll, asks=_ROLLED, settle=settle))

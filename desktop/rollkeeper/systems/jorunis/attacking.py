@@ -8,7 +8,7 @@ from rollkeeper.core.model import Exchange, Question
 from rollkeeper.core.state import State
 from rollkeeper.core.table import Events, Table
 from rollkeeper.systems.jorunis import blow as steps
-from rollkeeper.systems.jorunis import charts, fighter, injuring, needs, pace, rolls, tables
+from rollkeeper.systems.jorunis import charts, fighter, injuring, needs, rolls, tables
 from rollkeeper.systems.jorunis.blow import Blow
 from rollkeeper.systems.jorunis.fighter import Fighter
 from rollkeeper.systems.jorunis.rolls import Result
@@ -93,12 +93,8 @@ def rolled(table: Table, blow: Blow, exchange: Exchange) -> Events:
 
 
 def engage(table: Table, blow: Blow) -> Events:
-    """What an attack brings about, hit or miss."""
+    """What a defence costs and allows, hit or miss."""
     target = Fighter.at(table.state, blow.target)
-    if (blow.by, fighter.ATTACK) in blow.paid:
-        faced = table.state.combatants[blow.by].facts.get(fighter.OPPONENT)
-        blow.facts_before.append((blow.by, fighter.OPPONENT, faced))
-        yield from pace.face(table, Fighter.at(table.state, blow.by), target)
     if blow.defence == IGNORE:
         return
     if target.combatant.meter(fighter.DEFENCE).value:

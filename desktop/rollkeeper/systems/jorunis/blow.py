@@ -49,6 +49,7 @@ class Blow:
     net: int | None = None
     location_die: int = 0
     rolled: int = 0  # The hit's d6.
+    value: int | None = None  # The host's, for a class that is not the weapon's own.
     location: str = ""
     impact: int = 0
     ip: int = 0

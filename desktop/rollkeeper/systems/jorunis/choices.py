@@ -33,7 +33,7 @@ _COMMON = (Field("mod", "Modifier"), Field("defend", "Their defence", DEFENCES.a
 
 def _fields(actor: Fighter, action: str) -> tuple[Field, ...]:
     if action == ATTACK:
-        labels = tuple(each.label for each in actor.weapons if each.kind in (gear.MELEE, gear.MISSILE))
+        labels = tuple(each.label for each in actor.weapons if each.is_carried)
         held = [Field("with", "Weapon", labels)] * (labels not in ((), (actor.ready.label,)))
         how = Field("class", "Class", CLASSES.all), Field("manoeuvre", "Manoeuvre")
         return *held, _AIM, *_COMMON, *how, _IMPACT

@@ -24,7 +24,7 @@ def _defend(table: Table, words: Words) -> Events:
         )
     if words.rest or not given:
         blow.defence, blow.defence_value = words.choice("defence", DEFENCES.all), None
-        blow.defence_skill = own.defence_skill(blow.defence)
+        blow.defence_skill = own.defence_skill(state, blow.defence)
     if "skill" in given:
         blow.defence_skill = names.pick("skill", given["skill"], list(own.sheet["skills"]))
     if "value" in given:  # JOR-5
@@ -47,6 +47,7 @@ def _hold(table: Table, words: Words) -> Events:
     elif exchange is not None and exchange.kind == steps.CHART:
         yield ExchangeClosed(exchange.id)
         yield from attacking.hold(table, Blow.of(exchange))
+        yield from pace.face(table.state, Blow.of(exchange))
     else:
         raise words.refuse("No chart result is asked for, so name who holds whom.")
 

@@ -15,7 +15,7 @@ FREE = "Free points"
 NEW_SKILL_COST = 5
 MOVEMENT_SKILLS = ("Jump", "Climb", "Swim")
 MOST_RAISES = 2
-_MAXIMA, _USUAL_RANKS = range(100, 141), 4
+MAXIMA, _USUAL_RANKS = range(100, 141), 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,8 +151,8 @@ def _skill(own: JorunisCharacter, skill: Skill, place: str) -> Iterator[Problem]
         f"{name} is new in step 6, so it has no points from step 5.": is_new(skill) and skill.points,
         f"{name} has a maximum of {skill.maximum}: it must be 100 to 140.": is_rolled
         and skill.maximum
-        and skill.maximum not in _MAXIMA,
-        f"{name} is {level}, over its maximum.": is_rolled and level > (skill.maximum or _MAXIMA[-1]),
+        and skill.maximum not in MAXIMA,
+        f"{name} is {level}, over its maximum.": is_rolled and level > (skill.maximum or MAXIMA[-1]),
         f"{name} has risen {skill.raises} times on one award, and the most is twice.": skill.raises > MOST_RAISES,
     }
     yield from (Problem("illegal", place, message) for message, holds in faults.items() if holds)

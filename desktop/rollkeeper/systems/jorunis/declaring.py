@@ -9,7 +9,7 @@ from rollkeeper.core.model import Combatant
 from rollkeeper.core.state import State
 from rollkeeper.core.system import ATTACK
 from rollkeeper.core.table import Events, Table
-from rollkeeper.systems.jorunis import attacking, fighter, gear, needs, tables
+from rollkeeper.systems.jorunis import attacking, fighter, gear, needs, pace, tables
 from rollkeeper.systems.jorunis.blow import GRAPPLE, KNOCKBACK, THROW, TRIP, Blow
 from rollkeeper.systems.jorunis.fighter import Fighter
 from rollkeeper.systems.jorunis.gear import Weapon
@@ -17,6 +17,7 @@ from rollkeeper.systems.jorunis.tables import AIMS, CHARTS, CLASSES, DEFENCES, S
 
 DYSHA = "Dysha"
 BLOWS = ("Punch", "Kick", "Headbutt")
+_STAND_INS = (Weapon().label, *map(str.title, gear.KINDS.all))
 _SYNONYMS = {"modifier": "mod", "maneuver": "manoeuvre", "defence": "defend", "defense": "defend"}
 _KEYS = ("with", "class", "aim", "side", "manoeuvre", "mod", "impact", "chart", "defend", "value")
 _DYSHA_KEYS = ("penalty", "weave", "effect")
@@ -64,8 +65,7 @@ def _weapon(actor: Fighter, action: str, named: str) -> Weapon:
 
 
 def _weapon_refusal(state: State, actor: Fighter, weapon: Weapon, kind: str) -> str | None:
-    dropped = [e for e in state.effects_on(actor.id) if e.name == fighter.DISARMED]
-    if weapon.kind in (gear.MELEE, gear.MISSILE) and any(e.tags in ((), (weapon.label,)) for e in dropped):
+    if actor.lacks(state, weapon):
         return f"{actor.name} has dropped the {weapon.label}. End Disarmed once it is picked up, or fight another way."
     if kind in tables.WEAPON_CLASSES and weapon.values and kind not in weapon.values:
         return f"{weapon.label} has no {kind} value, only {names.listing(weapon.values)}."
@@ -111,7 +111,7 @@ def _blow(state: State, actor: Fighter, action: str, target: Fighter, weapon: We
         penalty=abs(number(given, "penalty")),
         effect=gear.tidy(given.get("effect", weapon.effect)) if is_dysha else "",
         defence=defence,
-        defence_skill=target.defence_skill(defence),
+        defence_skill=target.defence_skill(state, defence),
         defence_value=number(given, "value", 0) if "value" in given else None,
     )
 
@@ -140,8 +140,10 @@ def declare(
         yield from table.forbid(actor_refusal(state, actor, DYSHA if weapon.kind == gear.DYSHA else action))
         yield from table.forbid(target_refusal(state, actor, action, target))
         yield from table.forbid(_weapon_refusal(state, actor, weapon, blow.kind))
-    if "with" in given and actor.weapons and actor.weapon(weapon.label) is None:
-        yield from table.forbid(names.unknown(f"weapon of {actor.name}'s called", weapon.label, _labels(actor)))
+    # Kicks and stand-ins join a sheet in play, and say nothing of what else its owner carries.
+    listed = [each.label for each in actor.weapons if each.kind != gear.UNARMED and each.label not in _STAND_INS]
+    if "with" in given and listed and actor.weapon(weapon.label) is None:
+        yield from table.forbid(names.unknown(f"weapon of {actor.name}'s called", weapon.label, listed))
     if target.is_down and blow.defence != tables.IGNORE:
         yield from table.forbid(f"{target.name} is helpless, and can only Ignore.")
 
@@ -161,10 +163,6 @@ def declare(
     yield blow.told(", ".join(filter(None, [blow.title, *details])) + ".", "action")
 
 
-def _labels(actor: Fighter) -> list[str]:
-    return [weapon.label for weapon in actor.weapons]
-
-
 def _spend_the_attack(state: State, blow: Blow, own: Combatant) -> Events:
     for other in state.combatants.values():
         for fact in fighter.OPENINGS:
@@ -172,3 +170,4 @@ def _spend_the_attack(state: State, blow: Blow, own: Combatant) -> Events:
     if state.turn == own.id and own.meter(fighter.ATTACK).value:
         blow.paid.append((own.id, fighter.ATTACK))
         yield from meters.change(own, fighter.ATTACK, -1)
+        yield from pace.turn_to(Fighter(own), blow.target)

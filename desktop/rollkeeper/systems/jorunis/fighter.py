@@ -17,7 +17,7 @@ from rollkeeper.systems.jorunis.wounds import Wound
 BLOOD, ATTACK, DEFENCE = "blood", "attack", "defence"
 # Facts. Those that name another combatant hold their id.
 WOUNDS, WOUNDS_TAKEN, FAINTED, DEAD = "wounds", "wounds-taken", "fainted", "dead"
-READY, BRAWLING, OPPONENT = "ready", "brawling", "opponent"
+READY, BRAWLING = "ready", "brawling"
 ADVANTAGE, MAY_RETURN, MAY_HOLD = "advantage-over", "may-return-on", "may-hold"
 OPENINGS = (ADVANTAGE, MAY_RETURN, MAY_HOLD)
 # Written beside a change, so that striking its log entry can take back that change alone.
@@ -87,12 +87,18 @@ class Fighter:
         """Dyshas count as missiles (JOR-7)."""
         return self.ready.kind in (gear.MISSILE, gear.DYSHA) and BRAWLING not in self.combatant.facts
 
-    def defence_skill(self, defence: str) -> str:
+    def lacks(self, state: State, weapon: Weapon) -> str | None:
+        """The condition that keeps it from their hand. One that names no weapon holds for them all."""
+        held = (e.name for e in state.effects_on(self.id) if e.tags in ((), (weapon.label,)))
+        return next((name for name in held if name == DISARMED), None) if weapon.is_carried else None
+
+    def defence_skill(self, state: State, defence: str) -> str:
         """The name of the skill behind a defence. One named after the defence always comes first."""
         if defence not in (tables.BLOCK, tables.COUNTERSTRIKE):
             return defence
         named = (defence, "Shield") if defence == tables.BLOCK else (defence,)
-        in_hand = self.ready.skill_name if self.ready.kind == gear.MELEE else UNARMED_SKILL
+        is_armed = self.ready.kind == gear.MELEE and not self.lacks(state, self.ready)
+        in_hand = self.ready.skill_name if is_armed else UNARMED_SKILL
         return next((name for name in named if self.skill(name) is not None), in_hand)
 
     @property

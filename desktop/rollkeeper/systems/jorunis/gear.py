@@ -53,6 +53,10 @@ class Weapon(Part):
         return tidy(self.skill) or self.label
 
     @property
+    def is_carried(self) -> bool:
+        return self.kind in (MELEE, MISSILE)
+
+    @property
     def best_class(self) -> str:
         return max(self.values, key=self.values.__getitem__, default="")
 

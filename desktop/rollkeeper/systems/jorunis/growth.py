@@ -3,10 +3,8 @@
 from rollkeeper.core.errors import Refusal
 from rollkeeper.systems.jorunis import wounds
 from rollkeeper.systems.jorunis.character import JorunisCharacter
-from rollkeeper.systems.jorunis.creation import MOST_RAISES
+from rollkeeper.systems.jorunis.creation import MAXIMA, MOST_RAISES
 from rollkeeper.systems.jorunis.gear import LARGEST
-
-_HIGHEST_MAXIMUM = 140
 
 
 def awarded(own: JorunisCharacter, xp: int) -> JorunisCharacter:
@@ -21,7 +19,7 @@ def raised(own: JorunisCharacter, index: int) -> JorunisCharacter:
     """Each raise is paid for (JOR-12)."""
     skill = own.skills[index]
     step = 1 if skill.is_certificate else skill.raise_by
-    room = (skill.maximum or _HIGHEST_MAXIMUM) - own.level_of(skill)
+    room = (skill.maximum or MAXIMA[-1]) - own.level_of(skill)
     if not (step and skill.xp_cost):
         raise Refusal(f"Type the raise factor and XP cost of {skill.label} first. Your sholari has them.")
     if skill.raises >= MOST_RAISES:

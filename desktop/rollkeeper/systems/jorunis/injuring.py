@@ -75,15 +75,19 @@ def weigh(table: Table, blow: Blow, exchange: Exchange | None = None) -> Events:
     weapon = attacker.weapon(blow.weapon) or Weapon(name=blow.weapon)
     blow.kind = blow.kind or weapon.best_class
     armour = target.armour(blow.location, blow.kind) if blow.kind else 0
-    missing = needs.stat(attacker, STR) + [Need(attacker.id, "weapon", blow.weapon, blow.kind)] * (
-        blow.kind not in weapon.values
-    )
+    for need, answer in needs.answers(exchange) if exchange else ():
+        if need.what == "blow":
+            blow.value = int(answer)
+    value = weapon.values.get(blow.kind, blow.value)
+    # If the sheet kept it, one burning blow could become the weapon's best class for good.
+    what = "blow" if weapon.values and blow.kind not in tables.WEAPON_CLASSES else "weapon"
+    missing = needs.stat(attacker, STR) + [Need(attacker.id, what, blow.weapon, blow.kind)] * (value is None)
     missing += [Need(target.id, "armour", blow.location, blow.kind)] * (armour is None)
     if missing:
         yield blow.asking(state, steps.IMPACT, needs=missing)
         return
     parts = {  # JOR-6
-        blow.kind: weapon.values[blow.kind],
+        blow.kind: value or 0,
         "Injury bonus": tables.injury_bonus(attacker.size, attacker.stat(STR) or 0),
         "special": blow.bonus,
         "armour": -(armour or 0),

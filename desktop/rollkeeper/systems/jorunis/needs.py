@@ -14,7 +14,7 @@ from rollkeeper.systems.jorunis.gear import Armour, Weapon
 
 class Need(NamedTuple):
     who: int
-    what: str  # `stat`, `skill`, `weight`, `weapon` or `armour`.
+    what: str  # `stat`, `skill`, `weight`, `weapon`, `armour`, or `blow` for a value that is not kept.
     name: str = ""  # Of the stat, skill or weapon, or the location.
     kind: str = ""  # The class of the blow.
 
@@ -27,6 +27,7 @@ class Need(NamedTuple):
             "skill": f"{whose} {self.name} skill?",
             "weight": f"{whose} weight?",
             "weapon": f"{whose} {self.name}: its {self.kind} value?",
+            "blow": f"{whose} {self.name}: its {self.kind} value, for this blow?",
             "armour": f"{whose} armour at the {self.name}, against {self.kind}?",
         }
         return Question(prompts[self.what], "number")
@@ -43,6 +44,8 @@ class Need(NamedTuple):
             values = {self.kind: names.whole_number(answer, f"The {self.what} value", 0, gear.LARGEST)}
         else:
             values = gear.read_values(answer)
+        if self.what == "blow":
+            return own.sheet
         if self.what == "armour":
             layer = Armour(name=self.name, covers=[self.name], values=values)
             return {**own.sheet, "armour": [*own.sheet["armour"], layer.model_dump()]}

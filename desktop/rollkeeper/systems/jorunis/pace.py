@@ -1,17 +1,20 @@
 """Initiative (JOR-7). A new roll or a change of weapon moves someone as the next round begins, so no turn is lost."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rollkeeper.core import initiative, names
-from rollkeeper.core.events import ExchangeSet, FactSet, Logged, OrderSet, Ranked
+from rollkeeper.core.events import Event, ExchangeClosed, ExchangeSet, FactSet, Logged, OrderSet, Ranked
 from rollkeeper.core.model import Exchange, Rank, Roll
 from rollkeeper.core.state import State
 from rollkeeper.core.table import Events, Table
 from rollkeeper.systems.jorunis import fighter, rolls
+from rollkeeper.systems.jorunis.blow import Blow
 from rollkeeper.systems.jorunis.fighter import Fighter
 
 KIND = "new-initiative"
-_NEW_SCORE = "new-initiative"
+# Facts
+_NEW_SCORE, _OPPONENT, _OPPONENT_CHANGE = "new-initiative", "opponent", "opponent-change"
 
 
 def roll_of(own: Fighter) -> Roll:
@@ -24,16 +27,47 @@ def rank_of(own: Fighter, die: int | None) -> Rank:
     return Rank(int(own.shoots), None if die is None else die + own.initiative, (own.initiative,))
 
 
-def face(table: Table, attacker: Fighter, target: Fighter) -> Events:
-    former = attacker.combatant.facts.get(fighter.OPPONENT)
-    if former != target.id:
-        yield FactSet(attacker.id, fighter.OPPONENT, target.id)
+def turn_to(attacker: Fighter, target: int) -> Events:
+    """Written with the declaration, so that striking the attack from the log finds it."""
+    if (former := attacker.combatant.facts.get(_OPPONENT)) != target:
+        yield FactSet(attacker.id, _OPPONENT_CHANGE, [former, target])
+
+
+def face(state: State, blow: Blow) -> Events:
+    """After any step of the round's own attack. It counts once cancelling can no longer take it back."""
+    if blow.attacker is None or (blow.attacker, fighter.ATTACK) not in blow.paid:
+        return
+    if blow.id in state.exchanges and state.exchanges[blow.id].paid:
+        return
+    attacker = Fighter.at(state, blow.attacker)
+    if (former := attacker.combatant.facts.get(_OPPONENT)) != blow.target:
+        yield FactSet(attacker.id, _OPPONENT, blow.target)
         if former is not None:
-            yield from ask(table.state, attacker, "has changed opponent")
+            yield from ask(state, attacker, "has changed opponent")
+
+
+def struck(state: State, entry: Sequence[Event]) -> Events:
+    """A struck attack was no change of opponent, so a roll that is still owed for it goes too."""
+    for event in entry:
+        if (
+            isinstance(event, FactSet)
+            and event.fact == _OPPONENT_CHANGE
+            and event.value
+            and event.who in state.combatants
+        ):
+            former, faced = event.value
+            if state.combatants[event.who].facts.get(_OPPONENT) == faced:
+                yield FactSet(event.who, _OPPONENT, former)
+                if former is not None and (owed := _owed(state, event.who)):
+                    yield ExchangeClosed(owed.id)
+
+
+def _owed(state: State, who: int) -> Exchange | None:
+    return next((each for each in state.stack if each.kind == KIND and each.rolls[0].who == who), None)
 
 
 def ask(state: State, own: Fighter, why: str) -> Events:
-    if not any(exchange.kind == KIND and exchange.rolls[0].who == own.id for exchange in state.stack):
+    if _owed(state, own.id) is None:
         yield ExchangeSet(Exchange(state.next_id, KIND, (roll_of(own),), aside=True))
         yield Logged(f"{own.name} {why}, and owes a new initiative roll.", "dice", (own.id,))
 

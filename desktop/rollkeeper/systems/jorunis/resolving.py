@@ -7,7 +7,7 @@ from rollkeeper.core.errors import Refusal
 from rollkeeper.core.model import Exchange, Roll
 from rollkeeper.core.state import State
 from rollkeeper.core.table import Events, Table
-from rollkeeper.systems.jorunis import attacking, injuring, needs, rolls
+from rollkeeper.systems.jorunis import attacking, injuring, needs, pace, rolls
 from rollkeeper.systems.jorunis import blow as steps
 from rollkeeper.systems.jorunis.blow import Blow
 from rollkeeper.systems.jorunis.fighter import Fighter
@@ -37,12 +37,12 @@ _ANSWERS = {
     steps.INJURY: "Effects",
 }
 _AFTER_A_HIT = (steps.HIT, steps.LOCATION, steps.SIDE, steps.IMPACT, steps.INJURY)
-_BEFORE_THE_NET = (steps.WEAVE, steps.ROLLS, steps.OPEN_END)
 
 
 def resolve(table: Table, exchange: Exchange) -> Events:
     yield from needs.remember(table, exchange)
     yield from _NEXT[exchange.kind](table, Blow.of(exchange), exchange)
+    yield from pace.face(table.state, Blow.of(exchange))
 
 
 def review(state: State, exchange: Exchange) -> Exchange | None:
@@ -62,7 +62,7 @@ def rule_on(table: Table, exchange: Exchange, hit: Sequence[int]) -> Events:
     if set(hit) - {blow.target}:
         raise Refusal(f"Only {table.state.name(blow.target)} can be hit by this.")
     yield from needs.remember(table, exchange)
-    if step in _BEFORE_THE_NET:
+    if step in (steps.ROLLS, steps.OPEN_END) or (step == steps.WEAVE and is_hit):
         yield from attacking.engage(table, blow)
     if step == steps.EFFECT:
         yield from injuring.settle_effect(table, blow, "the host's word", passed=not is_hit)
@@ -75,6 +75,7 @@ def rule_on(table: Table, exchange: Exchange, hit: Sequence[int]) -> Events:
         yield blow.told("The host calls it a hit.", "dice")
     else:
         yield from attacking.land(table, blow, int(is_hit))
+    yield from pace.face(table.state, Blow.of(exchange))
 
 
 def verdict(roll: Roll, house: House) -> tuple[str, Mood]:

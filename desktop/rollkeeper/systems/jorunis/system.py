@@ -167,7 +167,8 @@ class Jorunis(RuleSystem):
             yield Logged(f"{own.name} arrives hurt.", "note", (own.id,))
 
     def struck(self, table: Table, entry: Sequence[Event]) -> Events:
-        return fighter.struck(table.state, entry)
+        yield from fighter.struck(table.state, entry)
+        yield from pace.struck(table.state, entry)
 
     def turn_began(self, table: Table, combatant: Combatant) -> Events:
         return meters.fill(combatant, fighter.ATTACK)
