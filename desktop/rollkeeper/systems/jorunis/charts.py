@@ -49,6 +49,9 @@ class Charts:
         found = self._answers(ATTACK, chart, net)
         return AttackRow(*found) if found else None
 
+    def attack_ranges(self, chart: str) -> list[tuple[int | None, int | None, AttackRow]]:
+        return [(low, high, AttackRow(*rest)) for own, low, high, *rest in self.stored.get(ATTACK, ()) if own == chart]
+
     def location(self, aim: str, die: int) -> str | None:
         found = self._answers(LOCATION, aim, die)
         return str(found[0]) if found else None

@@ -5,7 +5,7 @@ from typing import Any
 
 from rollkeeper.core import meters, names
 from rollkeeper.core.character import Adopted, Character, Problem
-from rollkeeper.core.display import Action, Briefing, EffectPreset, Offer, Target, Tracker
+from rollkeeper.core.display import Action, Briefing, Chance, EffectPreset, Offer, Target, Tracker
 from rollkeeper.core.events import Event, Logged
 from rollkeeper.core.export import ExportSheet
 from rollkeeper.core.model import Combatant, Effect, Exchange, Rank, Roll
@@ -17,6 +17,7 @@ from rollkeeper.systems.jorunis import (
     TITLE,
     blow,
     care,
+    chances,
     choices,
     commands,
     creation,
@@ -226,6 +227,9 @@ class Jorunis(RuleSystem):
         if exchange.kind == pace.KIND:
             return super().review(state, exchange)
         return (care.review if exchange.kind == care.REST else resolving.review)(state, exchange)
+
+    def chance(self, state: State, exchange: Exchange) -> Chance | None:
+        return chances.chance(state, exchange)
 
     def report_roll(self, roll: Roll) -> dict[str, Any]:
         return {"dice": f"{roll.count}d{roll.sides}", "under": roll.data.get("under")}
