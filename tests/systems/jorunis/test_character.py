@@ -70,11 +70,23 @@ def group(rolls, spread):
         ({"skills": [{"name": "Ebba", "origin": "automatic", "pool": "moon"}]}, "never automatic"),
         ({"skills": [{"name": "Sing", "origin": "automatic", "free": 1}]}, "Free points raise only"),
         ({"skills": [{"name": "Sing"}, {"name": "sing"}]}, "2 times"),
+        ({"closed_groups": ["iscin"], "skills": [{"name": "Physics", "origin": "new", "group": "Iscin"}]}, "closed"),
         ({"race": "human", "weapons": [{"name": "Cage", "kind": "dysha"}]}, "only a muadra"),
     ],
 )
 def test_what_is_illegal_but_not_for_an_npc(fields, words):
     assert (words in faults(made(**fields)), creation.problems(made(npc=True, **fields))) == (True, [])
+
+
+def test_an_occupation_may_give_a_skill_of_a_closed_group():
+    skill = {"name": "Physics", "origin": "occupation", "stat": "EDU", "group": "Iscin"}
+    assert faults(made(occupation="Iscin", closed_groups=["Iscin"], skills=[skill])) == ""
+
+
+def test_dodge_is_one_figure_and_starts_as_a_skill_does():
+    own = made(dodge=71, skills={"dodge": 40})
+    assert own.rolled_skills == {"Dodge": 71}
+    assert all(words in faults(own, "warning") for words in ("above 70", "Battles use the figure"))
 
 
 def test_underspending_only_warns():

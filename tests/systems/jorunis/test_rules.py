@@ -295,6 +295,16 @@ def test_a_dysha_that_the_host_fails_costs_no_defence(duel):
     assert (fight.state.combatants[fight.id("Ogre")].meter("defence").value, SYSTEM.offers(fight.state)) == (1, [])
 
 
+def test_whoever_faints_under_an_open_attack_ignores_it(duel):
+    fight = duel()("ogre", "fell Ogre")
+    assert owed(fight) == {"Aria": "attack"}
+    assert owed(fight("! defend Ogre Dodge")) == {"Aria": "attack", "Ogre": "defence"}
+
+
+def test_the_log_tells_the_xp_that_was_really_lost(duel):
+    assert duel("xp=2")("xp Aria -5").log[-1] == "Aria loses 2 XP, and has 0."
+
+
 def test_unarmed_combat(duel):
     fight = duel()("trip ogre 50 45 1", "yes")
     assert (ips(fight), fight.of("Aria")["advantage_over"]) == ([], "Ogre")
@@ -313,6 +323,25 @@ def test_dyshas(duel):
     assert "fire, impact 9" in asked(fight("1 41 4", "Thorax"))[0]
     assert fight("cancel", "dysha ogre with=cage 10 50 45 1").effects == {"Caged": ["Ogre"]}
     assert "Only a muadra" in fight.refused("dysha aria")
+
+
+def test_isho_and_colour_are_counted_and_can_be_taken_back(duel):
+    fight = duel("race=muadra skill.Dysha=50")("spend Aria color=2", "dysha ogre isho=5")
+    assert fight.of("Aria")["spent"] == {"isho": 5, "colour": 2}
+    assert fight("cancel").of("Aria")["spent"] == {"isho": 0, "colour": 2}
+    assert fight("dysha ogre isho=4 77").of("Aria")["spent"]["isho"] == 4
+    assert fight("spend Aria isho=3", "strike").of("Aria")["spent"]["isho"] == 3
+    assert "3 isho and 2 colour spent" in SYSTEM.notes(fight.state, fight.state.actor)
+    assert fight("spend Aria isho=-9", "battle wounded").of("Aria")["spent"] == {"isho": 0, "colour": 2}
+    assert fight("battle").of("Aria")["spent"] == {"isho": 0, "colour": 0}
+
+
+def test_a_broken_weapon_neither_attacks_nor_blocks(duel):
+    fight = duel('weapons="Sword: E5; Knife: P2, skill Sword"')("break Aria", "break Ogre sword")
+    assert "Sword is broken" in fight.refused("ogre")
+    assert "broken already" in fight.refused("break Aria")
+    assert fight("ogre with=Knife defend=Block").json["waiting"]["Ogre"]["under"] == 24
+    assert owed(fight("cancel", "clear Aria Broken", "ogre"))["Aria"] == "attack"
 
 
 def test_those_known_only_by_name_are_asked_once(battle):
@@ -398,6 +427,9 @@ def test_an_npcs_blood_can_be_kept_from_the_players(duel):
         ((), "ogre aim=tail", "no aim"),
         ((), "ogre with=Swrod", 'Did you mean "Sword"'),
         ((), "ogre penalty=5", "only for a dysha"),
+        ((), "ogre isho=5", "only for a dysha"),
+        ((), "spend Aria", "Say how much"),
+        ((), "break Aria Axe", "no weapon of Aria's"),
         ((), "ogre 101", "1 to 100"),
         ((), "attack Aria", "other than Aria"),
         ((), "defend Ogre Block", "No attack on Ogre"),
@@ -430,7 +462,7 @@ hit|miss|hold|cancel|next|next|auto|auto|resolve|undo|strike|strike 2|Thorax|Han
 E4 F4 S4|#|#|2|# 7|answer #|defend @ Block|defend @ Ignore|wound @ Skull 14 B#|treat @ 1 rate=2|treat @ 1 heal=#
 treat @ 1 bleed=2|staunch @|wake @|fell @|rest|fleshwound @|xp @ 3|wield @ missile|wield @ melee|shift @
 react @ Attack @|hold @ @|set @ con=|set @ weapons=none|set @ dodge=#|hp @ -#|adjust @ IP -1|check @ CON
-call Dodge|delay|turn @|away @|back @|initiative @"""
+break @|clear @ Broken|spend @ isho=#|dysha @ isho=#|call Dodge|delay|turn @|away @|back @|initiative @"""
 RARE = (
     "remove @",
     "add Wolf foes",
@@ -445,7 +477,10 @@ RARE = (
 @pytest.mark.parametrize("seed", range(4))
 def test_random_commands_raise_nothing_but_refusals(duel, seed):
     chance, fight, done = random.Random(seed), duel(live=bool(seed % 2))("add Wolf foes", "start now"), 0
-    for _ in range(500):
+    for count in range(500):
+        if count % 50 == 49:  # A board that has lost its cast would refuse nearly everything.
+            fight("battle wounded", *["add Aria party"] * ("Aria" not in fight.json["combatants"]))
+            fight("add Ogre foes", "add Wolf foes con=9", "start now")
         line = chance.choice(RARE if chance.random() < 0.05 else LINES.replace("\n", "|").split("|"))
         fills = {"@": ("Aria", "Ogre", "Wolf"), "#": ("1", "3", "6", "12", "45", "97")}
         line = "".join(chance.choice(fills.get(letter, letter)) for letter in line)
@@ -453,6 +488,8 @@ def test_random_commands_raise_nothing_but_refusals(duel, seed):
             fight("!" * (chance.random() < 0.15) + line)
             done += 1
             SYSTEM.offers(fight.state)
+            for exchange in fight.state.stack:
+                SYSTEM.chance(fight.state, exchange)
             for each in fight.state.combatants.values():
                 assert 0 <= each.meter("blood").value <= each.meter("blood").maximum
                 assert SYSTEM.personal_offers(each)

@@ -42,6 +42,7 @@ class Blow:
     defence: str = ""
     defence_skill: str = ""
     defence_value: int | None = None
+    defends_helpless: bool = False  # The host has overruled the Ignore of someone who is down.
 
     # What has come of it
     attack_dice: list[int] = field(default_factory=list)

@@ -202,8 +202,10 @@ def _xp(table: Table, words: Words) -> Events:
         raise words.refuse("A name and a number are needed.")
     by = names.whole_number(given["award"] if given else words.rest.pop(), "The XP", -LARGEST, LARGEST)
     for own in [Fighter.at(table.state, who) for who in words.whom(table.state)]:
+        had = own.xp
         yield from own.change_xp(by)
-        yield Logged(f"{own.name} {'loses' if by < 0 else 'earns'} {abs(by)} XP, and has {own.xp}.", "note", (own.id,))
+        text = f"{own.name} {'loses' if by < 0 else 'earns'} {abs(own.xp - had)} XP, and has {own.xp}."
+        yield Logged(text, "note", (own.id,))
 
 
 VERBS = (

@@ -113,6 +113,7 @@ class JorunisCharacter(Character):
     occupation: str = ""
     occupation_cost: Count = 0
     moon_factor: Literal[5, 10] = 5
+    closed_groups: list[Annotated[str, AfterValidator(SKILL_GROUPS.in_file)]] = Field(default_factory=list)
     skills: Annotated[list[Skill], BeforeValidator(_listed)] = Field(default_factory=list)
     weapons: list[Weapon] = Field(default_factory=list)
     armour: list[Armour] = Field(default_factory=list)
@@ -155,4 +156,7 @@ class JorunisCharacter(Character):
     def rolled_skills(self) -> dict[str, int]:
         """Dodge counts as one (JOR-5). Certificates are never rolled."""
         levels = {skill.label: self.level_of(skill) for skill in self.skills if not skill.is_certificate}
-        return levels if self.dodge is None else {**levels, tables.DODGE: self.dodge}
+        if self.dodge is None:
+            return levels
+        others = {name: level for name, level in levels.items() if names.fold(name) != names.fold(tables.DODGE)}
+        return {**others, tables.DODGE: self.dodge}

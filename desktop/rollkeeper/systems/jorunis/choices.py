@@ -39,7 +39,7 @@ def _fields(actor: Fighter, action: str) -> tuple[Field, ...]:
         return *held, _AIM, *_COMMON, *how, _IMPACT
     if action == DYSHA:
         which = Field("with", "Dysha", tuple(each.label for each in actor.weapons if each.kind == gear.DYSHA))
-        weave = Field("weave", "Bundles, tricks, cost"), Field("penalty", "Trick penalty")
+        weave = Field("weave", "Bundles, tricks"), Field("isho", "Isho cost"), Field("penalty", "Trick penalty")
         return which, *weave, _AIM, *_COMMON, _IMPACT, Field("effect", "Or an effect")
     return (_AIM, *_COMMON, _IMPACT) if action in BLOWS else () if action == steps.THROW else _COMMON
 
@@ -137,8 +137,19 @@ def personal_offers(combatant: Combatant) -> list[Offer]:
     kinds = [kind for kind in (gear.MELEE, gear.MISSILE) if all(each.kind != kind for each in own.weapons)]
     weapon = Field("weapon", "Weapon", (*labels, *kinds), required=True)
     award = (Field("award", "XP", required=True),)
+    carried = tuple(each.label for each in own.weapons if each.is_carried)
+    breaks = Offer(
+        "Break a weapon…",
+        fighter.GLYPHS[fighter.BROKEN],
+        f"break {name}",
+        "",
+        (Field("weapon", "Weapon", carried, required=True),),
+    )
+    costs = tuple(Field(cost, cost.title()) for cost in fighter.COSTS)
     return [
         Offer("Ready a weapon…", "sword", f"wield {name}", "Missiles and dyshas go before melee.", (weapon,)),
+        *[breaks] * bool(carried),
+        Offer("Spend isho or colour…", "palette", f"spend {name}", "A negative number gives it back.", costs),
         *wound_offers(own),
         *[Offer("Faints", "sleep", f"fell {name} fainted")] * (not own.is_down),
         *[Offer("Dies", "skull", f"fell {name} dead")] * (not own.is_dead),

@@ -1,4 +1,4 @@
-"""The commands of the fight itself: defences, holds, weapons, initiative and charts."""
+"""The commands of the fight itself: defences, holds, weapons, isho, initiative and charts."""
 
 from pathlib import PurePath
 
@@ -12,7 +12,7 @@ from rollkeeper.systems.jorunis import blow as steps
 from rollkeeper.systems.jorunis.blow import Blow
 from rollkeeper.systems.jorunis.care import keys, named
 from rollkeeper.systems.jorunis.gear import Weapon
-from rollkeeper.systems.jorunis.tables import DEFENCES, IGNORE
+from rollkeeper.systems.jorunis.tables import DEFENCES
 
 
 def _defend(table: Table, words: Words) -> Events:
@@ -29,8 +29,7 @@ def _defend(table: Table, words: Words) -> Events:
         blow.defence_skill = names.pick("skill", given["skill"], list(own.sheet["skills"]))
     if "value" in given:  # JOR-5
         blow.defence_value = declaring.number(given, "value", 0)
-    if own.is_down and blow.defence != IGNORE:
-        yield from table.forbid(f"{own.name} is helpless, and can only Ignore.")
+    yield from declaring.check_defence(table, blow)
     yield ExchangeSet(attacking.asked_again(state, blow, exchange))
     under = "" if blow.defence_value is None else f", rolling under {blow.defence_value}"
     yield Logged(f"{own.name} chooses {blow.defence}{under}.", "note", (own.id,))
@@ -67,6 +66,30 @@ def _wield(table: Table, words: Words) -> Events:
     yield Logged(f"{own.name} readies: {weapon.label}.", "note", (own.id,))
 
 
+def _break(table: Table, words: Words) -> Events:
+    own, given = named(table, words), keys(words, "weapon")
+    known = {each.label: each for each in own.weapons if each.is_carried}
+    name = words.text("The weapon") if words.rest else given.get("weapon")
+    weapon = known[names.pick(f"weapon of {own.name}'s called", name, list(known))] if name and known else own.ready
+    if not weapon.is_carried or (name and not known):
+        raise Refusal(f"{own.name} has no such weapon to break." if name else "Name the weapon that breaks.")
+    if own.lacks(table.state, weapon) == fighter.BROKEN:
+        raise Refusal(f"{own.name}'s {weapon.label} is broken already.")
+    yield from fighter.afflict(table.state, own.id, fighter.BROKEN, tags=(weapon.label,))
+    yield Logged(f"{own.name}'s {weapon.label} breaks.", "result", (own.id,))
+
+
+def _spend(table: Table, words: Words) -> Events:
+    own, given = named(table, words), keys(words, *fighter.COSTS, "color")
+    if "color" in given:
+        given["colour"] = given.pop("color")
+    if not any((costs := {cost: declaring.number(given, cost) for cost in fighter.COSTS}).values()):
+        raise words.refuse("Say how much: isho=, colour= or both.")
+    yield from own.spend(costs)
+    total = fighter.written_costs(own.spent) or "no isho or colour"
+    yield Logged(f"{own.name} has now spent {total}.", "note", (own.id,))
+
+
 def _shift(table: Table, words: Words) -> Events:
     turns.require_started(table.state)
     own = named(table, words)
@@ -87,6 +110,8 @@ VERBS = (
     Verb("defend NAME DEFENCE", "Changes the defence against the open attack. Keys: value=, skill=.", _defend),
     Verb("hold [NAME] [NAME]", "The chart's result is a hold. With names, the first has a hold on the second.", _hold),
     Verb("wield NAME WEAPON", "Readies a weapon or dysha, or just `missile` or `melee`. Missiles go first.", _wield),
+    Verb("break NAME [WEAPON]", "The host's word that a weapon breaks: by default, the one in hand.", _break),
+    Verb("spend NAME key=value...", "Counts what is spent. Keys: isho=, colour=. A negative gives it back.", _spend),
     Verb("shift NAME", "Asks for a new initiative roll, which counts from the next round.", _shift),
     Verb("charts FILE", "Loads your own charts from a CSV file. `charts off` puts them away.", _charts),
 )

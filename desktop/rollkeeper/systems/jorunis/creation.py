@@ -9,7 +9,17 @@ from rollkeeper.core.character import Problem
 from rollkeeper.systems.jorunis import character as file
 from rollkeeper.systems.jorunis import gear
 from rollkeeper.systems.jorunis.character import HIGHEST_START, JorunisCharacter, Skill, StatGroup
-from rollkeeper.systems.jorunis.tables import AGL, COL, EDU, HIGHEST_STAT, LOWEST_STAT, MUADRA, STATS, is_on_a_limb
+from rollkeeper.systems.jorunis.tables import (
+    AGL,
+    COL,
+    DODGE,
+    EDU,
+    HIGHEST_STAT,
+    LOWEST_STAT,
+    MUADRA,
+    STATS,
+    is_on_a_limb,
+)
 
 FREE = "Free points"
 NEW_SKILL_COST = 5
@@ -111,6 +121,11 @@ def _figures(own: JorunisCharacter) -> Iterator[Problem]:
     for key, is_unset in (("dodge", own.dodge is None), ("initiative", own.initiative is None)):
         if is_unset:
             yield Problem("missing", key, f"Type {key.title()}, as your sholari gives it.")
+    if (own.dodge or 0) > HIGHEST_START:  # Not illegal, since it may have been raised in play.
+        yield Problem("warning", "dodge", f"Dodge is {own.dodge}, and no skill starts above {HIGHEST_START}.")
+    if own.dodge is not None and (skill := own.skill_named(DODGE)) and own.level_of(skill) != own.dodge:
+        text = f"Dodge is also a skill, at {own.level_of(skill)}. Battles use the figure, {own.dodge}."
+        yield Problem("warning", "dodge", text)
     if not own.weight:
         yield Problem("warning", "weight", "Without a weight, the host must ask for it at an amputation roll.")
 
@@ -148,6 +163,9 @@ def _skill(own: JorunisCharacter, skill: Skill, place: str) -> Iterator[Problem]
         f"Only jump, climb and swim draw on that pool, not {name}.": skill.pool == file.MOVEMENT and not is_movement,
         f"Free points raise only occupation, pool and new skills, not {name}.": skill.free
         and not takes_free_points(skill),
+        f"{name} is in the {skill.group} group, which is closed to this character.": skill.group
+        and skill.group in own.closed_groups
+        and (is_new(skill) or skill.origin == file.BOUGHT),
         f"{name} is new in step 6, so it has no points from step 5.": is_new(skill) and skill.points,
         f"{name} has a maximum of {skill.maximum}: it must be 100 to 140.": is_rolled
         and skill.maximum

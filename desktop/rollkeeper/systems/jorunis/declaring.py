@@ -18,9 +18,9 @@ from rollkeeper.systems.jorunis.tables import AIMS, CHARTS, CLASSES, DEFENCES, S
 DYSHA = "Dysha"
 BLOWS = ("Punch", "Kick", "Headbutt")
 _STAND_INS = (Weapon().label, *map(str.title, gear.KINDS.all))
-_SYNONYMS = {"modifier": "mod", "maneuver": "manoeuvre", "defence": "defend", "defense": "defend"}
+_SYNONYMS = {"modifier": "mod", "maneuver": "manoeuvre", "defence": "defend", "defense": "defend", "color": "colour"}
 _KEYS = ("with", "class", "aim", "side", "manoeuvre", "mod", "impact", "chart", "defend", "value")
-_DYSHA_KEYS = ("penalty", "weave", "effect")
+_DYSHA_KEYS = ("penalty", "weave", "effect", *fighter.COSTS)
 
 
 def actor_refusal(state: State, actor: Fighter, action: str) -> str | None:
@@ -65,7 +65,9 @@ def _weapon(actor: Fighter, action: str, named: str) -> Weapon:
 
 
 def _weapon_refusal(state: State, actor: Fighter, weapon: Weapon, kind: str) -> str | None:
-    if actor.lacks(state, weapon):
+    if (lack := actor.lacks(state, weapon)) == fighter.BROKEN:
+        return f"{actor.name}'s {weapon.label} is broken. End Broken once it is mended, or fight another way."
+    if lack:
         return f"{actor.name} has dropped the {weapon.label}. End Disarmed once it is picked up, or fight another way."
     if kind in tables.WEAPON_CLASSES and weapon.values and kind not in weapon.values:
         return f"{weapon.label} has no {kind} value, only {names.listing(weapon.values)}."
@@ -116,6 +118,12 @@ def _blow(state: State, actor: Fighter, action: str, target: Fighter, weapon: We
     )
 
 
+def check_defence(table: Table, blow: Blow) -> Events:
+    target = Fighter.at(table.state, blow.target)
+    blow.defends_helpless = target.is_down and blow.defence != tables.IGNORE
+    yield from table.forbid(f"{target.name} is helpless, and can only Ignore." if blow.defends_helpless else None)
+
+
 def _set(blow: Blow, own: Combatant, fact: str, value: object) -> Events:
     """In a way that cancelling takes back."""
     if own.facts.get(fact) != value:
@@ -144,8 +152,7 @@ def declare(
     listed = [each.label for each in actor.weapons if each.kind != gear.UNARMED and each.label not in _STAND_INS]
     if "with" in given and listed and actor.weapon(weapon.label) is None:
         yield from table.forbid(names.unknown(f"weapon of {actor.name}'s called", weapon.label, listed))
-    if target.is_down and blow.defence != tables.IGNORE:
-        yield from table.forbid(f"{target.name} is helpless, and can only Ignore.")
+    yield from check_defence(table, blow)
 
     if returns or presses:
         blow.title += ", with Tactical Advantage" if presses else ", in a counterstrike"
@@ -157,9 +164,13 @@ def declare(
     yield from _set(blow, own, fighter.BRAWLING, weapon.kind == gear.UNARMED or None)
     if weapon.kind != gear.UNARMED:
         yield from _set(blow, own, fighter.READY, weapon.label)
+    if any((costs := {cost: number(given, cost, 0) for cost in fighter.COSTS}).values()):
+        blow.facts_before.append((own.id, fighter.SPENT, own.facts.get(fighter.SPENT)))
+        yield from actor.spend(costs)
     yield attacking.first_step(state, blow, weaves=weapon.kind == gear.DYSHA)
     details = [names.one_line(given.get(key, ""))[:80] for key in ("manoeuvre", "weave")]
     details += [f"at the {blow.aim}"] * (blow.aim != "body")
+    details += [f"for {fighter.written_costs(costs)}"] * any(costs.values())
     yield blow.told(", ".join(filter(None, [blow.title, *details])) + ".", "action")
 
 

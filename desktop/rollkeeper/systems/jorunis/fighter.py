@@ -18,13 +18,14 @@ BLOOD, ATTACK, DEFENCE = "blood", "attack", "defence"
 # Facts. Those that name another combatant hold their id.
 WOUNDS, WOUNDS_TAKEN, FAINTED, DEAD = "wounds", "wounds-taken", "fainted", "dead"
 READY, BRAWLING = "ready", "brawling"
+SPENT, COSTS = "spent", ("isho", "colour")
 ADVANTAGE, MAY_RETURN, MAY_HOLD = "advantage-over", "may-return-on", "may-hold"
 OPENINGS = (ADVANTAGE, MAY_RETURN, MAY_HOLD)
 # Written beside a change, so that striking its log entry can take back that change alone.
-_WOUNDS_BEFORE, _XP_CHANGE = "wounds-before", "xp-change"
+_WOUNDS_BEFORE, _XP_CHANGE, _SPENT_CHANGE = "wounds-before", "xp-change", "spent-change"
 # Effects
-PRONE, DISARMED, HOLD = "Prone", "Disarmed", "Hold"
-GLYPHS = {PRONE: "human_handsdown", DISARMED: "hand_back_right_off", HOLD: "kabaddi"}
+PRONE, DISARMED, HOLD, BROKEN = "Prone", "Disarmed", "Hold", "Broken"
+GLYPHS = {PRONE: "human_handsdown", DISARMED: "hand_back_right_off", HOLD: "kabaddi", BROKEN: "link_variant_off"}
 
 UNARMED_SKILL = "Unarmed"
 
@@ -88,9 +89,11 @@ class Fighter:
         return self.ready.kind in (gear.MISSILE, gear.DYSHA) and BRAWLING not in self.combatant.facts
 
     def lacks(self, state: State, weapon: Weapon) -> str | None:
-        """The condition that keeps it from their hand. One that names no weapon holds for them all."""
-        held = (e.name for e in state.effects_on(self.id) if e.tags in ((), (weapon.label,)))
-        return next((name for name in held if name == DISARMED), None) if weapon.is_carried else None
+        """The condition that keeps it from their hand. A Disarmed that names no weapon holds for them all."""
+        held = {(e.name, e.tags) for e in state.effects_on(self.id) if weapon.is_carried}
+        if (BROKEN, (weapon.label,)) in held:
+            return BROKEN
+        return DISARMED if held & {(DISARMED, ()), (DISARMED, (weapon.label,))} else None
 
     def defence_skill(self, state: State, defence: str) -> str:
         """The name of the skill behind a defence. One named after the defence always comes first."""
@@ -160,15 +163,31 @@ class Fighter:
         yield FactSet(self.id, _XP_CHANGE, by)
         yield self.with_sheet({**self.sheet, "xp": self.xp + by})
 
+    @property
+    def spent(self) -> dict[str, int]:
+        """Only a tally: how much isho and colour anyone has, and how it comes back, is not published."""
+        return {cost: self.combatant.facts.get(SPENT, {}).get(cost, 0) for cost in COSTS}
+
+    def spend(self, costs: Mapping[str, int]) -> Events:
+        by = {cost: max(-had, costs.get(cost, 0)) for cost, had in self.spent.items()}
+        yield FactSet(self.id, _SPENT_CHANGE, by)
+        yield FactSet(self.id, SPENT, {cost: had + by[cost] for cost, had in self.spent.items()})
+
     def take_back(self, event: FactSet) -> Events:
         if event.fact == _WOUNDS_BEFORE and event.value:
             yield self._wounds_with(event.value)
         elif event.fact == _XP_CHANGE and event.value:
             yield from self.change_xp(-event.value)
+        elif event.fact == _SPENT_CHANGE and event.value:
+            yield from self.spend({cost: -by for cost, by in event.value.items()})
         elif event.fact in (FAINTED, DEAD):
             yield from self.forget(event.fact) if event.value else self.note(event.fact)
         elif event.fact in OPENINGS and event.value == self.combatant.facts.get(event.fact):
             yield from self.forget(event.fact)
+
+
+def written_costs(costs: Mapping[str, int]) -> str:
+    return names.listing(f"{amount} {cost}" for cost, amount in costs.items() if amount)
 
 
 def struck(state: State, entry: Sequence[Event]) -> Events:

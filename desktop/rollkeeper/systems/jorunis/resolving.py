@@ -11,7 +11,7 @@ from rollkeeper.systems.jorunis import attacking, injuring, needs, pace, rolls
 from rollkeeper.systems.jorunis import blow as steps
 from rollkeeper.systems.jorunis.blow import Blow
 from rollkeeper.systems.jorunis.fighter import Fighter
-from rollkeeper.systems.jorunis.tables import House
+from rollkeeper.systems.jorunis.tables import IGNORE, House
 from rollkeeper.systems.jorunis.wounds import Injury
 
 _NEXT: dict[str, Callable[[Table, Blow, Exchange], Events]] = {
@@ -54,7 +54,11 @@ def review(state: State, exchange: Exchange) -> Exchange | None:
         need.met(Fighter.at(state, need.who), answer)
     if exchange.kind in _READERS and exchange.complete:
         _READERS[exchange.kind](steps.answer_of(exchange))
-    return attacking.asked_again(state, blow, exchange) if exchange.kind == steps.ROLLS else exchange
+    if exchange.kind != steps.ROLLS:
+        return exchange
+    if Fighter.at(state, blow.target).is_down and not blow.defends_helpless:
+        blow.defence = IGNORE
+    return attacking.asked_again(state, blow, exchange)
 
 
 def rule_on(table: Table, exchange: Exchange, hit: Sequence[int]) -> Events:

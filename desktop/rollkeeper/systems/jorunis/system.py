@@ -55,7 +55,7 @@ class Jorunis(RuleSystem):
     typed_numbers = ("dice", "62 41")
     numbers_run_on = True
     rolls_under = True
-    wound_keys = (fighter.WOUNDS, fighter.WOUNDS_TAKEN, fighter.FAINTED, fighter.DEAD)
+    wound_keys = (fighter.WOUNDS, fighter.WOUNDS_TAKEN, fighter.FAINTED, fighter.DEAD, fighter.SPENT)
     checks = UnderChecks()
     aid = JorunisAid()
     switches = tables.SWITCHES
@@ -118,8 +118,7 @@ class Jorunis(RuleSystem):
             Tracker.of(combatant, fighter.DEFENCE, "Defence", "pip", "shield"),
         ]
         # Sums over the wounds, with no meter behind them: `treat` is what changes them.
-        sums = (("IP", "bandage", "ip"), ("Bleeding", "water", "bleed"))
-        for label, glyph, key in sums:
+        for label, glyph, key in (("IP", "bandage", "ip"), ("Bleeding", "water", "bleed")):
             if total := sum(wound[key] for wound in combatant.facts.get(fighter.WOUNDS, {}).values()):
                 found.append(Tracker(key, label, total, total, "uses", glyph, str(total)))
         return found
@@ -130,6 +129,12 @@ class Jorunis(RuleSystem):
         return [
             *([f"Tactical Advantage over {state.name(over)}"] if over else []),
             *[f"{own.ready.label} {skill}"] * (skill is not None),
+            *[f"{fighter.written_costs(own.spent)} spent"] * any(own.spent.values()),
+            *(
+                f"{effect.tags[0]} broken"
+                for effect in state.effects_on(own.id)
+                if effect.name == fighter.BROKEN and effect.tags
+            ),
             *(f"{limb} useless" for limb in wounds.useless_limbs(own.wounds.values(), House.of(state.rules))),
             *(f"{wound.place.lower()} severed" for wound in own.wounds.values() if wound.severed),
         ]
@@ -147,6 +152,7 @@ class Jorunis(RuleSystem):
             "useless": wounds.useless_limbs(own.wounds.values(), House.of(state.rules)),
             "advantage_over": state.name(over) if over else None,
             "xp": own.xp,
+            "spent": own.spent,
         }
 
     def initiative_roll(self, state: State, combatant: Combatant, *, tiebreak: bool) -> Roll:
@@ -239,7 +245,8 @@ class Jorunis(RuleSystem):
         return (roll.kept, _AVERAGE_D100) if is_counted and roll.kept is not None else None
 
     def effect_presets(self) -> Sequence[EffectPreset]:
-        return [EffectPreset(Effect(0, name, ()), on_source=name != fighter.HOLD) for name in fighter.GLYPHS]
+        given = (fighter.PRONE, fighter.DISARMED, fighter.HOLD)  # Broken needs its weapon, so `break` gives it.
+        return [EffectPreset(Effect(0, name, ()), on_source=name != fighter.HOLD) for name in given]
 
     def effect_glyph(self, effect: Effect) -> str:
         return fighter.GLYPHS.get(effect.name) or super().effect_glyph(effect)
