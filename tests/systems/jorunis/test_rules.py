@@ -190,6 +190,42 @@ def test_jor_7_only_the_one_who_changes_opponent_rolls_again(duel):
     assert (fight.turn, fight("next").json["order"]) == ((2, "Wolf"), ["Ogre", "Aria", "Wolf"])
 
 
+@pytest.mark.parametrize("lines", [("wolf 50 45", "cancel"), ("wolf 50 45 0", "strike", "next", "next", "next")])
+def test_jor_7_an_attack_that_is_taken_back_is_no_change_of_opponent(duel, lines):
+    fight = duel("", "", "Wolf foes")("ogre 50 45 0", *["next"] * 3, *lines)
+    assert (owed(fight), owed(fight("ogre 50 45 0"))) == ({}, {})
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("wolf", "miss"),
+        ("grapple wolf 50 45", "hold"),
+        ("hold Aria Wolf", "throw wolf", "no"),
+        ("wolf 50 45 2 41 9", "Thorax", "E3", "cancel"),
+    ],
+)
+def test_jor_7_any_kind_of_attack_changes_opponent(duel, lines):
+    fight = duel("", "", "Wolf foes", live=True)("ogre 50 45 0", *["next"] * 3, *lines)
+    assert owed(fight) == {"Aria": "initiative"}
+
+
+def test_jor_7_a_late_arrival_rolls_again_on_a_full_tie(duel):
+    fight = duel()("add Wolf foes", "add Bear foes initiative=8", "roll Wolf 88", "roll Bear 80", "resolve")
+    assert (owed(fight), fight.json["order"]) == ({"Wolf": "initiative"}, ["Aria", "Bear", "Ogre"])
+    assert fight("roll Wolf 89", "resolve").json["order"] == ["Aria", "Wolf", "Bear", "Ogre"]
+    fight("add Rat x2 foes", 'roll "Rat 1" 7', 'roll "Rat 2" 7', "resolve")
+    assert (set(owed(fight)), fight.turn) == ({"Rat 1", "Rat 2"}, (1, "Aria"))
+
+
+@pytest.mark.parametrize("lines", [["ogre 00 00 00"], ["ogre", "roll Aria 00", "roll Ogre 00", "resolve", "00"]])
+def test_00_is_100(duel, lines):
+    fight = duel()(*lines)
+    assert asked(fight)[0].startswith("Net 260 ")
+    assert "not 0" in fight.refused("1 0 3")
+    assert asked(fight("1 00 3")) == ["Aim body, roll 100: which location?"]
+
+
 def test_jor_7_taking_up_a_missile_goes_first_from_the_next_round(duel):
     fight = duel()("wield Ogre missile", "next")
     assert (fight.turn, fight("next").turn) == ((1, "Ogre"), (2, "Ogre"))
@@ -235,6 +271,40 @@ def test_jor_10_conditions_last_until_cleared(duel):
     assert fight("wake Aria", "next").turn == (4, "Aria")
 
 
+@pytest.mark.parametrize("defence", ["Block", "Counterstrike"])
+def test_a_dropped_weapon_does_not_defend(duel, defence):
+    fight = duel()(HIT, "Thorax", "F3", "18", f"ogre defend={defence}")
+    assert fight.json["waiting"]["Ogre"]["under"] == 24  # Of Unarmed 40.
+    assert fight("clear Ogre Disarmed", f"defend Ogre {defence}").json["waiting"]["Ogre"]["under"] == 36
+
+
+def test_a_class_that_the_host_names_is_for_that_blow_alone(duel):
+    fight = duel()("ogre class=fire 50 45 2 41 9", "Thorax")
+    assert "from 0 to 999" in fight.refused("-1")
+    assert "fire, impact 17" in asked(fight("8"))[0]
+    assert "edge, impact 14" in asked(fight("none", "next", "next", HIT, "Thorax"))[0]
+
+
+def test_brawling_does_not_keep_a_stranger_from_naming_a_weapon(battle):
+    fight = battle("Aria party", "Ogre foes", system="jorunis")("kick ogre", "cancel", "ogre", "cancel")
+    assert asked(fight("ogre with=Axe"))[0] == "Aria's Axe skill?"
+
+
+def test_a_dysha_that_the_host_fails_costs_no_defence(duel):
+    fight = duel("race=muadra skill.Dysha=50")("dysha ogre defend=counter", "miss")
+    assert (fight.state.combatants[fight.id("Ogre")].meter("defence").value, SYSTEM.offers(fight.state)) == (1, [])
+
+
+def test_whoever_faints_under_an_open_attack_ignores_it(duel):
+    fight = duel()("ogre", "fell Ogre")
+    assert owed(fight) == {"Aria": "attack"}
+    assert owed(fight("! defend Ogre Dodge")) == {"Aria": "attack", "Ogre": "defence"}
+
+
+def test_the_log_tells_the_xp_that_was_really_lost(duel):
+    assert duel("xp=2")("xp Aria -5").log[-1] == "Aria loses 2 XP, and has 0."
+
+
 def test_unarmed_combat(duel):
     fight = duel()("trip ogre 50 45 1", "yes")
     assert (ips(fight), fight.of("Aria")["advantage_over"]) == ([], "Ogre")
@@ -253,6 +323,25 @@ def test_dyshas(duel):
     assert "fire, impact 9" in asked(fight("1 41 4", "Thorax"))[0]
     assert fight("cancel", "dysha ogre with=cage 10 50 45 1").effects == {"Caged": ["Ogre"]}
     assert "Only a muadra" in fight.refused("dysha aria")
+
+
+def test_isho_and_colour_are_counted_and_can_be_taken_back(duel):
+    fight = duel("race=muadra skill.Dysha=50")("spend Aria color=2", "dysha ogre isho=5")
+    assert fight.of("Aria")["spent"] == {"isho": 5, "colour": 2}
+    assert fight("cancel").of("Aria")["spent"] == {"isho": 0, "colour": 2}
+    assert fight("dysha ogre isho=4 77").of("Aria")["spent"]["isho"] == 4
+    assert fight("spend Aria isho=3", "strike").of("Aria")["spent"]["isho"] == 3
+    assert "3 isho and 2 colour spent" in SYSTEM.notes(fight.state, fight.state.actor)
+    assert fight("spend Aria isho=-9", "battle wounded").of("Aria")["spent"] == {"isho": 0, "colour": 2}
+    assert fight("battle").of("Aria")["spent"] == {"isho": 0, "colour": 0}
+
+
+def test_a_broken_weapon_neither_attacks_nor_blocks(duel):
+    fight = duel('weapons="Sword: E5; Knife: P2, skill Sword"')("break Aria", "break Ogre sword")
+    assert "Sword is broken" in fight.refused("ogre")
+    assert "broken already" in fight.refused("break Aria")
+    assert fight("ogre with=Knife defend=Block").json["waiting"]["Ogre"]["under"] == 24
+    assert owed(fight("cancel", "clear Aria Broken", "ogre"))["Aria"] == "attack"
 
 
 def test_those_known_only_by_name_are_asked_once(battle):
@@ -338,6 +427,9 @@ def test_an_npcs_blood_can_be_kept_from_the_players(duel):
         ((), "ogre aim=tail", "no aim"),
         ((), "ogre with=Swrod", 'Did you mean "Sword"'),
         ((), "ogre penalty=5", "only for a dysha"),
+        ((), "ogre isho=5", "only for a dysha"),
+        ((), "spend Aria", "Say how much"),
+        ((), "break Aria Axe", "no weapon of Aria's"),
         ((), "ogre 101", "1 to 100"),
         ((), "attack Aria", "other than Aria"),
         ((), "defend Ogre Block", "No attack on Ogre"),
@@ -370,7 +462,7 @@ hit|miss|hold|cancel|next|next|auto|auto|resolve|undo|strike|strike 2|Thorax|Han
 E4 F4 S4|#|#|2|# 7|answer #|defend @ Block|defend @ Ignore|wound @ Skull 14 B#|treat @ 1 rate=2|treat @ 1 heal=#
 treat @ 1 bleed=2|staunch @|wake @|fell @|rest|fleshwound @|xp @ 3|wield @ missile|wield @ melee|shift @
 react @ Attack @|hold @ @|set @ con=|set @ weapons=none|set @ dodge=#|hp @ -#|adjust @ IP -1|check @ CON
-call Dodge|delay|turn @|away @|back @|initiative @"""
+break @|clear @ Broken|spend @ isho=#|dysha @ isho=#|call Dodge|delay|turn @|away @|back @|initiative @"""
 RARE = (
     "remove @",
     "add Wolf foes",
@@ -385,7 +477,10 @@ RARE = (
 @pytest.mark.parametrize("seed", range(4))
 def test_random_commands_raise_nothing_but_refusals(duel, seed):
     chance, fight, done = random.Random(seed), duel(live=bool(seed % 2))("add Wolf foes", "start now"), 0
-    for _ in range(500):
+    for count in range(500):
+        if count % 50 == 49:  # A board that has lost its cast would refuse nearly everything.
+            fight("battle wounded", *["add Aria party"] * ("Aria" not in fight.json["combatants"]))
+            fight("add Ogre foes", "add Wolf foes con=9", "start now")
         line = chance.choice(RARE if chance.random() < 0.05 else LINES.replace("\n", "|").split("|"))
         fills = {"@": ("Aria", "Ogre", "Wolf"), "#": ("1", "3", "6", "12", "45", "97")}
         line = "".join(chance.choice(fills.get(letter, letter)) for letter in line)
@@ -393,6 +488,8 @@ def test_random_commands_raise_nothing_but_refusals(duel, seed):
             fight("!" * (chance.random() < 0.15) + line)
             done += 1
             SYSTEM.offers(fight.state)
+            for exchange in fight.state.stack:
+                SYSTEM.chance(fight.state, exchange)
             for each in fight.state.combatants.values():
                 assert 0 <= each.meter("blood").value <= each.meter("blood").maximum
                 assert SYSTEM.personal_offers(each)

@@ -42,6 +42,7 @@ class Blow:
     defence: str = ""
     defence_skill: str = ""
     defence_value: int | None = None
+    defends_helpless: bool = False  # The host has overruled the Ignore of someone who is down.
 
     # What has come of it
     attack_dice: list[int] = field(default_factory=list)
@@ -49,6 +50,7 @@ class Blow:
     net: int | None = None
     location_die: int = 0
     rolled: int = 0  # The hit's d6.
+    value: int | None = None  # The host's, for a class that is not the weapon's own.
     location: str = ""
     impact: int = 0
     ip: int = 0

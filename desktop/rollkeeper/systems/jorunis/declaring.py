@@ -9,7 +9,7 @@ from rollkeeper.core.model import Combatant
 from rollkeeper.core.state import State
 from rollkeeper.core.system import ATTACK
 from rollkeeper.core.table import Events, Table
-from rollkeeper.systems.jorunis import attacking, fighter, gear, needs, tables
+from rollkeeper.systems.jorunis import attacking, fighter, gear, needs, pace, tables
 from rollkeeper.systems.jorunis.blow import GRAPPLE, KNOCKBACK, THROW, TRIP, Blow
 from rollkeeper.systems.jorunis.fighter import Fighter
 from rollkeeper.systems.jorunis.gear import Weapon
@@ -17,9 +17,10 @@ from rollkeeper.systems.jorunis.tables import AIMS, CHARTS, CLASSES, DEFENCES, S
 
 DYSHA = "Dysha"
 BLOWS = ("Punch", "Kick", "Headbutt")
-_SYNONYMS = {"modifier": "mod", "maneuver": "manoeuvre", "defence": "defend", "defense": "defend"}
+_STAND_INS = (Weapon().label, *map(str.title, gear.KINDS.all))
+_SYNONYMS = {"modifier": "mod", "maneuver": "manoeuvre", "defence": "defend", "defense": "defend", "color": "colour"}
 _KEYS = ("with", "class", "aim", "side", "manoeuvre", "mod", "impact", "chart", "defend", "value")
-_DYSHA_KEYS = ("penalty", "weave", "effect")
+_DYSHA_KEYS = ("penalty", "weave", "effect", *fighter.COSTS)
 
 
 def actor_refusal(state: State, actor: Fighter, action: str) -> str | None:
@@ -64,8 +65,9 @@ def _weapon(actor: Fighter, action: str, named: str) -> Weapon:
 
 
 def _weapon_refusal(state: State, actor: Fighter, weapon: Weapon, kind: str) -> str | None:
-    dropped = [e for e in state.effects_on(actor.id) if e.name == fighter.DISARMED]
-    if weapon.kind in (gear.MELEE, gear.MISSILE) and any(e.tags in ((), (weapon.label,)) for e in dropped):
+    if (lack := actor.lacks(state, weapon)) == fighter.BROKEN:
+        return f"{actor.name}'s {weapon.label} is broken. End Broken once it is mended, or fight another way."
+    if lack:
         return f"{actor.name} has dropped the {weapon.label}. End Disarmed once it is picked up, or fight another way."
     if kind in tables.WEAPON_CLASSES and weapon.values and kind not in weapon.values:
         return f"{weapon.label} has no {kind} value, only {names.listing(weapon.values)}."
@@ -111,9 +113,15 @@ def _blow(state: State, actor: Fighter, action: str, target: Fighter, weapon: We
         penalty=abs(number(given, "penalty")),
         effect=gear.tidy(given.get("effect", weapon.effect)) if is_dysha else "",
         defence=defence,
-        defence_skill=target.defence_skill(defence),
+        defence_skill=target.defence_skill(state, defence),
         defence_value=number(given, "value", 0) if "value" in given else None,
     )
+
+
+def check_defence(table: Table, blow: Blow) -> Events:
+    target = Fighter.at(table.state, blow.target)
+    blow.defends_helpless = target.is_down and blow.defence != tables.IGNORE
+    yield from table.forbid(f"{target.name} is helpless, and can only Ignore." if blow.defends_helpless else None)
 
 
 def _set(blow: Blow, own: Combatant, fact: str, value: object) -> Events:
@@ -140,10 +148,11 @@ def declare(
         yield from table.forbid(actor_refusal(state, actor, DYSHA if weapon.kind == gear.DYSHA else action))
         yield from table.forbid(target_refusal(state, actor, action, target))
         yield from table.forbid(_weapon_refusal(state, actor, weapon, blow.kind))
-    if "with" in given and actor.weapons and actor.weapon(weapon.label) is None:
-        yield from table.forbid(names.unknown(f"weapon of {actor.name}'s called", weapon.label, _labels(actor)))
-    if target.is_down and blow.defence != tables.IGNORE:
-        yield from table.forbid(f"{target.name} is helpless, and can only Ignore.")
+    # Kicks and stand-ins join a sheet in play, and say nothing of what else its owner carries.
+    listed = [each.label for each in actor.weapons if each.kind != gear.UNARMED and each.label not in _STAND_INS]
+    if "with" in given and listed and actor.weapon(weapon.label) is None:
+        yield from table.forbid(names.unknown(f"weapon of {actor.name}'s called", weapon.label, listed))
+    yield from check_defence(table, blow)
 
     if returns or presses:
         blow.title += ", with Tactical Advantage" if presses else ", in a counterstrike"
@@ -155,14 +164,14 @@ def declare(
     yield from _set(blow, own, fighter.BRAWLING, weapon.kind == gear.UNARMED or None)
     if weapon.kind != gear.UNARMED:
         yield from _set(blow, own, fighter.READY, weapon.label)
+    if any((costs := {cost: number(given, cost, 0) for cost in fighter.COSTS}).values()):
+        blow.facts_before.append((own.id, fighter.SPENT, own.facts.get(fighter.SPENT)))
+        yield from actor.spend(costs)
     yield attacking.first_step(state, blow, weaves=weapon.kind == gear.DYSHA)
     details = [names.one_line(given.get(key, ""))[:80] for key in ("manoeuvre", "weave")]
     details += [f"at the {blow.aim}"] * (blow.aim != "body")
+    details += [f"for {fighter.written_costs(costs)}"] * any(costs.values())
     yield blow.told(", ".join(filter(None, [blow.title, *details])) + ".", "action")
-
-
-def _labels(actor: Fighter) -> list[str]:
-    return [weapon.label for weapon in actor.weapons]
 
 
 def _spend_the_attack(state: State, blow: Blow, own: Combatant) -> Events:
@@ -172,3 +181,4 @@ def _spend_the_attack(state: State, blow: Blow, own: Combatant) -> Events:
     if state.turn == own.id and own.meter(fighter.ATTACK).value:
         blow.paid.append((own.id, fighter.ATTACK))
         yield from meters.change(own, fighter.ATTACK, -1)
+        yield from pace.turn_to(Fighter(own), blow.target)

@@ -7,11 +7,11 @@ from rollkeeper.core.errors import Refusal
 from rollkeeper.core.model import Exchange, Roll
 from rollkeeper.core.state import State
 from rollkeeper.core.table import Events, Table
-from rollkeeper.systems.jorunis import attacking, injuring, needs, rolls
+from rollkeeper.systems.jorunis import attacking, injuring, needs, pace, rolls
 from rollkeeper.systems.jorunis import blow as steps
 from rollkeeper.systems.jorunis.blow import Blow
 from rollkeeper.systems.jorunis.fighter import Fighter
-from rollkeeper.systems.jorunis.tables import House
+from rollkeeper.systems.jorunis.tables import IGNORE, House
 from rollkeeper.systems.jorunis.wounds import Injury
 
 _NEXT: dict[str, Callable[[Table, Blow, Exchange], Events]] = {
@@ -37,12 +37,12 @@ _ANSWERS = {
     steps.INJURY: "Effects",
 }
 _AFTER_A_HIT = (steps.HIT, steps.LOCATION, steps.SIDE, steps.IMPACT, steps.INJURY)
-_BEFORE_THE_NET = (steps.WEAVE, steps.ROLLS, steps.OPEN_END)
 
 
 def resolve(table: Table, exchange: Exchange) -> Events:
     yield from needs.remember(table, exchange)
     yield from _NEXT[exchange.kind](table, Blow.of(exchange), exchange)
+    yield from pace.face(table.state, Blow.of(exchange))
 
 
 def review(state: State, exchange: Exchange) -> Exchange | None:
@@ -54,7 +54,11 @@ def review(state: State, exchange: Exchange) -> Exchange | None:
         need.met(Fighter.at(state, need.who), answer)
     if exchange.kind in _READERS and exchange.complete:
         _READERS[exchange.kind](steps.answer_of(exchange))
-    return attacking.asked_again(state, blow, exchange) if exchange.kind == steps.ROLLS else exchange
+    if exchange.kind != steps.ROLLS:
+        return exchange
+    if Fighter.at(state, blow.target).is_down and not blow.defends_helpless:
+        blow.defence = IGNORE
+    return attacking.asked_again(state, blow, exchange)
 
 
 def rule_on(table: Table, exchange: Exchange, hit: Sequence[int]) -> Events:
@@ -62,7 +66,7 @@ def rule_on(table: Table, exchange: Exchange, hit: Sequence[int]) -> Events:
     if set(hit) - {blow.target}:
         raise Refusal(f"Only {table.state.name(blow.target)} can be hit by this.")
     yield from needs.remember(table, exchange)
-    if step in _BEFORE_THE_NET:
+    if step in (steps.ROLLS, steps.OPEN_END) or (step == steps.WEAVE and is_hit):
         yield from attacking.engage(table, blow)
     if step == steps.EFFECT:
         yield from injuring.settle_effect(table, blow, "the host's word", passed=not is_hit)
@@ -75,6 +79,7 @@ def rule_on(table: Table, exchange: Exchange, hit: Sequence[int]) -> Events:
         yield blow.told("The host calls it a hit.", "dice")
     else:
         yield from attacking.land(table, blow, int(is_hit))
+    yield from pace.face(table.state, Blow.of(exchange))
 
 
 def verdict(roll: Roll, house: House) -> tuple[str, Mood]:

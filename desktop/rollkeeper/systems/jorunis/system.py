@@ -5,7 +5,7 @@ from typing import Any
 
 from rollkeeper.core import meters, names
 from rollkeeper.core.character import Adopted, Character, Problem
-from rollkeeper.core.display import Action, Briefing, EffectPreset, Offer, Target, Tracker
+from rollkeeper.core.display import Action, Briefing, Chance, EffectPreset, Offer, Target, Tracker
 from rollkeeper.core.events import Event, Logged
 from rollkeeper.core.export import ExportSheet
 from rollkeeper.core.model import Combatant, Effect, Exchange, Rank, Roll
@@ -17,6 +17,7 @@ from rollkeeper.systems.jorunis import (
     TITLE,
     blow,
     care,
+    chances,
     choices,
     commands,
     creation,
@@ -54,7 +55,7 @@ class Jorunis(RuleSystem):
     typed_numbers = ("dice", "62 41")
     numbers_run_on = True
     rolls_under = True
-    wound_keys = (fighter.WOUNDS, fighter.WOUNDS_TAKEN, fighter.FAINTED, fighter.DEAD)
+    wound_keys = (fighter.WOUNDS, fighter.WOUNDS_TAKEN, fighter.FAINTED, fighter.DEAD, fighter.SPENT)
     checks = UnderChecks()
     aid = JorunisAid()
     switches = tables.SWITCHES
@@ -117,8 +118,7 @@ class Jorunis(RuleSystem):
             Tracker.of(combatant, fighter.DEFENCE, "Defence", "pip", "shield"),
         ]
         # Sums over the wounds, with no meter behind them: `treat` is what changes them.
-        sums = (("IP", "bandage", "ip"), ("Bleeding", "water", "bleed"))
-        for label, glyph, key in sums:
+        for label, glyph, key in (("IP", "bandage", "ip"), ("Bleeding", "water", "bleed")):
             if total := sum(wound[key] for wound in combatant.facts.get(fighter.WOUNDS, {}).values()):
                 found.append(Tracker(key, label, total, total, "uses", glyph, str(total)))
         return found
@@ -129,6 +129,12 @@ class Jorunis(RuleSystem):
         return [
             *([f"Tactical Advantage over {state.name(over)}"] if over else []),
             *[f"{own.ready.label} {skill}"] * (skill is not None),
+            *[f"{fighter.written_costs(own.spent)} spent"] * any(own.spent.values()),
+            *(
+                f"{effect.tags[0]} broken"
+                for effect in state.effects_on(own.id)
+                if effect.name == fighter.BROKEN and effect.tags
+            ),
             *(f"{limb} useless" for limb in wounds.useless_limbs(own.wounds.values(), House.of(state.rules))),
             *(f"{wound.place.lower()} severed" for wound in own.wounds.values() if wound.severed),
         ]
@@ -146,6 +152,7 @@ class Jorunis(RuleSystem):
             "useless": wounds.useless_limbs(own.wounds.values(), House.of(state.rules)),
             "advantage_over": state.name(over) if over else None,
             "xp": own.xp,
+            "spent": own.spent,
         }
 
     def initiative_roll(self, state: State, combatant: Combatant, *, tiebreak: bool) -> Roll:
@@ -167,7 +174,8 @@ class Jorunis(RuleSystem):
             yield Logged(f"{own.name} arrives hurt.", "note", (own.id,))
 
     def struck(self, table: Table, entry: Sequence[Event]) -> Events:
-        return fighter.struck(table.state, entry)
+        yield from fighter.struck(table.state, entry)
+        yield from pace.struck(table.state, entry)
 
     def turn_began(self, table: Table, combatant: Combatant) -> Events:
         return meters.fill(combatant, fighter.ATTACK)
@@ -226,6 +234,9 @@ class Jorunis(RuleSystem):
             return super().review(state, exchange)
         return (care.review if exchange.kind == care.REST else resolving.review)(state, exchange)
 
+    def chance(self, state: State, exchange: Exchange) -> Chance | None:
+        return chances.chance(state, exchange)
+
     def report_roll(self, roll: Roll) -> dict[str, Any]:
         return {"dice": f"{roll.count}d{roll.sides}", "under": roll.data.get("under")}
 
@@ -234,7 +245,8 @@ class Jorunis(RuleSystem):
         return (roll.kept, _AVERAGE_D100) if is_counted and roll.kept is not None else None
 
     def effect_presets(self) -> Sequence[EffectPreset]:
-        return [EffectPreset(Effect(0, name, ()), on_source=name != fighter.HOLD) for name in fighter.GLYPHS]
+        given = (fighter.PRONE, fighter.DISARMED, fighter.HOLD)  # Broken needs its weapon, so `break` gives it.
+        return [EffectPreset(Effect(0, name, ()), on_source=name != fighter.HOLD) for name in given]
 
     def effect_glyph(self, effect: Effect) -> str:
         return fighter.GLYPHS.get(effect.name) or super().effect_glyph(effect)
