@@ -67,7 +67,8 @@ def without_unused_qt(entries: Iterable[Entry], platform: str) -> list[Entry]:
     kept = [
         (place, source, kind)
         for place, source, kind in entries
-        if _place(place).parts[0] == "rollkeeper" or _is_used(source if kind == "SYMLINK" else place, platform)
+        if _place(place).parts[0] == "rollkeeper"
+        or (_is_used(place, platform) and (kind != "SYMLINK" or _is_used(source, platform)))
     ]
     if missing := QT_PLUGINS[platform] - {_plugin(place) for place, _, _ in kept}:
         raise SystemExit(f"These Qt plugins were not found: {', '.join(sorted(missing))}.")

@@ -72,7 +72,7 @@ def _debian_notice(library: Path) -> Notice:
 
 def _notices(entries: Iterable[Entry]) -> Iterator[Notice]:
     owners = {Path(str(file.locate())): each.name for each in metadata.distributions() for file in each.files or ()}
-    packages, libraries = {"pyinstaller"}, set()  # The program that starts Python is PyInstaller's.
+    packages, libraries = set(), set()
     for _, source, kind in entries:
         if owner := owners.get(Path(source)):
             packages.add(owner)

@@ -11,14 +11,14 @@ from PyInstaller.building.osx import BUNDLE
 from PyInstaller.config import CONF
 from PyInstaller.utils.hooks import collect_data_files
 
-here, work, dist = (Path(CONF[key]) for key in ("specpath", "workpath", "distpath"))
-sys.path.insert(0, str(here))
+sys.path.insert(0, CONF["specpath"])
 
 import app_icon
 import contents
 import notices
 import release
 
+here, work, dist = (Path(CONF[key]) for key in ("specpath", "workpath", "distpath"))
 wheel = metadata.distribution("rollkeeper")
 numbers = re.match(r"\d+\.\d+\.\d+", wheel.version)[0]  # Windows and macOS take no "rc1".
 
@@ -60,6 +60,7 @@ found = Analysis(
 files = contents.without_unused_qt(found.binaries + found.datas, sys.platform)
 if sys.platform == "linux":
     files = contents.without_desktop_libraries(files)
+# The scripts bring in PyInstaller's notice, which also covers its program that starts Python.
 (dist / release.NOTICES).write_text(notices.text([*found.scripts, *found.pure, *files]), encoding="utf-8")
 code = PYZ(found.pure)
 
