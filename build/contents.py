@@ -29,8 +29,8 @@ UNUSED_MODULES = [
     *("readline", "curses", "tkinter", "bz2", "_bz2", "lzma", "_lzma", "pydoc", "unittest"),
     *("setuptools", "pkg_resources", "pydantic.mypy"),
 ]
-# Windows 10 has its own C runtime, and widgets need no software OpenGL.
-_UNUSED_FILES = ("*/translations/*", "*opengl32sw.dll", "api-ms-win-*", "ucrtbase.dll")
+# Windows 10 has its own C runtime and ICU, and widgets need no software OpenGL.
+_UNUSED_FILES = ("*/translations/*", "*opengl32sw.dll", "api-ms-win-*", "ucrtbase.dll", "icu*.dll")
 # Every Linux desktop has these, and an older copy would clash with its drivers, fonts or themes.
 # GTK and CUPS may be absent: Qt then does without their plugins.
 _FROM_THE_DESKTOP = re.compile(
