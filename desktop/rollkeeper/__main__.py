@@ -1,5 +1,6 @@
 """Wires up the real dice, clock and folders. Imports wait until a command needs them, Qt above all."""
 
+import errno
 import io
 import os
 import random
@@ -75,6 +76,11 @@ def _run(arguments: Namespace) -> int:
             return battles.board(arguments, _surroundings(arguments.seed), _draw)
 
 
+def _is_a_closed_pipe(error: OSError) -> bool:
+    as_windows_puts_it = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or as_windows_puts_it
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     if getattr(sys, "frozen", False):
         import multiprocessing
@@ -84,11 +90,16 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        return _run(parse(argv))
+        status = _run(parse(argv))
+        if sys.stdout is not None:  # The windowed program on Windows has none.
+            sys.stdout.flush()  # Here, where a failure is still ours to handle.
+        return status
     except RollkeeperError as error:
         print(error, file=sys.stderr)
         return 1
-    except BrokenPipeError:
+    except OSError as error:
+        if not _is_a_closed_pipe(error):
+            raise
         # The reader has gone, as `head` does. This keeps Python from complaining as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1

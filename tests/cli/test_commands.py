@@ -118,3 +118,14 @@ def test_the_commands_that_draw(tmp_path):
     assert (done.returncode, done.stderr) == (0, b"")
     assert len(pictures) == len(done.stdout.splitlines()) >= 4
     assert not (tmp_path / "home").exists()
+
+
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_a_reader_that_has_gone_gets_no_traceback(unbuffered):
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, "-m", "rollkeeper", "odds", "wanderer"]
+    environment = {**os.environ, "PYTHONUNBUFFERED": unbuffered}
+    done = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE, check=False, env=environment)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (1, b"")
