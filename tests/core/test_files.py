@@ -1,3 +1,6 @@
+import os
+from pathlib import Path
+
 import pytest
 
 from rollkeeper.core import files
@@ -46,3 +49,9 @@ def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch)
 @pytest.mark.parametrize(("label", "name"), [('Тень: "X"?', "Тень X"), ("con", "con_"), ("../..", "Unnamed")])
 def test_file_names_suit_windows(label, name):
     assert files.safe_file_name(label) == name
+
+
+def test_a_target_with_no_name_is_no_crash(tmp_path):
+    files.write_bytes(Path(os.devnull), b"gone")
+    with pytest.raises(RollkeeperError, match="cannot be written"):
+        files.write_bytes(Path(tmp_path.anchor), b"new")

@@ -86,7 +86,7 @@ def read_text(path: Path, limit: int) -> str:
 def write_bytes(path: Path, data: bytes, verify: Callable[[Path], None] | None = None) -> None:
     """Replaces the file only once the new one is whole on disk. A symlink is written through."""
     target = path.resolve()
-    draft = target.with_name(f".rollkeeper-{secrets.token_hex(4)}.tmp")
+    draft = target.parent / f".rollkeeper-{secrets.token_hex(4)}.tmp"
     try:
         if path.exists() and not path.is_file():  # A device or pipe is written to, never replaced.
             path.write_bytes(data)
