@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from rollkeeper.cli.arguments import parse
 from tests.support import FIXTURES, PROFILES, cases
 from tests.wow.lua import load_code
 
@@ -129,3 +130,13 @@ def test_a_reader_that_has_gone_gets_no_traceback(unbuffered):
     done = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE, check=False, env=environment)
     os.close(writing)
     assert (done.returncode, done.stderr) == (1, b"")
+
+
+def test_play_expands_wildcards_on_windows(tmp_path, monkeypatch):
+    scripts = [tmp_path / "[1] a.rk", tmp_path / "[1] b.rk"]
+    for path in (*scripts, tmp_path / "1 c.rk"):
+        path.touch()
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "win32")
+        found = parse(["play", str(tmp_path / "[1]*.rk"), str(tmp_path / "none*")]).scripts
+    assert found == [*scripts, tmp_path / "none*"]

@@ -1,6 +1,7 @@
 """What may be typed after `rollkeeper`."""
 
 import argparse
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -13,6 +14,13 @@ class _Version(argparse.Action):
 
         print(f"Rollkeeper {version('rollkeeper')}")
         parser.exit()
+
+
+def _matching(pattern: Path) -> list[Path]:
+    """Windows' shells leave `*.rk` to the program. No file there has `*` or `?` in its name."""
+    if sys.platform != "win32" or not {"*", "?"} & set(pattern.name):
+        return [pattern]
+    return sorted(pattern.parent.glob(pattern.name.replace("[", "[[]").replace("**", "*"))) or [pattern]
 
 
 def parse(argv: Sequence[str] | None) -> argparse.Namespace:
@@ -85,4 +93,6 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     arguments = parser.parse_args(argv)
     if arguments.smoke_test and arguments.command:
         parser.error("--smoke-test takes no command")
+    if arguments.command == "play":
+        arguments.scripts = [path for pattern in arguments.scripts for path in _matching(pattern)]
     return arguments
