@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from rollkeeper.core.errors import InputError
+from rollkeeper.core.errors import InputError, RollkeeperError
 from rollkeeper.wow import running
 from rollkeeper.wow.installs import Flavour, find, near
 from rollkeeper.wow.running import process_names
@@ -77,3 +77,9 @@ def test_this_computers_processes_can_be_listed():
 def test_windows_process_list(monkeypatch):
     monkeypatch.setattr(running, "_output_of", lambda *command: ['"Wow.exe","77","Console","1","2,048 K"', ""])
     assert list(process_names("win32")) == ["Wow.exe"]
+
+
+def test_an_empty_process_list_does_not_mean_that_the_game_is_closed(monkeypatch):
+    monkeypatch.setattr(running, "process_names", lambda platform: running._output_of(sys.executable, "-c", ""))
+    with pytest.raises(RollkeeperError, match="cannot tell"):
+        running.game_is_running()

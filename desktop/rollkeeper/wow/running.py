@@ -20,6 +20,8 @@ def is_the_game(process_name: str) -> bool:
 def _output_of(*command: str) -> list[str]:
     no_console = getattr(subprocess, "CREATE_NO_WINDOW", 0)
     done = subprocess.run(command, capture_output=True, check=True, timeout=10, creationflags=no_console)
+    if not done.stdout.strip():  # A true list has Rollkeeper itself in it.
+        raise subprocess.SubprocessError(f"{command[0]} listed nothing.")
     return done.stdout.decode(errors="replace").splitlines()
 
 
