@@ -34,7 +34,7 @@ class Satellite(QWidget):
             other.close()
         self._open[key] = self
         self.setWindowTitle(title)
-        self.setWindowIcon(icons.icon("dice_d20", "gold"))
+        self.setWindowIcon(icons.of_the_app())
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         restore_place(self, workspace, key, size)

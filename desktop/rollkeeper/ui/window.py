@@ -34,7 +34,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.workspace, self.notices = workspace, Notices()
         self.setWindowTitle("Rollkeeper")
-        self.setWindowIcon(icons.icon("dice_d20", "gold"))
+        self.setWindowIcon(icons.of_the_app())
         self.is_strip, self.first_words = False, ""
         self._pages: dict[str, Page] = {}
         self.current: Page | None = None

@@ -6,6 +6,7 @@ from fonticon_mdi7 import MDI7
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QFont, QFontDatabase, QIcon, QPainter, QPixmap
 
+from rollkeeper.core.bundled import bundled
 from rollkeeper.widgets.theme import colour, remembered
 
 _PIXMAP_SIZES = (16, 24, 32, 64)
@@ -45,6 +46,11 @@ def icon(glyph: str, tint: str = "dim") -> QIcon:
                 draw(painter, pixmap.rect(), glyph, shade, round(size * 0.9))
             made.addPixmap(pixmap, mode)
     return made
+
+
+@cache
+def of_the_app() -> QIcon:
+    return QIcon(str(bundled("resources", "icon.png")))
 
 
 def marker(name: str) -> tuple[str, str]:
