@@ -1,6 +1,7 @@
 """Icons, drawn from the Material Design icon font."""
 
 from functools import cache
+from pathlib import Path
 
 from fonticon_mdi7 import MDI7
 from PySide6.QtCore import QRect, QRectF, Qt
@@ -21,7 +22,9 @@ def font(pixels: int) -> QFont:
 
 @cache
 def _family() -> str:
-    return QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(MDI7.__font_file__))[0]
+    # As bytes, because FreeType on Windows cannot open a path that is not ASCII.
+    added = QFontDatabase.addApplicationFontFromData(Path(MDI7.__font_file__).read_bytes())
+    return QFontDatabase.applicationFontFamilies(added)[0]
 
 
 @cache
