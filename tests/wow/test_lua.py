@@ -115,3 +115,7 @@ def test_the_limits():
         read_variables(b" " * (LARGEST + 1))
     with pytest.raises(LuaError, match="more after"):
         read_value(b"{} Other = 1")
+
+
+def test_a_listed_word_is_not_taken_for_the_start_of_a_key():
+    assert read_value(b"{nil, true}") == {2: True}

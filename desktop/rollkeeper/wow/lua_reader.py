@@ -12,8 +12,9 @@ LARGEST = 64 * MEGABYTE
 DEEPEST = 200
 
 # Possessive repeats keep every match linear, whatever the input.
+# `|(?!)` is for Debian 12's Python 3.11.2, which otherwise keeps what a failed repeat had taken.
 _LONG = "|".join(rf"\[{'=' * level}\[.*?\]{'=' * level}\]" for level in range(4))
-_GAP = rf"\s*+(?:--(?>{_LONG}|(?!\[=*\[)[^\r\n]*+)\s*+)*+"
+_GAP = rf"\s*+(?:--(?>{_LONG}|(?!\[=*\[)[^\r\n]*+)\s*+|(?!))*+"
 _SCALAR = (
     r""""(?:[^"\\\r\n]++|\\(?:\r\n|\n\r|.))*+"|'(?:[^'\\\r\n]++|\\(?:\r\n|\n\r|.))*+'"""
     r"|(?>-?(?:0[xX][0-9a-fA-F]+|(?:\d++\.?\d*+|\.\d++)(?:[eE][+-]?\d+)?))(?![\w.])"
@@ -22,7 +23,7 @@ _SCALAR = (
 _KEY = rf"(?:\[(?![\[=]){_GAP}({_SCALAR}){_GAP}\]|([A-Za-z_]\w*+)){_GAP}={_GAP}"
 _FLAGS = re.ASCII | re.DOTALL
 # One whole entry a match: that is what makes it quick.
-_ENTRY = re.compile(rf"{_GAP}(?:{_KEY})?+(?:(\{{)|(?:({_SCALAR})|\}}){_GAP}([,;])?)", _FLAGS)
+_ENTRY = re.compile(rf"{_GAP}(?:{_KEY}|(?!))?+(?:(\{{)|(?:({_SCALAR})|\}}){_GAP}([,;])?)", _FLAGS)
 _SKIP, _SKIP_KEY = re.compile(_GAP, _FLAGS), re.compile(rf"{_GAP}(?:{_KEY})?", _FLAGS)
 _ESCAPE = re.compile(rb"\\(\d{1,3}|\r\n|\n\r|.)", re.DOTALL)
 _ESCAPED = {b"a": b"\a", b"b": b"\b", b"f": b"\f", b"n": b"\n", b"r": b"\r", b"t": b"\t", b"v": b"\v"}
