@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from rollkeeper.cli.arguments import parse
 from tests.support import FIXTURES, PROFILES, cases
 from tests.wow.lua import load_code
 
@@ -118,3 +119,24 @@ def test_the_commands_that_draw(tmp_path):
     assert (done.returncode, done.stderr) == (0, b"")
     assert len(pictures) == len(done.stdout.splitlines()) >= 4
     assert not (tmp_path / "home").exists()
+
+
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_a_reader_that_has_gone_gets_no_traceback(unbuffered):
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, "-m", "rollkeeper", "odds", "wanderer"]
+    environment = {**os.environ, "PYTHONUNBUFFERED": unbuffered}
+    done = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE, check=False, env=environment)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (1, b"")
+
+
+def test_play_expands_wildcards_on_windows(tmp_path, monkeypatch):
+    scripts = [tmp_path / "[1] a.rk", tmp_path / "[1] b.rk"]
+    for path in (*scripts, tmp_path / "1 c.rk"):
+        path.touch()
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "win32")
+        found = parse(["play", str(tmp_path / "[1]*.rk"), str(tmp_path / "none*")]).scripts
+    assert found == [*scripts, tmp_path / "none*"]

@@ -1,11 +1,13 @@
 """Icons, drawn from the Material Design icon font."""
 
 from functools import cache
+from pathlib import Path
 
 from fonticon_mdi7 import MDI7
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QFont, QFontDatabase, QIcon, QPainter, QPixmap
 
+from rollkeeper.core.bundled import bundled
 from rollkeeper.widgets.theme import colour, remembered
 
 _PIXMAP_SIZES = (16, 24, 32, 64)
@@ -20,7 +22,9 @@ def font(pixels: int) -> QFont:
 
 @cache
 def _family() -> str:
-    return QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(MDI7.__font_file__))[0]
+    # As bytes, because FreeType on Windows cannot open a path that is not ASCII.
+    added = QFontDatabase.addApplicationFontFromData(Path(MDI7.__font_file__).read_bytes())
+    return QFontDatabase.applicationFontFamilies(added)[0]
 
 
 @cache
@@ -45,6 +49,11 @@ def icon(glyph: str, tint: str = "dim") -> QIcon:
                 draw(painter, pixmap.rect(), glyph, shade, round(size * 0.9))
             made.addPixmap(pixmap, mode)
     return made
+
+
+@cache
+def of_the_app() -> QIcon:
+    return QIcon(str(bundled("resources", "icon.png")))
 
 
 def marker(name: str) -> tuple[str, str]:
