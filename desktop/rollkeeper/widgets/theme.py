@@ -69,18 +69,18 @@ def em(count: float) -> int:
 def apply(application: QApplication, theme: str = palette.DEFAULT, text_size: int = 100) -> None:
     """`text_size` is in percent. Widgets that exist already keep their sizes, so make them again."""
     _tints.update(palette.colours(theme))
-    for forget in _forgetters:
-        forget()
     application.setStyle("Fusion")
     roles = QPalette()
     for role, name in _ROLES.items():
-        roles.setColor(role, colour(name))
+        roles.setColor(role, QColor(_tints[name]))
     application.setPalette(roles)
     base = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
     base.setPointSizeF(max(base.pointSizeF(), _SMALLEST_TEXT) * text_size / 100)
     application.setFont(base)
     sheet = Template(bundled("resources", "theme.qss").read_text(encoding="utf-8"))
     application.setStyleSheet(sheet.substitute(_tints))
+    for forget in _forgetters:  # Last, since restyling has open widgets measure themselves in the old font.
+        forget()
 
 
 def set_mood(widget: QWidget, mood: str) -> None:
