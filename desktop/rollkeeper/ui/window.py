@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QCloseEvent, QPaintEvent
+from PySide6.QtGui import QAction, QCloseEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLabel, QMainWindow, QWidget
 
 from rollkeeper.app.workspace import Workspace
@@ -13,6 +13,7 @@ from rollkeeper.core.errors import RollkeeperError
 from rollkeeper.ui import pages, satellite
 from rollkeeper.widgets import icons, theme, windows
 from rollkeeper.widgets.controls import Choices, action, action_button
+from rollkeeper.widgets.fitting import Overflow
 from rollkeeper.widgets.layouts import column, frame, row
 from rollkeeper.widgets.notices import Notices
 
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
 
 _P = TypeVar("_P", bound="Page")
 FULL_SIZE, STRIP_SIZE = (1280, 720), (480, 620)
+_STRIP_LINES = 24  # Its least width to begin with, when the text is enlarged.
+_ROOMY = 60  # Lines of text across. Narrower, the header has no room for the name of every page.
 ANYWHERE = "Anywhere"
 WATCH_SETTING = "watch the clipboard"
 
@@ -57,7 +60,7 @@ class MainWindow(QMainWindow):
         bar.setContentsMargins(12, 0, 8, 0)
         header = frame(bar, "header")
         header.setFixedHeight(theme.em(2.5))
-        self.setCentralWidget(frame(column(header, (frame(self._body), 1), self.notices, spacing=0)))
+        self.setCentralWidget(frame(column(header, (Overflow(frame(self._body)), 1), self.notices, spacing=0)))
 
         last = workspace.database.setting("page")
         self.tabs.buttons[pages.TITLES.index(last) if last in pages.TITLES else 0].setChecked(True)
@@ -66,6 +69,12 @@ class MainWindow(QMainWindow):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.current is None:
             QTimer.singleShot(0, self, self.fill_in)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_tabs()
+
+    def _fit_tabs(self) -> None:
+        self.tabs.set_brief(self.width() < theme.em(_ROOMY))
 
     def fill_in(self) -> None:
         if self.current is None:
@@ -100,6 +109,7 @@ class MainWindow(QMainWindow):
         title = pages.TITLES[index]
         if self.is_strip and title != pages.BATTLE:
             self.set_strip(False)
+        self._fit_tabs()
         shown = self.current = self._page(title)
         for page in sorted(self._pages.values(), key=lambda page: page is shown):
             page.setVisible(page is shown)
@@ -129,7 +139,8 @@ class MainWindow(QMainWindow):
         for widget in (*reversed(self.findChildren(QWidget)), self):
             if layout := widget.layout():
                 layout.activate()
-        satellite.restore_place(self, self.workspace, "strip" if strip else "full", STRIP_SIZE if strip else FULL_SIZE)
+        size = (max(STRIP_SIZE[0], theme.em(_STRIP_LINES)), STRIP_SIZE[1]) if strip else FULL_SIZE
+        satellite.restore_place(self, self.workspace, "strip" if strip else "full", size)
 
     def _remember_place(self) -> None:
         satellite.remember_place(self, self.workspace, "strip" if self.is_strip else "full")

@@ -83,6 +83,8 @@ def menu_button(
         fill(menu)
 
     menu.aboutToShow.connect(refill)
+    # The menu takes the pointer without a leave event, so the button would stay lit.
+    menu.aboutToHide.connect(lambda: made.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False))
     made.setMenu(menu)
     return made
 
@@ -127,6 +129,11 @@ def number_field(name: str, low: int, high: int, value: int, unset: str = "") ->
     made.setValue(value)
     made.setSpecialValueText(unset)
     return made
+
+
+def step_button(box: QSpinBox, by: int, tip: str) -> QPushButton:
+    """QSpinBox's own steps would leave the number selected, in a field that does not have the keyboard."""
+    return button("", lambda: box.setValue(box.value() + by), "plus" if by > 0 else "minus", "flat", tip)
 
 
 class DropDown(QComboBox):
@@ -182,6 +189,7 @@ class Choices(QWidget):
     def __init__(self, titles: Sequence[str], role: str = "", glyphs: Sequence[str] = ()) -> None:
         super().__init__()
         self.buttons = [button(title, None, glyphs[i] if glyphs else "", role) for i, title in enumerate(titles)]
+        self._titles = titles
         self._group = QButtonGroup(self)
         for index, each in enumerate(self.buttons):
             each.setCheckable(True)
@@ -193,6 +201,12 @@ class Choices(QWidget):
     @property
     def index(self) -> int:
         return self._group.checkedId()
+
+    def set_brief(self, brief: bool) -> None:
+        """Leaves only an icon on all but the one that is on."""
+        for each, title in zip(self.buttons, self._titles, strict=True):
+            each.setText("" if brief and not each.isChecked() else literal(title))
+            set_tip(each, "" if each.text() else title)
 
     def choose(self, index: int) -> None:
         self.buttons[index].setChecked(True)

@@ -1,9 +1,10 @@
 """Arranging widgets."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import TypeVar
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -54,8 +55,21 @@ def frame(layout: QLayout, role: str = "clear") -> QFrame:
     return made
 
 
-def scrolling(layout: QLayout) -> QScrollArea:
-    area = QScrollArea()
+class _Unclipped(QScrollArea):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.updateGeometry()
+        return super().eventFilter(watched, event)
+
+    def minimumSizeHint(self) -> QSize:
+        least, content = super().minimumSizeHint(), self.widget()
+        width = content.minimumSizeHint().width() + self.verticalScrollBar().sizeHint().width() if content else 0
+        return QSize(width, least.height())
+
+
+def scrolling(layout: QLayout, *, clips: bool = True) -> QScrollArea:
+    """It scrolls up and down only. Unless it `clips`, it is never narrower than what it holds."""
+    area = QScrollArea() if clips else _Unclipped()
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -80,6 +94,11 @@ def refill(box: QBoxLayout, widgets: Sequence[QWidget]) -> None:
     for widget in widgets:
         box.addWidget(widget)
         widget.show()
+
+
+def how_many_fit(widgets: Sequence[QWidget], width: int, gap: int) -> int:
+    """Side by side, from the first."""
+    return sum(end - gap <= width for end in accumulate(widget.sizeHint().width() + gap for widget in widgets))
 
 
 class Flow(QWidget):

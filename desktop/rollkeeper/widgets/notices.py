@@ -29,6 +29,7 @@ class Notices(QFrame):
         self._message.setProperty("role", "bare")
         self._message.setAccessibleName("Messages")
         self._message.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self._message.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._message.document().setDocumentMargin(0)
         self._offered: Handler | None = None
         self.offer = button("", self._take_offer)

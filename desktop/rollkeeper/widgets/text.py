@@ -47,16 +47,27 @@ class ElidedLabel(Label):
     def __init__(self, text: str = "", role: str = "", *, middle: bool = False) -> None:
         """`middle` keeps the end, which is what tells Gnoll 1 from Gnoll 2."""
         super().__init__(text, role)
+        self._briefer: tuple[str, ...] = ()
         self._elision = Qt.TextElideMode.ElideMiddle if middle else Qt.TextElideMode.ElideRight
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def set_wordings(self, text: str, *briefer: str) -> None:
+        """Before it elides, it tries each briefer wording."""
+        self._briefer = briefer
+        self.setText(text)
+
+    @property
+    def shown(self) -> str:
+        metrics, wordings = self.fontMetrics(), (self.text(), *self._briefer)
+        fitting = next((each for each in wordings if metrics.horizontalAdvance(each) < self.width()), wordings[-1])
+        return metrics.elidedText(fitting, self._elision, self.width())
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, super().minimumSizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            shown = self.fontMetrics().elidedText(self.text(), self._elision, self.width())
-            painter.drawText(self.rect(), self.alignment(), shown)
+            painter.drawText(self.rect(), self.alignment(), self.shown)
 
 
 def tooltip(text: str) -> str:

@@ -19,7 +19,7 @@ from rollkeeper.ui.battle.target_button import TargetButton
 from rollkeeper.widgets import icons, theme
 from rollkeeper.widgets.controls import button, menu_button, menu_item, relabel
 from rollkeeper.widgets.fields import Fields
-from rollkeeper.widgets.layouts import Flow, column, row
+from rollkeeper.widgets.layouts import Flow, column, how_many_fit, row
 from rollkeeper.widgets.text import Label, literal, set_tip
 
 
@@ -42,17 +42,19 @@ class ActionPicker(QFrame):
         super().__init__()
         self.setProperty("role", "card")
         self._desk, self._chosen = desk, ATTACK
+        self.one_row = 0  # Given this width, it keeps to one row of actions and few words, so the targets are in view.
         self.title, self.notes = Label(role="title", wrap=True), Label(role="small", wrap=True)
         self._prompt, self.reasons = Label(role="small", wrap=True), Label(role="small", wrap=True)
         self.choices, self.targets, self.fields = Flow(gap=4), Flow(theme.em(7.7), 4, height=theme.em(2.15)), Fields()
         self._onward = button("", self._look_elsewhere, "swap_horizontal", "flat")
         self._other = menu_button(
-            "Other", self._fill_others, tip="A rarer action. One that the sheet lacks is added to it."
+            "Other", self._fill_others, "menu_down", "flat", "A rarer action. One that the sheet lacks is added to it."
         )
         self._go_ahead = button("Go ahead", partial(self._declare_at, None), role="primary")
-        for spare in (self._other, self._go_ahead):
-            spare.setParent(self)
-            spare.hide()
+        self._go_ahead.setParent(self)
+        self._go_ahead.hide()
+        self._options = button("Options", self._fold_fields, role="flat", tip="Modifiers for this action")
+        self._options.setCheckable(True)
         # The buttons are dressed anew for each turn, which costs far less than making them again.
         self._action_buttons, self._target_buttons = list[QPushButton](), list[TargetButton]()
         self._shown, self._others, self._targets = list[Action](), list[Action](), list[Target]()
@@ -62,7 +64,7 @@ class ActionPicker(QFrame):
         self.fields.changed.connect(self._show_chances)
         self._stays = False
         self._speaker: int | None = None
-        heading = row((self.title, 1), self._onward)
+        heading = row((self.title, 1), self._onward, self._options, self._other, spacing=2)
         parts = (self.notes, self.choices, self._prompt, self.fields, self.targets, self.reasons)
         self.setLayout(column(heading, *parts, margin=10))
 
@@ -86,29 +88,53 @@ class ActionPicker(QFrame):
             self.title.setText(f"Next: {actor.name}" if is_spent and not self._stays else f"{actor.name}'s turn")
         relabel(self._onward, "On to the next" if self._stays else "Back")
         self._onward.setHidden(not can_stay and speaker is None)
-        self.notes.say(" · ".join([*desk.system.notes(ahead, actor), *(e.name for e in ahead.effects_on(actor.id))]))
+        notes = " · ".join([*desk.system.notes(ahead, actor), *(e.name for e in ahead.effects_on(actor.id))])
+        self.notes.say("" if self.one_row else notes)
+        set_tip(self.title, notes if self.one_row else "")
         pickable = (each for each in desk.system.actions(ahead, actor) if not each.reactive)
         known = [each for each in pickable if each.spare or not self._stays]
         action = next((each for each in known if each.name == chosen), None)
         self._chosen = chosen
         self._shown = [each for each in known if (each.on_sheet and not each.rare) or each is action]
         self._others = [each for each in known if each.rare or not each.on_sheet]
+        self._dress_choices()
+        if self.one_row and how_many_fit(self._action_buttons, self.one_row, 4) < len(self._shown):
+            self._keep_one_row(action)
+        self.choices.set_items(self._action_buttons[: len(self._shown)], keep=True)
+        self._other.setHidden(not self._others)
+        self._show_action(ahead, actor, action)
+
+    def _dress_choices(self) -> None:
         while len(self._action_buttons) < len(self._shown):
             self._action_buttons.append(button("", partial(self._choose_at, len(self._action_buttons))))
         for made, each in zip(self._action_buttons, self._shown, strict=False):
-            _dress(made, each, is_chosen=each.name == chosen)
-        self.choices.set_items(
-            [*self._action_buttons[: len(self._shown)], *[self._other] * bool(self._others)], keep=True
-        )
-        self._show_action(ahead, actor, action)
+            _dress(made, each, is_chosen=each.name == self._chosen)
+
+    def _keep_one_row(self, chosen: Action | None) -> None:
+        """The rest go under Other, but never the chosen one."""
+        if chosen in self._shown[1:]:
+            self._shown.sort(key=lambda each: (each.name != ATTACK, each is not chosen))
+            self._dress_choices()
+        kept = max(2, how_many_fit(self._action_buttons, self.one_row, 4))
+        self._others[:0] = [each for each in self._shown[kept:] if each not in self._others]
+        del self._shown[kept:]
+
+    def _fold_fields(self) -> None:
+        self.fields.setVisible(self._options.isChecked())
 
     def _look_elsewhere(self) -> None:
         self.refresh(stays=not self._stays)
 
     def _show_action(self, ahead: State, actor: Combatant, action: Action | None) -> None:
         system = self._desk.system
-        self._prompt.say(f"{action.name}: {action.text}{' Pick the target.' * action.targeted}" if action else "")
-        self.fields.show_fields(action.fields if action else ())
+        is_terse = self.one_row > 0 and action is not None and action.name == ATTACK
+        prompt = f"{action.name}: {action.text}{' Pick the target.' * action.targeted}" if action else ""
+        self._prompt.say("" if is_terse else prompt)
+        asked = action.fields if action else ()
+        self.fields.show_fields(asked)
+        self._options.setVisible(is_terse and bool(asked) and not any(each.required for each in asked))
+        if not self._options.isHidden():
+            self._fold_fields()
         self._action, self._ahead, self._scratch = action, ahead, None
         self._targets = system.targets(ahead, actor, action.name) if action and action.targeted else []
         self._targets.sort(key=lambda target: target.refusal is not None)

@@ -7,22 +7,25 @@ from PySide6.QtWidgets import QMenu, QWidget
 from rollkeeper.core.display import Offer
 from rollkeeper.ui.battle.desk import Desk
 from rollkeeper.ui.battle.dialogs import take_offer
-from rollkeeper.widgets import icons
+from rollkeeper.widgets import icons, theme
 from rollkeeper.widgets.controls import button, menu_button, menu_item
-from rollkeeper.widgets.layouts import Flow
+from rollkeeper.widgets.layouts import Flow, how_many_fit
 
 _MOST_BUTTONS = 6
+_MORE_WIDTH = 4.5
 
 
 class OfferPanel(Flow):
     def __init__(self, desk: Desk) -> None:
         super().__init__(gap=4)
-        self._desk = desk
+        self._desk, self.one_row = desk, 0
 
     def refresh(self) -> None:
         offers = self._desk.system.offers(self._desk.state)
         buttons = [self._button(offer) for offer in offers[:_MOST_BUTTONS]]
-        if rest := offers[_MOST_BUTTONS:]:
+        if self.one_row and how_many_fit(buttons, self.one_row, 4) < len(offers):
+            del buttons[max(1, how_many_fit(buttons, self.one_row - theme.em(_MORE_WIDTH), 4)) :]
+        if rest := offers[len(buttons) :]:
             buttons.append(menu_button(f"{len(rest)} more", partial(self._fill, rest), "menu_down"))
         self.set_items(buttons)
         self.setHidden(not offers)

@@ -48,7 +48,8 @@ class BattlePage(Page):
         super().__init__(main)
         desk = self.desk = Desk(self)
         self._is_strip = False
-        self.roster, self.resolver, self.log = RosterPanel(desk), Resolver(desk), LogView(desk)
+        self.roster = RosterPanel(desk)
+        self.resolver, self.log = Resolver(desk, self.roster.shelf), LogView(desk)
         self.copying, self.bar = CopyPanel(self, desk), CommandBar(desk)
         self.resolver.sample_asked.connect(self.open_sample)
         self.resolver.chat_help_asked.connect(self._open_chat_dialog)
@@ -120,7 +121,7 @@ class BattlePage(Page):
             Qt.AlignmentFlag.AlignVCenter | (Qt.AlignmentFlag.AlignLeft if strip else Qt.AlignmentFlag.AlignHCenter)
         )
         self._splitter.setOrientation(Qt.Orientation.Vertical if strip else Qt.Orientation.Horizontal)
-        self._splitter.setSizes([5200, 4800, 0] if strip else [4600, 4800, 3000])
+        self._splitter.setSizes([4300, 5700, 0] if strip else [4600, 4800, 3000])
         self.desk.announce(always=True)
         QTimer.singleShot(0, self, self._scroll_into_place)
 
@@ -130,7 +131,8 @@ class BattlePage(Page):
 
     def _refresh(self) -> None:
         board, encounter = self.desk.board, self.desk.encounter
-        self.title.setText(board.title)
+        leads = (f"Round {board.round}: ", f"R{board.round}: ", "")
+        self.title.set_wordings(board.title, *(lead + board.turn.name for lead in leads if board.turn))
         self._next.setEnabled(bool(encounter.state.order))
         self._check.setEnabled(bool(board.rows))
         self._undo.setEnabled(encounter.can_undo)

@@ -1,21 +1,28 @@
 """The middle of the battle: what is owed, what just happened, and what can be done next."""
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
 
 from rollkeeper.core import engine, exchanges, initiative, roll_call, roster
 from rollkeeper.ui.battle.action_picker import ActionPicker
 from rollkeeper.ui.battle.desk import Desk
 from rollkeeper.ui.battle.exchange_card import ExchangeCard
 from rollkeeper.ui.battle.offer_panel import OfferPanel
+from rollkeeper.ui.battle.shelf import Shelf
 from rollkeeper.ui.battle.tray_panel import TrayPanel
 from rollkeeper.ui.page import SystemPicker
+from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import button
 from rollkeeper.widgets.empty import empty_state
+from rollkeeper.widgets.fitting import Stack
 from rollkeeper.widgets.layouts import STRETCH, Flow, column, discard, frame, scrolling
 from rollkeeper.widgets.outcome_table import OutcomeTableView
 from rollkeeper.widgets.system_views import Inspector
 from rollkeeper.widgets.text import Label
+
+_ROOMY_HEIGHT = 31  # Of the window, in lines of text.
+_MARGINS = 34  # Pixels that a card's edges and the scroll bar take.
 
 
 class Resolver(QWidget):
@@ -23,9 +30,9 @@ class Resolver(QWidget):
     chat_help_asked = Signal()
     done_entering = Signal()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, shelf: Shelf) -> None:
         super().__init__()
-        self._desk, self.is_strip = desk, False
+        self._desk, self._shelf, self.is_strip = desk, shelf, False
         self.cards: list[ExchangeCard] = []
         self.tray, self.picker, self.table = TrayPanel(desk), ActionPicker(desk), OutcomeTableView()
         self.last, self.result = ExchangeCard(desk), Label(wrap=True)
@@ -63,7 +70,7 @@ class Resolver(QWidget):
             ]
         )
         self._won = frame(column(self.victory, again, margin=10), "card")
-        self._closer, self._inspectors = QStackedWidget(), dict[str, Inspector]()
+        self._closer, self._inspectors = Stack(), dict[str, Inspector]()
         fixed = (self.tray, self._won, (self._nobody, 100), (self._unstarted, 100))
         self._layout = column(
             *fixed, self.result, self.last, self.offers, self.picker, self.table, self._closer, STRETCH, spacing=8
@@ -73,24 +80,47 @@ class Resolver(QWidget):
         self.setLayout(column(self._scroll))
         self._top: object = None
         self._inspected: int | None = None
+        self._has_closer = False
+        shelf.room_changed.connect(self._place_closer)
         desk.changed.connect(self.refresh)
         desk.out_of_turn_asked.connect(self._act_out_of_turn)
         desk.inspection_asked.connect(self._look_at)
 
+    def _tight_width(self) -> int:
+        """Where height is short, the width that a single row of buttons may take. Otherwise 0."""
+        is_tight = self.is_strip or self.window().height() < theme.em(_ROOMY_HEIGHT)
+        return max(1, self.width() - _MARGINS) if is_tight else 0
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._tight_width() != self.picker.one_row:
+            self.refresh()
+
+    def _place_closer(self) -> None:
+        """Under the board while that has room to spare, where it is in view without scrolling."""
+        is_shelved = self._has_closer and self._shelf.has_room and not self.is_strip
+        if is_shelved:
+            self._shelf.hold(self._closer)
+        elif self._layout.indexOf(self._closer) < 0:
+            self._layout.insertWidget(self._layout.count() - 1, self._closer)
+        self._shelf.setVisible(is_shelved)
+        self._closer.setVisible(self._has_closer)
+
     def _inspect(self, who: int | None) -> None:
         desk, key = self._desk, self._desk.system.key
         make = desk.views.inspector if who in desk.state.combatants else None
-        self._closer.setHidden(make is None)
+        self._has_closer = make is not None
+        self._place_closer()
         if make is not None and who is not None:
             if key not in self._inspectors:
-                self._closer.addWidget(self._inspectors.setdefault(key, make(desk.tools)))
-            self._closer.setCurrentWidget(self._inspectors[key])
+                self._inspectors[key] = make(desk.tools)
+            self._closer.show_only(self._inspectors[key])
             self._inspectors[key].show_combatant(desk.state.combatants[who])
 
     def _look_at(self, who: int) -> None:
         self._inspected = who
         self._inspect(who)
-        QTimer.singleShot(0, self, lambda: self._scroll.ensureWidgetVisible(self._closer))
+        if self._shelf.isHidden():
+            QTimer.singleShot(0, self, lambda: self._scroll.ensureWidgetVisible(self._closer))
 
     def _act_out_of_turn(self, who: int) -> None:
         self.picker.refresh(speaker=who)
@@ -99,6 +129,7 @@ class Resolver(QWidget):
     def refresh(self) -> None:
         state, board = self._desk.state, self._desk.board
         stack, last = state.stack, state.last.exchange if state.last and state.last_is_fresh else None
+        self.picker.one_row = self.offers.one_row = self._tight_width()
         self.tray.refresh()
         self.offers.refresh()
         if not board.rows:
@@ -116,7 +147,7 @@ class Resolver(QWidget):
             self.cards[-1].entered.connect(self._focus_dice)
         for card, exchange in zip(self.cards, stack, strict=True):
             card.show_exchange(exchange, is_open=True)
-        self.last.setHidden(last is None)
+        self.last.setHidden(last is None or not last.rolls)  # Without dice it would be a title alone.
         if last is not None:
             self.last.show_exchange(last, is_open=False)
         if state.blocking is None and board.winner is None:
@@ -154,6 +185,9 @@ class Resolver(QWidget):
         order: list[QWidget] = [self.result, self.offers, *self.cards, self.picker, self.table, self.last]
         if is_short and not self.is_strip:
             order = [self.offers, *self.cards, self.last, self.result, self.picker, self.table]
+        if any(each.kind in initiative.KINDS for each in self._desk.state.stack[:1]):
+            order.remove(self.offers)  # There may be one for each combatant, and the dice matter more.
+            order.insert(order.index(self.cards[0]) + 1, self.offers)
         for place, widget in enumerate(order, self._first_movable):
             if self._layout.indexOf(widget) != place:
                 self._layout.removeWidget(widget)

@@ -72,7 +72,7 @@ class RollRow(QWidget):
 
         purpose = "" if roll.pool else f"{roll.purpose} · "  # A pool's name says what it is for.
         why = f"{purpose}{system.describe_roll(roll)}" + (f" · {', '.join(roll.why)}" if roll.why else "")
-        self.name.setText(name + (f" ({', '.join(roll.why)})" if self._compact and roll.why else ""))
+        self.name.set_wordings(name + (f" ({', '.join(roll.why)})" if self._compact and roll.why else ""), name)
         self.why.setText(why)
         set_tip(self, f"{name}: {why}")
         mood = briefing.moods.get(index, "plain")

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QEvent, QObject, QPoint
 from PySide6.QtWidgets import QFrame, QLabel, QMenu, QProgressBar, QWidget
 
 from rollkeeper.core import effects, records, roster
@@ -11,12 +11,14 @@ from rollkeeper.core.board import EffectLine
 from rollkeeper.core.language.words import Words, straighten
 from rollkeeper.core.model import FOES, PARTY
 from rollkeeper.core.table import Events, Table
+from rollkeeper.ui.battle import board_row
 from rollkeeper.ui.battle.board_view import BoardView
 from rollkeeper.ui.battle.combatant_menu import combatant_menu
 from rollkeeper.ui.battle.desk import Desk
 from rollkeeper.ui.battle.dialogs import LibraryDialog
 from rollkeeper.ui.battle.npc_dialog import NpcDialog
 from rollkeeper.ui.battle.paste_field import PasteField
+from rollkeeper.ui.battle.shelf import Shelf
 from rollkeeper.ui.battle.sign_up_dialog import SignUpDialog
 from rollkeeper.widgets import icons, theme
 from rollkeeper.widgets.controls import action, button, menu_button
@@ -75,15 +77,25 @@ class RosterPanel(QFrame):
                 spacing=2,
             )
         )
-        self.setLayout(
-            column(self.add_row, (self.board, 1), (self._empty, 1), self._effects, self._progress_row, margin=8)
-        )
+        self.shelf = Shelf()
+        self._rows = frame(column((self.board, 1), (self._empty, 1), self.shelf))
+        self.setLayout(column(self.add_row, (self._rows, 1), self._effects, self._progress_row, margin=8))
+        self._rows.installEventFilter(self)
         desk.changed.connect(self._refresh)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._share_room()
+        return False
+
+    def _share_room(self) -> None:
+        self.shelf.set_room(self._rows.height() - len(self._desk.board.rows) * board_row.height() - theme.em(1))
 
     def _refresh(self) -> None:
         board = self._desk.board
         self.board.setHidden(not board.rows)
         self._empty.setHidden(bool(board.rows))
+        self._share_room()
         self._progress_row.setHidden(board.progress is None)
         if board.progress:
             self.progress.setMaximum(board.progress.goal)

@@ -4,13 +4,14 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from rollkeeper.app import character_file
 from rollkeeper.core.character import Character, standing
 from rollkeeper.ui.page import Page, views_of
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import Choices, action, action_button, field, menu_button
+from rollkeeper.widgets.fitting import Stack
 from rollkeeper.widgets.layouts import STRETCH, column, row
 from rollkeeper.widgets.system_views import Builder
 from rollkeeper.widgets.text import Label, set_tip
@@ -29,7 +30,8 @@ _STANDINGS = {
 class Editor(QWidget):
     edited = Signal(object, str)
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, lead: QWidget) -> None:
+        """`lead` stands before the name."""
         super().__init__()
         self._page = page
         self._key, self._character = 0, Character(system="")
@@ -42,10 +44,11 @@ class Editor(QWidget):
         self.standing = Label(role="strong")
         self.tabs = Choices(["Build", "Send to DiceMaster"], "tab", ["hammer_wrench", "export"])
         self.tabs.chosen.connect(self._change_tab)
-        self._stack = QStackedWidget()
+        self._stack = Stack()
         self.play = action(self, "Open the player's panel", self._open_panel, "Ctrl+P", "dice_d20")
         sheet = menu_button("", self._fill_sheet, "printer", tip="Character sheet")
         heading = row(
+            lead,
             (self.name, 3),
             (self.realm, 2),
             self.standing,
@@ -61,7 +64,7 @@ class Editor(QWidget):
     def export(self) -> "ExportView":
         from rollkeeper.ui.characters.export_view import ExportView
 
-        self._stack.addWidget(view := ExportView(self._page))
+        self._stack.add(view := ExportView(self._page))
         return view
 
     @property
@@ -70,7 +73,7 @@ class Editor(QWidget):
         if system not in self._builders:
             builder = self._builders[system] = views_of(system).builder(self._page.notices)
             builder.edited.connect(self.edited)
-            self._stack.addWidget(builder)
+            self._stack.add(builder)
         return self._builders[system]
 
     def show_character(self, key: int, character: Character) -> None:
@@ -107,7 +110,7 @@ class Editor(QWidget):
         self.builder.show_character(self._character)
         if self.tabs.index == EXPORT:
             self.export.show_character(self._key, self._character)
-        self._stack.setCurrentWidget(self.export if self.tabs.index == EXPORT else self.builder)
+        self._stack.show_only(self.export if self.tabs.index == EXPORT else self.builder)
 
     def _write(self, key: str, text: str) -> None:
         self.edited.emit(self._character.model_copy(update={key: text}), key)

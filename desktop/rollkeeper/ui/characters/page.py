@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QMenu, QStackedWidget
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent
+from PySide6.QtWidgets import QMenu
 
 from rollkeeper import systems
 from rollkeeper.app import character_file, importing
@@ -24,10 +24,13 @@ from rollkeeper.ui.page import Page, SystemPicker
 from rollkeeper.ui.window import MainWindow
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import action, action_button, button, menu_button, menu_item
+from rollkeeper.widgets.fitting import Stack
 from rollkeeper.widgets.layouts import STRETCH, column, frame, row
 
 if TYPE_CHECKING:
     from rollkeeper.ui.battle.page import BattlePage
+
+_ROOMY = 62  # Lines of text across that the library and a builder need side by side.
 
 
 class CharactersPage(Page):
@@ -50,8 +53,11 @@ class CharactersPage(Page):
         self._redo = action(self, "Redo", lambda: self._act(self._history.redo), "Ctrl+Y Ctrl+Shift+Z", "redo")
         self.list = LibraryList(self._library)
         self.list.picked.connect(lambda key: self._act(lambda: key))
-        action(self, "Search characters", self.list.search.setFocus, "Ctrl+F")
-        self.editor = Editor(self)
+        action(self, "Search characters", self._search, "Ctrl+F")
+        self._unfold = button("", self._fit_library, "menu", tip="Show or hide the library")
+        self._unfold.setCheckable(True)
+        self.list.view.clicked.connect(lambda: self._set_unfolded(False))
+        self.editor = Editor(self, self._unfold)
         self.editor.edited.connect(self._edit)
 
         more = menu_button("", self._fill_menu, "dots_vertical", "flat", "More")
@@ -59,7 +65,7 @@ class CharactersPage(Page):
         buttons = row(action_button(open_), *map(action_button, self._own), STRETCH, more, spacing=2)
         self._rules = SystemPicker(workspace)
         adding = (self._rules, action_button(new, "New character", ""), action_button(paste, "Paste or import", ""))
-        side = frame(column(*adding, (self.list, 1), buttons, margin=8), "panel")
+        side = self._side = frame(column(*adding, (self.list, 1), buttons, margin=8), "panel")
         side.setFixedWidth(theme.em(11.5))
         self._first_rules = SystemPicker(workspace)
         self._bring_back = button("Bring back the last deleted", lambda: self._act(self._library.undelete), "restore")
@@ -79,9 +85,9 @@ class CharactersPage(Page):
                 button("Add the sample characters", self._add_samples, "account_multiple_plus"),
             ),
         )
-        self._stack = QStackedWidget()
-        self._stack.addWidget(self._welcome)
-        self._stack.addWidget(frame(row(side, (self.editor, 1), spacing=10)))
+        self._stack, self._workbench = Stack(), frame(row(side, (self.editor, 1), spacing=10))
+        self._stack.add(self._workbench)
+        self._stack.show_only(self._welcome)
         self.setLayout(row(self._stack, margin=10))
 
     @property
@@ -92,6 +98,22 @@ class CharactersPage(Page):
         self._library.refresh()
         self.editor.look_again()
         self._show()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_library()
+
+    def _fit_library(self) -> None:
+        is_narrow = self.window().width() < theme.em(_ROOMY)
+        self._unfold.setVisible(is_narrow)
+        self._side.setVisible(not is_narrow or self._unfold.isChecked())
+
+    def _set_unfolded(self, unfolded: bool) -> None:
+        self._unfold.setChecked(unfolded)
+        self._fit_library()
+
+    def _search(self) -> None:
+        self._set_unfolded(True)
+        self.list.search.setFocus()
 
     def _battle(self) -> "BattlePage":
         from rollkeeper.ui.battle.page import BattlePage
@@ -105,7 +127,7 @@ class CharactersPage(Page):
         self.list.refresh(self.key)
         if self.key is not None:
             self.editor.show_character(self.key, characters[self.key])
-        self._stack.setCurrentIndex(self.key is not None)
+        self._stack.show_only(self._welcome if self.key is None else self._workbench)
         for picker in (self._rules, self._first_rules):
             picker.refresh()
         self._bring_back.setHidden(self.key is not None or not self._library.can_undelete)
@@ -145,6 +167,7 @@ class CharactersPage(Page):
 
     def _new(self) -> None:
         self._add(lambda: self._library.add(self._blank()))
+        self._set_unfolded(False)
         self.editor.tabs.choose(BUILD)
         self.editor.name.setFocus()
 

@@ -1,6 +1,6 @@
 """The builder: a row of steps, the step in hand, and the stats and pools beside it."""
 
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from rollkeeper.core.character import Character, standing
 from rollkeeper.systems.jorunis.character import JorunisCharacter
@@ -9,6 +9,7 @@ from rollkeeper.systems.jorunis.views.ledger import Ledger
 from rollkeeper.systems.jorunis.views.steps import CREATION_STEPS, STEPS
 from rollkeeper.widgets import icons
 from rollkeeper.widgets.controls import Choices, button, relabel
+from rollkeeper.widgets.fitting import Stack
 from rollkeeper.widgets.layouts import STRETCH, column, frame, row, scrolling
 from rollkeeper.widgets.notices import Notices
 from rollkeeper.widgets.problems import ProblemLabel
@@ -25,7 +26,7 @@ class JorunisBuilder(Builder):
         self._draft = Draft(self, notices)
         self._draft.edited.connect(self.edited)
         self._pages: dict[int, tuple[QWidget, Bound]] = {}  # Each is made when it is first shown.
-        self._tabs, self._stack = Choices([step.title for step in STEPS], "tab"), QStackedWidget()
+        self._tabs, self._stack = Choices([step.title for step in STEPS], "tab"), Stack()
         self._tabs.chosen.connect(self._refresh)
         for tab, step in zip(self._tabs.buttons, STEPS, strict=True):
             tab.setStyleSheet("padding: 8px 5px")
@@ -47,10 +48,10 @@ class JorunisBuilder(Builder):
         index, draft = self._tabs.index, self._draft
         if index not in self._pages:
             bound = Bound(draft)
-            self._pages[index] = scrolling(column(*STEPS[index].make(bound), STRETCH, spacing=8)), bound
-            self._stack.addWidget(self._pages[index][0])
+            self._pages[index] = scrolling(column(*STEPS[index].make(bound), STRETCH, spacing=8), clips=False), bound
+            self._stack.add(self._pages[index][0])
         self._pages[index][1].refresh()
-        self._stack.setCurrentWidget(self._pages[index][0])
+        self._stack.show_only(self._pages[index][0])
         self._title.setText(f"Step {index + 1} of {CREATION_STEPS}: " * (index < CREATION_STEPS) + STEPS[index].title)
         self._advice.setText(STEPS[index].advice)
         self._next.setHidden(index >= CREATION_STEPS - 1)

@@ -9,7 +9,7 @@ from rollkeeper.systems.jorunis.character import JorunisCharacter
 from rollkeeper.systems.jorunis.creation import Pool
 from rollkeeper.systems.jorunis.tables import SHORT, STATS
 from rollkeeper.widgets import text, theme
-from rollkeeper.widgets.layouts import STRETCH, column, frame
+from rollkeeper.widgets.layouts import STRETCH, column, frame, scrolling
 from rollkeeper.widgets.text import Label
 
 
@@ -63,9 +63,8 @@ class Ledger(QFrame):
         self._follows = Label(wrap=True)
         self._pools = [PoolBar(pool) for pool in creation.pools(JorunisCharacter())]
         headings = Label("STATS", "heading"), Label("POINT POOLS", "heading")
-        self.setLayout(
-            column(headings[0], grid, self._follows, headings[1], *self._pools, STRETCH, spacing=8, margin=10)
-        )
+        parts = column(headings[0], grid, self._follows, headings[1], *self._pools, STRETCH, spacing=8)
+        self.setLayout(column(scrolling(parts), margin=10))
         self.setFixedWidth(theme.em(13.6))
 
     def show_character(self, own: JorunisCharacter) -> None:

@@ -47,6 +47,7 @@ class _Card(QFrame):
     def show_ability(self, ability: Ability) -> None:
         if self.name.text() != ability.name:
             self.name.setText(ability.name)
+            self.name.setCursorPosition(0)
         if self._text.toPlainText() != ability.text:
             with QSignalBlocker(self._text):
                 self._text.setPlainText(ability.text)

@@ -11,7 +11,7 @@ from rollkeeper.systems.sdn import odds, rules
 from rollkeeper.systems.sdn.character import HIGHEST_SCORE, SdnCharacter
 from rollkeeper.systems.sdn.views.parts import OddsBar, emblem, show_number
 from rollkeeper.widgets import pointing, theme
-from rollkeeper.widgets.controls import button, number_field
+from rollkeeper.widgets.controls import button, number_field, step_button
 from rollkeeper.widgets.layouts import STRETCH, column, row
 from rollkeeper.widgets.notices import Notices
 from rollkeeper.widgets.pips import Pips
@@ -42,8 +42,8 @@ class AttributePanel(QWidget):
         box.setFont(theme.font(1.2, bold=True))
         box.setFixedWidth(theme.em(2.6))
         box.valueChanged.connect(partial(self._set, name))
-        less = button("", box.stepDown, "minus", "flat", f"Lower {name}")
-        more = button("", box.stepUp, "plus", "flat", f"Raise {name}")
+        less = step_button(box, -1, f"Lower {name}")
+        more = step_button(box, 1, f"Raise {name}")
         for step in (less, more):
             step.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The arrow keys do the same in the field.
         pointing.explain(self._notices, partial(self._what_if, name), box, more)

@@ -95,9 +95,10 @@ class SdnBuilder(Builder):
             column(self._headline, self._injury, spacing=2), self._figures, self._attacks, about, STRETCH, spacing=14
         )
         panels = [frame(column(scrolling(part), margin=10), "panel") for part in (left, right)]
-        for panel, width in zip(panels, (15, 14), strict=True):
-            panel.setFixedWidth(theme.em(width))
-        self.setLayout(row(panels[0], (scrolling(middle), 1), panels[1], spacing=8))
+        panels[0].setFixedWidth(theme.em(15))
+        panels[1].setMinimumWidth(theme.em(11.5))
+        panels[1].setMaximumWidth(theme.em(14))
+        self.setLayout(row(panels[0], (scrolling(middle, clips=False), 1), (panels[1], 1), spacing=8))
 
     def show_character(self, character: Character) -> None:
         assert isinstance(character, SdnCharacter)

@@ -33,7 +33,7 @@ class SdnInspector(Inspector):
             tiles.append(frame(column(value, caption, spacing=0)))
         scores = Flow(cell=theme.em(3.4), gap=2)
         scores.set_items(tiles)
-        self.setLayout(column(frame(column(self._title, scores, self._abilities, margin=10), "panel"), STRETCH))
+        self.setLayout(column(frame(column(self._title, scores, self._abilities, margin=10), "card"), STRETCH))
 
     def show_combatant(self, combatant: Combatant) -> None:
         stats = Stats.of(self._tools.state(), combatant)

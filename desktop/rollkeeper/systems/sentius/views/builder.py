@@ -103,8 +103,9 @@ class SentiusBuilder(Builder):
         left = frame(column(scrolling(column(abilities, skills, rank_faults, STRETCH)), margin=8), "panel")
         right = frame(column(scrolling(column(self._follows, STRETCH)), margin=10), "panel")
         left.setFixedWidth(theme.em(15.5))
-        right.setFixedWidth(theme.em(12.5))
-        self.setLayout(row(left, (scrolling(middle), 1), right, spacing=8))
+        right.setMinimumWidth(theme.em(10.5))
+        right.setMaximumWidth(theme.em(12.5))
+        self.setLayout(row(left, (scrolling(middle, clips=False), 1), (right, 1), spacing=8))
 
     def show_character(self, character: Character) -> None:
         assert isinstance(character, SentiusCharacter)

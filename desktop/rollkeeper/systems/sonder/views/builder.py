@@ -77,8 +77,9 @@ class SonderBuilder(Builder):
             for part in (column(self._skills), column(self._follows, STRETCH))
         )
         left.setFixedWidth(theme.em(16))
-        right.setFixedWidth(theme.em(14.5))
-        self.setLayout(row(left, (scrolling(middle), 1), right, spacing=8))
+        right.setMinimumWidth(theme.em(11))
+        right.setMaximumWidth(theme.em(14.5))
+        self.setLayout(row(left, (scrolling(middle, clips=False), 1), (right, 1), spacing=8))
 
     def show_character(self, character: Character) -> None:
         assert isinstance(character, SonderCharacter)

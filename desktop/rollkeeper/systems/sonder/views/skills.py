@@ -11,7 +11,7 @@ from rollkeeper.systems.sonder import what_if
 from rollkeeper.systems.sonder.character import SonderCharacter
 from rollkeeper.systems.sonder.tables import RULES, find
 from rollkeeper.widgets import pointing, theme
-from rollkeeper.widgets.controls import button, field, number_field
+from rollkeeper.widgets.controls import button, field, number_field, step_button
 from rollkeeper.widgets.layouts import STRETCH, column, frame, refill, row
 from rollkeeper.widgets.notices import Notices
 from rollkeeper.widgets.problems import ProblemLabel
@@ -78,8 +78,8 @@ class SkillPanel(QWidget):
     def _row(self, skill: str) -> QWidget:
         rank = self._box("skills", skill, skill, RULES.highest_skill)
         steps = [
-            button("", rank.stepDown, "minus", "flat", f"Lower {skill}"),
-            button("", rank.stepUp, "plus", "flat", f"Raise {skill}"),
+            step_button(rank, -1, f"Lower {skill}"),
+            step_button(rank, 1, f"Raise {skill}"),
         ]
         for step in steps:
             step.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -11,7 +11,7 @@ from rollkeeper.systems.wanderer import what_if
 from rollkeeper.systems.wanderer.character import WandererCharacter
 from rollkeeper.systems.wanderer.tables import RULES, find_skill
 from rollkeeper.widgets import icons, pointing, theme
-from rollkeeper.widgets.controls import button, number_field
+from rollkeeper.widgets.controls import button, number_field, step_button
 from rollkeeper.widgets.layouts import STRETCH, column, row
 from rollkeeper.widgets.notices import Notices
 from rollkeeper.widgets.problems import ProblemLabel
@@ -36,8 +36,8 @@ class SkillPanel(QWidget):
             picture, name = QLabel(), Label(skill.name)
             picture.setPixmap(icons.icon(skill.glyph, "gold").pixmap(theme.em(1)))
             set_tip(name, skill.text)
-            less = button("", rank.stepDown, "minus", "flat", f"Lower {skill.name}")
-            more = button("", rank.stepUp, "plus", "flat", f"Raise {skill.name}")
+            less = step_button(rank, -1, f"Lower {skill.name}")
+            more = step_button(rank, 1, f"Raise {skill.name}")
             for step in (less, more):
                 step.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The arrow keys do the same in the field.
                 step.setFixedHeight(theme.em(1.45))

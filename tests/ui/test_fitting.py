@@ -1,0 +1,96 @@
+"""What must stay in view when room is short: in the strip, and with enlarged text."""
+
+import pytest
+from PySide6.QtCore import QRect
+from PySide6.QtWidgets import QAbstractButton, QSpinBox
+
+from rollkeeper import systems
+from rollkeeper.widgets import theme
+from tests.ui.driver import settle
+
+SYSTEMS = list(systems.available())
+
+
+@pytest.fixture
+def large_text(qapp):
+    theme.apply(qapp, text_size=150)
+    yield
+    theme.apply(qapp)
+
+
+def in_view(widget):
+    settle()
+    return widget.visibleRegion().boundingRect() == QRect(0, 0, widget.width(), widget.height())
+
+
+def open_sample(user, system):
+    user.click("Battle")
+    user.battle.open_sample(system)
+    settle()
+
+
+def test_a_change_of_text_size_forgets_what_was_measured_meanwhile(qapp):
+    def measure():
+        return theme.font(0.87).pointSizeF()
+
+    before = measure()
+    qapp.paletteChanged.connect(measure)
+    try:
+        theme.apply(qapp, "light", 150)
+        assert measure() == pytest.approx(before * 1.5)
+    finally:
+        qapp.paletteChanged.disconnect(measure)
+        theme.apply(qapp)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_large_text_does_not_enlarge_the_window(large_text, user, system):
+    user.choose("Rules", f"Rules: {systems.title(system)}")
+    user.click("Build a character", "Send to DiceMaster")
+    open_sample(user, system)
+    assert user.window.size().toTuple() == (1280, 720)
+
+
+def test_in_a_narrow_window_the_library_folds_away(large_text, user):
+    user.click("Build a character")
+    assert not user.find_all("Search characters")
+    user.click("Show or hide the library", "New character")
+    assert (len(user.library), user.find_all("Search characters")) == (2, [])
+    user.press("Ctrl+F")
+    assert user.focused() is user.characters.list.search
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_strip_shows_the_targets_and_whose_turn_it_is(user, system):
+    open_sample(user, system)
+    user.press("Ctrl+T")
+    user.window.notices.say("")
+    targets = user.battle.resolver.picker.targets.items
+    assert targets
+    assert all(map(in_view, targets))
+    assert user.battle.desk.board.turn.name in user.battle.title.shown
+
+
+def test_the_strip_keeps_actions_under_other_and_modifiers_under_options(user):
+    open_sample(user, "sonder")
+    user.press("Ctrl+T")
+    assert not user.find_all("Distance") + user.find_all("Shove", QAbstractButton)
+    user.click("Options")
+    assert user.find_all("Distance")
+    user.menu("Other", "Shove")
+    assert user.find("Shove", QAbstractButton).isChecked()
+
+
+def test_the_body_diagram_stands_under_a_short_board_and_makes_way_for_a_long_one(user):
+    open_sample(user, "jorunis")
+    adding = user.find("Add a wound…", QAbstractButton)
+    assert user.battle.roster.isAncestorOf(adding)
+    assert in_view(adding)
+    user.command("add Thug x20 foes")
+    assert user.battle.resolver.isAncestorOf(user.find("Add a wound…", QAbstractButton))
+
+
+def test_a_step_button_leaves_nothing_selected(user):
+    user.click("Build a character", "Raise Strength")
+    [raised] = [box for box in user.window.findChildren(QSpinBox) if box.isVisible() and box.value() == 1]
+    assert not raised.lineEdit().hasSelectedText()
