@@ -15,4 +15,4 @@ class ProblemLabel(Label):
     def show_problems(self, problems: Iterable[Problem], *places: str) -> None:
         here = [p for p in problems if p.place in places or re.split(r"[.\[]", p.place)[0] in places]
         mood = "bad" if any(p.severity == "illegal" for p in here) else "warning"
-        self.say("\n".join(problem.message for problem in here), mood)
+        self.say(" ".join(problem.message for problem in here), mood)
