@@ -195,3 +195,29 @@ def test_random_commands_raise_nothing_but_refusals(duel, seed):
     with suppress(Refusal):
         announcing.turn_lines(fight.encounter)
     assert fight.encounter.journal.state_at(fight.encounter.journal.cursor) == fight.state
+
+
+@pytest.mark.parametrize("lines", [["late 9 9 4"], ["late 1 1 4 1"], ["set Late mobility=4"]])
+def test_a_latecomers_mobility_counts_however_it_is_learnt(battle, lines):
+    fight = battle("Ace party combat=6 mobility=3", "Goon foes mobility=3", system="sdn", start=False, live=True)
+    fight("start", "9 5", "add Late foes hp=9", "6")
+    assert fight.json["order"] == ["Ace", "Goon", "Late"]
+    assert (fight(*lines).json["order"], fight("next").turn) == (["Ace", "Late", "Goon"], (1, "Late"))
+
+
+def test_a_result_from_the_last_battle_cannot_be_declined(duel):
+    fight = duel()("combat 5 5", "Goon: combat 4 4", "battle")
+    assert "no fresh Villainous" in fight.refused("decline")
+    assert len(fight.of("Ace")["complications"]) == 1
+
+
+def test_declining_keeps_what_was_answered(duel):
+    goon = duel(goon="mobility=3")("goon 2 9 3 12", "decline").of("Goon")
+    assert (goon["hp"], goon["max_hp"]) == (12, 12)
+
+
+def test_declining_a_secret_check_is_secret(duel):
+    fight = duel("combat=11 mobility=3", live=True)
+    while not fight.of("Ace")["complications"]:
+        fight("check Ace combat secret=yes")
+    assert [line.secret for line in fight.encounter.enter("decline")] == [True]

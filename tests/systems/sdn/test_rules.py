@@ -105,7 +105,6 @@ def test_damage_odds():
     spread = {0: F(16, 25), 4: villainous, 5: villainous + heroic, 6: villainous, 7: villainous + heroic}
     assert odds.damage_odds(3, damage) == {**spread, 9: heroic, 11: heroic}
     assert odds.mean_damage(3, damage) == F(7, 20) * F(11, 2) + F(1, 100) * 8
-    assert odds.mean_damage(3, damage, declining=True) == F(8, 100)
     assert (odds.damage_odds(1, damage), odds.success_chance(6)) == ({0: 1}, F(3, 4))
 
 

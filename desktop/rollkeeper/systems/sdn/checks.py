@@ -38,10 +38,14 @@ def _roll(state: State, who: int, attribute: str, modifier: int) -> Roll:
     return _current(state, replace(roll, data={**roll.data, "attribute": attribute}))
 
 
+def _is_secret(roll: Roll) -> bool:
+    return bool(roll.data.get(roll_call.SECRET))
+
+
 def _consequences(state: State, roll: Roll) -> Events:
     yield from complications.keep_the_new(state, roll.who)
     if rolls.result_of(roll) is Result.VILLAINOUS:
-        yield from complications.arise(state, roll.who, roll.data["attribute"])
+        yield from complications.arise(state, roll.who, roll.data["attribute"], secret=_is_secret(roll))
 
 
 class AttributeChecks(Checks):
@@ -74,10 +78,10 @@ class AttributeChecks(Checks):
 
     def concluded(self, table: Table, roll: Roll, asked: Mapping[str, str]) -> Events:
         state = table.state
+        roll = replace(roll, locked=True, data={**roll.data, roll_call.SECRET: asked.get(roll_call.SECRET) == "yes"})
         if rolls.target_of(roll) is not None:
             yield from _consequences(state, roll)
             return
-        roll = replace(roll, locked=True, data={**roll.data, roll_call.SECRET: asked.get(roll_call.SECRET) == "yes"})
         if rolls.target_of(_current(state, roll)) is not None:  # The score has been given since the call.
             yield from _settle(state, roll)
             return
@@ -114,7 +118,7 @@ def brief(state: State, exchange: Exchange) -> Briefing:
 def _settle(state: State, roll: Roll) -> Events:
     roll = _current(state, roll)
     sentence = verdict(roll).sentence(state.name(roll.who), roll.data["attribute"])
-    yield Logged(sentence, "result", (roll.who,), secret=roll.data.get(roll_call.SECRET, False))
+    yield Logged(sentence, "result", (roll.who,), secret=_is_secret(roll))
     yield from _consequences(state, roll)
 
 

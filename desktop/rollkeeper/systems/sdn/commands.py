@@ -47,7 +47,7 @@ def _waive(table: Table, words: Words) -> Events:
 
 
 def _decline(table: Table, words: Words) -> Events:
-    yield from declining.decline(table.state, words.who(table.state) if words.rest else table.speaker)
+    yield from declining.decline(table, words.who(table.state) if words.rest else table.speaker)
 
 
 def _modify(table: Table, words: Words) -> Events:
@@ -115,7 +115,7 @@ def offers(state: State) -> list[Offer]:
         ]
     hit = declining.villainous_hit(state)
     able = [hit.data["cast"][0]] if hit and attacks.brings_complication(state, hit) else []
-    able += [each.who for each in declining.villainous_checks(state) if each.who in state.combatants]
+    able += [each.who for each in declining.villainous_checks(state)]
     found += [_decline_offer(state, who) for who in dict.fromkeys(able)]
     return found + [_kept_offer(state, each) for each in sorted(waiting, key=lambda each: not each.note)]
 

@@ -24,6 +24,7 @@ class Complication:
     cause: str  # An attribute, or ATTACK.
     status: Literal["new", "kept", "sprung", "waived", "void"] = "new"
     note: str = ""
+    secret: bool = False  # It came of a secret check.
 
     def title(self, state: State) -> str:
         return f"#{self.number} {state.name(self.who)}: {self.note or self.cause}"
@@ -53,9 +54,9 @@ def find(state: State, number: int | None) -> Complication:
     raise Refusal(f"Complication {number} is not pending. Choose from {numbers}.")
 
 
-def arise(state: State, who: int, cause: str) -> Events:
+def arise(state: State, who: int, cause: str, *, secret: bool = False) -> Events:
     number = len(_everything(state)) + 1
-    yield _stored(Complication(number, who, cause))
+    yield _stored(Complication(number, who, cause, secret=secret))
     yield Logged(f"Complication {number} hangs over {state.name(who)}.", "result", (who,), secret=True)
 
 

@@ -4,8 +4,8 @@ from rollkeeper.core.errors import Refusal
 from rollkeeper.core.events import ExchangeClosed, Logged
 from rollkeeper.core.model import Exchange
 from rollkeeper.core.state import State
-from rollkeeper.core.table import Events
-from rollkeeper.systems.sdn import attacks, complications
+from rollkeeper.core.table import Events, Table
+from rollkeeper.systems.sdn import asking, attacks, complications
 from rollkeeper.systems.sdn.complications import Complication
 from rollkeeper.systems.sdn.rules import Result
 
@@ -18,25 +18,26 @@ def villainous_hit(state: State) -> Exchange | None:
 
 
 def villainous_checks(state: State) -> list[Complication]:
-    return [
-        each for each in complications.pending(state) if each.cause != complications.ATTACK and each.status == "new"
-    ]
+    fresh = (each for each in complications.pending(state) if each.status == "new" and each.who in state.combatants)
+    return [each for each in fresh if each.cause != complications.ATTACK]
 
 
-def decline(state: State, who: int | None) -> Events:
+def decline(table: Table, who: int | None) -> Events:
+    state = table.state
     hit = villainous_hit(state)
     check = next((each for each in villainous_checks(state) if who in (None, each.who)), None)
     if hit is not None and who in (None, hit.data["cast"][0]):
         is_applied = hit.id not in state.exchanges
         yield from state.last.reversal if state.last and is_applied else ()
         yield ExchangeClosed(hit.id)
+        yield from asking.learn(table, hit)  # What was answered for the damage is still true.
         attacker, target = map(state.name, hit.data["cast"])
         text = f"{attacker} declines the Villainous result, and misses {target}."
         yield Logged(text, "result", tuple(hit.data["cast"]), retracts=is_applied)
     elif check is not None:
         yield from complications.void(check)
         text = f"{state.name(check.who)} declines the Villainous result, and fails on {check.cause}."
-        yield Logged(text, "result", (check.who,))
+        yield Logged(text, "result", (check.who,), secret=check.secret)
     else:
         whose = "There is" if who is None else f"{state.name(who)} has"
         raise Refusal(f"{whose} no fresh Villainous result to decline. `strike` takes back an older one.")

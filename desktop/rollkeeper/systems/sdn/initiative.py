@@ -1,5 +1,6 @@
 """Initiative: d10 + Mobility. Where Mobility is missing the die stands alone, until the next turn begins and asks."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rollkeeper.core import names, turns
@@ -14,6 +15,7 @@ from rollkeeper.systems.sdn.stats import Stats
 
 KIND = "mobility"
 _ASKED = "asked-mobility"  # A fact, so that a cancelled question is not put again.
+_NO_MOBILITY = -1  # The tie-break of a rank that the die alone gave.
 
 
 def roll(state: State, combatant: Combatant) -> Roll:
@@ -24,13 +26,14 @@ def roll(state: State, combatant: Combatant) -> Roll:
 
 def rank(state: State, combatant: Combatant, die: int | None) -> Rank:
     """No two ranks are equal, since the rules have no re-roll: the Dispatcher orders what ties remain (SDN-8)."""
-    mobility = Stats.of(state, combatant).score(MOBILITY) or 0
-    return Rank(0, None if die is None else die + mobility, (mobility, -combatant.id))
+    mobility = Stats.of(state, combatant).score(MOBILITY)
+    tiebreak = _NO_MOBILITY if mobility is None else mobility
+    return Rank(0, None if die is None else die + (mobility or 0), (tiebreak, -combatant.id))
 
 
 def _die(combatant: Combatant) -> int | None:
     own = combatant.rank
-    return None if own is None or own.score is None else own.score - own.tiebreaks[0]
+    return None if own is None or own.score is None else own.score - max(0, own.tiebreaks[0])
 
 
 def ask_for_mobility(state: State) -> Events:
@@ -57,10 +60,8 @@ def _height(combatant: Combatant) -> tuple[int, ...]:
     return () if own is None or own.score is None else (own.score, *own.tiebreaks)
 
 
-def resolve(table: Table, exchange: Exchange) -> Events:
-    """Moves only those who were asked, so the Dispatcher's own changes to the order stand."""
-    state, whom = table.state, exchange.data["whom"]
-    have_gone = state.order[: state.order.index(state.turn)] if state.turn in state.order else ()
+def _reseat(state: State, whom: Sequence[int]) -> Events:
+    """Moves only these, so the Dispatcher's own changes to the order stand."""
     order = [state.combatants[who] for who in state.order if who not in whom]
     for combatant in (state.combatants[who] for who in whom):
         yield Ranked(combatant.id, rank(state, combatant, _die(combatant)))
@@ -69,6 +70,23 @@ def resolve(table: Table, exchange: Exchange) -> Events:
     yield OrderSet(tuple(each.id for each in order))
     seen = tuple(who for who in state.order if not state.marks_of(who).hidden)
     yield Logged(f"With Mobility, the order is {names.listing(map(state.name, seen))}.", "result", seen)
+
+
+def catch_up(state: State) -> Events:
+    """For a latecomer whose Mobility has come out some other way before the next turn could ask for it."""
+
+    def is_behind(each: Combatant) -> bool:
+        was_bare = each.rank is not None and each.rank.tiebreaks[0] == _NO_MOBILITY and _die(each) is not None
+        return was_bare and MOBILITY in each.sheet and _ASKED not in each.facts
+
+    if whom := [who for who in state.order if who != state.turn and is_behind(state.combatants[who])]:
+        yield from _reseat(state, whom)
+
+
+def resolve(table: Table, exchange: Exchange) -> Events:
+    state = table.state
+    have_gone = state.order[: state.order.index(state.turn)] if state.turn in state.order else ()
+    yield from _reseat(state, exchange.data["whom"])
     # The round goes on from where it had got to, so nobody has two turns in it.
     position = max((state.order.index(who) + 1 for who in have_gone), default=0)
     if state.order[position : position + 1] != (state.turn,):

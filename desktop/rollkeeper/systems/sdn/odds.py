@@ -21,17 +21,15 @@ def success_chance(target: int) -> Fraction:
     return 1 - check_odds(target)[Result.FAILURE]
 
 
-def damage_odds(target: int, damage: Damage, *, declining: bool = False) -> dict[int, Fraction]:
-    """The chance of each amount from one attack, lowest first. A miss, or a declined Villainous result, is 0."""
+def damage_odds(target: int, damage: Damage) -> dict[int, Fraction]:
+    """The chance of each amount from one attack, lowest first. A miss is 0."""
     chances: dict[int, Fraction] = {}
     for result, chance in check_odds(target).items():
-        taken = Result.FAILURE if declining and result is Result.VILLAINOUS else result
         for die in range(1, damage.sides + 1):
-            amount = damage.total(die, taken)
+            amount = damage.total(die, result)
             chances[amount] = chances.get(amount, Fraction()) + chance / damage.sides
     return {amount: chance for amount, chance in sorted(chances.items()) if chance}
 
 
-def mean_damage(target: int, damage: Damage, *, declining: bool = False) -> Fraction:
-    chances = damage_odds(target, damage, declining=declining)
-    return sum((amount * chance for amount, chance in chances.items()), Fraction())
+def mean_damage(target: int, damage: Damage) -> Fraction:
+    return sum((amount * chance for amount, chance in damage_odds(target, damage).items()), Fraction())

@@ -36,6 +36,7 @@ class SdnOdds(OddsForm):
         }
 
     def charts(self, given: Given, house_rules: Mapping[str, str], /) -> list[Chart]:
+        """No switch bears on these: the scores are given as they stand, after any halving."""
         target, damage = _attack(given)
         amounts = [(str(amount), share) for amount, share in odds.damage_odds(target, damage).items()]
         return [

@@ -171,6 +171,12 @@ class Sdn(RuleSystem):
     def has_action_left(self, combatant: Combatant) -> bool:
         return combatant.meter(ACTION).value > 0
 
+    def arrived(self, table: Table, combatant: Combatant) -> Events:
+        return complications.keep_the_new(table.state, combatant.id)
+
+    def edited(self, table: Table, combatant: Combatant, old_sheet: Mapping[str, Any]) -> Events:
+        return initiative.catch_up(table.state)
+
     def struck(self, table: Table, entry: Sequence[Event]) -> Events:
         return complications.struck(table.state, entry)
 
@@ -202,6 +208,7 @@ class Sdn(RuleSystem):
     def resolve(self, table: Table, exchange: Exchange) -> Events:
         yield from asking.learn(table, exchange)
         yield from _KINDS[exchange.kind].resolve(table, exchange)
+        yield from initiative.catch_up(table.state)
 
     def brief(self, state: State, exchange: Exchange) -> Briefing:
         return _KINDS[exchange.kind].brief(state, exchange)
