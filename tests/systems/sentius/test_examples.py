@@ -94,7 +94,7 @@ def test_13_an_initiative_tie(duel):
 def test_the_exact_odds():
     check = Check("Professional")
     assert (odds.passes(check), odds.grades(check)["critical"]) == (Fraction(9, 16), Fraction(1, 8))
-    assert [odds.armor_wear(D8, Blow(wounds)) for wounds in (3, 2)] == [Fraction(7, 16), Fraction(1, 4)]
+    assert [odds.shrinks(8, D8.armor_dice(D8.net(Blow(n)))) for n in (3, 2)] == [Fraction(7, 16), Fraction(1, 4)]
     assert odds.steps_lost(D8, Harm(checks=2)) == {0: Fraction(9, 16), 1: Fraction(17, 48), 2: Fraction(1, 12)}
     assert (odds.morale_holds(6, 4), odds.morale_holds(6, 4, 2)) == (Fraction(1, 2), Fraction(5, 6))
 
@@ -104,7 +104,6 @@ def test_the_odds_follow_the_switches_and_come_to_one():
     assert odds.attack(check, 10) == {"miss": Fraction(10, 48), "hit": Fraction(23, 48), "critical": Fraction(15, 48)}
     assert odds.attack(check, 10, HouseRules(critical_at_sixteen=True))["critical"] == Fraction(1, 8)
     assert odds.morale_holds(6, 4, rules=HouseRules(equal_morale_holds=True)) == Fraction(2, 3)
-    assert odds.armor_wear(Body(3), Blow(3)) == 0
     assert sum(odds.attack_steps_lost(check, 10, Blow(7, deadly=True), D8).values()) == 1
 
 

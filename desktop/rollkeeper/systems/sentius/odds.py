@@ -50,10 +50,6 @@ def shrinks(die: int, count: int = 1) -> Fraction:
     return sum((chance for faces, chance in _throws(*[die] * count) if outcome.is_low(faces)), Fraction())
 
 
-def armor_wear(body: Body, blow: Blow, rules: HouseRules = OUR_RULINGS) -> Fraction:
-    return shrinks(rules.ladder[body.armor], body.armor_dice(body.net(blow)))
-
-
 def steps_lost(body: Body, harm: Harm, rules: HouseRules = OUR_RULINGS) -> dict[int, Fraction]:
     """By the number of steps, of the cybernetic and Health dice together. The last possible is death."""
     bodies = {body.shrunk(harm.steps): Fraction(1)}

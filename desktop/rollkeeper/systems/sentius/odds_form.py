@@ -8,18 +8,20 @@ from rollkeeper.core import names
 from rollkeeper.core.character import Character
 from rollkeeper.core.odds_form import Chart, Given, OddsForm, Option
 from rollkeeper.systems.sentius import fighter, odds
-from rollkeeper.systems.sentius.character import USUAL_GRIT, SentiusCharacter
+from rollkeeper.systems.sentius.character import ENTRIES, USUAL_GRIT, SentiusCharacter, die_size
 from rollkeeper.systems.sentius.checks import Check
 from rollkeeper.systems.sentius.outcome import Blow, Body, HouseRules
 from rollkeeper.systems.sentius.tables import ATHLETICS, DIE_NAMES, PROFESSIONAL, RANKS
 
 _MOST = 30
+_OF_A_BLOW = ("wounds", "piercing", "deadly", "disintegrates")
 
 
 def _found(given: Given, switches: Mapping[str, str]) -> dict[str, Mapping[Any, Fraction]]:
     rules, (grit, health) = HouseRules.of(switches), (int(given[key][1:]) for key in ("grit", "health"))
     check = Check(given["rank"], grit).modified(given["mod"], "modifier")
-    blow, body = Blow(given["wounds"], deadly=given["deadly"]), Body(rules.steps(health), armor_rating=given["ar"])
+    blow = Blow(given["wounds"], given["piercing"], deadly=given["deadly"], disintegrates=given["disintegrates"])
+    body = Body(rules.steps(health), rules.steps(die_size(given["cybernetic"])), given["ar"])
     return {
         "check": odds.grades(check),
         "attack": odds.attack(check, given["defense"], rules),
@@ -34,10 +36,13 @@ class SentiusOdds(OddsForm):
         Option("grit", "Grit die", 0, "choice", f"d{USUAL_GRIT}", choices=tuple(DIE_NAMES)),
         Option("mod", "Modifier", 0, "number", 0, -_MOST, _MOST),
         Option("wounds", "Wounds", 0, "number", 3, high=_MOST),
+        Option("piercing", "Armor Piercing", 0, "number", high=_MOST),
         Option("deadly", "Deadly", 0, "flag"),
+        Option("disintegrates", "Disintegration", 0, "flag"),
         Option("defense", "Defense", 1, "number", 10, high=_MOST, required=True),
         Option("ar", "Armor Rating", 1, "number", high=_MOST),
         Option("health", "Health die", 1, "choice", "d8", choices=tuple(DIE_NAMES)),
+        Option("cybernetic", "Cybernetic die", 1, "choice", "none", choices=("none", *DIE_NAMES)),
     )
 
     def figures(self, given: Given) -> dict[str, Any]:
@@ -53,10 +58,12 @@ class SentiusOdds(OddsForm):
             Chart(
                 "An attack",
                 [(landing.capitalize(), share) for landing, share in attack.items()],
-                "Criticals follow our ruling SEN-3.",
+                "Criticals follow our ruling SEN-3. A chosen target gives their Melee Defense.",
             ),
             Chart(
-                "Health lost to that attack", [(names.counted(count, "step"), share) for count, share in steps.items()]
+                "Health lost to that attack",
+                [(names.counted(count, "step"), share) for count, share in steps.items()],
+                "The cybernetic die's steps count, and go first." * (given["cybernetic"] != "none"),
             ),
         ]
 
@@ -65,9 +72,14 @@ class SentiusOdds(OddsForm):
         own = character.playable()
         if side:
             defense = fighter.defenses(own, frozenset())[0]
-            known = {"defense": defense, "ar": own.armor_rating, "health": own.health_die and f"d{own.health_die}"}
+            known = {
+                "defense": defense,
+                "ar": None if own.armor_rating is None else own.armor_rating + own.heavy_armor,
+                "health": own.health_die and f"d{own.health_die}",
+                "cybernetic": ENTRIES["cybernetic_die"].text(own.cybernetic_die),
+            }
             return {key: value for key, value in known.items() if value is not None}
-        armed = [{"wounds": each.blow.wounds, "deadly": each.blow.deadly} for each in own.weapons]
+        armed = [{key: getattr(each.blow, key) for key in _OF_A_BLOW} for each in own.weapons]
         skill = own.weapons[0].skill if own.weapons else ATHLETICS
         return {"rank": own.rank(skill), "grit": f"d{own.grit_die}", **next(iter(armed), {})}
 
