@@ -111,3 +111,13 @@ def test_the_panel_and_a_quick_check(user):
     assert [bar.tracker.reading for bar in panel.bars.values()] == ["d8", "1", "d6", "d0"]
     panel.close()
     QApplication.processEvents()
+
+
+def test_a_check_asks_for_an_unknown_rank(user):
+    user.choose("Rules", "Rules: Sentius")
+    user.click("Battle")
+    user.command("add Ada party Melee=Master", "add Bo party", "call Melee")
+    user.fill("Ada's check roll", "1 1\n")
+    user.click("Expert")
+    user.fill("Bo's check roll", "3 3\n")
+    assert user.sees("Bo passes Melee")

@@ -169,7 +169,7 @@ def test_hit_miss_cancel_undo_and_strike(duel):
     assert fight("grub 3 3 1", "undo").json == before
     assert fight("redo").json["winner"] == "party"
     assert "not an attack" in fight("undo", "grub", "hit").refused("miss")
-    assert fight("1", "strike 2").of("Grub")["down"] is None
+    assert fight("1", "strike").of("Grub")["down"] is None
 
 
 def test_chat_dice_in_either_order_run_through_to_health(duel):

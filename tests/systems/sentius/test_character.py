@@ -143,7 +143,8 @@ def test_any_sheet_can_be_shared_exported_and_played(fields):
     assert (adopted.slots, adopted.skills, whole(adopted.character)) == (5, 16, whole(own))
     stored = SYSTEM.battle_sheet(own)
     assert sheets.amend(SYSTEM.battle_sheet(None), sheets.as_options(sheets.read(stored))) == stored
-    assert panel(own)["Initiative"].roll.sides in RULES.dice
+    initiative = panel(own)["Initiative"].roll
+    assert (initiative and initiative.sides) == own.playable().initiative_die
 
 
 def panel(character, *ticked, rules=None):

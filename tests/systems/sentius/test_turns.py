@@ -4,12 +4,15 @@ from contextlib import suppress
 
 import pytest
 
+from rollkeeper.app import announcing
 from rollkeeper.core import exchanges, reference
 from rollkeeper.core.errors import Refusal
 from rollkeeper.core.events import Tallied
+from rollkeeper.systems.sentius.character import SentiusCharacter
+from rollkeeper.systems.sentius.odds_form import FORM
 from rollkeeper.systems.sentius.system import SYSTEM
 from rollkeeper.systems.sentius.tables import RULES
-from tests.support import PROFILES
+from tests.support import PROFILES, chat_text
 
 BUGGY = "Buggy foes vehicle=ground"
 
@@ -267,3 +270,73 @@ def test_random_commands_raise_nothing_but_refusals(duel, seed):
         assert all(0 <= t.value <= t.maximum for row in fight.board.rows for t in row.trackers)
         assert all(offer.line for offer in SYSTEM.offers(state))
     assert done > 100
+
+
+def test_an_unknown_initiative_die_is_never_made_up(battle):
+    fight = battle("Ada party", "Rat x2 foes", system="sentius", start=False, live=True)("start")
+    assert all(map(fight.refused, ("auto npcs", "auto")))
+    assert "d12" not in " ".join(announcing.turn_lines(fight.encounter))
+    assert [offer.line for offer in SYSTEM.offers(fight.state)] == ["set Ada", 'set "Rat 1"']
+    fight.paste(chat_text("Ada 3", sides=8))("set r1 initiative=d4", "set Ada initiative=d8")
+    assert {name: owed["dice"] for name, owed in fight.json["waiting"].items()} == {"Rat 1": [4], "Rat 2": [4]}
+    assert fight("auto npcs").state.order
+
+
+@pytest.mark.parametrize("live", [False, True])
+def test_a_roll_call_asks_for_unknown_ranks(battle, live):
+    fight = battle("Ada party Melee=Master", "Bo party", "Cy party", system="sentius", start=False, live=live)
+    assert list(fight("call Melee -1").json["waiting"]) == ["Ada"]
+    fight("roll Ada 1 1", "resolve", "answer Expert", "answer Untrained", "resolve")
+    owed = {name: (each["dice"], each["bonus"]) for name, each in fight.json["waiting"].items()}
+    assert owed == {"Bo": ([6, 6], 5), "Cy": ([12, 6], -1)}
+    assert fight("cancel", "check Bo Melee").json["waiting"]["Bo"]["bonus"] == 6
+
+
+def test_a_secret_check_stays_secret_after_asking_for_the_rank(battle):
+    fight = battle("Rat x2 foes", system="sentius", start=False, live=True)("check r1 Melee secret=yes")
+    lines = fight("answer Expert").encounter.enter("resolve")
+    assert [line.secret for line in lines if line.tone == "result"] == [True]
+    assert fight("check r2 Bow rank=Master").json["waiting"]["Rat 2"]["dice"] == [4, 6]
+
+
+@pytest.mark.parametrize(("secrecy", "call"), [("exact", "Roll: Grub d8."), ("vague", "Roll: Grub Health die.")])
+def test_the_call_for_a_health_roll_follows_npc_health(duel, secrecy, call):
+    fight = duel()("grub 3 3 5 5", f"npc-health {secrecy}")
+    assert announcing.turn_lines(fight.encounter) == [call]
+
+
+def test_an_aircraft_that_had_no_turn_does_not_fall(duel):
+    assert duel("", "vehicle=aircraft")("away Grub", "next").asks() == []
+    fight = duel()("next", "add Jet foes vehicle=aircraft", "roll Jet 12", "resolve", "next")
+    assert (fight.turn, fight.asks()) == ((2, None), [])
+    assert not duel()("effect Grub Swimming", "away Grub", "next").said("did not")
+
+
+def test_nobody_keeps_hold_of_the_fallen(duel):
+    assert "nobody grabbed" in duel()("grab grub 3 3 3 3", "hp Grub -9").refused("maintain")
+
+
+def test_later_shots_outlast_the_first_target(duel):
+    fight = duel('weapons="Slug, ROF 2"', "", "Imp foes", "Cy party")
+    assert "on Ada's side" in fight.refused("grub also=Cy")
+    assert fight("grub also=Imp", "remove Grub", "3 3").said("Ada hits Imp")
+
+
+def test_striking_a_ship_a_rescue_or_a_drowning(duel):
+    assert duel()("ship small", "strike", "move").json["waiting"] == {}
+    assert duel("", "health=d4")("round 3", "next", "6", "rescue Grub", "strike").of("Grub")["down"] == "fled"
+    fight = duel("Endurance=Untrained", "vehicle=ground")("dive Ada")
+    for _ in range(6):
+        fight.next_round()
+    fight("next", "1 1", "rescue Ada", "strike")
+    assert (fight.of("Ada")["down"], fight.effects) == ("unconscious", {"Underwater": ["Ada"]})
+    assert fight.next_round()("next").of("Ada")["down"] == "dead"
+    assert fight("strike").of("Ada")["down"] == "unconscious"
+
+
+def test_the_odds_form_takes_all_that_a_sheet_says():
+    shooter = SentiusCharacter(skills={"Firearm": "Professional"}, weapons=["Particle, AP 2"])
+    target = SentiusCharacter(melee_defense=10, health_die=8, cybernetic_die=4, armor_rating=4, heavy_armor=2)
+    given = {each.key: each.default for each in FORM.options}
+    given |= {**FORM.of_character(shooter, 0), **FORM.of_character(target, 1)}
+    assert (given["ar"], list(FORM.figures(given)["steps_lost"])) == (6, ["0", "1", "2", "3"])

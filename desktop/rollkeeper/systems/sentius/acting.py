@@ -72,7 +72,7 @@ def _refusal(state: State, actor: Combatant, action: str) -> str | None:
         (action == "Run" and conditions.LEG_HIT in among, "is hit in the legs, and cannot Run"),
         (action in _ARMED and conditions.DISARMED in among, "is disarmed: Change Weapon takes one up"),
         (action == _TWO and len(actor.sheet["weapons"]) < 2, "does not have two weapons"),
-        (action in _HOLDING and not conditions.grabs_by(state, actor), "has nobody grabbed"),
+        (action in _HOLDING and not fighter.grabs_by(state, actor), "has nobody grabbed"),
     )
     if reason := next((reason for holds, reason in barred if holds), None):
         return f"{actor.name} {reason}."
@@ -83,7 +83,7 @@ def _target_refusal(state: State, actor: Combatant, action: str, target: Combata
     kind = RULES.actions[action].targets
     if target.id == actor.id:
         return f"{actor.name} cannot be their own target."
-    if kind == "held" and target.id not in conditions.grabs_by(state, actor):
+    if kind == "held" and target.id not in fighter.grabs_by(state, actor):
         return f"{actor.name} has not grabbed {target.name}."
     if kind == "ally" and target.side != actor.side:
         return f"{target.name} is not an ally."
@@ -106,7 +106,7 @@ def _is_to_hand(state: State, actor: Combatant, action: str) -> bool:
         "Reload": weapon is None or not weapon.is_melee,
         "Drive": bool(actor.sheet["vehicle"]) or fighter.ABOARD in actor.facts or conditions.DRIVING in among,
         "Swim": bool(among & {conditions.SWIMMING, conditions.UNDERWATER}),
-        **dict.fromkeys(_HOLDING, bool(conditions.grabs_by(state, actor))),
+        **dict.fromkeys(_HOLDING, bool(fighter.grabs_by(state, actor))),
     }.get(action, True)
 
 
@@ -183,7 +183,7 @@ def act(table: Table, actor: Combatant, action: str, target: Combatant | None, o
 def begin(table: Table, actor: Combatant, action: str, target: Combatant | None, options: Mapping[str, str]) -> Events:
     state, (run, keys), takes = table.state, _DEEDS[action], RULES.actions[action].targets
     checks.refuse_strange_keys(options, list(keys))
-    if target is None and takes == "held" and len(held := conditions.grabs_by(state, actor)) == 1:
+    if target is None and takes == "held" and len(held := fighter.grabs_by(state, actor)) == 1:
         target = state.combatants[next(iter(held))]
     if target is None and takes in ("enemy", "ally"):
         raise Refusal(f"{action} needs a target.")

@@ -81,7 +81,10 @@ class SentiusAid(Aid):
                 )
             )
         bonus = own.initiative_bonus * rules.adds_initiative_bonus
-        found.append(OwnRoll("Initiative", rounds.initiative_roll(player), bonus, "It is rolled again each round."))
+        if own.initiative_die:
+            found.append(OwnRoll("Initiative", rounds.initiative_roll(player), bonus, "It is rolled again each round."))
+        else:
+            found.append(OwnRoll("Initiative", None, note="Your sheet has no Initiative die: ask your host for it."))
         if own.stride_die and own.stride is not None:
             found.append(
                 OwnRoll(

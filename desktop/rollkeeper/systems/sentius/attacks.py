@@ -108,6 +108,10 @@ def _declare(deed: Deed, shots: Sequence[dict[str, Any]]) -> Events:
     targets = [state.combatants[who] for who in dict.fromkeys(who for shot in shots for who in shot["targets"])]
     if fallen := next(filter(fighter.is_down, targets), None):
         raise Refusal(f"{fallen.name} is out of the fight.")
+    # Anyone may be caught in a blast, but a shot is aimed.
+    for aimed_at in (state.combatants[who] for who in dict.fromkeys(shot["targets"][0] for shot in shots)):
+        if aimed_at is not deed.target and aimed_at.side == actor.side:
+            yield from forbid(f"{aimed_at.name} is on {actor.name}'s side.")
     for weapon in {each.label: each for each in used}.values():
         yield from forbid(underwater_refusal(weapon, conditions.held(state, actor)))
         yield from forbid("Only a melee attack can subdue." if deed.flag("subdual") and not weapon.is_melee else None)
@@ -205,6 +209,13 @@ def _hit(state: State, actor: Combatant, target: Combatant, exchange: Exchange, 
     yield Logged(text, "result", (actor.id, target.id))
 
 
+def _still_aimed(state: State, exchange: Exchange) -> list[dict[str, Any]]:
+    """The shots after this one, at those of their targets who stand."""
+    rest = exchange.data.get("rest", ())
+    shots = ({**shot, "targets": [who for who in shot["targets"] if fighter.standing(state, who)]} for shot in rest)
+    return [shot for shot in shots if shot["targets"]]
+
+
 def _land(table: Table, exchange: Exchange, landed: Sequence[tuple[Combatant, Landing, str]]) -> Events:
     state, data = table.state, exchange.data
     actor, weapon = state.combatants[exchange.rolls[0].who], Weapon(**data["weapon"])
@@ -215,9 +226,8 @@ def _land(table: Table, exchange: Exchange, landed: Sequence[tuple[Combatant, La
         else:
             yield from _hit(state, actor, target, exchange, why, critical=landing == "critical")
     # The last opened is served first: each victim in turn, and then the shots that are left.
-    for shot in reversed(data.get("rest", ())):
-        if standing := [who for who in shot["targets"] if fighter.standing(state, who)]:
-            yield ExchangeSet(_exchange(state, actor, {**shot, "targets": standing}))
+    for shot in reversed(_still_aimed(state, exchange)):
+        yield ExchangeSet(_exchange(state, actor, shot))
     for target, landing, _ in reversed(landed):
         if landing != "miss":
             yield from wounds.strike(table, target, replace(Blow(**data["blow"]), critical=landing == "critical"))
@@ -225,8 +235,13 @@ def _land(table: Table, exchange: Exchange, landed: Sequence[tuple[Combatant, La
 
 def review(state: State, exchange: Exchange) -> Exchange | None:
     targets = [each for each in _targets(state, exchange) if not fighter.is_down(each)]
-    if not (targets and fighter.standing(state, exchange.rolls[0].who)):
+    if (actor := fighter.standing(state, exchange.rolls[0].who)) is None:
         return None
+    if not targets:  # The shots at others are still to come.
+        if not (rest := _still_aimed(state, exchange)):
+            return None
+        following = _exchange(state, actor, {**rest[0], "rest": rest[1:]})
+        return replace(following, id=exchange.id, paid=exchange.paid, facts_before=exchange.facts_before)
     key = fighter.defense_key(melee=Weapon(**exchange.data["weapon"]).is_melee)
     gaps = [(target, key) for target in targets if missing.lacks(target, key)]
     exchange = replace(exchange, data={**exchange.data, "targets": [each.id for each in targets]})

@@ -170,6 +170,7 @@ def _rescue(table: Table, words: Words) -> Events:
         raise Refusal(f"{combatant.name} has not fled, and is not drowning. `hp` gives back Health.")
     if combatant.facts[fighter.OUT] != fighter.FLED:
         yield from conditions.lose(table.state, combatant, conditions.UNDERWATER)
+    yield FactSet(combatant.id, fighter.WAS_OUT, combatant.facts[fighter.OUT])
     yield FactSet(combatant.id, fighter.OUT, None)
     yield Logged(f"{combatant.name} is back in the fight.", "result", (combatant.id,))
 

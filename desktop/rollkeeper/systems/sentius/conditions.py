@@ -63,9 +63,3 @@ def gain(state: State, holder: Combatant, name: str, *tags: str, source: Combata
 def keep_or_gain(state: State, holder: Combatant, name: str) -> Events:
     if find(state, holder, name) is None:
         yield from gain(state, holder, name)
-
-
-def grabs_by(state: State, grabber: Combatant) -> dict[int, Effect]:
-    """By who is held."""
-    own = (effect for effect in state.effects.values() if effect.tags[:1] == (GRABBED,) and effect.source == grabber.id)
-    return {who: effect for effect in own for who in effect.holders if who != grabber.id}

@@ -42,7 +42,7 @@ def disarm(deed: Deed) -> Events:
 
 def maintain(deed: Deed) -> Events:
     yield from deed.pay()
-    for who in conditions.grabs_by(deed.state, deed.actor):
+    for who in fighter.grabs_by(deed.state, deed.actor):
         yield from conditions.gain(deed.state, deed.state.combatants[who], conditions.GRABBED, source=deed.actor)
     yield deed.told("keeps hold")
 
@@ -59,7 +59,7 @@ def resolve(table: Table, exchange: Exchange) -> Events:
 def conclude(table: Table, exchange: Exchange, why: str, *, won: bool) -> Events:
     state, action = table.state, exchange.data["action"]
     actor, target = (state.combatants[roll.who] for roll in exchange.rolls)
-    grab = conditions.grabs_by(state, actor).get(target.id)
+    grab = fighter.grabs_by(state, actor).get(target.id)
     if action == "Disarm":
         if weapon := fighter.held(actor):
             yield from attacks.spend_aim(state, actor, weapon)

@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from rollkeeper.core import meters
 from rollkeeper.core.display import Tracker
-from rollkeeper.core.model import Combatant
+from rollkeeper.core.model import Combatant, Effect
 from rollkeeper.core.state import State
 from rollkeeper.core.table import Events
 from rollkeeper.systems.sentius import conditions, outcome, sheets
@@ -21,6 +21,7 @@ SHIELD_BONUS = 1
 # Facts.
 OUT = "out"  # Why someone with Health left is out of the fight.
 FLED, DROWNING, DROWNED = "fled", "drowning", "drowned"
+WAS_OUT = "was-out"  # What OUT was before a rescue or a drowning, for striking those from the log.
 SUBDUED = "subdued"  # The last step of Health went to a subdual attack.
 USED = "used"  # How often each action has been taken this turn.
 HELD = "held"  # The place in the sheet of the weapon in hand.
@@ -57,6 +58,13 @@ def down_word(combatant: Combatant) -> str:
 def standing(state: State, who: int) -> Combatant | None:
     combatant = state.combatants.get(who)
     return None if combatant is None or is_down(combatant) else combatant
+
+
+def grabs_by(state: State, grabber: Combatant) -> dict[int, Effect]:
+    """By who is held. Nobody keeps hold of the fallen."""
+    grabs = (effect for effect in state.effects.values() if effect.tags[:1] == (conditions.GRABBED,))
+    own = (effect for effect in grabs if effect.source == grabber.id)
+    return {who: effect for effect in own for who in effect.holders if who != grabber.id and standing(state, who)}
 
 
 def maxima(state: State, combatant: Combatant) -> dict[str, int]:

@@ -1,6 +1,6 @@
 """Values that a sheet lacks: each is asked for when play first needs it, and then written into the sheet."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -92,23 +92,31 @@ def reviewed(state: State, exchange: Exchange) -> Exchange:
     return replace(exchange, questions=tuple(question for _, _, question in asked), data=data)
 
 
-def _alike(state: State, combatant: Combatant) -> list[Combatant]:
+def _kind(each: Combatant) -> object:
     """Raider 1 to Raider 4 are one kind of foe, so one answer serves them all."""
+    return each.id if each.is_player else (names.split_number(each.name)[0], each.side, each.sheet)
 
-    def kind(each: Combatant) -> object:
-        return each.id if each.is_player else (names.split_number(each.name)[0], each.side, each.sheet)
 
-    return [each for each in state.combatants.values() if kind(each) == kind(combatant)]
+def alike(state: State, combatant: Combatant) -> list[Combatant]:
+    return [each for each in state.combatants.values() if _kind(each) == _kind(combatant)]
+
+
+def one_of_each_kind(combatants: Iterable[Combatant]) -> list[Combatant]:
+    found: list[Combatant] = []
+    for each in combatants:
+        if _kind(each) not in map(_kind, found):
+            found.append(each)
+    return found
 
 
 def remember(table: Table, exchange: Exchange) -> Events:
     state = table.state
     answered = {who.id: who for who, _, question in _asked(state, exchange) if question.answer is not None}
     new = {who: answered_sheet(state, exchange, combatant) for who, combatant in answered.items()}
-    alike = {each.id: new[who] for who, combatant in answered.items() for each in _alike(state, combatant)}
-    for who, sheet in (alike | new).items():
+    shared = {each.id: new[who] for who, combatant in answered.items() for each in alike(state, combatant)}
+    for who, sheet in (shared | new).items():
         combatant = state.combatants[who]
         yield Edited(who, combatant.name, combatant.side, sheet)
         yield from meters.match_sheet(table, combatant)
-    if others := [who for who in alike if who not in new]:
+    if others := [who for who in shared if who not in new]:
         yield Logged(f"The same goes for {names.listing(map(state.name, others))}.", "dice", tuple(others))

@@ -26,8 +26,8 @@ def _for_open_checks(state: State) -> list[Offer]:
 def _for_initiative(state: State) -> list[Offer]:
     owing = (state.combatants[roll.who] for e, _, roll in state.owed_rolls() if e.kind in initiative.KINDS)
     die = (Field("initiative", "Initiative die", DIE_NAMES, required=True),)
-    tip = "It is kept for later rounds. Until it is given, any result up to 12 can be typed."
-    lacking = (each for each in owing if missing.lacks(each, "initiative_die"))
+    tip = "It is kept for later rounds. Until it is given a result can be typed, but not pasted or rolled here."
+    lacking = missing.one_of_each_kind(each for each in owing if missing.lacks(each, "initiative_die"))
     return [Offer(f"{each.name}'s Initiative die…", "dice_d8", f"set {quote(each.name)}", tip, die) for each in lacking]
 
 

@@ -21,6 +21,7 @@ from rollkeeper.systems.sentius import (
     moves,
     outcome,
     readying,
+    roll_calls,
     upkeep,
     wounds,
 )
@@ -103,6 +104,7 @@ _KINDS = {
     readying.SUPPORT: _Kind(readying.resolve_support, _graded("{} supports an ally")),
     upkeep.MORALE: _Kind(upkeep.resolve_morale, upkeep.brief_morale, upkeep.review_morale),
     upkeep.BREATH: _Kind(upkeep.resolve_breath, _graded("{}'s struggle for breath")),
+    roll_calls.RANK: _Kind(roll_calls.call_again, roll_calls.brief, roll_calls.review),
     missing.KIND: _Kind(_go_on, _brief_missing),
 }
 

@@ -1,11 +1,12 @@
 """Checks that the host calls for: any skill or ability, at any stage of difficulty."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from rollkeeper.core import roll_call
-from rollkeeper.core.display import Field
-from rollkeeper.core.model import Combatant, Roll
+from rollkeeper.core import exchanges, roll_call
+from rollkeeper.core.display import Briefing, Field
+from rollkeeper.core.events import ExchangeSet
+from rollkeeper.core.model import Combatant, Exchange, Roll
 from rollkeeper.core.roll_call import Checks, Verdict
 from rollkeeper.core.state import State
 from rollkeeper.core.table import Events, Table
@@ -13,6 +14,7 @@ from rollkeeper.systems.sentius import checks, conditions, fighter, missing
 from rollkeeper.systems.sentius.checks import Check
 from rollkeeper.systems.sentius.tables import RANKS, RULES, UNTRAINED, pick
 
+RANK = "rank"  # The kind of exchange that asks for the ranks that a call found missing.
 TESTED = (*RULES.skills, *RULES.abilities)
 _CHOICES = (
     Field("skill", "Skill or ability", TESTED, required=True),
@@ -23,6 +25,11 @@ _CHOICES = (
 
 def at_difficulty(check: Check, difficulty: str) -> Check:
     return check.modified(-RULES.difficulties.index(difficulty), difficulty)
+
+
+def awaits_rank(roll: Roll) -> bool:
+    """With no rank there is no die, so it holds someone's place in the call and owes nothing."""
+    return not roll.count
 
 
 def verdict(roll: Roll) -> Verdict:
@@ -51,13 +58,44 @@ class SentiusChecks(Checks):
     def roll(self, state: State, combatant: Combatant, asked: Mapping[str, str]) -> Roll:
         skill = asked["skill"]
         check = at_difficulty(fighter.check(state, combatant, skill), asked.get("difficulty", RULES.difficulties[0]))
-        is_unknown = skill in RULES.skills and missing.lacks(combatant, skill)
-        check = replace(check, rank=asked.get("rank", UNTRAINED)) if is_unknown else check
-        roll = check.as_the_host_says(asked).roll(combatant.id, roll_call.PURPOSE)
-        return replace(roll, why=(*roll.why, "rank unknown")) if is_unknown and "rank" not in asked else roll
+        if skill in RULES.skills and missing.lacks(combatant, skill):
+            if "rank" not in asked:
+                return Roll(combatant.id, roll_call.PURPOSE, check.grit, 0, locked=True, tally="each")
+            check = replace(check, rank=asked["rank"])
+        return check.as_the_host_says(asked).roll(combatant.id, roll_call.PURPOSE)
 
     def judge(self, roll: Roll, asked: Mapping[str, str]) -> Verdict:
-        return verdict(roll)
+        return Verdict(None, "(rank to come)", "the rank is still to be given") if awaits_rank(roll) else verdict(roll)
 
     def concluded(self, table: Table, roll: Roll, asked: Mapping[str, str]) -> Events:
-        yield from conditions.lose(table.state, table.state.combatants[roll.who], conditions.SUPPORTED)
+        state = table.state
+        if not awaits_rank(roll):
+            yield from conditions.lose(state, state.combatants[roll.who], conditions.SUPPORTED)
+            return
+        # One exchange for all whose rank is missing, so that they then roll together.
+        waiting = next((e for e in state.exchanges.values() if e.kind == RANK and e.data["asked"] == asked), None)
+        waiting = waiting or Exchange(state.next_id, RANK, aside=True, data={"asked": dict(asked), "whom": []})
+        yield ExchangeSet(_asking(state, waiting, [*waiting.data["whom"], roll.who]))
+
+
+def _asking(state: State, exchange: Exchange, whom: Sequence[int]) -> Exchange:
+    skill, everyone = exchange.data["asked"]["skill"], [state.combatants[who] for who in dict.fromkeys(whom)]
+    lacking = missing.one_of_each_kind(each for each in everyone if missing.lacks(each, skill))
+    exchange = replace(exchange, data={**exchange.data, "whom": [each.id for each in everyone]})
+    return missing.asking(exchange, [(each, skill) for each in lacking])
+
+
+def review(state: State, exchange: Exchange) -> Exchange | None:
+    whom = [who for who in exchange.data["whom"] if who in state.combatants]
+    if whom == exchange.data["whom"]:
+        return exchange
+    return _asking(state, exchange, whom) if whom else None
+
+
+def brief(state: State, exchange: Exchange) -> Briefing:
+    about = "The answer is kept. To give everyone one rank for one check, cancel, and call it again with that rank."
+    return Briefing(f"The {exchange.data['asked']['skill']} check needs a rank", about)
+
+
+def call_again(table: Table, exchange: Exchange) -> Events:
+    return exchanges.call_roll(table, exchange.data["whom"], exchange.data["asked"])

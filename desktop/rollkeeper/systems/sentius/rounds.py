@@ -1,24 +1,25 @@
 """Initiative, which is rolled again each round, and the surprise round before it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from rollkeeper.core import initiative, meters, names, turns
 from rollkeeper.core.errors import Refusal
-from rollkeeper.core.events import ExchangeClosed, ExchangeSet, Logged, OrderSet, Ranked, RollSet
+from rollkeeper.core.events import Edited, ExchangeClosed, ExchangeSet, FactSet, Logged, OrderSet, Ranked, RollSet
 from rollkeeper.core.model import Combatant, Rank, Roll
 from rollkeeper.core.state import State
 from rollkeeper.core.table import Events, Table
-from rollkeeper.systems.sentius import checks, fighter, wounds
+from rollkeeper.systems.sentius import checks, conditions, fighter, missing, wounds
 from rollkeeper.systems.sentius.tables import RULES
 
 TIE_CHAIN = ("Quickness", "Intuition", "Agility")
 
 
 def initiative_roll(combatant: Combatant) -> Roll:
-    """With no die on the sheet, the largest stands in, so that any result can be typed."""
+    """With no die on the sheet any result can be typed, but the app has nothing to roll."""
     die = fighter.sheet(combatant).initiative_die
-    return checks.plain_dice(combatant.id, "initiative", die or RULES.dice[-1], 1, *["die unknown"] * (not die))
+    return replace(checks.plain_dice(combatant.id, "initiative", die or RULES.dice[-1]), unsized=not die)
 
 
 def rank(state: State, combatant: Combatant, die: int | None) -> Rank:
@@ -30,11 +31,23 @@ def rank(state: State, combatant: Combatant, die: int | None) -> Rank:
     )
 
 
-def refit_initiative(state: State, combatant: Combatant) -> Events:
-    """After the host has given a sheet its Initiative die."""
+def refit_initiative(state: State, combatant: Combatant, old_sheet: Mapping[str, Any]) -> Events:
+    """After the host has given a sheet its Initiative die. As with any answer, a first one serves all of a kind."""
+    if old_sheet["initiative_die"] is None and (die := combatant.sheet["initiative_die"]):
+        alike = missing.alike(state, replace(combatant, sheet=dict(old_sheet)))
+        others = [each for each in alike if each.id != combatant.id]
+        yield from (Edited(each.id, each.name, each.side, {**each.sheet, "initiative_die": die}) for each in others)
+        if others:
+            yield Logged(f"The Initiative die is also {names.listing(each.name for each in others)}'s.", secret=True)
     for exchange, index, roll in list(state.owed_rolls()):
-        if exchange.kind in initiative.KINDS and roll.who == combatant.id:
-            yield RollSet(exchange.id, index, initiative_roll(combatant))
+        if exchange.kind in initiative.KINDS and (fresh := initiative_roll(state.combatants[roll.who])) != roll:
+            yield RollSet(exchange.id, index, fresh)
+
+
+def arrived(state: State, combatant: Combatant) -> Events:
+    """An aircraft that joins a battle has flown in, and its place in this round may have passed."""
+    if state.round and combatant.sheet["vehicle"] == "aircraft":
+        yield FactSet(combatant.id, fighter.MOVED_IN, state.round)
 
 
 def began(table: Table) -> Events:
@@ -56,8 +69,10 @@ def ended(table: Table) -> Events:
     state = table.state
     for each in reversed(state.combatants.values()):
         is_flying = each.sheet["vehicle"] == "aircraft" and not fighter.is_down(each)
-        # Those who were ambushed had no turn in which to move.
-        if is_flying and state.round and each.facts.get(fighter.MOVED_IN) != state.round:
+        crew = [each, *(c for c in fighter.riders(state, each) if conditions.find(state, c, conditions.DRIVING))]
+        # Those who were ambushed, or are away, had no turn in which to move.
+        had_a_turn = state.round and not any(state.marks_of(c.id).away for c in crew)
+        if is_flying and had_a_turn and each.facts.get(fighter.MOVED_IN) != state.round:
             yield from wounds.ask_crash_check(state, each, ", as it has not moved this round")
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from rollkeeper.core import names
 from rollkeeper.core.character import Adopted, Character, Problem
 from rollkeeper.core.display import Action, Briefing, Chance, EffectPreset, Offer, Target, Tracker
-from rollkeeper.core.events import Event, FactSet
+from rollkeeper.core.events import Event, FactSet, Recorded
 from rollkeeper.core.export import ExportSheet
 from rollkeeper.core.model import Combatant, Exchange, Mode, Rank, Roll
 from rollkeeper.core.reference import Article
@@ -26,15 +26,16 @@ from rollkeeper.systems.sentius import (
     moves,
     offers,
     resolving,
+    roll_calls,
     rounds,
     sharing,
     sheets,
     tasks,
     upkeep,
+    wounds,
 )
 from rollkeeper.systems.sentius.aid import SentiusAid
 from rollkeeper.systems.sentius.character import SentiusCharacter, problems
-from rollkeeper.systems.sentius.roll_calls import SentiusChecks
 from rollkeeper.systems.sentius.tables import RULES
 
 
@@ -50,7 +51,7 @@ class Sentius(RuleSystem):
     typed_numbers = ("dice", "3 4")
     numbers_run_on = True
     wound_keys = (fighter.CYBERNETIC, fighter.RATING, fighter.ARMOR, fighter.SUBDUED)
-    checks = SentiusChecks()
+    checks = roll_calls.SentiusChecks()
     aid = SentiusAid()
     switches = RULES.switches
     verbs = commands.VERBS
@@ -142,16 +143,26 @@ class Sentius(RuleSystem):
     def has_action_left(self, combatant: Combatant) -> bool:
         return combatant.meter(fighter.ACTIONS).value > 0
 
+    def arrived(self, table: Table, combatant: Combatant) -> Events:
+        return rounds.arrived(table.state, combatant)
+
     def edited(self, table: Table, combatant: Combatant, old_sheet: Mapping[str, Any]) -> Events:
         if old_sheet["weapons"] != combatant.sheet["weapons"]:
             yield FactSet(combatant.id, fighter.HELD, None)
-        yield from rounds.refit_initiative(table.state, combatant)
+        yield from rounds.refit_initiative(table.state, combatant, old_sheet)
 
     def struck(self, table: Table, entry: Sequence[Event]) -> Events:
+        state = table.state
         for event in entry:
             match event:
-                case FactSet(who, fighter.OUT | fighter.SUBDUED as fact, why) if why and who in table.state.combatants:
+                case FactSet(who, fighter.OUT | fighter.SUBDUED as fact, why) if why and who in state.combatants:
                     yield FactSet(who, fact, None)
+                case FactSet(who, fighter.WAS_OUT, why) if who in state.combatants:
+                    yield FactSet(who, fighter.OUT, why)
+                    if why != fighter.FLED:
+                        yield from conditions.keep_or_gain(state, state.combatants[who], conditions.UNDERWATER)
+                case Recorded(moves.SHIP, sea) if sea and sea == state.records.get(moves.SHIP):
+                    yield Recorded(moves.SHIP, None)
 
     def turn_began(self, table: Table, combatant: Combatant) -> Events:
         return upkeep.turn_began(table, combatant)
@@ -202,13 +213,17 @@ class Sentius(RuleSystem):
         return checks.with_shift(roll, {"advantage": now + 1, "disadvantage": now - 1, "normal": 0}[mode])
 
     def describe_roll(self, roll: Roll) -> str:
+        if roll.unsized or wounds.VEILED in roll.data:
+            return f"{roll.purpose.title()} die"
+        if roll_calls.awaits_rank(roll):
+            return "rank unknown"
         return checks.describe(roll) if checks.is_check(roll) else super().describe_roll(roll)
 
     def total(self, roll: Roll) -> str:
         return f"total {checks.total(roll)}" if checks.is_check(roll) and not roll.owed else ""
 
     def report_roll(self, roll: Roll) -> dict[str, Any]:
-        return {"dice": list(roll.die_sizes), "bonus": roll.data.get("bonus", 0)}
+        return {"dice": None if roll.unsized else list(roll.die_sizes), "bonus": roll.data.get("bonus", 0)}
 
     def chance(self, state: State, exchange: Exchange) -> Chance | None:
         return attacks.chance(state, exchange)

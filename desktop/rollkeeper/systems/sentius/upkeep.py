@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from rollkeeper.core import health, meters
+from rollkeeper.core import health, meters, names
 from rollkeeper.core.display import Briefing
 from rollkeeper.core.events import ExchangeClosed, ExchangeSet, FactSet, Logged
 from rollkeeper.core.model import Combatant, Exchange
 from rollkeeper.core.state import State
 from rollkeeper.core.table import Events, Table
-from rollkeeper.systems.sentius import checks, conditions, fighter, missing, outcome, wounds
+from rollkeeper.systems.sentius import checks, conditions, fighter, missing, odds, outcome, wounds
 from rollkeeper.systems.sentius.outcome import Harm
 from rollkeeper.systems.sentius.tables import STAMINA
 
@@ -78,9 +78,10 @@ def resolve_morale(table: Table, exchange: Exchange) -> Events:
 def brief_morale(state: State, exchange: Exchange) -> Briefing:
     data, bound = exchange.data, "at most" if fighter.rules(state).equal_morale_holds else "under"
     less = f", less {data['bolster']}," * bool(data["bolster"])
-    briefing = Briefing(
-        f"{state.name(exchange.rolls[0].who)}'s morale", f"The Grit die{less} must be {bound} {data['die']}."
-    )
+    [roll] = exchange.rolls
+    chance = names.percent(odds.morale_holds(roll.sides, data["die"], data["bolster"], fighter.rules(state)))
+    about = f"The Grit die{less} must be {bound} {data['die']}: {chance} to hold."
+    briefing = Briefing(f"{state.name(roll.who)}'s morale", about)
     if not exchange.complete:
         return briefing
     holds = _holds(state, exchange)
@@ -93,12 +94,13 @@ def turn_ended(table: Table, combatant: Combatant) -> Events:
     if dive and combatant.facts.get(fighter.OUT) == fighter.DROWNING:  # SEN-19
         yield from meters.change(combatant, fighter.HEALTH, -combatant.meter(fighter.HEALTH).value)
         yield FactSet(combatant.id, fighter.OUT, None if combatant.meter(fighter.HEALTH).maximum else fighter.DROWNED)
+        yield FactSet(combatant.id, fighter.WAS_OUT, fighter.DROWNING)
         yield Logged(f"{combatant.name} drowns.", "result", (combatant.id,))
     if fighter.is_down(combatant):
         return
     is_swimmer = bool(dive or conditions.SWIMMING in among) and not combatant.sheet["vehicle"]
     for action, is_owed in (("Drive", conditions.DRIVING in among), ("Swim", is_swimmer)):
-        if is_owed and action not in used:  # SEN-20
+        if is_owed and action not in used and not state.marks_of(combatant.id).away:  # SEN-20
             yield Logged(f"{combatant.name} did not {action} this round, and had to.", "overrule", (combatant.id,))
     if dive and is_swimmer:
         turns = fighter.turns_submerged(state, combatant) + 1

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, replace
 
-from rollkeeper.core import health, names
+from rollkeeper.core import health, names, records
 from rollkeeper.core.display import Briefing
 from rollkeeper.core.events import ExchangeSet, FactSet, Logged
 from rollkeeper.core.model import Combatant, Exchange, Question, Roll
@@ -13,6 +13,7 @@ from rollkeeper.systems.sentius.outcome import Blow, Body, Harm, HouseRules
 
 ARMOR, HEALTH, CRASH_CHECK = "armor", "health", "crash-check"
 BLOW, HARM = "blow", "harm"  # Steps that may wait on a missing value.
+VEILED = "veiled"  # On a Health roll whose size would tell the players how hurt an NPC is.
 PASSES, FAILS = "passes", "fails"
 
 
@@ -85,7 +86,8 @@ def hurt(table: Table, victim: Combatant, harm: Harm, cause: str = "", *, subdua
 def _health_roll(state: State, victim: Combatant) -> Roll:
     body = fighter.body(victim)
     sides = body.checked_die(fighter.rules(state))
-    return checks.plain_dice(victim.id, "Health", sides, 1, *["the cybernetic die"] * bool(body.cybernetic))
+    roll = checks.plain_dice(victim.id, "Health", sides, 1, *["the cybernetic die"] * bool(body.cybernetic))
+    return roll if victim.is_player or records.secrecy(state) == "exact" else replace(roll, data={VEILED: True})
 
 
 def _lose_steps(table: Table, victim: Combatant, steps: int, text: str, *, subdual: bool) -> Events:
@@ -117,7 +119,7 @@ def review(state: State, exchange: Exchange) -> Exchange | None:
     fresh = _health_roll(state, victim)
     if exchange.kind == ARMOR:
         fresh = replace(roll, sides=fighter.die(state, victim, fighter.ARMOR), dice=())
-    return exchange.with_roll(0, fresh) if fresh.sides not in (0, roll.sides) else exchange
+    return exchange.with_roll(0, replace(roll, data=fresh.data) if fresh.sides in (0, roll.sides) else fresh)
 
 
 def brief(state: State, exchange: Exchange) -> Briefing:
