@@ -63,7 +63,7 @@ def test_other_systems_play_their_sample_battles_out(open_workspace, key):
 
 def test_someone_known_only_by_name_is_named(battle):
     fight = battle("Aria party", "Ogre foes Body=3", system="sonder", live=True, start=False)
-    with pytest.raises(Refusal, match="Aria has no skills"):
+    with pytest.raises(Refusal, match="Aria's sheet does not say"):
         play(job_of(fight), 1)
 
 
@@ -113,6 +113,12 @@ def test_it_says_what_cannot_be_met(tried, said):
     tallies = (Tally(Counter(party=wins, foes=100 - wins), turns=Counter({minutes: 100})) for minutes, wins in tried)
     wish = fitting.Wish("Gnoll", 45, 0.8, 60)
     assert shortfall.explain([fitting.Candidate(wish, 1, 1, tally) for tally in tallies]).startswith(said)
+
+
+def test_a_short_time_is_sought_among_few_npcs_even_when_the_party_always_wins(battle):
+    fight = battle("Hero x4 party hp=60", "Rat foes hp=1", start=False)
+    found = fitting.search(job_of(fight), fitting.Wish("Rat", 10, 0.5, 120), play)
+    assert min(each.time_miss for step in found for each in step) <= 1
 
 
 def test_fitting_in_the_middle_of_a_battle_leaves_the_fallen_out(battle):

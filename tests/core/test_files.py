@@ -30,6 +30,7 @@ def test_what_cannot_be_read_is_named(tmp_path):
         ("picture", "not a text file"),
         ("none", "no such file"),
         ("", "a folder"),
+        ("long" * 99, "cannot be read"),
     ):
         with pytest.raises(InputError, match=cause):
             files.read_text(tmp_path / name, files.MEGABYTE)

@@ -38,3 +38,10 @@ def test_the_progress_bar_keeps_the_secret(battle):
 def test_a_namesake_does_not_unveil_one_who_left(battle):
     fight = battle(*BOARD, live=True)("conceal Boss", "boss 15 3", "remove Boss", "add Boss foes")
     assert "Aria attacks someone unseen." in told(fight)
+
+
+def test_the_hosts_answers_are_not_told(battle):
+    fight = battle("Ada party", "Grub foes", system="sentius", start=False, live=True)
+    fight("Ada: grub", "blade 3", "expert")
+    assert "type `answer 99`" in fight.refused("99")
+    assert ("99" in fight("answer 99").log[-1], "99" in " ".join(told(fight))) == (True, False)

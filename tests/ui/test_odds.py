@@ -100,7 +100,7 @@ def test_a_forecast_folds_the_safe_and_says_what_cannot_be_met(user, qtbot):
     qtbot.waitUntil(lambda: view.tally is not None, timeout=WAIT)
     assert view.falls.chart.bars == [("All 4 players", 0), ("Rat", 1)]
     assert user.find("Seconds a turn").text() == "Guessed"
-    user.fill("Minutes", "10")
+    user.fill("Minutes", "30")
     user.fill("Party wins, %", "50")
     user.click("Find a fit")
     qtbot.waitUntil(lambda: not view.fitting.is_running, timeout=WAIT)

@@ -17,7 +17,7 @@ from rollkeeper.wow import chat, codes, lua_reader, save
 from rollkeeper.wow.chat_line import ChatRoll
 
 LARGEST_TEXT = 4 * files.MEGABYTE
-_LUA_START = re.compile(r"(?:\s|--[^\n]*\n)*+\w+\s*=\s*(?:\{|nil\b)")
+_LUA_START = re.compile(r"(?:\s|--[^\n]*\n|(?!))*+\w+\s*=\s*(?:\{|nil\b)")
 _JSON_START = re.compile(r"\s*(?:\{|\[\s*[{\]])")
 
 

@@ -40,6 +40,8 @@ def make_ready(table: Table) -> Events:
     yield from exchanges.move_on(table)
     if table.speaker is None and turns.is_spent(table.state, table.system):
         yield from turns.end_turn(table)
+        if not table.state.order:
+            raise Refusal("That was the round's last turn. Type `next`, and roll initiative for the new round.")
 
 
 def actor(table: Table) -> Combatant:
@@ -84,6 +86,11 @@ def keep_dice(table: Table, results: Sequence[int]) -> Events:
     if len(left) > wanted and not (wanted and table.system.numbers_run_on):
         takes = names.counted(wanted, "number")
         raise Refusal(f"The open exchange takes {takes}, not {len(left)}. {dice.who_owes(state)}".strip())
+    if len(left) == 1 and places and questions and left[0] not in dice.possible_results(roll := rolls[places[0]]):
+        raise Refusal(
+            f"{left[0]} cannot be {state.name(roll.who)}'s {roll.purpose} roll, which comes first. "
+            f'If it is for "{questions[0].prompt}", type `answer {left[0]}`.'
+        )
     kept = []
     for index in takewhile(lambda _: bool(left), places):
         roll, taken = rolls[index], _numbers_taken(rolls[index])

@@ -90,7 +90,8 @@ def thrown(table: Table, roll: Roll) -> tuple[int, ...]:
     """The app's own dice for what a roll still owes."""
     if roll.unsized:
         name = table.state.name(roll.who)
-        raise Refusal(f"{name} has no skills here, so the pool is unknown. Type the successes, or edit the sheet.")
+        result = "successes" if roll.pool else "result"
+        raise Refusal(f"{name}'s sheet does not say which dice to roll. Type the {result}, or edit the sheet.")
     if roll.count == 1 and not roll.dice and roll.result is None:
         return (table.roll_die(roll.sides),)
     return tuple(map(table.roll_die, roll.owed_sizes))
@@ -141,4 +142,5 @@ def answer(table: Table, value: str, exchange_id: int | None = None) -> Events:
     questions = list(exchange.questions)
     questions[index] = replace(question, answer=value)
     yield ExchangeSet(replace(exchange, questions=tuple(questions)))
-    yield Logged(f"{question.prompt} {value}.", "dice", tuple(roll.who for roll in exchange.rolls))
+    # An answer may be an NPC's health.
+    yield Logged(f"{question.prompt} {value}.", "dice", tuple(roll.who for roll in exchange.rolls), secret=True)

@@ -58,7 +58,8 @@ def cause_of(path: Path, error: OSError) -> str:
         return "there is no such file or folder"
     if getattr(error, "winerror", None) in (5, 32):
         return "it is protected, or another program, such as a sync tool, is holding it open"
-    return "it is a folder" if path.is_dir() else (error.strerror or str(error)).lower()
+    # Unlike Path.is_dir, this does not fail in its turn on a name that is too long or a folder that is closed.
+    return "it is a folder" if os.path.isdir(path) else (error.strerror or str(error)).lower()  # noqa: PTH112
 
 
 def read_bytes(path: Path, limit: int) -> bytes:

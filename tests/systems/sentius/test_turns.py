@@ -340,3 +340,8 @@ def test_the_odds_form_takes_all_that_a_sheet_says():
     given = {each.key: each.default for each in FORM.options}
     given |= {**FORM.of_character(shooter, 0), **FORM.of_character(target, 1)}
     assert (given["ar"], list(FORM.figures(given)["steps_lost"])) == (6, ["0", "1", "2", "3"])
+
+
+def test_a_short_form_after_the_last_turn_says_how_the_next_round_begins(duel):
+    fight = duel(live=True)("next", "attack Ada", "miss", "attack Ada", "miss")
+    assert "Type `next`, and roll initiative" in fight.refused("grub 3 3")

@@ -221,7 +221,7 @@ def test_in_the_window_a_name_alone_is_enough(battle):
     fight = battle("Ann party", "Wolf foes", system="sonder", live=True, start=False)(
         "start", "roll Ann 9 8 7", "1", "wolf"
     )
-    assert "pool is unknown" in fight.refused("auto")
+    assert "does not say which dice" in fight.refused("auto")
     assert fight.paste("Ann rolled Body + Ranged [9, 8, 7, 6]")("1").hp == {"Ann": 24, "Wolf": 16}
 
 

@@ -119,6 +119,7 @@ def search(job: Job, wish: Wish, play: Callable[[Job, int], Tally]) -> Iterator[
             hp = max(low, min(guess, high))
         nearest = min(own, key=lambda candidate: abs(candidate.minutes - wish.minutes))
         pool = nearest.count * nearest.hp
-        fewest, most = (count + 1, most) if nearest.wins > wish.wins else (fewest, count - 1)
+        is_too_many = nearest.hp == 1 and nearest.minutes > wish.minutes * (1 + TIME_SLACK)
+        fewest, most = (count + 1, most) if nearest.wins > wish.wins and not is_too_many else (fewest, count - 1)
     finalists = [attempt(each.count, each.hp, _FINE) for each in ranked()[:_FINALISTS]]
     yield sorted(finalists, key=lambda candidate: candidate.misses)

@@ -87,6 +87,9 @@ class RollRow(QWidget):
         if roll.pool:
             self.entry.setPlaceholderText("?" if roll.unsized else f"{roll.owed}d{roll.sides}")
             set_tip(self.entry, "Type the number of successes, or all the dice with spaces between.")
+        elif roll.unsized:
+            self.entry.setPlaceholderText("result")
+            set_tip(self.entry, "The sheet does not say which die, so type what it came to.")
         elif roll.tally != "kept" and roll.owed > 1:
             self.entry.setPlaceholderText("total" if roll.tally == "sum" and not roll.dice else "dice")
             set_tip(self.entry, f"Type {'the total, or ' * (roll.tally == 'sum')}the dice with spaces between.")
