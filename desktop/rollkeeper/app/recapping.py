@@ -19,29 +19,23 @@ def title_of(title: str, at: float) -> str:
     return names.one_line(title) or f"Event of {datetime.fromtimestamp(at):%d %b %Y, %H:%M}"
 
 
-class _EventVeil(Veil):
+def _veil_of(final: State, events: list[Event]) -> Veil:
     """It also knows those who have left."""
-
-    def __init__(self, final: State, events: list[Event]) -> None:
-        called, sides = list[tuple[int, str]](), dict[int, str]()
-        for event in events:
-            if isinstance(event, Joined):
-                called.append((event.combatant.id, event.combatant.name))
-                sides[event.combatant.id] = event.combatant.side
-            elif isinstance(event, Edited):
-                called.append((event.who, event.name))
-                sides[event.who] = event.side
-        super().__init__(final, called)
-        self._players = {who for who, side in sides.items() if side == PARTY}
-
-    def shows_health(self, who: int) -> bool:
-        return who in self._players or super().shows_health(who)
+    called, sides = list[tuple[int, str]](), dict[int, str]()
+    for event in events:
+        if isinstance(event, Joined):
+            called.append((event.combatant.id, event.combatant.name))
+            sides[event.combatant.id] = event.combatant.side
+        elif isinstance(event, Edited):
+            called.append((event.who, event.name))
+            sides[event.who] = event.side
+    return Veil(final, called, former_players={who for who, side in sides.items() if side == PARTY})
 
 
 class _Reader:
     def __init__(self, journal: Journal, steps: list[Step]) -> None:
         self.system, self.state, self.final = systems.load(journal.system), State(), journal.state_at(journal.cursor)
-        self.veil = _EventVeil(self.final, [event for step in steps for event in step.events])
+        self.veil = _veil_of(self.final, [event for step in steps for event in step.events])
         self.log = [log.read(step) for step in steps]
         self.void = log.void_keys(self.log, self.final)
         struck = set(self.final.records.get(log.STRUCK, ()))

@@ -41,7 +41,7 @@ def strike(table: Table, journal: Journal, entry: Entry) -> Events:
         raise Refusal("That was in an earlier battle. Correct the board by hand.")
     around = list(log.entries_of(map(log.read, steps)))
     group = [entry] if entry.exchange is None else [each for each in around if each.exchange == entry.exchange]
-    before = journal.state_at(group[0].step - 1)
+    before, after = journal.state_at(group[0].step - 1), journal.state_at(group[-1].step)
 
     state = table.state
     if not can_strike(entry, state):
@@ -62,7 +62,7 @@ def strike(table: Table, journal: Journal, entry: Entry) -> Events:
         bars = (t.meter for t in table.system.trackers(state, combatant) if t.style == "health")
         if any(combatant.meters.get(bar) != hurt_before[combatant.id].get(bar) for bar in bars):
             yield health.told(table, combatant, tone="overrule")
-            yield from _ended_by_the_fall(table, combatant.id, before, journal.state_at(group[-1].step))
+            yield from _ended_by_the_fall(table, combatant.id, before, after)
     for sequel in _sequels(steps, group):
         if sequel in state.exchanges:
             yield from exchanges.cancel(table, sequel)

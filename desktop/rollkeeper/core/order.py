@@ -50,9 +50,13 @@ def put_off(state: State, who: int, after: int) -> Events:
     yield OrderSet(_placed(state.order, who, after))
 
 
+def forget(state: State, fact: str) -> Events:
+    yield from [FactSet(c.id, fact, None) for c in state.combatants.values() if fact in c.facts]
+
+
 def restore(state: State) -> Events:
     """As a round ends, those who delayed go back to their places."""
-    yield from [FactSet(c.id, HAS_ACTED, None) for c in state.combatants.values() if HAS_ACTED in c.facts]
-    if delayed := [c.id for c in state.combatants.values() if _CAME_AFTER in c.facts]:
+    yield from forget(state, HAS_ACTED)
+    if any(_CAME_AFTER in c.facts for c in state.combatants.values()):
         yield OrderSet(_usual(state))
-        yield from [FactSet(who, _CAME_AFTER, None) for who in delayed]
+        yield from forget(state, _CAME_AFTER)

@@ -97,10 +97,11 @@ def enter_all(table: Table, members: Iterable[Member]) -> Events:
 
 def _flag_build(table: Table, character: Character) -> Events:
     problems = [p for p in table.system.problems(character) if p.severity != "warning"]
-    if not problems or (table.live and all(problem.severity == "missing" for problem in problems)):
+    is_only_unfinished = all(problem.severity == "missing" for problem in problems)
+    if not problems or (table.live and is_only_unfinished):
         return  # Most sign-ups leave out their skills, and twenty such lines would bury the log.
     text = f"{character.label}'s build: {' '.join(problem.message for problem in problems)}"
-    if table.live or all(problem.severity == "missing" for problem in problems):
+    if table.live or is_only_unfinished:
         yield Logged(text)
     else:
         yield from table.forbid(text)

@@ -88,7 +88,7 @@ def begin_from(table: Table, position: int) -> Events:
 def _next_round(table: Table) -> Events:
     state = table.state
     yield from order.restore(state)
-    yield from [FactSet(c.id, _RESUMES, None) for c in state.combatants.values() if _RESUMES in c.facts]
+    yield from order.forget(state, _RESUMES)
     yield from effects.pass_boundary(state, None, "round-end")
     yield from table.system.round_ended(table)
     yield TurnSet(None, state.round + 1)

@@ -18,9 +18,16 @@ UNSEEN = "someone unseen"
 class Veil:
     """Judged by the state given, so hiding someone also hides what they did before."""
 
-    def __init__(self, state: State, former_names: Iterable[tuple[int, str]] = (), like: State | None = None) -> None:
+    def __init__(
+        self,
+        state: State,
+        former_names: Iterable[tuple[int, str]] = (),
+        like: State | None = None,
+        former_players: Container[int] = (),
+    ) -> None:
         """With `like`, a later state, it also keeps back what that one does."""
         self._state, self.secrecy = state, records.secrecy(like or state)
+        self._former_players = former_players
         self.hidden = frozenset(
             who for each in (state, like or state) for who, marks in each.marks.items() if marks.hidden
         )
@@ -53,7 +60,8 @@ class Veil:
 
     def shows_health(self, who: int) -> bool:
         combatant = self._state.combatants.get(who)
-        return self.secrecy == "exact" or (combatant is not None and combatant.is_player)
+        is_player = who in self._former_players if combatant is None else combatant.is_player
+        return self.secrecy == "exact" or is_player
 
     def lines(self, lines: Iterable[Logged]) -> list[str]:
         shown = []
