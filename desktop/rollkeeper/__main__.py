@@ -51,6 +51,11 @@ def _run(arguments: Namespace) -> int:
 
         return rolls(arguments)
 
+    if arguments.command == "link":
+        from rollkeeper.cli.link import install_link
+
+        return install_link(arguments.folder)
+
     if arguments.command == "odds":
         from rollkeeper.cli.odds import odds
 

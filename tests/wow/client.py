@@ -25,6 +25,7 @@ class Client:
         for name in (folder / f"{folder.name}.toc").read_text(encoding="utf-8").splitlines():
             if name.endswith(".lua"):
                 load((folder / name).read_bytes(), folder.name.encode(), shared)
+        self('fire("PLAYER_LOGIN")')
 
     def chat(self, line):
         assert len(line.encode()) <= 255
@@ -32,7 +33,7 @@ class Client:
         if command == "/run":
             self(rest)
         else:
-            assert command == self["SLASH_ROLLKEEPERLINK1"]
+            assert command in (self["SLASH_ROLLKEEPERLINK1"], self["SLASH_ROLLKEEPERLINK2"])
             self.lua.eval(b"SlashCmdList.ROLLKEEPERLINK")(rest.encode())
 
     def system_message(self, text):

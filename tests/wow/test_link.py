@@ -3,7 +3,7 @@ import xml.etree.ElementTree as ET
 import pytest
 
 from rollkeeper.app import character_file, exports
-from rollkeeper.wow import chat, link
+from rollkeeper.wow import chat, link, versions
 from rollkeeper.wow.installs import Flavour
 from tests.support import ARIA, cases
 from tests.wow.client import Client
@@ -18,7 +18,7 @@ def client(game):
 
 
 def copied(client):
-    client.chat("/rk")
+    client.chat("/rollkeeper")
     assert client[
         "RollkeeperLinkWindow.shown and RollkeeperLinkWindow.box.focused and RollkeeperLinkWindow.box.selected"
     ]
@@ -69,22 +69,89 @@ def test_the_key_binding(client, game):
 
 
 def test_load_says_what_stops_it(client, game):
-    client.chat("/rk load")
+    client.chat("/rollkeeper load")
     link.write_character(Flavour(game.client), exports.sheet_of(character_file.read(ARIA)), "Someone")
     link.install(Flavour(game.client))  # An update keeps the character.
     client.load_add_on(game.add_ons / link.NAME)
-    client.chat("/rk load")
+    client.chat("/rollkeeper load")
     assert client["calls"] == []
-    client.chat("/rk load anyway")
+    client.chat("/rollkeeper load anyway")
     client("DiceMaster4 = nil")
-    client.chat("/rk load")
+    client.chat("/rollkeeper load")
     for line, words in zip(client["printed"], ("No character", "sent for Someone", "is in", "not loaded"), strict=True):
         assert words in line
 
 
-@pytest.mark.parametrize(("flavour", "number"), [("_retail_", 110207), ("_classic_era_", 11507), ("_classic_", 120100)])
-def test_the_interface_number_comes_from_the_other_add_ons(game, flavour, number):
-    client = game.client.rename(game.root / flavour)
-    link.install(Flavour(client))
-    toc = (link.folder(Flavour(client)) / f"{link.NAME}.toc").read_text(encoding="utf-8")
-    assert toc.startswith(f"## Interface: {number}\n")
+@pytest.mark.parametrize(
+    ("other", "short"),
+    [("", "/rk"), ('SLASH_OPIE_CUSTOM_RINGS1 = "/RK"', None), ('hash_SlashCmdList = {["/RK"] = print}', None)],
+)
+def test_the_short_command_is_taken_only_where_it_is_free(game, other, short):
+    link.install(Flavour(game.client))
+    client = Client()
+    client(other)
+    client.load_add_on(game.add_ons / link.NAME)
+    assert (client["SLASH_ROLLKEEPERLINK1"], client["SLASH_ROLLKEEPERLINK2"]) == ("/rollkeeper", short)
+
+
+def client_with(folder, last_run, **tocs):
+    for name, text in tocs.items():
+        (add_on := folder / "Interface" / "AddOns" / name).mkdir(parents=True)
+        (add_on / f"{name}.toc").write_bytes(text.encode())
+    if last_run:
+        (folder / "WTF").mkdir()
+        (folder / "WTF" / "Config.wtf").write_bytes(f'SET a "1"\r\nSET lastAddonVersion "{last_run}"\r\n'.encode())
+    return Flavour(folder)
+
+
+@pytest.mark.parametrize(
+    ("name", "last_run", "other", "listed"),
+    [
+        ("_retail_", None, "", "110005, 120100"),
+        ("_retail_", 120205, "", "120205, 120100, 110005"),
+        ("_retail_", 110207, "\ufeff##Interface:11507,110207 \r\n", "110207, 120100, 110005, 11507"),
+        ("_classic_era_", None, "## Title: A\n## Interface: 50500, 11507\n", "11507, 120100, 110005, 50500"),
+        ("_retail_", None, f"## Interface: {'9' * 5000}, 0\n12345", "110005, 120100"),
+    ],
+)
+def test_it_lists_every_version_that_the_client_may_have(tmp_path, cli, name, last_run, other, listed):
+    flavour = client_with(tmp_path / name, last_run, DiceMaster="## Interface: 110005\n", Other=other)
+    for done in ("Installed", "Updated"):
+        status, out, _ = cli("link", flavour.folder)
+        assert (status, out.split()[0]) == (0, done)
+        toc = (link.folder(flavour) / f"{link.NAME}.toc").read_text(encoding="utf-8")
+        assert toc.startswith(f"## Interface: {listed}\n## Title")
+
+
+@pytest.mark.parametrize(
+    ("client", "marked", "refused", "no_codes"),
+    [
+        (110107, "110005", False, False),
+        (110200, "110005", False, True),
+        (120001, "110005", True, True),
+        (120001, "110207", True, False),
+        (120100, "110005, 120001", False, False),
+    ],
+)
+def test_what_an_old_dicemaster_cannot_do(tmp_path, client, marked, refused, no_codes):
+    warning = versions.dicemaster_warning(client_with(tmp_path, client, DiceMaster=f"## Interface: {marked}"))
+    assert ("fork" in warning, "trait codes" in warning) == (refused, no_codes)
+
+
+def test_the_command_names_what_is_wrong_with_a_folder(game, cli, tmp_path):
+    (game.root / "_ptr_").mkdir()
+    (tmp_path / "elsewhere").mkdir()
+    (game.add_ons / link.NAME).write_text("A file is in the way.")
+    before = set(tmp_path.rglob("*"))
+    for folder, words in (
+        (tmp_path / "missing", "is not a folder"),
+        (game.save, "is not a folder"),
+        (tmp_path / "elsewhere", "no World of Warcraft"),
+        (game.root, f"Give {game.client}"),
+        (game.add_ons, f"Give {game.client}"),
+        (game.root / "_ptr_", "Start the game once"),
+        (game.client, "cannot be created"),
+    ):
+        status, out, error = cli("link", folder)
+        assert (status, out, words in error) == (1, "", True), error
+    assert set(tmp_path.rglob("*")) == before

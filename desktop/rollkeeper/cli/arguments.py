@@ -57,6 +57,9 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     for exporting in (export, install):
         exporting.add_argument("--tidy-uses", action="store_true", help="show no count for a trait with over 3 uses")
 
+    link = command("link", "install or update the Rollkeeper Link add-on")
+    link.add_argument("folder", metavar="FOLDER", type=Path, help="one client's folder, such as _retail_")
+
     rolls = command("rolls", "list the dice in a chat log or pasted chat")
     rolls.add_argument("file", metavar="FILE", help="- reads standard input")
     rolls.add_argument("--json", action="store_true", help="as one JSON object")

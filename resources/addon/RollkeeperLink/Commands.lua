@@ -4,15 +4,35 @@ local _, Link = ...
 BINDING_NAME_ROLLKEEPERLINK_SHOW = "Rollkeeper: copy recent rolls"
 RollkeeperLink_ShowRolls = Link.ShowRolls
 
-SLASH_ROLLKEEPERLINK1 = "/rk"
-SLASH_ROLLKEEPERLINK2 = "/rollkeeper"
-SlashCmdList.ROLLKEEPERLINK = function(text)
+local function Run(text)
   local command, option = text:lower():match("^%s*(%S*)%s*(%S*)")
   if command == "" then
     Link.ShowRolls()
   elseif command == "load" then
     Link.Load(option == "anyway")
   else
-    Link.Say("/rk shows the recent rolls. /rk load puts your character into DiceMaster.")
+    Link.Say("/rollkeeper shows the recent rolls. /rollkeeper load puts your character into DiceMaster.")
   end
 end
+
+SLASH_ROLLKEEPERLINK1 = "/rollkeeper"
+SlashCmdList.ROLLKEEPERLINK = Run
+
+local function IsTaken(command)
+  for name, value in pairs(_G) do
+    if type(name) == "string" and name:find("^SLASH_") and type(value) == "string" and value:lower() == command then
+      return true
+    end
+  end
+  return hash_SlashCmdList and hash_SlashCmdList[command:upper()]
+end
+
+-- OPie has /rk too. By login, the other add-ons have loaded and taken their commands.
+local listener = CreateFrame("Frame")
+listener:RegisterEvent("PLAYER_LOGIN")
+listener:SetScript("OnEvent", function()
+  if IsTaken("/rk") then return end
+  SLASH_ROLLKEEPERLINK2 = "/rk"
+  -- The game empties this list once it has read it, and reads the names again only for a new entry.
+  SlashCmdList.ROLLKEEPERLINK = Run
+end)

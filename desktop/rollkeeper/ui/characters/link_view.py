@@ -16,8 +16,9 @@ _ABOUT = (
     "It is optional, and sends nothing."
 )
 _THEN = (
-    "Then, in the game, type /reload and /rk load. That replaces your traits and bars, and keeps your other skills.\n"
-    "The first time, restart the game if /rk is unknown."
+    "Then, in the game, type /reload and /rollkeeper load. "
+    "That replaces your traits and bars, and keeps your other skills.\n"
+    "The first time, restart the game if /rollkeeper is unknown."
 )
 
 
@@ -49,6 +50,6 @@ class LinkView(QWidget):
                 player = self._avatar.name if self._avatar else self._sheet.name.split()[0]
                 link.write_character(flavour, self._sheet, player, tidy=self._tidy)
                 self._page.notices.say(
-                    f"Sent. As {player} in the game ({flavour.title}), type /reload and then /rk load."
+                    f"Sent. As {player} in the game ({flavour.title}), type /reload and then /rollkeeper load."
                 )
             self.changed.emit()
