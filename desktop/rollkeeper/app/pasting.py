@@ -18,11 +18,11 @@ _DOUBTS = {
     "older": "Rolled before others that are already counted.",
 }
 _TYPED = "Rolled no later than the dice that you last typed."
-_FROM_THE_LOG = "From the chat log, which the game writes late."
 
 
 def _mark(roll: ChatRoll) -> str:
-    return f"{names.fold(roll.who)} {roll.dice or roll.value} {roll.low}-{roll.high} {roll.stamp}"
+    mark = f"{names.fold(roll.who)} {roll.dice or roll.value} {roll.low}-{roll.high} {roll.stamp}"
+    return mark if roll.has_exact_stamp else mark + roll.notation
 
 
 def _heard(roll: ChatRoll, doubt: str) -> Heard:
@@ -36,6 +36,8 @@ def _heard(roll: ChatRoll, doubt: str) -> Heard:
         realm=roll.realm,
         pool=roll.pool,
         dice=roll.dice,
+        skill=roll.skill,
+        bonus=roll.bonus,
     )
 
 
@@ -46,15 +48,38 @@ def paste_rolls(table: Table, rolls: Sequence[ChatRoll]) -> Events:
         raise Refusal(f"That is {len(rolls)} rolls; one paste takes at most {CHAT_MEMORY}. Copy the latest part.")
     marks = list(map(_mark, rolls))
     verdicts = overlap.judge(table.state.chat_marks, marks, [roll.has_exact_stamp for roll in rolls])
-    new = [index for index, verdict in enumerate(verdicts) if verdict != "seen"]
-    if not new:
+    again = _pasted_again(table, rolls, verdicts)
+    new = [index for index, verdict in enumerate(verdicts) if verdict != "seen" and index not in again]
+    if not (new or again):
         raise Refusal(f"Nothing new: {names.counted(len(rolls), 'roll')} in that text, all pasted before.")
-    if repeats := len(rolls) - len(new):
+    if repeats := len(rolls) - len(new) - len(again):
         yield Logged(f"Passed over {names.counted(repeats, 'roll')} pasted before.", "dice")
     yield ChatRead(tuple(marks[index] for index in new if verdicts[index] != "unsure"))
     heard = [_heard(rolls[index], _DOUBTS[verdicts[index]]) for index in new]
     typed = _typed_already(table, heard)
     yield from tray.hear(table, [replace(h, doubt=h.doubt or _TYPED) for h in heard[:typed]] + heard[typed:])
+    if again:
+        yield from tray.pick_up(table, set(again.values()))
+
+
+def _pasted_again(table: Table, rolls: Sequence[ChatRoll], verdicts: Sequence[overlap.Verdict]) -> dict[int, int]:
+    """The dice in the tray that this paste repeats, if they are owed by now: their ids, by place in the paste."""
+    repeats = [index for index, verdict in enumerate(verdicts) if verdict in ("seen", "unsure")]
+    waiting: dict[tuple[str, str, int], list[Heard]] = {}
+    for heard in table.state.tray:
+        if not heard.doubt:
+            waiting.setdefault((heard.roller, heard.shown, heard.high), []).append(heard)
+    found: dict[int, Heard] = {}
+    for index in reversed(repeats):
+        roll = _heard(rolls[index], "")
+        if same := waiting.get((roll.roller, roll.shown, roll.high)):
+            found[index] = same.pop()
+    # A copy made for its new rolls also reaches back over old turns, whose surplus dice must stay unused.
+    if len(repeats) < len(rolls) and len(found) < max(2, len(repeats)):
+        return {}
+    places = sorted(found)
+    again = {index: found[index].id for index in places[_typed_already(table, [found[i] for i in places]) :]}
+    return again if tray.can_use(table, set(again.values())) else {}
 
 
 def _typed_already(table: Table, heard: Sequence[Heard]) -> int:
@@ -78,4 +103,4 @@ def _typed_already(table: Table, heard: Sequence[Heard]) -> int:
 
 def take_from_log(table: Table, rolls: Sequence[ChatRoll]) -> Events:
     """They only ever wait in the tray: an old roll must not answer a new request."""
-    yield from tray.hear(table, [_heard(roll, _FROM_THE_LOG) for roll in rolls])
+    yield from tray.hear(table, [_heard(roll, tray.FROM_THE_LOG) for roll in rolls])

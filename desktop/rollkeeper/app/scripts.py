@@ -5,13 +5,16 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rollkeeper import systems
+from rollkeeper.app import importing, pasting
 from rollkeeper.app.encounter import Encounter
 from rollkeeper.app.surroundings import Surroundings
 from rollkeeper.core import files, names
 from rollkeeper.core.errors import InputError, Refusal
 from rollkeeper.core.language.line import is_blank
+from rollkeeper.core.language.words import straighten, unquote
 from rollkeeper.storage import encounters
 from rollkeeper.storage.database import Database
+from rollkeeper.wow import chat
 
 LARGEST = 8 * files.MEGABYTE
 
@@ -41,7 +44,9 @@ def play(path: Path, database: Database, surroundings: Surroundings) -> Played:
     except InputError as error:
         return Played(path, None, Fault(0, str(error)))
     encounter = None
-    for number, line in enumerate(re.split(r"\r*\n|\r", text), 1):
+    # Carriage returns before a line feed are part of it. Each of the others ends a line.
+    text = re.sub(r"\r+(\n?)", lambda run: run[1] or "\n" * len(run[0]), text)
+    for number, line in enumerate(text.split("\n"), 1):
         if is_blank(line):
             continue
         try:
@@ -49,12 +54,27 @@ def play(path: Path, database: Database, surroundings: Surroundings) -> Played:
                 encounter = _begin(line, database, surroundings)
                 encounter.folder = path.parent
             else:
-                encounter.enter(line)
+                _enter(encounter, line)
         except (Refusal, InputError) as error:
             return Played(path, encounter, Fault(number, str(error)))
     if encounter is None:
         return Played(path, None, Fault(1, f"The script is empty. It starts with `system {systems.DEFAULT}`."))
     return Played(path, encounter)
+
+
+def _enter(encounter: Encounter, line: str) -> None:
+    """`paste` is tried last, so that a combatant, an ability or an answer that begins with that word keeps it."""
+    try:
+        encounter.enter(line)
+    except Refusal:
+        word, *rest = straighten(line).split(maxsplit=1)
+        if names.fold(word) != "paste":
+            raise
+        if not rest:
+            raise Refusal("The file is missing. The form is `paste FILE`.") from None
+        path = encounter.folder / unquote(rest[0]).replace("\\", "/")
+        rolls = chat.find_rolls(files.read_text(path, importing.LARGEST_TEXT))
+        encounter.do(lambda table: pasting.paste_rolls(table, rolls))
 
 
 def _begin(line: str, database: Database, surroundings: Surroundings) -> Encounter:

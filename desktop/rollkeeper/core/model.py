@@ -212,6 +212,8 @@ class Heard:
     realm: str = ""
     pool: str = ""  # For a whole pool on one line: what it was rolled for, and its dice.
     dice: tuple[int, ...] = ()
+    skill: str = ""  # What DiceMaster says it was rolled for, and what DiceMaster added to it.
+    bonus: int | None = None
 
     @property
     def shown(self) -> str:

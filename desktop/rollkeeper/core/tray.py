@@ -1,6 +1,6 @@
 """Dice from chat: they go to whoever owes them, and the rest wait in the tray for the host."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from rollkeeper.core import actions, dice, exchanges, names, rerolls, turns
@@ -9,6 +9,8 @@ from rollkeeper.core.events import Logged, RollSet, TraySet
 from rollkeeper.core.model import Combatant, Exchange, Heard, Roll
 from rollkeeper.core.state import State
 from rollkeeper.core.table import Events, Rollers, Table
+
+FROM_THE_LOG = "From the chat log, which the game writes late."
 
 
 def _without_realm(name: str) -> str:
@@ -58,8 +60,9 @@ def _fits(table: Table, heard: Heard, roll: Roll) -> bool:
     return heard.low == 1 and heard.high in roll.owed_sizes and not roll.unsized
 
 
-def _request_for(table: Table, heard: Heard) -> tuple[Exchange, int] | None:
-    if heard.doubt or heard.stale:
+def _request_for(table: Table, heard: Heard, chosen: Collection[int]) -> tuple[Exchange, int] | None:
+    """The host's choice makes up for a die's age, but not for a doubt that it is real."""
+    if heard.doubt not in ("", FROM_THE_LOG) or ((heard.doubt or heard.stale) and heard.id not in chosen):
         return None
     whose = owners(table, heard)
     fitting = (
@@ -81,16 +84,21 @@ def hear(table: Table, rolls: Iterable[Heard]) -> Events:
         yield Logged(f"Waiting in the tray: {names.listing(left, most=5)}.", "dice")
 
 
-def pick_up(table: Table) -> Events:
+def pick_up(table: Table, chosen: Collection[int] = ()) -> Events:
     """Hands out waiting dice in the order rolled, resolving as it goes, so a follow-up gets the next ones."""
     state = table.state
     left = list(state.tray)
-    while found := next(((h, request) for h in left if (request := _request_for(table, h))), None):
+    while found := next(((h, request) for h in left if (request := _request_for(table, h, chosen))), None):
         heard, (exchange, index) = found
         left.remove(heard)
         yield from _use(table, heard, exchange, index)
     if len(left) != len(state.tray):
         yield TraySet(tuple(left))
+
+
+def can_use(table: Table, chosen: Collection[int]) -> bool:
+    """Whether any of these waiting dice is owed now."""
+    return any(_request_for(table, heard, chosen) for heard in table.state.tray if heard.id in chosen)
 
 
 def _use(table: Table, heard: Heard, exchange: Exchange, index: int) -> Events:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication, QImage, QResizeEvent
 from PySide6.QtWidgets import QFrame, QLabel, QPlainTextEdit
 
 from rollkeeper.core.errors import RollkeeperError
-from rollkeeper.widgets import icons, theme
+from rollkeeper.widgets import clipboard, icons, theme
 from rollkeeper.widgets.controls import Handler, action, action_button, button, relabel
 from rollkeeper.widgets.layouts import row
 from rollkeeper.widgets.text import Label
@@ -18,7 +18,6 @@ _SIGNS = {"": ("information_outline", "dim"), "hint": ("chevron_right", "dim"), 
 
 
 class Notices(QFrame):
-    copied = Signal(str)
     failed = Signal(object)
 
     def __init__(self) -> None:
@@ -100,8 +99,7 @@ class Notices(QFrame):
     def _copy_one(self) -> None:
         text, total = self._queue[self._copied], len(self._queue)
         self._copied += 1
-        self.copied.emit(text)
-        QGuiApplication.clipboard().setText(text)
+        clipboard.copy(text)
         self.say(text)
         self.lead.say("Copied" if total == 1 else f"Copied {self._copied} of {total}", "good")
         self._sign.setPixmap(icons.icon("content_copy", "good").pixmap(theme.em(1)))

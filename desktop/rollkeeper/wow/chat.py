@@ -17,12 +17,12 @@ from rollkeeper.wow.chat_line import LONGEST, ChatRoll, Reading, Source, read_li
 
 _WINDOW = 120  # Dice. A full raid's rolls can come between a roll and its echo.
 _MAY_HOLD_A_ROLL = re.compile(r"[0-9][)）]| rolled ")
-# The same in bytes. Each begins with a fixed and uncommon byte, which the search can skip ahead to.
-_SIGNS = tuple(map(re.compile, (rb"\)(?<=[0-9]\))", "）".encode(), rb" rolled ")))
+# The same in bytes. Each begins with a fixed and uncommon byte, which the search can skip ahead to,
+# and takes the rest of its line, so that a line is found once.
+_SIGNS = tuple(map(re.compile, (rb"\)(?<=[0-9]\)).*", "）.*".encode(), rb" rolled .*")))
 _BLOCK = 256 * 1024
 _LONGEST_BYTES = 4 * LONGEST + 1  # What is left of a longer line is still too long to be read.
 _UNBACKED = "A chat line with no roll from the game behind it. Anyone can type one."
-_REPEATED = "DiceMaster's copy of the roll just before it, most likely."
 
 
 @dataclass(slots=True)
@@ -67,12 +67,12 @@ def _take(recent: deque[_Entry], reading: Reading) -> None:
     if reading.source == "group":
         doubt, partners = _UNBACKED, _partners(recent, reading, ("server", "local"))
     elif reading.source == "local":
-        # For an onlooker, the group line can come first.
+        # For an onlooker, the group line can come first. The game's line is never shown beside this one.
         partners = _partners(recent, reading, ("group",))
-        if not partners and (echoed := _partners(recent, reading, ("server",))) and echoed[0] in list(recent)[-10:]:
-            doubt, partners = _REPEATED, echoed
     for partner in partners:
         partner.is_paired = True
+        if partner.source == "server":  # Without the add-on, only the group line tells of the bonus.
+            partner.roll = replace(partner.roll, bonus=reading.dice[0].bonus)
     for die in reading.dice:
         recent.append(
             _Entry(replace(die, doubt=doubt) if doubt and not die.doubt else die, reading.source, bool(partners))
@@ -103,12 +103,10 @@ def _likely_lines(blocks: Iterable[bytes]) -> Iterator[bytes]:
     """Those that may hold a roll. Nearly all of a log is prose, which is never split into lines or decoded."""
     rest = b""
     for block in chain(blocks, [b"\n"]):
-        data = rest + block
-        if b"\n" not in block:  # The old Mac's line ends, or one very long line.
-            data = data.replace(b"\r", b"\n")
+        data = rest + block.replace(b"\r", b"\n")
         end = data.rfind(b"\n") + 1
         for start in sorted({data.rfind(b"\n", 0, found) + 1 for found in _signs(data, end)}):
-            yield from data[start : data.index(b"\n", start)].splitlines()
+            yield data[start : data.index(b"\n", start)]
         rest = data[end:][-_LONGEST_BYTES:]
 
 

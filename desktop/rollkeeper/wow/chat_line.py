@@ -19,8 +19,9 @@ _SERVER = re.compile(
     rf"| ?님이 주사위를 굴려 | ?[掷擲]出 ?){_N}(?:(?:이|가|\|1이;가;) 나왔습니다\.)? ?[(（]{_N}-{_N}[)）][.。]?"
 )
 _DICEMASTER = re.compile(
-    rf"(?:\([^()]{{1,200}}\) )?{_NAME} rolls? (-?[0-9]{{1,9}}(?:(?:,|,? and) [0-9]{{1,9}}){{0,9}})!?"
-    r"(?: = (-?[0-9]{1,9}))? \(([0-9]{0,2})[Dd]([0-9]{1,5})([+-][0-9]{1,9})?\)"
+    rf"(?:\(((?:[^()]|\([^()]*\)){{1,200}})\) )?(?:{_NAME} (?:rolls?|tira)|Tiras) "
+    r"(-?[0-9]{1,9}(?:(?:,|,? and|,? y) [0-9]{1,9}){0,19})!?"
+    r"(?: = (-?[0-9]{1,9}))? \((([0-9]{0,2})[Dd]([0-9]{1,5})([+-][0-9]{1,9})?)\)"
 )
 _TOTAL_RP = re.compile(rf"{_NAME} rolled ([0-9]{{1,3}})x d{_N}([+-][0-9]{{1,9}})? and got (-?[0-9]{{1,9}})\.?")
 _POOL = re.compile(
@@ -56,6 +57,9 @@ class ChatRoll:
     realm: str = ""  # Known only from a player link.
     pool: str = ""  # For a server's `/skillroll` reply: the skills, and all the dice. `value` is then their sum.
     dice: tuple[int, ...] = ()
+    notation: str = ""  # On a line of DiceMaster's: `D20+3`.
+    skill: str = ""
+    bonus: int | None = None  # What DiceMaster added, if there is a modifier or a skill.
 
     def __str__(self) -> str:
         rolled = f"{self.pool} {list(self.dice)}" if self.pool else f"{self.value} ({self.low}-{self.high})"
@@ -137,13 +141,15 @@ def _roll(text: str, is_logged: bool) -> Reading | None:
     if found := _SERVER.fullmatch(text):
         return Reading("server", _dice(*_roller(found[1], is_logged), [int(found[2])], int(found[3]), int(found[4])))
     if found := _DICEMASTER.fullmatch(text):
-        who, doubt = _roller(found[1], is_logged)
-        values, modifier = [int(value) for value in re.findall("-?[0-9]+", found[2])], int(found[6] or 0)
-        if len(values) != int(found[4] or 1) or (len(values) > 1 and found[3] != str(sum(values) + modifier)):
+        skill, name, listed, total, notation, count, sides, added = found.groups("")
+        who, doubt = _roller(name or "You", is_logged)
+        values, modifier = [int(value) for value in re.findall("-?[0-9]+", listed)], int(added or 0)
+        if len(values) != int(count or 1) or (len(values) > 1 and total != str(sum(values) + modifier)):
             doubt = "The dice do not add up as DiceMaster adds them."
         # With one die the number includes the modifier; several are listed as they fell.
         values = [values[0] - modifier] if len(values) == 1 else values
-        return Reading("local", _dice(who, doubt, values, 1, int(found[5])))
+        bonus, rolled = modifier if skill or added else None, _dice(who, doubt, values, 1, int(sides))
+        return Reading("local", tuple(replace(die, notation=notation, skill=skill, bonus=bonus) for die in rolled))
     if found := _POOL.fullmatch(text):
         (who, doubt), pool = _roller(found[1], is_logged), tuple(dice.read_dice(found[3], pool=True))
         if len(pool) <= dice.LARGEST_POOL and max(pool) <= 10:
@@ -161,4 +167,6 @@ def _spoken(text: str) -> Reading | None:
     reading = _roll((speech[2] if speech else text).removeprefix(_TAG), is_logged=False)
     if reading is None or reading.source != "local":
         return None
+    if speech and speech[1].partition("-")[0] != reading.dice[0].who:  # Nobody gives another's roll a bonus.
+        return Reading("group", tuple(replace(die, bonus=None) for die in reading.dice))
     return Reading("group", reading.dice)

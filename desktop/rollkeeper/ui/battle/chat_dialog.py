@@ -4,7 +4,7 @@ from collections import deque
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QCheckBox, QDialog, QListWidget
 
 from rollkeeper.app import pasting
@@ -22,8 +22,8 @@ from rollkeeper.wow.installs import Flavour
 
 _LATEST = 500
 _LINK = (
-    "The game cannot copy chat by itself. With our small add-on, /rk or a key of your choice shows the recent rolls, "
-    "ready for Ctrl+C. It sends nothing. The copy box of Prat, ElvUI, Elephant or Listener works too."
+    "The game cannot copy chat by itself. With our small add-on, /rollkeeper or a key of your choice shows the recent "
+    "rolls, ready for {copy}. It sends nothing. The copy box of Prat, ElvUI, Elephant or Listener works too."
 )
 _LOG = "For catching up: /chatlog writes it minutes late, so its rolls only ever wait in the tray."
 
@@ -46,10 +46,11 @@ class ChatDialog(QDialog):
         self._take = button("Put the selected in the tray", self._take_selected, role="primary")
         self.list.itemSelectionChanged.connect(lambda: self._take.setEnabled(bool(self.list.selectedItems())))
         self._take.setEnabled(False)
+        copy_keys = QKeySequence(QKeySequence.StandardKey.Copy).toString(QKeySequence.SequenceFormat.NativeText)
         self.setLayout(
             column(
                 Label("Rollkeeper Link", "title"),
-                Label(_LINK, "dim", wrap=True),
+                Label(_LINK.format(copy=copy_keys), "dim", wrap=True),
                 self._folder,
                 self._installs,
                 Label("Clipboard watch", "title"),
@@ -86,7 +87,7 @@ class ChatDialog(QDialog):
         except RollkeeperError as error:
             self._status.say(str(error), "bad")
         else:
-            self._status.say("Installed. Type /reload in the game, or restart it, and then /rk.", "good")
+            self._status.say("Installed. Type /reload in the game, or restart it, and then /rollkeeper.", "good")
         self._show_game()
 
     def _read_log(self) -> None:

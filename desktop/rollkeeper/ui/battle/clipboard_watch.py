@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QGuiApplication
 from rollkeeper.app import importing
 from rollkeeper.ui.battle.desk import Desk
 from rollkeeper.ui.window import WATCH_SETTING
+from rollkeeper.widgets import clipboard
 from rollkeeper.wow import chat
 
 _POLL = 400  # Milliseconds. macOS tells only the front application that the clipboard has changed.
@@ -26,7 +27,6 @@ class ClipboardWatch(QAction):
         self.setChecked(desk.workspace.database.setting(WATCH_SETTING, False))
         self._begin()
         self.toggled.connect(self._set)
-        desk.notices.copied.connect(self._pass_over)
         QGuiApplication.clipboard().dataChanged.connect(self._on_copy)
 
     def _set(self, on: bool) -> None:
@@ -41,21 +41,20 @@ class ClipboardWatch(QAction):
             if sys.platform == "darwin":
                 self._timer.start()
 
-    def _pass_over(self, text: str) -> None:
-        self._last, self._last_at = hash(text), time.monotonic()
-
     def poll(self) -> None:
         if hash(QGuiApplication.clipboard().text()) != self._last:
             self._on_copy()
 
     def _on_copy(self) -> None:
-        # What is copied inside Rollkeeper, such as part of the log, was not rolled in the game.
-        if not self.isChecked() or QGuiApplication.clipboard().ownsClipboard():
+        if not self.isChecked():
             return
         text = QGuiApplication.clipboard().text()
         is_repeat = hash(text) == self._last and (
             self._timer.isActive() or time.monotonic() - self._last_at < _SAME_COPY
         )
-        self._pass_over(text)
-        if not is_repeat and len(text) <= importing.LARGEST_TEXT and (rolls := chat.find_rolls(text)):
+        self._last, self._last_at = hash(text), time.monotonic()
+        # What is copied inside Rollkeeper, such as part of the log, was not rolled in the game.
+        if is_repeat or len(text) > importing.LARGEST_TEXT or clipboard.is_ours(text):
+            return
+        if rolls := chat.find_rolls(text):
             self._desk.take_rolls(rolls)

@@ -25,11 +25,12 @@ class TrayPanel(QFrame):
         self.title = Label(role="strong")
         self._more = button("", self._toggle, role="flat")
         self._enrol = button("", lambda: desk.do(self._add_players, self._strangers()), "plus", "flat")
-        drop = button("Drop all", lambda: desk.do(tray.drop, [heard.id for heard in desk.state.tray]), role="flat")
+        self._use = button("Use all", lambda: desk.do(tray.pick_up, self._ids()), tip="Gives them to whoever owes them")
+        drop = button("Drop all", lambda: desk.do(tray.drop, self._ids()), role="flat")
         self._lines = column(spacing=2)
         self.setLayout(
             column(
-                row(self.title, STRETCH, self._enrol, self._more, drop, spacing=0),
+                row(self.title, STRETCH, self._use, self._enrol, self._more, drop, spacing=0),
                 self._lines,
                 margin=8,
                 spacing=2,
@@ -43,10 +44,14 @@ class TrayPanel(QFrame):
         self.title.say(f"{names.counted(len(waiting), 'roll')} in the tray", "warning")
         relabel(self._more, "Show fewer" if self._expanded else "Show all")
         self._more.setHidden(len(waiting) <= _SHOWN)
+        self._use.setVisible(tray.can_use(self._desk.encounter.table(), set(self._ids())))
         strangers = self._strangers()
         relabel(self._enrol, f"Add {len(strangers)} players")
         self._enrol.setHidden(len(strangers) < 2)
         refill(self._lines, [self._line(heard) for heard in (waiting if self._expanded else waiting[:_SHOWN])])
+
+    def _ids(self) -> list[int]:
+        return [heard.id for heard in self._desk.state.tray]
 
     def _toggle(self) -> None:
         self._expanded = not self._expanded
@@ -68,7 +73,9 @@ class TrayPanel(QFrame):
     def _line(self, heard: Heard) -> QWidget:
         desk = self._desk
         why = tray.why_waiting(desk.encounter.table(), heard)
-        what = ElidedLabel(f"{heard.roller}: {heard.shown}" + ("" if heard.pool else f" ({heard.low}–{heard.high})"))
+        size = "" if heard.pool else f" ({heard.low}–{heard.high})"
+        added = "" if heard.bonus is None else f" {heard.bonus:+} {heard.skill}"
+        what = ElidedLabel(f"{heard.roller}: {heard.shown}{size}{added}")
         reason = ElidedLabel(why, "small")
         line = row((column(what, reason, spacing=0), 1), spacing=4)
         if suggestion := self._suggestion(heard):
