@@ -94,7 +94,7 @@ def test_long_flavour_gives_way_to_the_rule():
         ("spell_holy_heal", "Interface/Icons/spell_holy_heal"),
         (" Interface\\\\Icons\\\\INV_Sword_04.blp", "Interface/Icons/INV_Sword_04"),
         ("icons/large/inv_sword_04.jpg", "Interface/Icons/inv_sword_04"),
-        ("135879", 135879),
+        ("135879", "135879"),
     ],
 )
 def test_icons(icon, path):

@@ -48,7 +48,7 @@ def test_the_three_routes_agree_and_can_be_repeated(game, sheet, key, profile):
         assert client["profile"] == by_the_save(sheet, key)
         assert client["calls"] == ["ApplyConfig", "UpdateSkills", "resetUses"] * 2
         assert client["DiceMasterSkillFrame.statusBarClickedPosition"] is None
-    assert len(lines) <= 12
+    assert len(lines) <= 16
 
 
 @settings(max_examples=40)
@@ -68,3 +68,10 @@ def test_a_missed_or_doubled_line_changes_nothing():
     for pasted in (doubled, *(lines[:missed] + lines[missed + 1 :] for missed in range(2, len(lines) - 1)), lines[-1:]):
         client = run_all(pasted)
         assert (client["profile"], client["printed"]) == (untouched, ["A line was missed."])
+
+
+def test_an_earlier_characters_bars_do_not_stand_in_for_a_missed_line():
+    lines = [line for line in run_lines(SHEETS[1]) if "function RKb" not in line]
+    client = run_all([*run_lines(SHEETS[0]), *lines])
+    assert client["profile"] == by_the_save(SHEETS[0], "Aria - Moon Guard")
+    assert client["RKb"] is None

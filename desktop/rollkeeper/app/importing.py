@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from rollkeeper import systems
-from rollkeeper.app import character_file
+from rollkeeper.app import character_file, profile_system
 from rollkeeper.core import files, names
 from rollkeeper.core.character import Adopted, Character
 from rollkeeper.core.errors import InputError
@@ -99,13 +99,12 @@ def _left_out(adopted: Adopted) -> list[str]:
 def _from_save(saved: save.Save) -> Found:
     found = Found()
     for key in saved.characters():
-        adopted = _best(saved.sheet(key))
-        if adopted.slots:
+        sheet = saved.sheet(key)
+        if adopted := profile_system.adopt(sheet):
             found.characters.append(adopted.character)
             found.notes += _left_out(adopted)
         else:
-            strange = f" It has {names.listing(adopted.unrecognised)}." if adopted.unrecognised else ""
-            found.notes.append(f"{adopted.character.label}: skipped, with no trait that Rollkeeper knows.{strange}")
+            found.notes.append(profile_system.why_left_alone(sheet))
     return found
 
 

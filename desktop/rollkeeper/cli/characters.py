@@ -9,7 +9,7 @@ from rollkeeper import systems
 from rollkeeper.app import character_file, exports, importing, installing
 from rollkeeper.core.character import Character, Problem, standing
 from rollkeeper.core.errors import InputError
-from rollkeeper.wow import codes, lua_reader
+from rollkeeper.wow import codes, dicemaster, lua_reader
 
 
 def _complain(path: Path, problems: list[Problem]) -> None:
@@ -43,6 +43,8 @@ def export(arguments: Namespace) -> int:
         print(json.dumps(exports.everything(character, tidy=arguments.tidy_uses), ensure_ascii=False))
     else:
         print(exports.as_text(character, arguments.form or "text", tidy=arguments.tidy_uses), end="")
+    if arguments.form == "run" and (warning := dicemaster.resource_warning(exports.sheet_of(character))):
+        print(f"{arguments.file}: warning: {warning}", file=sys.stderr)
     return 0
 
 
@@ -69,6 +71,6 @@ def install(arguments: Namespace, installer: installing.Installer) -> int:
         ending = f"{plan.key} already has this build. Nothing was changed."
     else:
         ending = f"Installed for {plan.key}. The save as it was is in {backup}" if backup else "Nothing was written."
-    notes = (plan.note, codes.usage_note(sheet, tidy=arguments.tidy_uses), ending)
+    notes = (plan.note, codes.usage_note(sheet, tidy=arguments.tidy_uses), dicemaster.resource_warning(sheet), ending)
     print("\n".join([*map(str, plan.changes), *filter(None, notes)]))
     return 0

@@ -12,6 +12,7 @@ class Slot:
     uses: int | None  # None for a passive; 0 for no limit.
     glyph: str = "star_four_points"  # For the player's panel.
     tick: str = ""  # In that panel, the label of the tracker that counts its uses, and of what it ticks.
+    mark: str = ""  # Words of its description by which it is known again under another name.
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,3 +44,4 @@ class ExportSheet:
     skill_groups: tuple[SkillGroup, ...]
     health: int = 0  # A sheet that was read, not exported, has no bars.
     resource: Resource | None = None
+    rule_signs: tuple[str, ...] = ()  # A description with one of these, but not a slot's mark, is another trait's.

@@ -19,12 +19,13 @@ def _use_row(slot: Slot) -> Step:
 
 
 def _trait(number: int, slot: Slot) -> Section:
-    icon = str(dicemaster.icon_path(slot.icon)).removeprefix(dicemaster.ICON_FOLDER)
+    icon = dicemaster.icon_path(slot.icon).removeprefix(dicemaster.ICON_FOLDER)
+    # The game's edit boxes double a pasted pipe themselves.
     steps = (
         Step("Icon", icon),
-        Step("Name", dicemaster.trait_name(slot)),
+        Step("Name", dicemaster.trait_name(slot).replace("||", "|")),
         _use_row(slot),
-        Step("Description", dicemaster.description(slot)),
+        Step("Description", dicemaster.description(slot).replace("||", "|")),
     )
     advice = f"Traits tab, slot {number}."
     if number == 1:
@@ -58,7 +59,8 @@ def bars(sheet: ExportSheet) -> Section:
             Step("Resource Name", sheet.resource.name),
             Step("Maximum Resource", str(sheet.resource.maximum)),
         ]
-    return Section("Health/Resource Bars", "Type /dm config, and open Health/Resource Bars.", tuple(steps))
+    advice = "Type /dm config, and open Health/Resource Bars."
+    return Section("Health/Resource Bars", advice, tuple(steps), dicemaster.resource_warning(sheet))
 
 
 def sections(sheet: ExportSheet) -> list[Section]:

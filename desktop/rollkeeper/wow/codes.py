@@ -15,13 +15,18 @@ from rollkeeper.wow.steps import Section, Step
 PATTERN = re.compile(r"(?<![A-Za-z0-9+/-])e[w-z0-3][A-Za-z0-9+/]{38,}={0,2}")
 _TRAIT_ADVICE = (
     "In DiceMaster's Traits tab, pick the slot, click the Import icon on the bottom toolbar, and paste. "
-    "Each code replaces the trait in that slot."
+    "If a code is refused, type /reload and paste it again: the box may have cut it short."
+)
+_TRAIT_WARNING = (
+    "A code replaces the whole slot, so it cannot keep a trait's range, cast time, cooldown, effects or approval. "
+    "From game version 11.2, DiceMaster 5.2.1 cannot import a trait at all, though a fork of it may. "
+    "Install, Rollkeeper Link and the /run lines have neither fault."
 )
 _SKILL_ADVICE = (
     "In the Skills tab, click Choose a Template, then Import, and paste. That menu shows only while you have "
     "no skills; otherwise /run DiceMasterImportDialog:Show() should open the box."
 )
-_SKILL_WARNING = "The skill code erases every skill that is already there."
+_SKILL_WARNING = "The skill code erases every skill that is already there, with its cap and modifiers."
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +75,6 @@ def sections(sheet: ExportSheet, *, tidy: bool = False) -> list[Section]:
         for number, (slot, code) in enumerate(zip(sheet.slots, found.traits, strict=False), 1)
     ]
     return [
-        Section("Traits", _TRAIT_ADVICE, tuple(traits), usage_note(sheet, tidy=tidy)),
+        Section("Traits", _TRAIT_ADVICE, tuple(traits), f"{_TRAIT_WARNING} {usage_note(sheet, tidy=tidy)}".strip()),
         Section("Skills", _SKILL_ADVICE, (Step("All skills", found.skills),), _SKILL_WARNING),
     ]

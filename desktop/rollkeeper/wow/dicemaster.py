@@ -10,7 +10,12 @@ NAME_LETTERS = 40
 DESCRIPTION_LETTERS = 2400
 SKILL_LETTERS = 200
 MOST_LABELLED_USES = 3
+MOST_ORBS, MOST_RESOURCE = 8, 100
 ICON_FOLDER = "Interface/Icons/"
+WHAT_IS_KEPT = (
+    "A trait that you already have keeps its range, cast time, cooldown and effects, and its approval unless it was "
+    "edited. A trait that is replaced loses them. A skill in this build loses any cap or modifiers; other skills stay."
+)
 
 
 def _doubled_pipes(text: str, letters: int) -> str:
@@ -34,12 +39,20 @@ def description(slot: Slot) -> str:
     return f"{flavour}\n\n{rule}" if flavour else rule
 
 
-def icon_path(icon: str) -> str | int:
-    """Takes a bare name, a path as the game or a website writes it, or a file id."""
+def mark(slot: Slot) -> str:
+    """What to look for in a stored description, with a line break put before it, to know this trait again."""
+    return (slot.mark or f"\n{slot.name} (").replace("|", "||")
+
+
+def icon_path(icon: str) -> str:
+    """Takes a bare name, a path as the game or a website writes it, or a file id.
+
+    An id stays a string, because the add-on will not export a trait whose icon is a number.
+    """
     icon = re.sub(r"\.(blp|tga|png|jpe?g)$", "", re.sub(r"[\\/]+", "/", icon.strip()), flags=re.IGNORECASE)
     icon = icon.replace("|", "")
     if re.fullmatch("[0-9]{1,10}", icon):
-        return int(icon)
+        return icon
     return icon if icon.lower().startswith("interface/") else ICON_FOLDER + icon.rpartition("/")[2]
 
 
@@ -102,7 +115,17 @@ def charge_fields(sheet: ExportSheet) -> dict[str, Plain]:
     """The custom resource bar. Its colour and skin stay the player's."""
     if (bar := sheet.resource) is None:
         return {"enable": False}
-    return {"enable": True, "name": bar.name, "max": bar.maximum, "count": bar.maximum, "tooltip": bar.description}
+    most = min(bar.maximum, MOST_RESOURCE)  # Past this, other players discard the whole status.
+    return {"enable": True, "name": bar.name, "max": most, "count": most, "tooltip": bar.description}
+
+
+def resource_warning(sheet: ExportSheet) -> str:
+    if sheet.resource is None or sheet.resource.maximum <= MOST_ORBS:
+        return ""
+    return (
+        f"{sheet.resource.name} is {sheet.resource.maximum}, but DiceMaster cuts orbs and other symbols to "
+        f"{MOST_ORBS}. First choose a bar, which holds {MOST_RESOURCE}, as the Resource Bar Skin in /dm config."
+    )
 
 
 def limit_warnings(slot: Slot) -> list[str]:

@@ -44,6 +44,8 @@ def write_character(flavour: Flavour, sheet: ExportSheet, player: str, *, tidy: 
         "name": sheet.name.replace("|", "||"),
         "player": player.replace("|", "||"),
         "traits": [dicemaster.trait_table(slot, tidy=tidy) for slot in sheet.slots[: dicemaster.SLOTS]],
+        "marks": [dicemaster.mark(slot) for slot in sheet.slots[: dicemaster.SLOTS]],
+        "ruleSigns": sheet.rule_signs,
         "skills": dicemaster.skill_tables(sheet),
         "bars": dicemaster.bar_fields(sheet),
         "charges": dicemaster.charge_fields(sheet),

@@ -4,17 +4,16 @@ At logout the add-on drops every value that equals its default, so each is read 
 """
 
 import math
+import re
 from dataclasses import dataclass
 
 from rollkeeper.core import names
 from rollkeeper.core.export import ExportSheet, Skill, SkillGroup, Slot
-from rollkeeper.wow import dicemaster
+from rollkeeper.wow import dicemaster, traits
 from rollkeeper.wow.lua_table import LuaTable, from_plain
 from rollkeeper.wow.lua_writer import Plain
 
-_NO_ICON = dicemaster.ICON_FOLDER + "inv_misc_questionmark"
 _NO_DESCRIPTION = "Type a description for your trait here."
-_TRAIT_DEFAULTS = {"usage": "USE1", "range": "NONE", "castTime": "INSTANT", "cooldown": "NONE", "icon": _NO_ICON}
 _BAR_DEFAULTS = {"health": 10, "healthMax": 10, "manaType": "Mana"}
 _CHARGE_DEFAULTS = {"enable": False, "name": "Custom Resource", "count": 0, "max": 3}
 _LABELS = {
@@ -35,16 +34,18 @@ class Change:
     before: str
     after: str
     slot: int | None = None
+    lost: str = ""  # A sentence that names what the player set up in the game and will not get back.
 
     def __str__(self) -> str:
-        return f"{self.what}: {self.before} → {self.after}"
+        return f"{self.what}: {self.before} → {self.after}" + (f". {self.lost}" if self.lost else "")
 
 
 def text_of(value: object) -> str:
     """A stored string as it is shown."""
     if not isinstance(value, str):
         return ""
-    return value.encode("utf-8", "surrogateescape").decode("utf-8", "replace").replace("||", "|")
+    text = value.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
+    return re.sub(r"\|[|n]", lambda code: "|" if code[0] == "||" else "\n", text)
 
 
 def _shown(value: object) -> str:
@@ -73,15 +74,41 @@ def _write_fields(table: LuaTable, fields: dict[str, Plain], defaults: dict[str,
     return changes
 
 
+def _loss(name: object, parts: list[str]) -> str:
+    return f"{_shown(name)} loses its {names.listing(map(_shown, parts))}." if parts else ""
+
+
 def _write_traits(profile: LuaTable, sheet: ExportSheet, tidy: bool) -> list[Change]:
-    changes = []
-    for number, slot in enumerate(sheet.slots[: dicemaster.SLOTS], 1):
-        old, new = profile.table("traits").table(number), dicemaster.trait_table(slot, tidy=tidy)
-        if any(old.get(key, _TRAIT_DEFAULTS.get(key)) != new[key] for key in ("name", "desc", *_TRAIT_DEFAULTS)):
-            profile.made("traits")[number] = from_plain(new)
-            after = _shown(new["name"]) + (", updated" if old.get("name") == new["name"] else "")
-            changes.append(Change(f"Trait {number}", _shown(old.get("name", "empty")), after, number))
+    """A stored trait moves to the slot that wants it. Only one that no slot wants is replaced."""
+    stored, changes = LuaTable(profile.table("traits")), []
+    wanted = dict(enumerate(sheet.slots[: dicemaster.SLOTS], 1))
+    sources, kept = traits.arrange(stored, sheet)
+    for number, source in sources.items():
+        trait, lost = stored.table(source), ""
+        after = [_shown(trait.get("name", "empty"))]
+        if source != number and trait:
+            after.append(f"moved from slot {source}")
+        if number in wanted:
+            new = from_plain(dicemaster.trait_table(wanted[number], tidy=tidy))
+            if number not in kept:
+                lost = _loss(trait.get("name", "The unnamed trait"), traits.own_settings(trait))
+                trait, after = new, [_shown(new["name"])]
+            elif edited := traits.differences(trait, new):
+                lost = _loss(new["name"], ["approval"] if trait.get("approved") else [])
+                trait = LuaTable(trait | {key: new[key] for key in (*traits.OURS, "approved", "officers")})
+                after = [_shown(new["name"]), *after[1:], f"new {names.listing(edited)}"]
+        if trait != stored.table(number):
+            profile.made("traits")[number] = trait
+            before = _shown(stored.table(number).get("name", "empty"))
+            changes.append(Change(f"Trait {number}", before, ", ".join(after), number, lost))
     return changes
+
+
+def _cap_and_modifiers(skill: LuaTable, entries: list[object]) -> list[str]:
+    known = {str(entry.get("guid")): entry.get("name") for entry in entries if isinstance(entry, LuaTable)}
+    parts = [f"cap of {skill['maxRank']}"] if skill.get("maxRank") not in (None, 0, "0") else []
+    modifiers = skill.table("skillModifiers").values()
+    return parts + [f"modifier from {known.get(str(guid), 'a missing skill')}" for guid in modifiers]
 
 
 def _namesakes(entries: list[object], wanted: dict[str, Plain]) -> list[LuaTable]:
@@ -111,9 +138,8 @@ def _write_skills(profile: LuaTable, sheet: ExportSheet) -> list[Change]:
                 wanted = {"rank": skill.rank, "maxRank": 0, "expanded": True, "skillModifiers": LuaTable()}
                 wanted["guid"] = old.get("guid", new["guid"])
                 if any(old.get(key) != value for key, value in wanted.items()):
-                    same = old.get("rank") == skill.rank
-                    after = f"{skill.rank}, with no cap or modifiers" if same else str(skill.rank)
-                    changes.append(Change(skill.name, _shown(old.get("rank")), after))
+                    lost = _loss(skill.name, _cap_and_modifiers(old, entries))
+                    changes.append(Change(skill.name, _shown(old.get("rank")), str(skill.rank), lost=lost))
                     old.update(wanted)
     if len(entries) > count:
         odd = {key: value for key, value in profile.table("skills").items() if type(key) is not int or key < 1}
@@ -122,15 +148,15 @@ def _write_skills(profile: LuaTable, sheet: ExportSheet) -> list[Change]:
 
 
 def read_slot(trait: LuaTable) -> Slot:
-    icon = trait.get("icon", _NO_ICON)
-    icon = str(dicemaster.icon_path(str(icon) if type(icon) is int else text_of(icon) or _NO_ICON))
+    icon = trait.get("icon", traits.NO_ICON)
+    icon = dicemaster.icon_path(str(icon) if type(icon) is int else text_of(icon) or traits.NO_ICON)
     bare = icon[len(dicemaster.ICON_FOLDER) :] if icon.lower().startswith(dicemaster.ICON_FOLDER.lower()) else icon
     description = text_of(trait.get("desc"))
     return Slot(
         name=text_of(trait.get("name")),
         flavour="" if description == _NO_DESCRIPTION else description,
         rule="",
-        icon="" if icon.lower() == _NO_ICON.lower() else bare,
+        icon="" if icon.lower() == traits.NO_ICON.lower() else bare,
         uses=None,
     )
 
@@ -147,6 +173,6 @@ def read_skills(entries: LuaTable) -> tuple[SkillGroup, ...]:
 
 
 def read_sheet(profile: LuaTable, name: str, realm: str) -> ExportSheet:
-    traits = (profile.table("traits").table(number) for number in range(1, dicemaster.SLOTS + 1))
-    slots = tuple(read_slot(trait) for trait in traits if "name" in trait or "desc" in trait)
+    stored = (profile.table("traits").table(number) for number in range(1, dicemaster.SLOTS + 1))
+    slots = tuple(read_slot(trait) for trait in stored if "name" in trait or "desc" in trait)
     return ExportSheet(name, realm, slots, read_skills(profile.table("skills") or profile.table("stats")))

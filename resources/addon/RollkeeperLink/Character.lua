@@ -1,1 +1,1 @@
--- Rollkeeper writes a character here, for /rk load.
+-- Rollkeeper writes a character here, for /rollkeeper load.

@@ -8,6 +8,50 @@ local function Copy(value)
   return copy
 end
 
+-- Without case, spaces or punctuation, unless it has nothing else.
+local function Bare(value)
+  local bare = tostring(value or ""):lower():gsub("[%s%p]", "")
+  return bare ~= "" and bare or value
+end
+
+-- Our rule text counts for more than the name, since a player may give one trait another's name.
+local function Likeness(own, character, slot)
+  local trait = character.traits[slot]
+  local mark = character.marks and character.marks[slot] or "\n" .. trait.name .. " ("
+  local text = "\n" .. (own.desc or "")
+  local named = Bare(own.name) == Bare(trait.name) or Bare(own.name) == Bare(mark)
+  if text:find(mark, 1, true) then return named and 3 or 2 end
+  for _, sign in ipairs(character.ruleSigns or {}) do
+    if text:find(sign, 1, true) then return 0 end
+  end
+  return named and 1 or 0
+end
+
+-- A trait that the player already has moves to its slot, and keeps all that was set up in the game.
+local function MergeTraits(traits, character)
+  local kept = {}
+  for least = 3, 1, -1 do
+    for slot in ipairs(character.traits) do
+      for step = 0, 4 do
+        local other = (slot + step - 1) % 5 + 1
+        if not (kept[slot] or kept[other]) and Likeness(traits[other] or {}, character, slot) >= least then
+          traits[slot], traits[other], kept[slot] = traits[other], traits[slot], true
+        end
+      end
+    end
+  end
+  for slot, new in ipairs(character.traits) do
+    local own = kept[slot] and traits[slot]
+    if not own then
+      traits[slot] = new
+    elseif own.name ~= new.name or own.desc ~= new.desc or (own.usage or "USE1") ~= new.usage
+        or Bare(own.icon) ~= Bare(new.icon) then
+      own.name, own.desc, own.usage, own.icon = new.name, new.desc, new.usage, new.icon
+      own.approved, own.officers = false, {}
+    end
+  end
+end
+
 local function Namesakes(skills, wanted)
   local found = {}
   for _, own in pairs(skills) do
@@ -46,11 +90,11 @@ function Link.Load(anyway)
     return Link.Say("DiceMaster is not loaded.")
   end
   if not anyway and character.player:lower() ~= UnitName("player"):lower() then
-    return Link.Say("This was sent for " .. character.player .. ". Type /rk load anyway to use it here.")
+    return Link.Say("This was sent for " .. character.player .. ". Type /rollkeeper load anyway to use it here.")
   end
 
   local profile = DiceMaster4.Profile
-  for slot, trait in ipairs(character.traits) do profile.traits[slot] = trait end
+  MergeTraits(profile.traits, character)
   MergeSkills(profile.skills, character.skills)
   for key, value in pairs(character.bars) do profile[key] = value end
   for key, value in pairs(character.charges) do profile.charges[key] = value end

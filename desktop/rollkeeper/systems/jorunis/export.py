@@ -60,7 +60,7 @@ def _slot(part: str, lines: Iterable[str], flavour: str = "") -> Slot:
             break
         text += f"\n{line}"
     icon, glyph = _LOOKS[part]
-    return Slot(part.title(), flavour, text, icon, None, glyph)
+    return Slot(part.title(), flavour, text, icon, None, glyph, mark=f"{TITLE}, {part}.")
 
 
 def _skill_line(own: JorunisCharacter, skill: Skill) -> str:

@@ -40,16 +40,23 @@ def _tag(key: str, ability: Ability) -> str:
     return f"An SDN {key.removesuffix('s')}." + "".join(text for flag, text in _FLAGS.items() if getattr(ability, flag))
 
 
+def _ability_slot(key: str, ability: Ability) -> Slot:
+    """Our tag is the same on all of them, so a renamed one is known by how the player's own text ends."""
+    icon, glyph = _LOOKS[key]
+    mark = f"{ability.text.strip().splitlines()[-1][-40:]}\n\nAn SDN" if ability.text.strip() else ""
+    return Slot(ability.label, ability.text, _tag(key, ability), icon, 0, glyph, mark=mark)
+
+
 def _ability_slots(character: SdnCharacter) -> list[Slot]:
     named: list[tuple[str, Ability]] = [(key, each) for key in _LOOKS for each in getattr(character, key) if each.label]
     alone = named if len(named) <= _ABILITY_SLOTS else named[: _ABILITY_SLOTS - 1]
-    slots = [Slot(each.label, each.text, _tag(key, each), _LOOKS[key][0], 0, _LOOKS[key][1]) for key, each in alone]
+    slots = [_ability_slot(key, each) for key, each in alone]
     if rest := named[len(alone) :]:
         bare = sum(len(f"{each.label}\n\n{_tag(key, each)}\n\n") for key, each in rest)
         room = max(0, (_ROOM_FOR_THE_REST - bare) // len(rest))
         blocks = ((each.label, each.text.strip()[:room], _tag(key, each)) for key, each in rest)
         flavour = "\n\n".join("\n".join(filter(None, block)) for block in blocks)
-        slots.append(Slot("More", flavour, _THE_REST, "ability_whirlwind", 0, "dots_horizontal"))
+        slots.append(Slot("More", flavour, _THE_REST, "ability_whirlwind", 0, "dots_horizontal", mark=_THE_REST))
     reminders = [Slot(title, "", text, "inv_misc_dice_01", 0, "dice_d10") for title, text in _REMINDERS.items()]
     return (slots + reminders)[:_ABILITY_SLOTS]
 
@@ -66,7 +73,7 @@ def _sheet_slot(character: SdnCharacter) -> Slot:
             lines.append(f"{label}: {'d' * (key == keys.DAMAGE_DIE)}{stats.sheet[key]}.".replace("-", "−"))
     lines += [f"{_DEFENCE_LABEL}: {stats.defence_attribute}."] * (stats.defence_attribute != rules.MOBILITY)
     lines += [f"{_figures(stats)}.", f"When Injured: {_figures(Stats.of_character(character, injured=True))}."]
-    return Slot("Sheet", "", "\n".join(lines), "ability_defend", 0, "card_account_details")
+    return Slot("Sheet", "", "\n".join(lines), "ability_defend", 0, "card_account_details", mark=_SHEET)
 
 
 def export_sheet(character: SdnCharacter) -> ExportSheet:

@@ -80,12 +80,14 @@ def _lines(own: SentiusCharacter, page: _Page) -> list[str]:
     return [f"{_label(key)}: {values[key] or _UNSET}." for key in page.keys if values[key] != _PLAIN.get(key)]
 
 
+def _slot(own: SentiusCharacter, title: str, page: _Page) -> Slot:
+    rule = "\n".join([_opening(page), *_lines(own, page)])
+    return Slot(title, "", rule, page.icon, None, page.glyph, mark=_opening(page))
+
+
 def export_sheet(character: SentiusCharacter) -> ExportSheet:
     own = character.playable()
-    slots = (
-        Slot(title, "", "\n".join([_opening(page), *_lines(own, page)]), page.icon, None, page.glyph)
-        for title, page in _PAGES.items()
-    )
+    slots = (_slot(own, title, page) for title, page in _PAGES.items())
 
     def group(title: str, listed: tuple[str, ...]) -> SkillGroup:
         about = {name: f"{rank_text(own.rank(name))}, with Grit d{own.grit_die}." for name in listed}

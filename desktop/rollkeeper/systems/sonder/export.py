@@ -1,6 +1,7 @@
 """A Sonder character as DiceMaster holds it, and as it is recognised again."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from rollkeeper.core import names
@@ -74,6 +75,13 @@ def known_by_name() -> list[str]:
     return [*WEAPONS, "Shield", *RULES.chestplates, _NO_ARMOUR, *_GIFTS, *UNIVERSAL]
 
 
+def _name_by_rule(text: str) -> str:
+    """What we called the slot that carries this text, or nothing if the text is not ours."""
+    rules = {name: ability_text(ability) for name, ability in UNIVERSAL.items()} | _REMINDERS
+    held = [weapon.name for weapon in WEAPONS.values() if f"{weapon.name}: {weapon.text}" in text]
+    return next((name for name, rule in rules.items() if rule in text), " and ".join(held))
+
+
 def _read_slot(slot: Slot, fields: dict[str, Any]) -> bool:
     pieces = [piece for piece in re.split(r"(?i)\sand\s", slot.name) if names.fold(piece) != "shield"]
     weapons = [name for name in (find(piece, WEAPONS) for piece in pieces) if name]
@@ -100,7 +108,11 @@ def _read_slot(slot: Slot, fields: dict[str, Any]) -> bool:
 def adopt(sheet: ExportSheet, onto: SonderCharacter | None) -> Adopted:
     base = onto or SonderCharacter(name=sheet.name, realm=sheet.realm)
     fields: dict[str, Any] = {"abilities": base.abilities, "skills": dict(base.as_spelt().skills)}
-    strange = [f'"{names.one_line(slot.name)[:40]}"' for slot in sheet.slots if not _read_slot(slot, fields)]
+    strange = [
+        f'"{names.one_line(slot.name)[:40]}"'
+        for slot in sheet.slots
+        if not (_read_slot(slot, fields) or _read_slot(replace(slot, name=_name_by_rule(slot.flavour)), fields))
+    ]
     slots, ranks = len(sheet.slots) - len(strange), 0
     for skill in (skill for group in sheet.skill_groups for skill in group.skills):
         if name := find(skill.name, base.all_skills):

@@ -27,6 +27,7 @@ def _slot(choice: Choice, trait: Trait, build: Build) -> Slot:
         uses=build.uses.get(trait.name),
         glyph=trait.glyph,
         tick=trait.name,
+        mark=f"\n{trait.name} (",
     )
 
 
@@ -41,4 +42,5 @@ def export_sheet(character: WandererCharacter) -> ExportSheet:
         skill_groups=(SkillGroup("Wanderer", tuple(skills)),),
         health=build.hp,
         resource=Resource("Inspiration", "Spend one to re-roll a roll that you have just made.", build.inspiration),
+        rule_signs=(" a battle): ", " (passive): "),
     )

@@ -18,7 +18,7 @@ from rollkeeper.widgets.controls import Choices, button
 from rollkeeper.widgets.layouts import STRETCH, column, frame, row
 from rollkeeper.widgets.problems import ProblemLabel
 from rollkeeper.widgets.text import ElidedLabel, Label
-from rollkeeper.wow import checklist, codes, markup, run_lines
+from rollkeeper.wow import checklist, codes, dicemaster, markup, run_lines
 from rollkeeper.wow.steps import Section
 
 ROUTES: dict[Route, tuple[str, str]] = {
@@ -95,7 +95,10 @@ class ExportView(QWidget):
                 choice.setChecked(True)
         self._advice.setText(f"Recommended: {ROUTES[recommended][0]}. {why}")
         problems = [p.message for p in character_file.problems(self._character) if p.severity != "warning"]
-        self._problems.say("This build is not finished. " + " ".join(problems) if problems else "", "warning")
+        warnings = ["This build is not finished.", *problems] if problems else []
+        if route not in ("codes", "by-hand"):  # Those two say it among their steps.
+            warnings.append(dicemaster.resource_warning(sheet))
+        self._problems.say(" ".join(warnings).strip(), "warning")
         self._tidy.setHidden(route == "by-hand" or not codes.usage_note(sheet))
         self._preview.show_previews([markup.preview(slot, tidy=tidy) for slot in sheet.slots])
 

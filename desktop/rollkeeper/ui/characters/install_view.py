@@ -50,6 +50,10 @@ class InstallView(QWidget):
         changes = self._plan.changes if self._plan else []
         if obstacle:
             self.status.say(obstacle, "warning")
+        elif any(change.lost for change in changes):
+            self.status.say(
+                "Some of what you set up in the game will be lost, as listed. A backup is taken first.", "warning"
+            )
         elif changes:
             self.status.say("Everything else in the save stays as it is, and a backup is taken first.")
         else:
@@ -113,4 +117,6 @@ def _change_card(changes: list[Change]) -> QWidget:
         grid.addWidget(Label(change.what), line, 0)
         grid.addWidget(ElidedLabel(change.before, "dim"), line, 1)
         grid.addWidget(ElidedLabel(change.after, "strong"), line, 2)
-    return frame(column(grid, margin=10), "card")
+    losses = [Label(change.lost, wrap=True) for change in changes if change.lost]
+    heading = [Label("WHAT WILL BE LOST", "heading")] if losses else []
+    return frame(column(*heading, *losses, grid, margin=10), "card")
