@@ -24,7 +24,7 @@ def _own_computer(tmp_path, monkeypatch, processes):
     """No test sees this computer's data folder, its game, or its processes."""
     monkeypatch.setenv("ROLLKEEPER_HOME", str(tmp_path / "home"))
     monkeypatch.setattr(installs, "find", lambda platform, home: [])
-    monkeypatch.setattr(running, "process_names", lambda platform: processes)
+    monkeypatch.setattr(running, "process_names", lambda: processes)
 
 
 @pytest.fixture

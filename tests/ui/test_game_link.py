@@ -1,10 +1,12 @@
+import threading
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from rollkeeper.app import character_file, exports
-from rollkeeper.wow import link
+from rollkeeper.wow import link, running
 from tests.support import CARETAKER, SAVE, chat_text
 from tests.ui.driver import settle
 from tests.wow.client import Client
@@ -64,6 +66,7 @@ def test_while_the_game_runs_it_refuses_and_offers_the_lines(player, game, proce
     processes.append("Wow.exe")  # Started after the view was drawn.
     player.click("Install to DiceMaster")
     assert ("is running" in player.notice, game.save.read_bytes()) == (True, SAVE.read_bytes())
+    player.qtbot.waitUntil(lambda: bool(player.find_all("Do it while playing")))
     player.click("Do it while playing")
     client = Client()
     while player.find("Copy next").isEnabled():
@@ -75,11 +78,27 @@ def test_while_the_game_runs_it_refuses_and_offers_the_lines(player, game, proce
 def test_with_link_installed_a_running_game_needs_only_a_reload(player, game, processes):
     processes.append("Wow.exe")
     player.click("Rollkeeper Link", "Install Rollkeeper Link and send")
-    assert player.sees("Recommended: Rollkeeper Link")
+    player.qtbot.waitUntil(lambda: player.sees("Recommended: Rollkeeper Link"))
     client = Client()
     client.load_add_on(game.add_ons / link.NAME)
     client.chat("/rk load")
     assert client["profile.healthMax"] == 7
+
+
+def test_a_slow_process_list_does_not_hold_up_the_window(player, monkeypatch):
+    answer = threading.Event()
+    monkeypatch.setattr(running, "process_names", lambda: ["Wow.exe"] if answer.wait(5) else [])
+    player.click("Build", "Send to DiceMaster")
+    assert player.sees("Recommended: Install")
+    answer.set()
+    player.qtbot.waitUntil(lambda: player.sees("The game is running"))
+
+
+def test_it_warns_of_a_dicemaster_that_the_game_has_outgrown(player, game):
+    (game.add_ons / "DiceMaster" / "DiceMaster.toc").write_text("## Interface: 110005\n")
+    (game.client / "WTF" / "Config.wtf").write_text('SET lastAddonVersion "120100"\n')
+    player.click("Build", "Send to DiceMaster")
+    assert (player.sees("Use a fork"), player.sees("cannot import trait codes")) == (True, True)
 
 
 def test_a_damaged_save_offers_the_games_copy(player, game):
@@ -115,14 +134,14 @@ def test_one_paste_box_takes_every_format(player):
         player.click("Paste or import", offer)
 
     zed = character_file.read(CARETAKER).model_copy(update={"name": "Zed"})
-    for _ in range(2):
-        paste(f"look: `{exports.share_code(zed)}`", "Add 1 character to the library")
+    for offer in ("Add 1 character to the library", "Show in the library"):
+        paste(f"look: `{exports.share_code(zed)}`", offer)
     paste("Character,Traits\nYan,Swift", "Add 1 character to the library")
     paste(exports.everything(zed)["trait_codes"][4], "Add to Yan")
     player.click("Paste or import")
     player.menu("From DiceMaster", "Retail")
     assert "Old Trick" in player.find("What was found").toPlainText()
-    player.click("Add 1 character to the library")
+    player.click("Add 1, keeping both")  # A sample is called Cato too.
     assert [(each.name, len(each.traits)) for each in player.library[4:]] == [("Zed", 5), ("Yan", 2), ("Cato", 5)]
     paste(chat_text("Aria 5"), "Take the rolls to the battle")
     assert player.sees("1 roll in the tray")

@@ -1,6 +1,8 @@
 import sys
-from pathlib import Path
+from contextlib import nullcontext
+from types import SimpleNamespace
 
+import psutil
 import pytest
 
 from rollkeeper.core.errors import InputError, RollkeeperError
@@ -70,16 +72,44 @@ def test_only_the_games_own_programs_count():
 
 
 def test_this_computers_processes_can_be_listed():
-    names = [name.strip().lower() for name in process_names(sys.platform)]
-    assert any(name.startswith(("py", Path(sys.argv[0]).stem.lower()[:6])) for name in names)
+    assert psutil.Process().name() in process_names()
 
 
-def test_windows_process_list(monkeypatch):
-    monkeypatch.setattr(running, "_output_of", lambda *command: ['"Wow.exe","77","Console","1","2,048 K"', ""])
-    assert list(process_names("win32")) == ["Wow.exe"]
+def test_a_failure_to_list_them_does_not_mean_that_the_game_is_closed(monkeypatch):
+    def refuse():
+        raise psutil.AccessDenied
 
-
-def test_an_empty_process_list_does_not_mean_that_the_game_is_closed(monkeypatch):
-    monkeypatch.setattr(running, "process_names", lambda platform: running._output_of(sys.executable, "-c", ""))
+    monkeypatch.setattr(running, "process_names", refuse)
     with pytest.raises(RollkeeperError, match="cannot tell"):
         running.game_is_running()
+
+
+@pytest.mark.parametrize(
+    ("program", "process", "counts"),
+    [
+        ("Epsilon.EXE", "epsilon.exe", True),
+        ("A very long client name.exe", "A very long cli", True),
+        ("Realm.app/Contents/MacOS/Realm", "Realm", True),
+        ("Epsilon Launcher.exe", "Epsilon Launcher.exe", False),
+        ("BlizzardError.exe", "BlizzardError.exe", False),
+    ],
+)
+def test_a_renamed_client_is_known_by_its_folder(game, processes, program, process, counts):
+    (game.client / program).parent.mkdir(parents=True, exist_ok=True)
+    (game.client / program).touch()
+    assert not running.game_is_running(game.client)
+    processes.append(process)
+    assert [running.game_is_running(place) for place in (game.client, game.save)] == [counts, counts]
+
+
+@pytest.mark.parametrize("has_flavours", [True, False])
+def test_the_registry_names_a_flavour_or_the_game_itself(game, tmp_path, monkeypatch, has_flavours):
+    client = game.client if has_flavours else game.client.rename(tmp_path / "Old client")
+    registry = SimpleNamespace(
+        HKEY_LOCAL_MACHINE=0, OpenKey=lambda *_: nullcontext(), QueryValueEx=lambda *_: (str(client), 1)
+    )
+    with monkeypatch.context() as windows:
+        windows.setitem(sys.modules, "winreg", registry)
+        windows.setattr(sys, "platform", "win32")
+        found = find("win32", tmp_path)
+    assert Flavour(client) in found

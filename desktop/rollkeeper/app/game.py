@@ -1,6 +1,7 @@
 """What is known of the game on this computer, and so which way into DiceMaster suits."""
 
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,7 +11,7 @@ from rollkeeper.core import names
 from rollkeeper.core.character import Character
 from rollkeeper.core.errors import InputError, RollkeeperError
 from rollkeeper.storage.database import Database
-from rollkeeper.wow import installs, link, running, save
+from rollkeeper.wow import installs, link, running, save, versions
 from rollkeeper.wow.installs import Account, Flavour
 
 Route = Literal["install", "link", "run", "codes", "by-hand"]
@@ -39,9 +40,12 @@ class Game:
         self._saved_keys: dict[Path, tuple[int, list[str]]] = {}
         self.flavours: list[Flavour] = []
         self.avatars: list[Avatar] = []
+        self._warnings: dict[Flavour, str] = {}
+        self._background = ThreadPoolExecutor(1, "game")  # One thread, so that the last answer is the newest.
         self.is_running = False
 
     def look(self) -> None:
+        """Listing the processes can be slow, so `is_running` follows a moment later."""
         chosen: list[Flavour] = []
         if folder := self._database.setting("game folder"):
             with suppress(InputError):  # It may be on a drive that is not plugged in.
@@ -53,9 +57,14 @@ class Game:
             for account in flavour.accounts()
             for key in self._keys(account)
         ]
-        self.is_running = False
-        with suppress(RollkeeperError):  # Installing asks again, and then says why it cannot tell.
-            self.is_running = running.game_is_running()
+        self._warnings = {flavour: versions.dicemaster_warning(flavour) for flavour in self.flavours}
+        self._background.submit(self._look_at_processes, [flavour.folder for flavour in self.flavours])
+
+    def _look_at_processes(self, folders: list[Path]) -> None:
+        try:
+            self.is_running = running.game_is_running(*folders)
+        except RollkeeperError:  # Installing asks again, and then says why it cannot tell.
+            self.is_running = False
 
     def _keys(self, account: Account) -> list[str]:
         """The save's own spelling of a character wins over its folder's."""
@@ -98,6 +107,11 @@ class Game:
         flavour = self.flavour_for(avatar)
         if flavour is None:
             return "run", "The game was not found on this computer. These lines work wherever you play."
+        route, why = self._route(flavour, avatar)
+        warning = self._warnings.get(flavour)
+        return route, f"{why}\n⚠ {warning}" if warning else why
+
+    def _route(self, flavour: Flavour, avatar: Avatar | None) -> tuple[Route, str]:
         if self.is_running and flavour.has_add_on(link.NAME):
             return "link", "The game is running, and Rollkeeper Link is installed."
         if self.is_running:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
 
@@ -17,10 +17,29 @@ from rollkeeper.storage.database import Database
 
 
 @dataclass(frozen=True, slots=True)
+class Compared:
+    """Characters from elsewhere, by what the library has of them. The keys are those of its own."""
+
+    new: list[Character] = field(default_factory=list)
+    same: dict[int, Character] = field(default_factory=dict)
+    different: list[tuple[int, Character]] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
 class Opened:
     added: list[int]
-    failures: list[str]
-    notes: list[str]
+    compared: Compared
+    failures: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+def _build(character: Character) -> str:
+    return json.dumps(character.model_dump(mode="json", exclude={"name", "realm"}), sort_keys=True)
+
+
+def _who(character: Character) -> tuple[str, str]:
+    """One with no name can be told only by its build."""
+    return character.system, names.fold(character.label) if character.name.strip() else _build(character)
 
 
 class Library:
@@ -103,27 +122,50 @@ class Library:
         self.update(key, character_file.parse(body, "The library"))
         return key
 
-    def take_in(self, characters: Iterable[Character]) -> list[int]:
-        """Adds those that are not here already, and returns the key of each."""
-        keys = []
+    def compare(self, characters: Iterable[Character]) -> Compared:
+        """A character is known by its system, name and realm. A missing realm fits any, as sign-ups give none."""
+        known: dict[tuple[str, str], list[int]] = {}
+        for key, own in self.characters.items():
+            known.setdefault(_who(own), []).append(key)
+        compared, seen = Compared(), set()
         for character in characters:
-            body = character.model_dump_json()
-            keys.append(next((key for key, own in self._bodies.items() if own == body), None) or self.add(character))
-        return keys
+            who, realm, build = _who(character), names.squash(character.realm), _build(character)
+            if (who, realm, build) in seen:
+                continue
+            seen.add((who, realm, build))
+            keys = [
+                key
+                for key in known.get(who, ())
+                if not realm or names.squash(self.characters[key].realm) in ("", realm)
+            ]
+            if equal := [key for key in keys if _build(self.characters[key]) == build]:
+                compared.same[equal[0]] = character
+            elif keys:
+                compared.different.append((max(keys), character))
+            else:
+                compared.new.append(character)
+        return compared
+
+    def take_in(self, characters: Iterable[Character]) -> Opened:
+        """Adds only the new. What to do with another build of a known character is for the user to say."""
+        compared = self.compare(characters)
+        return Opened([self.add(character) for character in compared.new], compared)
 
     def open_files(self, paths: Iterable[Path]) -> Opened:
         """One bad file does not stop the rest."""
         from rollkeeper.app import importing
 
-        opened = Opened([], [], [])
+        characters: list[Character] = []
+        failures: list[str] = []
+        notes: list[str] = []
         for path in paths:
             try:
                 found = importing.read_file(path)
             except InputError as error:
-                opened.failures.append(str(error))
+                failures.append(str(error))
                 continue
-            opened.added.extend(self.take_in(found.characters))
-            opened.notes.extend(f"{path.name}: {note}" for note in found.notes)
+            characters += found.characters
+            notes += [f"{path.name}: {note}" for note in found.notes]
             if not found.characters:
-                opened.failures.append(f"{path}: {found.why_no_character()}")
-        return opened
+                failures.append(f"{path}: {found.why_no_character()}")
+        return replace(self.take_in(characters), failures=failures, notes=notes)

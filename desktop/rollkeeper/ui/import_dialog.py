@@ -12,8 +12,9 @@ from PySide6.QtWidgets import QDialog, QMenu, QPlainTextEdit, QWidget
 from rollkeeper import systems
 from rollkeeper.app import importing
 from rollkeeper.app.importing import Found
+from rollkeeper.app.library import Compared
 from rollkeeper.core import names
-from rollkeeper.core.character import standing
+from rollkeeper.core.character import Character, standing
 from rollkeeper.core.errors import InputError
 from rollkeeper.ui.page import Page
 from rollkeeper.widgets import theme
@@ -60,10 +61,10 @@ class ImportDialog(QDialog):
         self._read_box()
 
     def _read_box(self) -> None:
-        self._show(partial(importing.read_text, self.box.toPlainText(), "The pasted text"))
+        self.show_found(partial(importing.read_text, self.box.toPlainText(), "The pasted text"))
 
     def read_file(self, path: Path) -> None:
-        self._show(partial(importing.read_file, path))
+        self.show_found(partial(importing.read_file, path))
 
     def _choose_file(self) -> None:
         for path in self._page.files.choose("Import from a file", "Builds (*.json *.txt *.csv *.tsv *.lua)")[:1]:
@@ -80,12 +81,13 @@ class ImportDialog(QDialog):
         if menu.isEmpty():
             menu.addAction("No save was found. From a file opens DiceMaster.lua.").setEnabled(False)
 
-    def _show(self, read: Callable[[], Found]) -> None:
+    def show_found(self, read: Callable[[], Found]) -> None:
         try:
             found = read()
         except InputError as error:
             found = Found(notes=[str(error)])
-        self.report.setPlainText("\n".join(_describe(found)) or "Nothing yet.")
+        compared = self._page.workspace.library.compare(found.characters)
+        self.report.setPlainText("\n".join(_describe(found, compared)) or "Nothing yet.")
         buttons: list[QWidget] = []
         for index, offer in enumerate(self._offers(found)):
             made = button(offer.title, partial(self._take, offer), role="" if index else "primary")
@@ -101,12 +103,16 @@ class ImportDialog(QDialog):
             offer.take()
 
 
-def _describe(found: Found) -> list[str]:
-    lines = []
-    for character in found.characters:
-        system = systems.load(character.system)
-        mark = {"ready": "", "draft": " (a draft)", "illegal": " (not legal)"}[standing(system.problems(character))]
-        lines.append(f"✓ {character.label}{mark}: {system.summary(character)}")
+def _summary(character: Character) -> str:
+    system = systems.load(character.system)
+    mark = {"ready": "", "draft": " (a draft)", "illegal": " (not legal)"}[standing(system.problems(character))]
+    return f"{character.label}{mark}: {system.summary(character)}"
+
+
+def _describe(found: Found, compared: Compared) -> list[str]:
+    lines = [f"✓ {_summary(character)}" for character in compared.new]
+    lines += [f"≠ Differs from the one in the library: {_summary(each)}" for _, each in compared.different]
+    lines += [f"= Already in the library: {_summary(character)}" for character in compared.same.values()]
     for part in found.parts:
         skills = [f"{skill.name} {skill.rank}" for group in part.skill_groups for skill in group.skills]
         what = f"trait code: {part.slots[0].name}" if part.slots else f"skill code: {names.listing(skills)}"

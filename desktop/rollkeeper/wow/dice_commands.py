@@ -1,12 +1,13 @@
 """What a player types in the game to roll, and DiceMaster's dice notation."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import groupby
 
 from rollkeeper.core.errors import Refusal
 from rollkeeper.core.model import Roll
 
-MOST_DICE, MOST_SIDES = 10, 1_000_000
+MOST_DICE, MOST_SIDES = 10, 13_476
 _NOTATION = re.compile(r"(?:/dice)?([0-9]{0,4})d([0-9]{1,9})([+-][0-9]{1,6})?")
 
 
@@ -32,15 +33,20 @@ def read(text: str) -> Notation:
     if not 1 <= notation.count <= MOST_DICE:
         raise Refusal(f"DiceMaster rolls 1 to {MOST_DICE} dice at a time.")
     if not 2 <= notation.sides <= MOST_SIDES:
-        raise Refusal(f"A die has 2 to {MOST_SIDES:,} sides.")
+        raise Refusal(f"DiceMaster's dice have 2 to {MOST_SIDES:,} sides. For more, use /roll.")
     return notation
 
 
 def commands(roll: Roll, bonus: int, *, dicemaster: bool) -> list[str]:
-    """One line for each paste. The add-on would add a bonus to the sum of two dice, of which only one counts."""
-    if not dicemaster:
-        return ["/roll" if sides == 100 else f"/roll {sides}" for sides in roll.die_sizes]
-    if roll.sizes or roll.count > MOST_DICE:
-        last = len(roll.die_sizes) - 1
-        return [Notation(1, sides, bonus * (index == last)).command for index, sides in enumerate(roll.die_sizes)]
-    return [Notation(roll.count, roll.sides, bonus if roll.count == 1 or roll.tally != "kept" else 0).command]
+    """Chat lines, each to be typed once, as few as the add-on's limits allow."""
+    sizes = roll.die_sizes
+    if not dicemaster or max(sizes, default=0) > MOST_SIDES:
+        return ["/roll" if sides == 100 else f"/roll {sides}" for sides in sizes]
+    dice: list[Notation] = []
+    for sides, alike in groupby(sizes):
+        count = len(list(alike))
+        dice += [Notation(min(left, MOST_DICE), sides) for left in range(count, 0, -MOST_DICE)]
+    # The add-on would add a bonus to the sum of two dice, of which only one counts.
+    if len(sizes) == 1 or (dice and roll.tally != "kept"):
+        dice[-1] = replace(dice[-1], bonus=bonus)
+    return [each.command for each in dice]

@@ -119,7 +119,8 @@ def _from_registry() -> list[Path]:
 
         key = rf"SOFTWARE\WOW6432Node\Blizzard Entertainment\{_GAME}"
         with suppress(OSError), winreg.OpenKey(winreg.HKEY_LOCAL_MACHINE, key) as opened:
-            return [Path(winreg.QueryValueEx(opened, "InstallPath")[0]).parent]
+            folder = Path(winreg.QueryValueEx(opened, "InstallPath")[0])
+            return [folder, folder.parent]  # It names a flavour's folder, or the game's own if there are no flavours.
     return []
 
 

@@ -1,43 +1,37 @@
-"""Whether the game is running. Only the names of processes are looked at; none is opened."""
+"""Whether the game is running. Only the names of processes are asked for."""
 
-import csv
 import re
-import subprocess
-import sys
-from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
+
+import psutil
 
 from rollkeeper.core.errors import RollkeeperError
 
 _GAME = re.compile(r"Wow(Classic)?[TB]?(-64|-ARM64)?\.exe|World of Warcraft(?! Launcher)( [\w ]+)?", re.IGNORECASE)
+# These stand beside the game's program, but never write a save.
+_TOOL = re.compile(r"launcher|error|repair|updat|unins|voiceproxy|wowup|rollkeeper", re.IGNORECASE)
+_LINUX_NAME = 15  # Linux cuts the name of a process to this length.
 
 
 def is_the_game(process_name: str) -> bool:
     return _GAME.fullmatch(process_name.strip()) is not None
 
 
-def _output_of(*command: str) -> list[str]:
-    no_console = getattr(subprocess, "CREATE_NO_WINDOW", 0)
-    done = subprocess.run(command, capture_output=True, check=True, timeout=10, creationflags=no_console)
-    if not done.stdout.strip():  # A true list has Rollkeeper itself in it.
-        raise subprocess.SubprocessError(f"{command[0]} listed nothing.")
-    return done.stdout.decode(errors="replace").splitlines()
+def process_names() -> list[str]:
+    return [process.info["name"] or "" for process in psutil.process_iter(["name"])]
 
 
-def process_names(platform: str) -> Iterator[str]:
-    if platform == "win32":
-        yield from (row[0] for row in csv.reader(_output_of("tasklist", "/FO", "CSV", "/NH")) if row)
-    elif platform == "linux":
-        for name in Path("/proc").glob("[0-9]*/comm"):
-            with suppress(OSError):  # It has ended meanwhile.
-                yield name.read_text("utf-8", "replace")
-    else:
-        yield from _output_of("ps", "-axco", "comm=")
+def _programs(place: Path) -> set[str]:
+    client = next((each.parent for each in place.absolute().parents if each.name.lower() == "wtf"), place)
+    found = [*client.glob("*.[eE][xX][eE]"), *client.glob("*.app/Contents/MacOS/*")]
+    whole = {each.name.lower() for each in found if not _TOOL.search(each.name)}
+    return whole | {name[:_LINUX_NAME] for name in whole}
 
 
-def game_is_running() -> bool:
+def game_is_running(*places: Path) -> bool:
+    """A place is a client's folder or a save in it. That client's programs count too, since one may be renamed."""
     try:
-        return any(map(is_the_game, process_names(sys.platform)))
-    except (OSError, subprocess.SubprocessError) as error:
+        programs = {name for place in places for name in _programs(place)}
+        return any(is_the_game(name) or name.lower() in programs for name in process_names())
+    except (OSError, psutil.Error) as error:
         raise RollkeeperError(f"Rollkeeper cannot tell whether the game is running: {error}") from error

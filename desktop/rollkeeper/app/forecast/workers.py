@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
 from collections import deque
@@ -11,6 +12,8 @@ from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessP
 from dataclasses import dataclass
 from random import Random
 from typing import Self
+
+import psutil
 
 from rollkeeper import systems
 from rollkeeper.app.forecast.tally import Tally
@@ -58,8 +61,11 @@ def _become_a_worker() -> None:
             os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):  # The game comes first.
-        os.nice(5)
+    own = psutil.Process()  # It takes a lower priority, because the game comes first.
+    if sys.platform == "win32":
+        own.nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        own.nice(own.nice() + 5)
     threading.Thread(target=end_with_the_parent, daemon=True).start()
 
 

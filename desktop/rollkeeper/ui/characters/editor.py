@@ -3,7 +3,7 @@
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from rollkeeper.app import character_file
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from rollkeeper.ui.characters.export_view import ExportView
 
 BUILD, EXPORT = range(2)
+_WATCH_EVERY = 100  # Milliseconds.
 _STANDINGS = {
     "ready": ("✓ Legal and complete", "good"),
     "draft": ("Draft", "warning"),
@@ -45,6 +46,9 @@ class Editor(QWidget):
         self.tabs = Choices(["Build", "Send to DiceMaster"], "tab", ["hammer_wrench", "export"])
         self.tabs.chosen.connect(self._change_tab)
         self._stack = Stack()
+        self._shown_as_running = False
+        self._watch = QTimer(self, interval=_WATCH_EVERY)
+        self._watch.timeout.connect(self._follow_the_game)
         self.play = action(self, "Open the player's panel", self._open_panel, "Ctrl+P", "dice_d20")
         sheet = menu_button("", self._fill_sheet, "printer", tip="Character sheet")
         heading = row(
@@ -102,6 +106,13 @@ class Editor(QWidget):
         if self.tabs.index == EXPORT:
             self._page.workspace.game.look()
 
+    def _follow_the_game(self) -> None:
+        """Whether it is running is found out in the background, after the export has been drawn."""
+        if self.tabs.index != EXPORT or not self.isVisible():
+            self._watch.stop()
+        elif self._shown_as_running != self._page.workspace.game.is_running:
+            self._show()
+
     def _change_tab(self) -> None:
         self.look_again()
         self._show()
@@ -109,6 +120,8 @@ class Editor(QWidget):
     def _show(self) -> None:
         self.builder.show_character(self._character)
         if self.tabs.index == EXPORT:
+            self._shown_as_running = self._page.workspace.game.is_running
+            self._watch.start()
             self.export.show_character(self._key, self._character)
         self._stack.show_only(self.export if self.tabs.index == EXPORT else self.builder)
 

@@ -212,10 +212,7 @@ class CharactersPage(Page):
         ImportDialog(self, self._offers, QGuiApplication.clipboard().text()).open()
 
     def _offers(self, found: Found) -> list[Destination]:
-        offers = []
-        if found.characters:
-            title = f"Add {names.counted(len(found.characters), 'character')} to the library"
-            offers.append(Destination(title, partial(self._take_in, found.characters)))
+        offers = self._character_offers(found.characters)
         if found.parts and self.key is not None:
             title = f"Add to {self._library.characters[self.key].label[:24]}"
             offers.append(Destination(title, partial(self._take_parts, self.key, found.parts)))
@@ -227,8 +224,39 @@ class CharactersPage(Page):
             )
         return offers
 
-    def _take_in(self, characters: list[Character]) -> None:
-        self._add(lambda: self._report(Opened(self._library.take_in(characters), [], [])))
+    def _character_offers(self, characters: list[Character]) -> list[Destination]:
+        """The first, which Enter takes, never changes a character or makes a second of one."""
+        if not characters:
+            return []
+        compared = self._library.compare(characters)
+        new, different = len(compared.new), len(compared.different)
+        title = f"Add {names.counted(new, 'character')} to the library" if new else "Show in the library"
+        offers = [Destination(title, partial(self._take_in, characters))]
+        if different:
+            replaced = names.counted(len(dict(compared.different)), "character")
+            title = f"Add {new} and replace {replaced}" if new else f"Replace {replaced}"
+            offers.append(Destination(title, partial(self._take_in, characters, self._replace)))
+            title = f"Add {new + different}, keeping both"
+            offers.append(Destination(title, partial(self._take_in, characters, self._keep_both)))
+        return offers
+
+    def _take_in(self, characters: list[Character], settle: Callable[[Opened], int | None] | None = None) -> None:
+        self._add(lambda: (settle or self._report)(self._library.take_in(characters)))
+
+    def _replace(self, opened: Opened) -> int | None:
+        builds = dict(opened.compared.different)
+        for key, character in builds.items():
+            realm = character.realm or self._library.characters[key].realm
+            self._history.change(key, character.model_copy(update={"realm": realm}))
+        opened.compared.different.clear()
+        opened.notes.append(f"Replaced {names.listing([character.label for character in builds.values()])}.")
+        self._report(opened)
+        return next(iter(builds), None)
+
+    def _keep_both(self, opened: Opened) -> int | None:
+        opened.added.extend(self._library.add(character) for _, character in opened.compared.different)
+        opened.compared.different.clear()
+        return self._report(opened)
 
     def _take_parts(self, key: int | None, parts: list[ExportSheet]) -> None:
         character, notes = importing.with_parts(self._blank() if key is None else self._library.characters[key], parts)
@@ -243,10 +271,25 @@ class CharactersPage(Page):
         self._add(lambda: self._report(self.workspace.add_sample_characters(self.workspace.system)))
 
     def _report(self, opened: Opened) -> int | None:
-        added = [self._library.characters[key].label for key in opened.added]
-        lines = [*([f"Added {names.listing(added)}."] if added else []), *opened.failures, *opened.notes]
-        (self.notices.warn if opened.failures else self.notices.say)("\n".join(lines))
-        return next(iter(opened.added), None)
+        same, different = opened.compared.same, dict(opened.compared.different)
+        lines = [
+            sentence.format(names.listing([self._library.characters[key].label for key in keys]))
+            for sentence, keys in (
+                ("Added {}.", opened.added),
+                ("Already in the library: {}.", same),
+                ("Not imported, as the library has another build of: {}.", different),
+            )
+            if keys
+        ]
+        offer = ("Replace or keep both…", partial(self._review, opened)) if different else None
+        tell = self.notices.warn if opened.failures else self.notices.say
+        tell("\n".join(lines + opened.failures + opened.notes), offer)
+        return next(iter((*opened.added, *different, *same)), None)
+
+    def _review(self, opened: Opened) -> None:
+        dialog = ImportDialog(self, self._offers)
+        dialog.open()
+        dialog.show_found(lambda: Found([character for _, character in opened.compared.different]))
 
     def _fill_menu(self, menu: QMenu) -> None:
         menu_item(menu, "Add the sample characters", self._add_samples, "account_multiple_plus")
