@@ -61,6 +61,11 @@ def _run(arguments: Namespace) -> int:
 
         return odds(arguments)
 
+    if arguments.command in ("library", "events"):
+        from rollkeeper.cli import stored
+
+        return (stored.library if arguments.command == "library" else stored.events)(arguments, _home())
+
     from rollkeeper.app.installing import Installer
     from rollkeeper.cli import battles, characters
 

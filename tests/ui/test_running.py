@@ -6,10 +6,11 @@ from contextlib import closing
 
 import pytest
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QPlainTextEdit
 
 from rollkeeper.core import palette
 from rollkeeper.systems.wanderer import attacks
+from rollkeeper.ui.battle.side_windows import NotesWindow
 from rollkeeper.ui.running import Running
 from rollkeeper.widgets import controls, theme
 from tests.support import surroundings
@@ -120,15 +121,60 @@ def test_a_damaged_database_is_set_aside_and_the_backup_offered(app, home, choic
     assert kept.read_bytes() == b"rot" * 999
 
 
-def test_damage_found_later_is_dealt_with_in_the_same_way(app, home, qtbot):
+def test_damage_found_later_is_repaired_from_the_backup(app, home, qtbot):
     app.start().click("Try the sample battle")
     user = app.start()
     user.window.workspace.database.query("UPDATE steps SET events = '[{' WHERE number = 2")
     user.window.visit("Events")
-    answer("Restore the backup")
-    qtbot.waitUntil(lambda: app.running.window is not user.window)
-    app.user.click("Events")
-    assert app.user.sees("Battle 1")
+    qtbot.waitUntil(lambda: "whole again" in user.notice)
+    assert user.sees("Battle 1")
+
+
+def test_a_damaged_event_with_no_backup_opens_as_far_as_it_replays(app, home, qtbot):
+    user = app.start()
+    user.click("Add the sample characters", "Battle")
+    user.command("add Aria party", "add Bren party", "add Cato party")
+    user.window.workspace.database.query("UPDATE steps SET events = CAST(x'ff' AS TEXT) WHERE number = 3")
+    user = app.start()
+    qtbot.waitUntil(lambda: "damaged at step 3 of 3" in user.notice)
+    assert (list(user.hp), len(user.library)) == (["Aria", "Bren"], 4)
+    user.command("add Dov party")
+    assert list(app.start().hp) == ["Aria", "Bren", "Dov"]
+
+
+def test_the_check_after_launch_never_cuts_the_open_battle_unasked(app, home, qtbot):
+    workspace = app.start().window.workspace
+    for line in ["add Aria party hp=200", *["hp Aria -1"] * 70]:
+        workspace.encounter.enter(line)
+    workspace.database.query("UPDATE steps SET events = '[{' WHERE number = 3")
+    workspace.database.set_setting("page", "Battle")
+    user = app.start()
+    qtbot.waitUntil(lambda: "You can play on" in user.notice, timeout=20_000)
+    assert (user.hp, list(home.glob("backups/*/*")), list(home.glob("damaged/*"))) == ({"Aria": 130}, [], [])
+    user.click("Cut it back to that step")
+    assert user.hp == {"Aria": 199}
+
+
+def test_a_change_of_theme_keeps_the_librarys_undo(app):
+    user = app.start()
+    user.click("Add the sample characters")
+    user.press("Ctrl+Shift+Del")
+    assert len(user.library) == 3
+    user.click("Settings", "Light", "Apply")
+    app.user.click("Undo")
+    assert len(app.user.library) == 4
+
+
+def test_notes_from_another_copy_are_kept_and_shown(app, home, open_workspace):
+    user = app.start()
+    user.click("Try the sample battle")
+    NotesWindow(page := user.window.current, page.desk).show()
+    other = open_workspace(home).encounter.journal
+    other.set_notes("The ogre lies.")
+    notes = page.findChild(NotesWindow).findChild(QPlainTextEdit)
+    for typed in ("Bren ", "owes gold."):
+        notes.insertPlainText(typed)
+    assert notes.toPlainText() == other.heading()[1] == "Bren owes gold.\nThe ogre lies."
 
 
 def test_a_newer_database_is_refused_untouched(app, home):

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ValidationError
 
 from rollkeeper.app import character_file
 from rollkeeper.core import files
-from rollkeeper.core.errors import InputError
+from rollkeeper.core.errors import InputError, Refusal
 
 FORMAT = 1
 
@@ -21,8 +21,14 @@ class Document(BaseModel):
 _D = TypeVar("_D", bound=Document)
 
 
-def write(path: Path, document: Document, indent: int | None = None) -> None:
-    files.write_bytes(path, (document.model_dump_json(indent=indent) + "\n").encode())
+def write(path: Path, document: Document, indent: int | None = None, limit: int | None = None) -> None:
+    """`limit` is the most that its reader takes."""
+    data = (document.model_dump_json(indent=indent) + "\n").encode()
+    if limit is not None and len(data) > limit:
+        raise Refusal(
+            f"{path}: would be over {limit // files.MEGABYTE} MB, the most that Rollkeeper opens. Nothing was written."
+        )
+    files.write_bytes(path, data)
 
 
 def read(path: Path, model: type[_D], what: str, limit: int) -> _D:

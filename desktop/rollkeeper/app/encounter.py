@@ -34,10 +34,9 @@ class Encounter:
         self.bestiary = Bestiary(database, self.system)
 
     def _load(self) -> None:
-        self.journal = Journal(self._database, self.id)
-        cursor = self.journal.cursor
-        self.state = self.journal.state_at(cursor)
-        self.log = [log.read(step) for step in self.journal.steps(cursor - LOG_PAGE, cursor)]
+        journal = Journal(self._database, self.id)
+        state, steps = journal.state_at(journal.cursor), journal.steps(journal.cursor - LOG_PAGE, journal.cursor)
+        self.journal, self.state, self.log = journal, state, [log.read(step) for step in steps]
 
     def refresh(self) -> bool:
         """Takes in what another copy of the app has stored, and says whether there was any."""

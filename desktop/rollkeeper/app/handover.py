@@ -16,13 +16,14 @@ from rollkeeper.core.state import State
 from rollkeeper.core.system import RuleSystem
 from rollkeeper.core.veil import Veil
 from rollkeeper.storage import encounters, journal
-from rollkeeper.storage.database import Database
+from rollkeeper.storage.database import DamagedRecord, Database
 
 SUFFIX = "rkevent"
 LARGEST = 64 * files.MEGABYTE
 _LAST_MOMENT = 32_503_680_000  # The year 3000, past which Windows cannot show a date.
 # Sheets and exchanges hold a system's own data, which only using it can check.
-_NONSENSE = (
+NONSENSE = (
+    DamagedRecord,
     Refusal,
     LookupError,
     TypeError,
@@ -54,7 +55,8 @@ def write(path: Path, encounter: Encounter) -> None:
     title, notes = encounter.journal.heading()
     present = {combatant.name for combatant in encounter.state.combatants.values()}
     aliases = {roller: name for roller, name in encounter.rollers.aliases.items() if name in present}
-    documents.write(path, Handover(system=encounter.system.key, title=title, notes=notes, aliases=aliases, steps=steps))
+    handover = Handover(system=encounter.system.key, title=title, notes=notes, aliases=aliases, steps=steps)
+    documents.write(path, handover, limit=LARGEST)
 
 
 def take(path: Path, database: Database) -> tuple[int, dict[str, str]]:
@@ -72,7 +74,7 @@ def take(path: Path, database: Database) -> tuple[int, dict[str, str]]:
             stored.set_notes(given.notes)
             _try_out(state, system)
             recapping.recap(stored)
-    except _NONSENSE as error:
+    except NONSENSE as error:
         raise InputError(f"{path}: is damaged: its steps do not make a battle. Ask for it again.") from error
     return stored.id, given.aliases
 

@@ -3,7 +3,8 @@
 Its parts are imported and opened on first use, so that the window can appear before them.
 """
 
-from contextlib import suppress
+from collections.abc import Callable, Generator
+from contextlib import closing, suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -15,7 +16,7 @@ from rollkeeper.core import names
 from rollkeeper.core.bundled import bundled
 from rollkeeper.core.errors import InputError
 from rollkeeper.storage import encounters
-from rollkeeper.storage.database import DATABASE_NAME, Damaged, Database
+from rollkeeper.storage.database import DATABASE_NAME, Damaged, DamagedRecord, Database
 
 if TYPE_CHECKING:
     from rollkeeper.app.encounter import Encounter
@@ -37,6 +38,7 @@ class Workspace:
         if is_emptied and self.backups.automatic():
             raise Damaged(f"Rollkeeper could not use {path}: it has been emptied. Nothing was changed.")
         self.database = Database(path)
+        self.on_repair: Callable[[str], None] = lambda message: None  # Tells the user what a repair did.
 
     @cached_property
     def backups(self) -> "Backups":
@@ -44,10 +46,25 @@ class Workspace:
 
         return Backups(self.home)
 
+    def check_and_back_up(self, *, even_if_recent: bool = False) -> Generator[object, None, None]:
+        """Checks a copy of the database bit by bit, and keeps it as a backup if one is due."""
+        from rollkeeper.storage import repair
+
+        self.backups.remove_abandoned_folders()
+        with closing(Database(self.database.path, in_memory=True)) as copy:
+            yield from repair.check(copy)
+            now = self.surroundings.clock()
+            if (even_if_recent or self.backups.is_due(now)) and not copy.is_empty:
+                self.backups.make(copy, now)
+
     def back_up(self, *, even_if_recent: bool = False) -> None:
-        now = self.surroundings.clock()
-        if (even_if_recent or self.backups.is_due(now)) and not self.database.is_empty:
-            self.backups.make(self.database, now)
+        if even_if_recent or self.backups.is_due(self.surroundings.clock()):
+            list(self.check_and_back_up(even_if_recent=True))
+
+    def repair(self, in_play: int | None = None) -> None:
+        """Raises DamagedRecord, and changes nothing, if the event `in_play` would lose steps."""
+        if message := self.backups.repair(self.database, self.surroundings.clock(), in_play):
+            self.on_repair(message)
 
     @cached_property
     def library(self) -> "Library":
@@ -69,7 +86,8 @@ class Workspace:
 
     @cached_property
     def encounter(self) -> "Encounter":
-        if (current := self.database.setting("encounter")) is None:
+        usable = [each.id for each in encounters.listings(self.database) if each.system in systems.available()]
+        if (current := self.database.setting("encounter")) not in usable:
             self.new_encounter(self.system)
             return self.encounter
         return self._encounter(current)
@@ -92,7 +110,11 @@ class Workspace:
     def _encounter(self, encounter_id: int) -> "Encounter":
         from rollkeeper.app.encounter import Encounter
 
-        encounter = Encounter(self.database, encounter_id, self.surroundings, live=True)
+        try:
+            encounter = Encounter(self.database, encounter_id, self.surroundings, live=True)
+        except DamagedRecord:
+            self.repair()
+            encounter = Encounter(self.database, encounter_id, self.surroundings, live=True)
         encounter.rollers = self.rollers()
         return encounter
 

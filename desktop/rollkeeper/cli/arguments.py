@@ -90,6 +90,9 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     )
     forecast.add_argument("--json", action="store_true", help="as one JSON object")
 
+    for name, what in (("library", "the characters in your library"), ("events", "your stored events, oldest first")):
+        command(name, f"list {what}").add_argument("--json", action="store_true", help="in full, as one JSON list")
+
     for scripted in (play, board, forecast):
         scripted.add_argument("--seed", type=int, help="make the app's dice repeatable")
 

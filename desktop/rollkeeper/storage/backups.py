@@ -2,6 +2,7 @@
 
 import shutil
 import tempfile
+import time
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -12,11 +13,13 @@ from pathlib import Path, PurePosixPath
 
 from rollkeeper.core import files
 from rollkeeper.core.errors import InputError
+from rollkeeper.storage import repair
 from rollkeeper.storage.database import DATABASE_NAME, MIGRATIONS, Database, StorageError
 
 FOLDER, SUFFIX = "backups", "rkbackup"
 KEPT, FRESH_FOR = 10, 6 * 3600  # Automatic copies, and the seconds for which one is recent enough.
 LARGEST = 2048 * files.MEGABYTE
+_ABANDONED_AFTER = 3600  # Seconds after which no other copy of the app can still be using a temporary folder.
 _STAMP = "%Y-%m-%d %H.%M.%S"
 
 
@@ -56,14 +59,23 @@ class Backups:
     def is_due(self, now: float) -> bool:
         return not any(0 <= now - made_at(each) < FRESH_FOR for each in self.automatic())
 
-    def make(self, database: Database, now: float, folder: Path | None = None) -> Path:
-        """Never of a damaged database, which would push the good copies out."""
-        database.check()
-        files.make_folder(folder := folder or self._folder)
-        with _explained(folder):
-            with tempfile.TemporaryDirectory(dir=folder) as scratch:
-                database.copy_to(draft := Path(scratch, DATABASE_NAME))
-                made = draft.replace(dated(folder, now, ".db"))
+    def remove_abandoned_folders(self) -> None:
+        """A copy of the app that is killed while it makes a backup leaves its temporary folder behind."""
+        for folder in (*self._home.glob(f"{FOLDER}/*/tmp*"), *self._home.glob("damaged/tmp*")):
+            with suppress(OSError):
+                if time.time() - folder.stat().st_mtime > _ABANDONED_AFTER:
+                    shutil.rmtree(folder)
+
+    def _copy(self, database: Database, now: float, folder: Path) -> Path:
+        files.make_folder(folder)
+        with _explained(folder), tempfile.TemporaryDirectory(dir=folder) as scratch:
+            database.copy_to(draft := Path(scratch, DATABASE_NAME))
+            return draft.replace(dated(folder, now, ".db"))
+
+    def make(self, checked: Database, now: float) -> Path:
+        """The database must have passed `repair.check`, since a damaged one would push the good copies out."""
+        made = self._copy(checked, now, self._folder)
+        with _explained(self._folder):
             # One a day is kept, beside the newest two.
             days = {each.stem[:10]: each for each in reversed(self.automatic())}
             kept = {made, *self.automatic()[:2], *sorted(days.values())[-KEPT:]}
@@ -73,15 +85,27 @@ class Backups:
 
     def latest_sound(self) -> Path | None:
         for backup in self.automatic():
-            with suppress(StorageError, InputError), self._opened(backup):
+            with suppress(StorageError, InputError), self._opened(backup) as (copy, _):
+                list(repair.check(copy))
                 return backup
         return None
+
+    def repair(self, database: Database, now: float, in_play: int | None = None) -> str:
+        """Repairs damaged rows and says what it did. It first keeps a copy of the database as it is."""
+        kept = self._copy(database, now, self._home / "damaged")
+        done = []
+        try:
+            done = repair.repair(database, self.automatic(), in_play)
+        finally:
+            if not done:
+                kept.unlink()
+        return " ".join([*done, f"The data as it was is kept in {kept}."]) if done else ""
 
     def set_aside(self, now: float) -> Path:
         """Moves a damaged database out of the way, whole. It must be closed."""
         files.make_folder(folder := dated(self._home / "damaged", now))
         with _explained(self._home / DATABASE_NAME):
-            for ending in ("", "-wal", "-shm"):
+            for ending in ("", "-wal", "-shm", "-journal"):
                 with suppress(FileNotFoundError):
                     (self._home / f"{DATABASE_NAME}{ending}").replace(folder / f"{DATABASE_NAME}{ending}")
         return folder
@@ -91,7 +115,7 @@ class Backups:
 
     def write_everything(self, database: Database, path: Path) -> None:
         """A ZIP file of the database and the backups of DiceMaster's saves."""
-        database.check()
+        list(repair.check(database))
         with _explained(path), tempfile.TemporaryDirectory() as scratch:
             database.copy_to(copy := Path(scratch, DATABASE_NAME))
             with zipfile.ZipFile(
@@ -126,16 +150,19 @@ class Backups:
                     raise unsound from error
                 yield copy, scratch
 
-    def restore(self, database: Database, path: Path, now: float) -> Path | None:
-        """What it replaces is kept, and returned. Backups of DiceMaster's saves are only ever added."""
+    def restore(self, database: Database, path: Path, now: float) -> str:
+        """Says what it did. What it replaces is kept, and backups of DiceMaster's saves are only ever added."""
         with self._opened(path) as (copy, scratch):
-            kept = self.make(database, now, self._home / FOLDER / "Before restoring") if not database.is_empty else None
+            done = [f"Restored {path.name}.", *repair.repair(copy, self.automatic())]
+            if not database.is_empty:
+                kept = self._copy(database, now, self._home / FOLDER / "Before restoring")
+                done.append(f"What was here before is in {kept}.")
             for save in (scratch / FOLDER).glob("*/*.lua"):
                 if not (place := self._home / save.relative_to(scratch)).exists():
                     files.make_folder(place.parent)
                     files.write_bytes(place, save.read_bytes())
             database.become(copy)
-        return kept
+        return " ".join(done)
 
 
 def _unpack(path: Path, folder: Path) -> None:

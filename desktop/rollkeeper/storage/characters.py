@@ -1,5 +1,7 @@
 """Stored characters. A body is the text of a character file."""
 
+from contextlib import suppress
+
 from rollkeeper.storage.database import Database
 
 
@@ -8,7 +10,12 @@ class CharacterStore:
         self._database = database
 
     def bodies(self) -> dict[int, str]:
-        return dict(self._database.query("SELECT id, body FROM characters WHERE deleted_at IS NULL"))
+        """One that is not even text is left out."""
+        found = {}
+        for key, body in self._database.query("SELECT id, CAST(body AS BLOB) FROM characters WHERE deleted_at IS NULL"):
+            with suppress(UnicodeDecodeError):
+                found[key] = body.decode()
+        return found
 
     def add(self, body: str) -> int:
         with self._database.transaction():
@@ -24,6 +31,7 @@ class CharacterStore:
 
     def last_deleted(self) -> tuple[int, str] | None:
         rows = self._database.query(
-            "SELECT id, body FROM characters WHERE deleted_at IS NOT NULL ORDER BY deleted_at DESC, id DESC LIMIT 1"
+            """SELECT id, CAST(body AS TEXT) FROM characters WHERE deleted_at IS NOT NULL
+               ORDER BY deleted_at DESC, id DESC LIMIT 1"""
         )
         return (rows[0][0], rows[0][1]) if rows else None

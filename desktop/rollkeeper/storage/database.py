@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -55,20 +55,44 @@ class Damaged(StorageError):
     """The file itself is broken."""
 
 
+class DamagedRecord(StorageError):
+    """One step, character or other row cannot be read. The rest of the file can be used."""
+
+
+def is_wal_safe(version: tuple[int, int, int]) -> bool:
+    """In older SQLite, two connections that write with WAL can corrupt the file (sqlite.org/wal.html)."""
+    return version >= (3, 51, 3) or (3, 50, 7) <= version < (3, 51) or (3, 44, 6) <= version < (3, 45)
+
+
+def stored_json(body: bytes) -> Any:
+    """Raises ValueError if it is damaged. Select it as a BLOB, since reading it as text would hide bad bytes."""
+    try:
+        return json.loads(body.decode())
+    except RecursionError as error:
+        raise ValueError("It is nested too deeply.") from error
+
+
 def _unless_busy(status: int, remaining: int, total: int) -> None:
     if status == sqlite3.SQLITE_BUSY:  # Python would otherwise try for ever.
         raise StorageError("Another program is holding the database. Nothing was changed.")
 
 
 class Database:
-    def __init__(self, path: Path | None = None) -> None:
-        """With no path, a scratch database that lives in memory."""
+    def __init__(self, path: Path | None = None, *, in_memory: bool = False) -> None:
+        """With no path, it is a scratch database. With `in_memory`, it is a copy, and the file is left as it is."""
         self.path, self._settings_set = path, 0
+        file = None if in_memory else path
         with self._explained():
-            if path is not None:
-                path.parent.mkdir(parents=True, exist_ok=True)
-            self._connection = sqlite3.connect(path or ":memory:", isolation_level=None, timeout=5)
+            if file is not None:
+                file.parent.mkdir(parents=True, exist_ok=True)
+            self._connection = sqlite3.connect(file or ":memory:", isolation_level=None, timeout=5)
+        # One bad byte in a title must not make a whole table unreadable.
+        self._connection.text_factory = lambda data: data.decode(errors="replace")
         try:
+            with self._explained():
+                if in_memory and path is not None and path.exists():
+                    with closing(sqlite3.connect(path, timeout=5)) as source:
+                        source.backup(self._connection, progress=_unless_busy)
             self._prepare()
         except StorageError:
             self.close()
@@ -78,7 +102,8 @@ class Database:
         version = self._version()
         if version > len(MIGRATIONS):
             raise StorageError(f"{self.path} was made by a newer Rollkeeper. Update this one; nothing was changed.")
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        journal = "WAL" if is_wal_safe(sqlite3.sqlite_version_info) else "TRUNCATE"
+        for pragma in (f"journal_mode = {journal}", "synchronous = FULL", "foreign_keys = ON"):
             self.query(f"PRAGMA {pragma}")
         if version < len(MIGRATIONS):
             with self.transaction():
@@ -152,8 +177,13 @@ class Database:
             other._connection.backup(self._connection, progress=_unless_busy)
 
     def setting(self, key: str, default: Any = None) -> Any:
-        rows = self.query("SELECT value FROM settings WHERE key = ?", [key])
-        return json.loads(rows[0][0]) if rows else default
+        """A value that is damaged, or is not of the default's type, gives the default."""
+        for (body,) in self.query("SELECT CAST(value AS BLOB) FROM settings WHERE key = ?", [key]):
+            with suppress(ValueError):
+                value = stored_json(body)
+                if default is None or isinstance(value, type(default)):
+                    return value
+        return default
 
     def set_setting(self, key: str, value: object) -> None:
         self.query("INSERT OR REPLACE INTO settings VALUES (?, ?)", [key, json.dumps(value)])

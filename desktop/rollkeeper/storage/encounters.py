@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rollkeeper.storage.database import Database
 
 # An encounter is made empty, perhaps days before its first step.
-_BEGAN_AT = "coalesce((SELECT at FROM steps WHERE encounter = encounters.id AND number = 1), created_at)"
+_BEGAN_AT = "CAST(coalesce((SELECT at FROM steps WHERE encounter = encounters.id AND number = 1), created_at) AS REAL)"
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,5 +29,6 @@ def began_at(database: Database, encounter: int) -> float:
 
 def listings(database: Database) -> list[Listing]:
     """Newest first."""
-    rows = database.query(f"SELECT id, system, {_BEGAN_AT}, cursor, title FROM encounters ORDER BY id DESC")
+    rows = database.query(f"""SELECT id, CAST(system AS TEXT), {_BEGAN_AT}, CAST(cursor AS INTEGER), CAST(title AS TEXT)
+            FROM encounters ORDER BY id DESC""")
     return [Listing(*row) for row in rows]

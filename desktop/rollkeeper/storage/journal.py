@@ -11,7 +11,7 @@ from rollkeeper.core.apply import apply
 from rollkeeper.core.events import Event
 from rollkeeper.core.state import State
 from rollkeeper.storage import encounters
-from rollkeeper.storage.database import Damaged, Database, StorageError
+from rollkeeper.storage.database import DamagedRecord, Database, StorageError
 
 SNAPSHOT_EVERY = 50
 SNAPSHOT_SHAPE = 1  # Raise it when State changes; older snapshots are then passed over.
@@ -44,7 +44,8 @@ class Journal:
     def __init__(self, database: Database, encounter: int) -> None:
         self._database, self.id = database, encounter
         rows = database.query(
-            """SELECT system, cursor, revision, (SELECT coalesce(max(number), 0) FROM steps WHERE encounter = id)
+            """SELECT CAST(system AS TEXT), CAST(cursor AS INTEGER), revision,
+                   (SELECT coalesce(max(number), 0) FROM steps WHERE encounter = id)
                FROM encounters WHERE id = ?""",
             [encounter],
         )
@@ -62,7 +63,9 @@ class Journal:
 
     def heading(self) -> tuple[str, str]:
         """The title and the host's private notes. They are no part of the log, so undo leaves them alone."""
-        [(title, notes)] = self._database.query("SELECT title, notes FROM encounters WHERE id = ?", [self.id])
+        [(title, notes)] = self._database.query(
+            "SELECT CAST(title AS TEXT), CAST(notes AS TEXT) FROM encounters WHERE id = ?", [self.id]
+        )
         return title, notes
 
     def began_at(self) -> float:
@@ -71,8 +74,13 @@ class Journal:
     def set_title(self, title: str) -> None:
         self._database.query("UPDATE encounters SET title = ? WHERE id = ?", [title, self.id])
 
-    def set_notes(self, notes: str) -> None:
-        self._database.query("UPDATE encounters SET notes = ? WHERE id = ?", [notes, self.id])
+    def set_notes(self, notes: str, edited_from: str = "") -> str:
+        """Lines that another copy of the app has written since `edited_from` are kept. Returns what is stored."""
+        with self._database.transaction():
+            known = {*edited_from.splitlines(), *notes.splitlines()}
+            notes = "\n".join([notes, *(line for line in self.heading()[1].splitlines() if line not in known)])
+            self._database.query("UPDATE encounters SET notes = ? WHERE id = ?", [notes, self.id])
+        return notes
 
     def is_current(self) -> bool:
         return self._database.query("SELECT revision FROM encounters WHERE id = ?", [self.id]) == [(self._revision,)]
@@ -111,26 +119,56 @@ class Journal:
         self.length = step.number
         return step
 
-    def steps(self, after: int, through: int) -> list[Step]:
+    def _damage(self, number: int) -> DamagedRecord:
+        return DamagedRecord(f"Step {number} of an event in {self._database.path} is damaged.")
+
+    def _read(self, after: int, through: int) -> Iterator[Step]:
         rows = self._database.query(
-            "SELECT number, at, events FROM steps WHERE encounter = ? AND number > ? AND number <= ? ORDER BY number",
+            """SELECT number, CAST(at AS REAL), CAST(events AS BLOB) FROM steps
+               WHERE encounter = ? AND number > ? AND number <= ?""",
             [self.id, after, through],
         )
-        try:
-            return [Step(number, at, _events().validate_json(events)) for number, at, events in rows]
-        except ValidationError as error:
-            raise Damaged(f"The log of an encounter in {self._database.path} is damaged.") from error
+        stored = {number: (at, body) for number, at, body in rows}
+        for number in range(max(after, 0) + 1, through + 1):
+            try:
+                at, body = stored[number]
+                events = _events().validate_json(body)
+            except (KeyError, ValidationError) as error:
+                raise self._damage(number) from error
+            yield Step(number, at, events)
+
+    def steps(self, after: int, through: int) -> list[Step]:
+        return list(self._read(after, through))
+
+    def replay(self, state: State, after: int, through: int) -> Iterator[int]:
+        """Applies each step to `state` and yields its number. A step that cannot be applied is damaged."""
+        for step in self._read(after, through):
+            try:
+                for event in step.events:
+                    apply(state, event)
+            except (LookupError, TypeError, ValueError) as error:
+                raise self._damage(step.number) from error
+            yield step.number
+
+    def _replayed(self, state: State, after: int, through: int) -> State:
+        for _ in self.replay(state, after, through):
+            pass
+        return state
 
     def state_at(self, number: int) -> State:
-        start, state = 0, State()
-        for found, text in self._database.query(
-            """SELECT number, state FROM snapshots WHERE encounter = ? AND number <= ? AND shape = ?
+        for start, body in self._database.query(
+            """SELECT number, CAST(state AS BLOB) FROM snapshots WHERE encounter = ? AND number <= ? AND shape = ?
                ORDER BY number DESC LIMIT 1""",
             [self.id, number, SNAPSHOT_SHAPE],
         ):
-            with suppress(ValidationError):
-                start, state = found, _states().validate_json(text)
-        for step in self.steps(start, number):
-            for event in step.events:
-                apply(state, event)
-        return state
+            with suppress(ValidationError, DamagedRecord):  # The fault may be the snapshot's own.
+                return self._replayed(_states().validate_json(body), start, number)
+        return self._replayed(State(), 0, number)
+
+    def sound_steps(self) -> int:
+        """How many steps replay from the start, those that were undone included."""
+        sound = 0
+        with suppress(DamagedRecord):
+            for _ in self.replay(State(), 0, self.length):
+                sound += 1
+        return sound

@@ -1,9 +1,10 @@
 """What a host keeps between events, by name: NPCs, parties and waves, presets, and a system's own things."""
 
 import json
+from contextlib import suppress
 from typing import Any, Literal
 
-from rollkeeper.storage.database import Database
+from rollkeeper.storage.database import Database, stored_json
 
 Kind = Literal["npc", "group", "preset", "own"]
 
@@ -13,8 +14,15 @@ class Shelf:
         self._database, self._place = database, (kind, system)
 
     def contents(self) -> dict[str, Any]:
-        rows = self._database.query("SELECT name, body FROM shelf WHERE kind = ? AND system = ?", self._place)
-        return {name: json.loads(body) for name, body in sorted(rows, key=lambda row: row[0].casefold())}
+        """A damaged row is left out."""
+        rows = self._database.query(
+            "SELECT CAST(name AS TEXT), CAST(body AS BLOB) FROM shelf WHERE kind = ? AND system = ?", self._place
+        )
+        found = {}
+        for name, body in sorted(rows, key=lambda row: row[0].casefold()):
+            with suppress(ValueError):
+                found[name] = stored_json(body)
+        return found
 
     def keep(self, name: str, value: Any) -> None:
         self._database.query(

@@ -118,14 +118,18 @@ class EventsPage(Page):
         return Journal(self.workspace.database, self._events[self.list.currentRow()].id)
 
     def _show(self) -> None:
-        if not self._events or (journal := self._journal()).version == self._shown:
+        if not self._events:
             return
-        self.recap = None
+        journal = self._journal()
+        if (title := journal.heading()[0]) != self.title.text():  # Another copy of the app may have changed it.
+            self.title.setText(title)
+        if journal.version == self._shown:
+            return
+        self.recap = self._shown = None
         refill(self._cards, [])
         with self.notices.guarding():
             shown = self.recap = recapping.recap(journal)
             self._shown = journal.version
-            self.title.setText(journal.heading()[0])
             self.title.setPlaceholderText(shown.title)
             self._about.setText(f"{shown.about}. It shows only what the players may know.")
             self.people.show_rows(map(shown.cells, shown.people))

@@ -148,7 +148,7 @@ class SettingsDialog(windows.Dialog):
                 with database.transaction():
                     for key, value in self._chosen().items():
                         database.set_setting(key, value)
-                self._main.reopening.emit("")
+                self._main.restyling.emit()
 
     def _back_up(self) -> None:
         write = partial(self._workspace.backups.write_everything, self._workspace.database)
@@ -162,11 +162,9 @@ class SettingsDialog(windows.Dialog):
         workspace = self._workspace
         for path in self._files.choose("Restore a backup", f"Backups (*.{backups.SUFFIX} *.db)")[:1]:
             try:
-                kept = workspace.backups.restore(workspace.database, path, workspace.surroundings.clock())
+                done = workspace.backups.restore(workspace.database, path, workspace.surroundings.clock())
             except RollkeeperError as error:
                 self._fault.say(str(error), "bad")
             else:
                 self.accept()
-                self._main.reopening.emit(
-                    f"Restored {path.name}." + (f" What was here before is in {kept}." if kept else "")
-                )
+                self._main.reopening.emit(done)

@@ -42,7 +42,7 @@ def ask_about_damage(error: RollkeeperError, backup: Path | None, *, is_open: bo
     dialog = _Message(None, "Rollkeeper's database is damaged")
     choices = [button("Carry on for now" if is_open else "Quit", dialog.reject)]
     choices.append(button("Start empty", lambda: dialog.done(START_EMPTY)))
-    advice = "There is no automatic backup yet. One of your own can be restored afterwards, under Settings."
+    advice = "There is no sound automatic backup. One of your own can be restored afterwards, under Settings."
     if backup is not None:
         advice = (
             f"The latest automatic backup is from {datetime.fromtimestamp(backups.made_at(backup)):%d %B %Y, %H:%M}."

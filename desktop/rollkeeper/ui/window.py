@@ -32,6 +32,7 @@ class MainWindow(QMainWindow):
     """It appears with its header alone, and fills in as soon as that is on screen."""
 
     reopening = Signal(str)  # Asks for a new window, and says what it should tell the user.
+    restyling = Signal()  # Asks for a new window on the same workspace, with the look and shortcuts now chosen.
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -173,11 +174,10 @@ class MainWindow(QMainWindow):
         SettingsDialog(self).open()
 
     def put_away(self) -> None:
-        """Closes it, and its workspace, without that being taken for the end of the app."""
+        """Closes it without that being taken for the end of the app."""
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         if self.isVisible():
             self.close()
-        self.workspace.close()
         self.deleteLater()
 
     def changeEvent(self, event: QEvent) -> None:

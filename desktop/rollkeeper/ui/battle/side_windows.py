@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from PySide6.QtCore import QEvent, QSignalBlocker
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from rollkeeper.app import recapping
@@ -18,7 +19,8 @@ class NotesWindow(Dialog):
     def __init__(self, parent: QWidget, desk: Desk) -> None:
         super().__init__(parent, "Private notes")
         self._desk, self._journal = desk, desk.encounter.journal
-        self._text = QPlainTextEdit(self._journal.heading()[1], placeholderText="Only you and a co-host see these.")
+        self._stored = self._journal.heading()[1]
+        self._text = QPlainTextEdit(self._stored, placeholderText="Only you and a co-host see these.")
         self._text.setAccessibleName("Notes on this event")
         self._text.moveCursor(self._text.textCursor().MoveOperation.End)
         self._text.textChanged.connect(self._store)
@@ -28,7 +30,24 @@ class NotesWindow(Dialog):
 
     def _store(self) -> None:
         with self._desk.notices.guarding():
-            self._journal.set_notes(self._text.toPlainText())
+            self._show(self._journal.set_notes(self._text.toPlainText(), self._stored))
+
+    def _show(self, stored: str) -> None:
+        self._stored = stored
+        if stored != self._text.toPlainText():
+            position = self._text.textCursor().position()
+            with QSignalBlocker(self._text):
+                self._text.setPlainText(stored)
+            cursor = self._text.textCursor()
+            cursor.setPosition(min(position, self._text.document().characterCount() - 1))
+            self._text.setTextCursor(cursor)
+
+    def event(self, event: QEvent) -> bool:
+        """Takes in what another copy of the app has written, unless there is text here that could not be stored."""
+        if event.type() == QEvent.Type.WindowActivate and self._text.toPlainText() == self._stored:
+            with self._desk.notices.guarding():
+                self._show(self._journal.heading()[1])
+        return super().event(event)
 
     def _follow(self) -> None:
         if self._desk.encounter.id != self._journal.id:
