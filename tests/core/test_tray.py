@@ -104,3 +104,37 @@ def test_a_player_link_tells_namesakes_apart(battle):
     assert list(fight("start").paste("|Hplayer:Arwen-MoonGuard:12|h[Lady A]|h rolls 5 (1-100)").modes) == [
         "Arwen-Area52"
     ]
+
+
+@pytest.fixture
+def stranded(fight):
+    return fight.paste(chat_text("Aria 14", "Brén 5"))("next", "next", "call Mind 10")
+
+
+@pytest.mark.parametrize("rolls", [("Aria 14", "Brén 5"), ("Aria 14", "Brén 5", "Cato 3")])
+def test_pasting_stranded_dice_again_uses_them(stranded, rolls):
+    assert "Passed: Aria 14. Fell short: Brén 5." in " ".join(stranded.paste(chat_text(*rolls)).log)
+    assert stranded.tray == list(rolls[2:])
+    with pytest.raises(Refusal, match="Nothing new"):
+        stranded("call Mind 10").paste(chat_text(*rolls))
+
+
+def test_one_stranded_die_pasted_again_leaves_no_twin(stranded):
+    assert (list(stranded.paste(chat_text("Brén 5")).modes), stranded.tray) == (["Aria"], ["Aria 14"])
+
+
+def test_a_copy_that_reaches_back_does_not_use_an_old_surplus_die(fight):
+    old = ("Aria 3", "Halvar 9", "Halvar 11")
+    fight("g1").paste(chat_text(*old))("g2").paste(chat_text(*old, "Brén 12"))
+    assert (list(fight.modes), fight.tray) == (["Gnoll 2"], ["Halvar 11"])
+
+
+def test_dice_that_were_typed_are_not_used_by_pasting_again(fight):
+    fight.paste(chat_text("Aria 20", "Halvar 5"))("g1 20 5")
+    with pytest.raises(Refusal, match="Nothing new"):
+        fight.paste(chat_text("Aria 20", "Halvar 5"))
+
+
+def test_a_line_of_dicemasters_is_no_repeat_of_a_plain_roll_pasted_before(fight):
+    fight.paste("Aria rolls 7 (1-20)").paste("(Mind) Aria rolls 10 (D20+3)")
+    assert [heard.doubt for heard in fight.state.tray] == ["", ""]

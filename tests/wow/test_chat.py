@@ -109,3 +109,24 @@ def test_a_log_with_bad_bytes_a_huge_line_and_a_cut_character():
 def test_a_missing_log_prints_nothing_but_the_reason(cli, tmp_path):
     status, out, err = cli("rolls", tmp_path / "none.txt", "--json")
     assert (status, out, "none.txt" in err) == (1, "", True)
+
+
+@pytest.mark.parametrize(
+    ("text", "rolls"),
+    [
+        ("Brokk rolls 7 (1-20)\n(Fortitude) Brokk rolls 17 (D20+10)", [("Brokk", 7, 20)] * 2),
+        ("(Lore (Titans)) Aria rolls 14 (D20+3)", [("Aria", 11, 20)]),
+        ("(Fuerza) Inés tira 17 (D20+3)\nGael tira 20! (D20)", [("Inés", 14, 20), ("Gael", 20, 20)]),
+        ("Gael tira 2, 5 y 6 = 12 (3D6-1)", [("Gael", 2, 6), ("Gael", 5, 6), ("Gael", 6, 6)]),
+        ("Tiras 14 (D20)\n(Fuerza) Tiras 17 (D20+3)", [("You", 14, 20)] * 2),
+        (f"Aria rolls {'3, ' * 19}and 3 = 60 (20D10)", [("Aria", 3, 10)] * 20),
+    ],
+)
+def test_dicemasters_lines_and_those_of_its_forks(text, rolls):
+    assert trusted(text) == rolls
+
+
+def test_rolls_on_both_sides_of_a_long_run_of_carriage_returns():
+    text = "Aria rolls 7 (1-20)" + "\r" * 1_000_000 + "Cato rolls 9 (1-20)\r\n"
+    for rolls in (find_rolls(text), rolls_in_stream(io.BytesIO(text.encode()))):
+        assert [roll.value for roll in rolls] == [7, 9]

@@ -3,16 +3,19 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from rollkeeper.core import dice, names
 from rollkeeper.core.display import Briefing, Field, Mood
 from rollkeeper.core.errors import Refusal
-from rollkeeper.core.events import ExchangeSet, Logged
-from rollkeeper.core.model import Combatant, Exchange, Roll
+from rollkeeper.core.events import ExchangeSet, Logged, Recorded
+from rollkeeper.core.model import Combatant, Exchange, Heard, Question, Roll
 from rollkeeper.core.state import State
 from rollkeeper.core.table import Events, Table
 
 KIND, PURPOSE, SECRET = "roll-call", "check", "secret"
+# Whose bonus counts where they differ: a key of a check, of the event's records and of a roll's data.
+_WHOSE, _SHEET, _ADD_ON = "whose", "Sheet", "DiceMaster"
 _MOODS: dict[bool | None, Mood] = {True: "good", False: "bad", None: "plain"}
 
 
@@ -32,6 +35,7 @@ class Checks(ABC):
 
     usage: str  # The fields that may be given without their keys: `SKILL [DIFFICULTY]`.
     about = ""  # How a check is made, and whose ruling that is.
+    adds_any_bonus = False  # Otherwise DiceMaster's bonus counts only on a line that names the skill.
 
     @abstractmethod
     def fields(self, state: State) -> tuple[Field, ...]:
@@ -56,6 +60,12 @@ class Checks(ABC):
     def judge(self, roll: Roll, asked: Mapping[str, str]) -> Verdict:
         """Of a whole roll."""
 
+    def with_bonus(
+        self, state: State, roll: Roll, asked: Mapping[str, str], bonus: int
+    ) -> tuple[int | None, dict[str, Any]] | None:
+        """The sheet's rank in the skill, if any, and the roll's data that changes if `bonus` is the rank instead."""
+        return None
+
     def concluded(self, table: Table, roll: Roll, asked: Mapping[str, str]) -> Events:
         """What follows from one person's result."""
         yield from ()
@@ -66,9 +76,11 @@ def ask(table: Table, whom: Sequence[int], options: Mapping[str, str]) -> Events
     if not whom:
         raise Refusal("There is nobody to ask.")
     secret = names.yes_or_no(SECRET, options.pop(SECRET, "no"))
+    if _WHOSE in options:
+        yield Recorded(_WHOSE, names.pick("bonus", options.pop(_WHOSE), (_SHEET, _ADD_ON)))
     keys = [field.key for field in checks.fields(state)]
     if strange := [key for key in options if key not in keys]:
-        raise Refusal(names.unknown("key", strange[0], [*keys, SECRET]))
+        raise Refusal(names.unknown("key", strange[0], [*keys, SECRET, _WHOSE]))
     asked = checks.read(state, options) | ({SECRET: "yes"} if secret else {})
     rolls = tuple(checks.roll(state, state.combatants[who], asked) for who in dict.fromkeys(whom))
     if secret:
@@ -88,18 +100,68 @@ def title(state: State, checks: Checks, exchange: Exchange) -> str:
     return f"{state.name(exchange.rolls[0].who)} tests {what}" if len(exchange.rolls) == 1 else f"Roll call: {what}"
 
 
-def _verdicts(checks: Checks, exchange: Exchange) -> dict[int, Verdict]:
-    return {i: checks.judge(roll, exchange.data["asked"]) for i, roll in enumerate(exchange.rolls) if not roll.owed}
+def take_bonus(table: Table, exchange_id: int, index: int, heard: Heard) -> Events:
+    """Notes what DiceMaster added to a die, unless the sheet agrees. The first real difference is put to the host."""
+    state, checks = table.state, table.system.checks
+    exchange = state.exchanges[exchange_id]
+    if exchange.kind != KIND or heard.bonus is None:
+        return
+    roll, asked, field = exchange.rolls[index], exchange.data["asked"], checks.fields(state)[0]
+    name, skill, named = state.name(roll.who), asked[field.key], names.fold(heard.skill).removesuffix(" (skill)")
+    if named != names.fold(skill):
+        if named in map(names.fold, field.choices):
+            yield Logged(f"{name} rolled {heard.skill}, so its {heard.bonus:+} does not count.", "dice", (roll.who,))
+            return
+        if not checks.adds_any_bonus:
+            return
+    own, changes = checks.with_bonus(state, roll, asked, heard.bonus) or (heard.bonus, {})
+    if own == heard.bonus:
+        return
+    exchange = exchange.with_roll(index, replace(roll, data={**roll.data, _WHOSE: [own, heard.bonus, changes]}))
+    if own is not None and not (exchange.questions or _WHOSE in state.records):
+        prompt = f"{name}'s {skill} is {own:+} on the sheet and {heard.bonus:+} in DiceMaster."
+        question = Question(f"{prompt} Which counts in this event, for everyone?", "choice", (_SHEET, _ADD_ON))
+        exchange = replace(exchange, questions=(question,))
+    yield ExchangeSet(exchange)
+
+
+def _differs(roll: Roll) -> bool:
+    return _WHOSE in roll.data and roll.data[_WHOSE][0] is not None
+
+
+def _counted(state: State, exchange: Exchange, roll: Roll) -> tuple[Roll, str]:
+    """The roll with the bonus that counts, and a note of where that came from."""
+    if _WHOSE not in roll.data:
+        return roll, ""
+    own, bonus, changes = roll.data[_WHOSE]
+    chosen = exchange.questions[0].answer if exchange.questions else state.records.get(_WHOSE)
+    if own is not None and chosen != _ADD_ON:
+        return roll, f" (the sheet's {own:+}; DiceMaster has {bonus:+})"
+    other = "" if own is None else f"; the sheet has {own:+}"
+    return replace(roll, data={**roll.data, **changes}), f" (DiceMaster's {bonus:+}{other})"
+
+
+def _verdicts(state: State, checks: Checks, exchange: Exchange) -> dict[int, Verdict]:
+    found = {}
+    for index, rolled in enumerate(exchange.rolls):
+        if not rolled.owed:
+            roll, note = _counted(state, exchange, rolled)
+            verdict = checks.judge(roll, exchange.data["asked"])
+            found[index] = Verdict(verdict.passed, verdict.score, verdict.working + note)
+    return found
 
 
 def outcome(state: State, checks: Checks, exchange: Exchange) -> list[str]:
     """The result so far, a sentence for each kind."""
-    verdicts, asked = _verdicts(checks, exchange), exchange.data["asked"]
+    verdicts, asked = _verdicts(state, checks, exchange), exchange.data["asked"]
     people = [state.name(roll.who) for roll in exchange.rolls]
     if len(people) == 1 and verdicts:
         return [verdicts[0].sentence(people[0], checks.subject(asked))]
+    notes = [_counted(state, exchange, roll)[1] if _differs(roll) else "" for roll in exchange.rolls]
     groups = {
-        heading: [f"{people[i]} {verdict.score}" for i, verdict in verdicts.items() if verdict.passed is passed]
+        heading: [
+            f"{people[i]} {verdict.score}{notes[i]}" for i, verdict in verdicts.items() if verdict.passed is passed
+        ]
         for heading, passed in (("Passed", True), ("Fell short", False), ("Rolled", None))
     }
     groups["No roll"] = [name for index, name in enumerate(people) if index not in verdicts]
@@ -108,7 +170,11 @@ def outcome(state: State, checks: Checks, exchange: Exchange) -> list[str]:
 
 
 def brief(state: State, checks: Checks, exchange: Exchange) -> Briefing:
-    verdicts = _verdicts(checks, exchange)
+    verdicts = _verdicts(state, checks, exchange)
+    if any(question.owed for question in exchange.questions):
+        for index in (index for index in verdicts if _differs(exchange.rolls[index])):
+            own, bonus, _ = exchange.rolls[index].data[_WHOSE]
+            verdicts[index] = Verdict(None, f"{own:+} or {bonus:+}?", "")
     signs = {True: "✓ ", False: "✗ ", None: ""}
     return Briefing(
         title(state, checks, exchange),
@@ -122,9 +188,11 @@ def resolve(table: Table, exchange: Exchange) -> Events:
     checks, about = table.system.checks, tuple(roll.who for roll in exchange.rolls)
     for sentence in outcome(table.state, checks, exchange):
         yield Logged(sentence, "result", about, secret=exchange.data[SECRET])
+    if exchange.questions and exchange.questions[0].answer:
+        yield Recorded(_WHOSE, exchange.questions[0].answer)
     for roll in exchange.rolls:
         if not roll.owed:
-            yield from checks.concluded(table, roll, exchange.data["asked"])
+            yield from checks.concluded(table, _counted(table.state, exchange, roll)[0], exchange.data["asked"])
 
 
 def review(state: State, exchange: Exchange) -> Exchange | None:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
-from rollkeeper.core import actions, dice, exchanges, names, rerolls, turns
+from rollkeeper.core import actions, dice, exchanges, names, rerolls, roll_call, turns
 from rollkeeper.core.errors import Refusal
 from rollkeeper.core.events import Logged, RollSet, TraySet
 from rollkeeper.core.model import Combatant, Exchange, Heard, Roll
@@ -113,6 +113,7 @@ def _use(table: Table, heard: Heard, exchange: Exchange, index: int) -> Events:
         rest = sorted(mixed.owed_sizes, key=lambda size: size != heard.high)
         yield RollSet(exchange.id, index, replace(mixed, sizes=(*mixed.sizes[: len(mixed.dice)], *rest)))
     yield from dice.add(table, exchange.id, index, heard.dice or [heard.value], how, from_chat=True)
+    yield from roll_call.take_bonus(table, exchange.id, index, heard)
     yield from exchanges.resolve_if_complete(table, exchange.id)
 
 

@@ -141,10 +141,10 @@ def _roll(text: str, is_logged: bool) -> Reading | None:
     if found := _SERVER.fullmatch(text):
         return Reading("server", _dice(*_roller(found[1], is_logged), [int(found[2])], int(found[3]), int(found[4])))
     if found := _DICEMASTER.fullmatch(text):
-        skill, name, listed, total, notation, count, sides, added = found.groups("")
+        skill, name, listed, summed, notation, many, sides, added = found.groups("")
         who, doubt = _roller(name or "You", is_logged)
         values, modifier = [int(value) for value in re.findall("-?[0-9]+", listed)], int(added or 0)
-        if len(values) != int(count or 1) or (len(values) > 1 and total != str(sum(values) + modifier)):
+        if len(values) != int(many or 1) or (len(values) > 1 and summed != str(sum(values) + modifier)):
             doubt = "The dice do not add up as DiceMaster adds them."
         # With one die the number includes the modifier; several are listed as they fell.
         values = [values[0] - modifier] if len(values) == 1 else values

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 from rollkeeper.core import names, roll_call
 from rollkeeper.core.display import Field
@@ -98,6 +99,15 @@ class UnderChecks(Checks):
         else:
             roll = rolls.d100(own.id, roll_call.PURPOSE, why, under=under)
         return replace(roll, data={**roll.data, "equal": House.of(state.rules).equal_succeeds})
+
+    def with_bonus(
+        self, state: State, roll: Roll, asked: Mapping[str, str], bonus: int
+    ) -> tuple[int | None, dict[str, Any]] | None:
+        if "value" in asked:
+            return None
+        own = Fighter(state.combatants[roll.who])
+        under = self.roll(state, state.combatants[roll.who], {**asked, "value": str(bonus)}).data["under"]
+        return own.stat(asked["skill"]) if "dice" in asked else own.skill(asked["skill"]), {"under": under}
 
     def judge(self, roll: Roll, asked: Mapping[str, str]) -> Verdict:
         return (stat_verdict if "dice" in asked else skill_verdict)(roll.kept or 0, roll.data["under"], _house(roll))

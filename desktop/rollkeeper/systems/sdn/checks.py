@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 from rollkeeper.core import roll_call
 from rollkeeper.core.display import Briefing, Field
@@ -75,6 +76,13 @@ class AttributeChecks(Checks):
 
     def judge(self, roll: Roll, asked: Mapping[str, str]) -> Verdict:
         return verdict(roll)
+
+    def with_bonus(
+        self, state: State, roll: Roll, asked: Mapping[str, str], bonus: int
+    ) -> tuple[int | None, dict[str, Any]]:
+        attribute, stats = asked["attribute"], Stats.of(state, state.combatants[roll.who])
+        score = replace(stats, sheet={attribute: bonus}).score(attribute)
+        return stats.sheet.get(attribute), rolls.check(roll.who, roll.purpose, score, rolls.modifier_of(roll)).data
 
     def concluded(self, table: Table, roll: Roll, asked: Mapping[str, str]) -> Events:
         state = table.state

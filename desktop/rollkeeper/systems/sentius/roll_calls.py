@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from rollkeeper.core import exchanges, roll_call
 from rollkeeper.core.display import Briefing, Field
@@ -63,6 +64,12 @@ class SentiusChecks(Checks):
                 return Roll(combatant.id, roll_call.PURPOSE, check.grit, 0, locked=True, tally="each")
             check = replace(check, rank=asked["rank"])
         return check.as_the_host_says(asked).roll(combatant.id, roll_call.PURPOSE)
+
+    def with_bonus(
+        self, state: State, roll: Roll, asked: Mapping[str, str], bonus: int
+    ) -> tuple[int | None, dict[str, Any]]:
+        own = Check(roll.data["rank"]).bonus
+        return own, {"bonus": roll.data["bonus"] + bonus - own}
 
     def judge(self, roll: Roll, asked: Mapping[str, str]) -> Verdict:
         return Verdict(None, "(rank to come)", "the rank is still to be given") if awaits_rank(roll) else verdict(roll)

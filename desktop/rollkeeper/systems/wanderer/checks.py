@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 from rollkeeper.core import names, roll_call
 from rollkeeper.core.display import Field
@@ -15,6 +16,7 @@ from rollkeeper.systems.wanderer.tables import SKILLS
 class SkillChecks(Checks):
     usage = "SKILL [DIFFICULTY]"
     about = "d20 + skill, passing at the difficulty or over. This is our ruling (W-15)."
+    adds_any_bonus = True
 
     def fields(self, state: State) -> tuple[Field, ...]:
         return Field("skill", "Skill", tuple(SKILLS), required=True), Field("difficulty", "Difficulty")
@@ -35,6 +37,13 @@ class SkillChecks(Checks):
         bonus = combatant.sheet["skills"].get(asked["skill"], 0)
         roll = d20(state, combatant, roll_call.PURPOSE, Circumstances())
         return replace(roll, why=(*roll.why, f"{bonus:+}") if bonus else roll.why, data={"bonus": bonus})
+
+    def with_bonus(
+        self, state: State, roll: Roll, asked: Mapping[str, str], bonus: int
+    ) -> tuple[int | None, dict[str, Any]]:
+        ranks = state.combatants[roll.who].sheet["skills"]
+        is_blank = len(ranks) == len(SKILLS) and not any(ranks.values())  # As from a sign-up that gave only traits.
+        return None if is_blank else ranks.get(asked["skill"]), {"bonus": bonus}
 
     def judge(self, roll: Roll, asked: Mapping[str, str]) -> Verdict:
         bonus = roll.data["bonus"]
