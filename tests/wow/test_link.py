@@ -110,7 +110,7 @@ def client_with(folder, last_run, **tocs):
         ("_retail_", None, "", "110005, 120100"),
         ("_retail_", 120205, "", "120205, 120100, 110005"),
         ("_retail_", 110207, "\ufeff##Interface:11507,110207 \r\n", "110207, 120100, 110005, 11507"),
-        ("_classic_era_", None, "## Title: A\n## Interface: 50500, 11507\n", "11507, 120100, 110005, 50500"),
+        ("_classic_era_", None, "## Title: A\r## Interface: 50500, 11507\n", "11507, 120100, 110005, 50500"),
         ("_retail_", None, f"## Interface: {'9' * 5000}, 0\n12345", "110005, 120100"),
     ],
 )
@@ -126,6 +126,7 @@ def test_it_lists_every_version_that_the_client_may_have(tmp_path, cli, name, la
 @pytest.mark.parametrize(
     ("client", "marked", "refused", "no_codes"),
     [
+        (None, "110005", True, True),
         (110107, "110005", False, False),
         (110200, "110005", False, True),
         (120001, "110005", True, True),
@@ -134,7 +135,8 @@ def test_it_lists_every_version_that_the_client_may_have(tmp_path, cli, name, la
     ],
 )
 def test_what_an_old_dicemaster_cannot_do(tmp_path, client, marked, refused, no_codes):
-    warning = versions.dicemaster_warning(client_with(tmp_path, client, DiceMaster=f"## Interface: {marked}"))
+    flavour = client_with(tmp_path / "_retail_", client, DiceMaster=f"## Interface: {marked}")
+    warning = versions.dicemaster_warning(flavour)
     assert ("fork" in warning, "trait codes" in warning) == (refused, no_codes)
 
 

@@ -21,7 +21,7 @@ def _numbers(pattern: re.Pattern[str], paths: Iterable[Path]) -> set[int]:
     numbers: set[int] = set()
     for path in paths:
         with suppress(InputError):  # One unreadable file says nothing about the rest.
-            for listed in pattern.findall(files.read_text(path, files.MEGABYTE)):
+            for listed in pattern.findall(files.read_text(path, files.MEGABYTE).replace("\r", "\n")):
                 numbers.update(map(int, re.findall(r"\b[0-9]{5,6}\b", listed)))
     return numbers
 
@@ -34,10 +34,14 @@ def of_other_add_ons(flavour: Flavour) -> set[int]:
     return marked_in(toc for toc in flavour.add_on_tocs() if toc.parent.name.lower() != LINK.lower())
 
 
+def _last_run(flavour: Flavour) -> int | None:
+    return max(_numbers(_LAST_RUN, [inside(flavour.folder, "WTF", "Config.wtf")]), default=None)
+
+
 def of_client(flavour: Flavour) -> int | None:
     """As the game noted when it last ran, or else the newest that its add-ons suggest."""
-    if noted := _numbers(_LAST_RUN, [inside(flavour.folder, "WTF", "Config.wtf")]):
-        return max(noted)
+    if noted := _last_run(flavour):
+        return noted
     plausible = next(span for word, span in _CLIENTS if word in flavour.folder.name.lower())
     return max((number for number in of_other_add_ons(flavour) if number in plausible), default=None)
 
@@ -45,7 +49,10 @@ def of_client(flavour: Flavour) -> int | None:
 def dicemaster_warning(flavour: Flavour) -> str:
     """What is known not to work between this client and its copy of DiceMaster."""
     marked = marked_in(toc for toc in flavour.add_on_tocs() if toc.parent.name.lower() == "dicemaster")
-    if not marked or (client := of_client(flavour)) is None:
+    client = of_client(flavour)
+    if flavour.folder.name.lower() == "_retail_" and not _last_run(flavour):
+        client = _REFUSES_OLDER  # Retail keeps itself up to date, however old its add-ons are.
+    if not marked or client is None:
         return ""
     warnings = []
     if max(marked) < _REFUSES_OLDER <= client:
