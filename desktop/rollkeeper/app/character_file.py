@@ -41,6 +41,8 @@ def load_json(text: str, source: str) -> Any:
         raise InputError(f"{source}: is empty.")
     try:
         data = json.loads(text, object_pairs_hook=_once_each)
+        if files.is_nested_too_deeply(data):
+            raise RecursionError
         json.dumps(data, ensure_ascii=False).encode()
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"

@@ -123,8 +123,8 @@ def lexicon(*known: RuleSystem) -> Lexicon:
 
 def _from_posts(text: str) -> Found:
     """Codes, sign-up lines, or a form's table, amid any other text."""
-    found, lines = Found(), re.split(r"\r*\n|\r", text)
-    coded = {number for number, line in enumerate(lines, 1) if take_codes(found, number, line)}
+    found, lines = Found(), files.lines(text)
+    coded = {number for number, line in enumerate(lines, 1) if line and take_codes(found, number, line)}
     words = lexicon(*map(systems.load, systems.available()))
     table = roster_tables.read(text, words)
     entries = rosters.read(lines, words) if table is None else table

@@ -1,13 +1,12 @@
 """A sign-up list or a form's table as a party. Anyone with a name can play, whatever their build."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from rollkeeper import systems
 from rollkeeper.app import importing
 from rollkeeper.app.library import Library
-from rollkeeper.core import names, roster
+from rollkeeper.core import files, names, roster
 from rollkeeper.core.character import Character
 from rollkeeper.core.errors import InputError, Refusal
 from rollkeeper.core.model import PARTY
@@ -90,7 +89,7 @@ class _Reader:
 def read(text: str, system: RuleSystem, library: Library, state: State) -> list[SignUp]:
     reader = _Reader(system, library)
     if importing.is_posts(text):
-        words, lines = importing.lexicon(system), re.split(r"\r*\n|\r", text)
+        words, lines = importing.lexicon(system), files.lines(text)
         if len(lines) > MOST_LINES:
             raise InputError(f"That is {len(lines)} lines, and a sign-up list has at most {MOST_LINES}.")
         table = roster_tables.read(text, words) or roster_tables.read(text, words, names_will_do=True)

@@ -11,6 +11,19 @@ from pathlib import Path
 from rollkeeper.core.errors import InputError, RollkeeperError
 
 MEGABYTE = 1024 * 1024
+DEEPEST = 100  # Levels of JSON. Pydantic cannot store or read back much over 200.
+_ENCODINGS = (
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "utf-32-le",
+    "utf-32-be",
+    "cp1252",
+    "cp1251",
+)
 
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _MARKS = (
@@ -47,10 +60,26 @@ def encoding_of(data: bytes) -> str:
 
 
 def decode(data: bytes) -> str:
-    encoding = encoding_of(data[: 4 * MEGABYTE])
-    if b"\0" in data and encoding.startswith("cp"):
+    import chardet
+
+    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]
+    if encoding is None:
         raise InputError("This is not a text file.")
     return data.decode(encoding, "replace").lstrip("\ufeff")
+
+
+def lines(text: str) -> list[str]:
+    """Carriage returns before a line feed are part of it. The look-behind keeps a long run of them linear."""
+    return re.split(r"(?<!\r)\r*+\n|\r", text)
+
+
+def is_nested_too_deeply(data: object) -> bool:
+    """Whether parsed JSON has more than DEEPEST levels."""
+    level = [data]
+    for _ in range(DEEPEST + 1):
+        containers = (each for each in level if isinstance(each, dict | list))
+        level = [item for each in containers for item in (each.values() if isinstance(each, dict) else each)]
+    return bool(level)
 
 
 def cause_of(path: Path, error: OSError) -> str:

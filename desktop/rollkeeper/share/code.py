@@ -11,7 +11,7 @@ import zlib
 from dataclasses import dataclass
 from typing import Any
 
-from rollkeeper.core import names
+from rollkeeper.core import files, names
 from rollkeeper.core.character import Character
 from rollkeeper.core.errors import InputError
 from rollkeeper.core.system import RuleSystem
@@ -64,6 +64,8 @@ def decode(found: re.Match[str]) -> Shared:
         text = zlib.decompress(packed[1:-4], _RAW)
         if int(found[1]) == VERSION and packed[0] == 1 and zlib.crc32(text).to_bytes(4) == packed[-4:]:
             system, name, data = json.loads(text)
+            if files.is_nested_too_deeply([system, name, data]):
+                raise InputError(f"{shown} is nested too deeply to be a build.")
             return Shared(str(system), str(name), data)
     except (zlib.error, ValueError, TypeError, RecursionError):
         pass

@@ -253,7 +253,8 @@ def _listed(text: str) -> list[str]:
 
 
 def read(lines: Sequence[str], lexicon: Lexicon) -> list[Entry]:
-    cleaned = [roster_lines.clean(number, line) for number, line in enumerate(lines, 1)]
+    # A run of empty lines means no more than its first.
+    cleaned = [roster_lines.clean(at + 1, line) for at, line in enumerate(lines) if line or (at and lines[at - 1])]
     thread = _Thread(lexicon)
     for line, following in zip(cleaned, [*cleaned[1:], None], strict=False):
         thread.take(line, following)
