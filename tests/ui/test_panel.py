@@ -127,3 +127,106 @@ def test_every_system_has_a_panel_a_sheet_and_a_reference(user, file_dialogs, ke
     assert all(f"Our ruling ({switch.ruling})" in whole for switch in systems.load(key).switches)
     reader.fill("Search the rules", "INITIATIVE")
     assert 0 < len(reader.window.text.toPlainText()) < len(whole) / 2
+
+
+def panel_for(user, key, **fields):
+    user.window.workspace.library.add(systems.load(key).character_type(name="Aria", **fields))
+    user.window.go_to(CharactersPage)
+    return open_panel(user)
+
+
+def sample_panel(user, key):
+    user.window.workspace.add_sample_characters(key)
+    user.window.go_to(CharactersPage)
+    return open_panel(user)
+
+
+@pytest.mark.parametrize("key", systems.available())
+def test_space_refills_nothing(user, key):
+    player = sample_panel(user, key)
+    meter, bar = next(iter(player.window.bars.items()))
+    player.click(bar.accessibleName())
+    spent = player.window.playing.player.meter(meter)
+    for title in list(player.window.card._buttons):
+        player.click(title)
+        player.press("Space")
+        assert player.window.card.isAncestorOf(player.focused()), title
+    assert player.window.playing.player.meter(meter) == spent
+
+
+def test_the_keyboard_stays_in_the_boxes_after_a_loss(player):
+    player.click("Defense")
+    player.type("5\t12")
+    player.click("Lose 1 HP")
+    assert player.focused().accessibleName() == "Your die"
+
+
+@pytest.mark.parametrize(
+    ("key", "fields", "word"),
+    [
+        ("wanderer", {}, "down"),
+        ("sonder", {}, "down"),
+        ("sdn", {"max_health": 9}, "downed"),
+        ("sentius", None, "dead"),
+        ("jorunis", None, "dead"),
+    ],
+)
+def test_it_says_when_the_player_is_down(user, key, fields, word):
+    player = sample_panel(user, key) if fields is None else panel_for(user, key, **fields)
+    playing = player.window.playing
+    health = next(each for each in playing.trackers if each.meter in ("hp", "health", "blood"))
+    playing.change({health.meter: 1 - health.value})
+    assert not player.sees(f" is {word}.")
+    player.click(health.label)
+    assert player.sees(f"{playing.player.name} is {word}.")
+    QTest.mouseClick(player.find(health.label), RIGHT)
+    assert not player.sees(f" is {word}.")
+
+
+@pytest.mark.parametrize(
+    ("roll", "typed", "seen"),
+    [
+        ("Attack", "3 12\t2", "(3 v 2)"),
+        ("Defense", "3 12\t2", "(2 v 12)"),
+        ("Defense", "3, 12, 2", "(2 v 12)"),
+        ("Attack", "3 12 4\t2", "You roll 2 dice, not 3."),
+        ("Attack", "3 21\t2", "Your die must be from 1 to 20"),
+        ("Attack", "3\t2 9", "Type only the die that they keep."),
+    ],
+)
+def test_it_takes_both_dice(player, roll, typed, seen):
+    player.click(roll)
+    player.type(typed)
+    assert player.sees(seen)
+
+
+def test_two_numbers_in_one_box_are_both_sides(user):
+    player = panel_for(user, "wanderer")
+    player.type("3 12")
+    assert player.sees("(3 v 12)")
+
+
+@pytest.mark.parametrize(
+    ("typed", "seen"),
+    [
+        ("[X, 7, 2]\t1", "3 against 1"),
+        ("10 5 2\tx 6 1 1", "2 against 3"),
+        ("3 12", "3 against 12"),
+        ("7 7 7 7\t1", "That is 4 dice, and your pool is 3."),
+        ("7 7 11\t1", "11 is not on a d10"),
+    ],
+)
+def test_sonder_takes_raw_dice(user, typed, seen):
+    player = panel_for(user, "sonder", skills={"Body": 2, "Unarmed": 1})
+    player.type(typed)
+    assert player.sees(seen)
+
+
+def test_an_own_ability_is_on_the_panel_with_what_to_type(user):
+    own = [{"name": "Frostbolt", "roll": "Mind + Arcana"}]
+    player = panel_for(user, "sonder", skills={"Mind": 6, "Arcana": 6}, own_abilities=own)
+    assert "Mind + Arcana" in player.find("Frostbolt").toolTip()
+    player.click("Use: Frostbolt")
+    assert player.sees("12d10 at DC 6")
+    player.type("X 6 " + "1 " * 10)
+    assert player.sees("Mind + Arcana: 3 successes.")

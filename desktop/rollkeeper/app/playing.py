@@ -19,7 +19,7 @@ class Playing:
     def __init__(self, database: Database, key: int, character: Character) -> None:
         self._database, self._setting, self.character = database, f"playing:{key}", character
         self.system = systems.load(character.system)
-        self.slots = self.system.export_sheet(character).slots
+        self.slots = self.system.export_sheet(self.system.aid.for_slots(character)).slots
         stored = database.setting(self._setting, {})
         self._spent: dict[str, int] = stored.get("spent", {})
         self._ticked: list[str] = stored.get("ticked", [])

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from rollkeeper.core.character import Character
 from rollkeeper.core.display import Field, Mood
 from rollkeeper.core.model import Combatant, Roll
 from rollkeeper.core.state import State
@@ -37,10 +38,23 @@ class OwnRoll:
     note: str = ""
     asks: tuple[Field, ...] = ()
     settle: Callable[[Mapping[str, str]], Settled] | None = None
+    both_sides: int = 0  # This many numbers in the first box, while the second is empty, end with the second's.
+
+    def answers(self, typed: Mapping[str, str]) -> Mapping[str, str] | None:
+        """What `settle` takes, once it is all there."""
+        if self.both_sides and self.asks[1].key not in typed:
+            first, second = (each.key for each in self.asks[:2])
+            if len(numbers := typed.get(first, "").replace(",", " ").split()) == self.both_sides:
+                typed = {**typed, first: " ".join(numbers[:-1]), second: numbers[-1]}
+        return typed if len(typed) == len(self.asks) else None
 
 
 class Aid(ABC):
     """`state` holds the player alone, with their meters as the panel shows them."""
+
+    def for_slots(self, character: Character) -> Character:
+        """The character whose DiceMaster traits the panel shows."""
+        return character
 
     @abstractmethod
     def ticks(self, state: State, player: Combatant) -> Sequence[Tick]: ...

@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from rollkeeper.core import names
+from rollkeeper.core import dice, names
 from rollkeeper.core.aid import Aid, OwnRoll, Settled, Tick
 from rollkeeper.core.display import Field, Mood
+from rollkeeper.core.errors import Refusal
 from rollkeeper.core.model import Combatant, Meter, Roll
 from rollkeeper.core.state import State
 from rollkeeper.systems.wanderer import actions, sheet, wording
@@ -42,9 +43,12 @@ class WandererAid(Aid):
         defense = Circumstances(TRAITS[ASSAULT] if _ASSAULTED in ticked else PLAIN_ATTACK)
         chained = frozenset((ASSAULT, _ASSAULTED) if sheet.rule(state, "assault") == "whole-chain" else ())  # W-5
         settle = partial(_settle, player.name, (built.critical_width, 1 + (_ALL_IN in ticked)), chained)
+        rolls = {_ATTACK: d20(state, player, "attack", attack), _DEFENSE: d20(state, player, "defense", defense)}
         return [
-            OwnRoll(_ATTACK, d20(state, player, "attack", attack), asks=_ASKS, settle=partial(settle, True)),
-            OwnRoll(_DEFENSE, d20(state, player, "defense", defense), asks=_ASKS, settle=partial(settle, False)),
+            *(
+                OwnRoll(title, roll, asks=_ASKS, settle=partial(settle, roll), both_sides=roll.count + 1)
+                for title, roll in rolls.items()
+            ),
             OwnRoll("Initiative", Roll(player.id, "initiative", 100), note="Swift: you go first." * built.goes_first),
         ]
 
@@ -59,15 +63,28 @@ def _under(state: State, player: Combatant, ticked: frozenset[str]) -> State:
     return replace(state, effects={n: replace(e, holders=(player.id,)) for n, e in enumerate(filter(None, lasting))})
 
 
+def _kept_dice(roll: Roll, given: Mapping[str, str]) -> tuple[int, int]:
+    """The player may type both their dice. Which of the foe's two counts is not known here."""
+    own, other = (dice.read_dice(given[field.key], pool=False) for field in _ASKS)
+    if not 1 <= len(own) <= roll.count:
+        raise Refusal(f"You roll {names.counted(roll.count, 'die', 'dice')}, not {len(own)}.")
+    if len(other) != 1:
+        raise Refusal("Type only the die that they keep.")
+    for field, faces in zip(_ASKS, (own, other), strict=True):
+        for face in faces:
+            names.whole_number(str(face), field.label, 1, SIDES)
+    return roll.with_dice(tuple(own)).kept or own[0], other[0]
+
+
 def _settle(
-    name: str, widths: tuple[int, int], chained: frozenset[str], attacking: bool, given: Mapping[str, str]
+    name: str, widths: tuple[int, int], chained: frozenset[str], roll: Roll, given: Mapping[str, str]
 ) -> Settled:
-    width, foe_width = widths
-    own, other = (names.whole_number(given[field.key], field.label, 1, SIDES) for field in _ASKS)
+    (width, foe_width), attacking = widths, roll.purpose == "attack"
+    own, other = _kept_dice(roll, given)
     row = row_for(own, other, width, foe_width) if attacking else row_for(other, own, foe_width, width)
-    attacker, defender, dice = (name, "the foe", (own, other)) if attacking else ("the foe", name, (other, own))
+    attacker, defender, faces = (name, "the foe", (own, other)) if attacking else ("the foe", name, (other, own))
     outcome = outcome_of(row)
-    text = wording.result(row, attacker, defender, "{} v {}".format(*dice))
+    text = wording.result(row, attacker, defender, "{} v {}".format(*faces))
     text = text.replace("the foe", "The foe", text.startswith("the foe"))
     if outcome.hits:
         follows = f", and {attacker} attacks again" * (outcome is Outcome.HIT_AGAIN)

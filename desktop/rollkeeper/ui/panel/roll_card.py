@@ -12,6 +12,7 @@ from rollkeeper.core.aid import OwnRoll, Settled
 from rollkeeper.core.display import Field
 from rollkeeper.core.errors import Refusal
 from rollkeeper.share import chat
+from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import DropDown, button, check_box, relabel
 from rollkeeper.widgets.fields import Fields
 from rollkeeper.widgets.layouts import STRETCH, Flow, column, row
@@ -24,6 +25,13 @@ _MOST_SKILL_BUTTONS = 8
 
 def _title(own: OwnRoll) -> str:
     return f"{own.title} {own.bonus:+}" if own.bonus else own.title
+
+
+def _what_to_type(lines: Sequence[str]) -> str:
+    """Nothing here may look like part of a command."""
+    if len(set(lines)) == 1 < len(lines):
+        return f"Paste {len(lines)} times: {lines[0]}"
+    return ", then ".join(lines if len(lines) <= 2 else [lines[0], f"{len(lines) - 1} more"])
 
 
 class RollCard(QFrame):
@@ -41,7 +49,7 @@ class RollCard(QFrame):
         self._asks: Sequence[Field] = ()
         self._settled: Settled | None = None
         self._buttons, self._boxes, self._listed = dict[str, QPushButton](), dict[str, QCheckBox](), dict[str, str]()
-        self._choices, self._ticks, self._fields = Flow(gap=4), Flow(gap=6), Fields(5.2)
+        self._choices, self._ticks, self._fields = Flow(gap=4), Flow(gap=6), Fields()
         self._skills = DropDown("Skill")
         self._skills.activated.connect(lambda: self.choose(self._skills.value or self._chosen))
         self.dice, self.why, self.result = (
@@ -49,6 +57,7 @@ class RollCard(QFrame):
             Label(role="small", wrap=True),
             Label(wrap=True),
         )
+        self._shown_copies = Flow(gap=4)
         self._copies = [
             button("", lambda: self._copy(dicemaster=False), "content_copy"),
             button("", lambda: self._copy(dicemaster=True), "content_copy"),
@@ -63,7 +72,7 @@ class RollCard(QFrame):
                 self._ticks,
                 self.dice,
                 self.why,
-                row(*self._copies, STRETCH, spacing=4),
+                self._shown_copies,
                 self._fields,
                 self.result,
                 row(self._take, self._tell, STRETCH, spacing=4),
@@ -94,7 +103,11 @@ class RollCard(QFrame):
         self._show(self._chosen if self._chosen in self._rolls else titles[0])
 
     def take_keyboard(self) -> None:
-        self._fields.take_keyboard()
+        """Left to itself, the focus would pass to a button that Space must not press."""
+        if self._asks:
+            self._fields.take_keyboard()
+        else:
+            self._buttons.get(self._chosen, self._skills).setFocus()
 
     def _tick(self, name: str) -> None:
         self.ticked.emit(name, self._boxes[name].isChecked())
@@ -104,7 +117,7 @@ class RollCard(QFrame):
         self._show(title)
         if left != title:  # Many never type their numbers, as the host has them.
             self._use_up(left)
-        self._fields.take_keyboard()
+        self.take_keyboard()
 
     def begin(self, purpose: str) -> None:
         """Shows that roll with its fields empty."""
@@ -137,17 +150,14 @@ class RollCard(QFrame):
             " ".join(filter(None, (f"{', '.join(own.roll.why)}." if own.roll and own.roll.why else "", own.note)))
         )
         for made, dicemaster in zip(self._copies, (False, True), strict=True):
-            lines = self._commands(dicemaster=dicemaster)
-            relabel(
-                made,
-                lines[0] + (f" ×{len(lines)}" if len(set(lines)) == 1 < len(lines) else " …" * (len(lines) > 1))
-                if lines
-                else "",
-            )
-            made.setHidden(not lines)
+            relabel(made, _what_to_type(self._commands(dicemaster=dicemaster)))
+        self._shown_copies.set_items([made for made in self._copies if made.text()], keep=True)
         if own.asks != self._asks or not own.asks:
-            self._asks = own.asks
+            self._asks, was_typing = own.asks, self._fields.isAncestorOf(self.window().focusWidget() or self)
+            self._fields.cell = theme.em(12 if len(own.asks) == 1 else 5.2)  # A lone box may take a whole pool.
             self._fields.show_fields(own.asks)
+            if was_typing:
+                self.take_keyboard()
         self._settle()
 
     def _commands(self, *, dicemaster: bool) -> list[str]:
@@ -161,12 +171,12 @@ class RollCard(QFrame):
     def _copy(self, *, dicemaster: bool) -> None:
         lines = self._commands(dicemaster=dicemaster)
         self._notices.copy(lines if len(set(lines)) > 1 else lines[:1])
-        self._fields.take_keyboard()
+        self.take_keyboard()
 
     def _settle(self) -> None:
-        own, given, self._settled = self._rolls[self._chosen], self._fields.options(), None
+        own, self._settled = self._rolls[self._chosen], None
         try:
-            if own.settle and len(given) == len(own.asks):
+            if own.settle and (given := own.answers(self._fields.options())):
                 self._settled = own.settle(given)
             self.result.say(self._settled.text if self._settled else "", self._settled.mood if self._settled else "")
         except Refusal as refusal:

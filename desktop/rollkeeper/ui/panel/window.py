@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtWidgets import QMenu
 
 from rollkeeper.app import presets
@@ -21,7 +21,7 @@ from rollkeeper.widgets import theme, windows
 from rollkeeper.widgets.controls import action, action_button, button, check_item, field, menu_button, menu_item
 from rollkeeper.widgets.layouts import STRETCH, Flow, column, frame, row, scrolling
 from rollkeeper.widgets.notices import Notices
-from rollkeeper.widgets.text import ElidedLabel
+from rollkeeper.widgets.text import ElidedLabel, Label
 from rollkeeper.wow import dice_commands
 
 SLOTS = 5
@@ -56,9 +56,12 @@ class PanelWindow(Satellite):
             "F2",
             "book_open_variant",
         )
+        refill_button = action_button(refill, "New battle")
+        refill_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # A stray Space must not refill all. It has a shortcut.
+        self._down = Label(role="strong", wrap=True)
         heading = row(
             (self._name, 1),
-            action_button(refill, "New battle"),
+            refill_button,
             self._pin,
             menu_button("", self._fill_menu, "menu", "flat", "Panel menu"),
             spacing=2,
@@ -71,7 +74,7 @@ class PanelWindow(Satellite):
         )
         # Only the card scrolls: a counter that moved under the pointer would be spent by mistake.
         scroll = scrolling(column(self.card, STRETCH))
-        body = column(heading, self._bars, row(*self.traits, spacing=2), (scroll, 1), dice_box, margin=8)
+        body = column(heading, self._bars, row(*self.traits, spacing=2), self._down, (scroll, 1), dice_box, margin=8)
         bar = scroll.verticalScrollBar()
         self.card.answered.connect(lambda: QTimer.singleShot(20, self, lambda: bar.setValue(bar.maximum())))
         self.setLayout(column((frame(body), 1), self.notices, spacing=0))
@@ -82,6 +85,8 @@ class PanelWindow(Satellite):
     def _refresh(self) -> None:
         playing = self.playing
         self._name.setText(playing.character.label)
+        system, player = playing.system, playing.player
+        self._down.say(f"{player.name} is {system.down_word(player)}." if system.is_down(player) else "", "bad")
         uses = [playing.uses_of(slot) for slot in playing.slots[:SLOTS]]
         counted = {tracker.meter: tracker for tracker in playing.trackers if tracker not in uses}
         if list(counted) != list(self.bars):
