@@ -171,14 +171,14 @@ def test_striking_an_entry_three_turns_later(host):
 
 
 def test_notes_last_and_go_to_a_co_host(host, launch, file_dialogs):
-    host.press("Ctrl+M")
+    host.press("Ctrl+Shift+M")
     host.type("The ford floods")
     host.front.close()
     again = launch()
     again.menu("Battle menu", "Hand over")
     again.menu("Battle menu", "New event", "Sonder")
     again.menu("Battle menu", "Open a co-host")
-    again.press("Ctrl+M")
+    again.press("Ctrl+Shift+M")
     assert again.find("Notes on this event").toPlainText() == "The ford floods"
     assert again.json["order"] == ["Aria", "Brén", "Gnoll 1", "Gnoll 2"]
 

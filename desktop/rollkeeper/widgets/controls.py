@@ -1,10 +1,21 @@
 """Buttons, fields, actions and menus, each made in one call."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QFocusEvent, QKeySequence, QPainter, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QComboBox, QLineEdit, QMenu, QPushButton, QSpinBox, QWidget
+from PySide6.QtGui import QAction, QFocusEvent, QKeySequence, QPainter, QPaintEvent, QValidator, QWheelEvent
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QCheckBox,
+    QComboBox,
+    QLineEdit,
+    QMenu,
+    QPushButton,
+    QSpinBox,
+    QToolTip,
+    QWidget,
+)
 
 from rollkeeper.widgets import icons, theme
 from rollkeeper.widgets.layouts import row
@@ -13,6 +24,17 @@ from rollkeeper.widgets.text import literal, set_tip, tooltip
 Handler = Callable[[], object]
 # The user's own keys, or none, by an action's data: its text and the keys that it came with.
 OWN_SHORTCUTS: dict[str, str] = {}
+# An action's data is stored, so it stays as it was when the keys move. On macOS, Ctrl+M minimises the window.
+_MOVED = {"Private notes|Ctrl+M": "Ctrl+Shift+M"}
+
+
+def default_keys(data: str) -> list[str]:
+    return _MOVED.get(data, data.rpartition("|")[2]).split()
+
+
+def key_name(keys: str) -> str:
+    """As this computer's keyboard has it: on macOS, Qt's Ctrl is the Command key."""
+    return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
 
 
 def button(text: str, on_click: Handler | None = None, glyph: str = "", role: str = "", tip: str = "") -> QPushButton:
@@ -43,7 +65,8 @@ def action(owner: QWidget, text: str, handler: Handler, shortcut: str = "", glyp
     if shortcut:
         made.setData(f"{text}|{shortcut}")
         own = OWN_SHORTCUTS.get(made.data())
-        made.setShortcuts([QKeySequence(keys) for keys in (shortcut.split() if own is None else filter(None, [own]))])
+        chosen = default_keys(made.data()) if own is None else filter(None, [own])
+        made.setShortcuts([QKeySequence(keys) for keys in chosen])
     if glyph:
         made.setIcon(icons.icon(glyph))
     made.triggered.connect(lambda: handler())  # noqa: PLW0108
@@ -112,6 +135,18 @@ def field(name: str, placeholder: str = "", text: str = "") -> QLineEdit:
 
 
 class _NumberField(QSpinBox):
+    def validate(self, text: str, place: int) -> tuple[QValidator.State, str, int]:
+        """Qt would drop the digit that passes a limit, so that 12 became 1. This stops at the limit, and says so."""
+        found = super().validate(text, place)
+        if found[0] == QValidator.State.Invalid and self.hasFocus():
+            lowest = self.minimum() + bool(self.specialValueText())
+            advice = f"{self.accessibleName()} takes a whole number from {lowest} to {self.maximum()}."
+            QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), tooltip(advice), self)
+            with suppress(ValueError):
+                nearest = str(max(self.minimum(), min(int(text), self.maximum())))
+                return QValidator.State.Acceptable, nearest, len(nearest)
+        return found
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # Scrolling past it must not change a sheet.
 
@@ -128,6 +163,7 @@ def number_field(name: str, low: int, high: int, value: int, unset: str = "") ->
     made.setRange(low, high)
     made.setValue(value)
     made.setSpecialValueText(unset)
+    made.setCorrectionMode(QSpinBox.CorrectionMode.CorrectToNearestValue)
     return made
 
 

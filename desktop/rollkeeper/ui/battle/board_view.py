@@ -22,6 +22,7 @@ from rollkeeper.core.display import Tracker
 from rollkeeper.ui.battle import board_row
 from rollkeeper.ui.battle.desk import Desk
 from rollkeeper.widgets import text, theme
+from rollkeeper.widgets.controls import key_name
 
 Index = QModelIndex | QPersistentModelIndex
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
@@ -29,10 +30,10 @@ _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 KEYS = {
     "Click": "Takes one from HP, Inspiration or uses; ends an effect; in the margin, gives the turn.",
     "Right-click": "Gives one back. On a name, opens the menu.",
-    "Drag, Alt+Up, Alt+Down": "Moves someone in the order.",
+    f"Drag, {key_name('Alt+Up')}, {key_name('Alt+Down')}": "Moves someone in the order.",
     "- and +": "Corrects the selected one's HP.",
     "Enter": "Opens the menu of corrections.",
-    "Delete": "Removes the selected one.",
+    "Delete, Backspace": "Removes the selected one.",
 }
 
 
@@ -235,7 +236,7 @@ class BoardView(QListView):
             place = self.currentIndex().row() + _STEPS[event.key()]
             if 0 <= place < len(self._desk.state.order) and self._move(row.who, place + (_STEPS[event.key()] > 0)):
                 self.setCurrentIndex(self._model.index(place))
-        elif row and event.key() == Qt.Key.Key_Delete:
+        elif row and event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self._desk.do(roster.remove, row.who)
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._open_menu()

@@ -1,16 +1,20 @@
 """The command bar. As the host types, the notice line shows what Enter will do."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 
-from rollkeeper.core import exchanges, turns
+from rollkeeper.core import exchanges, names, turns
 from rollkeeper.core.errors import Refusal
 from rollkeeper.core.language import verbs
 from rollkeeper.core.language.completion import Completion, complete
 from rollkeeper.core.language.line import is_blank
+from rollkeeper.core.table import Command
 from rollkeeper.ui.battle.desk import Desk, gist
 from rollkeeper.ui.battle.paste_field import PasteField
 from rollkeeper.widgets import icons, text, theme
+from rollkeeper.widgets.controls import key_name
 
 _MOST_SUGGESTIONS = 8
 
@@ -44,10 +48,22 @@ class CommandBar(PasteField):
             example = f'The {numbers}, as in "{sample}"'
         elif state.order:
             example = f'Target and {numbers}, as in "{foe.handle if foe and foe.handle else "g2"} {sample}"'
-        else:
-            step = "start now" if state.exchanges else "start" if board.rows else "add Aria party"
+        elif board.rows:
+            step = "start now" if state.exchanges else "start"
             example = f'A command, such as "{step}"'
-        self.setPlaceholderText(f"{example}. Ctrl+V takes chat.")
+        else:
+            example = 'The players, as in "Aria, Brén", or a command'
+        self.setPlaceholderText(f"{example}. {key_name('Ctrl+V')} takes chat.")
+
+    def _adding(self, line: str) -> Command | None:
+        """While nobody is here, a line of names adds them. A misspelt command is not taken for a name."""
+        if self.desk.state.combatants or ":" in line or not line.lstrip(' "“')[:1].isalpha():
+            return None
+        first, commands = line.split()[0], verbs.reserved(self.desk.system)
+        is_misspelt = first.islower() and "," not in line and names.closest(first, sorted(commands), 0.75)
+        if names.fold(first) in commands or is_misspelt:
+            return None
+        return partial(self.desk.add_names, text=line, side=None)
 
     def _suggest(self) -> None:
         self._completion, self._cycled = complete(self.desk.encounter.table(), self.text()), -1
@@ -59,7 +75,7 @@ class CommandBar(PasteField):
             self.desk.notices.hint(verbs.OUTER.get(line.strip().casefold(), ""))
             return
         try:
-            _, lines = encounter.preview(encounter.command_for(line))
+            _, lines = encounter.preview(self._adding(line) or encounter.command_for(line))
             hint = f"Enter: {gist(lines)}"
         except Refusal as refusal:
             unfinished = self._ghost() or line.endswith(" ")
@@ -86,9 +102,10 @@ class CommandBar(PasteField):
 
     def _submit(self) -> None:
         line = self.text().strip()
+        adding = self._adding(line)
         if not line and exchanges.ready(self.desk.state, partly=True):
             self.desk.enter("resolve")
-        elif line and self.desk.enter(line):
+        elif line and (self.desk.run(adding) if adding else self.desk.enter(line)):
             self._history.append(line)
             self._recalled = len(self._history)
             self._completion = Completion(0, ())

@@ -1,6 +1,7 @@
 """The one route by which the battle's widgets change the encounter, and learn that it has changed."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Concatenate, ParamSpec
 
 from PySide6.QtCore import QObject, Signal
@@ -12,6 +13,8 @@ from rollkeeper.core.board import Board, board_of
 from rollkeeper.core.character import Character
 from rollkeeper.core.errors import RollkeeperError, RuleRefusal
 from rollkeeper.core.events import Logged
+from rollkeeper.core.language.words import Words, straighten
+from rollkeeper.core.model import FOES, PARTY
 from rollkeeper.core.state import State
 from rollkeeper.core.system import RuleSystem
 from rollkeeper.core.table import Command, Events, Table
@@ -99,6 +102,19 @@ class Desk(QObject):
                 yield from roster.add(table, character.label, side, character=character)
 
         return self.run(add_all)
+
+    def add_names(self, table: Table, text: str, side: str | None) -> Events:
+        """Reads `Aria, Brén` or `Gnoll x4 hp=3`. With no side given, a count makes them NPCs."""
+        words = Words(straighten(text))
+        options = words.options()
+        for name in filter(None, map(str.strip, words.text("The name").split(","))):
+            stem, _ = roster.split_count(name)
+            if side != PARTY and not options and (npc := self.encounter.bestiary.npc_named(stem)):
+                yield from roster.enter(table, replace(npc, name=npc.name + name.removeprefix(stem)))
+                continue
+            character = self.workspace.library.named(name, table.system.key)
+            own_side = side or (PARTY if stem == name else FOES)
+            yield from roster.add(table, character.label if character else name, own_side, options, character)
 
     def _step(self, step: Callable[[], Sequence[Logged]], again: Command) -> bool:
         try:

@@ -48,7 +48,7 @@ class ExchangeCard(QFrame):
         self._exchange = exchange
         self.briefing = exchanges.brief(self._desk.state, self._desk.system, exchange)
         theme.set_mood(self, "open" if is_open else "")
-        owing = sum(bool(roll.owed) for roll in exchange.rolls)
+        owing = sum(bool(roll.owed) for roll in exchange.rolls) if is_open else 0
         is_long = len(exchange.rolls) > 3
         self.title.setText(self.briefing.title + (f" ({owing} to come)" if is_long and owing else ""))
         is_unrolled = (
@@ -68,7 +68,7 @@ class ExchangeCard(QFrame):
         self._rows.cell = theme.em(100 if not compact else 11.5 if exchange.kind == roll_call.KIND else 10.5)
         self._rows.set_items(self.rows)
 
-        first = next((roll for roll in exchange.rolls if roll.owed), None)
+        first = next((roll for roll in exchange.rolls if roll.owed and is_open), None)
         has_pad = first is not None and _fits_the_pad(first) and not is_long and exchange is self._desk.state.stack[0]
         self.pad.setHidden(not has_pad)
         self._pad_title.say("")

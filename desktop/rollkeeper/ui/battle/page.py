@@ -70,7 +70,7 @@ class BattlePage(Page):
             action(self, "Delay this turn", partial(desk.do, actions.delay, None), "Ctrl+D", "debug_step_over"),
             action(self, "Damage, healing and effects…", lambda: SeveralDialog(self, desk).open(), "Ctrl+E", "flask"),
             action(self, "Group progress…", lambda: ProgressDialog(self, desk).open(), "Ctrl+G", "progress_check"),
-            action(self, "Private notes", self._open_notes, "Ctrl+M", "note_text_outline"),
+            action(self, "Private notes", self._open_notes, "Ctrl+M", "note_text_outline"),  # See default_keys.
             action(self, "Forecast", self._forecast, "Ctrl+F", "crystal_ball"),
             action(self, "Unprompted rolls", lambda: RollHistory(self, desk).show(), glyph="history"),
         ]

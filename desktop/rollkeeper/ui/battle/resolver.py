@@ -13,7 +13,7 @@ from rollkeeper.ui.battle.shelf import Shelf
 from rollkeeper.ui.battle.tray_panel import TrayPanel
 from rollkeeper.ui.page import SystemPicker
 from rollkeeper.widgets import theme
-from rollkeeper.widgets.controls import button
+from rollkeeper.widgets.controls import button, key_name
 from rollkeeper.widgets.empty import empty_state
 from rollkeeper.widgets.fitting import Stack
 from rollkeeper.widgets.layouts import STRETCH, Flow, column, discard, frame, scrolling
@@ -41,10 +41,11 @@ class Resolver(QWidget):
 
         self.offers, self._rules = OfferPanel(desk), SystemPicker(desk.workspace)
         self._rules.picked.connect(desk.announce)
+        paste = key_name("Ctrl+V")
         self._nobody = empty_state(
             "sword_cross",
             "Host a battle",
-            "Add the players and the NPCs, then ask for initiative. Or paste the raid's rolls with Ctrl+V, "
+            f"Add the players and the NPCs, then ask for initiative. Or paste the raid's rolls with {paste}, "
             "and add the players from those.",
             self._rules,
             button("Try the sample battle", self.sample_asked.emit, "sword_cross"),
@@ -53,7 +54,7 @@ class Resolver(QWidget):
         self._unstarted = empty_state(
             "dice_multiple",
             "Ready when you are",
-            "Everyone rolls for initiative in the game. Type the numbers, or paste the chat with Ctrl+V.",
+            f"Everyone rolls for initiative in the game. Type the numbers, or paste the chat with {paste}.",
             button("Ask for initiative", self._start, "play", "primary"),
         )
         self.victory, again = Label(role="title", wrap=True), Flow(gap=4)
@@ -92,6 +93,7 @@ class Resolver(QWidget):
         return max(1, self.width() - _MARGINS) if is_tight else 0
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._desk.announce()  # A page is sized before it is activated, when its board may be out of date.
         if self._tight_width() != self.picker.one_row:
             self.refresh()
 

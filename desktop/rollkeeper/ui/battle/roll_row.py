@@ -62,6 +62,9 @@ class RollRow(QWidget):
         self._mistaken = None if is_open else rerolls.mistaken_die(state, roll.who)
         offer = offer if self._mistaken or (latest and latest[0].id == exchange.id) else None
         name, verdict = state.name(roll.who), briefing.verdicts.get(index) or system.total(roll)
+        is_awaited = is_open and bool(roll.owed)
+        if roll.owed and not is_open:
+            verdict = "no roll"
         helps = system.reroll_chance(exchange, index) if offer and offer.left and not self._mistaken else None
         if (shown := (exchange.id, index, roll, name, verdict, offer, is_open, self._mistaken, helps)) == self._shown:
             return
@@ -81,7 +84,7 @@ class RollRow(QWidget):
         self.pool.show_faces([] if self._compact else system.faces(roll) or [])
         self.pool.setHidden(not self.pool.faces)
         self._command = system.chat_command(roll) or ""
-        self.copy.setHidden(self._compact or not (roll.owed and self._command))
+        self.copy.setHidden(self._compact or not (is_awaited and self._command))
         set_tip(self.copy, f"Copy {self._command}")
         self.entry.setAccessibleName(f"{name}'s {roll.purpose} roll")
         if roll.pool:
@@ -98,8 +101,8 @@ class RollRow(QWidget):
                 "kept" if roll.owed == roll.count > 1 else f"d{next(iter(roll.owed_sizes), roll.sides)}"
             )
             set_tip(self.entry, "Type the kept die, or both dice with a space between." if roll.owed > 1 else "")
-        self.entry.setHidden(not roll.owed)
-        self.roll.setHidden(not roll.owed)
+        self.entry.setHidden(not is_awaited)
+        self.roll.setHidden(not is_awaited)
         self.mode.setHidden(self._compact or not is_open or roll.locked or roll.tally != "kept")
         self.reroll.setHidden(offer is None or (self._compact and bool(verdict)))
         if offer is not None:

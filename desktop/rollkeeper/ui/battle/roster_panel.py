@@ -1,16 +1,13 @@
 """The left of the battle: adding people, the board, and the effects in play."""
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QPoint
 from PySide6.QtWidgets import QFrame, QLabel, QMenu, QProgressBar, QWidget
 
-from rollkeeper.core import effects, records, roster
+from rollkeeper.core import effects, records
 from rollkeeper.core.board import EffectLine
-from rollkeeper.core.language.words import Words, straighten
 from rollkeeper.core.model import FOES, PARTY
-from rollkeeper.core.table import Events, Table
 from rollkeeper.ui.battle import board_row
 from rollkeeper.ui.battle.board_view import BoardView
 from rollkeeper.ui.battle.combatant_menu import combatant_menu
@@ -130,17 +127,5 @@ class RosterPanel(QFrame):
         if not self.names.text().strip():
             self.names.setFocus()
             self._desk.notices.say("Type a name first, or several with commas between them.")
-        elif self._desk.do(self._add_typed, self.names.text(), side):
+        elif self._desk.do(self._desk.add_names, self.names.text(), side):
             self.names.clear()
-
-    def _add_typed(self, table: Table, text: str, side: str | None) -> Events:
-        words = Words(straighten(text))
-        options = words.options()
-        for name in filter(None, map(str.strip, words.text("The name").split(","))):
-            stem, _ = roster.split_count(name)
-            if side != PARTY and not options and (npc := self._desk.encounter.bestiary.npc_named(stem)):
-                yield from roster.enter(table, replace(npc, name=npc.name + name.removeprefix(stem)))
-                continue
-            character = self._desk.workspace.library.named(name, table.system.key)
-            own_side = side or (PARTY if stem == name else FOES)
-            yield from roster.add(table, character.label if character else name, own_side, options, character)
