@@ -97,6 +97,19 @@ class Monkey:
         self.user.focused()
         self.user.fill("Command bar", line + "\n")
 
+    def call(self):
+        """Asks everyone for a check, which may be closed before all have rolled."""
+        self.close_dialogs()
+        self.user.window.visit("Battle")
+        print("call")
+        self.user.press("Ctrl+K")
+        self.choose()
+        self.user.press("Return")
+        self.close_dialogs()
+        for name in ("Roll for them", "Stop waiting")[: self.random.randrange(3)]:
+            if self.user.find_all(name):
+                self.user.click(name)
+
     def resize(self):
         print("resize", size := (self.random.randrange(420, 1400), self.random.randrange(380, 900)))
         self.user.window.resize(*size)
@@ -127,7 +140,7 @@ def test_a_battle_survives_and_reopens_as_it_was(launch, key, seed):
     monkey.user.click("Battle")
     monkey.user.battle.open_sample(key)
     for _ in range(2):
-        monkey.run(40, monkey.command, monkey.command, monkey.command, monkey.click_board)
+        monkey.run(40, monkey.command, monkey.command, monkey.command, monkey.click_board, monkey.call)
         monkey.resize()
         before = monkey.user.json
         monkey.user = launch()
@@ -146,3 +159,16 @@ def test_a_panel_survives_and_reopens_as_it_was(user, key, seed):
     monkey.user.window.close()
     user.click("Play")
     assert user.at(PanelWindow).window.playing.trackers == before
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("key", systems.available())
+def test_the_builder_and_quick_roll_survive(launch, key, seed):
+    monkey = Monkey(launch(), f"{key} {seed}")
+    monkey.user.window.workspace.add_sample_characters(key)
+    for page in ("Quick roll", "Characters"):
+        monkey.close_dialogs()
+        monkey.user.window.visit(page)
+        monkey.run(25)
+    before = monkey.user.library
+    assert launch().library == before

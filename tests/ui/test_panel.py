@@ -228,5 +228,19 @@ def test_an_own_ability_is_on_the_panel_with_what_to_type(user):
     assert "Mind + Arcana" in player.find("Frostbolt").toolTip()
     player.click("Use: Frostbolt")
     assert player.sees("12d10 at DC 6")
+    player.click("/dice 10d10, then /dice 2d10")
+    assert player.clipboard == "/dice 10d10"
+    player.press("F8")
+    assert player.clipboard == "/dice 2d10"
     player.type("X 6 " + "1 " * 10)
     assert player.sees("Mind + Arcana: 3 successes.")
+
+
+@pytest.mark.parametrize("typed", ["3 17\t12", "3 17 12"])
+def test_both_dice_of_an_assault_count_once_it_is_used_up(user, typed):
+    player = panel_for(user, "wanderer", traits=["Assault"])
+    player.click("Assault")
+    player.type(typed)
+    assert (player.sees("(17 v 12)"), player.window.playing.ticked) == (True, frozenset())
+    player.fill("Your die", "4 9")
+    assert not player.sees("(9 v")

@@ -48,6 +48,7 @@ class RollCard(QFrame):
         self._rolls: dict[str, OwnRoll] = {}
         self._asks: Sequence[Field] = ()
         self._settled: Settled | None = None
+        self._made: tuple[OwnRoll, str] | None = None  # A roll made under a tick for one roll, and its dice.
         self._buttons, self._boxes, self._listed = dict[str, QPushButton](), dict[str, QCheckBox](), dict[str, str]()
         self._choices, self._ticks, self._fields = Flow(gap=4), Flow(gap=6), Fields()
         self._skills = DropDown("Skill")
@@ -156,6 +157,7 @@ class RollCard(QFrame):
             self._asks, was_typing = own.asks, self._fields.isAncestorOf(self.window().focusWidget() or self)
             self._fields.cell = theme.em(12 if len(own.asks) == 1 else 5.2)  # A lone box may take a whole pool.
             self._fields.show_fields(own.asks)
+            self._made = None
             if was_typing:
                 self.take_keyboard()
         self._settle()
@@ -174,15 +176,21 @@ class RollCard(QFrame):
         self.take_keyboard()
 
     def _settle(self) -> None:
-        own, self._settled = self._rolls[self._chosen], None
+        assert self._playing is not None
+        own, typed, self._settled = self._rolls[self._chosen], self._fields.options(), None
+        # A tick that a roll uses up changes the next roll, but not how the dice already typed are read.
+        if self._made and self._made[1] == (self._made[0].answers(typed) or {}).get(own.asks[0].key):
+            own = self._made[0]
         try:
-            if own.settle and (given := own.answers(self._fields.options())):
+            if own.settle and (given := own.answers(typed)):
                 self._settled = own.settle(given)
+                if any(tick.for_roll and tick.name in self._playing.ticked for tick in self._playing.ticks):
+                    self._made = own, given[own.asks[0].key]
             self.result.say(self._settled.text if self._settled else "", self._settled.mood if self._settled else "")
         except Refusal as refusal:
             self.result.say(str(refusal), "warning")
         losses = self._settled.losses if self._settled else {}
-        labels = {tracker.meter: tracker.label for tracker in self._playing.trackers} if self._playing else {}
+        labels = {tracker.meter: tracker.label for tracker in self._playing.trackers}
         relabel(self._take, f"Lose {names.listing(f'{by} {labels.get(key, key)}' for key, by in losses.items())}")
         self._take.setHidden(not losses)
         self._tell.setHidden(self._settled is None)
