@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from rollkeeper.app.surroundings import Surroundings
 from rollkeeper.app.workspace import Workspace
-from rollkeeper.core import turns
+from rollkeeper.core import whose_turn
 from rollkeeper.ui.battle.page import BattlePage
 from rollkeeper.ui.smoke_test import settle
 from rollkeeper.ui.window import FULL_SIZE, MainWindow
@@ -36,7 +36,7 @@ class Crowd:
     def next_line(self):
         """A whole plain attack, with dice that lead to no follow-up."""
         state, system = self.desk.state, self.desk.system
-        actor = turns.up_next(state, system) if turns.is_spent(state, system) else state.actor
+        actor = whose_turn.up_next(state, system) if whose_turn.is_spent(state, system) else state.actor
         target = self._dice.choice([c for c in state.combatants.values() if c.side != actor.side])
         handle = next(row.handle for row in self.desk.board.rows if row.who == target.id)
         return f"{handle} {self._dice.randint(3, 18)} {self._dice.randint(3, 18)}"

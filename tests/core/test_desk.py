@@ -31,7 +31,7 @@ def test_a_delayed_turn_does_not_begin_twice(battle):
 
 def test_a_moved_order_survives_later_arrivals(battle):
     fight = battle(*FOUR)("place Gnoll after Aria", "place Cato first", "add Dag party", "roll Dag 1", "resolve")
-    assert (fight.json["order"], fight.turn) == (["Cato", "Aria", "Gnoll", "Brén", "Dag"], (1, "Aria"))
+    assert (fight.json["order"], fight.turn) == (["Cato", "Aria", "Gnoll", "Brén", "Dag"], (1, "Cato"))
 
 
 def test_the_away_are_skipped_and_defended_for(battle):

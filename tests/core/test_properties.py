@@ -116,6 +116,7 @@ def test_every_inverse_takes_its_event_back(battle, seed):
             apply(trial, event)
             apply(trial, back)
             trial.next_id, trial.last_is_fresh, trial.departed = state.next_id, state.last_is_fresh, state.departed
+            trial.former_names = state.former_names
             assert trial == state
             assert list(trial.exchanges) == list(state.exchanges)
         apply(state, event)

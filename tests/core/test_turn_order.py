@@ -108,3 +108,8 @@ def test_a_new_command_clears_redo(battle):
     with pytest.raises(Refusal, match="nothing to redo"):
         fight("redo")
     assert fight.hp == {"A": 5, "B": 4, "C": 5}
+
+
+@pytest.mark.parametrize("count", ["0", "201", "999999999", "9" * 40])
+def test_a_count_past_the_limit_is_refused(battle, count):
+    assert "from 1 to 200" in battle(*ABC).refused(f"add Gnoll x{count} foes")

@@ -45,3 +45,21 @@ def test_the_hosts_answers_are_not_told(battle):
     fight("Ada: grub", "blade 3", "expert")
     assert "type `answer 99`" in fight.refused("99")
     assert ("99" in fight("answer 99").log[-1], "99" in " ".join(told(fight))) == (True, False)
+
+
+def test_an_old_name_stays_hidden(battle):
+    fight = battle(*BOARD, live=True)("conceal Boss", "boss 15 3", "set Boss name=Lich")
+    assert told(fight)[-2:] == ["Aria attacks someone unseen.", "Aria hits someone unseen (15 v 3)."]
+
+
+def test_a_hidden_side_is_not_named_when_it_wins(battle):
+    fight = battle("Aria party", "Shade cult hidden=yes")("hp Aria -5")
+    assert told(fight)[-1] == "Only someone unseen is left standing."
+    assert Veil(fight.state).board(fight.encounter.system).winner is None
+
+
+@pytest.mark.parametrize(("hidden", "title", "following"), [("Gnoll", "1: Boss", "Aria"), ("Boss", "2: Aria", "Brén")])
+def test_on_a_hidden_turn_the_players_see_the_turn_after_it(battle, hidden, title, following):
+    fight = battle(*BOARD)(f"conceal {hidden}", f"turn {hidden}")
+    board = Veil(fight.state).board(fight.encounter.system)
+    assert (board.title, board.next.name) == (f"Round {title}'s turn", following)

@@ -2,7 +2,7 @@
 
 import random
 
-from rollkeeper.core import turns
+from rollkeeper.core import whose_turn
 from rollkeeper.ui.events_page import EventsPage
 
 PLAYERS = (
@@ -23,7 +23,7 @@ def fight_to_the_end(user, dice):
     while desk.state.exchanges:
         user.type(" ".join(str(dice.randint(1, 100)) for _ in desk.state.stack[0].rolls) + "\n")
     while not desk.board.winner:
-        acting = desk.board.next if turns.is_spent(desk.state, desk.system) else desk.board.turn
+        acting = desk.board.next if whose_turn.is_spent(desk.state, desk.system) else desk.board.turn
         target = dice.choice([row for row in desk.board.rows if row.side != acting.side and not row.is_down])
         user.type(line := f"{target.handle} {dice.randint(1, 20)} {dice.randint(1, 20)}\n")
         costs.append(len(line))

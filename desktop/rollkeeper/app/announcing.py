@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from rollkeeper.app.encounter import Encounter
-from rollkeeper.core import actions, exchanges, initiative, names, roll_call, turns
+from rollkeeper.core import actions, exchanges, initiative, names, roll_call, whose_turn
 from rollkeeper.core.errors import Refusal
 from rollkeeper.core.events import Logged
 from rollkeeper.core.model import Combatant, Exchange, Roll
@@ -34,10 +34,10 @@ def _call(state: State, system: RuleSystem, veil: Veil) -> str:
         if owed:
             return f"Roll: {', '.join(f'{state.name(r.who)} {system.describe_roll(r)}' for r in owed)}."
         return veil.text(f"{exchanges.brief(state, system, exchange).title}.")
-    if turns.winner(state, system) or state.actor is None:
+    if whose_turn.winner(state, system) or state.actor is None:
         return ""
-    is_over = turns.is_spent(state, system) or state.turn in veil.hidden
-    following = turns.up_next(state, system, veil.hidden) if is_over else state.actor
+    is_over = whose_turn.is_spent(state, system) or state.turn in veil.hidden
+    following = whose_turn.up_next(state, system, veil.hidden) if is_over else state.actor
     return f"Next: {following.name}." if following else ""
 
 
@@ -101,8 +101,8 @@ def turn_lines(encounter: Encounter) -> list[str]:
     veil = Veil(ahead)
     board = veil.board(system)
     deck = f"On deck: {board.next.name}." if board.next else ""
-    if board.turn is None or ahead.actor is None:
-        return chat.pack([_call(ahead, system, veil) if not ahead.order else deck])
+    if board.turn is None or ahead.actor is None or ahead.turn in veil.hidden:
+        return chat.pack([_call(ahead, system, veil) or deck])
     row = replace(board.turn, trackers=tuple(t for t in board.turn.trackers if not t.per_turn))
     counts = [f"{bar.label} {bar.reading}" for bar in row.styled("health") if bar.reading]
     counts += row.supplies if row.is_player else []

@@ -40,7 +40,8 @@ class Found:
 
 def read_file(path: Path) -> Found:
     data = files.read_bytes(path, lua_reader.LARGEST)
-    if ".lua" in [suffix.lower() for suffix in path.suffixes] and not files.wide_encoding(data):
+    # The game writes its saves as bytes. One that an editor has saved as UTF-16 is read as text, below.
+    if ".lua" in [suffix.lower() for suffix in path.suffixes] and b"\0" not in data[:4]:
         return _from_save(save.read(path)[0])
     return read_bytes(data, str(path))
 

@@ -40,8 +40,8 @@ def plan(path: Path, character: str, sheet: ExportSheet, *, tidy: bool = False) 
     return Plan(key, saved.install(key, sheet, tidy=tidy), note, before, saved)
 
 
-def _require_game_closed() -> None:
-    if running.game_is_running():
+def _require_game_closed(save_path: Path) -> None:
+    if running.game_is_running(save_path):
         raise RollkeeperError(GAME_IS_RUNNING)
 
 
@@ -64,12 +64,12 @@ class Installer:
 
     def install(self, path: Path, planned: Plan) -> Path | None:
         """Returns the backup, or None if there was nothing to change."""
-        _require_game_closed()
+        _require_game_closed(path)
         return self._replace(path, planned.before, planned.after.to_bytes()) if planned.changes else None
 
     def restore(self, path: Path, backup: Path) -> Path | None:
         """What it replaces is backed up too, even if damaged, so a restore can be taken back."""
-        _require_game_closed()
+        _require_game_closed(path)
         _, data = save.read(backup)
         return self._replace(path, files.read_bytes(path, lua_reader.LARGEST) if path.exists() else None, data)
 

@@ -4,7 +4,17 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from rollkeeper.core import records
-from rollkeeper.core.events import Event, ExchangeClosed, ExchangeSet, Logged, Recorded, Resolved, Tone, TurnSet
+from rollkeeper.core.events import (
+    Event,
+    ExchangeClosed,
+    ExchangeSet,
+    Logged,
+    ProgressSet,
+    Recorded,
+    Resolved,
+    Tone,
+    TurnSet,
+)
 from rollkeeper.core.state import State
 from rollkeeper.storage.journal import Step
 
@@ -53,6 +63,8 @@ def _entries(step: Step) -> tuple[Entry, ...]:
     resolving: int | None = None
     runs_on = False
     for event in step.events:
+        if isinstance(event, ProgressSet):
+            continue  # It is bookkeeping, and must not part two lines that belong together.
         if not isinstance(event, Logged):
             pending.append(event)
             if isinstance(event, Resolved | TurnSet):

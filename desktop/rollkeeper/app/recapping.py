@@ -5,7 +5,7 @@ from datetime import datetime
 
 from rollkeeper import systems
 from rollkeeper.app import log, timing
-from rollkeeper.core import health, initiative, names, records, turns
+from rollkeeper.core import health, initiative, names, records, whose_turn
 from rollkeeper.core.apply import apply
 from rollkeeper.core.events import Edited, Event, Joined, Logged, OrderSet, Ranked, Resolved, Tallied, TraySet, TurnSet
 from rollkeeper.core.model import PARTY, Heard
@@ -20,16 +20,14 @@ def title_of(title: str, at: float) -> str:
 
 
 def _veil_of(final: State, events: list[Event]) -> Veil:
-    """It also knows those who have left."""
-    called, sides = list[tuple[int, str]](), dict[int, str]()
+    """It also knows which of those who have left were players."""
+    sides = dict[int, str]()
     for event in events:
         if isinstance(event, Joined):
-            called.append((event.combatant.id, event.combatant.name))
             sides[event.combatant.id] = event.combatant.side
         elif isinstance(event, Edited):
-            called.append((event.who, event.name))
             sides[event.who] = event.side
-    return Veil(final, called, former_players={who for who, side in sides.items() if side == PARTY})
+    return Veil(final, former_players={who for who, side in sides.items() if side == PARTY})
 
 
 class _Reader:
@@ -46,7 +44,7 @@ class _Reader:
         self._rolls = defaultdict[int, dict[tuple[int, str, int], tuple[float, float]]](dict)
         before = steps[0].at if steps else 0
         for step, told in zip(steps, self.log, strict=True):
-            if self.state.turn is not None and turns.winner(self.state, self.system) is None:
+            if self.state.turn is not None and whose_turn.winner(self.state, self.system) is None:
                 on_break = records.is_on_break(self.state)
                 self.people[self.state.turn].seconds += timing.played(before, step.at, on_break=on_break)
             before = step.at

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rollkeeper.core import effects, turns
+from rollkeeper.core import effects, whose_turn
 from rollkeeper.core.state import State
 from rollkeeper.core.system import RuleSystem
 
@@ -27,5 +27,5 @@ def report(state: State, system: RuleSystem) -> dict[str, Any]:
             {"name": e.name, "on": list(map(state.name, e.holders)), "ends": effects.when_it_ends(state, e)}
             for e in state.effects.values()
         ],
-        "winner": turns.winner(state, system),
+        "winner": whose_turn.winner(state, system),
     }

@@ -4,7 +4,7 @@ from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from rollkeeper.core import dice, exchanges, names, rerolls, turns
+from rollkeeper.core import dice, exchanges, initiative, names, order, rerolls, turns, whose_turn
 from rollkeeper.core.display import Action
 from rollkeeper.core.errors import Refusal
 from rollkeeper.core.events import Logged, RollSet
@@ -14,31 +14,34 @@ from rollkeeper.core.table import Events, Table
 
 def next_turn(table: Table) -> Events:
     yield from exchanges.move_on(table)
-    yield from turns.end_turn(table)
+    if table.state.round and initiative.can_start(table.state):
+        yield from initiative.start(table)  # This round's initiative was cancelled, and nothing else can come next.
+    else:
+        yield from turns.end_turn(table)
 
 
 def give_turn(table: Table, who: int) -> Events:
     yield from exchanges.move_on(table)
-    yield from turns.give_turn(table, who)
+    yield from order.give_turn(table, who)
 
 
 def delay(table: Table, who: int | None, after: int | None = None) -> Events:
     """With no name, whoever is to act now."""
-    turns.require_started(table.state)
+    whose_turn.require_started(table.state)
     yield from (make_ready if who is None else exchanges.move_on)(table)
-    yield from turns.delay(table, actor(table).id if who is None else who, after)
+    yield from order.delay(table, actor(table).id if who is None else who, after)
 
 
 def place(table: Table, who: int, after: int | None) -> Events:
     if who == table.state.turn:
         yield from exchanges.move_on(table)
-    yield from turns.place(table, who, after)
+    yield from order.place(table, who, after)
 
 
 def make_ready(table: Table) -> Events:
     """What the short forms do first: they end the last turn if its action is spent."""
     yield from exchanges.move_on(table)
-    if table.speaker is None and turns.is_spent(table.state, table.system):
+    if table.speaker is None and whose_turn.is_spent(table.state, table.system):
         yield from turns.end_turn(table)
         if not table.state.order:
             raise Refusal("That was the round's last turn. Type `next`, and roll initiative for the new round.")
@@ -47,7 +50,7 @@ def make_ready(table: Table) -> Events:
 def actor(table: Table) -> Combatant:
     if table.speaker is not None:
         return table.state.combatants[table.speaker]
-    turns.require_started(table.state)
+    whose_turn.require_started(table.state)
     if table.state.actor is None:
         raise Refusal("It is nobody's turn. `next` begins one.")
     return table.state.actor

@@ -117,6 +117,11 @@ def _set_turn(state: State, event: ev.TurnSet) -> None:
     state.turn, state.round = event.who, event.round
 
 
+@_on(ev.ProgressSet)
+def _set_progress(state: State, event: ev.ProgressSet) -> None:
+    state.progress = event.progress
+
+
 @_on(ev.EffectSet)
 def _set_effect(state: State, event: ev.EffectSet) -> None:
     _put(state, state.effects, event.effect.id, event.effect)
@@ -151,6 +156,8 @@ def _leave(state: State, event: ev.Left) -> None:
 @_on(ev.Edited)
 def _edit(state: State, event: ev.Edited) -> None:
     combatant = state.combatants[event.who]
+    if combatant.name != event.name:
+        state.former_names += ((event.who, combatant.name),)
     combatant.name, combatant.side, combatant.sheet = event.name, event.side, event.sheet
 
 
@@ -176,6 +183,8 @@ def inverse(state: State, event: ev.Event) -> ev.Event | None:
             return ev.ExchangeSet(state.exchanges[event.exchange])
         case ev.TurnSet():
             return ev.TurnSet(state.turn, state.round)
+        case ev.ProgressSet():
+            return ev.ProgressSet(state.progress)
         case ev.EffectSet():
             effect = state.effects.get(event.effect.id)
             return ev.EffectSet(effect) if effect else ev.EffectEnded(event.effect.id)

@@ -1,6 +1,6 @@
 """The initiative board as plain data, which the window and every copied form draw from."""
 
-from rollkeeper.core import effects, initiative, names, records, turns
+from rollkeeper.core import effects, initiative, names, records, whose_turn
 from rollkeeper.core.display import Tracker
 from rollkeeper.core.language import verbs
 from rollkeeper.core.model import NO_MARKS, Combatant, Marks
@@ -129,7 +129,7 @@ def board_of(state: State, system: RuleSystem, earlier: tuple[State, Board] | No
             effect.id, effect.name, effect.glyph or system.effect_glyph(effect), effects.when_it_ends(state, effect)
         )
         badges |= {who: (*badges.get(who, ()), badge) for who in effect.holders}
-    following, owing = turns.up_next(state, system), {roll.who for _, _, roll in state.owed_rolls()}
+    following, owing = whose_turn.up_next(state, system), {roll.who for _, _, roll in state.owed_rolls()}
     old, known = State(), dict[int, Row]()
     if earlier and state.order and _setting(earlier[0]) == _setting(state):
         old, known = earlier[0], {row.who: row for row in earlier[1].rows if not (row.is_turn or row.is_next)}
@@ -162,7 +162,7 @@ def board_of(state: State, system: RuleSystem, earlier: tuple[State, Board] | No
             down_word=system.down_word(c) if is_down else "",
         )
 
-    return Board(state.round, tuple(map(row_of, lineup)), turns.winner(state, system), records.progress(state))
+    return Board(state.round, tuple(map(row_of, lineup)), whose_turn.winner(state, system), records.progress(state))
 
 
 def _setting(state: State) -> tuple[object, ...]:

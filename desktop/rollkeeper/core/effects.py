@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rollkeeper.core import names
+from rollkeeper.core import names, whose_turn
 from rollkeeper.core.errors import Refusal
 from rollkeeper.core.events import EffectEnded, EffectSet, Logged
 from rollkeeper.core.model import Boundary, Effect
@@ -13,13 +13,19 @@ from rollkeeper.core.table import Events, Table
 _GLYPHS = ("arrow_up_bold_circle", "arrow_down_bold_circle")
 
 
+def _ends_with_this_turn(state: State, effect: Effect) -> bool:
+    """Says whether the end of the current turn will be counted against an effect."""
+    is_running = effect.ends == "turn-end" and effect.source in state.acting
+    return is_running and effect.source not in whose_turn.progress(state).ended
+
+
 def when_it_ends(state: State, effect: Effect) -> str:
     if effect.ends == "round-end":
         return f"until round {state.round + effect.turns - 1} ends"
     if effect.source is None or effect.ends is None:
         return "until cleared"
     owner = "their" if effect.glyph in _GLYPHS else f"{state.name(effect.source)}'s"
-    ahead = effect.turns - (effect.ends == "turn-end" and state.turn == effect.source)
+    ahead = effect.turns - _ends_with_this_turn(state, effect)
     if ahead > 1:
         return f"for {ahead} more of {owner} turns"
     if effect.ends == "turn-start":
@@ -29,7 +35,7 @@ def when_it_ends(state: State, effect: Effect) -> str:
 
 def lasting_from_now(state: State, effect: Effect) -> Effect:
     """The turn in which an effect begins is not one of those that it lasts for."""
-    return replace(effect, turns=effect.turns + (effect.ends == "turn-end" and state.turn == effect.source))
+    return replace(effect, turns=effect.turns + _ends_with_this_turn(state, effect))
 
 
 def begin(state: State, effect: Effect) -> Events:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from rollkeeper.core import actions, exchanges, records, tray, turns
+from rollkeeper.core import actions, exchanges, records, tray, whose_turn
 from rollkeeper.core.apply import apply, inverse
 from rollkeeper.core.errors import Refusal
 from rollkeeper.core.events import Event, Logged
@@ -41,7 +41,7 @@ def victory(side: str) -> str:
 
 def _with_upkeep(table: Table, command: Command) -> Events:
     state = table.state
-    turn, winner = (state.round, state.turn), turns.winner(state, table.system)
+    turn, winner = (state.round, state.turn), whose_turn.winner(state, table.system)
     was_on_break = records.is_on_break(state)
     yield from command(table)
     if was_on_break and records.is_on_break(state) and turn != (state.round, state.turn):
@@ -53,5 +53,6 @@ def _with_upkeep(table: Table, command: Command) -> Events:
         if turn != (state.round, state.turn):
             yield from tray.age(table)
         yield from tray.pick_up(table)
-    if (side := turns.winner(state, table.system)) and side != winner:
-        yield Logged(victory(side), "result")
+    if (side := whose_turn.winner(state, table.system)) and side != winner:
+        standing = (c.id for c in state.combatants.values() if not table.system.is_down(c))
+        yield Logged(victory(side), "result", winners=tuple(standing))

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from rollkeeper.core.model import Combatant, Effect, Exchange, Heard, Marks, Rank, Roll
+from rollkeeper.core.model import Combatant, Effect, Exchange, Heard, Marks, Rank, Roll, RoundProgress
 
 Tone = Literal["round", "turn", "action", "dice", "result", "note", "overrule"]
 Feat = Literal["hit", "heal", "critical"]
@@ -76,6 +76,12 @@ class TurnSet:
     who: int | None
     round: int
     kind: Literal["turn"] = "turn"
+
+
+@dataclass(slots=True)
+class ProgressSet:
+    progress: RoundProgress | None
+    kind: Literal["progress"] = "progress"
 
 
 @dataclass(slots=True)
@@ -170,6 +176,7 @@ class Logged:
     guarded: str = ""  # For a text that gives away the health of several: the same without that of NPCs.
     secret: bool = False  # For the host alone.
     retracts: bool = False  # It takes back the last result.
+    winners: tuple[int, ...] = ()  # Those left standing, if the text names their side.
     kind: Literal["log"] = "log"
 
 
@@ -183,6 +190,7 @@ Event = Annotated[
     | Ranked
     | OrderSet
     | TurnSet
+    | ProgressSet
     | EffectSet
     | EffectEnded
     | ExchangeSet

@@ -162,6 +162,7 @@ def move_on(table: Table) -> Events:
         yield from table.forbid(f"The open result leads to another exchange ({follows}). `resolve` it first.")
     while exchange := state.blocking:
         yield ExchangeClosed(exchange.id)
+        yield Logged(f"Dropped with no result: {_title(table, exchange)}. What it cost stays spent.", "overrule")
 
 
 def _still_open(table: Table, exchange: Exchange) -> str:

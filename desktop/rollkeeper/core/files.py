@@ -1,6 +1,5 @@
 """Reading files as people really save them, and writing without risk to what is there."""
 
-import codecs
 import os
 import re
 import secrets
@@ -25,45 +24,17 @@ _ENCODINGS = (
     "cp1251",
 )
 
-_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-
-
-def wide_encoding(head: bytes) -> str | None:
-    """UTF-16 or UTF-32, by the byte order mark or, without one, by where the zero bytes fall."""
-    if marked := next((encoding for mark, encoding in _MARKS if head.startswith(mark)), None):
-        return marked
-    sample = head[:200]
-    for encoding, high in (("utf-16-le", sample[1::2]), ("utf-16-be", sample[::2])):
-        if high.count(0) * 2 > len(high) > 1:
-            return encoding
-    return None
-
 
 def encoding_of(data: bytes) -> str:
-    """Judged from `data`, which may be only the start of a file."""
-    if wide := wide_encoding(data):
-        return wide
-    text = codecs.getincrementaldecoder("utf-8")("replace").decode(data)
-    # Real logs hold a few bad bytes. In a code page, next to nothing but ASCII reads as UTF-8.
-    damaged = text.count("\ufffd")
-    if not damaged or damaged * 2 <= len(_NOT_ASCII.findall(text)):
-        return "utf-8"
-    # Cyrillic words are runs of high bytes; Western ones have one here and there.
-    runs = sum(map(len, re.findall(rb"[\xc0-\xff]{3,}", data)))
-    return "cp1251" if runs * 2 > damaged else "cp1252"
+    """Returns Python's name for the encoding of these bytes, or nothing if they are not text."""
+    import chardet
+
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False)
+    return found["encoding"] or ""
 
 
 def decode(data: bytes) -> str:
-    import chardet
-
-    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]
-    if encoding is None:
+    if not (encoding := encoding_of(data)):
         raise InputError("This is not a text file.")
     return data.decode(encoding, "replace").lstrip("\ufeff")
 

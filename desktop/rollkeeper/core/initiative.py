@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from rollkeeper.core import names, turns
+from rollkeeper.core import names, order, turns
 from rollkeeper.core.display import Briefing
 from rollkeeper.core.errors import Refusal
 from rollkeeper.core.events import ExchangeClosed, ExchangeSet, Logged, OrderSet, Ranked, TurnSet
@@ -27,16 +27,25 @@ def has_started(state: State) -> bool:
     return state.is_under_way or open_exchange(state, *KINDS) is not None
 
 
+def can_start(state: State) -> bool:
+    """Says whether there is no order and nobody is rolling for one: before the battle, or after a cancelled roll."""
+    return not state.order and open_exchange(state, *KINDS) is None
+
+
 def brief(exchange: Exchange) -> Briefing:
     return Briefing(_TITLES[exchange.kind])
 
 
 def start(table: Table) -> Events:
-    if has_started(table.state):
+    state = table.state
+    if not can_start(state):
         raise Refusal("The battle has already started. `battle` begins a new one with the same party.")
-    if not table.state.combatants:
+    if not state.combatants:
         raise Refusal("There is nobody to roll initiative. Add someone first.")
-    yield from ask_everyone(table)
+    if state.round:
+        yield from table.system.round_began(table)
+    if can_start(state):
+        yield from ask_everyone(table)
 
 
 def ask_everyone(table: Table) -> Events:
@@ -147,13 +156,13 @@ def resolve(table: Table, exchange: Exchange) -> Events:
 
 def _settle(table: Table) -> Events:
     state = table.state
-    yield OrderSet(_sorted(_ranks(state)))
+    yield from turns.begin_order(_sorted(_ranks(state)))
     shown = tuple(who for who in state.order if not state.marks_of(who).hidden)
     yield Logged(f"The order is {names.listing(map(state.name, shown))}.", "result", shown)
     if state.round == 0:
         yield TurnSet(None, 1)
         yield Logged("Round 1", "round")
-    yield from turns.begin_from(table, 0)
+    yield from turns.begin_next(table)
 
 
 def _seat(table: Table, arrivals: Sequence[Combatant]) -> Events:
@@ -163,21 +172,27 @@ def _seat(table: Table, arrivals: Sequence[Combatant]) -> Events:
         return
     ranks = _ranks(state)
     heights = {who: _height(ranks.get(who), _depth(ranks)) for who in state.combatants}
+    rerolled = [combatant.id for combatant in arrivals if combatant.id in state.order]
     for combatant in arrivals:
-        order = [who for who in state.order if who != combatant.id]
-        lower = (i for i, who in enumerate(order) if heights[who] < heights[combatant.id])
-        place = next(lower, len(order))
-        yield OrderSet((*order[:place], combatant.id, *order[place:]))
-        where = f"after {state.name(order[place - 1])}" if place else "first"
+        others = [who for who in state.order if who != combatant.id]
+        lower = (i for i, who in enumerate(others) if heights[who] < heights[combatant.id])
+        place = next(lower, len(others))
+        seated = (*others[:place], combatant.id, *others[place:])
+        yield from order.rearrange(state, seated, [combatant.id])
+        if combatant.id not in rerolled:
+            yield from order.pass_over_late(state, [combatant.id])
+        where = f"after {state.name(others[place - 1])}" if place else "first"
         yield Logged(f"{combatant.name} goes {where} in the order.", "result", (combatant.id,))
     if state.turn is None:
-        yield from turns.begin_from(table, 0)
+        yield from turns.begin_next(table)
+    else:
+        yield from order.let_in(table, rerolled)
 
 
 def start_now(table: Table) -> Events:
     """Stops waiting: missing rollers go last, and the app rolls the tie-breaks."""
     state = table.state
-    if not has_started(state):
+    if can_start(state):
         yield from start(table)
     if not open_exchange(state, *KINDS):
         raise Refusal("Nobody owes an initiative roll.")

@@ -33,6 +33,16 @@ class Rank:
     tiebreaks: tuple[int, ...] = ()
 
 
+@plain_data
+class RoundProgress:
+    """How far a round has got. Upkeep happens once a round, however often the host gives a turn again."""
+
+    done: frozenset[int] = frozenset()  # These have had their turn, or have been passed over.
+    paused: frozenset[int] = frozenset()  # These began their turn and let someone else go first.
+    begun: frozenset[int] = frozenset()  # The start of a turn has been counted for these.
+    ended: frozenset[int] = frozenset()  # The end of a turn has been counted for these.
+
+
 @dataclass(slots=True)
 class Combatant:
     id: int

@@ -1,62 +1,113 @@
-"""The host's changes to a settled order."""
+"""Changing the order in the middle of a round, so that everyone who is able still has exactly one turn in it."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rollkeeper.core import turns, whose_turn
 from rollkeeper.core.errors import Refusal
-from rollkeeper.core.events import FactSet, Logged, OrderSet
+from rollkeeper.core.events import FactSet, Logged, OrderSet, ProgressSet
 from rollkeeper.core.state import State
 from rollkeeper.core.table import Events, Table
 
-_CAME_AFTER = "came-after"  # A fact about one who has delayed: those who stood before them.
-HAS_ACTED = "has-acted"  # A fact about one who was moved past the turn after their own: they wait for the next round.
+
+def rearrange(state: State, order: tuple[int, ...], moved: Sequence[int] = ()) -> Events:
+    """Sets a new order. Those in `moved` keep their new places for good, even if they had delayed."""
+    if state.progress is None:
+        yield ProgressSet(whose_turn.progress(state))
+    yield from (
+        FactSet(who, whose_turn.DELAYED, None) for who in moved if whose_turn.DELAYED in state.combatants[who].facts
+    )
+    yield OrderSet(order)
 
 
-def _placed(order: tuple[int, ...], who: int, after: int | None) -> tuple[int, ...]:
-    others = [each for each in order if each != who]
-    others.insert(0 if after is None else others.index(after) + 1, who)
-    return tuple(others)
+def pass_over_late(state: State, arrivals: Sequence[int]) -> Events:
+    """Leaves newcomers out of this round if it has already gone by the places that they were given."""
+    for who in sorted(arrivals, key=state.order.index):
+        if who != state.turn and whose_turn.place_has_passed(state, who):
+            before = whose_turn.progress(state)
+            yield ProgressSet(replace(before, done=before.done | {who}))
+
+
+def let_in(table: Table, moved: Sequence[int]) -> Events:
+    """Lets someone who was moved to a place that has passed go at once, unless the current turn is under way.
+
+    In that case they go next, because the next turn is always that of the first who has not had one.
+    """
+    state, system = table.state, table.system
+    able = (who for who in whose_turn.waiting(state) if whose_turn.takes_turns(state, system, state.combatants[who]))
+    first = next(able, None)
+    if first is None or first not in moved or not whose_turn.is_untouched(state, system):
+        return
+    if state.order.index(first) < state.order.index(state.turn):
+        yield from turns.step_aside(table)
+        yield from turns.begin_next(table)
 
 
 def place(table: Table, who: int, after: int | None) -> Events:
-    """For good. Nobody gains a turn by it."""
+    """Moves a combatant for the rest of the battle. Whoever has the turn and is moved down hands it on."""
     state = table.state
     if missing := [each for each in (who, after) if each is not None and each not in state.order]:
         raise Refusal(f"{state.name(missing[0])} has no place in the order yet.")
     if who == after:
         raise Refusal(f"{state.name(who)} cannot come after themselves.")
-    if _CAME_AFTER in state.combatants[who].facts:
-        yield FactSet(who, _CAME_AFTER, None)
-    before, now = state.order, _placed(state.order, who, after)
-    yield OrderSet(now)
+    hands_on = who == state.turn and after in state.order[state.order.index(who) + 1 :]
+    yield from rearrange(state, whose_turn.placed(state.order, who, after), [who])
     where = "first" if after is None else f"after {state.name(after)}"
-    text = f"{state.name(who)} now goes {where} in the order."
-    if state.turn in before:
-        passed, now_passed = before[: before.index(state.turn)], now[: now.index(state.turn)]
-        yield from (FactSet(each, HAS_ACTED, True) for each in passed if each not in now_passed)
-        if who in now_passed and who not in passed and HAS_ACTED not in state.combatants[who].facts:
-            text += " That place has passed in this round."
-    yield Logged(text, "note", (who,))
+    yield Logged(f"{state.name(who)} now goes {where} in the order.", "note", (who,))
+    if hands_on:
+        yield from turns.step_aside(table)
+        yield from turns.begin_next(table)
+    else:
+        yield from let_in(table, [who])
 
 
-def _usual(state: State) -> tuple[int, ...]:
-    order = state.order
-    delayed = {who: facts[_CAME_AFTER] for who in order if _CAME_AFTER in (facts := state.combatants[who].facts)}
-    for who, before in sorted(delayed.items(), key=lambda item: len(item[1])):
-        order = _placed(order, who, next((each for each in reversed(before) if each in order), None))
-    return order
+def delay(table: Table, who: int, after: int | None = None) -> Events:
+    """Puts a turn off to the end of this round, or until after someone else's."""
+    state, system = table.state, table.system
+    whose_turn.require_started(state)
+    name, ahead = state.name(who), [*state.acting, *whose_turn.waiting(state)] if state.acting else []
+    if who not in ahead or (who == state.turn and whose_turn.is_spent(state, system)):
+        raise Refusal(f"{name} has no turn left in this round.")
+    if after is None:
+        able = [each for each in ahead if each == who or whose_turn.takes_turns(state, system, state.combatants[each])]
+        after = able[-1]
+    if after == who:
+        raise Refusal(f"{name} is last already.")
+    if after not in ahead[ahead.index(who) + 1 :]:
+        raise Refusal(f"{state.name(after)} does not come after {name}.")
+    usual = whose_turn.usual_order(state)
+    yield FactSet(who, whose_turn.DELAYED, list(usual[: usual.index(who)]))
+    yield from rearrange(state, whose_turn.placed(state.order, who, after))
+    yield Logged(f"{name} delays until after {state.name(after)}.", "note", (who, after))
+    if who == state.turn:
+        yield from turns.step_aside(table)
+        yield from turns.begin_next(table)
 
 
-def put_off(state: State, who: int, after: int) -> Events:
-    usual = _usual(state)
-    yield FactSet(who, _CAME_AFTER, list(usual[: usual.index(who)]))
-    yield OrderSet(_placed(state.order, who, after))
+def give_turn(table: Table, who: int) -> Events:
+    """Carries out the host's correction of whose turn it is. The round goes on from that place in the order.
 
-
-def forget(state: State, fact: str) -> Events:
-    yield from [FactSet(c.id, fact, None) for c in state.combatants.values() if fact in c.facts]
-
-
-def restore(state: State) -> Events:
-    """As a round ends, those who delayed go back to their places."""
-    yield from forget(state, HAS_ACTED)
-    if any(_CAME_AFTER in c.facts for c in state.combatants.values()):
-        yield OrderSet(_usual(state))
-        yield from forget(state, _CAME_AFTER)
+    Someone who had put their turn off, or is due next, only cuts in. Those whom they jump over still act.
+    """
+    state = table.state
+    whose_turn.require_started(state)
+    combatant, before = state.combatants[who], whose_turn.progress(state)
+    if who not in state.order:
+        raise Refusal(f"{combatant.name} has no place in the order yet.")
+    if who == state.turn:
+        # A script may follow `place Cato first` with `turn Cato`, although the move has given him the turn.
+        if not before.paused:
+            raise Refusal(f"It is already {combatant.name}'s turn.")
+        yield Logged(f"It is {combatant.name}'s turn.", "note", (who,))
+        return
+    yield from table.forbid(f"{combatant.name} is down." if table.system.is_down(combatant) else None)
+    yield Logged(f"The host gives the turn to {combatant.name}.", "note", (who,))
+    position, furthest = state.order.index(who), max(map(state.order.index, (*state.acting, who)))
+    if who not in before.done and (
+        who in before.paused or whose_turn.DELAYED in combatant.facts or position < furthest
+    ):
+        yield from turns.step_aside(table)
+    else:
+        done = frozenset(state.order[:position]) | before.done.intersection(state.order[furthest + 1 :])
+        yield ProgressSet(replace(before, done=done))
+    yield from turns.begin(table, combatant)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rollkeeper.core import exchanges, initiative, marks, meters, names, turns
+from rollkeeper.core import exchanges, initiative, marks, meters, names, order, turns, whose_turn
 from rollkeeper.core.character import Character
 from rollkeeper.core.display import Switch
 from rollkeeper.core.errors import Refusal
@@ -18,7 +18,6 @@ from rollkeeper.core.events import (
     Left,
     Logged,
     Marked,
-    OrderSet,
     RuleSet,
     TurnSet,
 )
@@ -29,7 +28,7 @@ from rollkeeper.core.table import Events, Table
 
 MOST_COMBATANTS = 200
 LONGEST_NAME = 60
-_TIMES = re.compile(r"(.*\S)\s+[x×]\s?([0-9]{1,6})", re.IGNORECASE)
+_TIMES = re.compile(r"(.*\S)\s+[x×]\s?([0-9]+)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,8 +134,9 @@ def split_count(name: str) -> tuple[str, int]:
 def _new_names(table: Table, name: str, side: str, realm: str) -> list[str]:
     state = table.state
     if times := _TIMES.fullmatch(name):
-        count = names.whole_number(times[2], "The number to add", 1, MOST_COMBATANTS)
-        return _numbered(state, times[1], count)
+        if not 1 <= int(times[2]) <= MOST_COMBATANTS:
+            raise Refusal(f"The number to add must be from 1 to {MOST_COMBATANTS}, not {times[2]}.")
+        return _numbered(state, times[1], int(times[2]))
     holder = _holder(state, name)
     if table.live and side != PARTY:
         stem, number = names.split_number(name)
@@ -175,7 +175,7 @@ def edit(table: Table, who: int, options: Mapping[str, str]) -> Events:
     own, old_sheet = marks.amend(state.marks_of(who), options), combatant.sheet
     sheet = table.system.amend_sheet(old_sheet, options) if options else old_sheet
     yield from marks.change(table, who, own if sheet == old_sheet else replace(own, flag=""))
-    if own.away and who == state.turn and not state.blocking and turns.up_next(state, table.system):
+    if own.away and who == state.turn and not state.blocking and whose_turn.up_next(state, table.system):
         yield from turns.end_turn(table)
     if not options and (name, side) == (old_name, combatant.side):
         return
@@ -188,16 +188,16 @@ def edit(table: Table, who: int, options: Mapping[str, str]) -> Events:
 
 def remove(table: Table, who: int) -> Events:
     state = table.state
-    had_turn, position = state.turn == who, state.order.index(who) if who in state.order else None
+    had_turn = state.turn == who
+    if who in state.order:
+        yield from order.rearrange(state, tuple(other for other in state.order if other != who))
     if had_turn:
         yield TurnSet(None, state.round)
-    if position is not None:
-        yield OrderSet(tuple(other for other in state.order if other != who))
     yield Left(who)
     yield Logged(f"{state.name(who)} leaves the battle.", "note", (who,))
     yield from exchanges.tidy(table)
-    if had_turn and position is not None:
-        yield from turns.begin_from(table, position)
+    if had_turn:
+        yield from turns.begin_next(table)
 
 
 def new_battle(table: Table, *, keep_wounds: bool = False) -> Events:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from rollkeeper.core import dice, exchanges, initiative, roll_call, turns
+from rollkeeper.core import dice, exchanges, initiative, roll_call, turns, whose_turn
 from rollkeeper.core.apply import CHANGES
 from rollkeeper.core.errors import Refusal
 from rollkeeper.core.events import Event, MeterChanged
@@ -141,20 +141,20 @@ class _Battle:
                 self._has_shifted = False
                 run(exchanges.tidy(table))
                 tactics.take_stock()
-                if winner := turns.winner(state, system):
+                if winner := whose_turn.winner(state, system):
                     return Ending(winner, state.round - first_round + 1, turn_count, frozenset(self._fallen))
             if state.exchanges:
                 self._settle(next(reversed(state.exchanges.values())))
                 continue
             actor = state.actor
-            is_able = actor is not None and turns.takes_turns(state, system, actor)
+            is_able = actor is not None and whose_turn.takes_turns(state, system, actor)
             if (
                 actor
                 and is_able
                 and (action := (tactics.action if system.has_action_left(actor) else tactics.follow_up)(actor))
             ):
                 run(action)
-            elif is_able or turns.up_next(state, system):
+            elif is_able or whose_turn.up_next(state, system):
                 turn_count += 1
                 run(turns.end_turn(table))
             else:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rollkeeper.core.events import Resolved
-from rollkeeper.core.model import NO_MARKS, Combatant, Effect, Exchange, Heard, Marks, Roll
+from rollkeeper.core.model import NO_MARKS, Combatant, Effect, Exchange, Heard, Marks, Roll, RoundProgress
 
 
 @dataclass(slots=True)
@@ -27,6 +27,8 @@ class State:
     next_id: int = 1
     marks: dict[int, Marks] = field(default_factory=dict)
     records: dict[str, Any] = field(default_factory=dict)
+    progress: RoundProgress | None = None  # Read it through `whose_turn`, because older battles have none.
+    former_names: tuple[tuple[int, str], ...] = ()  # Earlier lines of the log still use these.
 
     def copy(self) -> "State":
         return replace(
@@ -54,6 +56,11 @@ class State:
     @property
     def actor(self) -> Combatant | None:
         return None if self.turn is None else self.combatants.get(self.turn)
+
+    @property
+    def acting(self) -> tuple[int, ...]:
+        """Those whose turn it is."""
+        return () if self.turn is None else (self.turn,)
 
     @property
     def stack(self) -> list[Exchange]:

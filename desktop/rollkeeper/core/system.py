@@ -33,6 +33,7 @@ class RuleSystem(ABC):
     numbers_run_on = False  # Whether numbers left over in a short form go to the exchange that follows.
     rolls_under = False  # Whether low dice are the lucky ones.
     wound_keys: Sequence[str] = ()  # Facts and meters, beside health, that are kept when wounds carry over.
+    turn_meters: Sequence[str] = ()  # The engine refills these as each turn begins.
     checks: "Checks"
     aid: "Aid"
     switches: Sequence[Switch] = ()
@@ -136,6 +137,14 @@ class RuleSystem(ABC):
 
     def turn_ended(self, table: Table, combatant: Combatant) -> Events:
         """After the effects that end with the turn have ended."""
+        return iter(())
+
+    def upkeep_before_turn(self, table: Table, combatant: Combatant) -> Events:
+        """Follows `turn_began`, but only once a round."""
+        return iter(())
+
+    def upkeep_after_turn(self, table: Table, combatant: Combatant) -> Events:
+        """Follows `turn_ended`, but only once a round."""
         return iter(())
 
     def round_ended(self, table: Table) -> Events:

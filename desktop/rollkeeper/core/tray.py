@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
-from rollkeeper.core import actions, dice, exchanges, names, rerolls, roll_call, turns
+from rollkeeper.core import actions, dice, exchanges, names, rerolls, roll_call, whose_turn
 from rollkeeper.core.errors import Refusal
 from rollkeeper.core.events import Logged, RollSet, TraySet
 from rollkeeper.core.model import Combatant, Exchange, Heard, Roll
@@ -75,7 +75,7 @@ def _request_for(table: Table, heard: Heard, chosen: Collection[int]) -> tuple[E
 
 def hear(table: Table, rolls: Iterable[Heard]) -> Events:
     state = table.state
-    early = state.blocking is None and turns.is_spent(state, table.system)
+    early = state.blocking is None and whose_turn.is_spent(state, table.system)
     new = [replace(heard, id=state.next_id + n, early=early) for n, heard in enumerate(rolls)]
     yield TraySet((*state.tray, *new))
     yield from pick_up(table)

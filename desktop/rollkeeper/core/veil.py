@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Iterable
 from dataclasses import replace
 
-from rollkeeper.core import health, names, records, turns
+from rollkeeper.core import health, names, records, whose_turn
 from rollkeeper.core.board import Badge, Board, Row, board_of
 from rollkeeper.core.display import Tracker
 from rollkeeper.core.events import Logged
@@ -18,20 +18,14 @@ UNSEEN = "someone unseen"
 class Veil:
     """Judged by the state given, so hiding someone also hides what they did before."""
 
-    def __init__(
-        self,
-        state: State,
-        former_names: Iterable[tuple[int, str]] = (),
-        like: State | None = None,
-        former_players: Container[int] = (),
-    ) -> None:
+    def __init__(self, state: State, like: State | None = None, former_players: Container[int] = ()) -> None:
         """With `like`, a later state, it also keeps back what that one does."""
         self._state, self.secrecy = state, records.secrecy(like or state)
         self._former_players = former_players
         self.hidden = frozenset(
             who for each in (state, like or state) for who, marks in each.marks.items() if marks.hidden
         )
-        called = [*former_names, *state.departed.items(), *((c.id, c.name) for c in state.combatants.values())]
+        called = [*state.former_names, *state.departed.items(), *((c.id, c.name) for c in state.combatants.values())]
         self._hidden_names = [(who, name.lower()) for who, name in called if who in self.hidden]
         self._shown_names = {c.name.lower() for c in state.combatants.values() if c.id not in self.hidden}
         # Every name is matched, longest first, so that hiding Wolf leaves Wolf 2 whole.
@@ -68,7 +62,9 @@ class Veil:
         for line in lines:
             if line.secret or (line.about and self.hidden.issuperset(line.about)):
                 continue
-            if line.health is None or self.shows_health(line.about[0]):
+            if line.winners and self.hidden.issuperset(line.winners):
+                shown.append(f"Only {UNSEEN} is left standing.")
+            elif line.health is None or self.shows_health(line.about[0]):
                 is_guarded = line.guarded and (self.secrecy != "exact" or not self.hidden.isdisjoint(line.about))
                 shown.append(self.text(line.guarded if is_guarded else line.text, line.about))
             elif not line.health or self.secrecy == "vague":
@@ -78,7 +74,12 @@ class Veil:
 
     def board(self, system: RuleSystem) -> Board:
         state, whole = self._state, board_of(self._state, system)
-        following = turns.up_next(state, system, self.hidden)
+        turn, number = state.turn, state.round
+        following = whose_turn.up_next(state, system, self.hidden)
+        if turn in self.hidden and following is not None:
+            # A board that marked nobody would give the hidden one away, so it shows the turn that comes next.
+            turn, number = following.id, number + (following.id not in whose_turn.waiting(state))
+            following = whose_turn.up_next(state, system, self.hidden | {turn})
 
         def veiled(badge: Badge) -> Badge:
             is_telling = state.effects[badge.id].source in self.hidden
@@ -87,7 +88,8 @@ class Veil:
         rows = tuple(
             replace(
                 self._row(row),
-                is_next=following is not None and following.id == row.who != state.turn,
+                is_turn=row.who == turn,
+                is_next=following is not None and following.id == row.who != turn,
                 badges=tuple(map(veiled, row.badges)),
                 marks=Marks(away=row.marks.away, marker=row.marks.marker),
             )
@@ -95,7 +97,8 @@ class Veil:
             if row.who not in self.hidden
         )
         progress = whole.progress and replace(whole.progress, title=self.text(whole.progress.title))
-        return replace(whole, rows=rows, progress=progress)
+        winner = whole.winner if any(not row.is_down for row in rows) else None
+        return Board(number, rows, winner, progress)
 
     def _row(self, row: Row) -> Row:
         if self.shows_health(row.who):

@@ -34,6 +34,8 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "ALTER TABLE encounters ADD COLUMN title TEXT NOT NULL DEFAULT ''",
         "ALTER TABLE encounters ADD COLUMN notes TEXT NOT NULL DEFAULT ''",
     ),
+    # Steps now hold kinds of event that schema 2 did not know. An older release must refuse them, not see damage.
+    (),
 )
 
 _CAUSES = {

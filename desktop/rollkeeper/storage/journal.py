@@ -14,7 +14,7 @@ from rollkeeper.storage import encounters
 from rollkeeper.storage.database import DamagedRecord, Database, StorageError
 
 SNAPSHOT_EVERY = 50
-SNAPSHOT_SHAPE = 1  # Raise it when State changes; older snapshots are then passed over.
+SNAPSHOT_SHAPE = 2  # Raise it when State changes; older snapshots are then passed over.
 
 
 class Overtaken(StorageError):

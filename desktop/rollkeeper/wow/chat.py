@@ -91,22 +91,23 @@ def find_rolls(text: str) -> list[ChatRoll]:
 def rolls_in_stream(stream: BinaryIO) -> Iterator[ChatRoll]:
     """Reads a log of any size in flat memory. Real logs hold invalid bytes, which are passed over."""
     buffered = io.BufferedReader(stream, _BLOCK)  # type: ignore[type-var]
-    encoding = files.encoding_of(buffered.peek(_BLOCK))
+    encoding = files.encoding_of(buffered.peek(_BLOCK)[:4096])
     with buffered:
         blocks: Iterator[bytes] = iter(partial(buffered.read, _BLOCK), b"")
-        if files.wide_encoding(buffered.peek(_BLOCK)):
-            blocks, encoding = (text.encode() for text in codecs.iterdecode(blocks, encoding, "replace")), "utf-8"
-        yield from rolls_in(line.decode(encoding, "replace") for line in _likely_lines(blocks))
+        if encoding.startswith(("utf-16", "utf-32")):  # Lines are found by their bytes, which these spread out.
+            blocks = (text.encode() for text in codecs.iterdecode(blocks, encoding, "replace"))
+        yield from rolls_in(_likely_lines(blocks))
 
 
-def _likely_lines(blocks: Iterable[bytes]) -> Iterator[bytes]:
+def _likely_lines(blocks: Iterable[bytes]) -> Iterator[str]:
     """Those that may hold a roll. Nearly all of a log is prose, which is never split into lines or decoded."""
     rest = b""
     for block in chain(blocks, [b"\n"]):
         data = rest + block.replace(b"\r", b"\n")
         end = data.rfind(b"\n") + 1
-        for start in sorted({data.rfind(b"\n", 0, found) + 1 for found in _signs(data, end)}):
-            yield data[start : data.index(b"\n", start)]
+        starts = sorted({data.rfind(b"\n", 0, found) + 1 for found in _signs(data, end)})
+        likely = b"\n".join(data[start : data.index(b"\n", start)] for start in starts)
+        yield from likely.decode(files.encoding_of(likely) or "utf-8", "replace").split("\n")
         rest = data[end:][-_LONGEST_BYTES:]
 
 

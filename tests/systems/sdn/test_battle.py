@@ -51,7 +51,8 @@ def test_the_question_of_mobility_can_be_waved_away(battle):
 def test_a_latecomers_mobility_gives_nobody_a_second_turn(battle):
     fight = battle("Ace party mobility=1", "Goon foes mobility=1", system="sdn", start=False, live=True)
     fight("start", "9 2", "add Late party", "8", "next", "5")
-    assert (fight.json["order"], fight.turn) == (["Late", "Ace", "Goon"], (1, "Goon"))
+    assert (fight.json["order"], fight.turn) == (["Late", "Ace", "Goon"], (1, "Late"))
+    assert fight("next").turn == (1, "Goon")
 
 
 def test_a_roll_call(duel):

@@ -65,7 +65,7 @@ def test_example_9_initiative_and_ties_that_remain(duel):
     fight("start", "roll Ace 7", "roll Goon 4", "roll Twin 4", "resolve")
     assert (fight.json["order"], fight.json["waiting"]) == (["Goon", "Twin", "Ace"], {})
     assert [row.initiative for row in fight.board.rows] == ["9"] * 3
-    fight("add Late foes mobility=3", "roll Late 6", "resolve", "place Twin first", "next", "next", "next")
+    fight("add Late foes mobility=3", "roll Late 6", "resolve", "place Twin first", *["next"] * 4)
     assert (fight.json["order"], fight.turn, fight.json["waiting"]) == (
         ["Twin", "Goon", "Late", "Ace"],
         (2, "Twin"),

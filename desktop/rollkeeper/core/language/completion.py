@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from rollkeeper.core import names, turns
+from rollkeeper.core import names, whose_turn
 from rollkeeper.core.language import verbs
 from rollkeeper.core.language.line import split_prefixes
 from rollkeeper.core.language.words import quote, unquote
@@ -53,7 +53,7 @@ def _choices(table: Table, slot: str, previous: str = "") -> list[str]:
         case "SIDE":
             return [PARTY, "foes", *(combatant.side for combatant in lineup)]
         case "ABILITY":
-            actors = [c for c in (state.actor, turns.up_next(state, system)) if c is not None]
+            actors = [c for c in (state.actor, whose_turn.up_next(state, system)) if c is not None]
             return [action.name for c in actors for action in system.actions(state, c) if action.on_sheet]
         case "TRACKER":
             return [tracker.label for c in lineup for tracker in system.trackers(state, c)]

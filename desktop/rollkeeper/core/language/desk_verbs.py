@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from rollkeeper.core import actions, effects, exchanges, names, records, roster, turns
+from rollkeeper.core import actions, effects, exchanges, names, records, roster, whose_turn
 from rollkeeper.core.errors import Refusal
 from rollkeeper.core.language.words import Verb, Words
 from rollkeeper.core.system import RuleSystem
@@ -35,7 +35,7 @@ def _call(table: Table, words: Words) -> Events:
         yield from exchanges.close_roll_call(table)
         return
     options = _what_is_checked(table, words)
-    present = [c.id for c in state.lineup() if c.is_player and turns.takes_turns(state, table.system, c)]
+    present = [c.id for c in state.lineup() if c.is_player and whose_turn.takes_turns(state, table.system, c)]
     if table.live:  # The host looks people up by name as their rolls come in.
         present.sort(key=lambda who: names.alphabetical(state.name(who)))
     yield from exchanges.call_roll(table, words.whom(state) if words.rest else present, options)

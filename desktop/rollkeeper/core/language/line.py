@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from rollkeeper.core import actions, exchanges, names, tray, turns
+from rollkeeper.core import actions, exchanges, names, tray, whose_turn
 from rollkeeper.core.errors import Refusal
 from rollkeeper.core.language import verbs
 from rollkeeper.core.language.words import Words, straighten, unquote
@@ -106,7 +106,9 @@ def _abilities(table: Table) -> list[str]:
     """Those of whoever this line could be about."""
     state = table.state
     speaker = state.combatants[table.speaker] if table.speaker else None
-    actors = [each for each in (speaker, state.actor, turns.up_next(state, table.system)) if each] or state.lineup()[:1]
+    actors = [
+        each for each in (speaker, state.actor, whose_turn.up_next(state, table.system)) if each
+    ] or state.lineup()[:1]
     return list(dict.fromkeys(action.name for each in actors for action in table.system.actions(state, each)))
 
 

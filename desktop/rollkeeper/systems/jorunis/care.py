@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from rollkeeper.core import exchanges, health, meters, names, turns
+from rollkeeper.core import exchanges, health, meters, names, whose_turn
 from rollkeeper.core.errors import Refusal
 from rollkeeper.core.events import ExchangeSet, Logged
 from rollkeeper.core.language.words import Verb, Words
@@ -118,7 +118,7 @@ def _fell(table: Table, words: Words) -> Events:
 
 
 def _fight_refusal(table: Table, what: str) -> str | None:
-    if table.state.is_under_way and turns.winner(table.state, table.system) is None:
+    if table.state.is_under_way and whose_turn.winner(table.state, table.system) is None:
         return f"{what} only once all fighting is over. `battle wounded` ends the fight and keeps the wounds."
     return None
 

@@ -2,7 +2,7 @@
 
 from pathlib import PurePath
 
-from rollkeeper.core import names, turns
+from rollkeeper.core import names, whose_turn
 from rollkeeper.core.errors import Refusal
 from rollkeeper.core.events import ExchangeClosed, ExchangeSet, FactSet, Logged
 from rollkeeper.core.language.words import Verb, Words
@@ -91,7 +91,7 @@ def _spend(table: Table, words: Words) -> Events:
 
 
 def _shift(table: Table, words: Words) -> Events:
-    turns.require_started(table.state)
+    whose_turn.require_started(table.state)
     own = named(table, words)
     if not (events := list(pace.ask(table.state, own, "shifts their ground"))):
         raise Refusal(f"{own.name} is already rolling for initiative.")

@@ -56,6 +56,7 @@ class Jorunis(RuleSystem):
     numbers_run_on = True
     rolls_under = True
     wound_keys = (fighter.WOUNDS, fighter.WOUNDS_TAKEN, fighter.FAINTED, fighter.DEAD, fighter.SPENT)
+    turn_meters = (fighter.ATTACK,)
     checks = UnderChecks()
     aid = JorunisAid()
     switches = tables.SWITCHES
@@ -176,9 +177,6 @@ class Jorunis(RuleSystem):
     def struck(self, table: Table, entry: Sequence[Event]) -> Events:
         yield from fighter.struck(table.state, entry)
         yield from pace.struck(table.state, entry)
-
-    def turn_began(self, table: Table, combatant: Combatant) -> Events:
-        return meters.fill(combatant, fighter.ATTACK)
 
     def turn_ended(self, table: Table, combatant: Combatant) -> Events:
         return fighter.close_openings(table.state)

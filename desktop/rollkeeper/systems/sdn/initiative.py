@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rollkeeper.core import names, turns
+from rollkeeper.core import names, order, turns, whose_turn
 from rollkeeper.core.display import Briefing
-from rollkeeper.core.events import ExchangeSet, FactSet, Logged, OrderSet, Ranked
+from rollkeeper.core.events import ExchangeSet, FactSet, Logged, Ranked
 from rollkeeper.core.model import Combatant, Exchange, Rank, Roll
 from rollkeeper.core.state import State
 from rollkeeper.core.table import Events, Table
@@ -62,18 +62,19 @@ def _height(combatant: Combatant) -> tuple[int, ...]:
 
 def _reseat(state: State, whom: Sequence[int]) -> Events:
     """Moves only these, so the Dispatcher's own changes to the order stand."""
-    order = [state.combatants[who] for who in state.order if who not in whom]
+    seated = [state.combatants[who] for who in state.order if who not in whom]
     for combatant in (state.combatants[who] for who in whom):
         yield Ranked(combatant.id, rank(state, combatant, _die(combatant)))
-        lower = (place for place, other in enumerate(order) if _height(other) < _height(combatant))
-        order.insert(next(lower, len(order)), combatant)
-    yield OrderSet(tuple(each.id for each in order))
+        lower = (place for place, other in enumerate(seated) if _height(other) < _height(combatant))
+        seated.insert(next(lower, len(seated)), combatant)
+    yield from order.rearrange(state, tuple(each.id for each in seated), whom)
     seen = tuple(who for who in state.order if not state.marks_of(who).hidden)
     yield Logged(f"With Mobility, the order is {names.listing(map(state.name, seen))}.", "result", seen)
 
 
-def catch_up(state: State) -> Events:
+def catch_up(table: Table) -> Events:
     """For a latecomer whose Mobility has come out some other way before the next turn could ask for it."""
+    state = table.state
 
     def is_behind(each: Combatant) -> bool:
         was_bare = each.rank is not None and each.rank.tiebreaks[0] == _NO_MOBILITY and _die(each) is not None
@@ -81,13 +82,17 @@ def catch_up(state: State) -> Events:
 
     if whom := [who for who in state.order if who != state.turn and is_behind(state.combatants[who])]:
         yield from _reseat(state, whom)
+        yield from order.pass_over_late(state, whom)
 
 
 def resolve(table: Table, exchange: Exchange) -> Events:
     state = table.state
-    have_gone = state.order[: state.order.index(state.turn)] if state.turn in state.order else ()
     yield from _reseat(state, exchange.data["whom"])
-    # The round goes on from where it had got to, so nobody has two turns in it.
-    position = max((state.order.index(who) + 1 for who in have_gone), default=0)
-    if state.order[position : position + 1] != (state.turn,):
-        yield from turns.begin_from(table, position)
+    done = whose_turn.progress(state).done
+    last_gone = max((place for place, who in enumerate(state.order) if who in done), default=0)
+    yield from order.pass_over_late(state, [who for who in state.order[:last_gone] if who in exchange.data["whom"]])
+    # The question came before the turn's first action, so whoever now stands earlier goes first.
+    ahead = whose_turn.waiting(state)
+    if state.turn is None or (ahead and state.order.index(ahead[0]) < state.order.index(state.turn)):
+        yield from turns.step_aside(table)
+        yield from turns.begin_next(table)

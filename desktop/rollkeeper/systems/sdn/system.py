@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from rollkeeper.core import meters
 from rollkeeper.core.character import Adopted, Character, Problem
 from rollkeeper.core.display import Action, Briefing, Chance, Offer, Target, Tracker
 from rollkeeper.core.events import Event
@@ -67,6 +66,7 @@ class Sdn(RuleSystem):
     typed_numbers = ("dice", "2 9 3")
     numbers_run_on = True
     rolls_under = True
+    turn_meters = (ACTION, MOVE)
     checks = AttributeChecks()
     aid = SdnAid()
     switches = rules.SWITCHES
@@ -175,15 +175,13 @@ class Sdn(RuleSystem):
         return complications.keep_the_new(table.state, combatant.id)
 
     def edited(self, table: Table, combatant: Combatant, old_sheet: Mapping[str, Any]) -> Events:
-        return initiative.catch_up(table.state)
+        return initiative.catch_up(table)
 
     def struck(self, table: Table, entry: Sequence[Event]) -> Events:
         return complications.struck(table.state, entry)
 
     def turn_began(self, table: Table, combatant: Combatant) -> Events:
-        yield from meters.fill(combatant, ACTION)
-        yield from meters.fill(combatant, MOVE)
-        yield from initiative.ask_for_mobility(table.state)
+        return initiative.ask_for_mobility(table.state)
 
     def turn_ended(self, table: Table, combatant: Combatant) -> Events:
         return complications.keep_the_new(table.state)
@@ -208,7 +206,7 @@ class Sdn(RuleSystem):
     def resolve(self, table: Table, exchange: Exchange) -> Events:
         yield from asking.learn(table, exchange)
         yield from _KINDS[exchange.kind].resolve(table, exchange)
-        yield from initiative.catch_up(table.state)
+        yield from initiative.catch_up(table)
 
     def brief(self, state: State, exchange: Exchange) -> Briefing:
         return _KINDS[exchange.kind].brief(state, exchange)

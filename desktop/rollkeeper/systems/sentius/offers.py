@@ -1,6 +1,6 @@
 """Sentius's own commands as buttons and menu entries, at the moments when they make sense."""
 
-from rollkeeper.core import initiative, turns
+from rollkeeper.core import initiative, whose_turn
 from rollkeeper.core.display import Field, Offer
 from rollkeeper.core.language.words import quote
 from rollkeeper.core.model import Combatant
@@ -39,10 +39,10 @@ def offers(state: State, system: RuleSystem) -> list[Offer]:
         for side in sides:
             members = " ".join(quote(each.name) for each in state.combatants.values() if each.side == side)
             found.append(Offer(f"Ambush by {side}", "eye_off", f"ambush {members}", tip))
-    if state.actor and not state.blocking and turns.winner(state, system) is None:
-        ahead = state.order[state.order.index(state.actor.id) + 1 :] if state.actor.id in state.order else ()
-        is_last = not any(turns.takes_turns(state, system, state.combatants[who]) for who in ahead)
-        if turns.is_spent(state, system):
+    if state.actor and not state.blocking and whose_turn.winner(state, system) is None:
+        ahead = whose_turn.waiting(state)
+        is_last = not any(whose_turn.takes_turns(state, system, state.combatants[who]) for who in ahead)
+        if whose_turn.is_spent(state, system):
             found.append(Offer("On to the next round" if is_last else "On to the next turn", "skip_next", "next"))
     return found
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from rollkeeper.core import initiative, meters, names, turns
+from rollkeeper.core import initiative, meters, names, turns, whose_turn
 from rollkeeper.core.errors import Refusal
-from rollkeeper.core.events import Edited, ExchangeClosed, ExchangeSet, FactSet, Logged, OrderSet, Ranked, RollSet
+from rollkeeper.core.events import Edited, ExchangeClosed, ExchangeSet, FactSet, Logged, Ranked, RollSet
 from rollkeeper.core.model import Combatant, Rank, Roll
 from rollkeeper.core.state import State
 from rollkeeper.core.table import Events, Table
@@ -81,9 +81,11 @@ def ambush(table: Table, ambushers: Sequence[int]) -> Events:
     state = table.state
     if initiative.has_started(state):
         raise Refusal("An ambush comes before initiative. `battle` begins a new battle.")
-    if not (ready := tuple(who for who in ambushers if turns.takes_turns(state, table.system, state.combatants[who]))):
+    if not (
+        ready := tuple(who for who in ambushers if whose_turn.takes_turns(state, table.system, state.combatants[who]))
+    ):
         raise Refusal("None of them can take a turn.")
-    yield OrderSet(ready)
+    yield from turns.begin_order(ready)
     yield Logged("Surprise round", "round")
     yield Logged(f"An ambush, by {names.listing(map(state.name, ready))}.", "result", ready)
-    yield from turns.begin_from(table, 0)
+    yield from turns.begin_next(table)

@@ -51,6 +51,7 @@ class Sentius(RuleSystem):
     typed_numbers = ("dice", "3 4")
     numbers_run_on = True
     wound_keys = (fighter.CYBERNETIC, fighter.RATING, fighter.ARMOR, fighter.SUBDUED)
+    turn_meters = (fighter.ACTIONS,)
     checks = roll_calls.SentiusChecks()
     aid = SentiusAid()
     switches = RULES.switches
@@ -165,9 +166,13 @@ class Sentius(RuleSystem):
                     yield Recorded(moves.SHIP, None)
 
     def turn_began(self, table: Table, combatant: Combatant) -> Events:
+        stale = [fighter.USED] if fighter.is_down(combatant) else [fighter.USED, fighter.SUBDUED]
+        yield from [FactSet(combatant.id, fact, None) for fact in stale if fact in combatant.facts]
+
+    def upkeep_before_turn(self, table: Table, combatant: Combatant) -> Events:
         return upkeep.turn_began(table, combatant)
 
-    def turn_ended(self, table: Table, combatant: Combatant) -> Events:
+    def upkeep_after_turn(self, table: Table, combatant: Combatant) -> Events:
         return upkeep.turn_ended(table, combatant)
 
     def round_ended(self, table: Table) -> Events:

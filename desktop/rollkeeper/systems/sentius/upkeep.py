@@ -18,9 +18,6 @@ FIRST_MORALE_ROUND = 3
 
 
 def turn_began(table: Table, combatant: Combatant) -> Events:
-    yield from meters.fill(combatant, fighter.ACTIONS)
-    stale = (fighter.USED, *[fighter.SUBDUED] * (not fighter.is_down(combatant)))
-    yield from [FactSet(combatant.id, fact, None) for fact in stale if fact in combatant.facts]
     if fighter.is_down(combatant):
         return
     state, left_over = table.state, table.state.blocking

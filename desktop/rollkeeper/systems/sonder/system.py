@@ -56,6 +56,7 @@ class Sonder(RuleSystem):
     title = TITLE
     character_type = SonderCharacter
     typed_numbers = ("successes", "4 2")
+    turn_meters = tuple(fighter.RESOURCES)
     checks = PoolChecks()
     aid = SonderAid()
     switches = RULES.switches
@@ -165,10 +166,10 @@ class Sonder(RuleSystem):
                 yield FactSet(combatant.id, fact, None)
 
     def turn_began(self, table: Table, combatant: Combatant) -> Events:
-        yield FactSet(combatant.id, fighter.TURNS, fighter.turn_number(combatant) + 1)
         yield from [FactSet(combatant.id, fact, None) for fact in fighter.THIS_TURN if fact in combatant.facts]
-        for key in fighter.RESOURCES:
-            yield from meters.fill(combatant, key)
+
+    def upkeep_before_turn(self, table: Table, combatant: Combatant) -> Events:
+        yield FactSet(combatant.id, fighter.TURNS, fighter.turn_number(combatant) + 1)
 
     def turn_ended(self, table: Table, combatant: Combatant) -> Events:
         yield from [FactSet(combatant.id, fact, None) for fact in fighter.THIS_TURN if fact in combatant.facts]

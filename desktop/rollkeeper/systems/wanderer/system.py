@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from rollkeeper.core import meters, names, rerolls
+from rollkeeper.core import names, rerolls
 from rollkeeper.core.character import Adopted, Character, Problem
 from rollkeeper.core.display import Action, Briefing, Chance, EffectPreset, Reroll, Target, Tracker
 from rollkeeper.core.errors import Refusal
@@ -40,6 +40,7 @@ class Wanderer(RuleSystem):
     key = "wanderer"
     title = TITLE
     character_type = WandererCharacter
+    turn_meters = (sheet.ACTIONS, sheet.IDLE)
     checks = SkillChecks()
     aid = WandererAid()
     switches = RULES.switches
@@ -132,9 +133,6 @@ class Wanderer(RuleSystem):
 
     def has_action_left(self, combatant: Combatant) -> bool:
         return combatant.meter(sheet.ACTIONS).value > 0
-
-    def turn_began(self, table: Table, combatant: Combatant) -> Events:
-        return meters.fill(combatant, sheet.ACTIONS, sheet.IDLE)
 
     def actions(self, state: State, actor: Combatant) -> list[Action]:
         return actions.available(state, actor)

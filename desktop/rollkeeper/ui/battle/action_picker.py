@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 
-from rollkeeper.core import actions, engine, exchanges, turns
+from rollkeeper.core import actions, engine, exchanges, whose_turn
 from rollkeeper.core.display import Action, Chance, Target
 from rollkeeper.core.errors import Refusal
 from rollkeeper.core.model import Combatant
@@ -71,7 +71,7 @@ class ActionPicker(QFrame):
     def refresh(self, chosen: str = ATTACK, *, stays: bool | None = None, speaker: int | None = None) -> None:
         """While whoever's turn it is has a lesser action left, it `stays` with them. A `speaker` acts out of turn."""
         desk, self._speaker = self._desk, speaker
-        is_spent = speaker is None and turns.is_spent(desk.state, desk.system)
+        is_spent = speaker is None and whose_turn.is_spent(desk.state, desk.system)
         can_stay = is_spent and any(not each.reactive for each in actions.spare_actions(desk.encounter.table()))
         self._stays = can_stay and stays is not False
         ahead = desk.state

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 
-from rollkeeper.core import exchanges, names, turns
+from rollkeeper.core import exchanges, names, whose_turn
 from rollkeeper.core.errors import Refusal
 from rollkeeper.core.language import verbs
 from rollkeeper.core.language.completion import Completion, complete
@@ -37,7 +37,7 @@ class CommandBar(PasteField):
 
     def _show_example(self) -> None:
         state, board = self.desk.state, self.desk.board
-        acting = board.next if turns.is_spent(state, self.desk.system) else board.turn
+        acting = board.next if whose_turn.is_spent(state, self.desk.system) else board.turn
         foe = next((row for row in board.rows if acting and row.side != acting.side and not row.is_down), None)
         numbers, sample = self.desk.system.typed_numbers
         if exchanges.ready(state):

@@ -137,7 +137,7 @@ class Resolver(QWidget):
         if not board.rows:
             self._rules.refresh(self._desk.system.key)
         self._nobody.setHidden(bool(board.rows))
-        self._unstarted.setHidden(not board.rows or initiative.has_started(state) or bool(stack))
+        self._unstarted.setHidden(not board.rows or not initiative.can_start(state) or bool(stack))
         self._won.setHidden(board.winner is None)
         self.victory.setText(engine.victory(board.winner) if board.winner else "")
         self.result.say(self._latest_result())

@@ -10,6 +10,7 @@ from rollkeeper.widgets.controls import button, relabel
 from rollkeeper.widgets.layouts import STRETCH, column, frame, row
 from rollkeeper.widgets.text import Label
 from rollkeeper.wow import link
+from rollkeeper.wow.dicemaster import WHAT_IS_KEPT
 
 _ABOUT = (
     "Rollkeeper Link is a small add-on of ours. It loads your character while you play, and lets a host copy rolls. "
@@ -17,7 +18,7 @@ _ABOUT = (
 )
 _THEN = (
     "Then, in the game, type /reload and /rollkeeper load. "
-    "That replaces your traits and bars, and keeps your other skills.\n"
+    f"{WHAT_IS_KEPT}\n"
     "The first time, restart the game if /rollkeeper is unknown."
 )
 
