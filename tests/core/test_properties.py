@@ -95,7 +95,7 @@ def test_undo_restores_exactly_and_the_stored_log_replays_to_the_live_state(batt
     assert len(states) > 100
 
     replayed = State()
-    for step in Journal(fight.database, fight.encounter.id).steps(0, len(states)):
+    for step in Journal(fight.database, fight.encounter.id).steps(0, len(states) - 1):
         for event in step.events:
             apply(replayed, event)
     assert replayed == fight.state == Encounter(fight.database, fight.encounter.id, surroundings(), live=True).state
@@ -109,7 +109,7 @@ def test_undo_restores_exactly_and_the_stored_log_replays_to_the_live_state(batt
 @pytest.mark.parametrize("seed", range(2))
 def test_every_inverse_takes_its_event_back(battle, seed):
     fight, state = battle(start=False), State()
-    steps = Journal(fight.database, fight.encounter.id).steps(0, len(play_at_random(fight, seed, 300)))
+    steps = Journal(fight.database, fight.encounter.id).steps(0, len(play_at_random(fight, seed, 300)) - 1)
     for event in (event for step in steps for event in step.events):
         trial, back = state.copy(), inverse(state, event)
         if back is not None:

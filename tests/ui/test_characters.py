@@ -86,7 +86,7 @@ def test_copying_ticks_a_step_and_an_edit_unticks_only_what_it_changed(user, lau
 
 def test_the_codes_say_what_they_replace(user):
     user.click("Add the sample characters", "Send to DiceMaster", "Import codes")
-    assert all(map(user.sees, ("replaces the trait in that slot", "erases every skill")))
+    assert all(map(user.sees, ("replaces the whole slot", "erases every skill")))
 
 
 def test_a_trait_clicked_out_and_in_keeps_its_words_and_undo_takes_back_a_duplicate(user):

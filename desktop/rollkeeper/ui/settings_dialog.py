@@ -49,7 +49,7 @@ class _Shortcuts(QWidget):
 
     def _keys(self, action: QAction) -> list[QKeySequence]:
         own = self.chosen.get(action.data())
-        return [QKeySequence(keys) for keys in (action.data().rpartition("|")[2].split() if own is None else [own])]
+        return [QKeySequence(keys) for keys in (controls.default_keys(action.data()) if own is None else [own])]
 
     def _refusal(self, place: str, action: QAction, keys: QKeySequence) -> str:
         if keys.isEmpty() or keys == self._keys(action)[0]:
