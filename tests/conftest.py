@@ -11,7 +11,7 @@ from hypothesis import HealthCheck, settings
 from rollkeeper.__main__ import main
 from rollkeeper.app.workspace import Workspace
 from rollkeeper.wow import installs, running
-from tests.support import Battle, make_game, surroundings
+from tests.support import Battle, environment, make_game
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -57,7 +57,7 @@ def open_workspace(tmp_path):
     opened = []
 
     def open_(home=tmp_path / "Björn's data"):
-        opened.append(Workspace(home, surroundings()))
+        opened.append(Workspace(home, environment()))
         return opened[-1]
 
     yield open_

@@ -6,12 +6,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from rollkeeper.app import pasting
-from rollkeeper.app.encounter import Encounter
-from rollkeeper.app.report import report
-from rollkeeper.app.surroundings import Surroundings
-from rollkeeper.core.board import board_of
-from rollkeeper.core.errors import Refusal
+from rollkeeper.app.encounter import pasting
+from rollkeeper.app.encounter.encounter import Encounter
+from rollkeeper.app.encounter.environment import Environment
+from rollkeeper.app.encounter.report import report
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.projections.board import board_of
 from rollkeeper.storage import encounters
 from rollkeeper.storage.database import Database
 from rollkeeper.wow import chat
@@ -28,9 +28,9 @@ def cases(name):
     return [pytest.param(case, id=case["name"]) for case in found]
 
 
-def surroundings(seed=7):
+def environment(seed=7):
     dice, seconds = random.Random(seed), itertools.count(1_800_000_000)
-    return Surroundings(lambda sides: dice.randint(1, sides), lambda: next(seconds))
+    return Environment(lambda sides: dice.randint(1, sides), lambda: next(seconds))
 
 
 def chat_text(*rolls, sides=20):
@@ -54,9 +54,7 @@ class Battle:
 
     def __init__(self, live=False, system="wanderer"):
         self.database = Database()
-        self.encounter = Encounter(
-            self.database, encounters.create(self.database, system, 0), surroundings(), live=live
-        )
+        self.encounter = Encounter(self.database, encounters.create(self.database, system, 0), environment(), live=live)
 
     def close(self):
         self.database.close()
@@ -80,7 +78,7 @@ class Battle:
         return str(caught.value)
 
     def paste(self, text):
-        self.encounter.do(lambda table: pasting.paste_rolls(table, chat.find_rolls(text)))
+        self.encounter.do(lambda context: pasting.paste_rolls(context, chat.find_rolls(text)))
         return self
 
     @property

@@ -14,21 +14,24 @@ from contextlib import closing
 import pytest
 
 from rollkeeper import systems
-from rollkeeper.app import announcing, character_file, exports, handover, importing, recapping, sign_ups
-from rollkeeper.app.encounter import Encounter
-from rollkeeper.app.library import Library
-from rollkeeper.app.report import report
+from rollkeeper.app.encounter.encounter import Encounter
+from rollkeeper.app.encounter.report import report
+from rollkeeper.app.game import exports
+from rollkeeper.app.host import announcements, handover, recapping, sign_ups
+from rollkeeper.app.library import character_file, importing
+from rollkeeper.app.library.library import Library
 from rollkeeper.app.workspace import Workspace
-from rollkeeper.core import exchanges, files
-from rollkeeper.core.errors import RollkeeperError
-from rollkeeper.core.language import verbs
-from rollkeeper.core.language.completion import complete
-from rollkeeper.core.veil import Veil
+from rollkeeper.core.commands import verbs
+from rollkeeper.core.commands.completion import complete
+from rollkeeper.core.common import files
+from rollkeeper.core.common.errors import RollkeeperError
+from rollkeeper.core.play import exchanges
+from rollkeeper.core.projections.players_view import PlayersView
 from rollkeeper.share import code
 from rollkeeper.storage.database import Database
 from rollkeeper.systems.jorunis import chart_files
 from rollkeeper.wow import chat, save
-from tests.support import FIXTURES, PROFILES, SAVE, Battle, cases, surroundings
+from tests.support import FIXTURES, PROFILES, SAVE, Battle, cases, environment
 from tests.systems.jorunis.test_charts import ALL as CHARTS
 
 SECONDS = float(os.environ.get("ROLLKEEPER_FUZZ_SECONDS", "0"))
@@ -111,12 +114,12 @@ def characters(key):
 def put_to_use(character):
     system = systems.load(character.system)
     character_file.problems(character)
-    system.summary(character)
+    system.characters.summary(character)
     exports.everything(character)
     with closing(Battle(live=True, system=system.key)) as fight:
-        fight.encounter.do(lambda table: sign_ups.add(table, [sign_ups.SignUp(1, "", "A", character)]))
+        fight.encounter.do(lambda context: sign_ups.add(context, [sign_ups.SignUp(1, "", "A", character)]))
         [player] = fight.state.combatants.values()
-        system.aid.in_battle(fight.state, player, frozenset())
+        system.panel.in_battle(fight.state, player, frozenset())
         assert fight.board.rows
 
 
@@ -148,7 +151,7 @@ def test_rosters():
         with closing(Battle(live=True)) as fight:
             found = sign_ups.read(text, fight.encounter.system, Library(fight.database, time.time), fight.state)
             importing.read_text(text, "")
-            fight.encounter.do(lambda table: sign_ups.add(table, [each for each in found if each.name]))
+            fight.encounter.do(lambda context: sign_ups.add(context, [each for each in found if each.name]))
 
     survives(
         read,
@@ -198,7 +201,7 @@ def test_commands(key, tmp_path):
         if line and not line.startswith(("#", "system"))
     ]
     words = [*" ".join(lines).split(), *verbs.reserved(system), "all", "party", "after", "turns=2", "secret=yes"]
-    with closing(Workspace(tmp_path, surroundings())) as workspace:
+    with closing(Workspace(tmp_path, environment())) as workspace:
         workspace.database.query("PRAGMA synchronous = OFF")
 
         def change(luck, line):
@@ -225,17 +228,17 @@ def test_commands(key, tmp_path):
 
         def read(line):
             encounter = workspace.encounter
-            complete(encounter.table(), line)
+            complete(encounter.context(), line)
             encounter.enter(line)
-            Veil(encounter.state).board(system)
-            system.offers(encounter.state)
+            PlayersView(encounter.state).board(system)
+            system.actions.offers(encounter.state)
             for exchange in (
                 *encounter.state.stack,
                 *([encounter.state.last.exchange] if encounter.state.last_is_fresh else []),
             ):
-                exchanges.brief(encounter.state, system, exchange)
+                exchanges.summarise(encounter.state, system, exchange)
             json.dumps(report(encounter.state, system))
-            announcing.turn_lines(encounter)
+            announcements.turn_lines(encounter)
 
         survives(read, lines, 300, change)
         assert workspace.encounter.journal.state_at(workspace.encounter.journal.cursor) == workspace.encounter.state
@@ -243,7 +246,7 @@ def test_commands(key, tmp_path):
 
 
 def test_an_event_from_a_co_host(tmp_path):
-    with closing(Workspace(tmp_path, surroundings())) as workspace:
+    with closing(Workspace(tmp_path, environment())) as workspace:
         workspace.open_sample_battle(systems.DEFAULT)
         workspace.encounter.enter("pack")
         handover.write(path := tmp_path / "a.rkevent", workspace.encounter)
@@ -252,7 +255,7 @@ def test_an_event_from_a_co_host(tmp_path):
     def read(data):
         path.write_text(json.dumps(data), encoding="utf-8")
         with closing(Database()) as scratch:
-            encounter = Encounter(scratch, handover.take(path, scratch)[0], surroundings(), live=True)
+            encounter = Encounter(scratch, handover.take(path, scratch)[0], environment(), live=True)
             for line in ("9 3", "next", "undo"):
                 encounter.enter(line)
 

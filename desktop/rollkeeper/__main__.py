@@ -12,18 +12,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rollkeeper.cli.arguments import parse
-from rollkeeper.core.errors import RollkeeperError
+from rollkeeper.core.common.errors import RollkeeperError
 
 if TYPE_CHECKING:
-    from rollkeeper.app.surroundings import Surroundings
-    from rollkeeper.core.board import Board
+    from rollkeeper.app.encounter.environment import Environment
+    from rollkeeper.core.projections.board import Board
 
 
-def _surroundings(seed: int | None = None) -> "Surroundings":
-    from rollkeeper.app.surroundings import Surroundings
+def _environment(seed: int | None = None) -> "Environment":
+    from rollkeeper.app.encounter.environment import Environment
 
     dice = random.Random(seed)
-    return Surroundings(lambda sides: dice.randint(1, sides), time.time)
+    return Environment(lambda sides: dice.randint(1, sides), time.time)
 
 
 def _home() -> Path:
@@ -43,8 +43,8 @@ def _run(arguments: Namespace) -> int:
         from rollkeeper.ui import launch
 
         if arguments.smoke_test:
-            return launch.smoke_test(arguments.smoke_test, _surroundings(seed=1))
-        return launch.open_window(_home(), _surroundings())
+            return launch.smoke_test(arguments.smoke_test, _environment(seed=1))
+        return launch.open_window(_home(), _environment())
 
     if arguments.command == "rolls":
         from rollkeeper.cli.rolls import rolls
@@ -66,7 +66,7 @@ def _run(arguments: Namespace) -> int:
 
         return (stored.library if arguments.command == "library" else stored.events)(arguments, _home())
 
-    from rollkeeper.app.installing import Installer
+    from rollkeeper.app.game.installing import Installer
     from rollkeeper.cli import battles, characters
 
     match arguments.command:
@@ -79,11 +79,11 @@ def _run(arguments: Namespace) -> int:
         case "install":
             return characters.install(arguments, Installer(_home(), time.time))
         case "play":
-            return battles.play(arguments, lambda: _surroundings(arguments.seed))
+            return battles.play(arguments, lambda: _environment(arguments.seed))
         case "forecast":
-            return battles.forecast(arguments, _surroundings(arguments.seed))
+            return battles.forecast(arguments, _environment(arguments.seed))
         case _:
-            return battles.board(arguments, _surroundings(arguments.seed), _draw)
+            return battles.board(arguments, _environment(arguments.seed), _draw)
 
 
 def _is_a_closed_pipe(error: OSError) -> bool:

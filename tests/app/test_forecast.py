@@ -4,15 +4,15 @@ from collections import Counter
 import pytest
 
 from rollkeeper import systems
-from rollkeeper.app import scripts
+from rollkeeper.app.encounter.environment import Environment
 from rollkeeper.app.forecast import fitting, pace, shortfall
 from rollkeeper.app.forecast.tally import Tally, quantile
 from rollkeeper.app.forecast.workers import Cancelled, Job, Workers
-from rollkeeper.app.surroundings import Surroundings
+from rollkeeper.app.host import scripts
 from rollkeeper.app.workspace import Workspace
-from rollkeeper.core.errors import Refusal
+from rollkeeper.core.common.errors import Refusal
 from rollkeeper.systems.wanderer.odds import Pair
-from tests.support import PROFILES, surroundings
+from tests.support import PROFILES, environment
 
 
 def job_of(fight, seed=1):
@@ -56,7 +56,7 @@ def test_a_battle_that_cannot_end_is_a_stalemate(battle):
 
 @pytest.mark.parametrize("key", ["sonder", "sdn"])
 def test_other_systems_play_their_sample_battles_out(open_workspace, key):
-    played = scripts.play(min((PROFILES / key).glob("*.rk")), open_workspace().database, surroundings())
+    played = scripts.play(min((PROFILES / key).glob("*.rk")), open_workspace().database, environment())
     tally = play(Job.of(key, played.encounter.state, 1), 40)
     assert (tally.wins[None], tally.falls.total() >= 40) == (0, True)
 
@@ -90,7 +90,7 @@ def test_fit_to_time_finds_a_fight_that_holds_up_or_says_that_none_fits(battle):
     fight = battle("P x3 party", "Gnoll x2 foes", start=False)
     *steps, (best, *_) = fitting.search(job_of(fight), fitting.Wish("Gnoll", 45, 0.8, 45), play)
     assert (best.fits, len(steps) <= fitting.MOST_CANDIDATES) == (True, True)
-    fight.encounter.do(lambda table: fitting.recast(table, "Gnoll", best.count, best.hp))
+    fight.encounter.do(lambda context: fitting.recast(context, "Gnoll", best.count, best.hp))
     assert [hp for name, hp in fight.hp.items() if "Gnoll" in name] == [best.hp] * best.count
     again = play(job_of(fight, seed=9), 300)
     assert (again.share("party"), again.minutes(45)) == (pytest.approx(0.8, abs=0.12), pytest.approx(45, rel=0.25))
@@ -123,13 +123,13 @@ def test_a_short_time_is_sought_among_few_npcs_even_when_the_party_always_wins(b
 
 def test_fitting_in_the_middle_of_a_battle_leaves_the_fallen_out(battle):
     fight = battle("P party", "Gnoll x3 foes")("hp g1 -5")
-    fight.encounter.do(lambda table: fitting.recast(table, "Gnoll", 2, 6))
+    fight.encounter.do(lambda context: fitting.recast(context, "Gnoll", 2, 6))
     assert fight.hp == {"P": 5, "Gnoll 1": 0, "Gnoll 2": 6, "Gnoll 3": 6}
 
 
 def test_the_pace_comes_from_the_hosts_own_turns(tmp_path):
     now = [0]
-    workspace = Workspace(tmp_path, Surroundings(lambda sides: 1, lambda: now[0]))
+    workspace = Workspace(tmp_path, Environment(lambda sides: 1, lambda: now[0]))
     workspace.open_sample_battle(systems.DEFAULT)
     assert pace.measured(workspace) is None
     workspace.new_encounter(systems.DEFAULT)

@@ -5,9 +5,10 @@ import json
 import pytest
 
 from rollkeeper import systems
-from rollkeeper.app import documents, handover, presets
-from rollkeeper.core.errors import InputError
-from rollkeeper.core.roster import Member
+from rollkeeper.app.host import handover, presets
+from rollkeeper.app.library import documents
+from rollkeeper.core.common.errors import InputError
+from rollkeeper.core.model.saved_combatant import SavedCombatant
 
 
 @pytest.fixture
@@ -66,7 +67,7 @@ def test_a_preset_as_a_file(battle, tmp_path):
     system = ours.encounter.system
     preset = presets.Preset(system=system.key, name="Guild", rules=presets.in_force(ours.state, system))
     documents.write(path := tmp_path / "guild.json", preset)
-    theirs.encounter.do(lambda table: presets.adopt(table, presets.read(path, system).rules))
+    theirs.encounter.do(lambda context: presets.adopt(context, presets.read(path, system).rules))
     assert presets.in_force(theirs.state, system) == preset.rules
     with pytest.raises(InputError, match="house rules for wanderer, not for Sonder"):
         presets.read(path, systems.load("sonder"))
@@ -79,7 +80,7 @@ def test_a_preset_as_a_file(battle, tmp_path):
 
 def test_a_wave_loaded_twice_has_no_two_names_alike(battle):
     fight = battle("Aria party", "Ghoul x3 foes", "Lich foes marker=skull", live=True)
-    here = [Member.of(fight.state, each) for each in fight.state.combatants.values()]
+    here = [SavedCombatant.of(fight.state, each) for each in fight.state.combatants.values()]
     fight.encounter.bestiary.groups.keep("Crypt", here)
     fight("remove Ghoul 2", "bring crypt", "bring crypt")
     assert list(fight.hp) == [

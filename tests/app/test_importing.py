@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rollkeeper.app import character_file, exports, importing
+from rollkeeper.app.game import exports
+from rollkeeper.app.library import character_file, importing
 from rollkeeper.systems.wanderer.character import WandererCharacter
 from rollkeeper.systems.wanderer.tables import TRAITS
 from tests.support import ARIA, CARETAKER, FIXTURES, SAVE

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from rollkeeper.app import character_file, exports, installing
-from rollkeeper.core.errors import RollkeeperError
+from rollkeeper.app.game import exports, installing
+from rollkeeper.app.library import character_file
+from rollkeeper.core.common.errors import RollkeeperError
 from rollkeeper.wow.lua_reader import read_variables
 from rollkeeper.wow.lua_writer import saved_variables
 from tests.support import ARIA, CARETAKER, SAVE

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from rollkeeper.app import character_file
-from rollkeeper.core.errors import InputError
+from rollkeeper.app.library import character_file
+from rollkeeper.core.common.errors import InputError
 from tests.support import FIXTURES
 
 

@@ -5,9 +5,10 @@ import json
 import pytest
 
 from rollkeeper import systems
-from rollkeeper.app import importing, presets
-from rollkeeper.core import files
-from rollkeeper.core.errors import InputError
+from rollkeeper.app.host import presets
+from rollkeeper.app.library import importing
+from rollkeeper.core.common import files
+from rollkeeper.core.common.errors import InputError
 from rollkeeper.share import code
 
 DEEP = "[" * 300 + "]" * 300

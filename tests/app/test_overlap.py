@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from rollkeeper.app.overlap import judge
-from rollkeeper.core.errors import Refusal
+from rollkeeper.app.encounter.overlap import judge
+from rollkeeper.core.common.errors import Refusal
 from tests.support import chat_text
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from rollkeeper.app import announcing, recapping
-from rollkeeper.app.surroundings import Surroundings
+from rollkeeper.app.encounter.environment import Environment
+from rollkeeper.app.host import announcements, recapping
 from rollkeeper.app.workspace import Workspace
 from rollkeeper.share import chat, recap_text, sheet
 
@@ -10,7 +10,7 @@ from rollkeeper.share import chat, recap_text, sheet
 def timed(tmp_path):
     """Plays lines, a number standing for that many seconds going by."""
     now = [1_800_000_000]
-    workspace = Workspace(tmp_path, Surroundings(lambda sides: 1, lambda: now[0]))
+    workspace = Workspace(tmp_path, Environment(lambda sides: 1, lambda: now[0]))
 
     def play(*lines):
         for line in lines:
@@ -69,12 +69,12 @@ def test_users_text_stays_text(battle):
     inert = "\\<b\\>\\*x\\*\\</b\\> \\[a\\](b) \\|c\\| \\`d\\` @\u200bhere {skull} %t \\$body"
     assert f"| {inert} | 1 | 0 | 0 |" in recap_text.markdown(recap)
     assert not any(raw in recap_text.markdown(recap) for raw in ("<b>", " *x", "[a]", "@here"))
-    said = " ".join([*chat.status(fight.board), *announcing.turn_lines(fight.encounter)])
+    said = " ".join([*chat.status(fight.board), *announcements.turn_lines(fight.encounter)])
     assert not any(raw in said for raw in ("|", "{skull}", "%t"))
 
 
 def test_users_text_stays_text_on_the_sheet(battle):
     system = battle(start=False).encounter.system
     traits = [{"trait": "Heal", "name": NASTY, "description": "<img src=x>\nmore"}]
-    page = sheet.page(system.export_sheet(system.character_type(name=NASTY, traits=traits)), "Wanderer")
+    page = sheet.page(system.characters.export_sheet(system.characters.model(name=NASTY, traits=traits)), "Wanderer")
     assert (page.count("&lt;b&gt;*x*"), "<img" in page, "&lt;img src=x&gt;<br>more" in page) == (2, False, True)

@@ -2,23 +2,23 @@
 
 import pytest
 
-from rollkeeper.app import announcing, recapping
-from rollkeeper.core.veil import Veil
+from rollkeeper.app.host import announcements, recapping
+from rollkeeper.core.projections.players_view import PlayersView
 from rollkeeper.share import chat, discord, html, recap_text
 
 
 def every_form(encounter):
     state, system = encounter.state, encounter.system
-    board, recap = Veil(state).board(system), recapping.recap(encounter.journal)
-    before = Veil(encounter.journal.state_at(3), like=state).board(system)
+    board, recap = PlayersView(state).board(system), recapping.recap(encounter.journal)
+    before = PlayersView(encounter.journal.state_at(3), like=state).board(system)
     return {
         "status": " ".join(chat.status(board)),
         "order": " ".join(chat.order(board)),
         "changes": " ".join(chat.changes(before, board)),
         "discord": " ".join(discord.messages(board)),
         "page": html.page(board),
-        "result": " ".join(announcing.result_lines(encounter.last_result(), state, system)),
-        "call": " ".join(announcing.turn_lines(encounter)),
+        "result": " ".join(announcements.result_lines(encounter.last_result(), state, system)),
+        "call": " ".join(announcements.turn_lines(encounter)),
         "markdown": recap_text.markdown(recap),
         "recap": recap_text.page(recap),
     }
@@ -39,7 +39,7 @@ def test_a_boss_hidden_before_a_restart_is_in_nothing(open_workspace, last):
 
 def test_hiding_one_name_leaves_a_longer_one_whole(battle):
     fight = battle("Wolf foes hidden=yes", '"Wolf 2" foes', "Wolfram party")
-    assert Veil(fight.state).text("Wolf and Wolf 2 bite Wolfram.") == "Someone unseen and Wolf 2 bite Wolfram."
+    assert PlayersView(fight.state).text("Wolf and Wolf 2 bite Wolfram.") == "Someone unseen and Wolf 2 bite Wolfram."
 
 
 @pytest.mark.parametrize("attack", ["ogre 17 4", "attack all 17 4"])

@@ -3,9 +3,11 @@
 import pytest
 
 from rollkeeper import systems
-from rollkeeper.app import exports, importing, sign_ups
-from rollkeeper.app.library import Library
-from rollkeeper.core.state import State
+from rollkeeper.app.game import exports
+from rollkeeper.app.host import sign_ups
+from rollkeeper.app.library import importing
+from rollkeeper.app.library.library import Library
+from rollkeeper.core.model.state import State
 from rollkeeper.storage.database import Database
 
 A = "Assault, Heal, Swift, Lucky, Iron Hide"

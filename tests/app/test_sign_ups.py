@@ -3,8 +3,8 @@ import io
 
 import pytest
 
-from rollkeeper.app import sign_ups
-from rollkeeper.core import files
+from rollkeeper.app.host import sign_ups
+from rollkeeper.core.common import files
 from tests.support import FIXTURES
 
 BUILDS = {
@@ -62,7 +62,7 @@ def test_unknown_and_illegal_builds_play_flagged(read):
     )
     assert [each.name for each in found if not each.wanted] == ["Eirik", "Reminder", ""]
     encounter = read.workspace.encounter
-    encounter.do(lambda table: sign_ups.add(table, [each for each in found if each.wanted]))
+    encounter.do(lambda context: sign_ups.add(context, [each for each in found if each.wanted]))
     state = encounter.state
     assert {c.name: (len(c.sheet["traits"]), state.marks_of(c.id).flag) for c in state.combatants.values()} == {
         "Dagna": (5, ""),

@@ -1,8 +1,9 @@
 import pytest
 
-from rollkeeper.app import log, recapping
-from rollkeeper.core import records
-from rollkeeper.core.veil import Veil
+from rollkeeper.app.encounter import log
+from rollkeeper.app.host import recapping
+from rollkeeper.core.combatants import records
+from rollkeeper.core.projections.players_view import PlayersView
 
 PARTY = ('Aria party traits="Assault, Rally, Heal, Attack All"', "Brén party", "Gnoll foes")
 
@@ -83,7 +84,7 @@ def test_the_last_result_is_public_and_of_this_battle(battle):
     fight = battle(*PARTY, live=True)("gnoll 15 3", "check Gnoll Strength 10 secret=yes")
 
     def told():
-        return Veil(fight.state).lines(fight.encounter.last_result())
+        return PlayersView(fight.state).lines(fight.encounter.last_result())
 
     assert told()[-1] == "Gnoll has 4/5 HP."
     fight("hp Gnoll -1", "strike 2")

@@ -69,8 +69,8 @@ class PaintWatch(QObject):
 
 
 def reopen(crowd):
-    with closing(Workspace(crowd.home, crowd.surroundings)) as workspace:
-        assert workspace.encounter.state.turn == crowd.desk.state.turn
+    with closing(Workspace(crowd.home, crowd.environment)) as workspace:
+        assert workspace.encounter.state.turn == crowd.controller.state.turn
 
 
 def run():
@@ -84,11 +84,11 @@ def run():
         plain = plain_table(Path(folder), crowds[0].page.roster.board.size())
         for _ in range(RUNS):
             for index, (crowd, watch) in enumerate(zip(crowds, watches, strict=True)):
-                times["command"][index].append(watch.time(partial(crowd.desk.enter, crowd.next_line())))
+                times["command"][index].append(watch.time(partial(crowd.controller.enter, crowd.next_line())))
                 times["reopening"][index].append((timed(partial(reopen, crowd)),))
         for _ in range(RUNS):
             for index, (crowd, watch) in enumerate(zip(crowds, watches, strict=True)):
-                times["undo"][index].append(watch.time(crowd.desk.undo))
+                times["undo"][index].append(watch.time(crowd.controller.undo))
         for crowd in crowds:
             crowd.close()
     board, whole = map(median, zip(*times["command"][0], strict=True))

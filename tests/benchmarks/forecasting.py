@@ -3,7 +3,7 @@ import timeit
 
 from rollkeeper import systems
 from rollkeeper.app.forecast.workers import Job, Workers, cores
-from rollkeeper.core import simulation
+from rollkeeper.core.play import simulation
 from tests.benchmarks.timing import Ratio, against, best_times
 from tests.support import Battle
 

@@ -8,10 +8,10 @@ from contextlib import closing
 from pathlib import Path
 
 from rollkeeper import systems
-from rollkeeper.app import character_file
+from rollkeeper.app.library import character_file
 from rollkeeper.app.workspace import Workspace
 from tests.benchmarks.timing import Ratio, against
-from tests.support import PROFILES, surroundings
+from tests.support import PROFILES, environment
 
 # Both programs run under this. It notes the time and the peak memory once a paint has ended.
 WATCH = """
@@ -54,7 +54,7 @@ OURS = "from rollkeeper.__main__ import main; main([])"
 
 
 def fill(home):
-    with closing(Workspace(home, surroundings())) as workspace, workspace.database.transaction():
+    with closing(Workspace(home, environment())) as workspace, workspace.database.transaction():
         samples = [character_file.read(path) for path in sorted((PROFILES / systems.DEFAULT).glob("*.json"))]
         for number in range(500):
             workspace.library.add(samples[number % len(samples)].model_copy(update={"name": f"Character {number}"}))

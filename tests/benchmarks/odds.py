@@ -1,6 +1,6 @@
 import math
 
-from rollkeeper.core.state import State
+from rollkeeper.core.model.state import State
 from rollkeeper.systems.sonder import odds
 from tests import icepool_rules
 from tests.benchmarks.timing import Ratio, against, best_times

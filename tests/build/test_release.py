@@ -7,7 +7,7 @@ from PySide6.QtGui import QImageReader
 import app_icon
 import notices
 import release
-from rollkeeper.core.bundled import bundled
+from rollkeeper.core.common.bundled import bundled
 
 
 def test_an_app_at_the_limit_is_refused_on_linux(tmp_path, monkeypatch):

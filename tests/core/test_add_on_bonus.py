@@ -1,7 +1,7 @@
 import pytest
 
-from rollkeeper.core import roster
-from rollkeeper.core.model import PARTY
+from rollkeeper.core.model.data import PARTY
+from rollkeeper.core.play import roster
 from rollkeeper.systems.wanderer.character import WandererCharacter
 
 BROKK = "(Fortitude) Brokk rolls 17 (D20+10)"
@@ -32,7 +32,7 @@ def test_which_bonus_counts_without_asking(battle, sheet, chat, result):
 def test_a_build_with_only_traits_has_no_skills(battle):
     fight = battle("Aria party", live=True, start=False)
     character = WandererCharacter(name="Brokk", traits=["Heal"])
-    fight.encounter.do(lambda table: roster.add(table, "Brokk", PARTY, character=character))
+    fight.encounter.do(lambda context: roster.add(context, "Brokk", PARTY, character=character))
     assert "7 + 10 = 17" in fight("check Brokk Fortitude 12").paste(BROKK).log[-1]
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rollkeeper.core.events import Logged
+from rollkeeper.core.model.events import Logged
 from tests.support import chat_text
 
 FOUR = ("Aria party", "Brén party", "Cato party", "Gnoll foes hp=3")

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from rollkeeper.core import files
-from rollkeeper.core.errors import InputError, RollkeeperError
+from rollkeeper.core.common import files
+from rollkeeper.core.common.errors import InputError, RollkeeperError
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rollkeeper.core import names
-from rollkeeper.core.language.completion import complete
-from rollkeeper.core.language.words import Words, quote
+from rollkeeper.core.commands.completion import complete
+from rollkeeper.core.common import names
+from rollkeeper.core.ruleset.words import Words, quote
 
 CAST = (
     'Aria party traits="Assault, Heal, Heal All"',
@@ -145,7 +145,7 @@ def test_any_name_can_be_quoted(name):
     ],
 )
 def test_completion(battle, line, words):
-    assert complete(battle(*CAST).encounter.table(), line).words == words
+    assert complete(battle(*CAST).encounter.context(), line).words == words
 
 
 def test_the_number_in_a_name_is_not_taken_for_a_die(battle):

@@ -5,84 +5,126 @@ from dataclasses import replace
 import pytest
 
 from rollkeeper import systems
-from rollkeeper.core import effects, initiative, meters
-from rollkeeper.core.character import Character
-from rollkeeper.core.display import Action, Briefing, Tracker
-from rollkeeper.core.events import ExchangeSet
-from rollkeeper.core.model import Effect, Exchange, Question, Rank, Roll
-from rollkeeper.core.system import ATTACK, RuleSystem
+from rollkeeper.core.combatants import effects, meters
+from rollkeeper.core.model.character import Character
+from rollkeeper.core.model.data import Effect, Exchange, Question, Rank, Roll
+from rollkeeper.core.model.events import ExchangeSet
+from rollkeeper.core.ruleset.display import Action, Summary, Tracker
+from rollkeeper.core.ruleset.system import ATTACK, Actions, Characters, Combatants, Exchanges, RuleSystem, Turns
+from rollkeeper.core.turns import initiative
 from tests.support import Battle
 
 
-class Toy(RuleSystem):
-    """Pools of 3d6, initiative every round, two actions, wounds that the host is asked for, and a reaction."""
+def _battle_sheet(character):
+    return {}
 
-    key = title = "toy"
-    character_type = Character
-    checks = systems.load(systems.DEFAULT).checks
-    problems = summary = export_sheet = adopt = share_data = from_share = targets = None
 
-    def battle_sheet(self, character):
-        return {}
+def _amend_sheet(sheet, options):
+    return dict(sheet)
 
-    def amend_sheet(self, sheet, options):
-        return dict(sheet)
 
-    def maxima(self, state, combatant):
-        return {"flesh": 3, "actions": 2}
+def _maxima(state, combatant):
+    return {"flesh": 3, "actions": 2}
 
-    def is_down(self, combatant):
-        return not combatant.meter("flesh").value
 
-    def trackers(self, state, combatant):
-        return [Tracker.of(combatant, "flesh", "Flesh", "health")]
+def _is_down(combatant):
+    return not combatant.meter("flesh").value
 
-    def report(self, state, combatant):
-        return {"wounds": 3 - combatant.meter("flesh").value}
 
-    def initiative_roll(self, state, combatant, *, tiebreak):
-        return Roll(combatant.id, "initiative", 6, 1 if tiebreak else 2)
+def _trackers(state, combatant):
+    return [Tracker.of(combatant, "flesh", "Flesh", "health")]
 
-    def rank(self, state, combatant, roll):
-        return Rank(0, None if roll.owed else sum(roll.dice))
 
-    def has_action_left(self, combatant):
-        return combatant.meter("actions").value > 0
+def _report(state, combatant):
+    return {"wounds": 3 - combatant.meter("flesh").value}
 
-    def round_began(self, table):
-        return initiative.ask_everyone(table)
 
-    def turn_began(self, table, combatant):
-        return meters.fill(combatant, "actions")
+def _initiative_roll(state, combatant, tiebreak):
+    return Roll(combatant.id, "initiative", 6, 1 if tiebreak else 2)
 
-    def actions(self, state, actor):
-        return [Action(ATTACK, "sword", "", True), Action("Parry", "shield", "", False)]
 
-    def act(self, table, actor, action, target, options):
-        yield from meters.change(actor, "actions", -1)
-        rolls, asked = (Roll(actor.id, "attack", 6, 3),), (Question("How many wounds?", "number"),)
-        yield ExchangeSet(Exchange(table.state.next_id, "blow", rolls, asked, data={"target": target.id}))
+def _rank(state, combatant, roll):
+    return Rank(0, None if roll.owed else sum(roll.dice))
 
-    def react(self, table, actor, action, target, options):
-        offer = Question("Riposte?", "choice", ("yes", "no"), default="no")
-        yield ExchangeSet(Exchange(table.state.next_id, "parry", (Roll(actor.id, "parry", 6),), (offer,)))
 
-    def resolve(self, table, exchange):
-        who = exchange.rolls[0].who
-        if exchange.kind == "parry":
-            braced = Effect(0, "Braced", (who,), who, "turn-end")
-            yield from effects.begin(table.state, replace(braced, turns=2))
-        elif sum(die > 3 for die in exchange.rolls[0].dice) > 1:
-            target = table.state.combatants[exchange.data["target"]]
-            yield from meters.change(target, "flesh", -int(exchange.questions[0].answer))
+def _has_action_left(combatant):
+    return combatant.meter("actions").value > 0
 
-    def brief(self, state, exchange):
-        return Briefing(exchange.kind)
+
+def _actions(state, actor):
+    return [Action(ATTACK, "sword", "", True), Action("Parry", "shield", "", False)]
+
+
+def _act(context, actor, action, target, options):
+    yield from meters.change(actor, "actions", -1)
+    rolls, asked = (Roll(actor.id, "attack", 6, 3),), (Question("How many wounds?", "number"),)
+    yield ExchangeSet(Exchange(context.state.next_id, "blow", rolls, asked, data={"target": target.id}))
+
+
+def _react(context, actor, action, target, options):
+    offer = Question("Riposte?", "choice", ("yes", "no"), default="no")
+    yield ExchangeSet(Exchange(context.state.next_id, "parry", (Roll(actor.id, "parry", 6),), (offer,)))
+
+
+def _resolve(context, exchange):
+    who = exchange.rolls[0].who
+    if exchange.kind == "parry":
+        braced = Effect(0, "Braced", (who,), who, "turn-end")
+        yield from effects.begin(context.state, replace(braced, turns=2))
+    elif sum(die > 3 for die in exchange.rolls[0].dice) > 1:
+        target = context.state.combatants[exchange.data["target"]]
+        yield from meters.change(target, "flesh", -int(exchange.questions[0].answer))
+
+
+def _brief(state, exchange):
+    return Summary(exchange.kind)
+
+
+SYSTEM: RuleSystem = RuleSystem(
+    key="toy",
+    title="toy",
+    checks=systems.load(systems.DEFAULT).checks,
+    panel=None,
+    characters=Characters(
+        model=Character,
+        problems=None,
+        summary=None,
+        export_sheet=None,
+        adopt=None,
+        share_data=None,
+        from_share=None,
+        battle_sheet=_battle_sheet,
+    ),
+    combatants=Combatants(
+        amend_sheet=_amend_sheet,
+        maxima=_maxima,
+        is_down=_is_down,
+        trackers=_trackers,
+        report=_report,
+    ),
+    turns=Turns(
+        initiative_roll=_initiative_roll,
+        rank=_rank,
+        has_action_left=_has_action_left,
+        round_began=initiative.ask_everyone,
+        meters=("actions",),
+    ),
+    actions=Actions(
+        targets=None,
+        available=_actions,
+        act=_act,
+        react=_react,
+    ),
+    exchanges=Exchanges(
+        resolve=_resolve,
+        summarise=_brief,
+    ),
+)
 
 
 @pytest.fixture
 def fight(monkeypatch):
-    monkeypatch.setattr(systems, "load", lambda key: Toy())
+    monkeypatch.setattr(systems, "load", lambda key: SYSTEM)
     made = Battle(system="toy")
     yield made("add A party", "add B foes", "start", "roll A 6 6", "roll B 1 2", "resolve")
     made.close()

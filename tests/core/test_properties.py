@@ -6,17 +6,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rollkeeper.app.encounter import Encounter
-from rollkeeper.core import exchanges, tray
-from rollkeeper.core.apply import apply, inverse
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.language.completion import complete
-from rollkeeper.core.language.words import quote
-from rollkeeper.core.state import State
-from rollkeeper.core.table import Rollers
+from rollkeeper.app.encounter.encounter import Encounter
+from rollkeeper.core.commands.completion import complete
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.apply import apply, inverse
+from rollkeeper.core.model.state import State
+from rollkeeper.core.play import exchanges, tray
+from rollkeeper.core.ruleset.system import Rollers
+from rollkeeper.core.ruleset.words import quote
 from rollkeeper.storage.journal import Journal
 from rollkeeper.systems.wanderer.tables import RULES, TRAITS
-from tests.support import Battle, chat_text, surroundings
+from tests.support import Battle, chat_text, environment
 
 
 def random_step(fight, rng):
@@ -67,8 +67,8 @@ def check_invariants(fight):
     assert state.round or not state.order
     assert all(roll.who in state.combatants for exchange in state.stack for roll in exchange.rolls)
     assert all(set(effect.holders) <= set(state.combatants) for effect in state.effects.values())
-    assert all(exchanges.brief(state, system, exchange).title for exchange in state.stack)
-    assert all(tray.why_waiting(fight.encounter.table(), heard) for heard in state.tray)
+    assert all(exchanges.summarise(state, system, exchange).title for exchange in state.stack)
+    assert all(tray.why_waiting(fight.encounter.context(), heard) for heard in state.tray)
     assert len(fight.board.rows) == len(state.combatants)
 
 
@@ -98,7 +98,7 @@ def test_undo_restores_exactly_and_the_stored_log_replays_to_the_live_state(batt
     for step in Journal(fight.database, fight.encounter.id).steps(0, len(states) - 1):
         for event in step.events:
             apply(replayed, event)
-    assert replayed == fight.state == Encounter(fight.database, fight.encounter.id, surroundings(), live=True).state
+    assert replayed == fight.state == Encounter(fight.database, fight.encounter.id, environment(), live=True).state
 
     for expected in reversed(states[:-1]):
         assert fight("undo").state == expected
@@ -132,7 +132,7 @@ def test_any_line_is_carried_out_or_refused_with_a_reason(line):
     fight = Battle()
     try:
         fight.set_up(["Aria party traits=Heal", "Gnoll x2 foes"])
-        assert 0 <= complete(fight.encounter.table(), line).start <= len(line)
+        assert 0 <= complete(fight.encounter.context(), line).start <= len(line)
         fight(line)
     except Refusal as refusal:
         assert str(refusal)  # noqa: PT017 (either outcome is right)

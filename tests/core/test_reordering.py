@@ -5,9 +5,9 @@ from contextlib import suppress
 import pytest
 
 from rollkeeper import systems
-from rollkeeper.core import whose_turn
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.events import FactSet, ProgressSet
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.events import FactSet, ProgressSet
+from rollkeeper.core.turns import whose_turn
 
 BOARD = ("A party", "B party", "C foes", "D foes")
 SHEETS = {"sdn": "mobility=2", "sentius": "initiative=d12 health=d8 grit=d4"}
@@ -120,5 +120,5 @@ def test_a_cancelled_initiative_for_a_later_round_can_be_asked_again(battle, way
 
 def test_a_battle_from_the_first_release_goes_on_from_its_position(battle):
     fight = battle(*BOARD)("next")
-    fight.encounter.do(lambda table: iter([ProgressSet(None), FactSet(fight.id("C"), "has-acted", True)]))
+    fight.encounter.do(lambda context: iter([ProgressSet(None), FactSet(fight.id("C"), "has-acted", True)]))
     assert turns_from_now(fight("place A after D"), 6) == "1B 1D 2B 2C 2D 2A"

@@ -1,8 +1,8 @@
 import pytest
 
-from rollkeeper.core import tray
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.table import Rollers
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.play import tray
+from rollkeeper.core.ruleset.system import Rollers
 from tests.support import chat_text
 
 
@@ -14,7 +14,7 @@ def fight(battle):
 
 
 def reasons(fight):
-    return [tray.why_waiting(fight.encounter.table(), heard) for heard in fight.state.tray]
+    return [tray.why_waiting(fight.encounter.context(), heard) for heard in fight.state.tray]
 
 
 def test_a_paste_is_one_step_that_gives_dice_and_resolves(fight):
@@ -47,8 +47,8 @@ def test_a_surplus_die_goes_first_to_a_follow_up(fight):
 def test_otherwise_the_first_roll_stands_and_inspiration_is_offered(fight):
     fight("g1").paste(chat_text("Aria 3", "Halvar 9", "Aria 18"))
     [heard] = fight.state.tray
-    assert (fight.hp["Gnoll 1"], tray.reroller(fight.encounter.table(), heard).name) == (5, "Aria")
-    fight.encounter.do(lambda table: tray.take_as_reroll(table, heard.id, fight.id("Aria")))
+    assert (fight.hp["Gnoll 1"], tray.reroller(fight.encounter.context(), heard).name) == (5, "Aria")
+    fight.encounter.do(lambda context: tray.take_as_reroll(context, heard.id, fight.id("Aria")))
     assert (fight.hp["Gnoll 1"], fight.of("Aria")["inspiration"], fight.tray) == (4, 2, [])
 
 
@@ -71,8 +71,8 @@ def test_other_rolls_wait_with_their_reason(fight):
         assert words in reason
     wrong, stranger, *_ = fight.state.tray
     with pytest.raises(Refusal, match="d20 is owed"):
-        fight.encounter.do(lambda table: tray.assign(table, wrong.id, fight.id("Aria")))
-    fight.encounter.do(lambda table: tray.assign(table, stranger.id, fight.id("Gnoll 1")))
+        fight.encounter.do(lambda context: tray.assign(context, wrong.id, fight.id("Aria")))
+    fight.encounter.do(lambda context: tray.assign(context, stranger.id, fight.id("Gnoll 1")))
     assert list(fight.modes) == ["Aria"]
 
 

@@ -1,7 +1,6 @@
 import pytest
 
-from rollkeeper.core import engine
-from rollkeeper.core.errors import Refusal
+from rollkeeper.core.common.errors import Refusal
 
 ABC = ("A party", "B party", "C foes")
 
@@ -97,7 +96,7 @@ def test_undoing_attack_all(battle):
     assert (fight.hp, fight.json["winner"], fight.log[-1]) == (
         {"A": 5, "G 1": 0, "G 2": 0},
         "party",
-        engine.victory("party"),
+        "The party has won.",
     )
     assert fight("undo").hp == {"A": 5, "G 1": 1, "G 2": 1}
     assert fight("undo").of("A")["uses"] == {"Attack All": 1}

@@ -1,12 +1,12 @@
 import pytest
 
-from rollkeeper.core.veil import Veil
+from rollkeeper.core.projections.players_view import PlayersView
 
 BOARD = ('Aria party traits="Attack All"', "Brén party", "Gnoll foes hp=3", "Boss foes hp=9")
 
 
 def told(fight):
-    return Veil(fight.state).lines(line for step in fight.encounter.log for line in step.lines)
+    return PlayersView(fight.state).lines(line for step in fight.encounter.log for line in step.lines)
 
 
 def test_the_hidden_are_left_out_of_lists_with_their_health(battle):
@@ -27,12 +27,12 @@ def test_the_hidden_are_left_out_of_lists_with_their_health(battle):
     ],
 )
 def test_a_hidden_name_in_any_text(battle, text, shown):
-    assert Veil(battle(*BOARD)("conceal Boss").state).text(text) == shown
+    assert PlayersView(battle(*BOARD)("conceal Boss").state).text(text) == shown
 
 
 def test_the_progress_bar_keeps_the_secret(battle):
     fight = battle(*BOARD)("conceal Boss", 'progress "Wake the Boss" 5')
-    assert Veil(fight.state).board(fight.encounter.system).progress.title == "Wake someone unseen"
+    assert PlayersView(fight.state).board(fight.encounter.system).progress.title == "Wake someone unseen"
 
 
 def test_a_namesake_does_not_unveil_one_who_left(battle):
@@ -55,11 +55,11 @@ def test_an_old_name_stays_hidden(battle):
 def test_a_hidden_side_is_not_named_when_it_wins(battle):
     fight = battle("Aria party", "Shade cult hidden=yes")("hp Aria -5")
     assert told(fight)[-1] == "Only someone unseen is left standing."
-    assert Veil(fight.state).board(fight.encounter.system).winner is None
+    assert PlayersView(fight.state).board(fight.encounter.system).winner is None
 
 
 @pytest.mark.parametrize(("hidden", "title", "following"), [("Gnoll", "1: Boss", "Aria"), ("Boss", "2: Aria", "Brén")])
 def test_on_a_hidden_turn_the_players_see_the_turn_after_it(battle, hidden, title, following):
     fight = battle(*BOARD)(f"conceal {hidden}", f"turn {hidden}")
-    board = Veil(fight.state).board(fight.encounter.system)
+    board = PlayersView(fight.state).board(fight.encounter.system)
     assert (board.title, board.next.name) == (f"Round {title}'s turn", following)

@@ -3,8 +3,8 @@ import re
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rollkeeper.app import announcing
-from rollkeeper.core.language.words import quote
+from rollkeeper.app.host import announcements
+from rollkeeper.core.ruleset.words import quote
 from rollkeeper.share import chat, discord, html
 
 AWKWARD = ["/logout", "<script>alert(1)</script>", "```@everyone", "|cffff0000%t", "$title"]
@@ -45,7 +45,7 @@ def test_the_result_line_says_who_is_next_or_who_rolls(battle):
     fight = battle("Aria party", "Brén party traits=Attacker", "Gnoll foes")
 
     def line():
-        return announcing.result_line(fight.encounter.last_result(), fight.state, fight.encounter.system)
+        return announcements.result_line(fight.encounter.last_result(), fight.state, fight.encounter.system)
 
     fight("gnoll 17 4")
     assert line() == "Aria hits Gnoll (17 v 4). Gnoll has 4/5 HP. Next: Brén."

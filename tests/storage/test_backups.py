@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 from rollkeeper.app.workspace import Workspace
-from rollkeeper.core.errors import InputError, RollkeeperError
+from rollkeeper.core.common.errors import InputError, RollkeeperError
 from rollkeeper.storage import backups
 from rollkeeper.storage.database import Damaged, StorageError
-from tests.support import FIXTURES, surroundings
+from tests.support import FIXTURES, environment
 
 DAY = 86_400
 
@@ -134,7 +134,7 @@ def test_a_read_only_folder_is_named_and_left_as_it_is(has_data):
         before = {each: each.read_bytes() for each in home.iterdir()}
         home.chmod(0o555)
         with pytest.raises(StorageError, match="read-only"), without_privileges():
-            Workspace(home, surroundings())
+            Workspace(home, environment())
         assert {each: each.read_bytes() for each in home.iterdir()} == before
 
 

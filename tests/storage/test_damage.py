@@ -8,8 +8,8 @@ from contextlib import closing
 
 import pytest
 
-from rollkeeper.app import handover
-from rollkeeper.core.errors import Refusal
+from rollkeeper.app.host import handover
+from rollkeeper.core.common.errors import Refusal
 from rollkeeper.storage.database import DamagedRecord, is_wal_safe
 from tests.support import FIXTURES
 

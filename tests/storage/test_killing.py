@@ -8,10 +8,10 @@ from contextlib import closing, suppress
 
 import pytest
 
-from rollkeeper.app.report import report
+from rollkeeper.app.encounter.report import report
 from rollkeeper.app.workspace import Workspace
 from tests.storage import victim
-from tests.support import surroundings
+from tests.support import environment
 
 # A server that has the engine loaded starts each victim in milliseconds. Windows has none, so it makes do with fewer.
 CAN_FORK = "forkserver" in multiprocessing.get_all_start_methods()
@@ -22,8 +22,10 @@ KILLS = {False: 200 if CAN_FORK else 20, True: int(os.environ.get("ROLLKEEPER_WI
 def test_all_that_was_shown_is_there_after_a_kill(tmp_path, in_a_window):
     context, luck = multiprocessing.get_context("forkserver" if CAN_FORK else "spawn"), random.Random(1)
     if CAN_FORK:
-        context.set_forkserver_preload(["rollkeeper.app.encounter", "rollkeeper.systems.wanderer.system", "pytest"])
-    with closing(Workspace(tmp_path, surroundings())) as workspace:
+        context.set_forkserver_preload(
+            ["rollkeeper.app.encounter.encounter", "rollkeeper.systems.wanderer.system", "pytest"]
+        )
+    with closing(Workspace(tmp_path, environment())) as workspace:
         for line in ("add Aria party hp=900", "add Gnoll x2 foes hp=900", "start", "90 80 70", *["next"] * 40):
             workspace.encounter.enter(line)
     reached = set()
@@ -40,12 +42,12 @@ def test_all_that_was_shown_is_there_after_a_kill(tmp_path, in_a_window):
         with heard, suppress(EOFError, OSError):
             while True:
                 cursor, shown = heard.recv()
-        with closing(Workspace(tmp_path, surroundings())) as workspace:
+        with closing(Workspace(tmp_path, environment())) as workspace:
             encounter = workspace.encounter
             # The step that it was in the middle of may have been stored, or not.
             assert abs(encounter.journal.cursor - cursor) <= 1
             assert report(encounter.journal.state_at(cursor), encounter.system) == shown
         reached.add(cursor)
-    with closing(Workspace(tmp_path, surroundings())) as workspace:
+    with closing(Workspace(tmp_path, environment())) as workspace:
         workspace.database.check()
     assert len(reached) > KILLS[in_a_window] // 10

@@ -6,8 +6,9 @@ import shutil
 import pytest
 
 from rollkeeper import systems
-from rollkeeper.app import character_file, importing, presets
-from rollkeeper.app.report import report
+from rollkeeper.app.encounter.report import report
+from rollkeeper.app.host import presets
+from rollkeeper.app.library import character_file, importing
 from tests.support import FIXTURES
 
 FOLDER = FIXTURES / "format-2"

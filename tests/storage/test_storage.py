@@ -5,9 +5,9 @@ from contextlib import closing
 
 import pytest
 
-from rollkeeper.app import character_file
-from rollkeeper.app.report import report
-from rollkeeper.core.errors import InputError
+from rollkeeper.app.encounter.report import report
+from rollkeeper.app.library import character_file
+from rollkeeper.core.common.errors import InputError
 from rollkeeper.storage.database import Database, StorageError
 from rollkeeper.storage.journal import SNAPSHOT_EVERY, Overtaken
 from tests.support import FIXTURES
@@ -19,9 +19,9 @@ TO_A_COUNTER = ["add Aria party", "add Gnoll foes", "start", "80 40", "gnoll 1 9
 def test_killed_during_a_counterattack_it_reopens_on_the_same_owed_roll(tmp_path, open_workspace):
     program = f"""
 import os, pathlib, sys, time
-from rollkeeper.app.surroundings import Surroundings
+from rollkeeper.app.encounter.environment import Environment
 from rollkeeper.app.workspace import Workspace
-workspace = Workspace(pathlib.Path(sys.argv[1]), Surroundings(int, time.time))
+workspace = Workspace(pathlib.Path(sys.argv[1]), Environment(int, time.time))
 for line in {TO_A_COUNTER!r}:
     workspace.encounter.enter(line)
 os._exit(9)

@@ -4,24 +4,24 @@ import random
 import time
 from contextlib import suppress
 
-from rollkeeper.app.report import report
-from rollkeeper.app.surroundings import Surroundings
+from rollkeeper.app.encounter.environment import Environment
+from rollkeeper.app.encounter.report import report
 from rollkeeper.app.workspace import Workspace
-from rollkeeper.core.errors import Refusal
+from rollkeeper.core.common.errors import Refusal
 
 
 def desk_of(workspace):
     from PySide6.QtWidgets import QApplication
 
     from rollkeeper.ui.battle.page import BattlePage
-    from rollkeeper.ui.window import MainWindow
+    from rollkeeper.ui.shell.window import MainWindow
 
     application, window = QApplication([]), MainWindow(workspace)
     window.show()
     page = window.go_to(BattlePage)
 
     def enter(line):
-        page.desk.enter(line)
+        page.controller.enter(line)
         application.processEvents()
 
     return enter
@@ -29,7 +29,7 @@ def desk_of(workspace):
 
 def play(home, seed, pipe, in_a_window):
     luck = random.Random(seed)
-    workspace = Workspace(home, Surroundings(lambda sides: luck.randint(1, sides), time.time))
+    workspace = Workspace(home, Environment(lambda sides: luck.randint(1, sides), time.time))
     encounter = workspace.encounter
     enter = desk_of(workspace) if in_a_window else encounter.enter
     while True:

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from rollkeeper.ui.window import MainWindow
+from rollkeeper.ui.shell.window import MainWindow
 from rollkeeper.widgets import theme
 from tests.ui.driver import User
 

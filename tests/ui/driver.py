@@ -5,10 +5,10 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QLabel, QMenu, QWidget
 
-from rollkeeper.app.report import report
+from rollkeeper.app.encounter.report import report
 from rollkeeper.ui.battle.page import BattlePage
 from rollkeeper.ui.characters.page import CharactersPage
-from rollkeeper.ui.satellite import Satellite
+from rollkeeper.ui.common.detached_window import DetachedWindow
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 
@@ -30,7 +30,7 @@ class User:
     def at(self, kind):
         """The same person, at one of the windows that stand apart."""
         settle()
-        [window] = [each for each in Satellite.all_open() if isinstance(each, kind)]
+        [window] = [each for each in DetachedWindow.all_open() if isinstance(each, kind)]
         return User(self.qtbot, window)
 
     def find_all(self, name, kind=QWidget):

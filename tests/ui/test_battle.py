@@ -135,7 +135,7 @@ def test_the_dialogs(host):
 
     host.menu("Battle menu", "House rules")
     host.click("Frenzy begins at half HP (2 of 5, 3 of 7).", "Close")
-    assert host.battle.desk.state.rules == {"frenzy": "at-half"}
+    assert host.battle.controller.state.rules == {"frenzy": "at-half"}
 
     host.press("Ctrl+K")
     host.fill("Difficulty", "12")

@@ -1,6 +1,7 @@
 from PySide6.QtWidgets import QFileDialog
 
-from rollkeeper.app import character_file, exports
+from rollkeeper.app.game import exports
+from rollkeeper.app.library import character_file
 from tests.support import FIXTURES
 
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QCheckBox
 
-from rollkeeper.ui.battle.players_window import PlayersWindow
+from rollkeeper.ui.battle.dialogs.players_window import PlayersWindow
 from rollkeeper.widgets import theme
 from tests.support import FIXTURES, chat_text
 from tests.ui.driver import LEFT, settle
@@ -48,7 +48,7 @@ def test_a_boss_with_its_own_ability_is_kept_and_brought_in_a_wave(host, launch)
     again.press("Ctrl+L")
     again.click("Bring it in")
     assert again.hp == {"Aria": 5, "Brén": 5, "Drake 1": 9, "Drake 2": 9}
-    marks = again.battle.desk.board.rows[-1].marks
+    marks = again.battle.controller.board.rows[-1].marks
     assert (marks.hidden, marks.marker, marks.note) == (True, "skull", "Fears salt")
     assert again.json["combatants"]["Drake 2"]["uses"] == {"Tail Sweep": 2}
     again.click_board("Aria", "name")
@@ -67,7 +67,7 @@ def test_a_preset_goes_to_another_host_as_a_file(host, file_dialogs):
     host.menu("Presets", "Open a file")
     host.menu("Presets", "Our rulings")
     host.menu("Presets", "Our guild")
-    assert host.battle.desk.state.rules["self-ally"] == "no"
+    assert host.battle.controller.state.rules["self-ally"] == "no"
 
 
 def test_a_roll_call(host):

@@ -2,8 +2,8 @@
 
 import random
 
-from rollkeeper.core import whose_turn
-from rollkeeper.ui.events_page import EventsPage
+from rollkeeper.core.turns import whose_turn
+from rollkeeper.ui.events.page import EventsPage
 
 PLAYERS = (
     "Aldric Aria Brén Brisa Cato Corwin Dagna Delia Eirik Fenna Garrick Hale Isolde Joren Kestrel Lyra Maren Marek "
@@ -18,16 +18,18 @@ BUILDS = (
 
 def fight_to_the_end(user, dice):
     """Returns the keys that each plain attack cost."""
-    desk, costs = user.battle.desk, []
+    controller, costs = user.battle.controller, []
     user.type("start\n")
-    while desk.state.exchanges:
-        user.type(" ".join(str(dice.randint(1, 100)) for _ in desk.state.stack[0].rolls) + "\n")
-    while not desk.board.winner:
-        acting = desk.board.next if whose_turn.is_spent(desk.state, desk.system) else desk.board.turn
-        target = dice.choice([row for row in desk.board.rows if row.side != acting.side and not row.is_down])
+    while controller.state.exchanges:
+        user.type(" ".join(str(dice.randint(1, 100)) for _ in controller.state.stack[0].rolls) + "\n")
+    while not controller.board.winner:
+        acting = (
+            controller.board.next if whose_turn.is_spent(controller.state, controller.system) else controller.board.turn
+        )
+        target = dice.choice([row for row in controller.board.rows if row.side != acting.side and not row.is_down])
         user.type(line := f"{target.handle} {dice.randint(1, 20)} {dice.randint(1, 20)}\n")
         costs.append(len(line))
-        while desk.state.blocking:
+        while controller.state.blocking:
             user.type(line := f"{dice.randint(1, 20)} {dice.randint(1, 20)}\n")
             costs[-1] += len(line)
         assert not user.window.notices.is_warning, user.notice
@@ -40,7 +42,7 @@ def test_two_battles_for_twenty_by_keyboard_alone(user, file_dialogs):
     user.paste("**Friday's sign-ups**\n" + "\n".join(f"- {name}: {BUILDS[n % 3]}" for n, name in enumerate(players)))
     user.press("Return")
     assert list(user.hp) == players
-    assert sum(bool(row.marks.flag) for row in user.battle.desk.board.rows) == 6
+    assert sum(bool(row.marks.flag) for row in user.battle.controller.board.rows) == 6
 
     user.type("add Gnoll x5 foes hp=2\n")
     costs = fight_to_the_end(user, dice)

@@ -14,7 +14,7 @@ def test_names_in_the_command_bar_join_an_empty_battle(user, key):
     user.type("Aria, Bren")
     assert user.notice.startswith("Enter: Aria")
     user.type("\n")
-    assert [(row.name, row.side) for row in user.battle.desk.board.rows] == [("Aria", "party"), ("Bren", "party")]
+    assert [(row.name, row.side) for row in user.battle.controller.board.rows] == [("Aria", "party"), ("Bren", "party")]
     user.type("Cato\n")
     assert "is not a command" in user.notice
 

@@ -68,7 +68,7 @@ def test_the_strip_shows_the_targets_and_whose_turn_it_is(user, system):
     targets = user.battle.resolver.picker.targets.items
     assert targets
     assert all(map(in_view, targets))
-    assert user.battle.desk.board.turn.name in user.battle.title.shown
+    assert user.battle.controller.board.turn.name in user.battle.title.shown
 
 
 def test_the_strip_keeps_actions_under_other_and_modifiers_under_options(user):

@@ -5,7 +5,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from rollkeeper.app import character_file, exports
+from rollkeeper.app.game import exports
+from rollkeeper.app.library import character_file
 from rollkeeper.wow import link, running
 from tests.support import CARETAKER, SAVE, chat_text
 from tests.ui.driver import settle
@@ -59,7 +60,7 @@ def test_install_restore_and_a_round_from_overlapping_pastes(player, game):
     copy_the_last(6, "Halvar rolls 12 (1-20)", "Aria rolls 18 (1-20)", "Aria rolls 13 (1-20)")
     copy_the_last(99)
     assert "all pasted before" in player.notice
-    assert (player.hp, player.battle.desk.state.tray) == ({"Aria": 7, "Brén": 4, "Gnoll 1": 4, "Gnoll 2": 3}, ())
+    assert (player.hp, player.battle.controller.state.tray) == ({"Aria": 7, "Brén": 4, "Gnoll 1": 4, "Gnoll 2": 3}, ())
 
 
 def test_while_the_game_runs_it_refuses_and_offers_the_lines(player, game, processes):
@@ -161,7 +162,7 @@ def test_the_clipboard_watch_is_off_by_default_and_keeps_only_rolls(host, launch
     assert host.notice == notice
     for _ in range(2):
         copy_in_the_game("Aria whispers: hunter2\n" + chat_text("Aria 16"))
-    assert (list(host.json["waiting"]), host.battle.desk.state.tray) == (["Gnoll 1"], ())
+    assert (list(host.json["waiting"]), host.battle.controller.state.tray) == (["Gnoll 1"], ())
     assert not any(b"hunter2" in path.read_bytes() for path in host.window.workspace.home.iterdir())
     assert launch().battle.watch.isChecked()
 
@@ -178,7 +179,7 @@ def test_the_log_file_only_fills_the_tray_and_link_installs_on_request(host, gam
     host.find("Rolls in the log").selectAll()
     host.click("Put the selected in the tray")
     assert (game.add_ons / link.NAME / "Rolls.lua").exists()
-    assert ([heard.value for heard in host.battle.desk.state.tray], len(host.json["waiting"])) == ([17, 2], 2)
+    assert ([heard.value for heard in host.battle.controller.state.tray], len(host.json["waiting"])) == ([17, 2], 2)
     host.menu("Assign", "Use for Aria's attack")
     assert list(host.json["waiting"]) == ["Gnoll 1"]
 

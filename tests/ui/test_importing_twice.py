@@ -3,7 +3,8 @@ import json
 import pytest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from rollkeeper.app import character_file, exports
+from rollkeeper.app.game import exports
+from rollkeeper.app.library import character_file
 from tests.support import ARIA, FIXTURES, SAVE
 
 

@@ -3,7 +3,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QScrollArea
 
 from rollkeeper.systems.jorunis.views.steps import STEPS
-from rollkeeper.ui.page import FileDialogs
+from rollkeeper.ui.common.page import FileDialogs
 from rollkeeper.ui.panel.window import PanelWindow
 from tests.ui.driver import LEFT, User, settle
 

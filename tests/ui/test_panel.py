@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QScrollArea
 
 from rollkeeper import systems
 from rollkeeper.ui.characters.page import CharactersPage
+from rollkeeper.ui.common.reference_window import ReferenceWindow
 from rollkeeper.ui.panel.window import PanelWindow
-from rollkeeper.ui.reference_window import ReferenceWindow
 from tests.ui.driver import RIGHT
 
 
@@ -19,7 +19,7 @@ def open_panel(user):
 @pytest.fixture
 def player(user):
     traits = [{"trait": "Assault", "name": "<b>Charge"}, "Rally", "Frenzy", "Defender", "Lucky"]
-    made = systems.load("wanderer").character_type(name="Aria", traits=traits, skills={"Mind": 4})
+    made = systems.load("wanderer").characters.model(name="Aria", traits=traits, skills={"Mind": 4})
     user.window.workspace.library.add(made)
     user.window.go_to(CharactersPage)
     return open_panel(user)
@@ -130,7 +130,7 @@ def test_every_system_has_a_panel_a_sheet_and_a_reference(user, file_dialogs, ke
 
 
 def panel_for(user, key, **fields):
-    user.window.workspace.library.add(systems.load(key).character_type(name="Aria", **fields))
+    user.window.workspace.library.add(systems.load(key).characters.model(name="Aria", **fields))
     user.window.go_to(CharactersPage)
     return open_panel(user)
 

@@ -11,7 +11,7 @@ def test_use_all_takes_stranded_dice_but_not_doubted_ones(host):
     host.command("call Mind 10")
     host.click("Use all")
     assert "Passed: Aria 14. Fell short: Brén 5." in host.notice
-    assert [heard.value for heard in host.battle.desk.state.tray] == [20, 3]
+    assert [heard.value for heard in host.battle.controller.state.tray] == [20, 3]
 
 
 def test_the_host_chooses_between_two_bonuses(host):
@@ -28,7 +28,7 @@ def test_the_watch_passes_over_our_own_copies(host):
     host.fill("Command bar", chat_text("Aria 16"))
     host.press("Ctrl+A")
     host.press("Ctrl+C")
-    assert (host.clipboard, host.battle.desk.state.tray) == (chat_text("Aria 16"), ())
+    assert (host.clipboard, host.battle.controller.state.tray) == (chat_text("Aria 16"), ())
     QApplication.clipboard().setText(chat_text("Aria 15"))
     settle()
-    assert [heard.value for heard in host.battle.desk.state.tray] == [15]
+    assert [heard.value for heard in host.battle.controller.state.tray] == [15]

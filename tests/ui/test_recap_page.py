@@ -1,5 +1,5 @@
 from rollkeeper.share.recap import SPARKS
-from rollkeeper.ui.events_page import EventsPage
+from rollkeeper.ui.events.page import EventsPage
 
 
 def recap_of(host):

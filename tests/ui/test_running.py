@@ -8,12 +8,12 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QPlainTextEdit
 
-from rollkeeper.core import palette
-from rollkeeper.systems.wanderer import attacks
-from rollkeeper.ui.battle.side_windows import NotesWindow
-from rollkeeper.ui.running import Running
+from rollkeeper.core.common import palette
+from rollkeeper.core.play import exchanges
+from rollkeeper.ui.battle.dialogs.side_windows import NotesWindow
+from rollkeeper.ui.shell.application import Running
 from rollkeeper.widgets import controls, theme
-from tests.support import surroundings
+from tests.support import environment
 from tests.ui.driver import User, settle
 
 
@@ -29,7 +29,7 @@ def app(qapp, qtbot, home):
 
         def start(self):
             self.stop()
-            self.running = Running(qapp, home, surroundings())
+            self.running = Running(qapp, home, environment())
             return self.user if self.running.open() else None
 
         @property
@@ -168,7 +168,7 @@ def test_a_change_of_theme_keeps_the_librarys_undo(app):
 def test_notes_from_another_copy_are_kept_and_shown(app, home, open_workspace):
     user = app.start()
     user.click("Try the sample battle")
-    NotesWindow(page := user.window.current, page.desk).show()
+    NotesWindow(page := user.window.current, page.controller).show()
     other = open_workspace(home).encounter.journal
     other.set_notes("The ogre lies.")
     notes = page.findChild(NotesWindow).findChild(QPlainTextEdit)
@@ -194,7 +194,7 @@ def test_an_unexpected_error_is_shown_and_logged_and_the_battle_goes_on(app, hom
     before = user.json
     monkeypatch.setattr(sys, "excepthook", app.running.report)
     with monkeypatch.context() as broken:
-        broken.setattr(attacks, "resolve", lambda *_: 1 / 0)
+        broken.setattr(exchanges, "resolve_one", lambda *_: 1 / 0)
         user.find("Command bar").setText("pack 17 4")
         user.press("Return")
         assert user.sees("This is a fault in Rollkeeper")

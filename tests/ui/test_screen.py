@@ -6,9 +6,9 @@ from PySide6.QtGui import QClipboard, QImage
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QScrollArea, QWidget
 
 from rollkeeper import systems
-from rollkeeper.core import palette
-from rollkeeper.ui import pages
-from rollkeeper.ui.satellite import Satellite
+from rollkeeper.core.common import palette
+from rollkeeper.ui.common import pages
+from rollkeeper.ui.common.detached_window import DetachedWindow
 from rollkeeper.widgets import theme
 from tests.ui.driver import settle
 
@@ -58,10 +58,10 @@ def test_a_window_last_seen_on_an_unplugged_monitor_comes_back(user, launch):
 
 def test_the_place_of_a_window_is_remembered(user, launch):
     user.press("F2")
-    [reader] = Satellite.all_open()
+    [reader] = DetachedWindow.all_open()
     reader.setGeometry(40, 50, 400, 300)
     launch().press("F2")
-    assert Satellite.all_open()[0].geometry().getRect() == (40, 50, 400, 300)
+    assert DetachedWindow.all_open()[0].geometry().getRect() == (40, 50, 400, 300)
 
 
 def test_an_image_on_the_clipboard_gets_a_plain_message(host):

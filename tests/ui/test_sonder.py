@@ -136,7 +136,7 @@ def test_the_sample_battles_dialogs_and_pips(user):
     user.click("Close", "Prepare")
     user.fill("For when", "the ogre charges")
     user.click("Go ahead")
-    assert (user.battle.desk.state.rules, user.notice) == (
+    assert (user.battle.controller.state.rules, user.notice) == (
         {"budget": "20"},
         "Kestrel prepares Attack for when the ogre charges.",
     )

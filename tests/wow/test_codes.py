@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rollkeeper.app import character_file, exports
+from rollkeeper.app.game import exports
+from rollkeeper.app.library import character_file
 from rollkeeper.systems.wanderer.character import WandererCharacter
 from rollkeeper.systems.wanderer.tables import RULES
 from rollkeeper.wow import checklist, codes, dicemaster, lua_writer

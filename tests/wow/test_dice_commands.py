@@ -1,7 +1,7 @@
 import pytest
 
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.model import Roll
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.data import Roll
 from rollkeeper.wow import dice_commands
 
 

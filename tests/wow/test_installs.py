@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from rollkeeper.core.errors import InputError, RollkeeperError
+from rollkeeper.core.common.errors import InputError, RollkeeperError
 from rollkeeper.wow import running
 from rollkeeper.wow.installs import Flavour, find, near
 from rollkeeper.wow.running import process_names

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from rollkeeper.app import character_file, exports, importing
-from rollkeeper.core.export import Resource
+from rollkeeper.app.game import exports
+from rollkeeper.app.library import character_file, importing
+from rollkeeper.core.model.export_sheet import Resource
 from rollkeeper.systems.sdn.character import SdnCharacter
 from rollkeeper.systems.wanderer.character import WandererCharacter
 from rollkeeper.wow import checklist, codes, dicemaster, link

@@ -2,7 +2,8 @@ import xml.etree.ElementTree as ET
 
 import pytest
 
-from rollkeeper.app import character_file, exports
+from rollkeeper.app.game import exports
+from rollkeeper.app.library import character_file
 from rollkeeper.wow import chat, link, versions
 from rollkeeper.wow.installs import Flavour
 from tests.support import ARIA, cases

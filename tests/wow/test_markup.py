@@ -1,7 +1,7 @@
 import pytest
 
-from rollkeeper.app import exports
-from rollkeeper.core.export import Slot
+from rollkeeper.app.game import exports
+from rollkeeper.core.model.export_sheet import Slot
 from rollkeeper.systems.wanderer.character import WandererCharacter
 from rollkeeper.systems.wanderer.tables import TRAITS
 from rollkeeper.wow.markup import preview

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rollkeeper.app import character_file, exports
+from rollkeeper.app.game import exports
+from rollkeeper.app.library import character_file
 from rollkeeper.systems.wanderer.character import WandererCharacter
 from rollkeeper.wow import link
 from rollkeeper.wow.installs import Flavour

@@ -11,25 +11,25 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rollkeeper import systems
-from rollkeeper.app.surroundings import Surroundings
-from rollkeeper.core import names
-from rollkeeper.core.bundled import bundled
-from rollkeeper.core.errors import InputError
+from rollkeeper.app.encounter.environment import Environment
+from rollkeeper.core.common import names
+from rollkeeper.core.common.bundled import bundled
+from rollkeeper.core.common.errors import InputError
 from rollkeeper.storage import encounters
 from rollkeeper.storage.database import DATABASE_NAME, Damaged, DamagedRecord, Database
 
 if TYPE_CHECKING:
-    from rollkeeper.app.encounter import Encounter
-    from rollkeeper.app.game import Game
-    from rollkeeper.app.installing import Installer
-    from rollkeeper.app.library import Library, Opened
-    from rollkeeper.core.table import Rollers
+    from rollkeeper.app.encounter.encounter import Encounter
+    from rollkeeper.app.game.game import Game
+    from rollkeeper.app.game.installing import Installer
+    from rollkeeper.app.library.library import Library, Opened
+    from rollkeeper.core.ruleset.system import Rollers
     from rollkeeper.storage.backups import Backups
 
 
 class Workspace:
-    def __init__(self, home: Path, surroundings: Surroundings) -> None:
-        self.home, self.surroundings = home, surroundings
+    def __init__(self, home: Path, environment: Environment) -> None:
+        self.home, self.environment = home, environment
         path = home / DATABASE_NAME
         # SQLite takes an emptied file for a new one.
         is_emptied = False
@@ -53,36 +53,36 @@ class Workspace:
         self.backups.remove_abandoned_folders()
         with closing(Database(self.database.path, in_memory=True)) as copy:
             yield from repair.check(copy)
-            now = self.surroundings.clock()
+            now = self.environment.clock()
             if (even_if_recent or self.backups.is_due(now)) and not copy.is_empty:
                 self.backups.make(copy, now)
 
     def back_up(self, *, even_if_recent: bool = False) -> None:
-        if even_if_recent or self.backups.is_due(self.surroundings.clock()):
+        if even_if_recent or self.backups.is_due(self.environment.clock()):
             list(self.check_and_back_up(even_if_recent=True))
 
     def repair(self, in_play: int | None = None) -> None:
         """Raises DamagedRecord, and changes nothing, if the event `in_play` would lose steps."""
-        if message := self.backups.repair(self.database, self.surroundings.clock(), in_play):
+        if message := self.backups.repair(self.database, self.environment.clock(), in_play):
             self.on_repair(message)
 
     @cached_property
     def library(self) -> "Library":
-        from rollkeeper.app.library import Library
+        from rollkeeper.app.library.library import Library
 
-        return Library(self.database, self.surroundings.clock)
+        return Library(self.database, self.environment.clock)
 
     @cached_property
     def game(self) -> "Game":
-        from rollkeeper.app.game import Game
+        from rollkeeper.app.game.game import Game
 
         return Game(self.database)
 
     @cached_property
     def installer(self) -> "Installer":
-        from rollkeeper.app.installing import Installer
+        from rollkeeper.app.game.installing import Installer
 
-        return Installer(self.home, self.surroundings.clock)
+        return Installer(self.home, self.environment.clock)
 
     @cached_property
     def encounter(self) -> "Encounter":
@@ -108,13 +108,13 @@ class Workspace:
             self.new_encounter(key)
 
     def _encounter(self, encounter_id: int) -> "Encounter":
-        from rollkeeper.app.encounter import Encounter
+        from rollkeeper.app.encounter.encounter import Encounter
 
         try:
-            encounter = Encounter(self.database, encounter_id, self.surroundings, live=True)
+            encounter = Encounter(self.database, encounter_id, self.environment, live=True)
         except DamagedRecord:
             self.repair()
-            encounter = Encounter(self.database, encounter_id, self.surroundings, live=True)
+            encounter = Encounter(self.database, encounter_id, self.environment, live=True)
         encounter.rollers = self.rollers()
         return encounter
 
@@ -124,7 +124,7 @@ class Workspace:
         self.encounter = encounter
 
     def new_encounter(self, system: str) -> None:
-        self.open_encounter(encounters.create(self.database, system, self.surroundings.clock()))
+        self.open_encounter(encounters.create(self.database, system, self.environment.clock()))
 
     def events(self) -> list[encounters.Listing]:
         """Newest first. Those in which nothing happened are left out."""
@@ -135,7 +135,7 @@ class Workspace:
         if path.suffix.lower() == ".rk":
             self.open_script(path)
             return
-        from rollkeeper.app import handover
+        from rollkeeper.app.host import handover
 
         encounter_id, aliases = handover.take(path, self.database)
         self.database.set_setting("aliases", {**aliases, **self.rollers().aliases})
@@ -143,10 +143,10 @@ class Workspace:
 
     def open_script(self, path: Path) -> None:
         """Plays a script into a new encounter, or changes nothing."""
-        from rollkeeper.app import scripts
+        from rollkeeper.app.host import scripts
 
         with self.database.transaction():
-            played = scripts.play(path, self.database, self.surroundings)
+            played = scripts.play(path, self.database, self.environment)
             if played.fault or played.encounter is None:
                 raise InputError(played.complaint)
         self.open_encounter(played.encounter.id)
@@ -158,7 +158,7 @@ class Workspace:
         self.open_script(min(bundled("profiles", system).glob("*.rk")))
 
     def rollers(self) -> "Rollers":
-        from rollkeeper.core.table import Rollers
+        from rollkeeper.core.ruleset.system import Rollers
 
         return Rollers(frozenset(self.database.setting("hosts", [])), self.database.setting("aliases", {}))
 

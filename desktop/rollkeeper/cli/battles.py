@@ -8,25 +8,25 @@ from contextlib import closing
 from pathlib import Path
 
 from rollkeeper import systems
-from rollkeeper.app import scripts
-from rollkeeper.app.encounter import Encounter
-from rollkeeper.app.log import entries_of
-from rollkeeper.app.report import report
-from rollkeeper.app.surroundings import Surroundings
-from rollkeeper.core import files, names
-from rollkeeper.core.board import Board, board_of
-from rollkeeper.core.errors import InputError
-from rollkeeper.core.state import State
-from rollkeeper.core.veil import Veil
+from rollkeeper.app.encounter.encounter import Encounter
+from rollkeeper.app.encounter.environment import Environment
+from rollkeeper.app.encounter.log import entries_of
+from rollkeeper.app.encounter.report import report
+from rollkeeper.app.host import scripts
+from rollkeeper.core.common import files, names
+from rollkeeper.core.common.errors import InputError
+from rollkeeper.core.model.state import State
+from rollkeeper.core.projections.board import Board, board_of
+from rollkeeper.core.projections.players_view import PlayersView
 from rollkeeper.share import chat, discord, html
 from rollkeeper.storage.database import Database
 
 
-def play(arguments: Namespace, surroundings: Callable[[], Surroundings]) -> int:
+def play(arguments: Namespace, environment: Callable[[], Environment]) -> int:
     status = 0
     for path in arguments.scripts:
         with closing(Database()) as scratch:
-            played = scripts.play(path, scratch, surroundings())
+            played = scripts.play(path, scratch, environment())
         encounter = played.encounter
         if arguments.json:
             state = (
@@ -49,21 +49,21 @@ def _print_story(encounter: Encounter, heading: str) -> None:
     print(heading + "\n".join([*log, "", *discord.lines(board_of(encounter.state, encounter.system)), ""]))
 
 
-def _after(script: Path, surroundings: Surroundings) -> Encounter:
+def _after(script: Path, environment: Environment) -> Encounter:
     with closing(Database()) as scratch:
-        played = scripts.play(script, scratch, surroundings)
+        played = scripts.play(script, scratch, environment)
     if played.fault or played.encounter is None:
         raise InputError(played.complaint)
     return played.encounter
 
 
-def forecast(arguments: Namespace, surroundings: Surroundings) -> int:
+def forecast(arguments: Namespace, environment: Environment) -> int:
     from rollkeeper.app.forecast.workers import Job, Workers
 
     battles = names.whole_number(str(arguments.battles), "--battles", 1, 10_000_000)
     pace = names.whole_number(str(arguments.turn_seconds), "--turn-seconds", 1, 3600)
-    encounter = _after(arguments.script, surroundings)
-    seed = surroundings.roll_die(10**9) if arguments.seed is None else arguments.seed
+    encounter = _after(arguments.script, environment)
+    seed = environment.roll_die(10**9) if arguments.seed is None else arguments.seed
     with Workers() as workers:
         tally = workers.tally(Job.of(encounter.system.key, encounter.state, seed), battles)
     figures = tally.figures(encounter.state, pace)
@@ -84,9 +84,9 @@ def forecast(arguments: Namespace, surroundings: Surroundings) -> int:
     return 0
 
 
-def board(arguments: Namespace, surroundings: Surroundings, draw: Callable[[Board], bytes]) -> int:
-    encounter = _after(arguments.script, surroundings)
-    shown = Veil(encounter.state).board(encounter.system)
+def board(arguments: Namespace, environment: Environment, draw: Callable[[Board], bytes]) -> int:
+    encounter = _after(arguments.script, environment)
+    shown = PlayersView(encounter.state).board(encounter.system)
     match arguments.form:
         case "png":
             data = draw(shown)

@@ -6,9 +6,10 @@ from argparse import Namespace
 from pathlib import Path
 
 from rollkeeper import systems
-from rollkeeper.app import character_file, exports, importing, installing
-from rollkeeper.core.character import Character, Problem, standing
-from rollkeeper.core.errors import InputError
+from rollkeeper.app.game import exports, installing
+from rollkeeper.app.library import character_file, importing
+from rollkeeper.core.common.errors import InputError
+from rollkeeper.core.model.character import Character, Problem, standing
 from rollkeeper.wow import codes, dicemaster, lua_reader
 
 
@@ -58,7 +59,9 @@ def import_(arguments: Namespace) -> int:
         print(f"{source}: {note}", file=sys.stderr)
     if not found.characters:
         raise InputError(f"{source}: {found.why_no_character()}")
-    spelt = [systems.load(character.system).as_spelt(character).model_dump() for character in found.characters]
+    spelt = [
+        systems.load(character.system).characters.as_spelt(character).model_dump() for character in found.characters
+    ]
     print(json.dumps(spelt, ensure_ascii=False, indent=2))
     return 0
 

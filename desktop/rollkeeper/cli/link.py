@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from rollkeeper.core.errors import InputError
+from rollkeeper.core.common.errors import InputError
 from rollkeeper.wow import installs, link
 
 

@@ -5,8 +5,8 @@ import json
 from argparse import Namespace
 
 from rollkeeper import systems
-from rollkeeper.core import names
-from rollkeeper.core.odds_form import Option
+from rollkeeper.core.common import names
+from rollkeeper.core.ruleset.odds_form import Option
 
 
 def _add(parser: argparse.ArgumentParser, option: Option, side: str) -> None:

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from rollkeeper import systems
-from rollkeeper.app import handover, recapping
-from rollkeeper.app.library import Library
-from rollkeeper.app.report import report
-from rollkeeper.core.errors import InputError
+from rollkeeper.app.encounter.report import report
+from rollkeeper.app.host import handover, recapping
+from rollkeeper.app.library.library import Library
+from rollkeeper.core.common.errors import InputError
 from rollkeeper.storage import encounters
 from rollkeeper.storage.database import DATABASE_NAME, DamagedRecord, Database
 from rollkeeper.storage.journal import Journal

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from rollkeeper.core import names
-from rollkeeper.core.board import Board, Row
-from rollkeeper.core.marks import MARKERS
+from rollkeeper.core.combatants.marks import MARKERS
+from rollkeeper.core.common import names
+from rollkeeper.core.projections.board import Board, Row
 
 # Leaves room for the host to type "/raid " first.
 LONGEST = 255 - len("/raid ")

@@ -11,10 +11,10 @@ import zlib
 from dataclasses import dataclass
 from typing import Any
 
-from rollkeeper.core import files, names
-from rollkeeper.core.character import Character
-from rollkeeper.core.errors import InputError
-from rollkeeper.core.system import RuleSystem
+from rollkeeper.core.common import files, names
+from rollkeeper.core.common.errors import InputError
+from rollkeeper.core.model.character import Character
+from rollkeeper.core.ruleset.system import RuleSystem
 
 VERSION = 1
 LONGEST = 255
@@ -43,10 +43,10 @@ def _encode(system: str, name: str, data: object) -> str:
 def encode(character: Character, system: RuleSystem, longest: int = LONGEST) -> str:
     """Leaves out the realm, and whatever flavour does not fit."""
     name = names.one_line(character.name)[:LONGEST]
-    bare = system.share_data(character, lambda data: False)
+    bare = system.characters.share_data(character, lambda data: False)
     while name and len(_encode(system.key, name, bare)) > LONGEST:
         name = name[:-1]
-    data = system.share_data(character, lambda data: len(_encode(system.key, name, data)) <= longest)
+    data = system.characters.share_data(character, lambda data: len(_encode(system.key, name, data)) <= longest)
     if len(code := _encode(system.key, name, data)) > LONGEST:
         raise InputError(f"{character.label} has too much on the sheet for a share code.")
     return code

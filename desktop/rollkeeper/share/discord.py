@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from rollkeeper.core.board import Board, Row
+from rollkeeper.core.projections.board import Board, Row
 
 LONGEST = 2000
 _FENCE = "```"

@@ -3,9 +3,9 @@
 from html import escape
 from string import Template
 
-from rollkeeper.core.board import Board, Row
-from rollkeeper.core.bundled import bundled
-from rollkeeper.core.palette import colours
+from rollkeeper.core.common.bundled import bundled
+from rollkeeper.core.common.palette import colours
+from rollkeeper.core.projections.board import Board, Row
 
 _MOST_PIPS = 12
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from rollkeeper.core import names
+from rollkeeper.core.common import names
 
 COLUMNS = ("Name", "Hits", "Heals", "Criticals", "Luck", "Turns", "Time")
 SPARKS = "Health at the start, then after each round (░ is down)"

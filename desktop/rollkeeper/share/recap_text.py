@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from html import escape
 
-from rollkeeper.core import names
-from rollkeeper.core.palette import colours
+from rollkeeper.core.common import names
+from rollkeeper.core.common.palette import colours
 from rollkeeper.share import html
 from rollkeeper.share.recap import COLUMNS, LUCK, SPARKS, Battle, Recap, round_title
 

@@ -3,8 +3,8 @@
 from html import escape
 from itertools import zip_longest
 
-from rollkeeper.core.export import ExportSheet, SkillGroup, Slot
-from rollkeeper.core.palette import colours
+from rollkeeper.core.common.palette import colours
+from rollkeeper.core.model.export_sheet import ExportSheet, SkillGroup, Slot
 
 _MOST_BOXES = 30
 _SKILLS_ACROSS = 3

@@ -11,8 +11,8 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path, PurePosixPath
 
-from rollkeeper.core import files
-from rollkeeper.core.errors import InputError
+from rollkeeper.core.common import files
+from rollkeeper.core.common.errors import InputError
 from rollkeeper.storage import repair
 from rollkeeper.storage.database import DATABASE_NAME, MIGRATIONS, Database, StorageError
 

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from rollkeeper.core.errors import RollkeeperError
+from rollkeeper.core.common.errors import RollkeeperError
 
 DATABASE_NAME = "rollkeeper.db"
 

@@ -7,9 +7,9 @@ from functools import cache
 
 from pydantic import TypeAdapter, ValidationError
 
-from rollkeeper.core.apply import apply
-from rollkeeper.core.events import Event
-from rollkeeper.core.state import State
+from rollkeeper.core.model.apply import apply
+from rollkeeper.core.model.events import Event
+from rollkeeper.core.model.state import State
 from rollkeeper.storage import encounters
 from rollkeeper.storage.database import DamagedRecord, Database, StorageError
 

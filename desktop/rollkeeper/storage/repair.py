@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 
-from rollkeeper.core.state import State
+from rollkeeper.core.model.state import State
 from rollkeeper.storage import encounters
 from rollkeeper.storage.database import DamagedRecord, Database, StorageError, stored_json
 from rollkeeper.storage.journal import Journal

@@ -5,13 +5,13 @@ import pkgutil
 from functools import cache
 from typing import TYPE_CHECKING
 
-from rollkeeper.core import names
-from rollkeeper.core.errors import InputError, Refusal
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import InputError, Refusal
 
 if TYPE_CHECKING:
-    from rollkeeper.core.odds_form import OddsForm
-    from rollkeeper.core.simulation import Tactics
-    from rollkeeper.core.system import RuleSystem
+    from rollkeeper.core.ruleset.odds_form import OddsForm
+    from rollkeeper.core.ruleset.system import RuleSystem
+    from rollkeeper.core.ruleset.tactics import Tactics
 
 DEFAULT = "wanderer"
 

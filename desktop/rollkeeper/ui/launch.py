@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
-from rollkeeper.app.surroundings import Surroundings
-from rollkeeper.core.errors import RollkeeperError
-from rollkeeper.ui.running import Running
+from rollkeeper.app.encounter.environment import Environment
+from rollkeeper.core.common.errors import RollkeeperError
+from rollkeeper.ui.shell.application import Running
 from rollkeeper.widgets import theme
 
 if TYPE_CHECKING:
-    from rollkeeper.core.board import Board
+    from rollkeeper.core.projections.board import Board
 
 
 def _has_no_screen() -> bool:
@@ -33,17 +33,17 @@ def _application(*, themed: bool = True) -> QApplication:
     return application
 
 
-def open_window(home: Path, surroundings: Surroundings) -> int:
+def open_window(home: Path, environment: Environment) -> int:
     if _has_no_screen():
         raise RollkeeperError("There is no display to open the window on. `rollkeeper --help` lists the commands.")
     application = _application(themed=False)
-    with closing(Running(application, home, surroundings)) as running:
+    with closing(Running(application, home, environment)) as running:
         sys.excepthook = running.report
         return application.exec() if running.open() else 1
 
 
 def draw_board(board: "Board") -> bytes:
-    from rollkeeper.ui.battle import board_picture
+    from rollkeeper.ui.battle.board import board_picture
 
     _application()
     return board_picture.png(board)
@@ -54,11 +54,11 @@ def _print_unless_offscreen_noise(kind: QtMsgType, context: QMessageLogContext, 
         print(message, file=sys.stderr)
 
 
-def smoke_test(folder: Path, surroundings: Surroundings) -> int:
+def smoke_test(folder: Path, environment: Environment) -> int:
     from rollkeeper.ui.smoke_test import tour
 
     qInstallMessageHandler(_print_unless_offscreen_noise)
     _application()
-    for picture in tour(folder, surroundings):
+    for picture in tour(folder, environment):
         print(picture)
     return 0

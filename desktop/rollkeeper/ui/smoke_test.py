@@ -9,30 +9,31 @@ from PySide6.QtCore import QEvent, QEventLoop
 from PySide6.QtWidgets import QApplication, QWidget
 
 from rollkeeper import systems
-from rollkeeper.app import sign_ups
-from rollkeeper.app.surroundings import Surroundings
+from rollkeeper.app.encounter.environment import Environment
+from rollkeeper.app.host import sign_ups
 from rollkeeper.app.workspace import Workspace
-from rollkeeper.core import exchanges, files
-from rollkeeper.core.bundled import bundled
-from rollkeeper.core.errors import RollkeeperError
-from rollkeeper.ui.battle import sign_up_dialog
-from rollkeeper.ui.battle.dialogs import MemberDialog
-from rollkeeper.ui.battle.group_dialogs import RollCallDialog, SeveralDialog
-from rollkeeper.ui.battle.npc_dialog import NpcDialog
+from rollkeeper.core.common import files
+from rollkeeper.core.common.bundled import bundled
+from rollkeeper.core.common.errors import RollkeeperError
+from rollkeeper.core.play import exchanges
+from rollkeeper.ui.battle.dialogs import sign_up_dialog
+from rollkeeper.ui.battle.dialogs.combatant_dialogs import MemberDialog
+from rollkeeper.ui.battle.dialogs.group_dialogs import RollCallDialog, SeveralDialog
+from rollkeeper.ui.battle.dialogs.npc_dialog import NpcDialog
+from rollkeeper.ui.battle.dialogs.players_window import PlayersWindow
+from rollkeeper.ui.battle.dialogs.rules_dialog import RulesDialog
+from rollkeeper.ui.battle.dialogs.sign_up_dialog import SignUpDialog
 from rollkeeper.ui.battle.page import BattlePage
-from rollkeeper.ui.battle.players_window import PlayersWindow
-from rollkeeper.ui.battle.rules_dialog import RulesDialog
-from rollkeeper.ui.battle.sign_up_dialog import SignUpDialog
 from rollkeeper.ui.characters.editor import BUILD, EXPORT
 from rollkeeper.ui.characters.export_view import ROUTES
 from rollkeeper.ui.characters.page import CharactersPage
-from rollkeeper.ui.events_page import EventsPage
+from rollkeeper.ui.common.reference_window import ReferenceWindow
+from rollkeeper.ui.events.page import EventsPage
 from rollkeeper.ui.odds.page import EXACT, FORECAST, OddsPage
 from rollkeeper.ui.panel.window import PanelWindow
-from rollkeeper.ui.quick_page import QuickPage
-from rollkeeper.ui.reference_window import ReferenceWindow
-from rollkeeper.ui.settings_dialog import SettingsDialog
-from rollkeeper.ui.window import FULL_SIZE, STRIP_SIZE, MainWindow
+from rollkeeper.ui.quick_roll.page import QuickPage
+from rollkeeper.ui.shell.settings_dialog import SettingsDialog
+from rollkeeper.ui.shell.window import FULL_SIZE, STRIP_SIZE, MainWindow
 from rollkeeper.wow import chat
 
 View = str | tuple[str, QWidget]  # A name, and the window to picture if it is not the main one.
@@ -48,9 +49,9 @@ def settle() -> None:
         QApplication.processEvents()
 
 
-def tour(folder: Path, surroundings: Surroundings) -> Iterator[Path]:
+def tour(folder: Path, environment: Environment) -> Iterator[Path]:
     files.make_folder(folder)
-    with tempfile.TemporaryDirectory() as home, closing(Workspace(Path(home), surroundings)) as workspace:
+    with tempfile.TemporaryDirectory() as home, closing(Workspace(Path(home), environment)) as workspace:
         _make_a_game_folder(workspace)
         window = MainWindow(workspace)
         window.resize(*FULL_SIZE)
@@ -87,7 +88,7 @@ def _make_a_game_folder(workspace: Workspace) -> None:
 
 def _enter(battle: BattlePage, *lines: str) -> None:
     for line in lines:
-        if not battle.desk.enter(line):
+        if not battle.controller.enter(line):
             raise RollkeeperError(f"The smoke test failed at `{line}`: {battle.notices.text}")
 
 
@@ -118,11 +119,11 @@ def _visit(window: MainWindow) -> Iterator[View]:
     window.set_strip(False)
     window.resize(*FULL_SIZE)
 
-    battle.desk.switch(lambda: window.workspace.new_encounter(systems.DEFAULT))
+    battle.controller.switch(lambda: window.workspace.new_encounter(systems.DEFAULT))
     crowd = _CROWD.split()
     _enter(battle, *(f'add {name} party traits="Heal, Taunt, Lucky"' for name in crowd))
     _enter(battle, "add Gnoll x9 foes hp=3", 'add Warlord foes hp=40 traits="Attack All, Swift"', "start")
-    battle.desk.take_rolls(
+    battle.controller.take_rolls(
         chat.find_rolls(
             "\n".join(f"{name} rolls {97 - 3 * n} (1-100)" for n, name in enumerate([*crowd[:20], "Halvar"]))
         )
@@ -155,12 +156,12 @@ def _visit_system(window: MainWindow, key: str) -> Iterator[View]:
     battle = window.go_to(BattlePage)
     battle.open_sample(key)
     yield "turn"
-    turn = battle.desk.board.turn
-    foe = next(row for row in battle.desk.board.rows if turn and row.side != turn.side and not row.is_down)
+    turn = battle.controller.board.turn
+    foe = next(row for row in battle.controller.board.rows if turn and row.side != turn.side and not row.is_down)
     _enter(battle, foe.handle)
     yield "attack"
     _enter(battle, "auto")
-    if exchanges.ready(battle.desk.state):
+    if exchanges.ready(battle.controller.state):
         _enter(battle, "resolve")
     yield "result"
     yield from _visit_panel(window, characters.key)
@@ -180,30 +181,32 @@ def _apart(name: str, window: QWidget) -> Iterator[View]:
 
 def _visit_desk(window: MainWindow) -> Iterator[View]:
     battle = window.page(BattlePage)
-    desk = battle.desk
-    desk.switch(lambda: window.workspace.new_encounter(systems.DEFAULT))
+    controller = battle.controller
+    controller.switch(lambda: window.workspace.new_encounter(systems.DEFAULT))
     posted = files.read_text(bundled("profiles", systems.DEFAULT, "sign-ups.txt"), files.MEGABYTE)
-    yield from _apart("sign-ups", SignUpDialog(battle, desk, posted))
-    desk.do(sign_ups.add, [each for each in sign_up_dialog.read(desk, posted) if each.wanted])
-    desk.encounter.bestiary.add_samples()
-    yield from _apart("npcs", NpcDialog(battle, desk))
+    yield from _apart("sign-ups", SignUpDialog(battle, controller, posted))
+    controller.do(sign_ups.add, [each for each in sign_up_dialog.read(controller, posted) if each.wanted])
+    controller.encounter.bestiary.add_samples()
+    yield from _apart("npcs", NpcDialog(battle, controller))
     _enter(battle, "bring Gnoll x3", 'bring "Gnoll Shaman"', "bring Ogre", "start", "auto", "start now")
-    yield from _apart("npc", MemberDialog(battle, desk, desk.encounter.bestiary.everything()["Ogre Warlord"][0], print))
-    yield from _apart("several", SeveralDialog(battle, desk))
-    yield from _apart("house-rules", RulesDialog(battle, desk))
-    yield from _apart("roll-call-form", RollCallDialog(battle, desk))
+    yield from _apart(
+        "npc", MemberDialog(battle, controller, controller.encounter.bestiary.everything()["Ogre Warlord"][0], print)
+    )
+    yield from _apart("several", SeveralDialog(battle, controller))
+    yield from _apart("house-rules", RulesDialog(battle, controller))
+    yield from _apart("roll-call-form", RollCallDialog(battle, controller))
     _enter(battle, "away Dagna", "npc-health vague", "progress Breaking the ward 10", "progress +4")
     _enter(battle, "buff Blessed Aria Cato turns=2", "call Agility 12", "17 4 12 9")
     yield "roll-call"
     _enter(battle, "call close")
-    while desk.state.round < 5 and not desk.board.winner:
-        actor = desk.board.turn
-        foe = next(row for row in desk.board.rows if actor and row.side != actor.side and not row.is_down)
+    while controller.state.round < 5 and not controller.board.winner:
+        actor = controller.board.turn
+        foe = next(row for row in controller.board.rows if actor and row.side != actor.side and not row.is_down)
         _enter(battle, foe.handle)
-        while desk.state.blocking:
+        while controller.state.blocking:
             _enter(battle, "auto", "resolve")
         _enter(battle, "next")
-    yield from _apart("players-view", PlayersWindow(desk))
+    yield from _apart("players-view", PlayersWindow(controller))
     window.go_to(EventsPage)
     yield "recap"
     odds = window.go_to(OddsPage)

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QFrame, QWidget
 
-from rollkeeper.core import names
+from rollkeeper.core.common import names
 from rollkeeper.widgets import text, theme
 from rollkeeper.widgets.layouts import STRETCH, column
 from rollkeeper.widgets.text import Label

@@ -238,10 +238,10 @@ class Choices(QWidget):
     def index(self) -> int:
         return self._group.checkedId()
 
-    def set_brief(self, brief: bool) -> None:
+    def set_brief(self, summarise: bool) -> None:
         """Leaves only an icon on all but the one that is on."""
         for each, title in zip(self.buttons, self._titles, strict=True):
-            each.setText("" if brief and not each.isChecked() else literal(title))
+            each.setText("" if summarise and not each.isChecked() else literal(title))
             set_tip(each, "" if each.text() else title)
 
     def choose(self, index: int) -> None:

@@ -6,8 +6,8 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from rollkeeper.core.display import Face, Mood
-from rollkeeper.core.model import Roll
+from rollkeeper.core.model.data import Roll
+from rollkeeper.core.ruleset.display import Face, Mood
 from rollkeeper.widgets import text, theme
 
 _GAP = 4

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from rollkeeper.core.display import Field
+from rollkeeper.core.ruleset.display import Field
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import DropDown, field
 from rollkeeper.widgets.layouts import Flow, column, frame

@@ -7,7 +7,7 @@ from fonticon_mdi7 import MDI7
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QFont, QFontDatabase, QIcon, QPainter, QPixmap
 
-from rollkeeper.core.bundled import bundled
+from rollkeeper.core.common.bundled import bundled
 from rollkeeper.widgets.theme import colour, remembered
 
 _PIXMAP_SIZES = (16, 24, 32, 64)

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QGuiApplication, QImage, QResizeEvent
 from PySide6.QtWidgets import QFrame, QLabel, QPlainTextEdit
 
-from rollkeeper.core.errors import RollkeeperError
+from rollkeeper.core.common.errors import RollkeeperError
 from rollkeeper.widgets import clipboard, icons, theme
 from rollkeeper.widgets.controls import Handler, action, action_button, button, relabel
 from rollkeeper.widgets.layouts import row

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from rollkeeper.core.display import OutcomeTable
+from rollkeeper.core.ruleset.display import OutcomeTable
 from rollkeeper.widgets import icons, text, theme
 
 

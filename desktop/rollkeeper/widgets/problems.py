@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from rollkeeper.core.character import Problem
+from rollkeeper.core.model.character import Problem
 from rollkeeper.widgets.text import Label
 
 

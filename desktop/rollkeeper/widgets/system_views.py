@@ -8,10 +8,10 @@ from typing import Any, Protocol
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
-from rollkeeper.core.character import Character
-from rollkeeper.core.model import Combatant
-from rollkeeper.core.state import State
-from rollkeeper.core.table import Command, Roller
+from rollkeeper.core.model.character import Character
+from rollkeeper.core.model.data import Combatant
+from rollkeeper.core.model.state import State
+from rollkeeper.core.ruleset.system import Command, Roller
 from rollkeeper.widgets.notices import Notices
 
 
@@ -38,7 +38,7 @@ class Inspector(QWidget):
         raise NotImplementedError
 
 
-class OwnShelf(Protocol):
+class OwnItems(Protocol):
     """Where a system keeps what the host has made, as JSON values by name, from one encounter to the next."""
 
     def contents(self) -> dict[str, Any]: ...
@@ -55,7 +55,7 @@ class HostTools:
     state: Callable[[], State]
     run: Callable[[Command], bool]  # False if refused; the reason is then in `notices`.
     notices: Notices
-    shelf: OwnShelf
+    shelf: OwnItems
     choose_files: Callable[[str, str], list[Path]]  # By title and filter.
     save_file: Callable[[str, str, Callable[[Path], None]], None]  # By name, suffix and writer.
 

@@ -8,8 +8,8 @@ from typing import TypeVar, cast
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
-from rollkeeper.core import palette
-from rollkeeper.core.bundled import bundled
+from rollkeeper.core.common import palette
+from rollkeeper.core.common.bundled import bundled
 
 _ROLES = {
     QPalette.ColorRole.Window: "window",

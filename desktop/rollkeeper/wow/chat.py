@@ -11,8 +11,8 @@ from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
-from rollkeeper.core import files
-from rollkeeper.core.errors import InputError
+from rollkeeper.core.common import files
+from rollkeeper.core.common.errors import InputError
 from rollkeeper.wow.chat_line import LONGEST, ChatRoll, Reading, Source, read_line
 
 _WINDOW = 120  # Dice. A full raid's rolls can come between a roll and its echo.

@@ -5,8 +5,9 @@ import unicodedata
 from dataclasses import replace
 from typing import Literal
 
-from rollkeeper.core import dice, names
-from rollkeeper.core.values import plain_data
+from rollkeeper.core.common import names
+from rollkeeper.core.common.values import plain_data
+from rollkeeper.core.rolls import dice
 
 LONGEST = 2000
 # The server's own line, DiceMaster's line for its user, or a line that a player's client sent as chat.
@@ -151,7 +152,7 @@ def _roll(text: str, is_logged: bool) -> Reading | None:
         bonus, rolled = modifier if skill or added else None, _dice(who, doubt, values, 1, int(sides))
         return Reading("local", tuple(replace(die, notation=notation, skill=skill, bonus=bonus) for die in rolled))
     if found := _POOL.fullmatch(text):
-        (who, doubt), pool = _roller(found[1], is_logged), tuple(dice.read_dice(found[3], pool=True))
+        (who, doubt), pool = _roller(found[1], is_logged), tuple(names.read_dice(found[3], pool=True))
         if len(pool) <= dice.LARGEST_POOL and max(pool) <= 10:
             return Reading("server", (ChatRoll(who, sum(pool), 1, 10, doubt=doubt, pool=found[2], dice=pool),))
     if found := _TOTAL_RP.fullmatch(text):

@@ -1,6 +1,6 @@
 """Setting a character up by hand, in the add-on's own order and words."""
 
-from rollkeeper.core.export import ExportSheet, SkillGroup, Slot
+from rollkeeper.core.model.export_sheet import ExportSheet, SkillGroup, Slot
 from rollkeeper.wow import dicemaster
 from rollkeeper.wow.steps import Section, Step
 

@@ -4,8 +4,8 @@ import base64
 import re
 from dataclasses import dataclass
 
-from rollkeeper.core.errors import InputError
-from rollkeeper.core.export import ExportSheet
+from rollkeeper.core.common.errors import InputError
+from rollkeeper.core.model.export_sheet import ExportSheet
 from rollkeeper.wow import dicemaster, lua_reader, profile
 from rollkeeper.wow.lua_table import LuaTable
 from rollkeeper.wow.lua_writer import Plain, literal

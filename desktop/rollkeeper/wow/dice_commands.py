@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.model import Roll
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.data import Roll
 
 MOST_DICE, MOST_SIDES = 10, 13_476
 _NOTATION = re.compile(r"(?:/dice)?([0-9]{0,4})d([0-9]{1,9})([+-][0-9]{1,6})?")

@@ -2,7 +2,7 @@
 
 import re
 
-from rollkeeper.core.export import ExportSheet, Skill, Slot
+from rollkeeper.core.model.export_sheet import ExportSheet, Skill, Slot
 from rollkeeper.wow.lua_writer import Plain
 
 SLOTS = 5

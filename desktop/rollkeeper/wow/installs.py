@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from rollkeeper.core.errors import InputError
+from rollkeeper.core.common.errors import InputError
 
 _GAME = "World of Warcraft"
 _FLAVOUR = re.compile(r"_\w+_")

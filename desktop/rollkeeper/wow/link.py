@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from rollkeeper.core import files
-from rollkeeper.core.bundled import bundled
-from rollkeeper.core.export import ExportSheet
+from rollkeeper.core.common import files
+from rollkeeper.core.common.bundled import bundled
+from rollkeeper.core.model.export_sheet import ExportSheet
 from rollkeeper.wow import dicemaster, versions
 from rollkeeper.wow.installs import Flavour, inside
 from rollkeeper.wow.lua_writer import Plain, literal

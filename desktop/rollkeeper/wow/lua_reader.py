@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from rollkeeper.core.errors import InputError
-from rollkeeper.core.files import MEGABYTE
+from rollkeeper.core.common.errors import InputError
+from rollkeeper.core.common.files import MEGABYTE
 from rollkeeper.wow.lua_table import BoolKey, LuaTable
 from rollkeeper.wow.lua_writer import KEYWORD
 

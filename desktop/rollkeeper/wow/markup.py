@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from rollkeeper.core.export import Slot
+from rollkeeper.core.model.export_sheet import Slot
 from rollkeeper.wow import dicemaster
 
 # The stems of the words to which the add-on attaches a rule of its own.

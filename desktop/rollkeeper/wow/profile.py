@@ -7,8 +7,8 @@ import math
 import re
 from dataclasses import dataclass
 
-from rollkeeper.core import names
-from rollkeeper.core.export import ExportSheet, Skill, SkillGroup, Slot
+from rollkeeper.core.common import names
+from rollkeeper.core.model.export_sheet import ExportSheet, Skill, SkillGroup, Slot
 from rollkeeper.wow import dicemaster, traits
 from rollkeeper.wow.lua_table import LuaTable, from_plain
 from rollkeeper.wow.lua_writer import Plain

@@ -7,7 +7,7 @@ every other arrived exactly once, so a missed paste changes nothing.
 import re
 from collections.abc import Iterator
 
-from rollkeeper.core.export import ExportSheet
+from rollkeeper.core.model.export_sheet import ExportSheet
 from rollkeeper.wow import dicemaster
 from rollkeeper.wow.lua_writer import escape, literal
 from rollkeeper.wow.steps import Section, Step

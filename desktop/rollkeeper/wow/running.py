@@ -5,7 +5,7 @@ from pathlib import Path
 
 import psutil
 
-from rollkeeper.core.errors import RollkeeperError
+from rollkeeper.core.common.errors import RollkeeperError
 
 _GAME = re.compile(r"Wow(Classic)?[TB]?(-64|-ARM64)?\.exe|World of Warcraft(?! Launcher)( [\w ]+)?", re.IGNORECASE)
 # These stand beside the game's program, but never write a save.

@@ -4,9 +4,9 @@ import copy
 from itertools import count
 from pathlib import Path
 
-from rollkeeper.core import files, names
-from rollkeeper.core.errors import InputError
-from rollkeeper.core.export import ExportSheet
+from rollkeeper.core.common import files, names
+from rollkeeper.core.common.errors import InputError
+from rollkeeper.core.model.export_sheet import ExportSheet
 from rollkeeper.wow import lua_reader, lua_writer, profile
 from rollkeeper.wow.lua_table import LuaTable
 

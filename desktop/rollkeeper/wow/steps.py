@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from rollkeeper.core import names
+from rollkeeper.core.common import names
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@
 import re
 from itertools import product
 
-from rollkeeper.core.export import ExportSheet, Slot
+from rollkeeper.core.model.export_sheet import ExportSheet, Slot
 from rollkeeper.wow import dicemaster
 from rollkeeper.wow.lua_table import LuaTable
 

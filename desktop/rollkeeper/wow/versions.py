@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from rollkeeper.core import files
-from rollkeeper.core.errors import InputError
+from rollkeeper.core.common import files
+from rollkeeper.core.common.errors import InputError
 from rollkeeper.wow.installs import Flavour, inside
 
 LINK = "RollkeeperLink"

@@ -2,14 +2,14 @@
 
 import pytest
 
-from rollkeeper.core import names
+from rollkeeper.core.common import names
 from rollkeeper.systems.jorunis import odds
 from rollkeeper.systems.jorunis.system import SYSTEM
 from rollkeeper.systems.jorunis.tables import House
 
 
 def chance(fight):
-    return SYSTEM.chance(fight.state, fight.state.blocking)
+    return SYSTEM.exchanges.chance(fight.state, fight.state.blocking)
 
 
 def load(fight, folder, *rows):

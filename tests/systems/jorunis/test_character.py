@@ -3,9 +3,10 @@ from dataclasses import replace
 
 import pytest
 
-from rollkeeper.app import character_file, exports, importing
-from rollkeeper.core.errors import InputError, Refusal
-from rollkeeper.core.export import ExportSheet, Skill, SkillGroup, Slot
+from rollkeeper.app.game import exports
+from rollkeeper.app.library import character_file, importing
+from rollkeeper.core.common.errors import InputError, Refusal
+from rollkeeper.core.model.export_sheet import ExportSheet, Skill, SkillGroup, Slot
 from rollkeeper.systems.jorunis import creation, growth, sheet
 from rollkeeper.systems.jorunis.character import JorunisCharacter
 from rollkeeper.systems.jorunis.system import SYSTEM
@@ -150,23 +151,30 @@ def test_a_sample_comes_back_from_a_dicemaster_save(path, game, cli):
 def test_a_very_full_sheet_with_awkward_names_still_exports_as_plain_text():
     skills = {f"<Stun> 2d6 +{n} Armour|{'x' * 9}": n for n in range(200)}
     own = made(name="Ж" * 80, initiative=-5, culture="5 Mana 3-4", skills=skills, armour=[{"values": {"B": 1}}])
-    slots = SYSTEM.export_sheet(own).slots
+    slots = SYSTEM.characters.export_sheet(own).slots
     assert (len(slots), len(exports.share_code(own)) <= 255) == (5, True)
     for slot in slots:
         shown = markup.preview(slot)
         assert (shown.runs, shown.warnings) == ((markup.Run(dicemaster.description(slot)),), ())
-    assert SYSTEM.adopt(replace(SYSTEM.export_sheet(own), skill_groups=()), None).character.initiative == -5
+    assert (
+        SYSTEM.characters.adopt(
+            replace(SYSTEM.characters.export_sheet(own), skill_groups=()), None
+        ).character.initiative
+        == -5
+    )
 
 
 def test_nothing_of_another_system_is_claimed():
     slots = (Slot("Stats", "Constitution: 12.", "", "", None), Slot("Weapons", "", "Sword", "", None))
-    adopted = SYSTEM.adopt(ExportSheet("A", "", slots, (SkillGroup("", (Skill("Strength", "", "", 3),)),)), None)
+    adopted = SYSTEM.characters.adopt(
+        ExportSheet("A", "", slots, (SkillGroup("", (Skill("Strength", "", "", 3),)),)), None
+    )
     assert (adopted.slots, adopted.skills, len(adopted.unrecognised)) == (0, 0, 3)
 
 
 def test_adopting_onto_a_character_keeps_how_its_skills_were_bought():
     own = character_file.read(SAMPLES[0])
-    assert SYSTEM.adopt(SYSTEM.export_sheet(own), own).character.skills == own.skills
+    assert SYSTEM.characters.adopt(SYSTEM.characters.export_sheet(own), own).character.skills == own.skills
 
 
 @pytest.mark.parametrize("path", sorted((PROFILES / "jorunis" / "npcs").glob("*.json")), ids=lambda path: path.stem)

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 
-from rollkeeper.core.errors import Refusal
+from rollkeeper.core.common.errors import Refusal
 from rollkeeper.systems.jorunis import chart_files
 from rollkeeper.systems.jorunis.charts import Charts
 

@@ -7,9 +7,9 @@ from fractions import Fraction as F
 
 import pytest
 
-from rollkeeper.core import reference
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.veil import Veil
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.projections.players_view import PlayersView
+from rollkeeper.core.ruleset import reference
 from rollkeeper.systems.jorunis import odds, rolls
 from rollkeeper.systems.jorunis.rolls import Result
 from rollkeeper.systems.jorunis.system import SYSTEM
@@ -233,14 +233,14 @@ def test_jor_7_taking_up_a_missile_goes_first_from_the_next_round(duel):
 
 def test_jor_8_counterstrike_is_simultaneous(duel):
     fight = duel()("ogre defend=counter 50 45 2 41 9", "Thorax", "K3", "18")
-    assert [offer.label for offer in SYSTEM.offers(fight.state)] == ["Ogre: counterstrike on Aria…"]
+    assert [offer.label for offer in SYSTEM.actions.offers(fight.state)] == ["Ogre: counterstrike on Aria…"]
     assert ips(fight("react Ogre Attack Aria", "50 45 1 43 4", "Hips", "none"), "Aria") == [3]
     assert "no counterstrike" in fight.refused("react Ogre Attack Aria")
 
 
 def test_jor_8_a_grapple_defence_may_give_a_hold_and_extra_defences_only_warn(duel):
     fight = duel("", "skill.Grapple=50", "Brén party")("ogre defend=grapple 50 10 0")
-    assert fight(SYSTEM.offers(fight.state)[0].line).effects == {"Hold": ["Aria"]}
+    assert fight(SYSTEM.actions.offers(fight.state)[0].line).effects == {"Hold": ["Aria"]}
     assert not said(fight, "extra one")
     assert said(fight("Brén: ogre 50 45 0"), "extra one")
 
@@ -292,7 +292,10 @@ def test_brawling_does_not_keep_a_stranger_from_naming_a_weapon(battle):
 
 def test_a_dysha_that_the_host_fails_costs_no_defence(duel):
     fight = duel("race=muadra skill.Dysha=50")("dysha ogre defend=counter", "miss")
-    assert (fight.state.combatants[fight.id("Ogre")].meter("defence").value, SYSTEM.offers(fight.state)) == (1, [])
+    assert (fight.state.combatants[fight.id("Ogre")].meter("defence").value, SYSTEM.actions.offers(fight.state)) == (
+        1,
+        [],
+    )
 
 
 def test_whoever_faints_under_an_open_attack_ignores_it(duel):
@@ -331,7 +334,7 @@ def test_isho_and_colour_are_counted_and_can_be_taken_back(duel):
     assert fight("cancel").of("Aria")["spent"] == {"isho": 0, "colour": 2}
     assert fight("dysha ogre isho=4 77").of("Aria")["spent"]["isho"] == 4
     assert fight("spend Aria isho=3", "strike").of("Aria")["spent"]["isho"] == 3
-    assert "3 isho and 2 colour spent" in SYSTEM.notes(fight.state, fight.state.actor)
+    assert "3 isho and 2 colour spent" in SYSTEM.combatants.notes(fight.state, fight.state.actor)
     assert fight("spend Aria isho=-9", "battle wounded").of("Aria")["spent"] == {"isho": 0, "colour": 2}
     assert fight("battle").of("Aria")["spent"] == {"isho": 0, "colour": 0}
 
@@ -412,12 +415,15 @@ def test_stat_and_hidden_rolls(duel):
     assert "54 against 55" in fight("check Aria Tra-sense plus=Lore", "54").log[-1]
     assert "not on the sheet" in fight("check Ogre Spot", "9").log[-1]
     hidden = fight.encounter.enter("check Aria Spot secret=yes")
-    assert (len(hidden), Veil(fight.state).lines(hidden)) == (2, [])
+    assert (len(hidden), PlayersView(fight.state).lines(hidden)) == (2, [])
 
 
 def test_an_npcs_blood_can_be_kept_from_the_players(duel):
     fight = duel()("npc-health hidden", "wound Ogre Hips 1 B3", "next")
-    assert Veil(fight.state).lines(fight.encounter.enter("next"))[:2] == ["Ogre loses 3 points of blood.", "Round 2"]
+    assert PlayersView(fight.state).lines(fight.encounter.enter("next"))[:2] == [
+        "Ogre loses 3 points of blood.",
+        "Round 2",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -487,13 +493,13 @@ def test_random_commands_raise_nothing_but_refusals(duel, seed):
         with suppress(Refusal):
             fight("!" * (chance.random() < 0.15) + line)
             done += 1
-            SYSTEM.offers(fight.state)
+            SYSTEM.actions.offers(fight.state)
             for exchange in fight.state.stack:
-                SYSTEM.chance(fight.state, exchange)
+                SYSTEM.exchanges.chance(fight.state, exchange)
             for each in fight.state.combatants.values():
                 assert 0 <= each.meter("blood").value <= each.meter("blood").maximum
-                assert SYSTEM.personal_offers(each)
-                assert SYSTEM.actions(fight.state, each)
+                assert SYSTEM.actions.personal_offers(each)
+                assert SYSTEM.actions.available(fight.state, each)
             assert len(fight.board.rows) == len(fight.json["combatants"])
     assert done > 100
     assert fight.encounter.journal.state_at(fight.encounter.journal.cursor).combatants == fight.state.combatants

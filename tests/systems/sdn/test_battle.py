@@ -3,10 +3,10 @@ from contextlib import suppress
 
 import pytest
 
-from rollkeeper.app import announcing, recapping
-from rollkeeper.core import exchanges
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.veil import Veil
+from rollkeeper.app.host import announcements, recapping
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.play import exchanges
+from rollkeeper.core.projections.players_view import PlayersView
 from tests.support import PROFILES, chat_text
 
 
@@ -19,11 +19,11 @@ def pending(fight, name="Ace"):
 
 
 def offers(fight):
-    return {offer.label: offer.line for offer in fight.encounter.system.offers(fight.state)}
+    return {offer.label: offer.line for offer in fight.encounter.system.actions.offers(fight.state)}
 
 
 def public(fight):
-    return " ".join(Veil(fight.state).lines(line for step in fight.encounter.log for line in step.lines))
+    return " ".join(PlayersView(fight.state).lines(line for step in fight.encounter.log for line in step.lines))
 
 
 def test_names_alone_can_fight(battle):
@@ -118,7 +118,7 @@ def test_npc_health_can_be_kept_from_the_players(duel):
     fight = duel(goon="mobility=3 hp=11")("npc-health hidden", "goon 2 9 3")
     assert "Injured" in " ".join(fight.log)
     assert not {"Injured", "11"} & set(public(fight).replace("/", " ").replace(".", " ").split())
-    assert Veil(fight.state).board(fight.encounter.system).rows[1].supplies == []
+    assert PlayersView(fight.state).board(fight.encounter.system).rows[1].supplies == []
 
 
 def test_pasted_dice_and_the_recap(duel):
@@ -189,12 +189,12 @@ def test_random_commands_raise_nothing_but_refusals(duel, seed):
             fight(line)
         state = fight.state
         shown = [*state.stack, *([state.last.exchange] if state.last and state.last_is_fresh else [])]
-        assert all(exchanges.brief(state, system, each).title for each in shown)
-        assert all(offer.line for offer in system.offers(state))
+        assert all(exchanges.summarise(state, system, each).title for each in shown)
+        assert all(offer.line for offer in system.actions.offers(state))
         assert all(0 <= meter.value <= meter.maximum for c in state.combatants.values() for meter in c.meters.values())
         assert len(fight.board.rows) == len(fight.json["combatants"])
     with suppress(Refusal):
-        announcing.turn_lines(fight.encounter)
+        announcements.turn_lines(fight.encounter)
     assert fight.encounter.journal.state_at(fight.encounter.journal.cursor) == fight.state
 
 

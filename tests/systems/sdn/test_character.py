@@ -5,9 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rollkeeper import systems
-from rollkeeper.app import character_file, exports, importing
-from rollkeeper.core.character import standing
-from rollkeeper.core.errors import InputError
+from rollkeeper.app.game import exports
+from rollkeeper.app.library import character_file, importing
+from rollkeeper.core.common.errors import InputError
+from rollkeeper.core.model.character import standing
 from rollkeeper.systems.sdn.character import SdnCharacter
 from rollkeeper.systems.sdn.rules import ATTRIBUTES
 from rollkeeper.wow import dicemaster, markup

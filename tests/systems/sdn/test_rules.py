@@ -5,7 +5,7 @@ from fractions import Fraction as F
 import pytest
 
 from rollkeeper import systems
-from rollkeeper.core import reference
+from rollkeeper.core.ruleset import reference
 from rollkeeper.systems.sdn import odds, rules
 from rollkeeper.systems.sdn.rules import Damage, Result
 
@@ -129,7 +129,7 @@ def test_sdn_4_halving_counts_from_the_next_roll(duel):
 
 def test_sdn_7_a_hopeless_roll_is_warned_of_and_can_be_mended(duel):
     fight = duel("combat=4 charisma=1")
-    [marked] = fight.encounter.system.targets(fight.state, fight.state.actor, "Attack")
+    [marked] = fight.encounter.system.actions.targets(fight.state, fight.state.actor, "Attack")
     assert "no roll can succeed" in marked.refusal
     assert fight("goon").log[-1] == "Ace attacks Goon. T is 1, so no roll can succeed."
     assert fight("mod +2", "1 1 1").hp["Goon"] == 26

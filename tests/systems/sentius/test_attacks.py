@@ -1,6 +1,6 @@
 import pytest
 
-from rollkeeper.core.veil import Veil
+from rollkeeper.core.projections.players_view import PlayersView
 from rollkeeper.systems.sentius import checks
 from tests.support import chat_text
 
@@ -182,7 +182,7 @@ def test_an_npcs_dice_can_be_kept_from_the_players(duel):
     fight = duel("", "health=d12 cybernetic=d4 ar=0")("npc-health hidden", "grub 6 4 1", "round 3", "next", "3")
     lines = [line for step in fight.encounter.log for line in step.lines]
     assert fight.said("Health d10")
-    assert not [text for text in Veil(fight.state).lines(lines) if "d1" in text or "cybernetic" in text]
+    assert not [text for text in PlayersView(fight.state).lines(lines) if "d1" in text or "cybernetic" in text]
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rollkeeper.app import bestiary, character_file, exports, importing
-from rollkeeper.core.character import standing
-from rollkeeper.core.errors import InputError, Refusal
-from rollkeeper.core.export import ExportSheet, Skill, SkillGroup, Slot
-from rollkeeper.core.roster import Member
+from rollkeeper.app.game import exports
+from rollkeeper.app.library import bestiary, character_file, importing
+from rollkeeper.core.common.errors import InputError, Refusal
+from rollkeeper.core.model.character import standing
+from rollkeeper.core.model.export_sheet import ExportSheet, Skill, SkillGroup, Slot
+from rollkeeper.core.model.saved_combatant import SavedCombatant
 from rollkeeper.systems.sentius import sheets
 from rollkeeper.systems.sentius.character import ENTRIES, SentiusCharacter
 from rollkeeper.systems.sentius.system import SYSTEM
@@ -26,7 +27,9 @@ def ilse(**changes):
 
 
 def whole(character):
-    return SYSTEM.battle_sheet(character) | {"abilities": list(map(character.playable().rank, RULES.abilities))}
+    return SYSTEM.characters.battle_sheet(character) | {
+        "abilities": list(map(character.playable().rank, RULES.abilities))
+    }
 
 
 def test_ancestry_sets_the_abilities():
@@ -37,7 +40,7 @@ def test_ancestry_sets_the_abilities():
 
 def test_other_spellings():
     own = ilse(skills={"resistance (physical)": "D6+6", "STAMINA": "master"}, health_die=10)
-    assert (SYSTEM.problems(own), own.as_spelt().skills) == (
+    assert (SYSTEM.characters.problems(own), own.as_spelt().skills) == (
         [],
         {"Physical Resistance": "Expert", "Stamina Resistance": "Master"},
     )
@@ -66,7 +69,7 @@ def test_other_spellings():
     ],
 )
 def test_creation_rules(changes, severity, words):
-    [problem] = SYSTEM.problems(ilse(**changes))
+    [problem] = SYSTEM.characters.problems(ilse(**changes))
     assert (problem.severity, words in problem.message) == (severity, True)
 
 
@@ -84,18 +87,18 @@ def test_a_sample_comes_back_from_a_save(path, cli, game):
     assert standing(character_file.problems(own)) == "ready"
     assert cli("install", path, game.save, "--character", f"{own.name} - Moon Guard")[0] == 0
     [back] = [each for each in importing.read_file(game.save).characters if each.name == own.name]
-    assert (whole(back), SYSTEM.problems(back)) == (whole(own), [])
+    assert (whole(back), SYSTEM.characters.problems(back)) == (whole(own), [])
 
 
 def test_only_our_own_text_is_recognised():
     slots = tuple(Slot(name, "Weapon: Slug 3.", "", "", None) for name in ("Weapons", "Skills", "Sentius"))
     theirs = ExportSheet("Aria", "", slots, (SkillGroup("", (Skill("Strength", "", "", 4),)),))
-    adopted = SYSTEM.adopt(theirs, None)
+    adopted = SYSTEM.characters.adopt(theirs, None)
     assert (adopted.slots, adopted.skills, len(adopted.unrecognised)) == (0, 0, 4)
-    assert SYSTEM.adopt(theirs, ilse()).character.rank("Strength") == "Professional"
-    ours = SYSTEM.export_sheet(ilse()).slots[3]
+    assert SYSTEM.characters.adopt(theirs, ilse()).character.rank("Strength") == "Professional"
+    ours = SYSTEM.characters.export_sheet(ilse()).slots[3]
     edited = replace(theirs, slots=(replace(ours, rule=ours.rule.replace("Health die: d8", "Health die: lots")),))
-    assert SYSTEM.adopt(edited, None).unrecognised == ('Health die "lots"',)
+    assert SYSTEM.characters.adopt(edited, None).unrecognised == ('Health die "lots"',)
 
 
 _numbers = st.integers(-2, 13) | st.sampled_from([99, 9999])
@@ -136,21 +139,21 @@ def test_any_sheet_can_be_shared_exported_and_played(fields):
         }
 
     assert (len(code) <= 255, nameless(shared)) == (True, nameless(own))
-    sheet = SYSTEM.export_sheet(own)
+    sheet = SYSTEM.characters.export_sheet(own)
     for slot in sheet.slots:
         assert "".join(run.text for run in markup.preview(slot).runs) == dicemaster.description(slot) == slot.rule
-    adopted = SYSTEM.adopt(sheet, None)
+    adopted = SYSTEM.characters.adopt(sheet, None)
     assert (adopted.slots, adopted.skills, whole(adopted.character)) == (5, 16, whole(own))
-    stored = SYSTEM.battle_sheet(own)
-    assert sheets.amend(SYSTEM.battle_sheet(None), sheets.as_options(sheets.read(stored))) == stored
+    stored = SYSTEM.characters.battle_sheet(own)
+    assert sheets.amend(SYSTEM.characters.battle_sheet(None), sheets.as_options(sheets.read(stored))) == stored
     initiative = panel(own)["Initiative"].roll
     assert (initiative and initiative.sides) == own.playable().initiative_die
 
 
 def panel(character, *ticked, rules=None):
-    state = bestiary.alone(SYSTEM, Member("You", "party", SYSTEM.battle_sheet(character)), rules)
+    state = bestiary.alone(SYSTEM, SavedCombatant("You", "party", SYSTEM.characters.battle_sheet(character)), rules)
     given = (state, *state.combatants.values(), frozenset(ticked))
-    return {own.title: own for own in (*SYSTEM.aid.in_battle(*given), *SYSTEM.aid.skills(*given))}
+    return {own.title: own for own in (*SYSTEM.panel.in_battle(*given), *SYSTEM.panel.skills(*given))}
 
 
 def test_the_panel_settles_an_attack():

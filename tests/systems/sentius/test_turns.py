@@ -4,10 +4,11 @@ from contextlib import suppress
 
 import pytest
 
-from rollkeeper.app import announcing
-from rollkeeper.core import exchanges, reference
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.events import Tallied
+from rollkeeper.app.host import announcements
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.events import Tallied
+from rollkeeper.core.play import exchanges
+from rollkeeper.core.ruleset import reference
 from rollkeeper.systems.sentius.character import SentiusCharacter
 from rollkeeper.systems.sentius.odds_form import FORM
 from rollkeeper.systems.sentius.system import SYSTEM
@@ -205,10 +206,10 @@ def test_the_sample_npcs_need_no_questions_to_fight(duel):
 
 def test_hits_criticals_and_luck_reach_the_recap(duel):
     fight = duel()("grub 6 4")
-    assert SYSTEM.luck(fight.state.last.exchange.rolls[0]) == (10, 8)
+    assert SYSTEM.dice.luck(fight.state.last.exchange.rolls[0]) == (10, 8)
     events = [event for entry in fight.encounter.log[-1].entries for event in entry.events]
     assert [event.feat for event in events if isinstance(event, Tallied)] == ["hit", "critical"]
-    assert SYSTEM.luck(fight("5 5").state.last.exchange.rolls[0]) is None
+    assert SYSTEM.dice.luck(fight("5 5").state.last.exchange.rolls[0]) is None
 
 
 def test_the_reference_has_every_ruling_and_switch():
@@ -266,17 +267,17 @@ def test_random_commands_raise_nothing_but_refusals(duel, seed):
             done += 1
         state = fight.state
         for exchange in [*state.stack, *([state.last.exchange] if state.last_is_fresh else [])]:
-            assert exchanges.brief(state, SYSTEM, exchange).title
+            assert exchanges.summarise(state, SYSTEM, exchange).title
         assert all(0 <= t.value <= t.maximum for row in fight.board.rows for t in row.trackers)
-        assert all(offer.line for offer in SYSTEM.offers(state))
+        assert all(offer.line for offer in SYSTEM.actions.offers(state))
     assert done > 100
 
 
 def test_an_unknown_initiative_die_is_never_made_up(battle):
     fight = battle("Ada party", "Rat x2 foes", system="sentius", start=False, live=True)("start")
     assert all(map(fight.refused, ("auto npcs", "auto")))
-    assert "d12" not in " ".join(announcing.turn_lines(fight.encounter))
-    assert [offer.line for offer in SYSTEM.offers(fight.state)] == ["set Ada", 'set "Rat 1"']
+    assert "d12" not in " ".join(announcements.turn_lines(fight.encounter))
+    assert [offer.line for offer in SYSTEM.actions.offers(fight.state)] == ["set Ada", 'set "Rat 1"']
     fight.paste(chat_text("Ada 3", sides=8))("set r1 initiative=d4", "set Ada initiative=d8")
     assert {name: owed["dice"] for name, owed in fight.json["waiting"].items()} == {"Rat 1": [4], "Rat 2": [4]}
     assert fight("auto npcs").state.order
@@ -302,7 +303,7 @@ def test_a_secret_check_stays_secret_after_asking_for_the_rank(battle):
 @pytest.mark.parametrize(("secrecy", "call"), [("exact", "Roll: Grub d8."), ("vague", "Roll: Grub Health die.")])
 def test_the_call_for_a_health_roll_follows_npc_health(duel, secrecy, call):
     fight = duel()("grub 3 3 5 5", f"npc-health {secrecy}")
-    assert announcing.turn_lines(fight.encounter) == [call]
+    assert announcements.turn_lines(fight.encounter) == [call]
 
 
 def test_an_aircraft_that_had_no_turn_does_not_fall(duel):

@@ -3,11 +3,11 @@ import random
 
 import pytest
 
-from rollkeeper.app.encounter import Encounter
-from rollkeeper.core import exchanges
-from rollkeeper.core.errors import Refusal
+from rollkeeper.app.encounter.encounter import Encounter
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.play import exchanges
 from rollkeeper.systems.sonder.tables import UNIVERSAL
-from tests.support import PROFILES, surroundings
+from tests.support import PROFILES, environment
 
 ROUND = ("next", "next")
 DUAL = "weapon=Daggers offhand=Rapier"
@@ -18,7 +18,7 @@ def dcs(fight):
 
 
 def offered(fight):
-    return [offer.label for offer in fight.encounter.system.offers(fight.state)]
+    return [offer.label for offer in fight.encounter.system.actions.offers(fight.state)]
 
 
 def test_sprint_renews_and_a_third_in_a_row_brings_slowed(duel):
@@ -260,7 +260,7 @@ def test_random_play_undoes_exactly_replays_and_offers_only_what_is_legal(duel, 
             f"{who}: use Sneak Attack {other} notice=yes",
             rng.choice(["battle", f"remove {who}", "add Ogre foes Body=2", *["next"] * 9]),
         ]
-        for offer in system.offers(fight.state):
+        for offer in system.actions.offers(fight.state):
             fight.encounter.preview(fight.encounter.command_for(offer.line))
         try:
             fight(rng.choice(["", "", "! "]) + rng.choice(acts * 3 + rare))
@@ -269,9 +269,9 @@ def test_random_play_undoes_exactly_replays_and_offers_only_what_is_legal(duel, 
             continue
         states.append(fight.state.copy())
         shown = [*fight.state.stack, *([fight.state.last.exchange] if fight.state.last_is_fresh else [])]
-        assert all(exchanges.brief(fight.state, system, each).title for each in shown)
+        assert all(exchanges.summarise(fight.state, system, each).title for each in shown)
         assert len(fight.board.rows) == len(fight.json["combatants"])
-    assert Encounter(fight.database, fight.encounter.id, surroundings(), live=True).state == fight.state
+    assert Encounter(fight.database, fight.encounter.id, environment(), live=True).state == fight.state
     assert [fight("undo").state for _ in states[1:]] == states[-2::-1]
 
 

@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from rollkeeper.app import character_file, exports, importing
+from rollkeeper.app.game import exports
+from rollkeeper.app.library import character_file, importing
 from rollkeeper.systems.sonder.character import SonderCharacter
 from rollkeeper.systems.sonder.kit import Kit
 from rollkeeper.wow import link, markup

@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from rollkeeper.core.state import State
+from rollkeeper.core.model.state import State
 from rollkeeper.systems.sonder import odds, pools
 from tests import icepool_rules
 

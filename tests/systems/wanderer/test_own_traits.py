@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from rollkeeper.core.language.words import quote
+from rollkeeper.core.ruleset.words import quote
 
 
 def own(**trait):

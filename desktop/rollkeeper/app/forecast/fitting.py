@@ -7,11 +7,13 @@ from dataclasses import dataclass, replace
 from rollkeeper import systems
 from rollkeeper.app.forecast.tally import Tally
 from rollkeeper.app.forecast.workers import Job
-from rollkeeper.core import engine, names, roster
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.model import PARTY, Combatant
-from rollkeeper.core.state import State
-from rollkeeper.core.table import Events, Table
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.data import PARTY, Combatant
+from rollkeeper.core.model.saved_combatant import SavedCombatant
+from rollkeeper.core.model.state import State
+from rollkeeper.core.play import engine, roster
+from rollkeeper.core.ruleset.system import Context, Events
 
 MOST_NPCS, MOST_HP = 40, 200
 MOST_CANDIDATES = 48
@@ -65,8 +67,8 @@ class Candidate:
         return sorted((self.time_miss, self.odds_miss), reverse=True)
 
 
-def _of_kind(table: Table, kind: str) -> list[Combatant]:
-    standing = (c for c in table.state.combatants.values() if not table.system.is_down(c))
+def _of_kind(context: Context, kind: str) -> list[Combatant]:
+    standing = (c for c in context.state.combatants.values() if not context.system.combatants.is_down(c))
     return [c for c in standing if not c.is_player and names.split_number(c.name)[0] == kind]
 
 
@@ -76,17 +78,17 @@ def kinds(state: State) -> list[str]:
     return [kind for kind, _ in found.most_common()]
 
 
-def recast(table: Table, kind: str, count: int, hp: int) -> Events:
+def recast(context: Context, kind: str, count: int, hp: int) -> Events:
     """Makes it this many of the kind, each with this much HP."""
-    if not (present := _of_kind(table, kind)):
+    if not (present := _of_kind(context, kind)):
         raise Refusal(f"There is no {kind} standing any more.")
     for extra in present[count:]:
-        yield from roster.remove(table, extra.id)
+        yield from roster.remove(context, extra.id)
     for kept in present[:count]:
-        yield from roster.edit(table, kept.id, {"hp": str(hp)})
+        yield from roster.edit(context, kept.id, {"hp": str(hp)})
     if count > len(present):
-        model = roster.Member.of(table.state, present[0])
-        yield from roster.enter(table, replace(model, name=f"{kind} x{count - len(present)}"))
+        model = SavedCombatant.of(context.state, present[0])
+        yield from roster.enter(context, replace(model, name=f"{kind} x{count - len(present)}"))
 
 
 def search(job: Job, wish: Wish, play: Callable[[Job, int], Tally]) -> Iterator[list[Candidate]]:
@@ -96,8 +98,8 @@ def search(job: Job, wish: Wish, play: Callable[[Job, int], Tally]) -> Iterator[
     tried: dict[tuple[int, int], Candidate] = {}
 
     def attempt(count: int, hp: int, battles: int) -> Candidate:
-        table = Table(job.start.copy(), systems.load(job.system), lambda sides: 1, live=True)
-        engine.run(table, lambda table: recast(table, wish.kind, count, hp))
+        table = Context(job.start.copy(), systems.load(job.system), lambda sides: 1, live=True)
+        engine.run(table, lambda context: recast(context, wish.kind, count, hp))
         tried[count, hp] = Candidate(wish, count, hp, play(replace(job, start=table.state), battles))
         return tried[count, hp]
 

@@ -1,6 +1,6 @@
 """How long a turn takes at this host's table."""
 
-from rollkeeper.app import recapping
+from rollkeeper.app.host import recapping
 from rollkeeper.app.workspace import Workspace
 from rollkeeper.storage.journal import Journal
 

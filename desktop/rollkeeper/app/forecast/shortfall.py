@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rollkeeper.app.forecast.fitting import Candidate
-from rollkeeper.core import names
+from rollkeeper.core.common import names
 
 
 def _nearest_time(candidates: Sequence[Candidate]) -> str:

@@ -5,8 +5,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
-from rollkeeper.core.simulation import Ending
-from rollkeeper.core.state import State
+from rollkeeper.core.model.state import State
+from rollkeeper.core.play.simulation import Ending
 
 _Z = 1.96  # For 95% confidence.
 

@@ -17,9 +17,9 @@ import psutil
 
 from rollkeeper import systems
 from rollkeeper.app.forecast.tally import Tally
-from rollkeeper.core import simulation
-from rollkeeper.core.errors import RollkeeperError
-from rollkeeper.core.state import State
+from rollkeeper.core.common.errors import RollkeeperError
+from rollkeeper.core.model.state import State
+from rollkeeper.core.play import simulation
 
 _BATCH_SECONDS = 0.15  # Long enough to pay for the hand-off, short enough to cancel and to show progress.
 _MOST_WORKERS = 61  # Windows can wait on no more.

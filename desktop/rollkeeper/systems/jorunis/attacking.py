@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from rollkeeper.core import effects, meters, names
-from rollkeeper.core.events import ExchangeSet, FactSet, Tallied
-from rollkeeper.core.model import Exchange, Question
-from rollkeeper.core.state import State
-from rollkeeper.core.table import Events, Table
+from rollkeeper.core.combatants import effects, meters
+from rollkeeper.core.common import names
+from rollkeeper.core.model.data import Exchange, Question
+from rollkeeper.core.model.events import ExchangeSet, FactSet, Tallied
+from rollkeeper.core.model.state import State
+from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.systems.jorunis import blow as steps
 from rollkeeper.systems.jorunis import charts, fighter, injuring, needs, rolls, tables
 from rollkeeper.systems.jorunis.blow import Blow
@@ -30,15 +31,15 @@ def first_step(state: State, blow: Blow, *, weaves: bool) -> ExchangeSet:
     return blow.asking(state, steps.WEAVE, [roll], needs.skill(attacker, blow.skill))
 
 
-def woven(table: Table, blow: Blow, exchange: Exchange) -> Events:
-    attacker, [die] = Fighter.at(table.state, blow.by), steps.dice_of(exchange)
+def woven(context: Context, blow: Blow, exchange: Exchange) -> Events:
+    attacker, [die] = Fighter.at(context.state, blow.by), steps.dice_of(exchange)
     under = (attacker.skill(blow.skill) or 0) - blow.penalty
-    result = rolls.skill_result(die, under, House.of(table.state.rules))
+    result = rolls.skill_result(die, under, House.of(context.state.rules))
     yield from [Tallied(blow.by, "critical")] * (result is Result.CRITICAL_SUCCESS)
     outcome = "takes shape" if result.succeeds else "fails"
     yield blow.told(f"{attacker.name}'s {blow.weapon} {outcome}: {die} against {under}, a {result.value}.")
     if result.succeeds:
-        yield _the_rolls(table.state, blow)
+        yield _the_rolls(context.state, blow)
 
 
 def _modifiers(blow: Blow) -> str:
@@ -78,23 +79,23 @@ def asked_again(state: State, blow: Blow, old: Exchange) -> Exchange:
     return replace(new, rolls=(*kept, *new.rolls[len(kept) :]), questions=tuple(questions))
 
 
-def rolled(table: Table, blow: Blow, exchange: Exchange) -> Events:
+def rolled(context: Context, blow: Blow, exchange: Exchange) -> Events:
     """The first two dice, or one more of an open-ended roll."""
     attack, *defence = steps.dice_of(exchange)
     blow.attack_dice.append(attack)
     blow.defence_die = next(iter(defence), blow.defence_die)
-    if rolls.is_open(blow.attack_dice, House.of(table.state.rules)):
+    if rolls.is_open(blow.attack_dice, House.of(context.state.rules)):
         way = "subtracted" if blow.attack_dice[0] in rolls.LOW else "added"
         again = rolls.d100(blow.by, "attack", f"{attack} is open-ended, so this is {way}")
-        yield blow.asking(table.state, steps.OPEN_END, [again])
-        yield blow.told(f"{attack} is open-ended: {table.state.name(blow.by)} rolls again, and it is {way}.", "dice")
+        yield blow.asking(context.state, steps.OPEN_END, [again])
+        yield blow.told(f"{attack} is open-ended: {context.state.name(blow.by)} rolls again, and it is {way}.", "dice")
     else:
-        yield from _net(table, blow)
+        yield from _net(context, blow)
 
 
-def engage(table: Table, blow: Blow) -> Events:
+def engage(context: Context, blow: Blow) -> Events:
     """What a defence costs and allows, hit or miss."""
-    target = Fighter.at(table.state, blow.target)
+    target = Fighter.at(context.state, blow.target)
     if blow.defence == IGNORE:
         return
     if target.combatant.meter(fighter.DEFENCE).value:
@@ -107,14 +108,14 @@ def engage(table: Table, blow: Blow) -> Events:
         yield FactSet(target.id, opening, blow.by)
 
 
-def _net(table: Table, blow: Blow) -> Events:
-    state = table.state
+def _net(context: Context, blow: Blow) -> Events:
+    state = context.state
     attacker, target = Fighter.at(state, blow.by), Fighter.at(state, blow.target)
     skill = attacker.skill(blow.skill) or 0
     attack = rolls.open_total(blow.attack_dice) + skill + AIM_MODIFIERS[blow.aim] + blow.modifier
     working = f"{rolls.open_working(blow.attack_dice)} + skill {skill}{_modifiers(blow)}"
     share, defended = 0, f"{target.name} does not defend"
-    yield from engage(table, blow)
+    yield from engage(context, blow)
     if blow.defence != IGNORE:
         guard = target.skill(blow.defence_skill) or 0
         result = rolls.skill_result(blow.defence_die, _value(blow, guard), House.of(state.rules))
@@ -129,7 +130,7 @@ def _net(table: Table, blow: Blow) -> Events:
         return
     if row.note:
         yield blow.told(f"The chart adds: {row.note}")
-    yield from hold(table, blow) if row.result == charts.HOLD else land(table, blow, row.dice)
+    yield from hold(context, blow) if row.result == charts.HOLD else land(context, blow, row.dice)
 
 
 def ask_the_chart(state: State, blow: Blow, *, is_hit: bool = False) -> ExchangeSet:
@@ -141,8 +142,8 @@ def read_dice(answer: str) -> int:
     return names.whole_number(answer, "The number of d6", 0, MOST_DICE)
 
 
-def charted(table: Table, blow: Blow, exchange: Exchange) -> Events:
-    yield from land(table, blow, read_dice(steps.answer_of(exchange)))
+def charted(context: Context, blow: Blow, exchange: Exchange) -> Events:
+    yield from land(context, blow, read_dice(steps.answer_of(exchange)))
 
 
 def needs_dice(blow: Blow) -> bool:
@@ -150,9 +151,9 @@ def needs_dice(blow: Blow) -> bool:
     return not blow.effect and blow.action not in (steps.KNOCKBACK, steps.TRIP)
 
 
-def land(table: Table, blow: Blow, dice: int) -> Events:
+def land(context: Context, blow: Blow, dice: int) -> Events:
     """No dice is a miss."""
-    state = table.state
+    state = context.state
     attacker, target = state.name(blow.by), state.name(blow.target)
     if not dice:
         yield blow.told(f"{attacker} misses {target}.")
@@ -169,9 +170,9 @@ def land(table: Table, blow: Blow, dice: int) -> Events:
         yield _contest(state, blow)
 
 
-def hold(table: Table, blow: Blow) -> Events:
-    yield from fighter.afflict(table.state, blow.target, fighter.HOLD, blow.by)
-    yield blow.told(f"{table.state.name(blow.by)} has a hold on {table.state.name(blow.target)}.")
+def hold(context: Context, blow: Blow) -> Events:
+    yield from fighter.afflict(context.state, blow.target, fighter.HOLD, blow.by)
+    yield blow.told(f"{context.state.name(blow.by)} has a hold on {context.state.name(blow.target)}.")
 
 
 def _contest(state: State, blow: Blow) -> ExchangeSet:
@@ -179,12 +180,12 @@ def _contest(state: State, blow: Blow) -> ExchangeSet:
     return blow.asking(state, steps.CONTEST, question=Question(prompt, "choice", ("yes", "no")))
 
 
-def contested(table: Table, blow: Blow, exchange: Exchange) -> Events:
-    yield from decide_contest(table, blow, won=steps.answer_of(exchange) == "yes")
+def contested(context: Context, blow: Blow, exchange: Exchange) -> Events:
+    yield from decide_contest(context, blow, won=steps.answer_of(exchange) == "yes")
 
 
-def decide_contest(table: Table, blow: Blow, *, won: bool) -> Events:
-    state = table.state
+def decide_contest(context: Context, blow: Blow, *, won: bool) -> Events:
+    state = context.state
     attacker, target = state.name(blow.by), state.name(blow.target)
     if not won:
         yield blow.told(f"{target} wins the contest against {attacker}.")
@@ -198,4 +199,4 @@ def decide_contest(table: Table, blow: Blow, *, won: bool) -> Events:
     else:
         yield blow.told(f"{target} is {'tripped' if blow.action == steps.TRIP else 'knocked back'}, and unhurt.")
         blow.gives_advantage = True
-        yield from injuring.finish(table, blow)
+        yield from injuring.finish(context, blow)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import asdict, dataclass, field
 
-from rollkeeper.core.events import ExchangeSet, Logged, Tone
-from rollkeeper.core.model import Exchange, Payment, Question, Roll
-from rollkeeper.core.state import State
+from rollkeeper.core.model.data import Exchange, Payment, Question, Roll
+from rollkeeper.core.model.events import ExchangeSet, Logged, Tone
+from rollkeeper.core.model.state import State
 from rollkeeper.systems.jorunis.needs import Need
 
 # The kinds of exchange, in the order in which they can come.

@@ -2,13 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 
-from rollkeeper.core import exchanges, health, meters, names, whose_turn
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.events import ExchangeSet, Logged
-from rollkeeper.core.language.words import Verb, Words
-from rollkeeper.core.model import Exchange, Question
-from rollkeeper.core.state import State
-from rollkeeper.core.table import Events, Table
+from rollkeeper.core.combatants import health, meters
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.data import Exchange, Question
+from rollkeeper.core.model.events import ExchangeSet, Logged
+from rollkeeper.core.model.state import State
+from rollkeeper.core.play import exchanges
+from rollkeeper.core.ruleset.system import Context, Events, Verb
+from rollkeeper.core.ruleset.words import Words
+from rollkeeper.core.turns import whose_turn
 from rollkeeper.systems.jorunis import fighter, injuring, wounds
 from rollkeeper.systems.jorunis.blow import Blow
 from rollkeeper.systems.jorunis.fighter import Fighter
@@ -27,16 +30,16 @@ def keys(words: Words, *allowed: str) -> dict[str, str]:
     return options
 
 
-def named(table: Table, words: Words, spare: int = 0) -> Fighter:
-    return Fighter.at(table.state, words.who(table.state, spare))
+def named(context: Context, words: Words, spare: int = 0) -> Fighter:
+    return Fighter.at(context.state, words.who(context.state, spare))
 
 
 def _count(text: str, what: str) -> int:
     return names.whole_number(text, what, 0, LARGEST)
 
 
-def _wound(table: Table, words: Words) -> Events:
-    own, given = named(table, words), keys(words, "location", "side", "ip", "effects", "serious")
+def _wound(context: Context, words: Words) -> Events:
+    own, given = named(context, words), keys(words, "location", "side", "ip", "effects", "serious")
     if words.rest and (side := SIDES.find(words.rest[0])):
         given["side"], words.rest = side, words.rest[1:]
     if "location" not in given:
@@ -49,8 +52,8 @@ def _wound(table: Table, words: Words) -> Events:
         raise words.refuse(f"Say which side: left or right {location.lower()}.")
     ip = _count(given["ip"] if "ip" in given else words.word("The IP"), "IP")
     injury = Injury.read(words.text("The effects") if words.rest else given.get("effects", ""))
-    blow = Blow(table.state.next_id, None, own.id, f"{own.name} is wounded", location=location, side=side, ip=ip)
-    yield from injuring.wound(table, blow, injury, serious=names.yes_or_no("serious", given.get("serious", "no")))
+    blow = Blow(context.state.next_id, None, own.id, f"{own.name} is wounded", location=location, side=side, ip=ip)
+    yield from injuring.wound(context, blow, injury, serious=names.yes_or_no("serious", given.get("serious", "no")))
 
 
 def _which(own: Fighter, word: str) -> str:
@@ -72,8 +75,8 @@ def numbered(own: Fighter) -> list[str]:
     return [f"{number}. {wound.place}" for number, wound in enumerate(own.wounds.values(), 1)]
 
 
-def _treat(table: Table, words: Words) -> Events:
-    own, given = named(table, words), keys(words, "wound", "heal", "serious", "severed", *_FIGURES)
+def _treat(context: Context, words: Words) -> Events:
+    own, given = named(context, words), keys(words, "wound", "heal", "serious", "severed", *_FIGURES)
     key = _which(own, words.text("The wound") if words.rest else given.pop("wound", ""))
     if not given:
         raise words.refuse("Say what changes: rate=, points=, heal=, ip=, bleed=, serious= or severed=.")
@@ -85,12 +88,12 @@ def _treat(table: Table, words: Words) -> Events:
     text = f"{own.name}'s wound is now {new}." if new else f"{own.name}'s wound has healed: {changed.place}."
     yield Logged(text, "note", (own.id,))
     if new and new.bleed and not own.combatant.meter(fighter.BLOOD).maximum:
-        blow = Blow(table.state.next_id, None, own.id, f"{own.name} bleeds", location=new.location)
-        yield from injuring.take_toll(table, blow)
+        blow = Blow(context.state.next_id, None, own.id, f"{own.name} bleeds", location=new.location)
+        yield from injuring.take_toll(context, blow)
 
 
-def _staunch(table: Table, words: Words) -> Events:
-    own = named(table, words)
+def _staunch(context: Context, words: Words) -> Events:
+    own = named(context, words)
     if not own.bleeding:
         raise Refusal(f"{own.name} is not bleeding.")
     open_ones = {key: wound for key, wound in own.wounds.items() if wound.bleed}
@@ -98,47 +101,47 @@ def _staunch(table: Table, words: Words) -> Events:
     yield Logged(f"{own.name}'s bleeding is stopped.", "note", (own.id,))
 
 
-def _wake(table: Table, words: Words) -> Events:
-    own = named(table, words)
+def _wake(context: Context, words: Words) -> Events:
+    own = named(context, words)
     if not own.is_down:
         raise Refusal(f"{own.name} is not down.")
-    yield from table.forbid(f"{own.name} is dead." if own.is_dead else None)
+    yield from context.forbid(f"{own.name} is dead." if own.is_dead else None)
     yield from own.forget(fighter.FAINTED, fighter.DEAD)
     yield from meters.change(own.combatant, fighter.BLOOD, int(own.is_dead))
     yield Logged(f"{own.name} comes round.", "note", (own.id,))
 
 
-def _fell(table: Table, words: Words) -> Events:
-    own = named(table, words)
+def _fell(context: Context, words: Words) -> Events:
+    own = named(context, words)
     fact = words.choice("state", (fighter.FAINTED, fighter.DEAD)) if words.rest else fighter.FAINTED
     if own.is_dead or fact in own.combatant.facts:
         raise Refusal(f"{own.name} is down already.")
     yield from own.note(fact)
-    yield health.told(table, own.combatant)
+    yield health.told(context, own.combatant)
 
 
-def _fight_refusal(table: Table, what: str) -> str | None:
-    if table.state.is_under_way and whose_turn.winner(table.state, table.system) is None:
+def _fight_refusal(context: Context, what: str) -> str | None:
+    if context.state.is_under_way and whose_turn.winner(context.state, context.system) is None:
         return f"{what} only once all fighting is over. `battle wounded` ends the fight and keeps the wounds."
     return None
 
 
-def _rest(table: Table, words: Words) -> Events:
-    state, given = table.state, keys(words, "days")
+def _rest(context: Context, words: Words) -> Events:
+    state, given = context.state, keys(words, "days")
     days = words.word("The days") if words.rest and names.is_number(words.rest[0]) else given.get("days", "1")
     count = names.whole_number(days, "The days", 1, LARGEST)
     whom = words.whom(state) if words.rest else [each.id for each in state.lineup() if each.is_player]
     resting = [own for own in (Fighter.at(state, who) for who in whom) if own.wounds and not own.is_dead]
     if not resting:
         raise Refusal("None of them has a wound to heal.")
-    yield from exchanges.move_on(table)
-    yield from table.forbid(_fight_refusal(table, "Rest comes"))
+    yield from exchanges.move_on(context)
+    yield from context.forbid(_fight_refusal(context, "Rest comes"))
     for own in resting:
-        yield from table.forbid(f"{own.name} is still bleeding. `staunch` stops it." if own.bleeding else None)
+        yield from context.forbid(f"{own.name} is still bleeding. `staunch` stops it." if own.bleeding else None)
     waiting = [(own, key, wound) for own in resting for key, wound in own.wounds.items() if wound.awaits_points]
     data = {"days": count, "whom": [own.id for own in resting], "asked": [[own.id, key] for own, key, _ in waiting]}
     if not waiting:
-        yield from pass_days(table, Exchange(0, REST, data=data))
+        yield from pass_days(context, Exchange(0, REST, data=data))
         return
     questions = tuple(
         Question(f"{own.name}, {wound.place.lower()}, Healing Rate {wound.rate}: how many Healing Points?", "number")
@@ -158,9 +161,9 @@ def review(state: State, exchange: Exchange) -> Exchange | None:
     return exchange if all(who in state.combatants for who in exchange.data["whom"]) else None
 
 
-def pass_days(table: Table, exchange: Exchange) -> Events:
+def pass_days(context: Context, exchange: Exchange) -> Events:
     points, days = _points(exchange), exchange.data["days"]
-    for own in [Fighter.at(table.state, who) for who in exchange.data["whom"]]:
+    for own in [Fighter.at(context.state, who) for who in exchange.data["whom"]]:
         before = {
             key: wound.model_copy(update={"points": points.get((own.id, key), wound.points)})
             for key, wound in own.wounds.items()
@@ -180,15 +183,15 @@ def _progress(before: Mapping[str, Wound], after: Mapping[str, Wound | None]) ->
     return [f"{wound.place}: {news(wound, after[key])}." for key, wound in before.items()]
 
 
-def _flesh_wound(table: Table, words: Words) -> Events:
-    own = named(table, words)
+def _flesh_wound(context: Context, words: Words) -> Events:
+    own = named(context, words)
     serious = {key: wound for key, wound in own.wounds.items() if wound.serious}
     reason = wounds.flesh_wound_refusal(own.name, own.xp, serious.values())
     if not serious:
         raise Refusal(reason)
-    yield from table.forbid(f"{own.name} is dead." if own.is_dead else None)
-    yield from table.forbid(_fight_refusal(table, "The Flesh Wound rule applies"))
-    yield from table.forbid(reason)
+    yield from context.forbid(f"{own.name} is dead." if own.is_dead else None)
+    yield from context.forbid(_fight_refusal(context, "The Flesh Wound rule applies"))
+    yield from context.forbid(reason)
     paid = min(own.xp, wounds.FLESH_WOUND_XP)
     yield from own.change_xp(-paid)
     yield from own.change_wounds(dict.fromkeys(serious))  # JOR-12
@@ -196,12 +199,12 @@ def _flesh_wound(table: Table, words: Words) -> Events:
     yield Logged(f"{own.name} spends {paid} XP: only a flesh wound after all ({cleared}).", "result", (own.id,))
 
 
-def _xp(table: Table, words: Words) -> Events:
+def _xp(context: Context, words: Words) -> Events:
     given = keys(words, "award")
     if not (given or len(words.rest) > 1):
         raise words.refuse("A name and a number are needed.")
     by = names.whole_number(given["award"] if given else words.rest.pop(), "The XP", -LARGEST, LARGEST)
-    for own in [Fighter.at(table.state, who) for who in words.whom(table.state)]:
+    for own in [Fighter.at(context.state, who) for who in words.whom(context.state)]:
         had = own.xp
         yield from own.change_xp(by)
         text = f"{own.name} {'loses' if by < 0 else 'earns'} {abs(own.xp - had)} XP, and has {own.xp}."

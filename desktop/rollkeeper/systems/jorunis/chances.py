@@ -4,10 +4,10 @@ from bisect import bisect_left
 from collections.abc import Callable
 from functools import cache
 
-from rollkeeper.core import names
-from rollkeeper.core.display import Chance
-from rollkeeper.core.model import Exchange
-from rollkeeper.core.state import State
+from rollkeeper.core.common import names
+from rollkeeper.core.model.data import Exchange
+from rollkeeper.core.model.state import State
+from rollkeeper.core.ruleset.display import Chance
 from rollkeeper.systems.jorunis import blow as steps
 from rollkeeper.systems.jorunis import charts, odds, rolls
 from rollkeeper.systems.jorunis.blow import Blow

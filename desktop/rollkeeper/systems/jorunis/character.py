@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from rollkeeper.core import names
-from rollkeeper.core.character import Character, Whole
+from rollkeeper.core.common import names
+from rollkeeper.core.model.character import Character, Whole
 from rollkeeper.systems.jorunis import tables
 from rollkeeper.systems.jorunis.gear import Armour, Count, Part, Weapon, tidy
 from rollkeeper.systems.jorunis.tables import RACES, SKILL_GROUPS, STATS, Terms

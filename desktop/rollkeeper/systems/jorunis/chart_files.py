@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from rollkeeper.core import names
-from rollkeeper.core.errors import Refusal
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import Refusal
 from rollkeeper.systems.jorunis import charts
 from rollkeeper.systems.jorunis.gear import LARGEST
 from rollkeeper.systems.jorunis.tables import AIMS, CHARTS, CLASSES, LOCATIONS, WEAPON_CLASSES, Terms

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from rollkeeper.core import names
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.events import Logged, Recorded
-from rollkeeper.core.state import State
-from rollkeeper.core.table import Events, Table
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.events import Logged, Recorded
+from rollkeeper.core.model.state import State
+from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.systems.jorunis.wounds import Injury
 
 RECORD = "charts"
@@ -75,13 +75,13 @@ def merged(old: Stored, new: Stored) -> dict[str, list[list[Any]]]:
     return {kind: rows for kind, rows in found.items() if rows}
 
 
-def load(table: Table, new: Stored) -> Events:
-    yield Recorded(RECORD, merged(Charts.of(table.state).stored, new))
+def load(context: Context, new: Stored) -> Events:
+    yield Recorded(RECORD, merged(Charts.of(context.state).stored, new))
     yield Logged(f"The host's charts are loaded: {Charts(new)}.", secret=True)
 
 
-def put_away(table: Table) -> Events:
-    if RECORD not in table.state.records:
+def put_away(context: Context) -> Events:
+    if RECORD not in context.state.records:
         raise Refusal("No charts are loaded.")
     yield Recorded(RECORD, None)
     yield Logged("The host's charts are put away, so Rollkeeper asks for each result.", secret=True)

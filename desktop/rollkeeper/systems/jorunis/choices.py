@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from rollkeeper.core import initiative
-from rollkeeper.core.display import Action, Field, Offer, Target
-from rollkeeper.core.language.words import quote
-from rollkeeper.core.model import Combatant, Exchange
-from rollkeeper.core.state import State
-from rollkeeper.core.system import ATTACK
+from rollkeeper.core.model.data import Combatant, Exchange
+from rollkeeper.core.model.state import State
+from rollkeeper.core.ruleset.display import Action, Field, Offer, Target
+from rollkeeper.core.ruleset.system import ATTACK
+from rollkeeper.core.ruleset.words import quote
+from rollkeeper.core.turns import initiative
 from rollkeeper.systems.jorunis import blow as steps
 from rollkeeper.systems.jorunis import care, declaring, fighter, gear
 from rollkeeper.systems.jorunis.blow import Blow
@@ -93,7 +93,7 @@ def _openings(state: State, own: Fighter) -> Iterator[Offer]:
         label = f"{own.name}: {'Tactical Advantage' if is_advantage else 'counterstrike'} on {other.name}…"
         tip = "An extra attack, at once" if is_advantage else "The host may grant a simultaneous return attack"
         yield Offer(label, "sword_cross", f"react {who} {ATTACK} {whom}", tip, _fields(own, ATTACK))
-        if is_advantage and state.turn == own.id:
+        if is_advantage and own.id in state.acting:
             yield Offer("Pass it up", "skip_next", "next", "Ends the turn")
 
 

@@ -2,11 +2,12 @@
 
 from pathlib import PurePath
 
-from rollkeeper.core import names, whose_turn
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.events import ExchangeClosed, ExchangeSet, FactSet, Logged
-from rollkeeper.core.language.words import Verb, Words
-from rollkeeper.core.table import Events, Table
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.events import ExchangeClosed, ExchangeSet, FactSet, Logged
+from rollkeeper.core.ruleset.system import Context, Events, Verb
+from rollkeeper.core.ruleset.words import Words
+from rollkeeper.core.turns import whose_turn
 from rollkeeper.systems.jorunis import attacking, chart_files, charts, declaring, fighter, gear, needs, pace
 from rollkeeper.systems.jorunis import blow as steps
 from rollkeeper.systems.jorunis.blow import Blow
@@ -15,8 +16,8 @@ from rollkeeper.systems.jorunis.gear import Weapon
 from rollkeeper.systems.jorunis.tables import DEFENCES
 
 
-def _defend(table: Table, words: Words) -> Events:
-    state, own, given = table.state, named(table, words), keys(words, "value", "skill")
+def _defend(context: Context, words: Words) -> Events:
+    state, own, given = context.state, named(context, words), keys(words, "value", "skill")
     exchange = state.blocking
     if exchange is None or exchange.kind != steps.ROLLS or (blow := Blow.of(exchange)).target != own.id:
         raise Refusal(
@@ -29,30 +30,30 @@ def _defend(table: Table, words: Words) -> Events:
         blow.defence_skill = names.pick("skill", given["skill"], list(own.sheet["skills"]))
     if "value" in given:  # JOR-5
         blow.defence_value = declaring.number(given, "value", 0)
-    yield from declaring.check_defence(table, blow)
+    yield from declaring.check_defence(context, blow)
     yield ExchangeSet(attacking.asked_again(state, blow, exchange))
     under = "" if blow.defence_value is None else f", rolling under {blow.defence_value}"
     yield Logged(f"{own.name} chooses {blow.defence}{under}.", "note", (own.id,))
 
 
-def _hold(table: Table, words: Words) -> Events:
-    exchange = table.state.blocking
+def _hold(context: Context, words: Words) -> Events:
+    exchange = context.state.blocking
     if words.rest:  # JOR-8
-        holder, held = named(table, words), named(table, words)
+        holder, held = named(context, words), named(context, words)
         if holder.id == held.id:
             raise Refusal(f"{holder.name} cannot hold themselves.")
         yield from holder.forget(fighter.MAY_HOLD)
-        yield from attacking.hold(table, Blow(0, holder.id, held.id, ""))
+        yield from attacking.hold(context, Blow(0, holder.id, held.id, ""))
     elif exchange is not None and exchange.kind == steps.CHART:
         yield ExchangeClosed(exchange.id)
-        yield from attacking.hold(table, Blow.of(exchange))
-        yield from pace.face(table.state, Blow.of(exchange))
+        yield from attacking.hold(context, Blow.of(exchange))
+        yield from pace.face(context.state, Blow.of(exchange))
     else:
         raise words.refuse("No chart result is asked for, so name who holds whom.")
 
 
-def _wield(table: Table, words: Words) -> Events:
-    own, given = named(table, words), keys(words, "weapon")
+def _wield(context: Context, words: Words) -> Events:
+    own, given = named(context, words), keys(words, "weapon")
     name = words.text("The weapon") if words.rest or not given else given["weapon"]
     known = {each.label: each for each in own.weapons if each.kind != gear.UNARMED}
     # Someone known only by name can still say that they shoot, which is all that initiative needs.
@@ -66,21 +67,21 @@ def _wield(table: Table, words: Words) -> Events:
     yield Logged(f"{own.name} readies: {weapon.label}.", "note", (own.id,))
 
 
-def _break(table: Table, words: Words) -> Events:
-    own, given = named(table, words), keys(words, "weapon")
+def _break(context: Context, words: Words) -> Events:
+    own, given = named(context, words), keys(words, "weapon")
     known = {each.label: each for each in own.weapons if each.is_carried}
     name = words.text("The weapon") if words.rest else given.get("weapon")
     weapon = known[names.pick(f"weapon of {own.name}'s called", name, list(known))] if name and known else own.ready
     if not weapon.is_carried or (name and not known):
         raise Refusal(f"{own.name} has no such weapon to break." if name else "Name the weapon that breaks.")
-    if own.lacks(table.state, weapon) == fighter.BROKEN:
+    if own.lacks(context.state, weapon) == fighter.BROKEN:
         raise Refusal(f"{own.name}'s {weapon.label} is broken already.")
-    yield from fighter.afflict(table.state, own.id, fighter.BROKEN, tags=(weapon.label,))
+    yield from fighter.afflict(context.state, own.id, fighter.BROKEN, tags=(weapon.label,))
     yield Logged(f"{own.name}'s {weapon.label} breaks.", "result", (own.id,))
 
 
-def _spend(table: Table, words: Words) -> Events:
-    own, given = named(table, words), keys(words, *fighter.COSTS, "color")
+def _spend(context: Context, words: Words) -> Events:
+    own, given = named(context, words), keys(words, *fighter.COSTS, "color")
     if "color" in given:
         given["colour"] = given.pop("color")
     if not any((costs := {cost: declaring.number(given, cost) for cost in fighter.COSTS}).values()):
@@ -90,20 +91,20 @@ def _spend(table: Table, words: Words) -> Events:
     yield Logged(f"{own.name} has now spent {total}.", "note", (own.id,))
 
 
-def _shift(table: Table, words: Words) -> Events:
-    whose_turn.require_started(table.state)
-    own = named(table, words)
-    if not (events := list(pace.ask(table.state, own, "shifts their ground"))):
+def _shift(context: Context, words: Words) -> Events:
+    whose_turn.require_started(context.state)
+    own = named(context, words)
+    if not (events := list(pace.ask(context.state, own, "shifts their ground"))):
         raise Refusal(f"{own.name} is already rolling for initiative.")
     yield from events
 
 
-def _charts(table: Table, words: Words) -> Events:
+def _charts(context: Context, words: Words) -> Events:
     if words.flag("off"):
-        yield from charts.put_away(table)
+        yield from charts.put_away(context)
     else:
         path = words.text("The file")
-        yield from charts.load(table, chart_files.read_named(PurePath(path).name, table.load_text(path)))
+        yield from charts.load(context, chart_files.read_named(PurePath(path).name, context.load_text(path)))
 
 
 VERBS = (

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rollkeeper.core import names
-from rollkeeper.core.character import Problem
+from rollkeeper.core.common import names
+from rollkeeper.core.model.character import Problem
 from rollkeeper.systems.jorunis import character as file
 from rollkeeper.systems.jorunis import gear
 from rollkeeper.systems.jorunis.character import HIGHEST_START, JorunisCharacter, Skill, StatGroup

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
-from rollkeeper.core import meters, names
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.events import FactSet
-from rollkeeper.core.model import Combatant
-from rollkeeper.core.state import State
-from rollkeeper.core.system import ATTACK
-from rollkeeper.core.table import Events, Table
+from rollkeeper.core.combatants import meters
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.data import Combatant
+from rollkeeper.core.model.events import FactSet
+from rollkeeper.core.model.state import State
+from rollkeeper.core.ruleset.system import ATTACK, Context, Events
 from rollkeeper.systems.jorunis import attacking, fighter, gear, needs, pace, tables
 from rollkeeper.systems.jorunis.blow import GRAPPLE, KNOCKBACK, THROW, TRIP, Blow
 from rollkeeper.systems.jorunis.fighter import Fighter
@@ -29,14 +29,14 @@ def actor_refusal(state: State, actor: Fighter, action: str) -> str | None:
     if action == DYSHA and actor.sheet["race"] not in ("", tables.MUADRA):
         return f"Only a muadra weaves dyshas, and {actor.name} is {actor.sheet['race']}."
     is_spent = not (actor.combatant.meter(fighter.ATTACK).value or fighter.ADVANTAGE in actor.combatant.facts)
-    return f"{actor.name} has made this round's attack." if state.turn == actor.id and is_spent else None
+    return f"{actor.name} has made this round's attack." if actor.id in state.acting and is_spent else None
 
 
 def target_refusal(state: State, actor: Fighter, action: str, target: Fighter) -> str | None:
     over = actor.combatant.facts.get(fighter.ADVANTAGE, target.id)
     if target.is_dead:
         return f"{target.name} is dead."
-    if over != target.id and state.turn == actor.id and not actor.combatant.meter(fighter.ATTACK).value:
+    if over != target.id and actor.id in state.acting and not actor.combatant.meter(fighter.ATTACK).value:
         return f"{actor.name}'s Tactical Advantage is over {state.name(over)} alone. `next` passes it up."
     if action == THROW and not fighter.condition(state, target.id, fighter.HOLD, actor.id):
         return f"A throw needs a hold on {target.name} first. Grapple for one."
@@ -118,10 +118,10 @@ def _blow(state: State, actor: Fighter, action: str, target: Fighter, weapon: We
     )
 
 
-def check_defence(table: Table, blow: Blow) -> Events:
-    target = Fighter.at(table.state, blow.target)
+def check_defence(context: Context, blow: Blow) -> Events:
+    target = Fighter.at(context.state, blow.target)
     blow.defends_helpless = target.is_down and blow.defence != tables.IGNORE
-    yield from table.forbid(f"{target.name} is helpless, and can only Ignore." if blow.defends_helpless else None)
+    yield from context.forbid(f"{target.name} is helpless, and can only Ignore." if blow.defends_helpless else None)
 
 
 def _set(blow: Blow, own: Combatant, fact: str, value: object) -> Events:
@@ -132,27 +132,33 @@ def _set(blow: Blow, own: Combatant, fact: str, value: object) -> Events:
 
 
 def declare(
-    table: Table, own: Combatant, action: str, aimed_at: Combatant | None, options: Mapping[str, str], *, reacts: bool
+    context: Context,
+    own: Combatant,
+    action: str,
+    aimed_at: Combatant | None,
+    options: Mapping[str, str],
+    *,
+    reacts: bool,
 ) -> Events:
-    state, actor, given = table.state, Fighter(own), _read_options(options)
+    state, actor, given = context.state, Fighter(own), _read_options(options)
     if aimed_at is None or aimed_at is own:
         raise Refusal(f"{action} needs a target other than {actor.name}.")
     target, weapon = Fighter(aimed_at), _weapon(actor, action, gear.tidy(given.get("with", "")))
     blow = _blow(state, actor, action, target, weapon, given)
     # A counterstrike is simultaneous, so it stands even if the blow that it met has felled them (JOR-8).
-    returns = own.facts.get(fighter.MAY_RETURN) == target.id and (reacts or table.speaker == own.id)
+    returns = own.facts.get(fighter.MAY_RETURN) == target.id and (reacts or context.speaker == own.id)
     presses = own.facts.get(fighter.ADVANTAGE) == target.id and not returns
     if reacts and not (returns or presses):
-        yield from table.forbid(f"{actor.name} has no Tactical Advantage over {target.name}, and no counterstrike.")
+        yield from context.forbid(f"{actor.name} has no Tactical Advantage over {target.name}, and no counterstrike.")
     if not returns:
-        yield from table.forbid(actor_refusal(state, actor, DYSHA if weapon.kind == gear.DYSHA else action))
-        yield from table.forbid(target_refusal(state, actor, action, target))
-        yield from table.forbid(_weapon_refusal(state, actor, weapon, blow.kind))
+        yield from context.forbid(actor_refusal(state, actor, DYSHA if weapon.kind == gear.DYSHA else action))
+        yield from context.forbid(target_refusal(state, actor, action, target))
+        yield from context.forbid(_weapon_refusal(state, actor, weapon, blow.kind))
     # Kicks and stand-ins join a sheet in play, and say nothing of what else its owner carries.
     listed = [each.label for each in actor.weapons if each.kind != gear.UNARMED and each.label not in _STAND_INS]
     if "with" in given and listed and actor.weapon(weapon.label) is None:
-        yield from table.forbid(names.unknown(f"weapon of {actor.name}'s called", weapon.label, listed))
-    yield from check_defence(table, blow)
+        yield from context.forbid(names.unknown(f"weapon of {actor.name}'s called", weapon.label, listed))
+    yield from check_defence(context, blow)
 
     if returns or presses:
         blow.title += ", with Tactical Advantage" if presses else ", in a counterstrike"
@@ -178,7 +184,7 @@ def _spend_the_attack(state: State, blow: Blow, own: Combatant) -> Events:
     for other in state.combatants.values():
         for fact in fighter.OPENINGS:
             yield from _set(blow, other, fact, None)
-    if state.turn == own.id and own.meter(fighter.ATTACK).value:
+    if own.id in state.acting and own.meter(fighter.ATTACK).value:
         blow.paid.append((own.id, fighter.ATTACK))
         yield from meters.change(own, fighter.ATTACK, -1)
         yield from pace.turn_to(Fighter(own), blow.target)

@@ -10,11 +10,11 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from rollkeeper.core import names
-from rollkeeper.core.character import Adopted
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.export import ExportSheet, SkillGroup, Slot
-from rollkeeper.core.export import Skill as Exported
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.character import Adopted
+from rollkeeper.core.model.export_sheet import ExportSheet, SkillGroup, Slot
+from rollkeeper.core.model.export_sheet import Skill as Exported
 from rollkeeper.systems.jorunis import TITLE, gear
 from rollkeeper.systems.jorunis.character import CERTIFICATE, JorunisCharacter, Skill
 from rollkeeper.systems.jorunis.tables import DODGE, STATS

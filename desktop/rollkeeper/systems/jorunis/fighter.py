@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from rollkeeper.core import effects, names
-from rollkeeper.core.events import Edited, Event, FactSet
-from rollkeeper.core.model import Combatant, Effect
-from rollkeeper.core.state import State
-from rollkeeper.core.table import Events
+from rollkeeper.core.combatants import effects
+from rollkeeper.core.common import names
+from rollkeeper.core.model.data import Combatant, Effect
+from rollkeeper.core.model.events import Edited, Event, FactSet
+from rollkeeper.core.model.state import State
+from rollkeeper.core.ruleset.system import Events
 from rollkeeper.systems.jorunis import gear, tables
 from rollkeeper.systems.jorunis.gear import Armour, Weapon
 from rollkeeper.systems.jorunis.sheet import Sheet

@@ -6,9 +6,9 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from rollkeeper.core import names
-from rollkeeper.core.character import Whole
-from rollkeeper.core.errors import Refusal
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.character import Whole
 from rollkeeper.systems.jorunis.tables import AIMS, CLASSES, LOCATIONS, ZONE_OF, ZONES, Terms
 
 MELEE, MISSILE, DYSHA, UNARMED = "melee", "missile", "dysha", "unarmed"

@@ -1,6 +1,6 @@
 """A character between adventures: XP, raising skills, rest, and the Flesh Wound rule."""
 
-from rollkeeper.core.errors import Refusal
+from rollkeeper.core.common.errors import Refusal
 from rollkeeper.systems.jorunis import wounds
 from rollkeeper.systems.jorunis.character import JorunisCharacter
 from rollkeeper.systems.jorunis.creation import MAXIMA, MOST_RAISES

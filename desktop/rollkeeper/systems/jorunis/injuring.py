@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from rollkeeper.core import health, meters, names
-from rollkeeper.core.events import ExchangeSet, FactSet, Logged
-from rollkeeper.core.model import Exchange, Question
-from rollkeeper.core.state import State
-from rollkeeper.core.table import Events, Table
+from rollkeeper.core.combatants import health, meters
+from rollkeeper.core.common import names
+from rollkeeper.core.model.data import Exchange, Question
+from rollkeeper.core.model.events import ExchangeSet, FactSet, Logged
+from rollkeeper.core.model.state import State
+from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.systems.jorunis import blow as steps
 from rollkeeper.systems.jorunis import fighter, needs, rolls, tables, wounds
 from rollkeeper.systems.jorunis.blow import Blow
@@ -43,12 +44,12 @@ def first_step(state: State, blow: Blow, dice: int) -> ExchangeSet:
     return blow.asking(state, steps.HIT, owed)
 
 
-def hit_rolled(table: Table, blow: Blow, exchange: Exchange) -> Events:
-    state = table.state
+def hit_rolled(context: Context, blow: Blow, exchange: Exchange) -> Events:
+    state = context.state
     blow.location_die, blow.rolled = steps.dice_of(exchange)
     blow.location = Charts.of(state).location(blow.aim, blow.location_die) or ""
     if blow.location:
-        yield from weigh(table, blow)
+        yield from weigh(context, blow)
         return
     # The zones are only our grouping, so any location may come up. The likely limb is offered with its sides.
     likely = [
@@ -61,16 +62,16 @@ def hit_rolled(table: Table, blow: Blow, exchange: Exchange) -> Events:
     yield blow.asking(state, steps.LOCATION, question=Question(prompt, "choice", (*likely, *others)))
 
 
-def located(table: Table, blow: Blow, exchange: Exchange) -> Events:
+def located(context: Context, blow: Blow, exchange: Exchange) -> Events:
     blow.location = steps.answer_of(exchange)
     if blow.location not in ZONE_OF:
         blow.location, _, blow.side = blow.location.rpartition(" ")
-    yield from weigh(table, blow)
+    yield from weigh(context, blow)
 
 
-def weigh(table: Table, blow: Blow, exchange: Exchange | None = None) -> Events:
+def weigh(context: Context, blow: Blow, exchange: Exchange | None = None) -> Events:
     """Works out the impact, once every value in it is known."""
-    state = table.state
+    state = context.state
     attacker, target = Fighter.at(state, blow.by), Fighter.at(state, blow.target)
     weapon = attacker.weapon(blow.weapon) or Weapon(name=blow.weapon)
     blow.kind = blow.kind or weapon.best_class
@@ -103,29 +104,29 @@ def weigh(table: Table, blow: Blow, exchange: Exchange | None = None) -> Events:
     if is_on_a_limb(blow.location) and not blow.side:  # JOR-4
         yield blow.asking(state, steps.SIDE, question=Question(f"{blow.location}: which side?", "choice", SIDES.all))
     else:
-        yield from _look_up(table, blow)
+        yield from _look_up(context, blow)
 
 
-def sided(table: Table, blow: Blow, exchange: Exchange) -> Events:
+def sided(context: Context, blow: Blow, exchange: Exchange) -> Events:
     blow.side = steps.answer_of(exchange)
-    yield from _look_up(table, blow)
+    yield from _look_up(context, blow)
 
 
-def _look_up(table: Table, blow: Blow) -> Events:
-    blow.ip = rolls.injury_points(blow.location_die, House.of(table.state.rules))
-    if injury := Charts.of(table.state).injury(blow.location, blow.kind, blow.impact):
-        yield from wound(table, blow, injury)
+def _look_up(context: Context, blow: Blow) -> Events:
+    blow.ip = rolls.injury_points(blow.location_die, House.of(context.state.rules))
+    if injury := Charts.of(context.state).injury(blow.location, blow.kind, blow.impact):
+        yield from wound(context, blow, injury)
     else:
         prompt = f'{blow.location}, {blow.kind}, impact {blow.impact}: which effects? (As "E3 B1", "IP2" or "none".)'
-        yield blow.asking(table.state, steps.INJURY, question=Question(prompt, "text"))
+        yield blow.asking(context.state, steps.INJURY, question=Question(prompt, "text"))
 
 
-def injured(table: Table, blow: Blow, exchange: Exchange) -> Events:
-    yield from wound(table, blow, Injury.read(steps.answer_of(exchange)))
+def injured(context: Context, blow: Blow, exchange: Exchange) -> Events:
+    yield from wound(context, blow, Injury.read(steps.answer_of(exchange)))
 
 
-def wound(table: Table, blow: Blow, injury: Injury, *, serious: bool = False) -> Events:
-    target, house = Fighter.at(table.state, blow.target), House.of(table.state.rules)
+def wound(context: Context, blow: Blow, injury: Injury, *, serious: bool = False) -> Events:
+    target, house = Fighter.at(context.state, blow.target), House.of(context.state.rules)
     blow.ip = min(blow.ip + injury.extra_ip, LARGEST)  # JOR-3
     side, bleed = blow.side * is_on_a_limb(blow.location), injury.codes.get(wounds.BLEED, 0)
     new = Wound(location=blow.location, side=side, ip=blow.ip, bleed=bleed, serious=serious)
@@ -139,19 +140,19 @@ def wound(table: Table, blow: Blow, injury: Injury, *, serious: bool = False) ->
     if new.limb in wounds.useless_limbs(target.wounds.values(), house) and new.limb not in useless_before:
         text += f" The {new.limb} is useless."
     yield blow.told(text)
-    yield from take_toll(table, blow)
+    yield from take_toll(context, blow)
 
 
-def take_toll(table: Table, blow: Blow, exchange: Exchange | None = None) -> Events:
-    target = Fighter.at(table.state, blow.target)
+def take_toll(context: Context, blow: Blow, exchange: Exchange | None = None) -> Events:
+    target = Fighter.at(context.state, blow.target)
     may_knock_back = blow.ip > 0 and not is_on_a_limb(blow.location)
     missing = needs.stat(target, STR) * may_knock_back + needs.stat(target, CON) * bool(target.bleeding)
     if missing:
-        yield blow.asking(table.state, steps.TOLL, needs=missing)
+        yield blow.asking(context.state, steps.TOLL, needs=missing)
         return
     if may_knock_back and blow.ip > (target.stat(STR) or 0):  # JOR-4
         blow.codes.append((_KNOCKBACK, _KNOCKBACK_DICE))
-    yield from _next_effect(table, blow)
+    yield from _next_effect(context, blow)
 
 
 def _threshold(target: Fighter, effect: EffectRoll) -> int | None:
@@ -160,11 +161,11 @@ def _threshold(target: Fighter, effect: EffectRoll) -> int | None:
     return None if target.sheet["weight"] is None else int(target.sheet["weight"]) // 10  # JOR-5
 
 
-def _next_effect(table: Table, blow: Blow) -> Events:
+def _next_effect(context: Context, blow: Blow) -> Events:
     """One at a time, since a death ends them (JOR-9)."""
-    target = Fighter.at(table.state, blow.target)
+    target = Fighter.at(context.state, blow.target)
     if target.is_dead or not blow.codes:
-        yield from finish(table, blow)
+        yield from finish(context, blow)
         return
     code, dice = blow.codes[0]
     effect = EFFECTS[code]
@@ -172,18 +173,18 @@ def _next_effect(table: Table, blow: Blow) -> Events:
     why = f"under {'?' if under is None else under} ({SHORT.get(effect.stat, 'weight/10')}), or {effect.failed}"
     missing = [Need(target.id, "stat" if effect.stat else "weight", effect.stat)] * (under is None)
     roll = rolls.d6s(target.id, effect.purpose, dice, why, under=under)
-    yield blow.asking(table.state, steps.EFFECT, [roll], missing)
+    yield blow.asking(context.state, steps.EFFECT, [roll], missing)
 
 
-def effect_rolled(table: Table, blow: Blow, exchange: Exchange) -> Events:
+def effect_rolled(context: Context, blow: Blow, exchange: Exchange) -> Events:
     [total] = steps.dice_of(exchange)
-    under = _threshold(Fighter.at(table.state, blow.target), EFFECTS[blow.codes[0][0]]) or 0
-    passed = rolls.is_under(total, under, House.of(table.state.rules))
-    yield from settle_effect(table, blow, f"{total} against {under}", passed=passed)
+    under = _threshold(Fighter.at(context.state, blow.target), EFFECTS[blow.codes[0][0]]) or 0
+    passed = rolls.is_under(total, under, House.of(context.state.rules))
+    yield from settle_effect(context, blow, f"{total} against {under}", passed=passed)
 
 
-def settle_effect(table: Table, blow: Blow, working: str, *, passed: bool) -> Events:
-    state, target, (code, _) = table.state, Fighter.at(table.state, blow.target), blow.codes.pop(0)
+def settle_effect(context: Context, blow: Blow, working: str, *, passed: bool) -> Events:
+    state, target, (code, _) = context.state, Fighter.at(context.state, blow.target), blow.codes.pop(0)
     effect = EFFECTS[code]
     text = f"{target.name} {effect.passed if passed else effect.failed} ({effect.purpose}: {working})."
     if passed:
@@ -203,12 +204,12 @@ def settle_effect(table: Table, blow: Blow, working: str, *, passed: bool) -> Ev
         else:
             yield from fighter.afflict(state, target.id, fighter.PRONE)
     yield blow.told(text)
-    yield from _next_effect(table, blow)
+    yield from _next_effect(context, blow)
 
 
-def finish(table: Table, blow: Blow) -> Events:
+def finish(context: Context, blow: Blow) -> Events:
     """However many rolls were failed, they give one Tactical Advantage (JOR-9)."""
-    state = table.state
+    state = context.state
     if blow.attacker is None or not blow.gives_advantage:
         return
     attacker, target = Fighter.at(state, blow.attacker), Fighter.at(state, blow.target)
@@ -217,12 +218,12 @@ def finish(table: Table, blow: Blow) -> Events:
         yield blow.told(f"{attacker.name} has Tactical Advantage: an extra attack on {target.name}, at once.")
 
 
-def bleed(table: Table) -> Events:
+def bleed(context: Context) -> Events:
     """As a round ends (JOR-10)."""
-    for own in map(Fighter, table.state.lineup()):
+    for own in map(Fighter, context.state.lineup()):
         if own.bleeding and not own.is_dead:
             yield from meters.change(own.combatant, fighter.BLOOD, -own.bleeding)
             yield Logged(f"{own.name} loses {names.counted(own.bleeding, 'point')} of blood.", "result", (own.id,))
             blood = own.combatant.meter(fighter.BLOOD)
             left = f"{own.name} has {blood.value} of {blood.maximum} blood left." * (not own.is_dead)
-            yield from [health.told(table, own.combatant, left)] * bool(blood.maximum)
+            yield from [health.told(context, own.combatant, left)] * bool(blood.maximum)

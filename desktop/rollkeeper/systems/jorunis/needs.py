@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rollkeeper.core import meters, names
-from rollkeeper.core.model import Exchange, Question
-from rollkeeper.core.state import State
-from rollkeeper.core.table import Events, Table
+from rollkeeper.core.combatants import meters
+from rollkeeper.core.common import names
+from rollkeeper.core.model.data import Exchange, Question
+from rollkeeper.core.model.state import State
+from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.systems.jorunis import gear, sheet
 from rollkeeper.systems.jorunis.fighter import Fighter
 from rollkeeper.systems.jorunis.gear import Armour, Weapon
@@ -75,8 +76,8 @@ def answers(exchange: Exchange) -> Iterator[tuple[Need, str]]:
             yield need, question.answer
 
 
-def remember(table: Table, exchange: Exchange) -> Events:
+def remember(context: Context, exchange: Exchange) -> Events:
     for need, answer in answers(exchange):
-        own = Fighter.at(table.state, need.who)
+        own = Fighter.at(context.state, need.who)
         yield own.with_sheet(need.met(own, answer))
-        yield from meters.match_sheet(table, own.combatant)
+        yield from meters.match_sheet(context, own.combatant)

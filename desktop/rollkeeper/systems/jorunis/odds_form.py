@@ -5,9 +5,9 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Any
 
-from rollkeeper.core import names
-from rollkeeper.core.character import Character
-from rollkeeper.core.odds_form import Chart, Given, OddsForm, Option
+from rollkeeper.core.common import names
+from rollkeeper.core.model.character import Character
+from rollkeeper.core.ruleset.odds_form import Chart, Given, OddsForm, Option
 from rollkeeper.systems.jorunis import odds, rolls
 from rollkeeper.systems.jorunis.character import JorunisCharacter
 from rollkeeper.systems.jorunis.tables import AIM_MODIFIERS, AIMS, CON, OUR_RULINGS, STAT_DICE, House

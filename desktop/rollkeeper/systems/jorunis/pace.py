@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rollkeeper.core import initiative, names
-from rollkeeper.core.events import Event, ExchangeClosed, ExchangeSet, FactSet, Logged, OrderSet, Ranked
-from rollkeeper.core.model import Exchange, Rank, Roll
-from rollkeeper.core.state import State
-from rollkeeper.core.table import Events, Table
+from rollkeeper.core.common import names
+from rollkeeper.core.model.data import Exchange, Rank, Roll
+from rollkeeper.core.model.events import Event, ExchangeClosed, ExchangeSet, FactSet, Logged, OrderSet, Ranked
+from rollkeeper.core.model.state import State
+from rollkeeper.core.ruleset.system import Context, Events
+from rollkeeper.core.turns import initiative
 from rollkeeper.systems.jorunis import fighter, rolls
 from rollkeeper.systems.jorunis.blow import Blow
 from rollkeeper.systems.jorunis.fighter import Fighter
@@ -72,8 +73,8 @@ def ask(state: State, own: Fighter, why: str) -> Events:
         yield Logged(f"{own.name} {why}, and owes a new initiative roll.", "dice", (own.id,))
 
 
-def resolve(table: Table, exchange: Exchange) -> Events:
-    state, [roll] = table.state, exchange.rolls
+def resolve(context: Context, exchange: Exchange) -> Events:
+    state, [roll] = context.state, exchange.rolls
     own = Fighter.at(state, roll.who)
     rank = rank_of(own, roll.kept)
     others = (_coming_rank(Fighter(each)) for each in state.combatants.values() if each.id != own.id)

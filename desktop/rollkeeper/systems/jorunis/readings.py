@@ -1,15 +1,15 @@
 """Typed dice put into words, for the player's panel and the Quick roll view."""
 
-from rollkeeper.core import dice, names
-from rollkeeper.core.aid import Settled
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.roll_call import Verdict
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.ruleset.display import Verdict
+from rollkeeper.core.ruleset.panel import Settled
 from rollkeeper.systems.jorunis import checks, rolls
 from rollkeeper.systems.jorunis.tables import House
 
 
 def _d100(text: str) -> int:
-    if len(found := dice.read_dice(text, pool=False)) != 1:
+    if len(found := names.read_dice(text, pool=False)) != 1:
         raise Refusal("Type one d100.")
     return names.whole_number(str(found[0]), "A d100", 1, 100)
 
@@ -24,7 +24,7 @@ def skill(name: str, subject: str, level: int, house: House, typed: str) -> Sett
 
 def stat(name: str, subject: str, value: int, house: House, typed: str, count: int | None = None) -> Settled:
     """The total, or each die. `count` is how many d6 there are, where that is known."""
-    faces, (fewest, most) = dice.read_dice(typed, pool=False), (count or 1, count or 6)
+    faces, (fewest, most) = names.read_dice(typed, pool=False), (count or 1, count or 6)
     if len(faces) == 1:
         total = names.whole_number(str(faces[0]), "The total", fewest, 6 * most)
     elif fewest <= len(faces) <= most:
@@ -35,7 +35,7 @@ def stat(name: str, subject: str, value: int, house: House, typed: str, count: i
 
 
 def attack(name: str, bonus: int, house: House, typed: str) -> Settled:
-    faces = dice.read_dice(typed, pool=False)
+    faces = names.read_dice(typed, pool=False)
     rolls.check_open_ended(faces, house)
     working = rolls.open_working(faces) + rolls.term(bonus, "skill and modifiers")
     return Settled(f"{name}'s attack is {rolls.open_total(faces) + bonus} ({working}).")

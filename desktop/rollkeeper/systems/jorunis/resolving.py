@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from rollkeeper.core.display import Briefing, Mood
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.model import Exchange, Roll
-from rollkeeper.core.state import State
-from rollkeeper.core.table import Events, Table
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.data import Exchange, Roll
+from rollkeeper.core.model.state import State
+from rollkeeper.core.ruleset.display import Mood, Summary
+from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.systems.jorunis import attacking, injuring, needs, pace, rolls
 from rollkeeper.systems.jorunis import blow as steps
 from rollkeeper.systems.jorunis.blow import Blow
@@ -14,7 +14,7 @@ from rollkeeper.systems.jorunis.fighter import Fighter
 from rollkeeper.systems.jorunis.tables import IGNORE, House
 from rollkeeper.systems.jorunis.wounds import Injury
 
-_NEXT: dict[str, Callable[[Table, Blow, Exchange], Events]] = {
+_NEXT: dict[str, Callable[[Context, Blow, Exchange], Events]] = {
     steps.WEAVE: attacking.woven,
     steps.ROLLS: attacking.rolled,
     steps.OPEN_END: attacking.rolled,
@@ -39,10 +39,10 @@ _ANSWERS = {
 _AFTER_A_HIT = (steps.HIT, steps.LOCATION, steps.SIDE, steps.IMPACT, steps.INJURY)
 
 
-def resolve(table: Table, exchange: Exchange) -> Events:
-    yield from needs.remember(table, exchange)
-    yield from _NEXT[exchange.kind](table, Blow.of(exchange), exchange)
-    yield from pace.face(table.state, Blow.of(exchange))
+def resolve(context: Context, exchange: Exchange) -> Events:
+    yield from needs.remember(context, exchange)
+    yield from _NEXT[exchange.kind](context, Blow.of(exchange), exchange)
+    yield from pace.face(context.state, Blow.of(exchange))
 
 
 def review(state: State, exchange: Exchange) -> Exchange | None:
@@ -61,25 +61,25 @@ def review(state: State, exchange: Exchange) -> Exchange | None:
     return attacking.asked_again(state, blow, exchange)
 
 
-def rule_on(table: Table, exchange: Exchange, hit: Sequence[int]) -> Events:
+def rule_on(context: Context, exchange: Exchange, hit: Sequence[int]) -> Events:
     blow, step, is_hit = Blow.of(exchange), exchange.kind, bool(hit)
     if set(hit) - {blow.target}:
-        raise Refusal(f"Only {table.state.name(blow.target)} can be hit by this.")
-    yield from needs.remember(table, exchange)
+        raise Refusal(f"Only {context.state.name(blow.target)} can be hit by this.")
+    yield from needs.remember(context, exchange)
     if step in (steps.ROLLS, steps.OPEN_END) or (step == steps.WEAVE and is_hit):
-        yield from attacking.engage(table, blow)
+        yield from attacking.engage(context, blow)
     if step == steps.EFFECT:
-        yield from injuring.settle_effect(table, blow, "the host's word", passed=not is_hit)
+        yield from injuring.settle_effect(context, blow, "the host's word", passed=not is_hit)
     elif step == steps.CONTEST:
-        yield from attacking.decide_contest(table, blow, won=is_hit)
+        yield from attacking.decide_contest(context, blow, won=is_hit)
     elif step == steps.TOLL or (is_hit and step in _AFTER_A_HIT):
         raise Refusal("That blow has landed already. Give what is asked, or `cancel`.")
     elif is_hit and attacking.needs_dice(blow):
-        yield attacking.ask_the_chart(table.state, blow, is_hit=True)
+        yield attacking.ask_the_chart(context.state, blow, is_hit=True)
         yield blow.told("The host calls it a hit.", "dice")
     else:
-        yield from attacking.land(table, blow, int(is_hit))
-    yield from pace.face(table.state, Blow.of(exchange))
+        yield from attacking.land(context, blow, int(is_hit))
+    yield from pace.face(context.state, Blow.of(exchange))
 
 
 def verdict(roll: Roll, house: House) -> tuple[str, Mood]:
@@ -103,10 +103,10 @@ def _title(state: State, blow: Blow, exchange: Exchange) -> str:
     return f"The hit on {state.name(blow.target)}" if exchange.kind in _AFTER_A_HIT else blow.title
 
 
-def brief(state: State, exchange: Exchange) -> Briefing:
+def summarise(state: State, exchange: Exchange) -> Summary:
     blow = Blow.of(exchange)
     judged = dict(enumerate(verdict(roll, House.of(state.rules)) for roll in exchange.rolls))
-    return Briefing(
+    return Summary(
         _title(state, blow, exchange),
         verdicts={index: words for index, (words, _) in judged.items()},
         moods={index: mood for index, (_, mood) in judged.items()},

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from enum import Enum
 
-from rollkeeper.core.display import Mood
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.model import Roll
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.data import Roll
+from rollkeeper.core.ruleset.display import Mood
 from rollkeeper.systems.jorunis.tables import OUR_RULINGS, House
 
 D100 = range(1, 101)

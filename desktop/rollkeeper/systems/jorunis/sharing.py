@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from rollkeeper.core.errors import Refusal
+from rollkeeper.core.common.errors import Refusal
 from rollkeeper.systems.jorunis import gear
 from rollkeeper.systems.jorunis.character import CERTIFICATE, JorunisCharacter, Skill
 from rollkeeper.systems.jorunis.tables import RACES, STATS

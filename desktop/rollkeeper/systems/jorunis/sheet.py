@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from rollkeeper.core import names
-from rollkeeper.core.errors import Refusal
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import Refusal
 from rollkeeper.systems.jorunis import gear
 from rollkeeper.systems.jorunis.character import JorunisCharacter
 from rollkeeper.systems.jorunis.gear import LARGEST

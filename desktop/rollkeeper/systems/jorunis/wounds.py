@@ -8,8 +8,8 @@ from typing import Annotated
 
 from pydantic import AfterValidator
 
-from rollkeeper.core import names
-from rollkeeper.core.errors import Refusal
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import Refusal
 from rollkeeper.systems.jorunis.gear import LARGEST, Count, Part
 from rollkeeper.systems.jorunis.tables import LIMBS, LOCATIONS, SIDES, SINGULAR, ZONE_OF, House, is_on_a_limb
 

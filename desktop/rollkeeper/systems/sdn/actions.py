@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 
-from rollkeeper.core import meters, names
-from rollkeeper.core.display import Action, Field, Target
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.events import Logged
-from rollkeeper.core.model import Combatant, Payment
-from rollkeeper.core.state import State
-from rollkeeper.core.system import ATTACK
-from rollkeeper.core.table import Events, Table
+from rollkeeper.core.combatants import meters
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.data import Combatant, Payment
+from rollkeeper.core.model.events import Logged
+from rollkeeper.core.model.state import State
+from rollkeeper.core.ruleset.display import Action, Field, Target
+from rollkeeper.core.ruleset.system import ATTACK, Context, Events
 from rollkeeper.systems.sdn import attacks, checks, rolls, rules, stats, wounds
 from rollkeeper.systems.sdn.character import POWERS
 from rollkeeper.systems.sdn.stats import ACTION
@@ -26,7 +26,7 @@ def _unable(combatant: Combatant) -> str | None:
 
 
 def _spent(state: State, actor: Combatant) -> str | None:
-    is_spent = state.turn == actor.id and not actor.meter(ACTION).value
+    is_spent = actor.id in state.acting and not actor.meter(ACTION).value
     return f"{actor.name} has no action left this turn." if is_spent else None
 
 
@@ -63,8 +63,8 @@ def targets(state: State, actor: Combatant, action: str) -> list[Target]:
     return [Target(c.id, caveat(c)) for c in state.lineup() if c.side != actor.side]
 
 
-def act(table: Table, actor: Combatant, name: str, target: Combatant | None, options: Mapping[str, str]) -> Events:
-    state = table.state
+def act(context: Context, actor: Combatant, name: str, target: Combatant | None, options: Mapping[str, str]) -> Events:
+    state = context.state
     known = {each.name: each for each in available(state, actor)}
     action = known[names.pick("action", name, list(known))]
     keys = [field.key for field in action.fields]
@@ -75,19 +75,19 @@ def act(table: Table, actor: Combatant, name: str, target: Combatant | None, opt
     if target is not None and action.name in rules.ATTRIBUTES:
         raise Refusal(f"A {action.name} check takes no target.")
     is_free = names.yes_or_no(_FREE.key, options.get(_FREE.key, "no"))
-    yield from table.forbid(_unable(actor))
-    yield from table.forbid(None if is_free or table.speaker is not None else _spent(state, actor))
-    cost = 0 if is_free or state.turn != actor.id else meters.room(actor, ACTION, -1)
+    yield from context.forbid(_unable(actor))
+    yield from context.forbid(None if is_free or context.speaker is not None else _spent(state, actor))
+    cost = 0 if is_free or actor.id not in state.acting else meters.room(actor, ACTION, -1)
     yield from meters.change(actor, ACTION, cost)
     paid = (Payment(actor.id, ACTION, cost),)
 
     if target is not None and action.name == ATTACK:
         if target is actor:
             raise Refusal(f"{actor.name} cannot attack themselves.")
-        yield from table.forbid(_unable(target))
+        yield from context.forbid(_unable(target))
         yield from attacks.declare(state, actor, target, options, paid)
     elif target is not None and action.name == HEAL:
-        yield from table.forbid(None if target.is_player else _unable(target))
+        yield from context.forbid(None if target.is_player else _unable(target))
         yield from wounds.open_healing(state, actor, target, paid)
     elif action.name in rules.ATTRIBUTES:
         yield from checks.declare(state, actor, action.name, rolls.read_modifier(options.get("mod", "0")), paid)
@@ -96,15 +96,15 @@ def act(table: Table, actor: Combatant, name: str, target: Combatant | None, opt
         yield Logged(text, "result", tuple(each.id for each in (actor, target) if each))
 
 
-def move(table: Table, actor: Combatant, band: str | None) -> Events:
+def move(context: Context, actor: Combatant, band: str | None) -> Events:
     """Before or after the action. There is no map, so the Dispatcher judges what it reaches (SDN-11)."""
-    state = table.state
+    state = context.state
     farthest = stats.Stats.of(state, actor).move
-    yield from table.forbid(_unable(actor))
+    yield from context.forbid(_unable(actor))
     if band and farthest and rules.BANDS.index(band) > rules.BANDS.index(farthest):
-        yield from table.forbid(f"{actor.name} can move as far as {farthest}, not {band}.")
-    if state.turn == actor.id:
-        yield from table.forbid(None if actor.meter(stats.MOVE).value else f"{actor.name} has moved this turn.")
+        yield from context.forbid(f"{actor.name} can move as far as {farthest}, not {band}.")
+    if actor.id in state.acting:
+        yield from context.forbid(None if actor.meter(stats.MOVE).value else f"{actor.name} has moved this turn.")
         yield from meters.change(actor, stats.MOVE, -1)
     how_far = f" to {band} range" if band else f" up to {farthest} range" if farthest else ""
     yield Logged(f"{actor.name} moves{how_far}.", "action", (actor.id,))

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rollkeeper.core import meters, names
-from rollkeeper.core.events import Edited
-from rollkeeper.core.model import Combatant, Exchange, Question
-from rollkeeper.core.state import State
-from rollkeeper.core.table import Events, Table
+from rollkeeper.core.combatants import meters
+from rollkeeper.core.common import names
+from rollkeeper.core.model.data import Combatant, Exchange, Question
+from rollkeeper.core.model.events import Edited
+from rollkeeper.core.model.state import State
+from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.systems.sdn import sheet
 
 Want = tuple[int, str]  # Whose sheet, and which key.
@@ -47,8 +48,8 @@ def asking(state: State, exchange: Exchange, wants: Iterable[Want]) -> Exchange:
     return replace(exchange, questions=tuple(question for _, question in questions.values()), data=data)
 
 
-def learn(table: Table, exchange: Exchange) -> Events:
+def learn(context: Context, exchange: Exchange) -> Events:
     for (who, key), value in _answers(exchange).items():
-        for each in _lacking(table.state, who, key):
+        for each in _lacking(context.state, who, key):
             yield Edited(each.id, each.name, each.side, {**each.sheet, key: value})
-            yield from meters.match_sheet(table, each)
+            yield from meters.match_sheet(context, each)

@@ -6,13 +6,13 @@ The data of both holds `cast` (the attacker and the target), and the `die` and `
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from rollkeeper.core import names
-from rollkeeper.core.display import Briefing, Chance
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.events import ExchangeSet, Logged, Tallied
-from rollkeeper.core.model import Combatant, Exchange, Payment, Roll
-from rollkeeper.core.state import State
-from rollkeeper.core.table import Events, Table
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.data import Combatant, Exchange, Payment, Roll
+from rollkeeper.core.model.events import ExchangeSet, Logged, Tallied
+from rollkeeper.core.model.state import State
+from rollkeeper.core.ruleset.display import Chance, Summary
+from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.systems.sdn import asking, complications, odds, rolls, rules, sheet, wounds
 from rollkeeper.systems.sdn.character import DAMAGE_BONUS, DAMAGE_DIE, LEVEL, MAX_HEALTH
 from rollkeeper.systems.sdn.rules import COMBAT, Damage, Result
@@ -70,13 +70,13 @@ def chance(state: State, exchange: Exchange) -> Chance | None:
     return Chance(f"{hit} hit{mean}", f"{hit} to hit, and {names.percent(results[Result.HEROIC])} to be Heroic.")
 
 
-def brief_attack(state: State, exchange: Exchange) -> Briefing:
+def brief_attack(state: State, exchange: Exchange) -> Summary:
     attacker, target = _names(state, exchange)
-    return rolls.brief(f"{attacker} attacks {target}", exchange.rolls[0], (exchange.data["cast"][1],))
+    return rolls.summarise(f"{attacker} attacks {target}", exchange.rolls[0], (exchange.data["cast"][1],))
 
 
-def resolve_attack(table: Table, exchange: Exchange) -> Events:
-    state = table.state
+def resolve_attack(context: Context, exchange: Exchange) -> Events:
+    state = context.state
     [roll] = review_attack(state, exchange).rolls
     attacker, target = _names(state, exchange)
     if (result := rolls.result_of(roll)) is Result.FAILURE:
@@ -86,9 +86,9 @@ def resolve_attack(table: Table, exchange: Exchange) -> Events:
         yield from _ask_damage(state, exchange, result)
 
 
-def rule_on(table: Table, exchange: Exchange, hit: Sequence[Combatant]) -> Events:
+def rule_on(context: Context, exchange: Exchange, hit: Sequence[Combatant]) -> Events:
     """A trait or power may bypass the roll. Such a hit does normal damage, with no complication."""
-    state = table.state
+    state = context.state
     attacker, target = _cast(state, exchange)
     if strangers := [each.name for each in hit if each is not target]:
         raise Refusal(f"The attack is on {target.name}, not {strangers[0]}.")
@@ -130,10 +130,10 @@ def _dealt(exchange: Exchange) -> tuple[int, str]:
     return damage.total(roll.dice[0], result), damage.working(roll.dice[0], result)
 
 
-def brief_damage(state: State, exchange: Exchange) -> Briefing:
+def brief_damage(state: State, exchange: Exchange) -> Summary:
     (attacker, target), result = _names(state, exchange), result_behind(exchange)
     verdicts = {0: f"{_dealt(exchange)[0]} damage"} if exchange.rolls and exchange.rolls[0].dice else {}
-    return Briefing(f"{attacker} hits {target}" + (f": {result}" if result else ""), verdicts=verdicts)
+    return Summary(f"{attacker} hits {target}" + (f": {result}" if result else ""), verdicts=verdicts)
 
 
 def brings_complication(state: State, exchange: Exchange) -> bool:
@@ -141,8 +141,8 @@ def brings_complication(state: State, exchange: Exchange) -> bool:
     return result_behind(exchange) is Result.VILLAINOUS and rules.is_default(state.rules, rules.ATTACK_COMPLICATIONS)
 
 
-def resolve_damage(table: Table, exchange: Exchange) -> Events:
-    state, result = table.state, result_behind(exchange)
+def resolve_damage(context: Context, exchange: Exchange) -> Events:
+    state, result = context.state, result_behind(exchange)
     if not exchange.rolls:
         yield from _ask_damage(state, exchange, result)
         return
@@ -151,7 +151,7 @@ def resolve_damage(table: Table, exchange: Exchange) -> Events:
     if result is Result.HEROIC:
         yield Tallied(attacker.id, "critical")
     line = _line(exchange, f"{target.name} takes {amount} damage ({working}).")
-    yield from wounds.change(table, target, -amount, line)
+    yield from wounds.change(context, target, -amount, line)
     if brings_complication(state, exchange):
         yield from complications.arise(state, attacker.id, complications.ATTACK)
 

@@ -6,8 +6,8 @@ from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-from rollkeeper.core import names
-from rollkeeper.core.character import Character, Problem, Whole
+from rollkeeper.core.common import names
+from rollkeeper.core.model.character import Character, Problem, Whole
 from rollkeeper.systems.sdn import rules
 from rollkeeper.systems.sdn.rules import ATTRIBUTES, FIRST_SCORE, find_attribute
 

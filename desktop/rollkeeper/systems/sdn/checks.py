@@ -4,13 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from rollkeeper.core import roll_call
-from rollkeeper.core.display import Briefing, Field
-from rollkeeper.core.events import ExchangeSet, Logged
-from rollkeeper.core.model import Combatant, Exchange, Payment, Roll
-from rollkeeper.core.roll_call import Checks, Verdict
-from rollkeeper.core.state import State
-from rollkeeper.core.table import Events, Table
+from rollkeeper.core.model.data import Combatant, Exchange, Payment, Roll
+from rollkeeper.core.model.events import ExchangeSet, Logged
+from rollkeeper.core.model.state import State
+from rollkeeper.core.rolls import roll_call
+from rollkeeper.core.ruleset.display import Field, Summary, Verdict
+from rollkeeper.core.ruleset.system import Checks, Context, Events
 from rollkeeper.systems.sdn import asking, complications, rolls, rules
 from rollkeeper.systems.sdn.rules import ATTRIBUTES, Result
 from rollkeeper.systems.sdn.stats import Stats
@@ -84,8 +83,8 @@ class AttributeChecks(Checks):
         score = replace(stats, sheet={attribute: bonus}).score(attribute)
         return stats.sheet.get(attribute), rolls.check(roll.who, roll.purpose, score, rolls.modifier_of(roll)).data
 
-    def concluded(self, table: Table, roll: Roll, asked: Mapping[str, str]) -> Events:
-        state = table.state
+    def concluded(self, context: Context, roll: Roll, asked: Mapping[str, str]) -> Events:
+        state = context.state
         roll = replace(roll, locked=True, data={**roll.data, roll_call.SECRET: asked.get(roll_call.SECRET) == "yes"})
         if rolls.target_of(roll) is not None:
             yield from _consequences(state, roll)
@@ -116,11 +115,11 @@ def review(state: State, exchange: Exchange) -> Exchange | None:
     return _asking(state, replace(exchange, rolls=present)) if present else None
 
 
-def brief(state: State, exchange: Exchange) -> Briefing:
+def summarise(state: State, exchange: Exchange) -> Summary:
     first = exchange.rolls[0]
     if len(exchange.rolls) > 1:
-        return Briefing("These checks wait for their scores")
-    return rolls.brief(f"{state.name(first.who)} tests {first.data['attribute']}", first)
+        return Summary("These checks wait for their scores")
+    return rolls.summarise(f"{state.name(first.who)} tests {first.data['attribute']}", first)
 
 
 def _settle(state: State, roll: Roll) -> Events:
@@ -130,6 +129,6 @@ def _settle(state: State, roll: Roll) -> Events:
     yield from _consequences(state, roll)
 
 
-def resolve(table: Table, exchange: Exchange) -> Events:
+def resolve(context: Context, exchange: Exchange) -> Events:
     for roll in exchange.rolls:
-        yield from _settle(table.state, roll)
+        yield from _settle(context.state, roll)

@@ -1,14 +1,14 @@
 """SDN's own commands, and the offers that put them a click away."""
 
-from rollkeeper.core import actions as turn_actions
-from rollkeeper.core import names
-from rollkeeper.core.display import Field, Offer
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.events import Logged, RollSet
-from rollkeeper.core.language.words import Verb, Words, quote
-from rollkeeper.core.model import Combatant
-from rollkeeper.core.state import State
-from rollkeeper.core.table import Events, Table
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.data import Combatant
+from rollkeeper.core.model.events import Logged, RollSet
+from rollkeeper.core.model.state import State
+from rollkeeper.core.play import actions as turn_actions
+from rollkeeper.core.ruleset.display import Field, Offer
+from rollkeeper.core.ruleset.system import Context, Events, Verb
+from rollkeeper.core.ruleset.words import Words, quote
 from rollkeeper.systems.sdn import actions, attacks, complications, declining, rolls, rules, wounds
 from rollkeeper.systems.sdn.complications import Complication
 
@@ -25,33 +25,33 @@ def _value(words: Words, key: str) -> str:
     return given
 
 
-def _complication(table: Table, words: Words) -> Complication:
+def _complication(context: Context, words: Words) -> Complication:
     """By its number, or else the newest."""
     is_numbered = bool(words.rest) and names.is_number(words.rest[0].removeprefix("#"))
     number = names.whole_number(words.rest.pop(0).removeprefix("#"), "The complication", 1) if is_numbered else None
-    return complications.find(table.state, number)
+    return complications.find(context.state, number)
 
 
-def _spring(table: Table, words: Words) -> Events:
-    yield from complications.spring(table.state, _complication(table, words), _value(words, _NOTE.key))
+def _spring(context: Context, words: Words) -> Events:
+    yield from complications.spring(context.state, _complication(context, words), _value(words, _NOTE.key))
 
 
-def _keep(table: Table, words: Words) -> Events:
-    yield from complications.keep(_complication(table, words), _value(words, _NOTE.key))
+def _keep(context: Context, words: Words) -> Events:
+    yield from complications.keep(_complication(context, words), _value(words, _NOTE.key))
 
 
-def _waive(table: Table, words: Words) -> Events:
-    everything = complications.pending(table.state) if words.flag("all") else []
-    for each in everything or [_complication(table, words)]:
+def _waive(context: Context, words: Words) -> Events:
+    everything = complications.pending(context.state) if words.flag("all") else []
+    for each in everything or [_complication(context, words)]:
         yield from complications.waive(each)
 
 
-def _decline(table: Table, words: Words) -> Events:
-    yield from declining.decline(table, words.who(table.state) if words.rest else table.speaker)
+def _decline(context: Context, words: Words) -> Events:
+    yield from declining.decline(context, words.who(context.state) if words.rest else context.speaker)
 
 
-def _modify(table: Table, words: Words) -> Events:
-    state = table.state
+def _modify(context: Context, words: Words) -> Events:
+    state = context.state
     who = words.who(state, spare=1) if len(words.rest) > 1 else None
     modifier = rolls.read_modifier(_value(words, "by"))
     for exchange in state.stack:
@@ -65,15 +65,17 @@ def _modify(table: Table, words: Words) -> Events:
     raise Refusal("No attack or check is open to modify. Give mod=N with the action.")
 
 
-def _move(table: Table, words: Words) -> Events:
+def _move(context: Context, words: Words) -> Events:
     band = _value(words, "band")
-    yield from actions.move(table, turn_actions.actor(table), names.pick("band", band, rules.BANDS) if band else None)
+    yield from actions.move(
+        context, turn_actions.actor(context), names.pick("band", band, rules.BANDS) if band else None
+    )
 
 
-def _damage(table: Table, words: Words) -> Events:
-    combatant = table.state.combatants[words.who(table.state, spare=int(len(words.rest) > 1))]
+def _damage(context: Context, words: Words) -> Events:
+    combatant = context.state.combatants[words.who(context.state, spare=int(len(words.rest) > 1))]
     amount = names.whole_number(_value(words, "amount"), "The damage", 1, wounds.LARGEST_AMOUNT)
-    yield from wounds.harm(table, combatant, amount)
+    yield from wounds.harm(context, combatant, amount)
 
 
 VERBS = (

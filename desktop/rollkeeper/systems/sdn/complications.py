@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Literal
 
-from rollkeeper.core import names
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.events import Event, Logged, Recorded
-from rollkeeper.core.state import State
-from rollkeeper.core.table import Events
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.events import Event, Logged, Recorded
+from rollkeeper.core.model.state import State
+from rollkeeper.core.ruleset.system import Events
 
 _PREFIX = "complication:"
 _LONGEST_NOTE = 200

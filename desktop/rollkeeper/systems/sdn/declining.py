@@ -1,10 +1,10 @@
 """Turning down a Villainous result, which makes it a failure (SDN-6)."""
 
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.events import ExchangeClosed, Logged
-from rollkeeper.core.model import Exchange
-from rollkeeper.core.state import State
-from rollkeeper.core.table import Events, Table
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.data import Exchange
+from rollkeeper.core.model.events import ExchangeClosed, Logged
+from rollkeeper.core.model.state import State
+from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.systems.sdn import asking, attacks, complications
 from rollkeeper.systems.sdn.complications import Complication
 from rollkeeper.systems.sdn.rules import Result
@@ -22,15 +22,15 @@ def villainous_checks(state: State) -> list[Complication]:
     return [each for each in fresh if each.cause != complications.ATTACK]
 
 
-def decline(table: Table, who: int | None) -> Events:
-    state = table.state
+def decline(context: Context, who: int | None) -> Events:
+    state = context.state
     hit = villainous_hit(state)
     check = next((each for each in villainous_checks(state) if who in (None, each.who)), None)
     if hit is not None and who in (None, hit.data["cast"][0]):
         is_applied = hit.id not in state.exchanges
         yield from state.last.reversal if state.last and is_applied else ()
         yield ExchangeClosed(hit.id)
-        yield from asking.learn(table, hit)  # What was answered for the damage is still true.
+        yield from asking.learn(context, hit)  # What was answered for the damage is still true.
         attacker, target = map(state.name, hit.data["cast"])
         text = f"{attacker} declines the Villainous result, and misses {target}."
         yield Logged(text, "result", tuple(hit.data["cast"]), retracts=is_applied)

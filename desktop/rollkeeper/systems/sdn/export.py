@@ -3,9 +3,9 @@
 import re
 from typing import Any
 
-from rollkeeper.core import names
-from rollkeeper.core.character import Adopted
-from rollkeeper.core.export import ExportSheet, Skill, SkillGroup, Slot
+from rollkeeper.core.common import names
+from rollkeeper.core.model.character import Adopted
+from rollkeeper.core.model.export_sheet import ExportSheet, Skill, SkillGroup, Slot
 from rollkeeper.systems.sdn import character as keys
 from rollkeeper.systems.sdn import rules, sheet
 from rollkeeper.systems.sdn.character import NUMBERS, Ability, SdnCharacter

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rollkeeper.core import names, order, turns, whose_turn
-from rollkeeper.core.display import Briefing
-from rollkeeper.core.events import ExchangeSet, FactSet, Logged, Ranked
-from rollkeeper.core.model import Combatant, Exchange, Rank, Roll
-from rollkeeper.core.state import State
-from rollkeeper.core.table import Events, Table
+from rollkeeper.core.common import names
+from rollkeeper.core.model.data import Combatant, Exchange, Rank, Roll
+from rollkeeper.core.model.events import ExchangeSet, FactSet, Logged, Ranked
+from rollkeeper.core.model.state import State
+from rollkeeper.core.ruleset.display import Summary
+from rollkeeper.core.ruleset.system import Context, Events
+from rollkeeper.core.turns import advance, order, whose_turn
 from rollkeeper.systems.sdn import asking, rules
 from rollkeeper.systems.sdn.rules import MOBILITY
 from rollkeeper.systems.sdn.stats import Stats
@@ -51,8 +52,8 @@ def review(state: State, exchange: Exchange) -> Exchange | None:
     return asking.asking(state, exchange, [(who, MOBILITY) for who in whom]) if whom else None
 
 
-def brief(state: State, exchange: Exchange) -> Briefing:
-    return Briefing("Initiative adds Mobility", "Cancel leaves the order as the dice gave it.")
+def summarise(state: State, exchange: Exchange) -> Summary:
+    return Summary("Initiative adds Mobility", "Cancel leaves the order as the dice gave it.")
 
 
 def _height(combatant: Combatant) -> tuple[int, ...]:
@@ -72,9 +73,9 @@ def _reseat(state: State, whom: Sequence[int]) -> Events:
     yield Logged(f"With Mobility, the order is {names.listing(map(state.name, seen))}.", "result", seen)
 
 
-def catch_up(table: Table) -> Events:
+def catch_up(context: Context) -> Events:
     """For a latecomer whose Mobility has come out some other way before the next turn could ask for it."""
-    state = table.state
+    state = context.state
 
     def is_behind(each: Combatant) -> bool:
         was_bare = each.rank is not None and each.rank.tiebreaks[0] == _NO_MOBILITY and _die(each) is not None
@@ -85,8 +86,8 @@ def catch_up(table: Table) -> Events:
         yield from order.pass_over_late(state, whom)
 
 
-def resolve(table: Table, exchange: Exchange) -> Events:
-    state = table.state
+def resolve(context: Context, exchange: Exchange) -> Events:
+    state = context.state
     yield from _reseat(state, exchange.data["whom"])
     done = whose_turn.progress(state).done
     last_gone = max((place for place, who in enumerate(state.order) if who in done), default=0)
@@ -94,5 +95,5 @@ def resolve(table: Table, exchange: Exchange) -> Events:
     # The question came before the turn's first action, so whoever now stands earlier goes first.
     ahead = whose_turn.waiting(state)
     if state.turn is None or (ahead and state.order.index(ahead[0]) < state.order.index(state.turn)):
-        yield from turns.step_aside(table)
-        yield from turns.begin_next(table)
+        yield from advance.step_aside(context)
+        yield from advance.begin_next(context)

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rollkeeper.core.character import Character
-from rollkeeper.core.odds_form import Chart, Given, OddsForm, Option
+from rollkeeper.core.model.character import Character
+from rollkeeper.core.ruleset.odds_form import Chart, Given, OddsForm, Option
 from rollkeeper.systems.sdn import odds, rules
 from rollkeeper.systems.sdn.character import HIGHEST_SCORE, SdnCharacter
 from rollkeeper.systems.sdn.rules import Damage

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rollkeeper.core import dice, names
-from rollkeeper.core.display import Briefing, OutcomeTable
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.model import Roll
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.data import Roll
+from rollkeeper.core.rolls import dice
+from rollkeeper.core.ruleset.display import OutcomeTable, Summary
 from rollkeeper.systems.sdn import odds, rules
 from rollkeeper.systems.sdn.rules import Damage, Result
 
@@ -50,7 +51,7 @@ def rebased(roll: Roll, base: int | None, why: Sequence[str]) -> Roll:
 
 def with_typed(roll: Roll, text: str, damage: Damage | None = None) -> tuple[Roll, int | None]:
     """The roll with the dice of `2 9 3`, and the damage die if there is one."""
-    faces, sizes = dice.read_dice(text, pool=False), roll.die_sizes + ((damage.sides,) if damage else ())
+    faces, sizes = names.read_dice(text, pool=False), roll.die_sizes + ((damage.sides,) if damage else ())
     if len(faces) > len(sizes):
         raise Refusal(f"That is {len(faces)} dice, and the {roll.purpose} takes {len(sizes)}.")
     dice.check_faces(replace(roll, sizes=sizes), faces)
@@ -88,9 +89,9 @@ def table(target: int, result: Result | None) -> OutcomeTable:
     return OutcomeTable(("Result", "Chance", "When"), rows, lit)
 
 
-def brief(title: str, roll: Roll, strikes: tuple[int, ...] = ()) -> Briefing:
+def summarise(title: str, roll: Roll, strikes: tuple[int, ...] = ()) -> Summary:
     target, result = target_of(roll), result_of(roll)
-    return Briefing(
+    return Summary(
         title,
         warning(target),
         {0: str(result)} if result else {},

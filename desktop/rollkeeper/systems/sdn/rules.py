@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rollkeeper.core import names
-from rollkeeper.core.display import Mood, Switch
+from rollkeeper.core.common import names
+from rollkeeper.core.ruleset.display import Mood, Switch
 
 COMBAT, MOBILITY = "Combat", "Mobility"
 GLYPHS = {COMBAT: "boxing_glove", "Intellect": "brain", MOBILITY: "run_fast", "Vigour": "arm_flex", "Charisma": "forum"}

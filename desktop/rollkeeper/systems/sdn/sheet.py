@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from rollkeeper.core import names
-from rollkeeper.core.errors import Refusal
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import Refusal
 from rollkeeper.systems.sdn import character as keys
 from rollkeeper.systems.sdn.character import NUMBERS, Ability, SdnCharacter
 from rollkeeper.systems.sdn.rules import ATTRIBUTES, COMBAT, find_attribute, pick_attribute

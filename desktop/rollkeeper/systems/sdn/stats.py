@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from rollkeeper.core.model import Combatant
-from rollkeeper.core.state import State
+from rollkeeper.core.model.data import Combatant
+from rollkeeper.core.model.state import State
 from rollkeeper.systems.sdn import character as keys
 from rollkeeper.systems.sdn import rules, sheet
 from rollkeeper.systems.sdn.character import SdnCharacter

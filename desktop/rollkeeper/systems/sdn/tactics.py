@@ -1,10 +1,9 @@
 """How SDN is played in a forecast."""
 
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.model import Combatant
-from rollkeeper.core.simulation import Tactics
-from rollkeeper.core.system import ATTACK
-from rollkeeper.core.table import Events
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.data import Combatant
+from rollkeeper.core.ruleset.system import ATTACK, Events
+from rollkeeper.core.ruleset.tactics import Tactics
 from rollkeeper.systems.sdn import actions, attacks, rules
 from rollkeeper.systems.sdn.stats import HEALTH
 
@@ -18,12 +17,12 @@ class SdnTactics(Tactics):
 
     def action(self, actor: Combatant) -> Events | None:
         def can_be_hit(enemy: Combatant) -> bool:
-            if (target := attacks.base_target(self.table.state, actor, enemy)) is None or HEALTH not in enemy.meters:
+            if (target := attacks.base_target(self.context.state, actor, enemy)) is None or HEALTH not in enemy.meters:
                 raise Refusal(f"A forecast needs {actor.name}'s Combat, and {enemy.name}'s Defence and Health.")
             return rules.can_succeed(target)
 
         targets = list(filter(can_be_hit, self.enemies[actor.side]))
-        return actions.act(self.table, actor, ATTACK, self.victim(actor, targets, HEALTH), {}) if targets else None
+        return actions.act(self.context, actor, ATTACK, self.victim(actor, targets, HEALTH), {}) if targets else None
 
 
 TACTICS = SdnTactics

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Mapping
 
-from rollkeeper.core import exchanges
-from rollkeeper.core.display import Action, Field, Target
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.model import Combatant
-from rollkeeper.core.state import State
-from rollkeeper.core.system import ATTACK, RuleSystem
-from rollkeeper.core.table import Events, Table
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.data import Combatant
+from rollkeeper.core.model.state import State
+from rollkeeper.core.play import exchanges
+from rollkeeper.core.ruleset.display import Action, Field, Target
+from rollkeeper.core.ruleset.system import ATTACK, Context, Events, RuleSystem
 from rollkeeper.systems.sentius import attacks, checks, conditions, contests, fighter, missing, moves, readying, tasks
 from rollkeeper.systems.sentius.deed import Deed
 from rollkeeper.systems.sentius.tables import RULES
@@ -76,7 +75,7 @@ def _refusal(state: State, actor: Combatant, action: str) -> str | None:
     )
     if reason := next((reason for holds, reason in barred if holds), None):
         return f"{actor.name} {reason}."
-    return _turn_refusal(actor, action) if state.turn == actor.id else None
+    return _turn_refusal(actor, action) if actor.id in state.acting else None
 
 
 def _target_refusal(state: State, actor: Combatant, action: str, target: Combatant) -> str | None:
@@ -94,7 +93,9 @@ def _waiting_on(state: State, system: RuleSystem) -> str | None:
     """A short form has begun this turn on its way, and something comes before the actions."""
     if state.blocking is None:
         return None
-    return f"{exchanges.brief(state, system, state.blocking).title} comes first. End the turn (`next`) to get to it."
+    return (
+        f"{exchanges.summarise(state, system, state.blocking).title} comes first. End the turn (`next`) to get to it."
+    )
 
 
 def _is_to_hand(state: State, actor: Combatant, action: str) -> bool:
@@ -174,14 +175,18 @@ def targets(state: State, system: RuleSystem, actor: Combatant, action: str) -> 
     ]
 
 
-def act(table: Table, actor: Combatant, action: str, target: Combatant | None, options: Mapping[str, str]) -> Events:
-    if reason := _waiting_on(table.state, table.system):
+def act(
+    context: Context, actor: Combatant, action: str, target: Combatant | None, options: Mapping[str, str]
+) -> Events:
+    if reason := _waiting_on(context.state, context.system):
         raise Refusal(reason)
-    yield from begin(table, actor, action, target, options)
+    yield from begin(context, actor, action, target, options)
 
 
-def begin(table: Table, actor: Combatant, action: str, target: Combatant | None, options: Mapping[str, str]) -> Events:
-    state, (run, keys), takes = table.state, _DEEDS[action], RULES.actions[action].targets
+def begin(
+    context: Context, actor: Combatant, action: str, target: Combatant | None, options: Mapping[str, str]
+) -> Events:
+    state, (run, keys), takes = context.state, _DEEDS[action], RULES.actions[action].targets
     checks.refuse_strange_keys(options, list(keys))
     if target is None and takes == "held" and len(held := fighter.grabs_by(state, actor)) == 1:
         target = state.combatants[next(iter(held))]
@@ -193,10 +198,10 @@ def begin(table: Table, actor: Combatant, action: str, target: Combatant | None,
         raise Refusal(f"{target.name} is out of the fight.")
     if fighter.is_down(actor):
         raise Refusal(f"{actor.name} is out of the fight. Give back Health, or `rescue` them, first.")
-    yield from table.forbid(_refusal(state, actor, action))
-    yield from table.forbid(_target_refusal(state, actor, action, target) if target and takes else None)
+    yield from context.forbid(_refusal(state, actor, action))
+    yield from context.forbid(_target_refusal(state, actor, action, target) if target and takes else None)
     try:
-        yield from run(Deed(table, actor, action, target, options, *_price(actor, action)))
+        yield from run(Deed(context, actor, action, target, options, *_price(actor, action)))
     except missing.Unknown as unknown:
-        details = {"action": action, "options": dict(options), "overrule": table.overrule}
+        details = {"action": action, "options": dict(options), "overrule": context.overrule}
         yield from missing.ask(state, unknown.gaps, ACT, actor, details | ({"target": target.id} if target else {}))

@@ -1,7 +1,7 @@
 """The part of the rules reference that is made from the tables."""
 
-from rollkeeper.core import names
-from rollkeeper.core.reference import Article
+from rollkeeper.core.common import names
+from rollkeeper.core.ruleset.display import Article
 from rollkeeper.systems.sentius.tables import PROFESSIONAL, RANKS, RULES, UNTRAINED, Ancestry, WeaponType, rank_text
 from rollkeeper.systems.sentius.weapons import OTHER
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
-from rollkeeper.core import names
-from rollkeeper.core.display import Briefing, Chance, OutcomeTable
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.events import ExchangeSet, Logged, Tallied
-from rollkeeper.core.model import Combatant, Exchange, Roll
-from rollkeeper.core.state import State
-from rollkeeper.core.table import Events, Table
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.data import Combatant, Exchange, Roll
+from rollkeeper.core.model.events import ExchangeSet, Logged, Tallied
+from rollkeeper.core.model.state import State
+from rollkeeper.core.ruleset.display import Chance, OutcomeTable, Summary
+from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.systems.sentius import checks, conditions, fighter, missing, odds, outcome, sheets, weapons, wounds
 from rollkeeper.systems.sentius.checks import Check
 from rollkeeper.systems.sentius.deed import Deed
@@ -103,7 +103,7 @@ def _exchange(state: State, actor: Combatant, shot: dict[str, Any]) -> Exchange:
 
 
 def _declare(deed: Deed, shots: Sequence[dict[str, Any]]) -> Events:
-    state, actor, forbid = deed.state, deed.actor, deed.table.forbid
+    state, actor, forbid = deed.state, deed.actor, deed.context.forbid
     used = [Weapon(**shot["weapon"]) for shot in shots]
     targets = [state.combatants[who] for who in dict.fromkeys(who for shot in shots for who in shot["targets"])]
     if fallen := next(filter(fighter.is_down, targets), None):
@@ -140,7 +140,7 @@ def attack(deed: Deed) -> Events:
     if not is_area and count < len(targets):
         raise Refusal(f"{names.counted(count, 'shot')} cannot go to {len(targets)} targets.")
     if count > 1 and weapon.cost == 1:
-        yield from deed.table.forbid(f"{weapon.label} makes one attack at a time: more take ROF 2, or Area.")
+        yield from deed.context.forbid(f"{weapon.label} makes one attack at a time: more take ROF 2, or Area.")
     spread = [targets if is_area else [targets[index % len(targets)]] for index in range(count)]
     yield from _declare(deed, [_shot(deed, weapon, each) for each in spread])
 
@@ -150,7 +150,7 @@ def two_weapons(deed: Deed) -> Events:
     spare = [label for label in own if label != fighter.held_label(deed.actor)] or list(own)
     second = own[names.pick("second weapon", deed.options.get("second", spare[0]), spare)]
     if slow := next((each for each in (first, second) if each.cost > 1), None):
-        yield from deed.table.forbid(f"{slow.label} has ROF {slow.rof}, which takes both actions.")
+        yield from deed.context.forbid(f"{slow.label} has ROF {slow.rof}, which takes both actions.")
     pairs = ((first, [deed.other.id]), (second, _others(deed) or [deed.other.id]))
     if len(pairs[1][1]) > 1 and "Area" not in second.all_traits:
         raise Refusal("The second weapon has one target.")
@@ -171,21 +171,21 @@ def _targets(state: State, exchange: Exchange) -> list[Combatant]:
     return [state.combatants[who] for who in exchange.data["targets"] if who in state.combatants]
 
 
-def resolve(table: Table, exchange: Exchange) -> Events:
-    state, [roll] = table.state, exchange.rolls
+def resolve(context: Context, exchange: Exchange) -> Events:
+    state, [roll] = context.state, exchange.rolls
     landed = []
     for target in _targets(state, exchange):
         defense = _defense(state, exchange, target)
         assert defense is not None
         landed.append((target, _landing(state, roll, defense), f": {checks.total(roll)} against Defense {defense}"))
-    yield from _land(table, exchange, landed)
+    yield from _land(context, exchange, landed)
 
 
-def rule_on(table: Table, exchange: Exchange, hit: Sequence[Combatant]) -> Events:
-    targets = _targets(table.state, exchange)
+def rule_on(context: Context, exchange: Exchange, hit: Sequence[Combatant]) -> Events:
+    targets = _targets(context.state, exchange)
     hitting: Landing = "critical" if checks.flag(exchange.rolls[0]) else "hit"
     yield from _land(
-        table, exchange, [(each, hitting if each in hit else "miss", ", by the host's word") for each in targets]
+        context, exchange, [(each, hitting if each in hit else "miss", ", by the host's word") for each in targets]
     )
 
 
@@ -216,8 +216,8 @@ def _still_aimed(state: State, exchange: Exchange) -> list[dict[str, Any]]:
     return [shot for shot in shots if shot["targets"]]
 
 
-def _land(table: Table, exchange: Exchange, landed: Sequence[tuple[Combatant, Landing, str]]) -> Events:
-    state, data = table.state, exchange.data
+def _land(context: Context, exchange: Exchange, landed: Sequence[tuple[Combatant, Landing, str]]) -> Events:
+    state, data = context.state, exchange.data
     actor, weapon = state.combatants[exchange.rolls[0].who], Weapon(**data["weapon"])
     yield from spend_aim(state, actor, weapon)
     for target, landing, why in landed:
@@ -230,7 +230,7 @@ def _land(table: Table, exchange: Exchange, landed: Sequence[tuple[Combatant, La
         yield ExchangeSet(_exchange(state, actor, shot))
     for target, landing, _ in reversed(landed):
         if landing != "miss":
-            yield from wounds.strike(table, target, replace(Blow(**data["blow"]), critical=landing == "critical"))
+            yield from wounds.strike(context, target, replace(Blow(**data["blow"]), critical=landing == "critical"))
 
 
 def review(state: State, exchange: Exchange) -> Exchange | None:
@@ -277,7 +277,7 @@ def chance(state: State, exchange: Exchange) -> Chance | None:
     return Chance(f"{hit} hit · {critical} critical", f"{hit} to hit, and {critical} for a critical.")
 
 
-def brief(state: State, exchange: Exchange) -> Briefing:
+def summarise(state: State, exchange: Exchange) -> Summary:
     [roll], data = exchange.rolls, exchange.data
     title = f"{state.name(roll.who)} attacks {names.listing(map(state.name, data['targets']), most=4)}"
     weapon = Weapon(**data["weapon"])
@@ -289,8 +289,8 @@ def brief(state: State, exchange: Exchange) -> Briefing:
     table = (
         _table(known[0], fighter.rules(state), next(iter(landings), None)) if len(known) == len(defenses) == 1 else None
     )
-    briefing = Briefing(title, about, table=table, strikes=tuple(data["targets"]))
+    summary = Summary(title, about, table=table, strikes=tuple(data["targets"]))
     if not landings:
-        return briefing
+        return summary
     verdict = f"{checks.total(roll)}: {', '.join(dict.fromkeys(landings))}"
-    return replace(briefing, verdicts={0: verdict}, moods={0: "bad" if set(landings) == {"miss"} else "good"})
+    return replace(summary, verdicts={0: verdict}, moods={0: "bad" if set(landings) == {"miss"} else "good"})

@@ -7,8 +7,8 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from rollkeeper.core import names
-from rollkeeper.core.character import Character, Problem, Whole
+from rollkeeper.core.common import names
+from rollkeeper.core.model.character import Character, Problem, Whole
 from rollkeeper.systems.sentius import weapons
 from rollkeeper.systems.sentius.tables import APPRENTICE, DIE_NAMES, PROFESSIONAL, RANKS, RULES, UNTRAINED, find
 from rollkeeper.systems.sentius.weapons import Weapon

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from rollkeeper.core import dice, names
-from rollkeeper.core.display import Field, Mood
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.model import Roll
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.data import Roll
+from rollkeeper.core.rolls import dice
+from rollkeeper.core.ruleset.display import Field, Mood
 from rollkeeper.systems.sentius import outcome
 from rollkeeper.systems.sentius.tables import RANKS, RULES, Rung
 
@@ -125,7 +126,7 @@ def read(roll: Roll, text: str) -> Roll:
     if (text := text.strip()).startswith("="):
         flag = {CRITICAL.key: "yes"} if text.endswith("!") else {}
         return with_typed_total(roll, {TOTAL.key: text.strip("=! "), **flag})
-    faces = dice.read_dice(text, pool=False)
+    faces = names.read_dice(text, pool=False)
     if len(faces) != roll.count:
         raise Refusal(
             f"Type the d{roll.sizes[0]}, a space and the d{roll.sizes[1]}; or a total, as in =14, or =14! if critical."

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rollkeeper.core import exchanges, names
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.events import FactSet, Logged, Recorded, RollSet
-from rollkeeper.core.language.words import Verb, Words
-from rollkeeper.core.model import Combatant, Exchange, Roll
-from rollkeeper.core.state import State
-from rollkeeper.core.table import Events, Table
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.data import Combatant, Exchange, Roll
+from rollkeeper.core.model.events import FactSet, Logged, Recorded, RollSet
+from rollkeeper.core.model.state import State
+from rollkeeper.core.play import exchanges
+from rollkeeper.core.ruleset.system import Context, Events, Verb
+from rollkeeper.core.ruleset.words import Words
 from rollkeeper.systems.sentius import checks, conditions, crashes, fighter, moves, outcome, rounds, weapons, wounds
 from rollkeeper.systems.sentius.outcome import Blow
 from rollkeeper.systems.sentius.tables import RULES
@@ -43,23 +44,23 @@ def _open_check(state: State, words: Words, options: dict[str, str]) -> tuple[Ex
     return found
 
 
-def _total(table: Table, words: Words) -> Events:
+def _total(context: Context, words: Words) -> Events:
     options = _options(words, "who", "total", "critical")
     if words.rest and names.fold(words.rest[-1]) in ("critical", "crit", "plain"):
         options["critical"] = "no" if names.fold(words.rest.pop()) == "plain" else "yes"
     _take_number(words, options, "total")
     if "total" not in options:
         raise words.refuse("The total is missing.")
-    exchange, index, roll = _open_check(table.state, words, options)
+    exchange, index, roll = _open_check(context.state, words, options)
     roll = checks.with_typed_total(roll, options)
     yield RollSet(exchange.id, index, roll)
     has = f"a {'critical ' * bool(checks.flag(roll))}total of {roll.result}"
-    text = f"{table.state.name(roll.who)} has {has} for {roll.purpose}."
+    text = f"{context.state.name(roll.who)} has {has} for {roll.purpose}."
     yield Logged(text, "dice", (roll.who,))
-    yield from exchanges.resolve_if_complete(table, exchange.id)
+    yield from exchanges.resolve_if_complete(context, exchange.id)
 
 
-def _modify(table: Table, words: Words) -> Events:
+def _modify(context: Context, words: Words) -> Events:
     options = _options(words, "who", "mod", "shift")
     _take_number(words, options, "mod")
     modifier, shift = (
@@ -67,22 +68,22 @@ def _modify(table: Table, words: Words) -> Events:
     )
     if not (modifier or shift):
         raise words.refuse("Give a modifier, or Upgrades as shift=+1.")
-    exchange, index, roll = _open_check(table.state, words, options)
+    exchange, index, roll = _open_check(context.state, words, options)
     if shift:
         roll = checks.with_shift(roll, roll.data["shift"] + shift)
         roll = replace(roll, why=(*roll.why, f"{shift:+} rank by the host's call"))
     roll = checks.with_modifier(roll, modifier) if modifier else roll
     yield RollSet(exchange.id, index, roll)
-    yield Logged(f"The host has {table.state.name(roll.who)} roll {checks.describe(roll)}.", "note", (roll.who,))
+    yield Logged(f"The host has {context.state.name(roll.who)} roll {checks.describe(roll)}.", "note", (roll.who,))
 
 
-def _standing(table: Table, words: Words) -> list[Combatant]:
-    if not (found := [each for who in words.whom(table.state) if (each := fighter.standing(table.state, who))]):
+def _standing(context: Context, words: Words) -> list[Combatant]:
+    if not (found := [each for who in words.whom(context.state) if (each := fighter.standing(context.state, who))]):
         raise Refusal("They are out of the fight already.")
     return found
 
 
-def _wound(table: Table, words: Words) -> Events:
+def _wound(context: Context, words: Words) -> Events:
     options = _options(words, "wounds", "piercing", *_BLOW_FLAGS)
     _take_number(words, options, "wounds")
     if "wounds" not in options:
@@ -91,28 +92,30 @@ def _wound(table: Table, words: Words) -> Events:
         names.whole_number(options.get(key, "0"), key, 0, weapons.LARGEST) for key in ("wounds", "piercing")
     )
     blow = Blow(dealt, piercing, **{key: names.yes_or_no(key, options[key]) for key in _BLOW_FLAGS if key in options})
-    victims = _standing(table, words)
-    yield from exchanges.move_on(table)
+    victims = _standing(context, words)
+    yield from exchanges.move_on(context)
     for victim in reversed(victims):
-        yield from wounds.strike(table, victim, blow)
+        yield from wounds.strike(context, victim, blow)
 
 
-def _crash(table: Table, words: Words) -> Events:
+def _crash(context: Context, words: Words) -> Events:
     options = _options(words, "mph")
     # The number in `crash Buggy 2` is part of a name, if someone has it.
-    if names.fold(" ".join(words.rest[-2:])) not in (names.fold(each.name) for each in table.state.combatants.values()):
+    if names.fold(" ".join(words.rest[-2:])) not in (
+        names.fold(each.name) for each in context.state.combatants.values()
+    ):
         _take_number(words, options, "mph")
-    victims = _standing(table, words)
-    yield from exchanges.move_on(table)
+    victims = _standing(context, words)
+    yield from exchanges.move_on(context)
     if "mph" in options:
-        yield from crashes.crash(table, victims, names.whole_number(options["mph"], "The speed", 0, crashes.FASTEST))
+        yield from crashes.crash(context, victims, names.whole_number(options["mph"], "The speed", 0, crashes.FASTEST))
         return
     for victim in reversed(victims):
-        yield from wounds.ask_crash_check(table.state, victim, "")
+        yield from wounds.ask_crash_check(context.state, victim, "")
 
 
-def _ride(table: Table, words: Words) -> Events:
-    state, options = table.state, _options(words, "vehicle", "driver")
+def _ride(context: Context, words: Words) -> Events:
+    state, options = context.state, _options(words, "vehicle", "driver")
     rider = state.combatants[words.who(state)]
     words.rest += [options["vehicle"]] if "vehicle" in options else []
     if words.flag("off"):
@@ -131,28 +134,28 @@ def _ride(table: Table, words: Words) -> Events:
     )
 
 
-def put_to_sea(table: Table, ship: str, waves: int) -> Events:
+def put_to_sea(context: Context, ship: str, waves: int) -> Events:
     yield Recorded(moves.SHIP, [ship, waves])
     difficulty = RULES.difficulties[outcome.deck_stages(ship, waves)]
     yield Logged(f"The fight is on a {ship} ship: moving takes Athletics, at {difficulty}.", "result")
 
 
-def go_ashore(table: Table) -> Events:
+def go_ashore(context: Context) -> Events:
     yield Recorded(moves.SHIP, None)
     yield Logged("The fight is not on a ship.")
 
 
-def _ship(table: Table, words: Words) -> Events:
+def _ship(context: Context, words: Words) -> Events:
     if words.flag("off"):
-        yield from go_ashore(table)
+        yield from go_ashore(context)
         return
     ships = {name: name for name in RULES.ships} | {row.size: name for name, row in RULES.ships.items()}
     ship = ships[words.choice("size of ship", list(ships))]
-    yield from put_to_sea(table, ship, words.number("The waves, in feet,", 0, 999) if words.rest else 0)
+    yield from put_to_sea(context, ship, words.number("The waves, in feet,", 0, 999) if words.rest else 0)
 
 
-def set_underwater(table: Table, whom: Sequence[int], *, under: bool) -> Events:
-    state = table.state
+def set_underwater(context: Context, whom: Sequence[int], *, under: bool) -> Events:
+    state = context.state
     if not whom:
         raise Refusal("There is nobody here yet.")
     for who in whom:
@@ -164,12 +167,12 @@ def set_underwater(table: Table, whom: Sequence[int], *, under: bool) -> Events:
     )
 
 
-def _rescue(table: Table, words: Words) -> Events:
-    combatant = table.state.combatants[words.who(table.state)]
+def _rescue(context: Context, words: Words) -> Events:
+    combatant = context.state.combatants[words.who(context.state)]
     if fighter.OUT not in combatant.facts:
         raise Refusal(f"{combatant.name} has not fled, and is not drowning. `hp` gives back Health.")
     if combatant.facts[fighter.OUT] != fighter.FLED:
-        yield from conditions.lose(table.state, combatant, conditions.UNDERWATER)
+        yield from conditions.lose(context.state, combatant, conditions.UNDERWATER)
     yield FactSet(combatant.id, fighter.WAS_OUT, combatant.facts[fighter.OUT])
     yield FactSet(combatant.id, fighter.OUT, None)
     yield Logged(f"{combatant.name} is back in the fight.", "result", (combatant.id,))
@@ -183,7 +186,7 @@ VERBS = (
     Verb(
         "ambush NAME...",
         "A surprise round for these, in this order.",
-        lambda table, words: rounds.ambush(table, words.whom(table.state)),
+        lambda context, words: rounds.ambush(context, words.whom(context.state)),
     ),
     Verb(
         "wound NAME... N", "Wounds against armor, with no attack. Keys: piercing=N, critical=yes, deadly=yes.", _wound
@@ -194,12 +197,12 @@ VERBS = (
     Verb(
         "dive NAME...",
         "They are underwater.",
-        lambda table, words: set_underwater(table, words.whom(table.state), under=True),
+        lambda context, words: set_underwater(context, words.whom(context.state), under=True),
     ),
     Verb(
         "surface NAME...",
         "They can breathe again.",
-        lambda table, words: set_underwater(table, words.whom(table.state), under=False),
+        lambda context, words: set_underwater(context, words.whom(context.state), under=False),
     ),
     Verb("rescue NAME", "Brings back someone who is drowning, or has fled.", _rescue),
 )

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rollkeeper.core import effects
-from rollkeeper.core.display import EffectPreset
-from rollkeeper.core.events import EffectEnded, EffectSet
-from rollkeeper.core.model import Combatant, Effect
-from rollkeeper.core.state import State
-from rollkeeper.core.table import Events
+from rollkeeper.core.combatants import effects
+from rollkeeper.core.model.data import Combatant, Effect
+from rollkeeper.core.model.events import EffectEnded, EffectSet
+from rollkeeper.core.model.state import State
+from rollkeeper.core.ruleset.display import EffectPreset
+from rollkeeper.core.ruleset.system import Events
 from rollkeeper.systems.sentius.tables import RULES
 
 COVER, DODGES, BOLSTERS = ("Soft cover", "Hard cover"), ("Dodging", "Critical dodge"), ("Bolstered", "Critical bolster")

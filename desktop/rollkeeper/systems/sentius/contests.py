@@ -1,10 +1,10 @@
 """Grab, Shove, Trip and Disarm: both sides roll, and the initiator wins a tie (SEN-15)."""
 
-from rollkeeper.core.display import Briefing
-from rollkeeper.core.events import Logged
-from rollkeeper.core.model import Exchange
-from rollkeeper.core.state import State
-from rollkeeper.core.table import Events, Table
+from rollkeeper.core.model.data import Exchange
+from rollkeeper.core.model.events import Logged
+from rollkeeper.core.model.state import State
+from rollkeeper.core.ruleset.display import Summary
+from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.systems.sentius import attacks, checks, conditions, fighter, missing
 from rollkeeper.systems.sentius.checks import Check
 from rollkeeper.systems.sentius.deed import Deed
@@ -35,7 +35,7 @@ def wrestle(deed: Deed) -> Events:
 def disarm(deed: Deed) -> Events:
     weapon = attacks.in_hand(deed)
     deed.require_rank(weapon.skill)
-    yield from deed.table.forbid(attacks.underwater_refusal(weapon, conditions.held(deed.state, deed.actor)))
+    yield from deed.context.forbid(attacks.underwater_refusal(weapon, conditions.held(deed.state, deed.actor)))
     check = attacks.check_against(deed.state, deed.actor, weapon, deed.other, moving=attacks.is_moving(deed))
     yield from _open(deed, check, weapon.skill)
 
@@ -51,13 +51,13 @@ def _wins(exchange: Exchange) -> bool:
     return checks.total(exchange.rolls[0]) >= checks.total(exchange.rolls[1])
 
 
-def resolve(table: Table, exchange: Exchange) -> Events:
+def resolve(context: Context, exchange: Exchange) -> Events:
     own, other = map(checks.total, exchange.rolls)
-    yield from conclude(table, exchange, f": {own} against {other}", won=_wins(exchange))
+    yield from conclude(context, exchange, f": {own} against {other}", won=_wins(exchange))
 
 
-def conclude(table: Table, exchange: Exchange, why: str, *, won: bool) -> Events:
-    state, action = table.state, exchange.data["action"]
+def conclude(context: Context, exchange: Exchange, why: str, *, won: bool) -> Events:
+    state, action = context.state, exchange.data["action"]
     actor, target = (state.combatants[roll.who] for roll in exchange.rolls)
     grab = fighter.grabs_by(state, actor).get(target.id)
     if action == "Disarm":
@@ -73,9 +73,9 @@ def conclude(table: Table, exchange: Exchange, why: str, *, won: bool) -> Events
     yield Logged(f"{actor.name} {result}{why}.", "result", (actor.id, target.id))
 
 
-def brief(state: State, exchange: Exchange) -> Briefing:
+def summarise(state: State, exchange: Exchange) -> Summary:
     actor, target = (roll.who for roll in exchange.rolls)
     title = f"{state.name(actor)} tries to {exchange.data['action'].lower()} {state.name(target)}"
     moods = {0: _wins(exchange), 1: not _wins(exchange)} if exchange.complete else {}
     about = f"{state.name(actor)} wins a tie."
-    return Briefing(title, about, moods={i: "good" if won else "bad" for i, won in moods.items()}, strikes=(target,))
+    return Summary(title, about, moods={i: "good" if won else "bad" for i, won in moods.items()}, strikes=(target,))

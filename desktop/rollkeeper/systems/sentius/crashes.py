@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from rollkeeper.core import names
-from rollkeeper.core.display import Briefing
-from rollkeeper.core.events import ExchangeSet, Logged
-from rollkeeper.core.model import Combatant, Exchange, Question
-from rollkeeper.core.state import State
-from rollkeeper.core.table import Events, Table
+from rollkeeper.core.common import names
+from rollkeeper.core.model.data import Combatant, Exchange, Question
+from rollkeeper.core.model.events import ExchangeSet, Logged
+from rollkeeper.core.model.state import State
+from rollkeeper.core.ruleset.display import Summary
+from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.systems.sentius import conditions, fighter, outcome, wounds
 from rollkeeper.systems.sentius.outcome import Harm
 
@@ -16,18 +16,18 @@ FASTEST = 9999
 _EVERYONE, _RIDERS, _VEHICLE = "both", "riders", "vehicle"
 
 
-def crash(table: Table, victims: Sequence[Combatant], mph: int) -> Events:
+def crash(context: Context, victims: Sequence[Combatant], mph: int) -> Events:
     count = outcome.crash_checks(mph)
     for victim in victims:
-        yield from conditions.lose(table.state, victim, conditions.MOVING)
+        yield from conditions.lose(context.state, victim, conditions.MOVING)
     text = f"A crash at {mph} MPH: {names.counted(count, 'Health check')} for {names.listing(c.name for c in victims)}."
     yield Logged(text, "result", tuple(victim.id for victim in victims))
     for victim in reversed(victims):  # The last opened is served first.
-        yield from wounds.hurt(table, victim, Harm(checks=count), "crash")
+        yield from wounds.hurt(context, victim, Harm(checks=count), "crash")
 
 
-def resolve_check(table: Table, exchange: Exchange) -> Events:
-    state = table.state
+def resolve_check(context: Context, exchange: Exchange) -> Events:
+    state = context.state
     vehicle, answer = state.combatants[exchange.data["who"]], exchange.questions[0].answer
     yield Logged(f"{vehicle.name} {answer} the Crash Check.", "result", (vehicle.id,))
     if answer == wounds.FAILS:
@@ -43,12 +43,12 @@ def _speed(exchange: Exchange) -> int:
     return names.whole_number(exchange.questions[0].answer or "0", "The speed", 0, FASTEST)
 
 
-def resolve_crash(table: Table, exchange: Exchange) -> Events:
-    vehicle = table.state.combatants[exchange.data["who"]]
-    riders = fighter.riders(table.state, vehicle)
+def resolve_crash(context: Context, exchange: Exchange) -> Events:
+    vehicle = context.state.combatants[exchange.data["who"]]
+    riders = fighter.riders(context.state, vehicle)
     groups = {_EVERYONE: [vehicle, *riders], _RIDERS: riders}
-    yield from conditions.lose(table.state, vehicle, conditions.MOVING)
-    yield from crash(table, groups.get(exchange.questions[-1].answer or "") or [vehicle], _speed(exchange))
+    yield from conditions.lose(context.state, vehicle, conditions.MOVING)
+    yield from crash(context, groups.get(exchange.questions[-1].answer or "") or [vehicle], _speed(exchange))
 
 
 def review(state: State, exchange: Exchange) -> Exchange | None:
@@ -58,10 +58,8 @@ def review(state: State, exchange: Exchange) -> Exchange | None:
     return exchange if exchange.data["who"] in state.combatants else None
 
 
-def brief(state: State, exchange: Exchange) -> Briefing:
+def summarise(state: State, exchange: Exchange) -> Summary:
     name = state.name(exchange.data["who"])
     if exchange.kind == CRASH:
-        return Briefing(
-            f"{name} crashes", f"One Health check for each {outcome.MPH_PER_CHECK} MPH, whatever the armor."
-        )
-    return Briefing(f"{name}'s Crash Check", "The rules do not say what is rolled, so the result is your call.")
+        return Summary(f"{name} crashes", f"One Health check for each {outcome.MPH_PER_CHECK} MPH, whatever the armor.")
+    return Summary(f"{name}'s Crash Check", "The rules do not say what is rolled, so the result is your call.")

@@ -3,19 +3,21 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from rollkeeper.core import exchanges, meters, names
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.events import ExchangeSet, FactSet, Logged
-from rollkeeper.core.model import Combatant, Exchange, Payment, Roll
-from rollkeeper.core.state import State
-from rollkeeper.core.table import Events, Table
+from rollkeeper.core.combatants import meters
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.data import Combatant, Exchange, Payment, Roll
+from rollkeeper.core.model.events import ExchangeSet, FactSet, Logged
+from rollkeeper.core.model.state import State
+from rollkeeper.core.play import exchanges
+from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.systems.sentius import checks, fighter, missing
 from rollkeeper.systems.sentius.checks import Check
 
 
 @dataclass(frozen=True, slots=True)
 class Deed:
-    table: Table
+    context: Context
     actor: Combatant
     name: str
     target: Combatant | None
@@ -25,7 +27,7 @@ class Deed:
 
     @property
     def state(self) -> State:
-        return self.table.state
+        return self.context.state
 
     @property
     def other(self) -> Combatant:
@@ -36,7 +38,7 @@ class Deed:
     @property
     def is_own_turn(self) -> bool:
         """What the host has someone do out of turn costs nothing."""
-        return self.state.turn == self.actor.id
+        return self.actor.id in self.state.acting
 
     def number(self, key: str, low: int, high: int = 999) -> int | None:
         return names.whole_number(self.options[key], key, low, high) if key in self.options else None
@@ -77,4 +79,4 @@ class Deed:
         yield from self.pay()
         yield ExchangeSet(exchange)
         yield self.told(text)
-        yield from exchanges.resolve_if_complete(self.table, exchange.id)
+        yield from exchanges.resolve_if_complete(self.context, exchange.id)

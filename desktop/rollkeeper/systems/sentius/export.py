@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass
 
-from rollkeeper.core import names
-from rollkeeper.core.character import Adopted
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.export import ExportSheet, Resource, Skill, SkillGroup, Slot
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.character import Adopted
+from rollkeeper.core.model.export_sheet import ExportSheet, Resource, Skill, SkillGroup, Slot
 from rollkeeper.systems.sentius import TITLE, sheets
 from rollkeeper.systems.sentius.character import ENTRIES, SentiusCharacter
 from rollkeeper.systems.sentius.outcome import OUR_RULINGS

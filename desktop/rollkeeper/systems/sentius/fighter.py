@@ -2,11 +2,11 @@
 
 from dataclasses import asdict
 
-from rollkeeper.core import meters
-from rollkeeper.core.display import Tracker
-from rollkeeper.core.model import Combatant, Effect
-from rollkeeper.core.state import State
-from rollkeeper.core.table import Events
+from rollkeeper.core.combatants import meters
+from rollkeeper.core.model.data import Combatant, Effect
+from rollkeeper.core.model.state import State
+from rollkeeper.core.ruleset.display import Tracker
+from rollkeeper.core.ruleset.system import Events
 from rollkeeper.systems.sentius import conditions, outcome, sheets
 from rollkeeper.systems.sentius.character import SentiusCharacter
 from rollkeeper.systems.sentius.checks import Check

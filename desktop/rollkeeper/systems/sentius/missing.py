@@ -4,11 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from rollkeeper.core import meters, names
-from rollkeeper.core.events import Edited, ExchangeSet, Logged
-from rollkeeper.core.model import Combatant, Exchange, Question
-from rollkeeper.core.state import State
-from rollkeeper.core.table import Events, Table
+from rollkeeper.core.combatants import meters
+from rollkeeper.core.common import names
+from rollkeeper.core.model.data import Combatant, Exchange, Question
+from rollkeeper.core.model.events import Edited, ExchangeSet, Logged
+from rollkeeper.core.model.state import State
+from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.systems.sentius import sheets, weapons
 from rollkeeper.systems.sentius.character import ENTRIES
 from rollkeeper.systems.sentius.tables import RANKS, RULES
@@ -109,14 +110,14 @@ def one_of_each_kind(combatants: Iterable[Combatant]) -> list[Combatant]:
     return found
 
 
-def remember(table: Table, exchange: Exchange) -> Events:
-    state = table.state
+def remember(context: Context, exchange: Exchange) -> Events:
+    state = context.state
     answered = {who.id: who for who, _, question in _asked(state, exchange) if question.answer is not None}
     new = {who: answered_sheet(state, exchange, combatant) for who, combatant in answered.items()}
     shared = {each.id: new[who] for who, combatant in answered.items() for each in alike(state, combatant)}
     for who, sheet in (shared | new).items():
         combatant = state.combatants[who]
         yield Edited(who, combatant.name, combatant.side, sheet)
-        yield from meters.match_sheet(table, combatant)
+        yield from meters.match_sheet(context, combatant)
     if others := [who for who in shared if who not in new]:
         yield Logged(f"The same goes for {names.listing(map(state.name, others))}.", "dice", tuple(others))

@@ -1,10 +1,10 @@
 """Moving, running, driving and swimming, on land and on a ship's deck."""
 
-from rollkeeper.core.display import Briefing
-from rollkeeper.core.events import ExchangeSet, FactSet, Logged
-from rollkeeper.core.model import Combatant, Exchange
-from rollkeeper.core.state import State
-from rollkeeper.core.table import Events, Table
+from rollkeeper.core.model.data import Combatant, Exchange
+from rollkeeper.core.model.events import ExchangeSet, FactSet, Logged
+from rollkeeper.core.model.state import State
+from rollkeeper.core.ruleset.display import Summary
+from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.systems.sentius import checks, conditions, fighter, missing, outcome
 from rollkeeper.systems.sentius.deed import Deed
 from rollkeeper.systems.sentius.tables import ATHLETICS, RULES
@@ -67,8 +67,8 @@ def swim(deed: Deed) -> Events:
     yield deed.told("swims")
 
 
-def resolve_deck(table: Table, exchange: Exchange) -> Events:
-    state, [roll], action = table.state, exchange.rolls, exchange.data["action"]
+def resolve_deck(context: Context, exchange: Exchange) -> Events:
+    state, [roll], action = context.state, exchange.rolls, exchange.data["action"]
     actor, passed = state.combatants[roll.who], checks.has_passed(roll)
     if passed:
         yield from [ExchangeSet(_run_exchange(state, actor))] if action == "Run" else _went(state, actor, action)
@@ -76,12 +76,12 @@ def resolve_deck(table: Table, exchange: Exchange) -> Events:
     yield Logged(f"{actor.name} {result}: {checks.graded(roll)}.", "result", (actor.id,))
 
 
-def resolve_run(table: Table, exchange: Exchange) -> Events:
+def resolve_run(context: Context, exchange: Exchange) -> Events:
     [roll] = exchange.rolls
-    actor = table.state.combatants[roll.who]
-    yield from _went(table.state, actor, "Run")
+    actor = context.state.combatants[roll.who]
+    yield from _went(context.state, actor, "Run")
     yield Logged(f"{actor.name} runs up to {exchange.data['stride'] + sum(roll.dice)}.", "result", (actor.id,))
 
 
-def brief_run(state: State, exchange: Exchange) -> Briefing:
-    return Briefing(f"{state.name(exchange.rolls[0].who)} runs", f"Stride {exchange.data['stride']}, plus the die.")
+def brief_run(state: State, exchange: Exchange) -> Summary:
+    return Summary(f"{state.name(exchange.rolls[0].who)} runs", f"Stride {exchange.data['stride']}, plus the die.")

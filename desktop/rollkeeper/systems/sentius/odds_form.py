@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
-from rollkeeper.core import names
-from rollkeeper.core.character import Character
-from rollkeeper.core.odds_form import Chart, Given, OddsForm, Option
+from rollkeeper.core.common import names
+from rollkeeper.core.model.character import Character
+from rollkeeper.core.ruleset.odds_form import Chart, Given, OddsForm, Option
 from rollkeeper.systems.sentius import fighter, odds
 from rollkeeper.systems.sentius.character import ENTRIES, USUAL_GRIT, SentiusCharacter, die_size
 from rollkeeper.systems.sentius.checks import Check

@@ -1,11 +1,11 @@
 """Sentius's own commands as buttons and menu entries, at the moments when they make sense."""
 
-from rollkeeper.core import initiative, whose_turn
-from rollkeeper.core.display import Field, Offer
-from rollkeeper.core.language.words import quote
-from rollkeeper.core.model import Combatant
-from rollkeeper.core.state import State
-from rollkeeper.core.system import RuleSystem
+from rollkeeper.core.model.data import Combatant
+from rollkeeper.core.model.state import State
+from rollkeeper.core.ruleset.display import Field, Offer
+from rollkeeper.core.ruleset.system import RuleSystem
+from rollkeeper.core.ruleset.words import quote
+from rollkeeper.core.turns import initiative, whose_turn
 from rollkeeper.systems.sentius import checks, commands, fighter, missing
 from rollkeeper.systems.sentius.tables import DIE_NAMES
 

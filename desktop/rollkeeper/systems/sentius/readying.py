@@ -1,9 +1,9 @@
 """Actions that ready someone or help their side: Aim, Dodge, Bolster Morale, Support, and handling weapons."""
 
-from rollkeeper.core import names
-from rollkeeper.core.events import FactSet, Logged
-from rollkeeper.core.model import Exchange
-from rollkeeper.core.table import Events, Table
+from rollkeeper.core.common import names
+from rollkeeper.core.model.data import Exchange
+from rollkeeper.core.model.events import FactSet, Logged
+from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.systems.sentius import checks, conditions, fighter
 from rollkeeper.systems.sentius.deed import Deed
 from rollkeeper.systems.sentius.tables import ATHLETICS, LEADERSHIP, RULES
@@ -52,8 +52,8 @@ def support(deed: Deed) -> Events:
     yield from deed.open(Exchange(0, SUPPORT, (roll,), data=data), f"tries to support {deed.other.name}")
 
 
-def resolve_dodge(table: Table, exchange: Exchange) -> Events:
-    state, [roll] = table.state, exchange.rolls
+def resolve_dodge(context: Context, exchange: Exchange) -> Events:
+    state, [roll] = context.state, exchange.rolls
     actor, result = state.combatants[roll.who], "fails to dodge"
     if checks.has_passed(roll):
         name = conditions.DODGES[checks.grade(roll) == "critical"]
@@ -62,8 +62,8 @@ def resolve_dodge(table: Table, exchange: Exchange) -> Events:
     yield Logged(f"{actor.name} {result}: {checks.graded(roll)}.", "result", (actor.id,))
 
 
-def resolve_bolster(table: Table, exchange: Exchange) -> Events:
-    state, [roll] = table.state, exchange.rolls
+def resolve_bolster(context: Context, exchange: Exchange) -> Events:
+    state, [roll] = context.state, exchange.rolls
     actor, result = state.combatants[roll.who], "fails to bolster morale"
     if checks.has_passed(roll):
         name = conditions.BOLSTERS[checks.grade(roll) == "critical"]
@@ -81,8 +81,8 @@ def resolve_bolster(table: Table, exchange: Exchange) -> Events:
     yield Logged(f"{actor.name} {result}: {checks.graded(roll)}.", "result", (actor.id,))
 
 
-def resolve_support(table: Table, exchange: Exchange) -> Events:
-    state, [roll], bonus = table.state, exchange.rolls, exchange.data["bonus"]
+def resolve_support(context: Context, exchange: Exchange) -> Events:
+    state, [roll], bonus = context.state, exchange.rolls, exchange.data["bonus"]
     ally = state.combatants[exchange.data["target"]]
     result = f"fails to support {ally.name}"
     if checks.has_passed(roll):

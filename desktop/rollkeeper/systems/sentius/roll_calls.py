@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from rollkeeper.core import exchanges, roll_call
-from rollkeeper.core.display import Briefing, Field
-from rollkeeper.core.events import ExchangeSet
-from rollkeeper.core.model import Combatant, Exchange, Roll
-from rollkeeper.core.roll_call import Checks, Verdict
-from rollkeeper.core.state import State
-from rollkeeper.core.table import Events, Table
+from rollkeeper.core.model.data import Combatant, Exchange, Roll
+from rollkeeper.core.model.events import ExchangeSet
+from rollkeeper.core.model.state import State
+from rollkeeper.core.play import exchanges
+from rollkeeper.core.rolls import roll_call
+from rollkeeper.core.ruleset.display import Field, Summary, Verdict
+from rollkeeper.core.ruleset.system import Checks, Context, Events
 from rollkeeper.systems.sentius import checks, conditions, fighter, missing
 from rollkeeper.systems.sentius.checks import Check
 from rollkeeper.systems.sentius.tables import RANKS, RULES, UNTRAINED, pick
@@ -74,8 +74,8 @@ class SentiusChecks(Checks):
     def judge(self, roll: Roll, asked: Mapping[str, str]) -> Verdict:
         return Verdict(None, "(rank to come)", "the rank is still to be given") if awaits_rank(roll) else verdict(roll)
 
-    def concluded(self, table: Table, roll: Roll, asked: Mapping[str, str]) -> Events:
-        state = table.state
+    def concluded(self, context: Context, roll: Roll, asked: Mapping[str, str]) -> Events:
+        state = context.state
         if not awaits_rank(roll):
             yield from conditions.lose(state, state.combatants[roll.who], conditions.SUPPORTED)
             return
@@ -99,10 +99,10 @@ def review(state: State, exchange: Exchange) -> Exchange | None:
     return _asking(state, exchange, whom) if whom else None
 
 
-def brief(state: State, exchange: Exchange) -> Briefing:
+def summarise(state: State, exchange: Exchange) -> Summary:
     about = "The answer is kept. To give everyone one rank for one check, cancel, and call it again with that rank."
-    return Briefing(f"The {exchange.data['asked']['skill']} check needs a rank", about)
+    return Summary(f"The {exchange.data['asked']['skill']} check needs a rank", about)
 
 
-def call_again(table: Table, exchange: Exchange) -> Events:
-    return exchanges.call_roll(table, exchange.data["whom"], exchange.data["asked"])
+def call_again(context: Context, exchange: Exchange) -> Events:
+    return exchanges.call_roll(context, exchange.data["whom"], exchange.data["asked"])

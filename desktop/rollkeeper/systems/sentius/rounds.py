@@ -4,12 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from rollkeeper.core import initiative, meters, names, turns, whose_turn
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.events import Edited, ExchangeClosed, ExchangeSet, FactSet, Logged, Ranked, RollSet
-from rollkeeper.core.model import Combatant, Rank, Roll
-from rollkeeper.core.state import State
-from rollkeeper.core.table import Events, Table
+from rollkeeper.core.combatants import meters
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.data import Combatant, Rank, Roll
+from rollkeeper.core.model.events import Edited, ExchangeClosed, ExchangeSet, FactSet, Logged, Ranked, RollSet
+from rollkeeper.core.model.state import State
+from rollkeeper.core.ruleset.system import Context, Events
+from rollkeeper.core.turns import advance, initiative, whose_turn
 from rollkeeper.systems.sentius import checks, conditions, fighter, missing, wounds
 from rollkeeper.systems.sentius.tables import RULES
 
@@ -50,13 +52,13 @@ def arrived(state: State, combatant: Combatant) -> Events:
         yield FactSet(combatant.id, fighter.MOVED_IN, state.round)
 
 
-def began(table: Table) -> Events:
-    state = table.state
+def began(context: Context) -> Events:
+    state = context.state
     if late := initiative.open_exchange(state, initiative.ARRIVAL):
         yield ExchangeClosed(late.id)
     for each in state.combatants.values():
         yield from meters.fill(each, fighter.ACTIONS)
-    yield from initiative.ask_everyone(table)
+    yield from initiative.ask_everyone(context)
     asked = initiative.open_exchange(state, initiative.FIRST)
     assert asked is not None
     # The fallen roll nothing. They keep a place, since someone may drown or be healed.
@@ -65,8 +67,8 @@ def began(table: Table) -> Events:
         yield ExchangeSet(replace(asked, rolls=rolls))
 
 
-def ended(table: Table) -> Events:
-    state = table.state
+def ended(context: Context) -> Events:
+    state = context.state
     for each in reversed(state.combatants.values()):
         is_flying = each.sheet["vehicle"] == "aircraft" and not fighter.is_down(each)
         crew = [each, *(c for c in fighter.riders(state, each) if conditions.find(state, c, conditions.DRIVING))]
@@ -76,16 +78,16 @@ def ended(table: Table) -> Events:
             yield from wounds.ask_crash_check(state, each, ", as it has not moved this round")
 
 
-def ambush(table: Table, ambushers: Sequence[int]) -> Events:
+def ambush(context: Context, ambushers: Sequence[int]) -> Events:
     """SEN-5: round 0, in the order named."""
-    state = table.state
+    state = context.state
     if initiative.has_started(state):
         raise Refusal("An ambush comes before initiative. `battle` begins a new battle.")
     if not (
-        ready := tuple(who for who in ambushers if whose_turn.takes_turns(state, table.system, state.combatants[who]))
+        ready := tuple(who for who in ambushers if whose_turn.takes_turns(state, context.system, state.combatants[who]))
     ):
         raise Refusal("None of them can take a turn.")
-    yield from turns.begin_order(ready)
+    yield from advance.begin_order(ready)
     yield Logged("Surprise round", "round")
     yield Logged(f"An ambush, by {names.listing(map(state.name, ready))}.", "result", ready)
-    yield from turns.begin_next(table)
+    yield from advance.begin_next(context)

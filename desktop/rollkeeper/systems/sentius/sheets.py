@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from rollkeeper.core import names
-from rollkeeper.core.character import Character
-from rollkeeper.core.errors import Refusal
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.character import Character
 from rollkeeper.systems.sentius import weapons
 from rollkeeper.systems.sentius.character import CHOSEN, ENTRIES, SentiusCharacter, die_size
 from rollkeeper.systems.sentius.tables import RANKS, RULES, UNTRAINED, find, pick

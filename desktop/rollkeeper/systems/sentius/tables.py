@@ -7,10 +7,10 @@ from typing import Literal
 
 from pydantic import TypeAdapter
 
-from rollkeeper.core import names
-from rollkeeper.core.bundled import bundled
-from rollkeeper.core.display import Switch
-from rollkeeper.core.model import Boundary
+from rollkeeper.core.common import names
+from rollkeeper.core.common.bundled import bundled
+from rollkeeper.core.model.data import Boundary
+from rollkeeper.core.ruleset.display import Switch
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
-from rollkeeper.core import names
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.events import FactSet, Logged
-from rollkeeper.core.model import Combatant
-from rollkeeper.core.table import Events
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.data import Combatant
+from rollkeeper.core.model.events import FactSet, Logged
+from rollkeeper.core.ruleset.system import Events
 from rollkeeper.systems.sentius import fighter, weapons, wounds
 from rollkeeper.systems.sentius.deed import Deed
 from rollkeeper.systems.sentius.outcome import Blow
@@ -57,4 +57,4 @@ def work(deed: Deed) -> Events:
     details = (f" at {victim.name}" if victim else "") + (f": {task['note'].rstrip('.')}" if task["note"] else "")
     yield Logged(f"{actor.name} finishes {WORK[deed.name]}{details}.", "result", (actor.id,))
     if victim and task["wounds"] is not None:
-        yield from wounds.strike(deed.table, victim, Blow(task["wounds"]))
+        yield from wounds.strike(deed.context, victim, Blow(task["wounds"]))

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from rollkeeper.core import health, meters, names
-from rollkeeper.core.display import Briefing
-from rollkeeper.core.events import ExchangeClosed, ExchangeSet, FactSet, Logged
-from rollkeeper.core.model import Combatant, Exchange
-from rollkeeper.core.state import State
-from rollkeeper.core.table import Events, Table
+from rollkeeper.core.combatants import health, meters
+from rollkeeper.core.common import names
+from rollkeeper.core.model.data import Combatant, Exchange
+from rollkeeper.core.model.events import ExchangeClosed, ExchangeSet, FactSet, Logged
+from rollkeeper.core.model.state import State
+from rollkeeper.core.ruleset.display import Summary
+from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.systems.sentius import checks, conditions, fighter, missing, odds, outcome, wounds
 from rollkeeper.systems.sentius.outcome import Harm
 from rollkeeper.systems.sentius.tables import STAMINA
@@ -17,19 +18,19 @@ OPENING = "opening"  # Like BREATH, a step that may wait on a missing value.
 FIRST_MORALE_ROUND = 3
 
 
-def turn_began(table: Table, combatant: Combatant) -> Events:
+def turn_began(context: Context, combatant: Combatant) -> Events:
     if fighter.is_down(combatant):
         return
-    state, left_over = table.state, table.state.blocking
-    yield from open_turn(table, combatant)
+    state, left_over = context.state, context.state.blocking
+    yield from open_turn(context, combatant)
     if left_over and left_over is not state.blocking and BREATH in (left_over.kind, left_over.data.get("step")):
         # The last turn's drowning roll comes before this turn's morale.
         yield ExchangeClosed(left_over.id)
         yield ExchangeSet(replace(left_over, id=state.next_id))
 
 
-def open_turn(table: Table, combatant: Combatant) -> Events:
-    state = table.state
+def open_turn(context: Context, combatant: Combatant) -> Events:
+    state = context.state
     is_exempt = combatant.sheet["vehicle"] or state.marks_of(combatant.id).away
     is_tested = state.round >= FIRST_MORALE_ROUND and fighter.is_npc(combatant) and not is_exempt
     if is_tested and missing.lacks(combatant, "health_die"):
@@ -37,7 +38,7 @@ def open_turn(table: Table, combatant: Combatant) -> Events:
         return
     # The last opened is served first.
     if conditions.find(state, combatant, conditions.BURNING):
-        yield from wounds.hurt(table, combatant, Harm(checks=1), conditions.BURNING)  # SEN-12
+        yield from wounds.hurt(context, combatant, Harm(checks=1), conditions.BURNING)  # SEN-12
     if is_tested:
         roll = checks.plain_dice(combatant.id, MORALE, fighter.sheet(combatant).grit_die, 1, "Grit")
         yield ExchangeSet(Exchange(state.next_id, MORALE, (roll,), data=_morale_terms(state, combatant)))
@@ -58,11 +59,11 @@ def review_morale(state: State, exchange: Exchange) -> Exchange | None:
     return None if combatant is None else replace(exchange, data=_morale_terms(state, combatant))
 
 
-def resolve_morale(table: Table, exchange: Exchange) -> Events:
-    state, [roll], data = table.state, exchange.rolls, exchange.data
+def resolve_morale(context: Context, exchange: Exchange) -> Events:
+    state, [roll], data = context.state, exchange.rolls, exchange.data
     combatant, holds = state.combatants[roll.who], _holds(state, exchange)
     less = f" less {data['bolster']}" * bool(data["bolster"])
-    told = health.told(table, combatant, f"Morale: {sum(roll.dice)}{less}, against Health d{data['die']}.")
+    told = health.told(context, combatant, f"Morale: {sum(roll.dice)}{less}, against Health d{data['die']}.")
     yield from conditions.lose(state, combatant, *conditions.BOLSTERS)
     if not holds:
         yield FactSet(combatant.id, fighter.OUT, fighter.FLED)
@@ -72,21 +73,21 @@ def resolve_morale(table: Table, exchange: Exchange) -> Events:
     yield told
 
 
-def brief_morale(state: State, exchange: Exchange) -> Briefing:
+def brief_morale(state: State, exchange: Exchange) -> Summary:
     data, bound = exchange.data, "at most" if fighter.rules(state).equal_morale_holds else "under"
     less = f", less {data['bolster']}," * bool(data["bolster"])
     [roll] = exchange.rolls
     chance = names.percent(odds.morale_holds(roll.sides, data["die"], data["bolster"], fighter.rules(state)))
     about = f"The Grit die{less} must be {bound} {data['die']}: {chance} to hold."
-    briefing = Briefing(f"{state.name(roll.who)}'s morale", about)
+    summary = Summary(f"{state.name(roll.who)}'s morale", about)
     if not exchange.complete:
-        return briefing
+        return summary
     holds = _holds(state, exchange)
-    return replace(briefing, verdicts={0: "holds" if holds else "flees"}, moods={0: "good" if holds else "bad"})
+    return replace(summary, verdicts={0: "holds" if holds else "flees"}, moods={0: "good" if holds else "bad"})
 
 
-def turn_ended(table: Table, combatant: Combatant) -> Events:
-    state, among, used = table.state, conditions.held(table.state, combatant), combatant.facts.get(fighter.USED, {})
+def turn_ended(context: Context, combatant: Combatant) -> Events:
+    state, among, used = context.state, conditions.held(context.state, combatant), combatant.facts.get(fighter.USED, {})
     dive = conditions.find(state, combatant, conditions.UNDERWATER)
     if dive and combatant.facts.get(fighter.OUT) == fighter.DROWNING:  # SEN-19
         yield from meters.change(combatant, fighter.HEALTH, -combatant.meter(fighter.HEALTH).value)
@@ -103,11 +104,11 @@ def turn_ended(table: Table, combatant: Combatant) -> Events:
         turns = fighter.turns_submerged(state, combatant) + 1
         yield FactSet(combatant.id, fighter.SUBMERGED, [dive.id, turns])
         if turns > fighter.breath(fighter.sheet(combatant)):
-            yield from gasp(table, combatant)
+            yield from gasp(context, combatant)
 
 
-def gasp(table: Table, combatant: Combatant) -> Events:
-    state = table.state
+def gasp(context: Context, combatant: Combatant) -> Events:
+    state = context.state
     if missing.lacks(combatant, STAMINA):
         yield from missing.ask(state, [(combatant, STAMINA)], BREATH, combatant)
         return
@@ -117,10 +118,10 @@ def gasp(table: Table, combatant: Combatant) -> Events:
     yield Logged(f"{combatant.name} is out of breath.", "action", (combatant.id,))
 
 
-def resolve_breath(table: Table, exchange: Exchange) -> Events:
+def resolve_breath(context: Context, exchange: Exchange) -> Events:
     [roll] = exchange.rolls
     result = "holds on"
     if not checks.has_passed(roll):
         yield FactSet(roll.who, fighter.OUT, fighter.DROWNING)
         result = "is unconscious, and drowns as their next turn ends unless rescued"
-    yield Logged(f"{table.state.name(roll.who)} {result}: {checks.graded(roll)}.", "result", (roll.who,))
+    yield Logged(f"{context.state.name(roll.who)} {result}: {checks.graded(roll)}.", "result", (roll.who,))

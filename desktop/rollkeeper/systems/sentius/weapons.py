@@ -6,9 +6,9 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from rollkeeper.core import names
-from rollkeeper.core.character import Problem, Whole
-from rollkeeper.core.errors import Refusal
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.character import Problem, Whole
 from rollkeeper.systems.sentius.outcome import Blow
 from rollkeeper.systems.sentius.tables import ATHLETICS, RULES, WeaponType, find, pick
 

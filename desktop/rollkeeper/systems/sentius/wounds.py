@@ -2,12 +2,13 @@
 
 from dataclasses import asdict, replace
 
-from rollkeeper.core import health, names, records
-from rollkeeper.core.display import Briefing
-from rollkeeper.core.events import ExchangeSet, FactSet, Logged
-from rollkeeper.core.model import Combatant, Exchange, Question, Roll
-from rollkeeper.core.state import State
-from rollkeeper.core.table import Events, Table
+from rollkeeper.core.combatants import health, records
+from rollkeeper.core.common import names
+from rollkeeper.core.model.data import Combatant, Exchange, Question, Roll
+from rollkeeper.core.model.events import ExchangeSet, FactSet, Logged
+from rollkeeper.core.model.state import State
+from rollkeeper.core.ruleset.display import Summary
+from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.systems.sentius import checks, fighter, missing, outcome
 from rollkeeper.systems.sentius.outcome import Blow, Body, Harm, HouseRules
 
@@ -27,8 +28,8 @@ def dice_text(body: Body, rules: HouseRules, *, cybernetic: bool) -> str:
     return f"cybernetic d{rules.ladder[body.cybernetic]}, " * cybernetic + f"Health d{rules.ladder[body.health]}"
 
 
-def strike(table: Table, victim: Combatant, blow: Blow) -> Events:
-    state = table.state
+def strike(context: Context, victim: Combatant, blow: Blow) -> Events:
+    state = context.state
     key = "armor_die" if victim.meter(fighter.RATING).value else "armor_rating"
     if missing.lacks(victim, key):
         yield from missing.ask(state, [(victim, key)], BLOW, victim, {"blow": asdict(blow)})
@@ -40,11 +41,11 @@ def strike(table: Table, victim: Combatant, blow: Blow) -> Events:
         roll = checks.plain_dice(victim.id, "Armor", fighter.die(state, victim, fighter.ARMOR), count)
         yield ExchangeSet(Exchange(state.next_id, ARMOR, (roll,), data={"blow": asdict(blow), "net": net}))
     else:
-        yield from _past_armor(table, victim, blow, net)
+        yield from _past_armor(context, victim, blow, net)
 
 
-def _past_armor(table: Table, victim: Combatant, blow: Blow, net: int) -> Events:
-    yield from hurt(table, victim, outcome.harm(blow, net, fighter.rules(table.state)), subdual=blow.subdual)
+def _past_armor(context: Context, victim: Combatant, blow: Blow, net: int) -> Events:
+    yield from hurt(context, victim, outcome.harm(blow, net, fighter.rules(context.state)), subdual=blow.subdual)
 
 
 def ask_crash_check(state: State, vehicle: Combatant, why: str) -> Events:
@@ -53,8 +54,8 @@ def ask_crash_check(state: State, vehicle: Combatant, why: str) -> Events:
     yield Logged(f"{vehicle.name} must make a Crash Check{why}.", "result", (vehicle.id,))
 
 
-def resolve_armor(table: Table, exchange: Exchange) -> Events:
-    state, [roll] = table.state, exchange.rolls
+def resolve_armor(context: Context, exchange: Exchange) -> Events:
+    state, [roll] = context.state, exchange.rolls
     victim = state.combatants[roll.who]
     if outcome.is_low(roll.dice):
         yield from fighter.become(victim, fighter.body(victim).worn())
@@ -64,12 +65,12 @@ def resolve_armor(table: Table, exchange: Exchange) -> Events:
             yield from ask_crash_check(state, victim, ", as its Armor check failed")  # SEN-20
     else:
         yield Logged(f"{victim.name}'s armor takes no wear.", "result", (victim.id,))
-    yield from _past_armor(table, victim, Blow(**exchange.data["blow"]), exchange.data["net"])
+    yield from _past_armor(context, victim, Blow(**exchange.data["blow"]), exchange.data["net"])
 
 
-def hurt(table: Table, victim: Combatant, harm: Harm, cause: str = "", *, subdual: bool = False) -> Events:
+def hurt(context: Context, victim: Combatant, harm: Harm, cause: str = "", *, subdual: bool = False) -> Events:
     """What no armor can stop any more."""
-    state, details = table.state, {"cause": cause, "subdual": subdual}
+    state, details = context.state, {"cause": cause, "subdual": subdual}
     if harm == Harm() or fighter.is_down(victim):
         return
     if missing.lacks(victim, "health_die"):
@@ -77,7 +78,7 @@ def hurt(table: Table, victim: Combatant, harm: Harm, cause: str = "", *, subdua
         return
     if harm.steps:
         text = f"The critical costs {victim.name} {names.counted(harm.steps, 'step')}."
-        yield from _lose_steps(table, victim, harm.steps, text, subdual=subdual)
+        yield from _lose_steps(context, victim, harm.steps, text, subdual=subdual)
     if harm.checks and not fighter.is_down(victim):
         data = {"checks": harm.checks, **details}
         yield ExchangeSet(Exchange(state.next_id, HEALTH, (_health_roll(state, victim),), data=data))
@@ -90,25 +91,25 @@ def _health_roll(state: State, victim: Combatant) -> Roll:
     return roll if victim.is_player or records.secrecy(state) == "exact" else replace(roll, data={VEILED: True})
 
 
-def _lose_steps(table: Table, victim: Combatant, steps: int, text: str, *, subdual: bool) -> Events:
+def _lose_steps(context: Context, victim: Combatant, steps: int, text: str, *, subdual: bool) -> Events:
     before = fighter.body(victim)
     after = before.shrunk(steps)
     yield from fighter.become(victim, after)
     if not after.health:
         yield FactSet(victim.id, fighter.SUBDUED, subdual or None)
     yield Logged(text, "result", (victim.id,))
-    left = dice_text(after, fighter.rules(table.state), cybernetic=bool(before.cybernetic))
-    yield health.told(table, victim, f"{victim.name} has {left}." if after.health else "")
+    left = dice_text(after, fighter.rules(context.state), cybernetic=bool(before.cybernetic))
+    yield health.told(context, victim, f"{victim.name} has {left}." if after.health else "")
 
 
-def resolve_health(table: Table, exchange: Exchange) -> Events:
+def resolve_health(context: Context, exchange: Exchange) -> Events:
     [roll], data = exchange.rolls, exchange.data
-    victim, check = table.state.combatants[roll.who], f"{data['cause']} Health check".strip()
+    victim, check = context.state.combatants[roll.who], f"{data['cause']} Health check".strip()
     if outcome.is_low(roll.dice):
-        yield from _lose_steps(table, victim, 1, f"{victim.name} fails the {check}.", subdual=data["subdual"])
+        yield from _lose_steps(context, victim, 1, f"{victim.name} fails the {check}.", subdual=data["subdual"])
     else:
         yield Logged(f"{victim.name} passes the {check}.", "result", (victim.id,))
-    yield from hurt(table, victim, Harm(checks=data["checks"] - 1), data["cause"], subdual=data["subdual"])
+    yield from hurt(context, victim, Harm(checks=data["checks"] - 1), data["cause"], subdual=data["subdual"])
 
 
 def review(state: State, exchange: Exchange) -> Exchange | None:
@@ -122,7 +123,7 @@ def review(state: State, exchange: Exchange) -> Exchange | None:
     return exchange.with_roll(0, replace(roll, data=fresh.data) if fresh.sides in (0, roll.sides) else fresh)
 
 
-def brief(state: State, exchange: Exchange) -> Briefing:
+def summarise(state: State, exchange: Exchange) -> Summary:
     [roll], data = exchange.rolls, exchange.data
     if exchange.kind == ARMOR:
         title, words = f"{state.name(roll.who)}'s Armor check", ("no wear", "wears")
@@ -131,6 +132,6 @@ def brief(state: State, exchange: Exchange) -> Briefing:
         title, words = f"{state.name(roll.who)}'s {data['cause']} Health check".replace("  ", " "), ("holds", "shrinks")
         about = "A 1 or 2 shrinks the die." + f" {data['checks'] - 1} more to follow." * (data["checks"] > 1)
     if roll.owed:
-        return Briefing(title, about)
+        return Summary(title, about)
     is_low = outcome.is_low(roll.dice)
-    return Briefing(title, about, {0: words[is_low]}, {0: "bad" if is_low else "good"})
+    return Summary(title, about, {0: words[is_low]}, {0: "bad" if is_low else "good"})

@@ -3,13 +3,12 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from rollkeeper.core import names
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.events import ExchangeSet, Logged
-from rollkeeper.core.model import Combatant, Effect, Question
-from rollkeeper.core.state import State
-from rollkeeper.core.system import ATTACK
-from rollkeeper.core.table import Events, Table
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.data import Combatant, Effect, Question
+from rollkeeper.core.model.events import ExchangeSet, Logged
+from rollkeeper.core.model.state import State
+from rollkeeper.core.ruleset.system import ATTACK, Context, Events
 from rollkeeper.systems.sonder import attacks, contests, defending, fighter, legality, pools
 from rollkeeper.systems.sonder.character import dual_wield_fault
 from rollkeeper.systems.sonder.deed import Deed
@@ -21,32 +20,34 @@ SPRINTS_BEFORE_SLOWED = 3
 _CLOSE_ENOUGH_TO_HINDER = 5
 
 
-def use(table: Table, actor: Combatant, name: str, target: Combatant | None, options: Mapping[str, str]) -> Events:
-    deed = Deed(table, actor, fighter.kit(actor).abilities[name], target, dict(options))
+def use(context: Context, actor: Combatant, name: str, target: Combatant | None, options: Mapping[str, str]) -> Events:
+    deed = Deed(context, actor, fighter.kit(actor).abilities[name], target, dict(options))
     # Out of turn by the host's word, only a reaction costs anything.
-    if table.speaker is None or legality.is_reaction(deed.ability):
-        yield from table.forbid(legality.cost_refusal(actor, deed.ability))
-    if deed.ability.cost == "reaction" or (deed.ability.cost != "free" and table.state.turn == actor.id):
+    if context.speaker is None or legality.is_reaction(deed.ability):
+        yield from context.forbid(legality.cost_refusal(actor, deed.ability))
+    if deed.ability.cost == "reaction" or (deed.ability.cost != "free" and actor.id in context.state.acting):
         yield from deed.pay(deed.ability.cost)
     yield from _perform(deed)
 
 
-def react(table: Table, actor: Combatant, name: str, target: Combatant | None, options: Mapping[str, str]) -> Events:
+def react(
+    context: Context, actor: Combatant, name: str, target: Combatant | None, options: Mapping[str, str]
+) -> Events:
     if name == PREPARE.name:
-        yield from _fire_prepared(Deed(table, actor, PREPARE, target, dict(options)))
+        yield from _fire_prepared(Deed(context, actor, PREPARE, target, dict(options)))
         return
     if not legality.is_reaction(fighter.kit(actor).abilities[name]):
-        yield from table.forbid(f"{name} is not a reaction.")
-    yield from use(replace(table, speaker=actor.id), actor, name, target, options)
+        yield from context.forbid(f"{name} is not a reaction.")
+    yield from use(replace(context, speaker=actor.id), actor, name, target, options)
 
 
 def _perform(deed: Deed) -> Events:
-    table, actor, ability = deed.table, deed.actor, deed.ability
-    yield from table.forbid(legality.refusal(deed.state, actor, ability))
+    context, actor, ability = deed.context, deed.actor, deed.ability
+    yield from context.forbid(legality.refusal(deed.state, actor, ability))
     if legality.takes_target(ability):
         if deed.aimed_at is actor and legality.is_hostile(ability):
             raise Refusal(f"It is {actor.name} who is acting: name someone else as the target.")
-        yield from table.forbid(legality.target_refusal(deed.state, actor, ability, deed.aimed_at))
+        yield from context.forbid(legality.target_refusal(deed.state, actor, ability, deed.aimed_at))
     elif deed.target not in (None, actor) and ability.name != "Sneak":
         raise Refusal(f"{ability.name} takes no target.")
     if not legality.is_reaction(ability):
@@ -70,7 +71,7 @@ def _check_range(deed: Deed) -> Events:
     named = {"self": distance, "touch": 1, "melee": deed.kit.melee_range, "weapon": weapon.range}
     reach = named[deed.ability.range] if deed.ability.range in named else int(deed.ability.range)
     if distance is not None and reach is not None and distance > reach:
-        yield from deed.table.forbid(f"{deed.ability.name} reaches {reach}, not {distance}.")
+        yield from deed.context.forbid(f"{deed.ability.name} reaches {reach}, not {distance}.")
 
 
 def _pool(deed: Deed, roller: Combatant, text: str) -> pools.Pool:
@@ -101,7 +102,7 @@ def _roll_for_it(deed: Deed, pool: pools.Pool, questions: tuple[Question, ...] =
     rolls = [pool.stepped(*deed.steps).roll(actor.id, "attack" if ability.against else "check")]
     if ability.against == A_DEFENSE:
         if sub := deed.choice("defend", DEFENSES):
-            yield from deed.table.forbid(defending.refusal(deed.aimed_at, sub))
+            yield from deed.context.forbid(defending.refusal(deed.aimed_at, sub))
         rolls.append(defending.roll(deed.aimed_at, sub))
     elif ability.against:
         rolls.append(_pool(deed, deed.aimed_at, ability.against).roll(deed.aimed_at.id, "defense"))
@@ -112,7 +113,7 @@ def _roll_for_it(deed: Deed, pool: pools.Pool, questions: tuple[Question, ...] =
 def _sprint(deed: Deed) -> Events:
     actor, turn = deed.actor, fighter.turn_number(deed.actor)
     last, streak = actor.facts.get(fighter.SPRINTS, (0, 0))
-    if deed.state.turn == actor.id and last != turn:
+    if actor.id in deed.state.acting and last != turn:
         yield from deed.note(fighter.SPRINTS, [turn, streak + 1 if last == turn - 1 else 1])
     yield from deed.note(fighter.SWIFT, True)
     yield from fighter.gain(deed.state, actor, fighter.for_rounds(deed.state, deed.ability.name, actor, 1))
@@ -128,7 +129,9 @@ def _inspiration(deed: Deed) -> Events:
 
 
 def _sneak_attack(deed: Deed) -> Events:
-    yield from deed.table.forbid(f"{deed.aimed_at.name} is aware of {deed.actor.name}." if deed.flag("aware") else None)
+    yield from deed.context.forbid(
+        f"{deed.aimed_at.name} is aware of {deed.actor.name}." if deed.flag("aware") else None
+    )
     yield from attacks.declare(deed, attacks.chosen_strike(deed), sneaking=True)
 
 
@@ -172,22 +175,22 @@ def _draw_weapon(deed: Deed) -> Events:
     drawn = second or deed.choice("weapon", [*own.all_weapons, SHIELD]) or next(iter(missing), None)
     if drawn is None:
         raise Refusal("Say what is drawn: weapon=Axe, offhand=Daggers, weapon=Shield, or weapon=Unarmed to sheathe.")
-    yield from deed.table.forbid(
+    yield from deed.context.forbid(
         f"{drawn} was taken from {actor.name}." if drawn in actor.facts.get(fighter.TAKEN, []) else None
     )
     if drawn == SHIELD:
         held, shield = held[:1], not shield
     elif second or (held and missing == [drawn] and own.offhand):
-        yield from deed.table.forbid(dual_wield_fault(kit.weapon, own.all_weapons[drawn], shield))
+        yield from deed.context.forbid(dual_wield_fault(kit.weapon, own.all_weapons[drawn], shield))
         held = [*held[:1], drawn]
     else:
         held = [drawn]
     for weapon in kit.held:
         if weapon.name not in held and weapon.name in actor.facts.get(fighter.SWUNG, []):
-            yield from deed.table.forbid(f"{weapon.name} attacked this turn, and cannot be put away.")
+            yield from deed.context.forbid(f"{weapon.name} attacked this turn, and cannot be put away.")
     yield from deed.note(fighter.HELD, held)
     yield from deed.note(fighter.SHIELD, shield)
-    yield from deed.note(fighter.DREW, deed.state.turn == actor.id or None)
+    yield from deed.note(fighter.DREW, actor.id in deed.state.acting or None)
     yield deed.say(f"{actor.name} now wields: {deed.kit.hands}.")
 
 
@@ -199,7 +202,7 @@ def _opportunity(deed: Deed) -> Events:
         enters = end <= reach < start and strike.is_melee and reach > theirs
         if not (start <= reach < end or enters):
             reason = f"From {start} to {end} neither leaves a range of {reach} nor enters a longer melee range."
-            yield from deed.table.forbid(reason)
+            yield from deed.context.forbid(reason)
     yield from deed.note(fighter.PROVOKED_IN, deed.state.round, about=target)
     yield from attacks.declare(deed, strike)
 
@@ -208,7 +211,7 @@ def _shield_block(deed: Deed) -> Events:
     found = defending.open_roll(deed.state, deed.actor)
     yield from deed.note(fighter.BLOCKED_IN, deed.state.round)
     yield Logged(f"{deed.actor.name} uses Shield Block.", "action", (deed.actor.id,))
-    yield from defending.change(deed.table, deed.actor, "Athletics", defending.BLOCK)
+    yield from defending.change(deed.context, deed.actor, "Athletics", defending.BLOCK)
     if found is not None:  # Cancelling the attack gives the block back.
         exchange = deed.state.exchanges[found[0].id]
         yield ExchangeSet(replace(exchange, facts_before=(*exchange.facts_before, *deed.facts_before)))
@@ -250,7 +253,7 @@ def _prepare(deed: Deed) -> Events:
     trigger = names.one_line(deed.options.pop("trigger", before.get("trigger", "the host says so")))
     renewed = (action, trigger) == (before.get("action"), before.get("trigger"))
     if deed.flag("holds") and renewed:
-        yield from deed.table.forbid("Prepare cannot be renewed if its trigger already holds.")
+        yield from deed.context.forbid("Prepare cannot be renewed if its trigger already holds.")
     yield from deed.note(fighter.PREPARED, {"turn": turn, "action": action, "trigger": trigger, "renewed": renewed})
     yield from fighter.gain(deed.state, actor, Effect(0, PREPARE.name, (), actor.id, "turn-start"))
     edge = ", now with advantage" if renewed else ""

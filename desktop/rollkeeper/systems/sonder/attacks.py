@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 
 from pydantic import TypeAdapter
 
-from rollkeeper.core import health, initiative, meters
-from rollkeeper.core.events import ExchangeSet, FactSet, Logged, Tallied
-from rollkeeper.core.model import Combatant, Exchange, Roll
-from rollkeeper.core.state import State
-from rollkeeper.core.system import ATTACK
-from rollkeeper.core.table import Events, Table
+from rollkeeper.core.combatants import health, meters
+from rollkeeper.core.model.data import Combatant, Exchange, Roll
+from rollkeeper.core.model.events import ExchangeSet, FactSet, Logged, Tallied
+from rollkeeper.core.model.state import State
+from rollkeeper.core.ruleset.system import ATTACK, Context, Events
+from rollkeeper.core.turns import initiative
 from rollkeeper.systems.sonder import defending, fighter, pools
 from rollkeeper.systems.sonder.deed import Deed
 from rollkeeper.systems.sonder.kit import ATTACK_SKILLS, DEFENSES, Strike, damage_of
@@ -44,11 +44,11 @@ def chosen_strike(deed: Deed, weapon: Weapon | None = None) -> Strike:
 
 
 def declare(deed: Deed, strike: Strike, *, sneaking: bool = False) -> Events:
-    table, state, actor, target = deed.table, deed.state, deed.actor, deed.aimed_at
-    yield from table.forbid(strike.refusal)
+    context, state, actor, target = deed.context, deed.state, deed.actor, deed.aimed_at
+    yield from context.forbid(strike.refusal)
     pool, weapon, distance = strike.pool.stepped(*deed.steps), strike.weapon, deed.blocks("distance")
     if weapon is not None and distance is not None:  # S-7
-        yield from table.forbid(
+        yield from context.forbid(
             f"{weapon.name} reaches {weapon.range}, not {distance}." if distance > weapon.range else None
         )
         if distance <= weapon.awkward_within:
@@ -56,13 +56,13 @@ def declare(deed: Deed, strike: Strike, *, sneaking: bool = False) -> Events:
     if part := deed.options.pop("part", ""):
         pool = pool.stepped(AIMED)
     if sub := deed.choice("defend", DEFENSES):
-        yield from table.forbid(defending.refusal(target, sub))
+        yield from context.forbid(defending.refusal(target, sub))
     feint = fighter.condition(state, target, fighter.FEINTED)
     is_feinted = feint is not None and feint.source == actor.id and strike.is_melee
     inspired = fighter.condition(state, actor, fighter.INSPIRED)
 
     yield from deed.note(fighter.ATTACKED_ON, fighter.turn_number(target), about=target)
-    if weapon is not None and state.turn == actor.id:
+    if weapon is not None and actor.id in state.acting:
         yield from deed.note(fighter.SWUNG, [*actor.facts.get(fighter.SWUNG, []), weapon.name])
     attack, defense = pool.roll(actor.id, "attack"), defending.roll(target, sub, [(-1, "Feint")] * is_feinted)
     how = "attacks" if deed.ability.name == ATTACK else f"uses {deed.ability.name} on"
@@ -91,8 +91,8 @@ def _hiding(hider: Combatant, watcher: Combatant) -> tuple[Roll, Roll]:
     )
 
 
-def after_notice(table: Table, exchange: Exchange, unseen: bool) -> Events:
-    state, then = table.state, exchange.data["then"]
+def after_notice(context: Context, exchange: Exchange, unseen: bool) -> Events:
+    state, then = context.state, exchange.data["then"]
     hider, watcher = (state.name(roll.who) for roll in exchange.rolls)
     rolls = _ROLLS.validate_python(then["rolls"])
     text = f"{watcher} does not notice {hider}." if unseen else f"{watcher} notices {hider}: it is an ordinary attack."
@@ -139,8 +139,8 @@ def hurt(target: Combatant, hp: int) -> Events:
     return meters.change(target, fighter.HP, -hp)
 
 
-def land(table: Table, exchange: Exchange, result: Working) -> Events:
-    state, data = table.state, exchange.data
+def land(context: Context, exchange: Exchange, result: Working) -> Events:
+    state, data = context.state, exchange.data
     actor, target = state.combatants[exchange.rolls[0].who], state.combatants[data["target"]]
     if result.wound:
         yield from hurt(target, RULES.wounds[result.wound])
@@ -150,7 +150,7 @@ def land(table: Table, exchange: Exchange, result: Working) -> Events:
         if result.wound == WOUNDS[-1]:
             yield Tallied(actor.id, "critical")
         yield Logged(f"{actor.name} deals {target.name} {wound} ({result.text}).", "result", (actor.id, target.id))
-        yield health.told(table, target)
+        yield health.told(context, target)
     else:
         yield Logged(
             f"{target.name} is untouched by {actor.name}'s attack ({result.text}).", "result", (actor.id, target.id)
@@ -163,11 +163,11 @@ def land(table: Table, exchange: Exchange, result: Working) -> Events:
     yield from fighter.lose(state, actor, fighter.STEALTH)
     if data["feinted"]:
         yield from fighter.lose(state, target, fighter.FEINTED)
-    is_first = data["action"] == ATTACK and state.turn == actor.id and len(actor.facts.get(fighter.SWUNG, [])) == 1
+    is_first = data["action"] == ATTACK and actor.id in state.acting and len(actor.facts.get(fighter.SWUNG, [])) == 1
     if is_first and len(fighter.kit(actor).held) > 1:
         yield FactSet(actor.id, fighter.SWIFT, True)
     if data["sneaking"] and not initiative.has_started(state):
-        yield from initiative.start(table)
+        yield from initiative.start(context)
     if data["sneaking"] and not data["melee"] and len(exchange.rolls) == 1 and not fighter.is_down(target):
         keeping = {"title": f"{actor.name} tries to keep Stealth", "action": "Sneak", "target": target.id}
         yield ExchangeSet(Exchange(state.next_id, STAY_HIDDEN, _hiding(actor, target), data=keeping))

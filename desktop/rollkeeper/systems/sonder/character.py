@@ -5,8 +5,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from rollkeeper.core import names
-from rollkeeper.core.character import Character, Problem, Whole
+from rollkeeper.core.common import names
+from rollkeeper.core.model.character import Character, Problem, Whole
 from rollkeeper.systems.sonder.tables import (
     A_DEFENSE,
     BARE_HANDS,

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from rollkeeper.core import names
-from rollkeeper.core.display import Action, Field, Offer
-from rollkeeper.core.language.words import quote
-from rollkeeper.core.model import Combatant
-from rollkeeper.core.state import State
+from rollkeeper.core.common import names
+from rollkeeper.core.model.data import Combatant
+from rollkeeper.core.model.state import State
+from rollkeeper.core.ruleset.display import Action, Field, Offer
+from rollkeeper.core.ruleset.words import quote
 from rollkeeper.systems.sonder import abilities, contests, defending, fighter, legality
 from rollkeeper.systems.sonder.kit import DEFENSES
 from rollkeeper.systems.sonder.tables import A_DEFENSE, COSTS, PREPARE, UNIVERSAL, Ability
@@ -54,7 +54,7 @@ def _fields(actor: Combatant, ability: Ability) -> tuple[Field, ...]:
 def actions(state: State, actor: Combatant) -> list[Action]:
     found = []
     for ability in fighter.kit(actor).abilities.values():
-        is_reaction, is_own_turn = legality.is_reaction(ability), state.turn == actor.id
+        is_reaction, is_own_turn = legality.is_reaction(ability), actor.id in state.acting
         unpaid = legality.cost_refusal(actor, ability) if is_own_turn or is_reaction else None
         charge = f" Takes {ability.charge} turns." if ability.charge > 1 else ""
         found.append(

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from rollkeeper.core import actions, health, meters, names
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.events import FactSet, Logged, RollSet
-from rollkeeper.core.language.words import Verb, Words
-from rollkeeper.core.model import Roll
-from rollkeeper.core.table import Events, Table
+from rollkeeper.core.combatants import health, meters
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.data import Roll
+from rollkeeper.core.model.events import FactSet, Logged, RollSet
+from rollkeeper.core.play import actions
+from rollkeeper.core.ruleset.system import Context, Events, Verb
+from rollkeeper.core.ruleset.words import Words
 from rollkeeper.systems.sonder import attacks, defending, fighter, pools
 from rollkeeper.systems.sonder.kit import DEFENSES
 from rollkeeper.systems.sonder.tables import RULES
@@ -25,22 +27,22 @@ def _blocks(words: Words) -> int | None:
     return None if given is None else names.whole_number(given, "The blocks", 0)
 
 
-def _move(table: Table, words: Words) -> Events:
-    actor, blocks = actions.actor(table), _blocks(words)
-    speed = fighter.speed(table.state, actor)
-    yield from table.forbid(f"{actor.name} is down." if fighter.is_down(actor) else None)
-    if table.speaker is None and not actor.meter(fighter.MOVEMENT).value:
-        yield from table.forbid(f"{actor.name}'s Movement is spent.")
-    yield from table.forbid(f"{actor.name}'s speed is {speed}." if (blocks or 1) > speed else None)
-    if table.state.turn == actor.id:
+def _move(context: Context, words: Words) -> Events:
+    actor, blocks = actions.actor(context), _blocks(words)
+    speed = fighter.speed(context.state, actor)
+    yield from context.forbid(f"{actor.name} is down." if fighter.is_down(actor) else None)
+    if context.speaker is None and not actor.meter(fighter.MOVEMENT).value:
+        yield from context.forbid(f"{actor.name}'s Movement is spent.")
+    yield from context.forbid(f"{actor.name}'s speed is {speed}." if (blocks or 1) > speed else None)
+    if actor.id in context.state.acting:
         yield from meters.change(actor, fighter.MOVEMENT, -1)
         yield FactSet(actor.id, fighter.MOVING, True)
     how_far = f"up to {speed} blocks" if blocks is None else names.counted(blocks, "block")
     yield Logged(f"{actor.name} moves {how_far}.", "action", (actor.id,))
 
 
-def _fall(table: Table, words: Words) -> Events:
-    combatant = table.state.combatants[words.who(table.state, spare=int(len(words.rest) > 1))]
+def _fall(context: Context, words: Words) -> Events:
+    combatant = context.state.combatants[words.who(context.state, spare=int(len(words.rest) > 1))]
     if (blocks := _blocks(words)) is None:
         raise words.refuse("The height is missing.")
     wounds = max(0, blocks - _SAFE_FALL)
@@ -48,37 +50,37 @@ def _fall(table: Table, words: Words) -> Events:
     outcome = names.counted(wounds, "minor wound") if wounds else "unhurt"
     yield Logged(f"{combatant.name} falls {names.counted(blocks, 'block')}: {outcome}.", "result", (combatant.id,))
     if wounds:
-        yield health.told(table, combatant)
+        yield health.told(context, combatant)
 
 
-def _defend(table: Table, words: Words) -> Events:
-    defender = table.state.combatants[words.who(table.state, spare=1)]
-    yield from defending.change(table, defender, words.choice("defense", list(DEFENSES)))
+def _defend(context: Context, words: Words) -> Events:
+    defender = context.state.combatants[words.who(context.state, spare=1)]
+    yield from defending.change(context, defender, words.choice("defense", list(DEFENSES)))
 
 
-def _change_pool(table: Table, who: int, change: Callable[[Roll], Roll]) -> Events:
-    own = ((e, i) for e in table.state.stack for i, roll in enumerate(e.rolls) if roll.who == who and roll.pool)
+def _change_pool(context: Context, who: int, change: Callable[[Roll], Roll]) -> Events:
+    own = ((e, i) for e in context.state.stack for i, roll in enumerate(e.rolls) if roll.who == who and roll.pool)
     if (found := next(own, None)) is None:
-        raise Refusal(f"{table.state.name(who)} has no pool open.")
+        raise Refusal(f"{context.state.name(who)} has no pool open.")
     exchange, index = found
     roll = change(exchange.rolls[index])
     yield RollSet(exchange.id, index, roll)
-    yield Logged(f"The host has {table.state.name(who)} roll {pools.describe(roll)}.", "note", (who,))
+    yield Logged(f"The host has {context.state.name(who)} roll {pools.describe(roll)}.", "note", (who,))
 
 
-def _dc(table: Table, words: Words) -> Events:
-    who, dc = words.who(table.state, spare=1), words.number("The DC", 2, pools.SIDES)  # S-2
-    yield from _change_pool(table, who, lambda roll: pools.with_named_dc(roll, dc))
+def _dc(context: Context, words: Words) -> Events:
+    who, dc = words.who(context.state, spare=1), words.number("The DC", 2, pools.SIDES)  # S-2
+    yield from _change_pool(context, who, lambda roll: pools.with_named_dc(roll, dc))
 
 
-def _focus(table: Table, words: Words) -> Events:
-    who, on = words.who(table.state, spare=1), names.yes_or_no("focus", words.word("on or off"))
-    own = fighter.kit(table.state.combatants[who]).character
+def _focus(context: Context, words: Words) -> Events:
+    who, on = words.who(context.state, spare=1), names.yes_or_no("focus", words.word("on or off"))
+    own = fighter.kit(context.state.combatants[who]).character
 
     def with_focus(roll: Roll) -> Roll:
         return replace(roll, data={**roll.data, "focus": own.focus_in(roll.data["sub"]), "no-focus": False})
 
-    yield from _change_pool(table, who, with_focus if on else pools.without_focus)
+    yield from _change_pool(context, who, with_focus if on else pools.without_focus)
 
 
 VERBS = (

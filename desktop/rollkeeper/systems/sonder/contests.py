@@ -1,10 +1,10 @@
 """What an ability does once its roll, if it has one, has gone the user's way."""
 
-from rollkeeper.core import effects
-from rollkeeper.core.events import Edited, FactSet, Logged
-from rollkeeper.core.model import Combatant, Effect, Exchange
-from rollkeeper.core.state import State
-from rollkeeper.core.table import Events
+from rollkeeper.core.combatants import effects
+from rollkeeper.core.model.data import Combatant, Effect, Exchange
+from rollkeeper.core.model.events import Edited, FactSet, Logged
+from rollkeeper.core.model.state import State
+from rollkeeper.core.ruleset.system import Events
 from rollkeeper.systems.sonder import attacks, fighter, pools
 from rollkeeper.systems.sonder.tables import Ability, Weapon
 

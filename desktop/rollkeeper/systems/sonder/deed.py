@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from rollkeeper.core import meters, names
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.events import ExchangeSet, FactSet, Logged
-from rollkeeper.core.model import Combatant, Exchange, Payment, Question, Roll
-from rollkeeper.core.state import State
-from rollkeeper.core.table import Events, Table
+from rollkeeper.core.combatants import meters
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.data import Combatant, Exchange, Payment, Question, Roll
+from rollkeeper.core.model.events import ExchangeSet, FactSet, Logged
+from rollkeeper.core.model.state import State
+from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.systems.sonder import fighter
 from rollkeeper.systems.sonder.kit import Kit
 from rollkeeper.systems.sonder.pools import Step
@@ -20,7 +21,7 @@ from rollkeeper.systems.sonder.tables import Ability
 class Deed:
     """It keeps count of what it pays and notes, so that cancelling its exchange takes all of that back."""
 
-    table: Table
+    context: Context
     actor: Combatant
     ability: Ability
     target: Combatant | None
@@ -31,7 +32,7 @@ class Deed:
 
     @property
     def state(self) -> State:
-        return self.table.state
+        return self.context.state
 
     @property
     def kit(self) -> Kit:

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.events import Logged, RollSet
-from rollkeeper.core.model import Combatant, Exchange, Roll
-from rollkeeper.core.state import State
-from rollkeeper.core.table import Events, Table
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.data import Combatant, Exchange, Roll
+from rollkeeper.core.model.events import Logged, RollSet
+from rollkeeper.core.model.state import State
+from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.systems.sonder import fighter, pools
 from rollkeeper.systems.sonder.pools import Step
 
@@ -57,14 +57,14 @@ def switched(state: State, defense: Roll, sub: str) -> Roll | None:
     return pools.as_the_host_left(defense, roll(defender, sub, circumstances(defense)))
 
 
-def change(table: Table, defender: Combatant, sub: str, *steps: Step) -> Events:
-    if (found := open_roll(table.state, defender)) is None:
+def change(context: Context, defender: Combatant, sub: str, *steps: Step) -> Events:
+    if (found := open_roll(context.state, defender)) is None:
         raise Refusal(f"{defender.name} has no defense still to roll.")
     exchange, index = found
     before = circumstances(exchange.rolls[index])
-    yield from table.forbid(refusal(defender, sub))
+    yield from context.forbid(refusal(defender, sub))
     if BLOCK in before and sub != "Athletics":
-        yield from table.forbid("Shield Block is rolled with Body + Athletics.")
+        yield from context.forbid("Shield Block is rolled with Body + Athletics.")
     new = pools.as_the_host_left(exchange.rolls[index], roll(defender, sub, [*before, *steps]))
     yield RollSet(exchange.id, index, new)
     yield Logged(f"{defender.name} defends with {pools.describe(new)}.", "action", (defender.id,))

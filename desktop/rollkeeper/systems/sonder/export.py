@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from rollkeeper.core import names
-from rollkeeper.core.character import Adopted
-from rollkeeper.core.export import ExportSheet, Skill, SkillGroup, Slot
+from rollkeeper.core.common import names
+from rollkeeper.core.model.character import Adopted
+from rollkeeper.core.model.export_sheet import ExportSheet, Skill, SkillGroup, Slot
 from rollkeeper.systems.sonder.character import SHOWN_ABILITIES, SonderCharacter
 from rollkeeper.systems.sonder.kit import Kit
 from rollkeeper.systems.sonder.pools import Pool

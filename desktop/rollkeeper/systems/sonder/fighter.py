@@ -6,13 +6,14 @@ from fractions import Fraction
 from functools import cache
 from typing import Any, get_args
 
-from rollkeeper.core import effects, names
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.events import EffectEnded, EffectSet
-from rollkeeper.core.model import Combatant, Effect
-from rollkeeper.core.state import State
-from rollkeeper.core.table import Events
-from rollkeeper.core.values import per_sheet
+from rollkeeper.core.combatants import effects
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.common.values import per_sheet
+from rollkeeper.core.model.data import Combatant, Effect
+from rollkeeper.core.model.events import EffectEnded, EffectSet
+from rollkeeper.core.model.state import State
+from rollkeeper.core.ruleset.system import Events
 from rollkeeper.systems.sonder.character import SonderCharacter, dual_wield_fault
 from rollkeeper.systems.sonder.kit import Kit
 from rollkeeper.systems.sonder.pools import LARGEST

@@ -1,8 +1,8 @@
 """Why an ability cannot be used just now, or not on that target. Offers and commands both ask here."""
 
-from rollkeeper.core import initiative
-from rollkeeper.core.model import Combatant
-from rollkeeper.core.state import State
+from rollkeeper.core.model.data import Combatant
+from rollkeeper.core.model.state import State
+from rollkeeper.core.turns import initiative
 from rollkeeper.systems.sonder import attacks, defending, fighter
 from rollkeeper.systems.sonder.tables import COSTS, Ability
 
@@ -58,7 +58,7 @@ def refusal(state: State, actor: Combatant, ability: Ability) -> str | None:
             return "Swift Strike comes once after a Sprint or, with two weapons, after the first attack."
         case "Targeted Strike" if not can_aim(state, actor):
             return f"{name} has no attack still to roll and not yet aimed."
-        case "Reposition" if state.turn == actor.id or not actor.meter(fighter.MOVEMENT).value:
+        case "Reposition" if actor.id in state.acting or not actor.meter(fighter.MOVEMENT).value:
             return "Reposition is for another's turn, by one who did not move on their own."
         case "Reposition" if not fighter.speed(state, actor):
             return f"{name}'s speed is 0."

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from rollkeeper.core import names
-from rollkeeper.core.display import Chance
-from rollkeeper.core.model import Exchange, Roll
-from rollkeeper.core.state import State
+from rollkeeper.core.common import names
+from rollkeeper.core.model.data import Exchange, Roll
+from rollkeeper.core.model.state import State
+from rollkeeper.core.ruleset.display import Chance
 from rollkeeper.systems.sonder import attacks, pools
 from rollkeeper.systems.sonder.tables import RULES
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rollkeeper.core.character import Character
-from rollkeeper.core.odds_form import Chart, Given, OddsForm, Option
-from rollkeeper.core.state import State
+from rollkeeper.core.model.character import Character
+from rollkeeper.core.model.state import State
+from rollkeeper.core.ruleset.odds_form import Chart, Given, OddsForm, Option
 from rollkeeper.systems.sonder import odds, pools
 from rollkeeper.systems.sonder.character import SonderCharacter
 from rollkeeper.systems.sonder.kit import Kit

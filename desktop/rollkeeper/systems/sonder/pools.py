@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rollkeeper.core import names
-from rollkeeper.core.dice import LARGEST_POOL
-from rollkeeper.core.display import Face
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.model import Mode, Roll
-from rollkeeper.core.values import plain_data
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.common.values import plain_data
+from rollkeeper.core.model.data import Mode, Roll
+from rollkeeper.core.rolls.dice import LARGEST_POOL
+from rollkeeper.core.ruleset.display import Face
 
 SIDES, BASE_DC, MOST_STEPS, LARGEST = 10, 6, 2, LARGEST_POOL
 

@@ -3,41 +3,43 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rollkeeper.core.display import Briefing, OutcomeTable
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.model import Combatant, Exchange
-from rollkeeper.core.state import State
-from rollkeeper.core.table import Events, Table
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.data import Combatant, Exchange
+from rollkeeper.core.model.state import State
+from rollkeeper.core.ruleset.display import OutcomeTable, Summary
+from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.systems.sonder import attacks, contests, fighter, pools
 from rollkeeper.systems.sonder.tables import RULES
 
 
-def resolve(table: Table, exchange: Exchange) -> Events:
+def resolve(context: Context, exchange: Exchange) -> Events:
     if exchange.kind == attacks.STRIKE:
-        result = attacks.working(table.state, exchange)
+        result = attacks.working(context.state, exchange)
         assert result is not None
-        yield from attacks.land(table, exchange, result)
+        yield from attacks.land(context, exchange, result)
     else:
-        yield from _conclude(table, exchange, contests.is_won(table.state, exchange), contests.score(exchange))
+        yield from _conclude(context, exchange, contests.is_won(context.state, exchange), contests.score(exchange))
 
 
-def _conclude(table: Table, exchange: Exchange, won: bool, how: str) -> Events:
+def _conclude(context: Context, exchange: Exchange, won: bool, how: str) -> Events:
     if exchange.kind == attacks.NOTICE:
-        return attacks.after_notice(table, exchange, unseen=won)
-    return contests.conclude(table.state, exchange, won, how)
+        return attacks.after_notice(context, exchange, unseen=won)
+    return contests.conclude(context.state, exchange, won, how)
 
 
 def _struck(exchange: Exchange) -> tuple[int, ...]:
     return () if exchange.data["target"] is None else (exchange.data["target"],)
 
 
-def rule_on(table: Table, exchange: Exchange, hit: Sequence[Combatant]) -> Events:
+def rule_on(context: Context, exchange: Exchange, hit: Sequence[Combatant]) -> Events:
     if strangers := [each for each in hit if each.id not in (*_struck(exchange), *(r.who for r in exchange.rolls[1:]))]:
         raise Refusal(f"{strangers[0].name} is not the target.")
     if exchange.kind == attacks.STRIKE:
-        yield from attacks.land(table, exchange, attacks.Working(pools.HOSTS_CALL, attacks.WOUNDS[0] if hit else None))
+        yield from attacks.land(
+            context, exchange, attacks.Working(pools.HOSTS_CALL, attacks.WOUNDS[0] if hit else None)
+        )
     else:
-        yield from _conclude(table, exchange, bool(hit), pools.HOSTS_CALL)
+        yield from _conclude(context, exchange, bool(hit), pools.HOSTS_CALL)
 
 
 def review(state: State, exchange: Exchange) -> Exchange | None:
@@ -61,7 +63,7 @@ def _wound_table(result: attacks.Working | None) -> OutcomeTable:
     return OutcomeTable(("Margin − AC", "Wound", "HP lost"), tuple(rows), frozenset(lit))
 
 
-def brief(state: State, exchange: Exchange) -> Briefing:
+def summarise(state: State, exchange: Exchange) -> Summary:
     title, is_in = exchange.data["title"], not any(roll.owed for roll in exchange.rolls)
     if exchange.kind != attacks.STRIKE:
         outcome = (
@@ -69,7 +71,7 @@ def brief(state: State, exchange: Exchange) -> Briefing:
             if is_in
             else ""
         )
-        return Briefing(title, outcome, strikes=_struck(exchange))
+        return Summary(title, outcome, strikes=_struck(exchange))
     result = attacks.working(state, exchange)
     outcome = f"{result.text}: {f'a {result.wound} wound' if result.wound else 'no wound'}." if result else ""
-    return Briefing(title, outcome, table=_wound_table(result), strikes=_struck(exchange))
+    return Summary(title, outcome, table=_wound_table(result), strikes=_struck(exchange))

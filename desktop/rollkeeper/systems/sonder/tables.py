@@ -7,10 +7,10 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
-from rollkeeper.core import names
-from rollkeeper.core.bundled import bundled
-from rollkeeper.core.display import Switch
-from rollkeeper.core.system import ATTACK
+from rollkeeper.core.common import names
+from rollkeeper.core.common.bundled import bundled
+from rollkeeper.core.ruleset.display import Switch
+from rollkeeper.core.ruleset.system import ATTACK
 
 Kind = Literal["melee", "ranged"]
 Power = Literal["light", "medium", "heavy"]

@@ -1,10 +1,9 @@
 """How Sonder is played in a forecast."""
 
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.model import Combatant, Exchange
-from rollkeeper.core.simulation import Tactics
-from rollkeeper.core.system import ATTACK
-from rollkeeper.core.table import Events
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.data import Combatant, Exchange
+from rollkeeper.core.ruleset.system import ATTACK, Events
+from rollkeeper.core.ruleset.tactics import Tactics
 from rollkeeper.systems.sonder import abilities, attacks, defending, fighter, legality
 from rollkeeper.systems.sonder.tables import UNIVERSAL, Ability
 
@@ -19,41 +18,45 @@ class SonderTactics(Tactics):
     )
 
     def _can(self, actor: Combatant, ability: Ability) -> bool:
-        return not (legality.cost_refusal(actor, ability) or legality.refusal(self.table.state, actor, ability))
+        return not (legality.cost_refusal(actor, ability) or legality.refusal(self.context.state, actor, ability))
 
     def action(self, actor: Combatant) -> Events | None:
-        kit, table = fighter.kit(actor), self.table
+        kit, context = fighter.kit(actor), self.context
         if kit.is_unknown:
             raise Refusal(f"{actor.name} has no skills, so there is nothing to forecast. Fill in the sheet first.")
         if kit.inspires and self._can(actor, _INSPIRE):
             others = (each for each in self.allies[actor.side] if each is not actor and not fighter.is_down(each))
             if ally := next(
-                (each for each in others if not fighter.condition(table.state, each, fighter.INSPIRED)), None
+                (each for each in others if not fighter.condition(context.state, each, fighter.INSPIRED)), None
             ):
-                return abilities.use(table, actor, _INSPIRE.name, ally, {})
+                return abilities.use(context, actor, _INSPIRE.name, ally, {})
         target = self.victim(actor, self.enemies[actor.side], fighter.HP)
         return abilities.use(
-            table, actor, ATTACK, target, {"with": kit.best_strike.pool.sub} if kit.best_strike != kit.strike() else {}
+            context,
+            actor,
+            ATTACK,
+            target,
+            {"with": kit.best_strike.pool.sub} if kit.best_strike != kit.strike() else {},
         )
 
     def follow_up(self, actor: Combatant) -> Events | None:
         if not (fighter.SWIFT in actor.facts and self._can(actor, _SWIFT)):
             return None
         return abilities.use(
-            self.table, actor, _SWIFT.name, self.victim(actor, self.enemies[actor.side], fighter.HP), {}
+            self.context, actor, _SWIFT.name, self.victim(actor, self.enemies[actor.side], fighter.HP), {}
         )
 
     def reaction(self, exchange: Exchange) -> Events | None:
         if exchange.kind != attacks.STRIKE or len(exchange.rolls) < 2:
             return None
-        defender = self.table.state.combatants[exchange.rolls[1].who]
+        defender = self.context.state.combatants[exchange.rolls[1].who]
         kit = fighter.kit(defender)
         if not (kit.shield and self._can(defender, _BLOCK)):
             return None
         is_better = kit.defense("Athletics").stepped(defending.BLOCK).expected > max(
             pool.expected for pool in kit.defenses()
         )
-        return abilities.react(self.table, defender, _BLOCK.name, None, {}) if is_better else None
+        return abilities.react(self.context, defender, _BLOCK.name, None, {}) if is_better else None
 
 
 TACTICS = SonderTactics

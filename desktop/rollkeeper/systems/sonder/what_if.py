@@ -1,7 +1,7 @@
 """What a choice in the builder would change, against a foe who is the character as they stand."""
 
-from rollkeeper.core.names import percent
-from rollkeeper.core.state import State
+from rollkeeper.core.common.names import percent
+from rollkeeper.core.model.state import State
 from rollkeeper.systems.sonder import odds, pools
 from rollkeeper.systems.sonder.character import SonderCharacter
 from rollkeeper.systems.sonder.kit import Kit, Strike, damage_of

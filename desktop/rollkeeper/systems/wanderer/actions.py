@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 
-from rollkeeper.core import effects, meters, names
-from rollkeeper.core.display import Action, Target
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.events import Edited, Logged, MeterChanged, Tallied
-from rollkeeper.core.model import Combatant, Effect, Payment
-from rollkeeper.core.state import State
-from rollkeeper.core.table import Events, Table
+from rollkeeper.core.combatants import effects, meters
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.data import Combatant, Effect, Payment
+from rollkeeper.core.model.events import Edited, Logged, MeterChanged, Tallied
+from rollkeeper.core.model.state import State
+from rollkeeper.core.ruleset.display import Action, Target
+from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.systems.wanderer import attacks, sheet, targeting, wording
 from rollkeeper.systems.wanderer.tables import PLAIN_ATTACK, TRAITS, Trait
 
@@ -57,27 +58,27 @@ def targets(state: State, actor: Combatant, trait: Trait) -> list[Target]:
     return [Target(target.id, targeting.refusal(state, actor, trait, target)) for target in scope]
 
 
-def act(table: Table, actor: Combatant, trait: Trait, target: Combatant | None) -> Events:
-    state, costs = table.state, []
+def act(context: Context, actor: Combatant, trait: Trait, target: Combatant | None) -> Events:
+    state, costs = context.state, []
     if trait is not PLAIN_ATTACK:
         if not _has(state, actor, trait):
-            yield from _grant(table, actor, trait)
+            yield from _grant(context, actor, trait)
             if trait.uses is None:
                 return
         if trait.uses is None:
             raise Refusal(f"{trait.name} is passive: it applies by itself.")
         costs.append(sheet.uses_of(trait.name))
     if sheet.is_down(actor):
-        yield from table.forbid(f"{actor.name} is down.")
-    if table.speaker is None and not actor.meter(sheet.ACTIONS).value:  # W-13
-        yield from table.forbid(f"{actor.name} has already acted this turn. `next` ends it.")
+        yield from context.forbid(f"{actor.name} is down.")
+    if context.speaker is None and not actor.meter(sheet.ACTIONS).value:  # W-13
+        yield from context.forbid(f"{actor.name} has already acted this turn. `next` ends it.")
     if costs:
-        yield from table.forbid(_out_of_uses(actor, trait))
+        yield from context.forbid(_out_of_uses(actor, trait))
     reached, is_attack = _reached(state, actor, trait, target), "attack" in trait.deeds
     if target is not None and trait.targeted:
-        yield from table.forbid(targeting.refusal(state, actor, trait, target))
+        yield from context.forbid(targeting.refusal(state, actor, trait, target))
 
-    if state.turn == actor.id:
+    if actor.id in state.acting:
         costs += (sheet.ACTIONS, sheet.IDLE) if is_attack else (sheet.ACTIONS,)
     paid: tuple[Payment, ...] = ()
     for key in costs:
@@ -86,7 +87,7 @@ def act(table: Table, actor: Combatant, trait: Trait, target: Combatant | None) 
             yield MeterChanged(actor.id, key, -1)
 
     if is_attack:
-        yield from attacks.declare(table, actor, trait, reached, paid)
+        yield from attacks.declare(context, actor, trait, reached, paid)
         return
     if trait.does("heal"):
         yield from _heal(actor, trait, reached)
@@ -94,10 +95,10 @@ def act(table: Table, actor: Combatant, trait: Trait, target: Combatant | None) 
         yield from _begin_effect(state, actor, trait, replace(lasting, holders=tuple(c.id for c in reached)))
 
 
-def _grant(table: Table, actor: Combatant, trait: Trait) -> Events:
-    yield from table.forbid(f"{actor.name} does not have {trait.name}.")
+def _grant(context: Context, actor: Combatant, trait: Trait) -> Events:
+    yield from context.forbid(f"{actor.name} does not have {trait.name}.")
     yield Edited(actor.id, actor.name, actor.side, {**actor.sheet, "traits": [*actor.sheet["traits"], trait.name]})
-    yield from meters.match_sheet(table, actor)
+    yield from meters.match_sheet(context, actor)
     yield Logged(f"{actor.name} now has {trait.name}.", "note", (actor.id,))
 
 

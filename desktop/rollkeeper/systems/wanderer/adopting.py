@@ -2,9 +2,9 @@
 
 import re
 
-from rollkeeper.core import names
-from rollkeeper.core.character import Adopted
-from rollkeeper.core.export import ExportSheet, Slot
+from rollkeeper.core.common import names
+from rollkeeper.core.model.character import Adopted
+from rollkeeper.core.model.export_sheet import ExportSheet, Slot
 from rollkeeper.systems.wanderer.character import Choice, WandererCharacter
 from rollkeeper.systems.wanderer.tables import TRAITS, Trait, find_skill, find_trait
 

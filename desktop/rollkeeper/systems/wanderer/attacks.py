@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from rollkeeper.core import health, meters, names
-from rollkeeper.core.events import ExchangeSet, Logged, Tallied
-from rollkeeper.core.model import Combatant, Exchange, Payment, Roll
-from rollkeeper.core.state import State
-from rollkeeper.core.system import ATTACK
-from rollkeeper.core.table import Events, Table
+from rollkeeper.core.combatants import health, meters
+from rollkeeper.core.common import names
+from rollkeeper.core.model.data import Combatant, Exchange, Payment, Roll
+from rollkeeper.core.model.events import ExchangeSet, Logged, Tallied
+from rollkeeper.core.model.state import State
+from rollkeeper.core.ruleset.system import ATTACK, Context, Events
 from rollkeeper.systems.wanderer import sheet, wording
 from rollkeeper.systems.wanderer.outcome import Outcome, mood, outcome_of, row_for
 from rollkeeper.systems.wanderer.rolls import Circumstances, d20
@@ -22,13 +22,13 @@ FIRST, FOLLOW_UP, COUNTER, SWEEP = "attack", "follow-up", "counter", "sweep"
 
 
 def declare(
-    table: Table, actor: Combatant, trait: Trait, defenders: Sequence[Combatant], paid: tuple[Payment, ...]
+    context: Context, actor: Combatant, trait: Trait, defenders: Sequence[Combatant], paid: tuple[Payment, ...]
 ) -> Events:
     chain = {"action": trait.name, "user": actor.id}
-    exchange = exchange_for(table.state, FIRST if trait.targeted else SWEEP, actor, defenders, chain, paid)
+    exchange = exchange_for(context.state, FIRST if trait.targeted else SWEEP, actor, defenders, chain, paid)
     yield ExchangeSet(exchange)
-    if not table.quiet:
-        yield Logged(f"{title(table.state, exchange)}.", "action", tuple(roll.who for roll in exchange.rolls))
+    if not context.quiet:
+        yield Logged(f"{title(context.state, exchange)}.", "action", tuple(roll.who for roll in exchange.rolls))
 
 
 def exchange_for(
@@ -98,15 +98,15 @@ def review(state: State, exchange: Exchange) -> Exchange | None:
     return replace(exchange, rolls=tuple(rolls), data=now.data)
 
 
-def resolve(table: Table, exchange: Exchange) -> Events:
-    state, rolls = table.state, exchange.rolls
-    if not table.quiet:
+def resolve(context: Context, exchange: Exchange) -> Events:
+    state, rolls = context.state, exchange.rolls
+    if not context.quiet:
         criticals = (r for r in rolls if r.kept and not r.locked and mood(r.kept, width(exchange, r)) == "good")
         yield from (Tallied(roll.who, "critical") for roll in criticals)
     if exchange.kind == SWEEP:  # W-16
         rows = ((roll.who, row(exchange, roll)) for roll in rolls[1:])
         hit = [state.combatants[who] for who, found in rows if found is not None and outcome_of(found).hits]
-        yield from _strike_several(table, exchange, hit, f" ({rolls[0].kept})")
+        yield from _strike_several(context, exchange, hit, f" ({rolls[0].kept})")
         return
     attacker, defender, found = state.combatants[rolls[0].who], state.combatants[rolls[1].who], row(exchange, rolls[1])
     assert found is not None
@@ -114,11 +114,11 @@ def resolve(table: Table, exchange: Exchange) -> Events:
     if outcome.hits:
         yield from meters.change(defender, sheet.HP, -1)
     follows = outcome is Outcome.HIT_AGAIN and not sheet.is_down(defender)  # W-3
-    if not table.quiet:
+    if not context.quiet:
         yield from [Tallied(attacker.id, "hit")] * outcome.hits
         text = wording.result(found, attacker.name, defender.name, f"{rolls[0].kept} v {rolls[1].kept}")
         yield Logged(text, "result", (attacker.id, defender.id))
-        yield from [health.told(table, defender)] * outcome.hits
+        yield from [health.told(context, defender)] * outcome.hits
         yield from [Logged(f"{attacker.name} attacks again.", "result", (attacker.id,))] * follows
     if follows:
         yield ExchangeSet(exchange_for(state, FOLLOW_UP, attacker, [defender], exchange.data))
@@ -126,15 +126,15 @@ def resolve(table: Table, exchange: Exchange) -> Events:
         yield ExchangeSet(exchange_for(state, COUNTER, defender, [attacker], exchange.data))
 
 
-def rule_on(table: Table, exchange: Exchange, hit: Sequence[Combatant]) -> Events:
+def rule_on(context: Context, exchange: Exchange, hit: Sequence[Combatant]) -> Events:
     defenders = [roll.who for roll in exchange.rolls[1:]]
     for combatant in hit:
-        yield from table.forbid(None if combatant.id in defenders else f"{combatant.name} is not defending.")
-    yield from _strike_several(table, exchange, hit, " (the host's call)")
+        yield from context.forbid(None if combatant.id in defenders else f"{combatant.name} is not defending.")
+    yield from _strike_several(context, exchange, hit, " (the host's call)")
 
 
-def _strike_several(table: Table, exchange: Exchange, hit: Sequence[Combatant], how: str) -> Events:
-    attacker, *defenders = (table.state.combatants[roll.who] for roll in exchange.rolls)
+def _strike_several(context: Context, exchange: Exchange, hit: Sequence[Combatant], how: str) -> Events:
+    attacker, *defenders = (context.state.combatants[roll.who] for roll in exchange.rolls)
     for combatant in hit:
         yield from meters.change(combatant, sheet.HP, -1)
         yield Tallied(attacker.id, "hit")

@@ -13,8 +13,8 @@ from pydantic import (
     model_serializer,
 )
 
-from rollkeeper.core import names
-from rollkeeper.core.character import Character, Problem, Whole
+from rollkeeper.core.common import names
+from rollkeeper.core.model.character import Character, Problem, Whole
 from rollkeeper.systems.wanderer.build import Build, build_of
 from rollkeeper.systems.wanderer.tables import RULES, SKILLS, TRAITS, Trait, find_skill, find_trait
 

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from rollkeeper.core import names, roll_call
-from rollkeeper.core.display import Field
-from rollkeeper.core.model import Combatant, Roll
-from rollkeeper.core.roll_call import Checks, Verdict
-from rollkeeper.core.state import State
+from rollkeeper.core.common import names
+from rollkeeper.core.model.data import Combatant, Roll
+from rollkeeper.core.model.state import State
+from rollkeeper.core.rolls import roll_call
+from rollkeeper.core.ruleset.display import Field, Verdict
+from rollkeeper.core.ruleset.system import Checks
 from rollkeeper.systems.wanderer.rolls import Circumstances, d20
 from rollkeeper.systems.wanderer.tables import SKILLS
 

@@ -1,7 +1,7 @@
 """A Wanderer character as DiceMaster holds it."""
 
-from rollkeeper.core import names
-from rollkeeper.core.export import ExportSheet, Resource, Skill, SkillGroup, Slot
+from rollkeeper.core.common import names
+from rollkeeper.core.model.export_sheet import ExportSheet, Resource, Skill, SkillGroup, Slot
 from rollkeeper.systems.wanderer.build import Build, low_hp_text
 from rollkeeper.systems.wanderer.character import Choice, WandererCharacter
 from rollkeeper.systems.wanderer.tables import SKILLS, Trait, find_trait

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from rollkeeper.core import names
-from rollkeeper.core.display import Chance
-from rollkeeper.core.model import FOES, PARTY, Combatant, Exchange, Meter, Mode
-from rollkeeper.core.state import State
-from rollkeeper.core.system import ATTACK
+from rollkeeper.core.common import names
+from rollkeeper.core.model.data import FOES, PARTY, Combatant, Exchange, Meter, Mode
+from rollkeeper.core.model.state import State
+from rollkeeper.core.ruleset.display import Chance
+from rollkeeper.core.ruleset.system import ATTACK
 from rollkeeper.systems.wanderer import attacks, sheet
 from rollkeeper.systems.wanderer.outcome import SIDES, Outcome, outcome_of, row_for, ways
 

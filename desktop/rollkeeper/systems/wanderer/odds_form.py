@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rollkeeper.core import names
-from rollkeeper.core.character import Character
-from rollkeeper.core.display import OutcomeTable
-from rollkeeper.core.odds_form import Chart, Given, OddsForm, Option
-from rollkeeper.core.system import ATTACK
+from rollkeeper.core.common import names
+from rollkeeper.core.model.character import Character
+from rollkeeper.core.ruleset.display import OutcomeTable
+from rollkeeper.core.ruleset.odds_form import Chart, Given, OddsForm, Option
+from rollkeeper.core.ruleset.system import ATTACK
 from rollkeeper.systems.wanderer import attacks, odds, sheet
 from rollkeeper.systems.wanderer.character import WandererCharacter
 from rollkeeper.systems.wanderer.odds import Pair

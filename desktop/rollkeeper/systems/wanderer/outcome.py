@@ -3,8 +3,8 @@
 from enum import Enum
 from functools import cache
 
-from rollkeeper.core.display import Mood, OutcomeTable
-from rollkeeper.core.model import Mode
+from rollkeeper.core.model.data import Mode
+from rollkeeper.core.ruleset.display import Mood, OutcomeTable
 
 SIDES = 20
 

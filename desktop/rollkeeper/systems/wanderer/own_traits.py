@@ -7,9 +7,9 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from rollkeeper.core import names
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.system import ATTACK
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.ruleset.system import ATTACK
 from rollkeeper.systems.wanderer.tables import LEANINGS, TRAITS, Deed, Part, Reach, Trait, find_trait
 
 ACTIVE: tuple[Deed, ...] = ("attack", *LEANINGS, "heal", "hide", "taunt")

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from rollkeeper.core.model import Combatant, Roll
-from rollkeeper.core.state import State
-from rollkeeper.core.values import plain_data
+from rollkeeper.core.common.values import plain_data
+from rollkeeper.core.model.data import Combatant, Roll
+from rollkeeper.core.model.state import State
 from rollkeeper.systems.wanderer import sheet
 from rollkeeper.systems.wanderer.build import Build, leanings, low_hp_limit
 from rollkeeper.systems.wanderer.outcome import SIDES, net_mode

@@ -5,11 +5,11 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from rollkeeper.core import names
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.model import EMPTY_METER, Combatant
-from rollkeeper.core.state import State
-from rollkeeper.core.values import per_sheet
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.common.values import per_sheet
+from rollkeeper.core.model.data import EMPTY_METER, Combatant
+from rollkeeper.core.model.state import State
 from rollkeeper.systems.wanderer import own_traits
 from rollkeeper.systems.wanderer.build import Build, build_of
 from rollkeeper.systems.wanderer.character import WandererCharacter

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from random import Random
 
-from rollkeeper.core.model import Combatant, Exchange
-from rollkeeper.core.simulation import Tactics
-from rollkeeper.core.table import Events, Table
+from rollkeeper.core.model.data import Combatant, Exchange
+from rollkeeper.core.rolls import rerolls
+from rollkeeper.core.ruleset.system import Context, Events
+from rollkeeper.core.ruleset.tactics import Tactics
 from rollkeeper.systems.wanderer import actions, attacks, odds, sheet, targeting
 from rollkeeper.systems.wanderer.outcome import SIDES, outcome_of
 from rollkeeper.systems.wanderer.tables import PLAIN_ATTACK, Trait
@@ -34,10 +35,12 @@ class WandererTactics(Tactics):
         "when a new die is more likely to help than not."
     )
 
-    def __init__(self, table: Table, luck: Random) -> None:
-        super().__init__(table, luck)
-        everyone = table.state.combatants.values()
-        self._unspent = {c.id: sorted(sheet.build(table.state, c).actives.values(), key=_preference) for c in everyone}
+    def __init__(self, context: Context, luck: Random) -> None:
+        super().__init__(context, luck)
+        everyone = context.state.combatants.values()
+        self._unspent = {
+            c.id: sorted(sheet.build(context.state, c).actives.values(), key=_preference) for c in everyone
+        }
         self._inspired = {c.id for c in everyone if c.meter(sheet.INSPIRATION).value}
 
     def action(self, actor: Combatant) -> Events | None:
@@ -45,12 +48,12 @@ class WandererTactics(Tactics):
             if not actor.meter(sheet.uses_of(trait.name)).value:
                 self._unspent[actor.id] = [each for each in self._unspent[actor.id] if each is not trait]
             elif (choices := self._worth_it(actor, trait)) and (target := self._target(actor, trait, choices)):
-                return actions.act(self.table, actor, trait, target if trait.targeted else None)
+                return actions.act(self.context, actor, trait, target if trait.targeted else None)
         target = self._target(actor, PLAIN_ATTACK, self.enemies[actor.side])
-        return actions.act(self.table, actor, PLAIN_ATTACK, target) if target else None
+        return actions.act(self.context, actor, PLAIN_ATTACK, target) if target else None
 
     def _target(self, actor: Combatant, trait: Trait, choices: Sequence[Combatant]) -> Combatant | None:
-        state = self.table.state
+        state = self.context.state
         if trait.target == "self":
             return actor
         first = self.victim(actor, choices, sheet.HP)
@@ -71,7 +74,7 @@ class WandererTactics(Tactics):
                 return list(filter(_is_low, allies if trait.targeted else [actor]))
             hurt = [each for each in allies if 0 < each.meters[sheet.HP].value < each.meters[sheet.HP].maximum]
             return hurt if len(hurt) > 1 else ()
-        if any(effect.name == trait.name for effect in self.table.state.effects.values()):
+        if any(effect.name == trait.name for effect in self.context.state.effects.values()):
             return ()
         if "hide" in deeds and actor.meters[sheet.HP].value != 1:
             return ()
@@ -95,7 +98,7 @@ class WandererTactics(Tactics):
             return None
         row = attacks.row(exchange, defense)
         index = int(row is not None and outcome_of(row).hits)
-        loser = self.table.state.combatants[exchange.rolls[index].who]
+        loser = self.context.state.combatants[exchange.rolls[index].who]
         if (
             loser.id not in self._inspired
             or exchange.rolls[index].locked
@@ -104,7 +107,7 @@ class WandererTactics(Tactics):
             return None
         if loser.meters[sheet.INSPIRATION].value == 1:
             self._inspired.remove(loser.id)
-        return self.table.system.reroll(self.table, loser, self.table.roll_die(SIDES))
+        return rerolls.reroll(self.context, loser.id, self.context.roll_die(SIDES), sheet.INSPIRATION, "Inspiration")
 
 
 TACTICS = WandererTactics

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from rollkeeper.core import names
-from rollkeeper.core.model import Combatant
-from rollkeeper.core.state import State
+from rollkeeper.core.common import names
+from rollkeeper.core.model.data import Combatant
+from rollkeeper.core.model.state import State
 from rollkeeper.systems.wanderer import sheet
 from rollkeeper.systems.wanderer.tables import Trait
 

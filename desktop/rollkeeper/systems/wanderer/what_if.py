@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rollkeeper.core.names import percent
+from rollkeeper.core.common.names import percent
 from rollkeeper.systems.wanderer import attacks, odds
 from rollkeeper.systems.wanderer.odds import FACES, Pair
 from rollkeeper.systems.wanderer.outcome import SIDES

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from rollkeeper.core import names
-from rollkeeper.core.model import Combatant
+from rollkeeper.core.common import names
+from rollkeeper.core.model.data import Combatant
 from rollkeeper.systems.wanderer import sheet
 
 # One for each row of the crit table.

@@ -6,9 +6,9 @@ import time
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction, QGuiApplication
 
-from rollkeeper.app import importing
-from rollkeeper.ui.battle.desk import Desk
-from rollkeeper.ui.window import WATCH_SETTING
+from rollkeeper.app.library import importing
+from rollkeeper.ui.battle.controller import BattleController
+from rollkeeper.ui.shell.window import WATCH_SETTING
 from rollkeeper.widgets import clipboard
 from rollkeeper.wow import chat
 
@@ -17,21 +17,21 @@ _SAME_COPY = 1.0  # Seconds. Windows can announce one copy several times.
 
 
 class ClipboardWatch(QAction):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__("Take rolls as soon as they are copied", desk)
-        self._desk = desk
+    def __init__(self, controller: BattleController) -> None:
+        super().__init__("Take rolls as soon as they are copied", controller)
+        self._controller = controller
         self._last, self._last_at = 0, 0.0
         self._timer = QTimer(self, interval=_POLL)
         self._timer.timeout.connect(self.poll)
         self.setCheckable(True)
-        self.setChecked(desk.workspace.database.setting(WATCH_SETTING, False))
+        self.setChecked(controller.workspace.database.setting(WATCH_SETTING, False))
         self._begin()
         self.toggled.connect(self._set)
         QGuiApplication.clipboard().dataChanged.connect(self._on_copy)
 
     def _set(self, on: bool) -> None:
-        with self._desk.notices.guarding():
-            self._desk.workspace.database.set_setting(WATCH_SETTING, on)
+        with self._controller.notices.guarding():
+            self._controller.workspace.database.set_setting(WATCH_SETTING, on)
         self._begin()
 
     def _begin(self) -> None:
@@ -57,4 +57,4 @@ class ClipboardWatch(QAction):
         if is_repeat or len(text) > importing.LARGEST_TEXT or clipboard.is_ours(text):
             return
         if rolls := chat.find_rolls(text):
-            self._desk.take_rolls(rolls)
+            self._controller.take_rolls(rolls)

@@ -5,13 +5,15 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 
-from rollkeeper.core import exchanges, names, whose_turn
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.language import verbs
-from rollkeeper.core.language.completion import Completion, complete
-from rollkeeper.core.language.line import is_blank
-from rollkeeper.core.table import Command
-from rollkeeper.ui.battle.desk import Desk, gist
+from rollkeeper.core.commands import verbs
+from rollkeeper.core.commands.completion import Completion, complete
+from rollkeeper.core.commands.line import is_blank
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.play import exchanges
+from rollkeeper.core.ruleset.system import Command
+from rollkeeper.core.turns import whose_turn
+from rollkeeper.ui.battle.controller import BattleController, gist
 from rollkeeper.ui.battle.paste_field import PasteField
 from rollkeeper.widgets import icons, text, theme
 from rollkeeper.widgets.controls import key_name
@@ -20,8 +22,8 @@ _MOST_SUGGESTIONS = 8
 
 
 class CommandBar(PasteField):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, takes_tab=True)
+    def __init__(self, controller: BattleController) -> None:
+        super().__init__(controller, takes_tab=True)
         self.setProperty("role", "command")
         self.setAccessibleName("Command bar")
         self.setFont(theme.font(1.15))
@@ -32,14 +34,14 @@ class CommandBar(PasteField):
         self.textEdited.connect(self._suggest)
         self.returnPressed.connect(self._submit)
         self.tab_pressed.connect(self._complete)
-        desk.overruled.connect(self.clear)
-        desk.changed.connect(self._show_example)
+        controller.overruled.connect(self.clear)
+        controller.changed.connect(self._show_example)
 
     def _show_example(self) -> None:
-        state, board = self.desk.state, self.desk.board
-        acting = board.next if whose_turn.is_spent(state, self.desk.system) else board.turn
+        state, board = self.controller.state, self.controller.board
+        acting = board.next if whose_turn.is_spent(state, self.controller.system) else board.turn
         foe = next((row for row in board.rows if acting and row.side != acting.side and not row.is_down), None)
-        numbers, sample = self.desk.system.typed_numbers
+        numbers, sample = self.controller.system.dice.typed_numbers
         if exchanges.ready(state):
             example = "Enter resolves it"
         elif state.blocking and not any(roll.owed for roll in state.blocking.rolls):
@@ -57,22 +59,22 @@ class CommandBar(PasteField):
 
     def _adding(self, line: str) -> Command | None:
         """While nobody is here, a line of names adds them. A misspelt command is not taken for a name."""
-        if self.desk.state.combatants or ":" in line or not line.lstrip(' "“')[:1].isalpha():
+        if self.controller.state.combatants or ":" in line or not line.lstrip(' "“')[:1].isalpha():
             return None
-        first, commands = line.split()[0], verbs.reserved(self.desk.system)
+        first, commands = line.split()[0], verbs.reserved(self.controller.system)
         is_misspelt = first.islower() and "," not in line and names.closest(first, sorted(commands), 0.75)
         if names.fold(first) in commands or is_misspelt:
             return None
-        return partial(self.desk.add_names, text=line, side=None)
+        return partial(self.controller.add_names, text=line, side=None)
 
     def _suggest(self) -> None:
-        self._completion, self._cycled = complete(self.desk.encounter.table(), self.text()), -1
+        self._completion, self._cycled = complete(self.controller.encounter.context(), self.text()), -1
         self._preview()
 
     def _preview(self) -> None:
-        line, encounter = self.text(), self.desk.encounter
+        line, encounter = self.text(), self.controller.encounter
         if is_blank(line) or line.strip().casefold() in ("undo", "redo"):
-            self.desk.notices.hint(verbs.OUTER.get(line.strip().casefold(), ""))
+            self.controller.notices.hint(verbs.OUTER.get(line.strip().casefold(), ""))
             return
         try:
             _, lines = encounter.preview(self._adding(line) or encounter.command_for(line))
@@ -83,7 +85,7 @@ class CommandBar(PasteField):
             hint = (
                 f"Tab: {options}" if options and unfinished else (unfinished and self._completion.usage) or str(refusal)
             )
-        self.desk.notices.hint(hint)
+        self.controller.notices.hint(hint)
 
     def _ghost(self) -> str:
         """The rest of the likeliest word."""
@@ -103,9 +105,9 @@ class CommandBar(PasteField):
     def _submit(self) -> None:
         line = self.text().strip()
         adding = self._adding(line)
-        if not line and exchanges.ready(self.desk.state, partly=True):
-            self.desk.enter("resolve")
-        elif line and (self.desk.run(adding) if adding else self.desk.enter(line)):
+        if not line and exchanges.ready(self.controller.state, partly=True):
+            self.controller.enter("resolve")
+        elif line and (self.controller.run(adding) if adding else self.controller.enter(line)):
             self._history.append(line)
             self._recalled = len(self._history)
             self._completion = Completion(0, ())

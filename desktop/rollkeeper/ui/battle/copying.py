@@ -5,13 +5,14 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from rollkeeper.app import announcing
-from rollkeeper.core import files, records
-from rollkeeper.core.veil import Veil
+from rollkeeper.app.host import announcements
+from rollkeeper.core.combatants import records
+from rollkeeper.core.common import files
+from rollkeeper.core.projections.players_view import PlayersView
 from rollkeeper.share import chat, discord, html
-from rollkeeper.ui.battle import board_picture
-from rollkeeper.ui.battle.desk import AUTO_COPY, Desk
-from rollkeeper.ui.battle.players_window import PlayersWindow
+from rollkeeper.ui.battle.board import board_picture
+from rollkeeper.ui.battle.controller import AUTO_COPY, BattleController
+from rollkeeper.ui.battle.dialogs.players_window import PlayersWindow
 from rollkeeper.widgets.controls import action, action_button, check_box, check_item, menu_button, menu_item
 from rollkeeper.widgets.layouts import column, row
 from rollkeeper.widgets.text import Label
@@ -20,22 +21,27 @@ _TOLD = "status-told"  # The encounter, and its step, when the raid last had a s
 
 
 class CopyPanel(QWidget):
-    def __init__(self, page: QWidget, desk: Desk) -> None:
+    def __init__(self, page: QWidget, controller: BattleController) -> None:
         super().__init__()
-        self._desk, self._told = desk, (0, desk.state)
+        self._controller, self._told = controller, (0, controller.state)
         self._for_chat = {
             "Call": action(page, "Copy the call for whoever is to roll", self._copy_call, "F4"),
             "Result": action(page, "Copy the last result for chat", self._copy_result, "F5"),
             "Status": action(page, "Copy the status for chat", self._copy_status, "F6"),
             "Changes": action(page, "Copy what has changed since the last status", self._copy_changes, "Shift+F6"),
             "Order": action(
-                page, "Copy the order for chat", lambda: desk.notices.copy(chat.order(desk.public_board)), "F7"
+                page,
+                "Copy the order for chat",
+                lambda: controller.notices.copy(chat.order(controller.public_board)),
+                "F7",
             ),
         }
-        self.players = action(page, "The players' view", lambda: PlayersWindow(desk).show(), "F9", "monitor_share")
+        self.players = action(
+            page, "The players' view", lambda: PlayersWindow(controller).show(), "F9", "monitor_share"
+        )
         tip = "Leaves one chat line on the clipboard, with the result and who is next."
         self.auto = check_box(
-            "Copy each result automatically", checked=desk.workspace.database.setting(AUTO_COPY, False), tip=tip
+            "Copy each result automatically", checked=controller.workspace.database.setting(AUTO_COPY, False), tip=tip
         )
         self.auto.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.auto.toggled.connect(self._set_auto)
@@ -47,46 +53,46 @@ class CopyPanel(QWidget):
         self.setLayout(column(Label("COPY FOR RAID CHAT", "heading"), *lines, self.auto, spacing=4))
 
     def _set_auto(self, on: bool) -> None:
-        with self._desk.notices.guarding():
-            self._desk.workspace.database.set_setting(AUTO_COPY, on)
+        with self._controller.notices.guarding():
+            self._controller.workspace.database.set_setting(AUTO_COPY, on)
 
     def _copy(self, lines: list[str], otherwise: str) -> None:
         if lines:
-            self._desk.notices.copy(lines)
+            self._controller.notices.copy(lines)
         else:
-            self._desk.notices.say(otherwise)
+            self._controller.notices.say(otherwise)
 
     def _copy_call(self) -> None:
-        with self._desk.notices.guarding():
-            self._copy(announcing.turn_lines(self._desk.encounter), "There is nobody to call just now.")
+        with self._controller.notices.guarding():
+            self._copy(announcements.turn_lines(self._controller.encounter), "There is nobody to call just now.")
 
     def _copy_result(self) -> None:
-        desk, results = self._desk, self._desk.encounter.last_result()
+        controller, results = self._controller, self._controller.encounter.last_result()
         self._copy(
-            announcing.result_lines(results, desk.state, desk.system) if results else [],
+            announcements.result_lines(results, controller.state, controller.system) if results else [],
             "There is no result to copy yet.",
         )
 
     def _note_told(self) -> None:
-        encounter = self._desk.encounter
-        with self._desk.notices.guarding():
-            self._desk.workspace.database.set_setting(_TOLD, [encounter.id, encounter.journal.cursor])
+        encounter = self._controller.encounter
+        with self._controller.notices.guarding():
+            self._controller.workspace.database.set_setting(_TOLD, [encounter.id, encounter.journal.cursor])
         self._told = encounter.id, encounter.state
 
     def _copy_status(self) -> None:
-        self._desk.notices.copy(chat.status(self._desk.public_board))
+        self._controller.notices.copy(chat.status(self._controller.public_board))
         self._note_told()
 
     def _copy_changes(self) -> None:
-        desk, encounter = self._desk, self._desk.encounter
+        controller, encounter = self._controller, self._controller.encounter
         if self._told[0] != encounter.id:
-            told_of, step = desk.workspace.database.setting(_TOLD, [0, 0])
+            told_of, step = controller.workspace.database.setting(_TOLD, [0, 0])
             if told_of != encounter.id:
                 self._copy_status()
                 return
             self._told = told_of, encounter.journal.state_at(min(step, encounter.journal.cursor))
-        before = Veil(self._told[1], like=desk.state).board(desk.system)
-        self._copy(chat.changes(before, desk.public_board), "Nothing has changed since the last status.")
+        before = PlayersView(self._told[1], like=controller.state).board(controller.system)
+        self._copy(chat.changes(before, controller.public_board), "Nothing has changed since the last status.")
         self._note_told()
 
     def fill(self, menu: QMenu) -> None:
@@ -96,19 +102,21 @@ class CopyPanel(QWidget):
         self._fill_board(menu)
 
     def _fill_board(self, menu: QMenu) -> None:
-        desk = self._desk
-        board, notices = desk.public_board, desk.notices
+        controller = self._controller
+        board, notices = controller.public_board, controller.notices
 
         def save(suffix: str, data: bytes) -> None:
-            desk.files.save(board.title, suffix, lambda path: files.write_bytes(path, data))
+            controller.files.save(board.title, suffix, lambda path: files.write_bytes(path, data))
 
         def save_picture() -> None:
             save("png", board_picture.png(board))
 
         menu.addAction(self.players)
         for value in records.SECRECIES:
-            chosen = value == records.secrecy(desk.state)
-            check_item(menu, f"NPC health is {value}", partial(desk.do, records.set_secrecy, value), checked=chosen)
+            chosen = value == records.secrecy(controller.state)
+            check_item(
+                menu, f"NPC health is {value}", partial(controller.do, records.set_secrecy, value), checked=chosen
+            )
         menu.addSeparator()
         menu_item(menu, "Copy the board for Discord", lambda: notices.copy(discord.messages(board)))
         menu_item(

@@ -6,9 +6,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from rollkeeper.app import log, striking
-from rollkeeper.core.events import Tone
-from rollkeeper.ui.battle.desk import Desk
+from rollkeeper.app.encounter import log, strike_out
+from rollkeeper.core.model.events import Tone
+from rollkeeper.ui.battle.controller import BattleController
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import button, menu_item
 from rollkeeper.widgets.layouts import column
@@ -36,9 +36,9 @@ def _style(tone: Tone, is_void: bool) -> QTextCharFormat:
 
 
 class LogView(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: BattleController) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self._shown: list[tuple[log.LogStep, int]] = []  # With the length of each one's text.
         self._struck = None
         self.text = QPlainTextEdit(readOnly=True, placeholderText="What happens is written here.")
@@ -49,10 +49,10 @@ class LogView(QWidget):
         self.text.customContextMenuRequested.connect(self._open_menu)
         self._earlier = button("Show earlier", self._show_earlier, "history", "flat")
         self.setLayout(column(self._earlier, (self.text, 1), spacing=2))
-        desk.changed.connect(self._refresh)
+        controller.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        steps, state = self._desk.encounter.log, self._desk.state
+        steps, state = self._controller.encounter.log, self._controller.state
         struck, cursor = state.records.get(log.STRUCK), QTextCursor(self.text.document())
         cursor.beginEditBlock()
         kept = self._trim(cursor, steps) if struck == self._struck else 0
@@ -73,7 +73,7 @@ class LogView(QWidget):
             self._shown.append((step, cursor.position() - start))
         cursor.endEditBlock()
         self._struck = struck
-        self._earlier.setHidden(not self._desk.encounter.has_earlier_log)
+        self._earlier.setHidden(not self._controller.encounter.has_earlier_log)
         self.show_end()
 
     def _trim(self, cursor: QTextCursor, steps: list[log.LogStep]) -> int:
@@ -98,15 +98,17 @@ class LogView(QWidget):
         return len(self._shown)
 
     def _open_menu(self, point: QPoint) -> None:
-        menu, desk = self.text.createStandardContextMenu(), self._desk
+        menu, controller = self.text.createStandardContextMenu(), self._controller
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         place = divmod(self.text.cursorForPosition(point).block().userState(), _MOST_ENTRIES)
         if entry := next(
-            (each for each in log.entries_of(desk.encounter.log) if (each.step, each.index) == place), None
+            (each for each in log.entries_of(controller.encounter.log) if (each.step, each.index) == place), None
         ):
             title = f"Strike: {entry.text[:40]}{'…' * (len(entry.text) > 40)}"
-            strike = menu_item(menu, title, partial(desk.run, desk.encounter.strike(entry)), "format_strikethrough")
-            strike.setEnabled(striking.can_strike(entry, desk.state))
+            strike = menu_item(
+                menu, title, partial(controller.run, controller.encounter.strike(entry)), "format_strikethrough"
+            )
+            strike.setEnabled(strike_out.can_strike(entry, controller.state))
             menu.insertAction(menu.actions()[0], strike)
         menu.popup(self.text.viewport().mapToGlobal(point))
 
@@ -115,7 +117,7 @@ class LogView(QWidget):
         self.text.ensureCursorVisible()
 
     def _show_earlier(self) -> None:
-        with self._desk.notices.guarding():
-            self._desk.encounter.load_earlier(10 * len(self._shown))
+        with self._controller.notices.guarding():
+            self._controller.encounter.load_earlier(10 * len(self._shown))
         self._refresh()
         self.text.verticalScrollBar().setValue(0)

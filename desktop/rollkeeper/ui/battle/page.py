@@ -7,26 +7,27 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QMenu, QSplitter
 
 from rollkeeper import systems
-from rollkeeper.core import actions, records, roster
-from rollkeeper.core.errors import InputError
+from rollkeeper.core.combatants import records
+from rollkeeper.core.common.errors import InputError
+from rollkeeper.core.play import actions, roster
 from rollkeeper.share import code
-from rollkeeper.ui import pages
-from rollkeeper.ui.battle import sign_up_dialog
-from rollkeeper.ui.battle.chat_dialog import ChatDialog
+from rollkeeper.ui.battle.board.roster_panel import RosterPanel
 from rollkeeper.ui.battle.clipboard_watch import ClipboardWatch
 from rollkeeper.ui.battle.command_bar import CommandBar
+from rollkeeper.ui.battle.controller import BattleController
 from rollkeeper.ui.battle.copying import CopyPanel
-from rollkeeper.ui.battle.desk import Desk
-from rollkeeper.ui.battle.group_dialogs import ProgressDialog, RollCallDialog, SeveralDialog
+from rollkeeper.ui.battle.dialogs import sign_up_dialog
+from rollkeeper.ui.battle.dialogs.chat_dialog import ChatDialog
+from rollkeeper.ui.battle.dialogs.group_dialogs import ProgressDialog, RollCallDialog, SeveralDialog
+from rollkeeper.ui.battle.dialogs.rules_dialog import RulesDialog
+from rollkeeper.ui.battle.dialogs.side_windows import NotesWindow, RollHistory
 from rollkeeper.ui.battle.log_view import LogView
-from rollkeeper.ui.battle.resolver import Resolver
-from rollkeeper.ui.battle.roster_panel import RosterPanel
-from rollkeeper.ui.battle.rules_dialog import RulesDialog
+from rollkeeper.ui.battle.resolver.resolver import Resolver
 from rollkeeper.ui.battle.shortcut_guard import ShortcutGuard
-from rollkeeper.ui.battle.side_windows import NotesWindow, RollHistory
 from rollkeeper.ui.battle.turn_timer import TurnTimer
-from rollkeeper.ui.page import Page
-from rollkeeper.ui.window import MainWindow
+from rollkeeper.ui.common import pages
+from rollkeeper.ui.common.page import Page
+from rollkeeper.ui.shell.window import MainWindow
 from rollkeeper.widgets import icons
 from rollkeeper.widgets.controls import action, action_button, menu_button, menu_item
 from rollkeeper.widgets.layouts import column, frame, row
@@ -36,9 +37,9 @@ from rollkeeper.wow import chat
 _KEPT = "The one before is kept, under Events."
 
 
-def _holds_sign_ups(desk: Desk, text: str) -> bool:
+def _holds_sign_ups(controller: BattleController, text: str) -> bool:
     try:
-        found = [each for each in sign_up_dialog.read(desk, text) if each.name]
+        found = [each for each in sign_up_dialog.read(controller, text) if each.name]
     except InputError:
         return False
     return len(found) > 1 or any(each.character for each in found) or bool(code.PATTERN.search(text))
@@ -47,32 +48,38 @@ def _holds_sign_ups(desk: Desk, text: str) -> bool:
 class BattlePage(Page):
     def __init__(self, main: MainWindow) -> None:
         super().__init__(main)
-        desk = self.desk = Desk(self)
+        controller = self.controller = BattleController(self)
         self._is_strip = False
-        self.roster = RosterPanel(desk)
-        self.resolver, self.log = Resolver(desk, self.roster.shelf), LogView(desk)
-        self.copying, self.bar = CopyPanel(self, desk), CommandBar(desk)
+        self.roster = RosterPanel(controller)
+        self.resolver, self.log = Resolver(controller, self.roster.spare_room), LogView(controller)
+        self.copying, self.bar = CopyPanel(self, controller), CommandBar(controller)
         self.resolver.sample_asked.connect(self.open_sample)
         self.resolver.chat_help_asked.connect(self._open_chat_dialog)
-        self.watch = ClipboardWatch(desk)
+        self.watch = ClipboardWatch(controller)
         ShortcutGuard(self)
         self.resolver.done_entering.connect(self.bar.setFocus)
 
         self._next = action(
-            self, "End the turn", lambda: desk.do(actions.next_turn), "Ctrl+Return Ctrl+Enter", "skip_next"
+            self, "End the turn", lambda: controller.do(actions.next_turn), "Ctrl+Return Ctrl+Enter", "skip_next"
         )
-        self._undo = action(self, "Undo", desk.undo, "Ctrl+Z", "undo")
-        self._redo = action(self, "Redo", desk.redo, "Ctrl+Y Ctrl+Shift+Z", "redo")
-        self._check = action(self, "Roll call…", lambda: RollCallDialog(self, desk).open(), "Ctrl+K", "dice_d20")
-        self._pause = action(self, "Begin or end a break", partial(desk.do, records.toggle_break), "Ctrl+P", "coffee")
+        self._undo = action(self, "Undo", controller.undo, "Ctrl+Z", "undo")
+        self._redo = action(self, "Redo", controller.redo, "Ctrl+Y Ctrl+Shift+Z", "redo")
+        self._check = action(self, "Roll call…", lambda: RollCallDialog(self, controller).open(), "Ctrl+K", "dice_d20")
+        self._pause = action(
+            self, "Begin or end a break", partial(controller.do, records.toggle_break), "Ctrl+P", "coffee"
+        )
         self._during = [
-            action(self, "Roll all NPC dice", partial(desk.do, actions.roll_for_npcs), "Ctrl+R", "dice_multiple"),
-            action(self, "Delay this turn", partial(desk.do, actions.delay, None), "Ctrl+D", "debug_step_over"),
-            action(self, "Damage, healing and effects…", lambda: SeveralDialog(self, desk).open(), "Ctrl+E", "flask"),
-            action(self, "Group progress…", lambda: ProgressDialog(self, desk).open(), "Ctrl+G", "progress_check"),
+            action(self, "Roll all NPC dice", partial(controller.do, actions.roll_for_npcs), "Ctrl+R", "dice_multiple"),
+            action(self, "Delay this turn", partial(controller.do, actions.delay, None), "Ctrl+D", "debug_step_over"),
+            action(
+                self, "Damage, healing and effects…", lambda: SeveralDialog(self, controller).open(), "Ctrl+E", "flask"
+            ),
+            action(
+                self, "Group progress…", lambda: ProgressDialog(self, controller).open(), "Ctrl+G", "progress_check"
+            ),
             action(self, "Private notes", self._open_notes, "Ctrl+M", "note_text_outline"),  # See default_keys.
             action(self, "Forecast", self._forecast, "Ctrl+F", "crystal_ball"),
-            action(self, "Unprompted rolls", lambda: RollHistory(self, desk).show(), glyph="history"),
+            action(self, "Unprompted rolls", lambda: RollHistory(self, controller).show(), glyph="history"),
         ]
         self._strip = action(
             self, "Strip that stays on top, or back", lambda: main.set_strip(not main.is_strip), "Ctrl+T", "dock_right"
@@ -81,7 +88,7 @@ class BattlePage(Page):
         action(self, "Go to the command bar, or clear it", self._escape, "Esc")
         action(self, "Go to the board", self.roster.board.take_keyboard, "Ctrl+B")
 
-        self.title, self.timer = ElidedLabel(role="title"), TurnTimer(desk, self._pause)
+        self.title, self.timer = ElidedLabel(role="title"), TurnTimer(controller, self._pause)
         self._next_button, self._check_button = (
             action_button(self._next, "End turn", ""),
             action_button(self._check),
@@ -102,15 +109,15 @@ class BattlePage(Page):
         for part in (self.roster, self.resolver, self._side):
             self._splitter.addWidget(part)
         self.setLayout(column((self._splitter, 1), self.bar, spacing=8, margin=8))
-        desk.changed.connect(self._refresh)
+        controller.changed.connect(self._refresh)
 
     @property
     def system(self) -> str:
-        return self.desk.system.key
+        return self.controller.system.key
 
     def activate(self) -> None:
-        self.desk.encounter.refresh()
-        self.desk.announce()
+        self.controller.encounter.refresh()
+        self.controller.announce()
         if self._is_strip or not self.isAncestorOf(self.window().focusWidget() or self.window()):
             self.bar.setFocus()
 
@@ -124,7 +131,7 @@ class BattlePage(Page):
         )
         self._splitter.setOrientation(Qt.Orientation.Vertical if strip else Qt.Orientation.Horizontal)
         self._splitter.setSizes([4300, 5700, 0] if strip else [4600, 4800, 3000])
-        self.desk.announce(always=True)
+        self.controller.announce(always=True)
         QTimer.singleShot(0, self, self._scroll_into_place)
 
     def _scroll_into_place(self) -> None:
@@ -132,7 +139,7 @@ class BattlePage(Page):
         self.log.show_end()
 
     def _refresh(self) -> None:
-        board, encounter = self.desk.board, self.desk.encounter
+        board, encounter = self.controller.board, self.controller.encounter
         leads = (f"Round {board.round}: ", f"R{board.round}: ", "")
         self.title.set_wordings(board.title, *(lead + board.turn.name for lead in leads if board.turn))
         self._next.setEnabled(bool(encounter.state.order))
@@ -161,14 +168,14 @@ class BattlePage(Page):
     def _paste_chat(self) -> None:
         if not (text := QGuiApplication.clipboard().text()):
             self.notices.warn("There is no text on the clipboard. Copy the rolls from chat first.")
-        elif not (rolls := chat.find_rolls(text)) and _holds_sign_ups(self.desk, text):
-            sign_up_dialog.SignUpDialog(self, self.desk, text).open()
+        elif not (rolls := chat.find_rolls(text)) and _holds_sign_ups(self.controller, text):
+            sign_up_dialog.SignUpDialog(self, self.controller, text).open()
         else:
-            self.desk.take_rolls(rolls)
+            self.controller.take_rolls(rolls)
             self.bar.setFocus()
 
     def _open_chat_dialog(self) -> None:
-        ChatDialog(self, self.desk, self.watch).open()
+        ChatDialog(self, self.controller, self.watch).open()
 
     def _forecast(self) -> None:
         from rollkeeper.ui.odds.page import FORECAST, OddsPage
@@ -177,55 +184,59 @@ class BattlePage(Page):
         self.main.go_to(OddsPage)
 
     def _open_notes(self) -> None:
-        notes = self.findChild(NotesWindow) or NotesWindow(self, self.desk)
+        notes = self.findChild(NotesWindow) or NotesWindow(self, self.controller)
         notes.show()
         notes.activateWindow()
 
     def open_sample(self, system: str = "") -> None:
-        kept = f" {_KEPT}" if self.desk.state.combatants else ""
+        kept = f" {_KEPT}" if self.controller.state.combatants else ""
         advice = "This is the sample battle. Type a target and two numbers, as the command bar shows, and press Enter."
-        self.desk.switch(lambda: self.workspace.open_sample_battle(system or self.desk.system.key), advice + kept)
+        self.controller.switch(
+            lambda: self.workspace.open_sample_battle(system or self.controller.system.key), advice + kept
+        )
 
     def _open_file(self) -> None:
         for path in self.files.choose("Open an event or a script", "Events and scripts (*.rkevent *.rk)")[:1]:
-            self.desk.switch(partial(self.workspace.open_file, path), _KEPT)
+            self.controller.switch(partial(self.workspace.open_file, path), _KEPT)
 
     def _hand_over(self) -> None:
-        from rollkeeper.app import handover  # Its models take long to build.
+        from rollkeeper.app.host import handover  # Its models take long to build.
 
-        title = self.desk.encounter.journal.heading()[0] or "Rollkeeper event"
-        self.files.save(title, handover.SUFFIX, lambda path: handover.write(path, self.desk.encounter))
+        title = self.controller.encounter.journal.heading()[0] or "Rollkeeper event"
+        self.files.save(title, handover.SUFFIX, lambda path: handover.write(path, self.controller.encounter))
 
     def _fill_menu(self, menu: QMenu) -> None:
-        desk, workspace = self.desk, self.workspace
+        controller, workspace = self.controller, self.workspace
         chat_menu = menu.addMenu(icons.icon("content_paste"), "Rolls from chat")
         chat_menu.addActions([self._paste, self.watch])
         menu_item(chat_menu, "Get rolls from the game…", self._open_chat_dialog, "link_variant")
         self._fill_rollers(chat_menu.addMenu(icons.icon("account_question"), "Forget a name from chat"))
         self.copying.fill(menu.addMenu(icons.icon("content_copy"), "Copy"))
         menu.addActions([self.roster.sign_ups, self.roster.npcs])
-        menu_item(menu, "House rules…", lambda: RulesDialog(self, desk).open(), "scale_balance")
-        if fill := desk.views.fill_menu:
-            fill(menu, desk.tools)
+        menu_item(menu, "House rules…", lambda: RulesDialog(self, controller).open(), "scale_balance")
+        if fill := controller.views.fill_menu:
+            fill(menu, controller.tools)
         menu.addSeparator()
         menu.addActions([self._check, *self._during, self._pause, self.copying.players])
         menu.addSeparator()
-        menu_item(menu, "New battle with this party", lambda: desk.do(roster.new_battle), "restart")
-        menu_item(menu, "New battle, wounds kept", lambda: desk.do(roster.new_battle, keep_wounds=True))
+        menu_item(menu, "New battle with this party", lambda: controller.do(roster.new_battle), "restart")
+        menu_item(menu, "New battle, wounds kept", lambda: controller.do(roster.new_battle, keep_wounds=True))
         events = menu.addMenu(icons.icon("plus"), "New event")
         for key in systems.available():
-            menu_item(events, systems.title(key), partial(desk.switch, partial(workspace.new_encounter, key), _KEPT))
+            menu_item(
+                events, systems.title(key), partial(controller.switch, partial(workspace.new_encounter, key), _KEPT)
+            )
         menu_item(events, "The sample battle", self.open_sample, "sword_cross")
         menu_item(menu, "Recap, and earlier events", partial(self.main.visit, pages.EVENTS), "book_open_variant")
         menu_item(menu, "Hand over to a co-host…", self._hand_over, "export")
         menu_item(menu, "Open a co-host's event, or a script…", self._open_file, "folder_open_outline")
 
     def _fill_rollers(self, menu: QMenu) -> None:
-        rollers = self.desk.encounter.rollers
+        rollers = self.controller.encounter.rollers
         meanings = {
             **dict.fromkeys(sorted(rollers.hosts), "rolls for the NPCs"),
             **{k: f"is {v}" for k, v in rollers.aliases.items()},
         }
         for roller, meaning in meanings.items():
-            menu_item(menu, f"{roller.title()} {meaning}", partial(self.desk.remember_roller, roller))
+            menu_item(menu, f"{roller.title()} {meaning}", partial(self.controller.remember_roller, roller))
         menu.setEnabled(bool(meanings))

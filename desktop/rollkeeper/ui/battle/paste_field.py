@@ -5,7 +5,7 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit
 
 from rollkeeper.share import code
-from rollkeeper.ui.battle.desk import Desk
+from rollkeeper.ui.battle.controller import BattleController
 from rollkeeper.wow import chat
 
 
@@ -17,9 +17,9 @@ def _is_chat(text: str) -> bool:
 class PasteField(QLineEdit):
     tab_pressed = Signal()  # With text in the field; an empty one passes the focus on as usual.
 
-    def __init__(self, desk: Desk, *, takes_tab: bool = False) -> None:
+    def __init__(self, controller: BattleController, *, takes_tab: bool = False) -> None:
         super().__init__()
-        self.desk, self._takes_tab = desk, takes_tab
+        self.controller, self._takes_tab = controller, takes_tab
 
     def _belongs_to_the_battle(self, event: QKeyEvent) -> bool:
         keys = QKeySequence.StandardKey

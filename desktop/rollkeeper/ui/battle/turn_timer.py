@@ -4,25 +4,26 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
-from rollkeeper.core import names, records
-from rollkeeper.ui.battle.desk import Desk
+from rollkeeper.core.combatants import records
+from rollkeeper.core.common import names
+from rollkeeper.ui.battle.controller import BattleController
 from rollkeeper.widgets import icons, theme
 from rollkeeper.widgets.controls import action_button
 from rollkeeper.widgets.layouts import row
 
 
 class TurnTimer(QWidget):
-    def __init__(self, desk: Desk, pause: QAction) -> None:
+    def __init__(self, controller: BattleController, pause: QAction) -> None:
         super().__init__()
-        self._desk, self.button = desk, action_button(pause)
+        self._controller, self.button = controller, action_button(pause)
         self.button.setFixedWidth(theme.em(4.4))  # So that a tick lays nothing out again.
         self._ticks = QTimer(self, interval=1000, timerType=Qt.TimerType.CoarseTimer)
         self._ticks.timeout.connect(self._show_time)
         self.setLayout(row(self.button))
-        desk.changed.connect(self._refresh)
+        controller.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        on_break, board = records.is_on_break(self._desk.state), self._desk.board
+        on_break, board = records.is_on_break(self._controller.state), self._controller.board
         is_running = board.turn is not None and board.winner is None
         self.setHidden(not (is_running or on_break))
         self.button.setIcon(icons.icon("coffee", "warning") if on_break else icons.icon("timer_outline"))
@@ -31,5 +32,5 @@ class TurnTimer(QWidget):
         self._show_time()
 
     def _show_time(self) -> None:
-        on_break = records.is_on_break(self._desk.state)
-        self.button.setText("Break" if on_break else names.clock(self._desk.encounter.turn_seconds()))
+        on_break = records.is_on_break(self._controller.state)
+        self.button.setText("Break" if on_break else names.clock(self._controller.encounter.turn_seconds()))

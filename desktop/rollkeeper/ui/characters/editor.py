@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
-from rollkeeper.app import character_file
-from rollkeeper.core.character import Character, standing
-from rollkeeper.ui.page import Page, views_of
+from rollkeeper.app.library import character_file
+from rollkeeper.core.model.character import Character, standing
+from rollkeeper.ui.common.page import Page, views_of
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import Choices, action, action_button, field, menu_button
 from rollkeeper.widgets.fitting import Stack
@@ -97,7 +97,7 @@ class Editor(QWidget):
         PanelWindow(self._page.workspace, self._key).show()
 
     def _fill_sheet(self, menu: QMenu) -> None:
-        from rollkeeper.ui.characters import printing
+        from rollkeeper.ui.common import printing
 
         printing.fill_menu(menu, self._page.files, self._character)
 

@@ -2,17 +2,18 @@
 
 from PySide6.QtWidgets import QCheckBox, QStackedWidget, QWidget
 
-from rollkeeper.app import character_file, exports
-from rollkeeper.app.game import Avatar, Route
-from rollkeeper.core import files
-from rollkeeper.core.character import Character
-from rollkeeper.core.export import ExportSheet
+from rollkeeper.app.game import exports
+from rollkeeper.app.game.game import Avatar, Route
+from rollkeeper.app.library import character_file
+from rollkeeper.core.common import files
+from rollkeeper.core.model.character import Character
+from rollkeeper.core.model.export_sheet import ExportSheet
 from rollkeeper.ui.characters.install_view import InstallView
 from rollkeeper.ui.characters.link_view import LinkView
 from rollkeeper.ui.characters.step_list import StepList
 from rollkeeper.ui.characters.tooltip_preview import TooltipPreview
-from rollkeeper.ui.game_picker import AvatarPicker, FolderPicker
-from rollkeeper.ui.page import Page
+from rollkeeper.ui.common.game_picker import AvatarPicker, FolderPicker
+from rollkeeper.ui.common.page import Page
 from rollkeeper.widgets import icons, theme
 from rollkeeper.widgets.controls import Choices, button
 from rollkeeper.widgets.layouts import STRETCH, column, frame, row

@@ -7,11 +7,11 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
-from rollkeeper.app import installing
-from rollkeeper.app.game import Avatar
-from rollkeeper.core.errors import RollkeeperError
-from rollkeeper.core.export import ExportSheet
-from rollkeeper.ui.page import Page
+from rollkeeper.app.game import installing
+from rollkeeper.app.game.game import Avatar
+from rollkeeper.core.common.errors import RollkeeperError
+from rollkeeper.core.model.export_sheet import ExportSheet
+from rollkeeper.ui.common.page import Page
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import button, menu_button, menu_item
 from rollkeeper.widgets.layouts import STRETCH, Flow, column, frame, refill, scrolling

@@ -3,9 +3,9 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from rollkeeper.app.game import Avatar
-from rollkeeper.core.export import ExportSheet
-from rollkeeper.ui.page import Page
+from rollkeeper.app.game.game import Avatar
+from rollkeeper.core.model.export_sheet import ExportSheet
+from rollkeeper.ui.common.page import Page
 from rollkeeper.widgets.controls import button, relabel
 from rollkeeper.widgets.layouts import STRETCH, column, frame, row
 from rollkeeper.widgets.text import Label

@@ -9,19 +9,19 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QResizeE
 from PySide6.QtWidgets import QMenu
 
 from rollkeeper import systems
-from rollkeeper.app import character_file, importing
-from rollkeeper.app.importing import Found
-from rollkeeper.app.library import Opened
-from rollkeeper.app.library_history import History
-from rollkeeper.core import names
-from rollkeeper.core.character import Character
-from rollkeeper.core.export import ExportSheet
+from rollkeeper.app.library import character_file, importing
+from rollkeeper.app.library.history import History
+from rollkeeper.app.library.importing import Found
+from rollkeeper.app.library.library import Opened
+from rollkeeper.core.common import names
+from rollkeeper.core.model.character import Character
+from rollkeeper.core.model.export_sheet import ExportSheet
 from rollkeeper.ui.characters.editor import BUILD, EXPORT, Editor
-from rollkeeper.ui.characters.library_list import LibraryList
 from rollkeeper.ui.characters.welcome import welcome
-from rollkeeper.ui.import_dialog import Destination, ImportDialog
-from rollkeeper.ui.page import Page, SystemPicker
-from rollkeeper.ui.window import MainWindow
+from rollkeeper.ui.common.import_dialog import Destination, ImportDialog
+from rollkeeper.ui.common.library_list import LibraryList
+from rollkeeper.ui.common.page import Page, SystemPicker
+from rollkeeper.ui.shell.window import MainWindow
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import action, action_button, button, menu_button, menu_item
 from rollkeeper.widgets.fitting import Stack
@@ -163,7 +163,7 @@ class CharactersPage(Page):
                 )
 
     def _blank(self) -> Character:
-        return systems.load(self.workspace.system).character_type.model_validate({})
+        return systems.load(self.workspace.system).new_character({})
 
     def _new(self) -> None:
         self._add(lambda: self._library.add(self._blank()))
@@ -220,7 +220,7 @@ class CharactersPage(Page):
             offers.append(Destination("Add to a new character", partial(self._take_parts, None, found.parts)))
         if found.rolls:
             offers.append(
-                Destination("Take the rolls to the battle", lambda: self._battle().desk.take_rolls(found.rolls))
+                Destination("Take the rolls to the battle", lambda: self._battle().controller.take_rolls(found.rolls))
             )
         return offers
 

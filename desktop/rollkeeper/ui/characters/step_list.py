@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from rollkeeper.core import names
+from rollkeeper.core.common import names
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import button
 from rollkeeper.widgets.layouts import STRETCH, column, frame, refill, row, scrolling

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QMenu, QSpinBox, QWidget
 
 from rollkeeper import systems
 from rollkeeper.app.workspace import Workspace
-from rollkeeper.core.odds_form import Given, Option
+from rollkeeper.core.ruleset.odds_form import Given, Option
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.charts import ChartCard
 from rollkeeper.widgets.controls import DropDown, check_box, menu_button, menu_item, number_field

@@ -13,11 +13,11 @@ from rollkeeper.app.forecast.fitting import Candidate
 from rollkeeper.app.forecast.tally import Tally, quantile
 from rollkeeper.app.forecast.workers import Job
 from rollkeeper.app.workspace import Workspace
-from rollkeeper.core import names
-from rollkeeper.core.errors import RollkeeperError
-from rollkeeper.core.model import PARTY, Combatant
-from rollkeeper.core.simulation import LAST_ROUND
-from rollkeeper.core.state import State
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import RollkeeperError
+from rollkeeper.core.model.data import PARTY, Combatant
+from rollkeeper.core.model.state import State
+from rollkeeper.core.play.simulation import LAST_ROUND
 from rollkeeper.ui.odds.background import Background
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.charts import ChartCard
@@ -277,6 +277,6 @@ class ForecastView(QWidget):
     def _use(self, candidate: Candidate) -> None:
         kind, count, hp = candidate.wish.kind, candidate.count, candidate.hp
         with self._notices.guarding():
-            self._workspace.encounter.do(lambda table: fitting.recast(table, kind, count, hp))
+            self._workspace.encounter.do(lambda context: fitting.recast(context, kind, count, hp))
             self._notices.say(f"The battle now has {count} × {kind} with {hp} HP. Undo, in the battle, takes it back.")
             self.follow_the_battle()

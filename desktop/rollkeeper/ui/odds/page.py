@@ -3,11 +3,11 @@
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QStackedWidget
 
-from rollkeeper.ui import pages
+from rollkeeper.ui.common import pages
+from rollkeeper.ui.common.page import Page, SystemPicker
 from rollkeeper.ui.odds.exact_view import ExactView
 from rollkeeper.ui.odds.forecast_view import ForecastView
-from rollkeeper.ui.page import Page, SystemPicker
-from rollkeeper.ui.window import MainWindow
+from rollkeeper.ui.shell.window import MainWindow
 from rollkeeper.widgets.controls import Choices
 from rollkeeper.widgets.layouts import STRETCH, column, row
 

@@ -4,9 +4,9 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
-from rollkeeper.core import names
-from rollkeeper.core.display import Tracker
-from rollkeeper.core.export import Slot
+from rollkeeper.core.common import names
+from rollkeeper.core.model.export_sheet import Slot
+from rollkeeper.core.ruleset.display import Tracker
 from rollkeeper.widgets import icons, pips, text, theme
 
 _ADVICE = "Click, or -, to spend one. Right-click, or +, to get it back."

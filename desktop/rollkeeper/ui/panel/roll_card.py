@@ -6,11 +6,11 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QFrame, QPushButton
 
-from rollkeeper.app.playing import Playing
-from rollkeeper.core import names
-from rollkeeper.core.aid import OwnRoll, Settled
-from rollkeeper.core.display import Field
-from rollkeeper.core.errors import Refusal
+from rollkeeper.app.library.panel_character import Playing
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.ruleset.display import Field
+from rollkeeper.core.ruleset.panel import OwnRoll, Settled
 from rollkeeper.share import chat
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import DropDown, button, check_box, relabel
@@ -82,8 +82,8 @@ class RollCard(QFrame):
         )
 
     def show_playing(self, playing: Playing) -> None:
-        self._playing, aid, given = playing, playing.system.aid, (playing.state, playing.player, playing.ticked)
-        fighting, skills = aid.in_battle(*given), aid.skills(*given)
+        self._playing, rules, given = playing, playing.system.panel, (playing.state, playing.player, playing.ticked)
+        fighting, skills = rules.in_battle(*given), rules.skills(*given)
         self._rolls = {_title(own): own for own in (*fighting, *skills)}
         listed = skills if len(skills) > _MOST_SKILL_BUTTONS else ()
         titles = list(self._rolls)[: len(self._rolls) - len(listed)]
@@ -143,7 +143,7 @@ class RollCard(QFrame):
             made.setChecked(each == title)
         self._skills.set_choices(self._listed, title if title in self._listed else "")
         self.dice.setText(
-            f"Roll {system.describe_roll(own.roll)}" + (f", {own.bonus:+}" if own.bonus else "")
+            f"Roll {system.dice.describe(own.roll)}" + (f", {own.bonus:+}" if own.bonus else "")
             if own.roll
             else "You roll nothing"
         )
@@ -166,7 +166,7 @@ class RollCard(QFrame):
         own = self._rolls[self._chosen]
         if own.roll is None or not own.roll.count or self._playing is None:
             return []
-        if (command := self._playing.system.chat_command(own.roll)) and not dicemaster:
+        if (command := self._playing.system.dice.chat_command(own.roll)) and not dicemaster:
             return [command]
         return dice_commands.commands(own.roll, own.bonus, dicemaster=dicemaster)
 

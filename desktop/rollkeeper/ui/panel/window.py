@@ -6,17 +6,17 @@ from functools import partial
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtWidgets import QMenu
 
-from rollkeeper.app import presets
-from rollkeeper.app.playing import Playing
+from rollkeeper.app.host import presets
+from rollkeeper.app.library.panel_character import Playing
 from rollkeeper.app.workspace import Workspace
-from rollkeeper.core import names
-from rollkeeper.storage.shelf import Shelf
-from rollkeeper.ui.characters import printing
-from rollkeeper.ui.page import FileDialogs
+from rollkeeper.core.common import names
+from rollkeeper.storage.saved_items import SavedItems
+from rollkeeper.ui.common import printing
+from rollkeeper.ui.common.detached_window import DetachedWindow
+from rollkeeper.ui.common.page import FileDialogs
+from rollkeeper.ui.common.reference_window import ReferenceWindow
 from rollkeeper.ui.panel.counters import Bar, TraitButton
 from rollkeeper.ui.panel.roll_card import RollCard
-from rollkeeper.ui.reference_window import ReferenceWindow
-from rollkeeper.ui.satellite import Satellite
 from rollkeeper.widgets import theme, windows
 from rollkeeper.widgets.controls import action, action_button, button, check_item, field, menu_button, menu_item
 from rollkeeper.widgets.layouts import STRETCH, Flow, column, frame, row, scrolling
@@ -28,7 +28,7 @@ SLOTS = 5
 _ON_TOP = "panel-on-top"
 
 
-class PanelWindow(Satellite):
+class PanelWindow(DetachedWindow):
     def __init__(self, workspace: Workspace, key: int) -> None:
         super().__init__(workspace, "panel", "Rollkeeper panel", (theme.em(21), theme.em(35)))
         self._character_key, self.notices = key, Notices()
@@ -86,7 +86,10 @@ class PanelWindow(Satellite):
         playing = self.playing
         self._name.setText(playing.character.label)
         system, player = playing.system, playing.player
-        self._down.say(f"{player.name} is {system.down_word(player)}." if system.is_down(player) else "", "bad")
+        self._down.say(
+            f"{player.name} is {system.combatants.down_word(player)}." if system.combatants.is_down(player) else "",
+            "bad",
+        )
         uses = [playing.uses_of(slot) for slot in playing.slots[:SLOTS]]
         counted = {tracker.meter: tracker for tracker in playing.trackers if tracker not in uses}
         if list(counted) != list(self.bars):
@@ -149,7 +152,7 @@ class PanelWindow(Satellite):
         self.notices.copy([dice.command])
 
     def _roll(self, dice: dice_commands.Notation) -> None:
-        faces = [self.workspace.surroundings.roll_die(dice.sides) for _ in range(dice.count)]
+        faces = [self.workspace.environment.roll_die(dice.sides) for _ in range(dice.count)]
         self.notices.say(f"{dice}: {names.listing(map(str, faces), most=10)}, for {sum(faces) + dice.bonus}.")
 
     def _apply_pin(self) -> None:
@@ -168,7 +171,7 @@ class PanelWindow(Satellite):
         house = menu.addMenu("House rules")
         for name, rules in {
             "Our rulings": {},
-            **Shelf(self.workspace.database, "preset", playing.system.key).contents(),
+            **SavedItems(self.workspace.database, "preset", playing.system.key).contents(),
         }.items():
             check_item(
                 house,

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from rollkeeper.core.character import Character, standing
+from rollkeeper.core.model.character import Character, standing
 from rollkeeper.systems.jorunis.character import JorunisCharacter
 from rollkeeper.systems.jorunis.views.draft import Bound, Draft
 from rollkeeper.systems.jorunis.views.ledger import Ledger

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QMenu
 
-from rollkeeper.core import files
+from rollkeeper.core.common import files
 from rollkeeper.systems.jorunis import chart_files, charts
 from rollkeeper.systems.jorunis.charts import Charts, Stored
 from rollkeeper.widgets import icons

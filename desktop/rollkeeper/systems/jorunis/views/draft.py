@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QSpinBox, QWidget
 
-from rollkeeper.core.character import Problem
+from rollkeeper.core.model.character import Problem
 from rollkeeper.systems.jorunis import creation
 from rollkeeper.systems.jorunis.character import JorunisCharacter
 from rollkeeper.systems.jorunis.gear import LARGEST

@@ -5,12 +5,12 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from rollkeeper.core import actions
-from rollkeeper.core.display import Offer
-from rollkeeper.core.language.line import run_line
-from rollkeeper.core.language.words import quote
-from rollkeeper.core.model import Combatant
-from rollkeeper.core.table import Events, Table
+from rollkeeper.core.commands.line import run_line
+from rollkeeper.core.model.data import Combatant
+from rollkeeper.core.play import actions
+from rollkeeper.core.ruleset.display import Offer
+from rollkeeper.core.ruleset.system import Context, Events
+from rollkeeper.core.ruleset.words import quote
 from rollkeeper.systems.jorunis import blow, charts, choices, fighter, wounds
 from rollkeeper.systems.jorunis.blow import Blow
 from rollkeeper.systems.jorunis.fighter import Fighter
@@ -104,12 +104,12 @@ class WoundInspector(Inspector):
         self._form.hide()
 
 
-def _answer_where(table: Table, location: str, side: str) -> Events:
+def _answer_where(context: Context, location: str, side: str) -> Events:
     """One click answers the location, and the side if that is asked next."""
-    if (asking := table.state.blocking) and asking.kind == blow.LOCATION:
+    if (asking := context.state.blocking) and asking.kind == blow.LOCATION:
         sided = f"{location} {side}"
-        yield from actions.answer(table, sided if sided in asking.questions[-1].choices else location)
+        yield from actions.answer(context, sided if sided in asking.questions[-1].choices else location)
         if not side:
             return
-    if (asking := table.state.blocking) and asking.kind == blow.SIDE:
-        yield from actions.answer(table, side or location)
+    if (asking := context.state.blocking) and asking.kind == blow.SIDE:
+        yield from actions.answer(context, side or location)

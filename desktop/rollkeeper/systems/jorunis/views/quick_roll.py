@@ -5,10 +5,10 @@ from fractions import Fraction
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from rollkeeper.core import names
-from rollkeeper.core.aid import Settled
-from rollkeeper.core.display import Face
-from rollkeeper.core.errors import Refusal
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.ruleset.display import Face
+from rollkeeper.core.ruleset.panel import Settled
 from rollkeeper.systems.jorunis import odds, readings, rolls
 from rollkeeper.systems.jorunis.character import JorunisCharacter
 from rollkeeper.systems.jorunis.checks import USUAL_DICE

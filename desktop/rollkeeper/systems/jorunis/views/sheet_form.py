@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QGridLayout, QLineEdit
 
-from rollkeeper.core.model import Combatant
+from rollkeeper.core.model.data import Combatant
 from rollkeeper.systems.jorunis import gear, sheet
 from rollkeeper.systems.jorunis.fighter import Fighter
 from rollkeeper.systems.jorunis.tables import DEFENCES, DODGE, RACES, STATS

@@ -6,8 +6,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QPlainTextEdit, QPushButton, QWidget
 
-from rollkeeper.core import names
-from rollkeeper.core.character import Problem
+from rollkeeper.core.common import names
+from rollkeeper.core.model.character import Problem
 from rollkeeper.systems.jorunis import character as file
 from rollkeeper.systems.jorunis import creation, gear, growth, tables
 from rollkeeper.systems.jorunis.character import JorunisCharacter, Skill

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QWidget
 
-from rollkeeper.core.character import Problem
+from rollkeeper.core.model.character import Problem
 from rollkeeper.systems.sdn.character import LONGEST_NAME, MOST_ABILITIES, TRAITS, Ability
 from rollkeeper.systems.sdn.views.parts import emblem
 from rollkeeper.widgets import theme

@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLayout, QSpinBox, QWidget
 
-from rollkeeper.core import names
-from rollkeeper.core.character import Problem
+from rollkeeper.core.common import names
+from rollkeeper.core.model.character import Problem
 from rollkeeper.systems.sdn import odds, rules
 from rollkeeper.systems.sdn.character import HIGHEST_SCORE, SdnCharacter
 from rollkeeper.systems.sdn.views.parts import OddsBar, emblem, show_number

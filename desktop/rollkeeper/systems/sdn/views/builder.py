@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from rollkeeper.core.character import Character
+from rollkeeper.core.model.character import Character
 from rollkeeper.systems.sdn import character as keys
 from rollkeeper.systems.sdn import odds, rules
 from rollkeeper.systems.sdn.character import NUMBERS, SdnCharacter, problems

@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QSpinBox, QWidget
 
-from rollkeeper.core.model import Combatant
+from rollkeeper.core.model.data import Combatant
 from rollkeeper.systems.sdn import character as keys
 from rollkeeper.systems.sdn import rules, sheet
 from rollkeeper.systems.sdn.character import NUMBERS

@@ -4,9 +4,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from rollkeeper.core import names
-from rollkeeper.core.language.line import run_line
-from rollkeeper.core.model import Combatant
+from rollkeeper.core.commands.line import run_line
+from rollkeeper.core.common import names
+from rollkeeper.core.model.data import Combatant
 from rollkeeper.systems.sdn import complications, rules
 from rollkeeper.systems.sdn.character import LEVEL
 from rollkeeper.systems.sdn.stats import Stats, shown
@@ -48,7 +48,7 @@ class SdnInspector(Inspector):
 
 def fill_menu(menu: QMenu, tools: HostTools) -> None:
     def enter(line: str) -> None:
-        tools.run(lambda table: run_line(table, line))
+        tools.run(lambda context: run_line(context, line))
 
     state = tools.state()
     waiting = complications.pending(state)

@@ -5,10 +5,11 @@ from dataclasses import replace
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from rollkeeper.core import names, roll_call
-from rollkeeper.core.display import Face
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.model import Roll
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.data import Roll
+from rollkeeper.core.rolls import roll_call
+from rollkeeper.core.ruleset.display import Face
 from rollkeeper.systems.sdn import attacks, checks, rolls
 from rollkeeper.systems.sdn.character import HIGHEST_SCORE, LEVEL, NUMBERS, SdnCharacter
 from rollkeeper.systems.sdn.rules import ATTRIBUTES, COMBAT, Damage, Result

@@ -5,8 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from rollkeeper.core import names
-from rollkeeper.core.character import Character
+from rollkeeper.core.common import names
+from rollkeeper.core.model.character import Character
 from rollkeeper.systems.sentius import articles, fighter, odds, outcome
 from rollkeeper.systems.sentius.character import ENTRIES, SentiusCharacter, problems
 from rollkeeper.systems.sentius.checks import Check

@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QMenu
 
-from rollkeeper.core.display import Face
-from rollkeeper.core.model import Combatant
+from rollkeeper.core.model.data import Combatant
+from rollkeeper.core.ruleset.display import Face
 from rollkeeper.systems.sentius import commands, conditions, fighter, moves, outcome, sheets
 from rollkeeper.systems.sentius.character import SentiusCharacter
 from rollkeeper.systems.sentius.tables import RULES

@@ -7,9 +7,9 @@ from functools import partial
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from rollkeeper.core.display import Face, OutcomeTable
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.model import Roll
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.data import Roll
+from rollkeeper.core.ruleset.display import Face, OutcomeTable
 from rollkeeper.systems.sentius import checks, odds, outcome, roll_calls
 from rollkeeper.systems.sentius.character import USUAL_GRIT, SentiusCharacter
 from rollkeeper.systems.sentius.checks import Check

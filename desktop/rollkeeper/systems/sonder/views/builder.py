@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from rollkeeper.core.character import Character
+from rollkeeper.core.model.character import Character
 from rollkeeper.systems.sonder import what_if
 from rollkeeper.systems.sonder.character import SHOWN_ABILITIES, SonderCharacter, problems
 from rollkeeper.systems.sonder.kit import Kit, damage_of

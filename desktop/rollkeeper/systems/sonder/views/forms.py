@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from rollkeeper.core.model import Combatant
+from rollkeeper.core.model.data import Combatant
 from rollkeeper.systems.sonder import fighter, pools
 from rollkeeper.systems.sonder.tables import RULES
 from rollkeeper.systems.sonder.views.gear import GearPanel

@@ -6,7 +6,7 @@ from typing import get_args
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFormLayout, QPlainTextEdit, QWidget
 
-from rollkeeper.core import names
+from rollkeeper.core.common import names
 from rollkeeper.systems.sonder.character import SonderCharacter
 from rollkeeper.systems.sonder.tables import (
     A_DEFENSE,

@@ -5,9 +5,10 @@ from dataclasses import replace
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from rollkeeper.core import dice, names, roll_call
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.model import Roll
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.data import Roll
+from rollkeeper.core.rolls import dice, roll_call
 from rollkeeper.systems.sonder import checks, pools
 from rollkeeper.systems.sonder.character import SonderCharacter
 from rollkeeper.systems.sonder.kit import Kit
@@ -91,7 +92,7 @@ class QuickCheck(QWidget):
             main, _, sub = reply[1].partition(" + ")
             roll = pools.without_focus(replace(roll, data={**roll.data, "main": main, "sub": sub}))  # S-3
             return reply[0], replace(roll, count=len(reply[2]), dice=reply[2])
-        faces = tuple(dice.read_dice(self._entry.text(), pool=True))
+        faces = tuple(names.read_dice(self._entry.text(), pool=True))
         dice.check_faces(roll, faces)
         if len(faces) > roll.count:
             raise Refusal(f"That is {len(faces)} dice, and the pool is {roll.count}.")

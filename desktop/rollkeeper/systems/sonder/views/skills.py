@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QSpinBox, QWidget
 
-from rollkeeper.core import names
-from rollkeeper.core.character import Problem
+from rollkeeper.core.common import names
+from rollkeeper.core.model.character import Problem
 from rollkeeper.systems.sonder import what_if
 from rollkeeper.systems.sonder.character import SonderCharacter
 from rollkeeper.systems.sonder.tables import RULES, find

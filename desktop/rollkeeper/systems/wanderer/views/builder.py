@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from rollkeeper.core import names
-from rollkeeper.core.character import Character
+from rollkeeper.core.common import names
+from rollkeeper.core.model.character import Character
 from rollkeeper.systems.wanderer import what_if
 from rollkeeper.systems.wanderer.build import build_of
 from rollkeeper.systems.wanderer.character import Choice, WandererCharacter, cancelled_rolls, problems

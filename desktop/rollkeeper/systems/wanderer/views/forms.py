@@ -6,8 +6,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.model import Combatant
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.data import Combatant
 from rollkeeper.systems.wanderer import own_traits, sheet
 from rollkeeper.systems.wanderer.tables import RULES, SKILLS, Trait
 from rollkeeper.systems.wanderer.views.trait_dialog import TraitDialog

@@ -6,9 +6,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
 
-from rollkeeper.core import dice, names
-from rollkeeper.core.errors import Refusal
-from rollkeeper.core.model import Mode, Roll
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.data import Mode, Roll
+from rollkeeper.core.rolls import dice
 from rollkeeper.systems.wanderer import wording
 from rollkeeper.systems.wanderer.build import build_of
 from rollkeeper.systems.wanderer.outcome import SIDES, crit_table, mood, outcome_of, row_for

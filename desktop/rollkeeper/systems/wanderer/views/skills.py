@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QLabel, QSpinBox, QWidget
 
-from rollkeeper.core import names
-from rollkeeper.core.character import Problem
+from rollkeeper.core.common import names
+from rollkeeper.core.model.character import Problem
 from rollkeeper.systems.wanderer import what_if
 from rollkeeper.systems.wanderer.character import WandererCharacter
 from rollkeeper.systems.wanderer.tables import RULES, find_skill

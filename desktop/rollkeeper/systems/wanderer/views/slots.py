@@ -6,8 +6,8 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
 
-from rollkeeper.core import names
-from rollkeeper.core.character import Problem
+from rollkeeper.core.common import names
+from rollkeeper.core.model.character import Problem
 from rollkeeper.systems.wanderer.character import Choice, WandererCharacter
 from rollkeeper.systems.wanderer.export import rule_text
 from rollkeeper.systems.wanderer.tables import RULES, find_trait

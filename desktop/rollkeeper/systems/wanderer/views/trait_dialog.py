@@ -7,7 +7,7 @@ from typing import Any, cast
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QWidget
 
-from rollkeeper.core.errors import Refusal
+from rollkeeper.core.common.errors import Refusal
 from rollkeeper.systems.wanderer import own_traits
 from rollkeeper.systems.wanderer.tables import LEANINGS, RULES, Deed, Part, Trait
 from rollkeeper.widgets import theme

@@ -1,0 +1,1 @@
+"""The open battle: running commands, storing them, and reading its log."""

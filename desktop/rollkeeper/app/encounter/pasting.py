@@ -1,0 +1,107 @@
+"""Taking the rolls in pasted chat into an encounter."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rollkeeper.app.encounter import overlap
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.apply import CHAT_MEMORY
+from rollkeeper.core.model.data import ChatDie
+from rollkeeper.core.model.events import ChatRead, Logged
+from rollkeeper.core.play import tray
+from rollkeeper.core.ruleset.system import Context, Events
+from rollkeeper.wow.chat_line import ChatRoll
+
+_DOUBTS = {
+    "new": "",
+    "unsure": "The same line was pasted before. Is this a second roll?",
+    "older": "Rolled before others that are already counted.",
+}
+_TYPED = "Rolled no later than the dice that you last typed."
+
+
+def _mark(roll: ChatRoll) -> str:
+    mark = f"{names.fold(roll.who)} {roll.dice or roll.value} {roll.low}-{roll.high} {roll.stamp}"
+    return mark if roll.has_exact_stamp else mark + roll.notation
+
+
+def _heard(roll: ChatRoll, doubt: str) -> ChatDie:
+    return ChatDie(
+        0,
+        roll.who,
+        roll.value,
+        roll.low,
+        roll.high,
+        roll.doubt or doubt,
+        realm=roll.realm,
+        pool=roll.pool,
+        dice=roll.dice,
+        skill=roll.skill,
+        bonus=roll.bonus,
+    )
+
+
+def paste_rolls(context: Context, rolls: Sequence[ChatRoll]) -> Events:
+    if not rolls:
+        raise Refusal("There are no rolls in that text. A roll looks like: Aria rolls 17 (1-20)")
+    if len(rolls) > CHAT_MEMORY:
+        raise Refusal(f"That is {len(rolls)} rolls; one paste takes at most {CHAT_MEMORY}. Copy the latest part.")
+    marks = list(map(_mark, rolls))
+    verdicts = overlap.judge(context.state.chat_marks, marks, [roll.has_exact_stamp for roll in rolls])
+    again = _pasted_again(context, rolls, verdicts)
+    new = [index for index, verdict in enumerate(verdicts) if verdict != "seen" and index not in again]
+    if not (new or again):
+        raise Refusal(f"Nothing new: {names.counted(len(rolls), 'roll')} in that text, all pasted before.")
+    if repeats := len(rolls) - len(new) - len(again):
+        yield Logged(f"Passed over {names.counted(repeats, 'roll')} pasted before.", "dice")
+    yield ChatRead(tuple(marks[index] for index in new if verdicts[index] != "unsure"))
+    heard = [_heard(rolls[index], _DOUBTS[verdicts[index]]) for index in new]
+    typed = _typed_already(context, heard)
+    yield from tray.hear(context, [replace(h, doubt=h.doubt or _TYPED) for h in heard[:typed]] + heard[typed:])
+    if again:
+        yield from tray.pick_up(context, set(again.values()))
+
+
+def _pasted_again(context: Context, rolls: Sequence[ChatRoll], verdicts: Sequence[overlap.Verdict]) -> dict[int, int]:
+    """The dice in the tray that this paste repeats, if they are owed by now: their ids, by place in the paste."""
+    repeats = [index for index, verdict in enumerate(verdicts) if verdict in ("seen", "unsure")]
+    waiting: dict[tuple[str, str, int], list[ChatDie]] = {}
+    for heard in context.state.tray:
+        if not heard.doubt:
+            waiting.setdefault((heard.roller, heard.shown, heard.high), []).append(heard)
+    found: dict[int, ChatDie] = {}
+    for index in reversed(repeats):
+        roll = _heard(rolls[index], "")
+        if same := waiting.get((roll.roller, roll.shown, roll.high)):
+            found[index] = same.pop()
+    # A copy made for its new rolls also reaches back over old turns, whose surplus dice must stay unused.
+    if len(repeats) < len(rolls) and len(found) < max(2, len(repeats)):
+        return {}
+    places = sorted(found)
+    again = {index: found[index].id for index in places[_typed_already(context, [found[i] for i in places]) :]}
+    return again if tray.can_use(context, set(again.values())) else {}
+
+
+def _typed_already(context: Context, heard: Sequence[ChatDie]) -> int:
+    """A host who types one turn and pastes the next copies both. This is how many rolls are not news."""
+    last = context.state.last.exchange.rolls if context.state.last else ()
+    typed = [roll for roll in last if not (roll.from_chat or roll.pool)]
+    if len(typed) < 2:
+        return 0
+    places: list[int] = []
+    for roll in typed:
+        own = [i for i, h in enumerate(heard) if h.high == roll.sides and roll.who in tray.owners(context, h)]
+        own = [i for i in own if i not in places]
+        kept = next((i for i in own if heard[i].value == roll.kept), None)
+        if kept is None:
+            return 0
+        # With advantage, the die that was not kept lies next to it.
+        start = max(0, own.index(kept) - roll.count + 1)
+        places += own[start : start + roll.count]
+    return max(places) + 1
+
+
+def take_from_log(context: Context, rolls: Sequence[ChatRoll]) -> Events:
+    """They only ever wait in the tray: an old roll must not answer a new request."""
+    yield from tray.hear(context, [_heard(roll, tray.FROM_THE_LOG) for roll in rolls])

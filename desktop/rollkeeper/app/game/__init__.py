@@ -1,0 +1,1 @@
+"""Getting a character into the game on this computer."""

@@ -1,0 +1,156 @@
+"""Making an event's recap from its stored log."""
+
+from collections import defaultdict
+from datetime import datetime
+
+from rollkeeper import systems
+from rollkeeper.app.encounter import log, timing
+from rollkeeper.core.combatants import health, records
+from rollkeeper.core.common import names
+from rollkeeper.core.model.apply import apply
+from rollkeeper.core.model.data import PARTY, ChatDie
+from rollkeeper.core.model.events import (
+    Edited,
+    Event,
+    Joined,
+    Logged,
+    OrderSet,
+    Ranked,
+    Resolved,
+    Tallied,
+    TraySet,
+    TurnSet,
+)
+from rollkeeper.core.model.state import State
+from rollkeeper.core.projections.players_view import PlayersView
+from rollkeeper.core.turns import initiative, whose_turn
+from rollkeeper.share.recap import Battle, Line, Person, Recap
+from rollkeeper.storage.journal import Journal, Step
+
+
+def title_of(title: str, at: float) -> str:
+    return names.one_line(title) or f"Event of {datetime.fromtimestamp(at):%d %b %Y, %H:%M}"
+
+
+def _players_view(final: State, events: list[Event]) -> PlayersView:
+    """It also knows which of those who have left were players."""
+    sides = dict[int, str]()
+    for event in events:
+        if isinstance(event, Joined):
+            sides[event.combatant.id] = event.combatant.side
+        elif isinstance(event, Edited):
+            sides[event.who] = event.side
+    return PlayersView(final, former_players={who for who, side in sides.items() if side == PARTY})
+
+
+class _Reader:
+    def __init__(self, journal: Journal, steps: list[Step]) -> None:
+        self.system, self.state, self.final = systems.load(journal.system), State(), journal.state_at(journal.cursor)
+        self.public = _players_view(self.final, [event for step in steps for event in step.events])
+        self.log = [log.read(step) for step in steps]
+        self.void = log.void_keys(self.log, self.final)
+        struck = set(self.final.records.get(log.STRUCK, ()))
+        self._struck = {entry.exchange for entry in log.entries_of(self.log) if entry.key in struck}
+        self.people: dict[int, Person] = {}
+        self.battles = [Battle("")]
+        self._lines: dict[int | str, Line] = {}
+        self._rolls = defaultdict[int, dict[tuple[int, str, int], tuple[float, float]]](dict)
+        before = steps[0].at if steps else 0
+        for step, told in zip(steps, self.log, strict=True):
+            if self.state.turn is not None and whose_turn.winner(self.state, self.system) is None:
+                on_break = records.is_on_break(self.state)
+                self.people[self.state.turn].seconds += timing.played(before, step.at, on_break=on_break)
+            before = step.at
+            self._read(step, {id(entry.lines[0]): entry for entry in told.entries})
+        self._sample(self.state.round)
+        for who, rolls in self._rolls.items():
+            self.people[who].rolls = list(rolls.values())
+
+    def _read(self, step: Step, entries: dict[int, log.Entry]) -> None:
+        for event in step.events:
+            self._note(event)
+            apply(self.state, event)
+            entry = entries.get(id(event))
+            is_story = entry and entry.tone == "result" and entry.key not in self.void and not _is_about_order(entry)
+            if entry and is_story and (told := self.public.lines(entry.lines)):
+                self.battles[-1].story.setdefault(self.state.round, []).append(" ".join(told))
+
+    def _note(self, event: Event) -> None:
+        state = self.state
+        match event:
+            case Joined(combatant):
+                self.people.setdefault(combatant.id, Person(self.final.name(combatant.id), combatant.is_player))
+            case Tallied(who, feat, count):
+                self.people[who].feats[feat] = self.people[who].feats.get(feat, 0) + count
+            case Logged(tone="turn", about=(who,)):
+                self.people[who].turns += 1
+            case Resolved(exchange) if exchange.kind not in initiative.KINDS and exchange.id not in self._struck:
+                for roll in exchange.rolls:
+                    if not (roll.owed or exchange.data.get("secret")) and (luck := self.system.dice.luck(roll)):
+                        self._rolls[roll.who][exchange.id, roll.purpose, len(roll.replaced)] = luck
+            case TurnSet(None, 0) if state.round:
+                self._sample(state.round)
+                self.battles.append(Battle(""))
+                self._lines = {}
+            case TurnSet(who, number) if number:
+                self._sample(number - 1 + (state.order.index(who) / len(state.order) if who in state.order else 0))
+
+    def _sample(self, at: float) -> None:
+        if not self.state.round and not self.state.order:
+            return
+        battle, sides = self.battles[-1], defaultdict[str, list[tuple[float, int]]](list)
+        for c in self.state.combatants.values():
+            is_exact = c.is_player or self.public.secrecy == "exact"
+            if c.id in self.public.hidden or not (is_exact or self.public.secrecy == "vague"):
+                continue
+            bars = [t for t in self.system.combatants.trackers(self.state, c) if t.style == "health"]
+            share = 0 if self.system.combatants.is_down(c) else health.share(bars)
+            share = share if is_exact or not share else health.stage(share) / health.STAGES
+            sides[c.side].append((share, max(1, sum(bar.maximum for bar in bars)) if is_exact else 1))
+            self._point(battle.people, c.id, Line(self.final.name(c.id), c.is_player), at, share)
+        for side, shares in sides.items():
+            mean = sum(share * weight for share, weight in shares) / sum(weight for _, weight in shares)
+            self._point(
+                battle.sides, side, Line("The party" if side == PARTY else side.capitalize(), side == PARTY), at, mean
+            )
+
+    def _point(self, lines: list[Line], key: int | str, new: Line, at: float, share: float) -> None:
+        if self._lines.setdefault(key, new) is new:
+            lines.append(new)
+        points = self._lines[key].points
+        points.append((max(at, points[-1][0]) if points else at, share))
+
+
+def _is_about_order(entry: log.Entry) -> bool:
+    return any(isinstance(event, Ranked | OrderSet) for event in entry.events)
+
+
+def recap(journal: Journal) -> Recap:
+    steps = journal.steps(0, journal.cursor)
+    read = _Reader(journal, steps)
+    battles = [battle for battle in read.battles if battle.story or battle.rounds]
+    for number, battle in enumerate(battles, 1):
+        battle.title = f"Battle {number}"
+    people = [person for who, person in read.people.items() if who not in read.public.hidden]
+    began, seconds = journal.began_at(), sum(person.seconds for person in read.people.values())
+    facts = [
+        read.system.title,
+        f"{datetime.fromtimestamp(began):%d %B %Y}",
+        names.counted(sum(person.is_player for person in people), "player"),
+        names.counted(len(battles), "battle"),
+        f"{names.counted(round(seconds / 60), 'minute')} of turns",
+    ]
+    people.sort(key=lambda person: not person.is_player)
+    return Recap(
+        title_of(journal.heading()[0], began), " · ".join(facts), battles, people, read.system.dice.rolls_under
+    )
+
+
+def unprompted_rolls(journal: Journal) -> list[tuple[float, ChatDie]]:
+    """Each die from chat that nothing had asked for when it came, and when that was."""
+    found: dict[int, tuple[float, ChatDie]] = {}
+    for step in journal.steps(0, journal.cursor):
+        trays = [event.tray for event in step.events if isinstance(event, TraySet)]
+        for heard in trays[-1] if trays else ():
+            found.setdefault(heard.id, (step.at, heard))
+    return list(found.values())

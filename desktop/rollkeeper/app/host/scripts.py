@@ -1,0 +1,88 @@
+"""Playing a script file (.rk) into an encounter."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from rollkeeper import systems
+from rollkeeper.app.encounter import pasting
+from rollkeeper.app.encounter.encounter import Encounter
+from rollkeeper.app.encounter.environment import Environment
+from rollkeeper.app.library import importing
+from rollkeeper.core.commands.line import is_blank
+from rollkeeper.core.common import files, names
+from rollkeeper.core.common.errors import InputError, Refusal
+from rollkeeper.core.ruleset.words import straighten, unquote
+from rollkeeper.storage import encounters
+from rollkeeper.storage.database import Database
+from rollkeeper.wow import chat
+
+LARGEST = 8 * files.MEGABYTE
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    line: int  # 0 where the file as a whole is at fault.
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    path: Path
+    encounter: Encounter | None  # As it stood before the fault.
+    fault: Fault | None = None
+
+    @property
+    def complaint(self) -> str:
+        if self.fault is None:
+            return ""
+        return f"{self.path}: line {self.fault.line}: {self.fault.message}" if self.fault.line else self.fault.message
+
+
+def play(path: Path, database: Database, environment: Environment) -> Played:
+    try:
+        text = files.read_text(path, LARGEST)
+    except InputError as error:
+        return Played(path, None, Fault(0, str(error)))
+    encounter = None
+    # Carriage returns before a line feed are part of it. Each of the others ends a line.
+    text = re.sub(r"\r+(\n?)", lambda run: run[1] or "\n" * len(run[0]), text)
+    for number, line in enumerate(text.split("\n"), 1):
+        if is_blank(line):
+            continue
+        try:
+            if encounter is None:
+                encounter = _begin(line, database, environment)
+                encounter.folder = path.parent
+            else:
+                _enter(encounter, line)
+        except (Refusal, InputError) as error:
+            return Played(path, encounter, Fault(number, str(error)))
+    if encounter is None:
+        return Played(path, None, Fault(1, f"The script is empty. It starts with `system {systems.DEFAULT}`."))
+    return Played(path, encounter)
+
+
+def _enter(encounter: Encounter, line: str) -> None:
+    """`paste` is tried last, so that a combatant, an ability or an answer that begins with that word keeps it."""
+    try:
+        encounter.enter(line)
+    except Refusal:
+        word, *rest = straighten(line).split(maxsplit=1)
+        if names.fold(word) != "paste":
+            raise
+        if not rest:
+            raise Refusal("The file is missing. The form is `paste FILE`.") from None
+        path = encounter.folder / unquote(rest[0]).replace("\\", "/")
+        rolls = chat.find_rolls(files.read_text(path, importing.LARGEST_TEXT))
+        encounter.do(lambda context: pasting.paste_rolls(context, rolls))
+
+
+def _begin(line: str, database: Database, environment: Environment) -> Encounter:
+    match names.fold(line).split():
+        case ["system", key]:
+            system = systems.load(key.strip('"'))
+        case _:
+            raise Refusal(f"A script starts with a line such as `system {systems.DEFAULT}`.")
+    encounter_id = encounters.create(database, system.key, environment.clock())
+    return Encounter(database, encounter_id, environment, live=False)

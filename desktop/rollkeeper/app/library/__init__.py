@@ -1,0 +1,1 @@
+"""The user's characters and saved NPCs, and the files that hold them."""

@@ -1,0 +1,105 @@
+"""The host's NPCs, and saved parties and waves, for one rule system."""
+
+import json
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+
+from pydantic import TypeAdapter, ValidationError
+
+from rollkeeper.core.combatants import marks
+from rollkeeper.core.common import names
+from rollkeeper.core.common.bundled import bundled
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.apply import apply
+from rollkeeper.core.model.data import FOES
+from rollkeeper.core.model.saved_combatant import SavedCombatant
+from rollkeeper.core.model.state import State
+from rollkeeper.core.play import roster
+from rollkeeper.core.ruleset.system import Context, RuleSystem
+from rollkeeper.storage.database import Database
+from rollkeeper.storage.saved_items import SavedItems
+
+
+@cache
+def _members() -> TypeAdapter[list[SavedCombatant]]:
+    return TypeAdapter(list[SavedCombatant])
+
+
+def alone(system: RuleSystem, member: SavedCombatant, rules: Mapping[str, str] | None = None) -> State:
+    """A scratch encounter with only this one in it, from which to read what follows from the sheet."""
+    table = Context(State(rules=dict(rules or {})), system, roll_die=lambda sides: 1)
+    for event in roster.enter(table, replace(member, name="Someone")):
+        apply(table.state, event)
+    return table.state
+
+
+class Drawer:
+    """One kind of thing. An NPC is kept as a group of one."""
+
+    def __init__(self, shelf: SavedItems) -> None:
+        self._shelf = shelf
+
+    def contents(self) -> dict[str, list[SavedCombatant]]:
+        found = {}
+        for name, data in self._shelf.contents().items():
+            with suppress(ValidationError):  # One that a newer Rollkeeper stored is left as it is.
+                found[name] = _members().validate_python(data)
+        return found
+
+    def keep(self, name: str, members: Sequence[SavedCombatant]) -> None:
+        if not (name := names.one_line(name)[: roster.LONGEST_NAME]):
+            raise Refusal("Give it a name first.")
+        if not members:
+            raise Refusal("There is nobody to save.")
+        self._shelf.keep(name, _members().dump_python(list(members), mode="json"))
+
+    def forget(self, name: str) -> None:
+        self._shelf.forget(name)
+
+
+class Bestiary:
+    def __init__(self, database: Database, system: RuleSystem) -> None:
+        self._system = system
+        self.npcs, self.groups = (
+            Drawer(SavedItems(database, "npc", system.key)),
+            Drawer(SavedItems(database, "group", system.key)),
+        )
+
+    def everything(self) -> dict[str, list[SavedCombatant]]:
+        return self.npcs.contents() | self.groups.contents()
+
+    def npc_named(self, name: str) -> SavedCombatant | None:
+        return next((npc for own, [npc] in self.npcs.contents().items() if names.fold(own) == names.fold(name)), None)
+
+    def keep_npc(self, npc: SavedCombatant, old_name: str = "") -> str:
+        """Never over another of the same name. Returns the name."""
+        if (holder := self.npc_named(npc.name)) and holder.name != old_name:
+            raise Refusal(f"The library already has {holder.name}. Choose another name.")
+        if len(npc.name) > roster.LONGEST_NAME:
+            raise Refusal(f"A name is at most {roster.LONGEST_NAME} letters.")
+        self.npcs.keep(npc.name, [npc])
+        if old_name not in ("", npc.name):
+            self.npcs.forget(old_name)
+        return npc.name
+
+    def blank(self) -> SavedCombatant:
+        return SavedCombatant("", FOES, self._system.characters.battle_sheet(None))
+
+    def amended(self, member: SavedCombatant, options: dict[str, str]) -> SavedCombatant:
+        """By the keys of `set`."""
+        options = dict(options)
+        name, side = names.one_line(options.pop("name", member.name)), options.pop("side", member.side)
+        own = marks.amend(member.marks, options)
+        return replace(
+            member, name=name, side=side, marks=own, sheet=self._system.combatants.amend_sheet(member.sheet, options)
+        )
+
+    def add_samples(self) -> None:
+        """Each file holds the keys of `add`. None takes the place of one of the host's own."""
+        for path in sorted(bundled("profiles", self._system.key, "npcs").glob("*.json")):
+            given = json.loads(path.read_text(encoding="utf-8"))
+            npc = self.amended(self.blank(), {k: v if isinstance(v, str) else json.dumps(v) for k, v in given.items()})
+            if self.npc_named(npc.name) is None:
+                self.npcs.keep(npc.name, [npc])

@@ -1,0 +1,175 @@
+"""One entry for everything that Rollkeeper reads: it tells what a text is, and what characters are in it."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from rollkeeper import systems
+from rollkeeper.app.library import character_file, profile_system
+from rollkeeper.core.common import files, names
+from rollkeeper.core.common.errors import InputError
+from rollkeeper.core.model.character import Adopted, Character
+from rollkeeper.core.model.export_sheet import ExportSheet
+from rollkeeper.core.ruleset.system import RuleSystem
+from rollkeeper.share import code
+from rollkeeper.signups import posts, spreadsheet
+from rollkeeper.signups.build_text import Lexicon
+from rollkeeper.wow import chat, codes, lua_reader, save
+from rollkeeper.wow.chat_line import ChatRoll
+
+LARGEST_TEXT = 4 * files.MEGABYTE
+_LUA_START = re.compile(r"(?:\s|--[^\n]*\n|(?!))*+\w+\s*=\s*(?:\{|nil\b)")
+_JSON_START = re.compile(r"\s*(?:\{|\[\s*[{\]])")
+
+
+@dataclass(slots=True)
+class Found:
+    characters: list[Character] = field(default_factory=list)
+    parts: list[ExportSheet] = field(default_factory=list)  # From DiceMaster's codes: one trait, or the skills.
+    rolls: list[ChatRoll] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # What was left out, and why.
+    cause: str = ""  # What is wrong with the first row or post that should have given a character.
+
+    def why_no_character(self) -> str:
+        kinds = dict.fromkeys("trait" if part.slots else "skill" for part in self.parts)
+        if kinds:
+            return f"This is a DiceMaster {names.listing(kinds)} code, not a whole character or a share code."
+        if self.rolls:
+            return "This is chat with rolls in it, not a character."
+        return f"There is no character in it: {self.cause}." if self.cause else "There is no character in it."
+
+
+def read_file(path: Path) -> Found:
+    data = files.read_bytes(path, lua_reader.LARGEST)
+    # The game writes its saves as bytes. One that an editor has saved as UTF-16 is read as text, below.
+    if ".lua" in [suffix.lower() for suffix in path.suffixes] and b"\0" not in data[:4]:
+        return _from_save(save.read(path)[0])
+    return read_bytes(data, str(path))
+
+
+def read_bytes(data: bytes, source: str) -> Found:
+    try:
+        text = files.decode(data)
+    except InputError as error:
+        raise InputError(f"{source}: {error}") from error
+    return read_text(text, source)
+
+
+def is_posts(text: str) -> bool:
+    """As opposed to a save or a character file."""
+    return len(text) <= LARGEST_TEXT and not (_LUA_START.match(text) or _JSON_START.match(text))
+
+
+def read_text(text: str, source: str) -> Found:
+    if _LUA_START.match(text):
+        try:
+            return _from_save(save.Save(text.encode("utf-8", "replace")))
+        except InputError as error:
+            raise InputError(f"{source}: cannot be read as a DiceMaster save: {error}.") from error
+    if len(text) > LARGEST_TEXT:
+        raise InputError(f"{source}: is over {LARGEST_TEXT // files.MEGABYTE} MB, too long to be a list of builds.")
+    if _JSON_START.match(text):
+        return _from_json(text, source)
+    try:
+        return _from_posts(text)
+    except InputError as error:
+        raise InputError(f"{source}: {error}") from error
+
+
+def _from_json(text: str, source: str) -> Found:
+    data, found = character_file.load_json(text, source), Found()
+    if not isinstance(data, list):
+        return Found([character_file.validate(data, source)])
+    for number, each in enumerate(data, 1):
+        try:
+            found.characters.append(character_file.validate(each, f"character {number}"))
+        except InputError as error:
+            found.notes.append(str(error))
+    return found
+
+
+def _best(sheet: ExportSheet) -> Adopted:
+    readings = (systems.load(key).characters.adopt(sheet, None) for key in systems.available())
+    return max(readings, key=lambda adopted: (adopted.slots, adopted.skills))
+
+
+def _left_out(adopted: Adopted) -> list[str]:
+    strange = names.listing(adopted.unrecognised, most=12)
+    return [f"{adopted.character.label}: not recognised, and left out: {strange}."] if strange else []
+
+
+def _from_save(saved: save.Save) -> Found:
+    found = Found()
+    for key in saved.characters():
+        sheet = saved.sheet(key)
+        if adopted := profile_system.adopt(sheet):
+            found.characters.append(adopted.character)
+            found.notes += _left_out(adopted)
+        else:
+            found.notes.append(profile_system.why_left_alone(sheet))
+    return found
+
+
+def _from_share(shared: code.Shared) -> Character:
+    try:
+        fields = systems.load(shared.system).characters.from_share(shared.data)
+    except (InputError, LookupError, TypeError, ValueError) as error:
+        raise InputError(f"The share code for {shared.name[:40]!r} needs a newer Rollkeeper.") from error
+    return character_file.validate({**fields, "system": shared.system, "name": shared.name}, "A share code")
+
+
+def lexicon(*known: RuleSystem) -> Lexicon:
+    traits = (name for system in known for name in system.characters.trait_names())
+    return Lexicon(traits, (name for system in known for name in system.actions.vocabulary.get("SKILL", ())))
+
+
+def _from_posts(text: str) -> Found:
+    """Codes, sign-up lines, or a form's table, amid any other text."""
+    found, lines = Found(), files.lines(text)
+    coded = {number for number, line in enumerate(lines, 1) if line and take_codes(found, number, line)}
+    words = lexicon(*map(systems.load, systems.available()))
+    table = spreadsheet.read(text, words)
+    entries = posts.read(lines, words) if table is None else table
+    skipped = []
+    for entry in (entry for entry in entries if entry.line not in coded):
+        adopted = _best(entry.sheet) if entry.sheet and not entry.left_out else None
+        # In a free list, "Reminder: heal the tank" is not a build.
+        if adopted and (table is not None or adopted.slots > len(adopted.unrecognised) / 2):
+            found.characters.append(adopted.character)
+            found.notes += [f"line {entry.line}: {note}" for note in (*_left_out(adopted), *entry.faults)]
+        else:
+            reason = next(iter(entry.faults), entry.left_out or "it is not a build")
+            if not found.cause and (entry.faults or table):
+                found.cause = f"line {entry.line} is skipped, as {reason}"
+            skipped.append(f'line {entry.line}: skipped, as {reason}: "{names.one_line(entry.text[:60])}"')
+    if not found.characters:
+        found.rolls = chat.find_rolls(text)
+    if not (coded or found.rolls):
+        found.notes += skipped
+    return found
+
+
+def take_codes(found: Found, number: int, line: str) -> bool:
+    shared, parts = list(code.PATTERN.finditer(line)), list(codes.PATTERN.finditer(line))
+    for match in shared:
+        try:
+            if (character := _from_share(code.decode(match))) not in found.characters:  # Replies quote codes.
+                found.characters.append(character)
+        except InputError as error:
+            found.notes.append(f"line {number}: {error}")
+    for match in parts:
+        try:
+            found.parts.append(codes.decode(match[0]))
+        except InputError as error:
+            found.notes.append(f"line {number}: {error}")
+    return bool(shared or parts)
+
+
+def with_parts(character: Character, parts: list[ExportSheet]) -> tuple[Character, list[str]]:
+    """A character with traits or skills from DiceMaster's codes, and what was left out."""
+    notes = []
+    for part in parts:
+        adopted = systems.load(character.system).characters.adopt(part, character)
+        character = adopted.character
+        notes += _left_out(adopted)
+    return character, notes

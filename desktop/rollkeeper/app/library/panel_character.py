@@ -1,0 +1,71 @@
+"""One character in a player's own hands: what is left of their health and uses. It needs no encounter."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from rollkeeper import systems
+from rollkeeper.app.library import bestiary
+from rollkeeper.core.model.character import Character
+from rollkeeper.core.model.data import PARTY, Meter
+from rollkeeper.core.model.export_sheet import Slot
+from rollkeeper.core.model.saved_combatant import SavedCombatant
+from rollkeeper.core.ruleset.display import Tracker
+from rollkeeper.storage.database import Database
+
+
+class Playing:
+    """It stores what is spent, not what is left, so that a change to the build carries over."""
+
+    def __init__(self, database: Database, key: int, character: Character) -> None:
+        self._database, self._setting, self.character = database, f"playing:{key}", character
+        self.system = systems.load(character.system)
+        self.slots = self.system.characters.export_sheet(self.system.panel.for_slots(character)).slots
+        stored = database.setting(self._setting, {})
+        self._spent: dict[str, int] = stored.get("spent", {})
+        self._ticked: list[str] = stored.get("ticked", [])
+        self._rules: dict[str, str] = stored.get("rules", {})
+        self._work_out()
+        # A tick for one roll does not outlast the panel.
+        self._ticked = [tick.name for tick in self.ticks if tick.name in self._ticked and not tick.for_roll]
+        self.ticked: frozenset[str] = frozenset(self._ticked)
+
+    def _work_out(self) -> None:
+        member = SavedCombatant("You", PARTY, self.system.characters.battle_sheet(self.character))
+        self.state = bestiary.alone(self.system, member, self._rules)
+        [self.player] = self.state.combatants.values()
+        self.player.name = self.character.label
+        for key, meter in self.player.meters.items():
+            self.player.meters[key] = Meter(
+                max(0, min(meter.value - self._spent.get(key, 0), meter.maximum)), meter.maximum
+            )
+        self.trackers = [each for each in self.system.combatants.trackers(self.state, self.player) if not each.per_turn]
+        self.ticks = self.system.panel.ticks(self.state, self.player)
+        self.ticked = frozenset(tick.name for tick in self.ticks if tick.name in self._ticked)
+
+    def _store(self, spent: Mapping[str, int], ticked: frozenset[str], rules: Mapping[str, str]) -> None:
+        self._database.set_setting(self._setting, {"spent": spent, "ticked": sorted(ticked), "rules": rules})
+        self._spent, self._ticked, self._rules = dict(spent), list(ticked), dict(rules)
+        self._work_out()
+
+    def uses_of(self, slot: Slot) -> Tracker | None:
+        return next((each for each in self.trackers if each.style == "uses" and each.label == slot.tick), None)
+
+    def change(self, changes: Mapping[str, int]) -> None:
+        """Each is held between nothing and the maximum."""
+        spent = dict(self._spent)
+        for key, by in changes.items():
+            meter = self.player.meter(key)
+            spent[key] = spent.get(key, 0) + meter.value - max(0, min(meter.value + by, meter.maximum))
+        self._store(spent, self.ticked, self._rules)
+
+    def tick(self, name: str, *, on: bool) -> None:
+        self._store(self._spent, self.ticked | {name} if on else self.ticked - {name}, self._rules)
+
+    def set_rules(self, rules: Mapping[str, str]) -> None:
+        self._store(self._spent, self.ticked, rules)
+
+    def new_battle(self) -> Callable[[], None]:
+        """Returns what takes it back."""
+        undo = partial(self._store, self._spent, self.ticked, self._rules)
+        self._store({}, frozenset(), self._rules)
+        return undo

@@ -1,0 +1,36 @@
+"""Telling how hurt someone is. It goes in a log line of its own, so that an NPC's can be kept from the players."""
+
+from collections.abc import Sequence
+
+from rollkeeper.core.model.data import Combatant
+from rollkeeper.core.model.events import Logged, Tone
+from rollkeeper.core.ruleset.display import Tracker
+from rollkeeper.core.ruleset.system import Context
+
+_VAGUE = ("near defeat", "badly hurt", "hurt", "unhurt")
+STAGES = len(_VAGUE)
+
+
+def share(bars: Sequence[Tracker]) -> float:
+    """Whole, where the maximum is not known yet."""
+    maximum = sum(bar.maximum for bar in bars)
+    return sum(bar.value for bar in bars) / maximum if maximum else 1
+
+
+def stage(share: float) -> int:
+    """From 1 to STAGES."""
+    return 1 + (share > 0.25) + (share > 0.5) + (share >= 1)
+
+
+def vaguely(share: float) -> str:
+    return _VAGUE[stage(share) - 1]
+
+
+def told(context: Context, combatant: Combatant, text: str = "", tone: Tone = "result") -> Logged:
+    """`text` is for a system's own sentence that gives health away; by default, `Gnoll has 2/3 HP.`"""
+    system = context.system
+    if system.combatants.is_down(combatant) and not text:
+        return Logged(f"{combatant.mention} is {system.combatants.down_word(combatant)}.", tone, (combatant.id,))
+    bars = [tracker for tracker in system.combatants.trackers(context.state, combatant) if tracker.style == "health"]
+    text = text or f"{combatant.mention} has {', '.join(f'{bar.reading} {bar.label}' for bar in bars)}."
+    return Logged(text, tone, (combatant.id,), health=0 if system.combatants.is_down(combatant) else share(bars))

@@ -1,0 +1,40 @@
+"""Hiding, raid markers, private notes, and being away."""
+
+from dataclasses import replace
+
+from rollkeeper.core.common import names
+from rollkeeper.core.model.data import Marks
+from rollkeeper.core.model.events import Logged, Marked
+from rollkeeper.core.ruleset.system import Context, Events
+
+KEYS = ("hidden", "away", "marker", "note")
+# In the game's own order, by which chat knows them as {rt1} to {rt8}.
+MARKERS = ("star", "circle", "diamond", "triangle", "moon", "square", "cross", "skull")
+
+
+def amend(marks: Marks, options: dict[str, str]) -> Marks:
+    """Takes its own keys out of the options of `add` or `set`."""
+    if "hidden" in options:
+        marks = replace(marks, hidden=names.yes_or_no("hidden", options.pop("hidden")))
+    if "away" in options:
+        marks = replace(marks, away=names.yes_or_no("away", options.pop("away")))
+    if "marker" in options:
+        marker = names.pick("raid marker", options.pop("marker") or "none", (*MARKERS, "none"))
+        marks = replace(marks, marker=marker if marker in MARKERS else "")
+    return replace(marks, note=options.pop("note", marks.note).strip())
+
+
+def change(context: Context, who: int, marks: Marks) -> Events:
+    old, name = context.state.marks_of(who), context.state.mention(who)
+    if marks == old:
+        return
+    yield Marked(who, marks)
+    if marks.away != old.away:
+        text = "is away: their turns are skipped, and Rollkeeper rolls for them" if marks.away else "is back"
+        yield Logged(f"{name} {text}.", "note", (who,))
+    if marks.hidden != old.hidden:
+        yield Logged(f"{name} is {'hidden from' if marks.hidden else 'shown to'} the players.", "note", (who,))
+    if marks.marker != old.marker:
+        yield Logged(f"{name} has {f'the {marks.marker}' if marks.marker else 'no'} marker.", "note", (who,))
+    if marks.note != old.note:
+        yield Logged(f"The host's note on {name} has changed.", "note", (who,), secret=True)

@@ -1,0 +1,1 @@
+"""The command language, which the command bar and scripts share."""

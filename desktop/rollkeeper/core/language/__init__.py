@@ -1,1 +1,0 @@
-"""The command language that the command bar and scripts share."""

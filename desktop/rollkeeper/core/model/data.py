@@ -1,0 +1,241 @@
+"""The plain data that a battle is made of. Events embed these classes, so field names are a stored format."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from rollkeeper.core.common.values import plain_data
+from rollkeeper.core.model import wording
+
+PARTY, FOES = "party", "foes"
+
+Mode = Literal["normal", "advantage", "disadvantage"]
+Boundary = Literal["turn-start", "turn-end", "round-end"]
+# How dice make a result: one is kept; they are added, so a total will do; or each must be known.
+Tally = Literal["kept", "sum", "each"]
+
+
+@plain_data
+class Meter:
+    """Anything counted between zero and a maximum: HP, uses, actions, the steps of a shrinking die."""
+
+    value: int
+    maximum: int
+
+
+EMPTY_METER = Meter(0, 0)
+
+
+@plain_data
+class Rank:
+    """A place in initiative, highest first, field by field. `score` is None for one who did not roll."""
+
+    tier: int
+    score: int | None
+    tiebreaks: tuple[int, ...] = ()
+
+
+@plain_data
+class RoundProgress:
+    """How far a round has got. Upkeep happens once a round, however often the host gives a turn again."""
+
+    done: frozenset[int] = frozenset()  # These have had their turn, or have been passed over.
+    paused: frozenset[int] = frozenset()  # These began their turn and let someone else go first.
+    begun: frozenset[int] = frozenset()  # The start of a turn has been counted for these.
+    ended: frozenset[int] = frozenset()  # The end of a turn has been counted for these.
+
+
+@dataclass(slots=True)
+class Combatant:
+    id: int
+    name: str
+    side: str
+    sheet: dict[str, Any]  # The system's own data. Replaced whole, never edited in place.
+    meters: dict[str, Meter] = field(default_factory=dict)
+    realm: str = ""
+    rank: Rank | None = None
+    facts: dict[str, Any] = field(default_factory=dict)  # What a system remembers until the next battle.
+
+    @property
+    def is_player(self) -> bool:
+        return self.side == PARTY
+
+    @property
+    def mention(self) -> str:
+        """The name as it is written into a line of the log, so that the line knows who is meant."""
+        return wording.marked("name", self.name, self.id)
+
+    def meter(self, key: str) -> Meter:
+        return self.meters.get(key, EMPTY_METER)
+
+    def copy(self) -> "Combatant":
+        meters, facts = dict(self.meters), dict(self.facts)
+        return Combatant(self.id, self.name, self.side, self.sheet, meters, self.realm, self.rank, facts)
+
+
+@plain_data
+class Marks:
+    """What the host keeps about a combatant, whatever the rules. They outlast the combatant's stay."""
+
+    hidden: bool = False
+    away: bool = False
+    marker: str = ""
+    note: str = ""
+    flag: str = ""  # What is wrong with, or unknown about, the build.
+
+
+NO_MARKS = Marks()
+
+
+@plain_data
+class Effect:
+    """Lasts until `turns` boundaries of the kind `ends` have passed, those of turns being `source`'s."""
+
+    id: int
+    name: str
+    holders: tuple[int, ...]
+    source: int | None = None
+    ends: Boundary | None = None
+    turns: int = 1
+    ends_when_down: bool = False
+    tags: tuple[str, ...] = ()  # What it does, in the system's own words.
+    glyph: str = ""  # For one that the system does not know.
+
+
+@plain_data
+class Roll:
+    """Dice that someone owes, and those that have come in."""
+
+    who: int
+    purpose: str
+    sides: int
+    count: int = 1
+    mode: Mode = "normal"
+    why: tuple[str, ...] = ()
+    dice: tuple[int, ...] = ()
+    result: int | None = None  # Given in place of the dice.
+    replaced: tuple[int, ...] = ()  # Earlier results, since re-rolled.
+    overridden: bool = False  # The host chose the mode.
+    locked: bool = False  # Part of its exchange is already applied.
+    from_chat: bool = False
+    pool: bool = False  # Every die counts, and `result` is a number of successes.
+    unsized: bool = False  # Nobody has said how many dice the pool has, so it takes as many as come.
+    data: dict[str, Any] = field(default_factory=dict)  # The system's own, as JSON values.
+    tally: Tally = "kept"
+    sizes: tuple[int, ...] = ()  # Of each die, where they differ. Reordered to match dice that come from chat.
+
+    @property
+    def die_sizes(self) -> tuple[int, ...]:
+        return self.sizes or (self.sides,) * self.count
+
+    def with_dice(self, dice: tuple[int, ...]) -> "Roll":
+        """`replace`, at a tenth of the cost."""
+        return Roll(
+            self.who, self.purpose, self.sides, self.count, self.mode, self.why, dice, self.result, self.replaced,
+            self.overridden, self.locked, self.from_chat, self.pool, self.unsized, self.data, self.tally, self.sizes,
+        )  # fmt: skip
+
+    @property
+    def owed_sizes(self) -> tuple[int, ...]:
+        return self.die_sizes[len(self.dice) :] if self.owed else ()
+
+    @property
+    def owed(self) -> int:
+        if self.result is not None:
+            return 0
+        return int(not self.dice) if self.unsized else self.count - len(self.dice)
+
+    @property
+    def kept(self) -> int | None:
+        """The die that counts, or the sum, once the roll is whole."""
+        dice = self.dice
+        if self.result is not None or not dice or (len(dice) < self.count and not self.unsized):
+            return self.result
+        if len(dice) == 1:
+            return dice[0]
+        return sum(dice) if self.tally != "kept" else min(dice) if self.mode == "disadvantage" else max(dice)
+
+
+@plain_data
+class Question:
+    """A value that only a person can give. With a `default` it is an offer, which may go unanswered."""
+
+    prompt: str
+    kind: Literal["number", "choice", "text"]
+    choices: tuple[str, ...] = ()
+    default: str | None = None
+    answer: str | None = None
+
+    @property
+    def owed(self) -> bool:
+        return self.answer is None and self.default is None
+
+
+@plain_data
+class Payment:
+    """A change to a meter that cancelling its exchange takes back."""
+
+    who: int
+    meter: str
+    by: int
+
+
+@plain_data
+class Exchange:
+    """An open request for dice and answers."""
+
+    id: int
+    kind: str
+    rolls: tuple[Roll, ...] = ()
+    questions: tuple[Question, ...] = ()
+    aside: bool = False  # Play can go on while it waits.
+    shared: int | None = None  # If set, the rolls after this many can be applied one by one.
+    paid: tuple[Payment, ...] = ()
+    data: dict[str, Any] = field(default_factory=dict)  # The system's own, as JSON values.
+    facts_before: tuple[tuple[int, str, Any], ...] = ()  # Who, which fact and its value, for cancelling.
+
+    @property
+    def complete(self) -> bool:
+        return not any(roll.owed for roll in self.rolls) and not any(q.owed for q in self.questions)
+
+    @property
+    def partly_ready(self) -> bool:
+        """Whether some rolls could be applied without waiting for the rest."""
+        if self.shared is None or any(roll.owed for roll in self.rolls[: self.shared]):
+            return False
+        return any(not roll.owed for roll in self.rolls[self.shared :])
+
+    def with_roll(self, index: int, roll: Roll) -> "Exchange":
+        return self.with_rolls((*self.rolls[:index], roll, *self.rolls[index + 1 :]))
+
+    def with_cost(self, paid: tuple[Payment, ...], facts_before: tuple[tuple[int, str, Any], ...]) -> "Exchange":
+        return Exchange(
+            self.id, self.kind, self.rolls, self.questions, self.aside, self.shared, paid, self.data, facts_before
+        )
+
+    def with_rolls(self, rolls: tuple[Roll, ...]) -> "Exchange":
+        return Exchange(
+            self.id, self.kind, rolls, self.questions, self.aside, self.shared, self.paid, self.data, self.facts_before
+        )
+
+
+@plain_data
+class ChatDie:
+    """A die read from chat that no request has taken yet."""
+
+    id: int
+    roller: str
+    value: int
+    low: int
+    high: int
+    doubt: str = ""
+    early: bool = False  # It came after this turn's action, so it may belong to the next turn.
+    stale: bool = False  # Its turn is over: only the host can put it to use.
+    realm: str = ""
+    pool: str = ""  # For a whole pool on one line: what it was rolled for, and its dice.
+    dice: tuple[int, ...] = ()
+    skill: str = ""  # What DiceMaster says it was rolled for, and what DiceMaster added to it.
+    bonus: int | None = None
+
+    @property
+    def shown(self) -> str:
+        return f"{self.pool} {list(self.dice)}" if self.pool else str(self.value)

@@ -1,0 +1,212 @@
+"""What happened, as outcomes. Each kind is a stored format for good, so systems share these few."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from rollkeeper.core.model import wording
+from rollkeeper.core.model.data import ChatDie, Combatant, Effect, Exchange, Marks, Rank, Roll, RoundProgress
+
+Tone = Literal["round", "turn", "action", "dice", "result", "note", "overrule"]
+Feat = Literal["hit", "heal", "critical"]
+
+
+@dataclass(slots=True)
+class RuleSet:
+    name: str
+    value: str | None
+    kind: Literal["rule"] = "rule"
+
+
+@dataclass(slots=True)
+class Joined:
+    combatant: Combatant
+    kind: Literal["joined"] = "joined"
+
+
+@dataclass(slots=True)
+class Left:
+    who: int
+    kind: Literal["left"] = "left"
+
+
+@dataclass(slots=True)
+class Edited:
+    who: int
+    name: str
+    side: str
+    sheet: dict[str, Any]
+    kind: Literal["edited"] = "edited"
+
+
+@dataclass(slots=True)
+class MeterChanged:
+    who: int
+    meter: str
+    by: int
+    maximum_by: int = 0
+    kind: Literal["meter"] = "meter"
+
+
+@dataclass(slots=True)
+class FactSet:
+    """A value of None forgets the fact."""
+
+    who: int
+    fact: str
+    value: Any
+    kind: Literal["fact"] = "fact"
+
+
+@dataclass(slots=True)
+class Ranked:
+    who: int
+    rank: Rank | None
+    kind: Literal["ranked"] = "ranked"
+
+
+@dataclass(slots=True)
+class OrderSet:
+    order: tuple[int, ...]
+    kind: Literal["order"] = "order"
+
+
+@dataclass(slots=True)
+class TurnSet:
+    who: int | None
+    round: int
+    kind: Literal["turn"] = "turn"
+
+
+@dataclass(slots=True)
+class ProgressSet:
+    progress: RoundProgress | None
+    kind: Literal["progress"] = "progress"
+
+
+@dataclass(slots=True)
+class EffectSet:
+    effect: Effect
+    kind: Literal["effect"] = "effect"
+
+
+@dataclass(slots=True)
+class EffectEnded:
+    effect: int
+    kind: Literal["effect-ended"] = "effect-ended"
+
+
+@dataclass(slots=True)
+class ExchangeSet:
+    exchange: Exchange
+    kind: Literal["exchange"] = "exchange"
+
+
+@dataclass(slots=True)
+class RollSet:
+    exchange: int
+    index: int
+    roll: Roll
+    kind: Literal["roll"] = "roll"
+
+
+@dataclass(slots=True)
+class ExchangeClosed:
+    exchange: int
+    kind: Literal["exchange-closed"] = "exchange-closed"
+
+
+@dataclass(slots=True)
+class Resolved:
+    """Ends a resolution. `reversal` takes it back, should a re-roll come straight after."""
+
+    exchange: Exchange
+    reversal: "tuple[Event, ...]"
+    kind: Literal["resolved"] = "resolved"
+
+
+@dataclass(slots=True)
+class TraySet:
+    tray: tuple[ChatDie, ...]
+    kind: Literal["tray"] = "tray"
+
+
+@dataclass(slots=True)
+class ChatRead:
+    """Fingerprints of the rolls in a paste, by which an overlapping paste is recognised."""
+
+    marks: tuple[str, ...]
+    kind: Literal["chat"] = "chat"
+
+
+@dataclass(slots=True)
+class Marked:
+    who: int
+    marks: Marks
+    kind: Literal["marked"] = "marked"
+
+
+@dataclass(slots=True)
+class Recorded:
+    """Something about the encounter as a whole, which a new battle keeps. A value of None forgets it."""
+
+    key: str
+    value: Any
+    kind: Literal["record"] = "record"
+
+
+@dataclass(slots=True)
+class Tallied:
+    """For the recap."""
+
+    who: int
+    feat: Feat
+    count: int = 1
+    kind: Literal["tally"] = "tally"
+
+
+@dataclass(slots=True)
+class Logged:
+    """Follows the events that it tells of: striking it from the log reverses those."""
+
+    text: str
+    tone: Tone = "note"
+    about: tuple[int, ...] = ()
+    health: float | None = None  # The share left, if the text gives away the health of the first in `about`.
+    guarded: str = ""  # In an old line that tells the health of several, this is the text without the NPCs'.
+    secret: bool = False  # For the host alone.
+    retracts: bool = False  # It takes back the last result.
+    parts: tuple[str | wording.Phrase, ...] = ()  # The text again, with who is meant. Old lines have none.
+    kind: Literal["log"] = "log"
+
+    def __post_init__(self) -> None:
+        if wording.is_marked(self.text):
+            self.parts, self.text = wording.parts_of(self.text), wording.plain(self.text)
+
+
+Event = Annotated[
+    RuleSet
+    | Joined
+    | Left
+    | Edited
+    | MeterChanged
+    | FactSet
+    | Ranked
+    | OrderSet
+    | TurnSet
+    | ProgressSet
+    | EffectSet
+    | EffectEnded
+    | ExchangeSet
+    | RollSet
+    | ExchangeClosed
+    | Resolved
+    | TraySet
+    | ChatRead
+    | Marked
+    | Recorded
+    | Tallied
+    | Logged,
+    Field(discriminator="kind"),
+]

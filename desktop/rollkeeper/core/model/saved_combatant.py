@@ -1,0 +1,23 @@
+"""A combatant outside any encounter."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rollkeeper.core.model.data import NO_MARKS, Combatant, Marks
+from rollkeeper.core.model.state import State
+
+
+@dataclass(frozen=True, slots=True)
+class SavedCombatant:
+    """A saved NPC, or one member of a saved party or wave. Its fields are a stored format."""
+
+    name: str
+    side: str
+    sheet: dict[str, Any]
+    realm: str = ""
+    marks: Marks = NO_MARKS
+
+    @staticmethod
+    def of(state: State, combatant: Combatant) -> "SavedCombatant":
+        own = replace(state.marks_of(combatant.id), away=False)
+        return SavedCombatant(combatant.name, combatant.side, combatant.sheet, combatant.realm, own)

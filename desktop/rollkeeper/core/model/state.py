@@ -1,0 +1,94 @@
+"""The state of an encounter."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from rollkeeper.core.model import wording
+from rollkeeper.core.model.data import NO_MARKS, ChatDie, Combatant, Effect, Exchange, Marks, Roll, RoundProgress
+from rollkeeper.core.model.events import Resolved
+
+
+@dataclass(slots=True)
+class State:
+    """Changed only by `apply`. Its dictionaries are kept in order of id, which is the order of arrival."""
+
+    rules: dict[str, str] = field(default_factory=dict)
+    combatants: dict[int, Combatant] = field(default_factory=dict)
+    departed: dict[int, str] = field(default_factory=dict)
+    order: tuple[int, ...] = ()
+    turn: int | None = None
+    round: int = 0
+    effects: dict[int, Effect] = field(default_factory=dict)
+    exchanges: dict[int, Exchange] = field(default_factory=dict)
+    last: Resolved | None = None
+    last_is_fresh: bool = False  # Nothing that bears on `last` has changed since.
+    tray: tuple[ChatDie, ...] = ()
+    chat_marks: tuple[str, ...] = ()
+    next_id: int = 1
+    marks: dict[int, Marks] = field(default_factory=dict)
+    records: dict[str, Any] = field(default_factory=dict)
+    progress: RoundProgress | None = None  # Read it through `whose_turn`, because older battles have none.
+    former_names: tuple[tuple[int, str], ...] = ()  # Earlier lines of the log still use these.
+
+    def copy(self) -> "State":
+        return replace(
+            self,
+            rules=dict(self.rules),
+            combatants={who: combatant.copy() for who, combatant in self.combatants.items()},
+            departed=dict(self.departed),
+            effects=dict(self.effects),
+            exchanges=dict(self.exchanges),
+            marks=dict(self.marks),
+            records=dict(self.records),
+        )
+
+    def name(self, who: int) -> str:
+        return self.combatants[who].name if who in self.combatants else self.departed[who]
+
+    def mention(self, who: int) -> str:
+        """Returns the name as it is written into a line of the log, so that the line knows who is meant."""
+        return wording.marked("name", self.name(who), who)
+
+    def marks_of(self, who: int) -> Marks:
+        return self.marks.get(who, NO_MARKS)
+
+    @property
+    def is_under_way(self) -> bool:
+        """Turns are being taken. Round 0 has turns only in a system with a surprise round."""
+        return self.round > 0 or bool(self.order)
+
+    @property
+    def actor(self) -> Combatant | None:
+        return None if self.turn is None else self.combatants.get(self.turn)
+
+    @property
+    def acting(self) -> tuple[int, ...]:
+        """Those whose turn it is."""
+        return () if self.turn is None else (self.turn,)
+
+    @property
+    def stack(self) -> list[Exchange]:
+        """Open exchanges in the order in which they are served: the turn's own first, newest first."""
+        return sorted(self.exchanges.values(), key=lambda exchange: (exchange.aside, -exchange.id))
+
+    @property
+    def blocking(self) -> Exchange | None:
+        """The exchange that the turn is waiting on."""
+        return next((e for e in reversed(self.exchanges.values()) if not e.aside), None)
+
+    def owed_rolls(self) -> Iterator[tuple[Exchange, int, Roll]]:
+        for exchange in self.stack:
+            for index, roll in enumerate(exchange.rolls):
+                if roll.owed:
+                    yield exchange, index, roll
+
+    def effects_on(self, who: int) -> list[Effect]:
+        return [effect for effect in self.effects.values() if who in effect.holders]
+
+    def lineup(self) -> list[Combatant]:
+        """Everyone: those in the order, then those who have no place yet."""
+        placed = [self.combatants[who] for who in self.order]
+        if len(placed) == len(self.combatants):
+            return placed
+        return placed + [c for c in self.combatants.values() if c.id not in self.order]

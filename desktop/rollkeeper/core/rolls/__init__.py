@@ -1,0 +1,1 @@
+"""Giving dice to open exchanges, rolling again, and roll calls."""

@@ -1,0 +1,172 @@
+"""What a system tells the window, so that no view needs to know its rules."""
+
+from dataclasses import field
+from typing import Literal
+
+from rollkeeper.core.common import names
+from rollkeeper.core.common.values import plain_data
+from rollkeeper.core.model.data import Combatant, Effect
+
+Mood = Literal["plain", "good", "bad", "mended"]
+TrackerStyle = Literal["health", "orbs", "uses", "pip"]
+
+
+@plain_data
+class Switch:
+    """A house rule. The first value is the default."""
+
+    name: str
+    title: str
+    ruling: str
+    values: dict[str, str]  # To what each means.
+    number: str = ""  # If set, a number is a value too, and this is what it means.
+
+    @property
+    def default(self) -> str:
+        return next(iter(self.values))
+
+
+@plain_data
+class Tracker:
+    """A meter as the board shows it."""
+
+    meter: str
+    label: str
+    value: int
+    maximum: int
+    style: TrackerStyle
+    glyph: str = ""
+    text: str = ""  # A few letters in place of the numbers, such as `d8`.
+    per_turn: bool = False  # Each turn refills it, as it does every pip.
+
+    @staticmethod
+    def of(
+        combatant: Combatant,
+        key: str,
+        label: str,
+        style: TrackerStyle,
+        glyph: str = "",
+        text: str = "",
+        *,
+        per_turn: bool = False,
+    ) -> "Tracker":
+        meter = combatant.meter(key)
+        return Tracker(key, label, meter.value, meter.maximum, style, glyph, text, per_turn or style == "pip")
+
+    @property
+    def reading(self) -> str:
+        return self.text or (f"{self.value}/{self.maximum}" if self.maximum else "")
+
+
+@plain_data
+class Field:
+    """Something to ask along with an action. Left blank, it is not given."""
+
+    key: str
+    label: str
+    choices: tuple[str, ...] = ()  # With none, it is typed.
+    required: bool = False
+
+
+@plain_data
+class Offer:
+    """Something that can be done just now, such as a reaction. Its fields join its line as `key=value`."""
+
+    label: str
+    glyph: str
+    line: str
+    tip: str = ""
+    fields: tuple[Field, ...] = ()
+
+
+@plain_data
+class Face:
+    text: str
+    counts: bool = True
+    mood: Mood = "plain"
+
+
+@plain_data
+class Action:
+    name: str
+    glyph: str
+    text: str
+    targeted: bool
+    uses: int | None = None
+    refusal: str | None = None
+    on_sheet: bool = True
+    fields: tuple[Field, ...] = ()
+    spare: bool = False  # It can be taken after the turn's main action, as a bonus action can.
+    reactive: bool = False  # It is not there to be picked: it is offered when its moment comes.
+    rare: bool = False  # It is picked from a menu, to leave room for the targets.
+
+
+@plain_data
+class Target:
+    who: int
+    refusal: str | None = None
+
+
+@plain_data
+class Chance:
+    short: str  # For a target's button.
+    long: str
+
+
+@plain_data
+class OutcomeTable:
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    lit: frozenset[int] = frozenset()
+
+
+@plain_data
+class Summary:
+    """An exchange in words. `verdicts` and `moods` are by the index of the roll."""
+
+    title: str
+    outcome: str = ""
+    verdicts: dict[int, str] = field(default_factory=dict)
+    moods: dict[int, Mood] = field(default_factory=dict)
+    table: OutcomeTable | None = None
+    strikes: tuple[int, ...] = ()  # Those whom `hit` may name.
+
+
+@plain_data
+class Reroll:
+    """What someone can pay to roll again."""
+
+    label: str
+    left: int
+
+
+@plain_data
+class EffectPreset:
+    """An effect that the host can hand out as a correction."""
+
+    effect: Effect
+    on_source: bool  # Its holder is its user, as with Stealth.
+
+
+@plain_data
+class Verdict:
+    passed: bool | None  # None where no difficulty was named.
+    score: str  # As short as can be, for a list of forty: `17`.
+    working: str  # `14 + 3 = 17 against 15`
+
+    def sentence(self, name: str, subject: str) -> str:
+        verb = {True: " passes", False: " falls short on", None: "'s"}[self.passed]
+        return f"{name}{verb} {subject}: {self.working}."
+
+
+@plain_data
+class Article:
+    section: str
+    title: str
+    text: str
+    ruling: str = ""  # Its id, if this is ours and not the system's.
+    glyph: str = ""
+
+    def holds(self, query: str) -> bool:
+        whole = names.unaccented(f"{self.section} {self.title} {self.text} {self.ruling}")
+        return all(word in whole for word in names.unaccented(query).split())

@@ -1,0 +1,1 @@
+"""Initiative, the order, and whose turn it is."""

@@ -1,0 +1,1 @@
+"""What rule systems share and the engine does not need."""

@@ -1,0 +1,1 @@
+"""Reading sign-up lists as people post them."""

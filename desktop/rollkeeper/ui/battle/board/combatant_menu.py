@@ -1,0 +1,90 @@
+"""Everything that the host can do to one combatant."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu, QWidget
+
+from rollkeeper.core.combatants import effects, marks, meters
+from rollkeeper.core.common import names
+from rollkeeper.core.model.saved_combatant import SavedCombatant
+from rollkeeper.core.play import actions, roster
+from rollkeeper.core.turns import initiative
+from rollkeeper.ui.battle.controller import BattleController
+from rollkeeper.ui.battle.dialogs.combatant_dialogs import edit_combatant, take_offer
+from rollkeeper.ui.battle.dialogs.group_dialogs import RollCallDialog, SeveralDialog
+from rollkeeper.ui.battle.dialogs.side_windows import RollHistory
+from rollkeeper.widgets import icons
+from rollkeeper.widgets.controls import check_item, menu_item
+from rollkeeper.widgets.text import literal
+
+
+def combatant_menu(parent: QWidget, controller: BattleController, who: int) -> QMenu:
+    row = next(row for row in controller.board.rows if row.who == who)
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    menu.addAction(literal(" · ".join([row.name, *row.notes]))).setEnabled(False)
+    menu.addSeparator()
+    turn = menu_item(menu, "Make it their turn", partial(controller.do, actions.give_turn, who), "play")
+    turn.setEnabled(who in controller.state.order and not row.is_turn)
+    title = "Act out of turn…" if controller.state.round else "Act before combat…"
+    out_of_turn = menu_item(menu, title, partial(controller.out_of_turn_asked.emit, who), "sword")
+    out_of_turn.setEnabled(controller.state.blocking is None and not row.is_down)
+    delay = menu_item(
+        menu, "Delay to the end of the round", partial(controller.do, actions.delay, who), "debug_step_over"
+    )
+    delay.setEnabled(who in controller.state.order and not row.is_down)
+    menu_item(menu, "Ask for a check…", lambda: RollCallDialog(parent, controller, [who]).open(), "dice_d20")
+    if controller.views.inspector is not None:
+        menu_item(menu, "Look closer", partial(controller.inspection_asked.emit, who), "magnify")
+    for offer in controller.system.actions.personal_offers(controller.state.combatants[who]):
+        menu_item(menu, offer.label, partial(take_offer, parent, controller, offer), offer.glyph)
+
+    for title, by in (("Take one from", -1), ("Give one back to", 1)):
+        counts = menu.addMenu(title)
+        for tracker in row.trackers:
+            label = f"{tracker.label} ({tracker.reading})"
+            menu_item(counts, label, partial(controller.do, meters.correct, who, tracker.meter, by), tracker.glyph)
+    give = menu.addMenu("Give an effect")
+    for preset in controller.system.combatants.effect_presets():
+        effect = preset.effect
+        menu_item(
+            give,
+            effect.name,
+            partial(controller.do, effects.give, who, effect.name),
+            controller.system.combatants.effect_glyph(effect) or "star_four_points",
+        )
+    menu_item(give, "One of your own…", lambda: SeveralDialog(parent, controller, [who]).open(), "pencil")
+    for badge in row.badges:
+        menu_item(menu, f"End {badge.name}", partial(controller.do, effects.clear, badge.id, who), badge.glyph)
+
+    menu.addSeparator()
+    for key, title, holds in (
+        ("away", "Away", row.marks.away),
+        ("hidden", "Hidden from the players", row.marks.hidden),
+    ):
+        check_item(
+            menu, title, partial(controller.do, roster.edit, who, {key: "no" if holds else "yes"}), checked=holds
+        )
+    markers = menu.addMenu("Raid marker")
+    for marker in (*marks.MARKERS, "none"):
+        item = menu_item(markers, marker.title(), partial(controller.do, roster.edit, who, {"marker": marker}))
+        if marker in marks.MARKERS:
+            item.setIcon(icons.icon(*icons.marker(marker)))
+    if row.is_player:
+        menu_item(menu, "Unprompted rolls", lambda: RollHistory(parent, controller, who).show(), "history")
+    else:
+        menu_item(menu, "Keep in the NPC library", partial(_keep, controller, who), "content_save_outline")
+    again = menu_item(menu, "Ask for a new initiative roll", partial(controller.do, initiative.ask_late, who), "sort")
+    again.setEnabled(initiative.has_started(controller.state))
+    menu_item(menu, "Edit name, sheet and notes…", partial(edit_combatant, parent, controller, who), "pencil")
+    menu_item(menu, "Remove from the battle", partial(controller.do, roster.remove, who), "account_remove")
+    return menu
+
+
+def _keep(controller: BattleController, who: int) -> None:
+    npc = SavedCombatant.of(controller.state, controller.state.combatants[who])
+    with controller.notices.guarding():
+        name = controller.encounter.bestiary.keep_npc(replace(npc, name=names.split_number(npc.name)[0]))
+        controller.notices.say(f"{name} is in the NPC library.")

@@ -1,0 +1,137 @@
+"""The left of the battle: adding people, the board, and the effects in play."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, QPoint
+from PySide6.QtWidgets import QFrame, QLabel, QMenu, QProgressBar, QWidget
+
+from rollkeeper.core.combatants import effects, records
+from rollkeeper.core.model.data import FOES, PARTY
+from rollkeeper.core.projections.board import EffectLine
+from rollkeeper.ui.battle.board import board_row
+from rollkeeper.ui.battle.board.board_view import BoardView
+from rollkeeper.ui.battle.board.combatant_menu import combatant_menu
+from rollkeeper.ui.battle.controller import BattleController
+from rollkeeper.ui.battle.dialogs.combatant_dialogs import LibraryDialog
+from rollkeeper.ui.battle.dialogs.npc_dialog import NpcDialog
+from rollkeeper.ui.battle.dialogs.sign_up_dialog import SignUpDialog
+from rollkeeper.ui.battle.paste_field import PasteField
+from rollkeeper.ui.battle.spare_room import SpareRoom
+from rollkeeper.widgets import icons, theme
+from rollkeeper.widgets.controls import action, button, menu_button
+from rollkeeper.widgets.empty import empty_state
+from rollkeeper.widgets.layouts import column, frame, refill, row
+from rollkeeper.widgets.text import ElidedLabel, set_tip
+
+_MOST_EFFECT_LINES = 5
+
+
+class RosterPanel(QFrame):
+    def __init__(self, controller: BattleController) -> None:
+        super().__init__()
+        self.setProperty("role", "panel")
+        self._controller = controller
+        self._lines: list[EffectLine] = []
+        self.sign_ups = action(
+            self, "Sign-ups…", lambda: SignUpDialog(self, controller).open(), "Ctrl+I", "format_list_checks"
+        )
+        self.npcs = action(
+            self, "NPCs, waves and parties…", lambda: NpcDialog(self, controller).open(), "Ctrl+L", "skull"
+        )
+        self._characters = action(
+            self, "Characters from the library…", lambda: LibraryDialog(self, controller).open(), glyph="account_group"
+        )
+        self.names = PasteField(controller)
+        self.names.setAccessibleName("Names to add")
+        self.names.setPlaceholderText("Aria, Brén   or   Gnoll x4 hp=3")
+        set_tip(self.names, "Enter adds players, or NPCs if there is a count such as x4.")
+        self.names.returnPressed.connect(lambda: self._add(None))
+        self.add_row = frame(
+            row(
+                (self.names, 1),
+                button("Player", lambda: self._add(PARTY), "plus", tip="Add to the party"),
+                button("NPC", lambda: self._add(FOES), "plus", tip="Add to the foes"),
+                menu_button("", self._fill_sources, "account_group", tip="Add from a list or a library"),
+                spacing=4,
+            )
+        )
+        self.board = BoardView(controller)
+        self.board.menu_asked.connect(self._open_menu)
+        self._empty = empty_state(
+            "account_multiple_plus",
+            "Nobody is here yet",
+            "A name alone is enough to play. You can add traits as they come up.",
+            button("Paste the sign-ups…", self.sign_ups.trigger, "format_list_checks", "primary"),
+            button("NPCs, waves and parties…", self.npcs.trigger, "skull"),
+            button("Add from the library", self._characters.trigger, "account_group"),
+        )
+        self._effects = column(spacing=0)
+        self.progress = QProgressBar()
+        self.progress.setAccessibleName("Group progress")
+        self._progress_row = frame(
+            row(
+                (self.progress, 1),
+                button("", partial(controller.do, records.advance, -1), "minus", "flat", "Progress back"),
+                button("", partial(controller.do, records.advance, 1), "plus", "flat", "Progress on"),
+                spacing=2,
+            )
+        )
+        self.spare_room = SpareRoom()
+        self._rows = frame(column((self.board, 1), (self._empty, 1), self.spare_room))
+        self.setLayout(column(self.add_row, (self._rows, 1), self._effects, self._progress_row, margin=8))
+        self._rows.installEventFilter(self)
+        controller.changed.connect(self._refresh)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._share_room()
+        return False
+
+    def _share_room(self) -> None:
+        self.spare_room.set_room(
+            self._rows.height() - len(self._controller.board.rows) * board_row.height() - theme.em(1)
+        )
+
+    def _refresh(self) -> None:
+        board = self._controller.board
+        self.board.setHidden(not board.rows)
+        self._empty.setHidden(bool(board.rows))
+        self._share_room()
+        self._progress_row.setHidden(board.progress is None)
+        if board.progress:
+            self.progress.setMaximum(board.progress.goal)
+            self.progress.setValue(board.progress.value)
+            self.progress.setFormat(str(board.progress).replace("%", "%\u200b"))  # Qt expands %p and %v.
+        if (shown := board.effects) != self._lines:
+            self._lines = shown
+            lines = [self._effect_line(effect) for effect in shown[:_MOST_EFFECT_LINES]]
+            if rest := shown[_MOST_EFFECT_LINES:]:
+                lines.append(ElidedLabel(f"And {len(rest)} more: {', '.join(effect.name for effect in rest)}", "small"))
+                set_tip(lines[-1], "\n".join(effect.sentence for effect in rest))
+            refill(self._effects, lines)
+
+    def _effect_line(self, effect: EffectLine) -> QWidget:
+        picture, label = QLabel(), ElidedLabel(effect.sentence, "small")
+        picture.setPixmap(icons.icon(effect.glyph, "effect").pixmap(theme.em(0.9)))
+        theme.set_mood(label, "effect")
+        set_tip(label, ", ".join(effect.holders))
+        end = button(
+            "", partial(self._controller.do, effects.clear_all, effect.ids), "close", "flat", f"End {effect.name}"
+        )
+        end.setFixedHeight(theme.em(1.25))
+        line = row(picture, (label, 1), end)
+        line.setContentsMargins(theme.em(0.45), 0, 0, 0)
+        return frame(line)
+
+    def _fill_sources(self, menu: QMenu) -> None:
+        menu.addActions([self.sign_ups, self.npcs, self._characters])
+
+    def _open_menu(self, who: int, where: QPoint) -> None:
+        combatant_menu(self, self._controller, who).popup(where)
+
+    def _add(self, side: str | None) -> None:
+        if not self.names.text().strip():
+            self.names.setFocus()
+            self._controller.notices.say("Type a name first, or several with commas between them.")
+        elif self._controller.do(self._controller.add_names, self.names.text(), side):
+            self.names.clear()

@@ -1,0 +1,180 @@
+"""The one route by which the battle's widgets change the encounter, and learn that it has changed."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Concatenate, ParamSpec
+
+from PySide6.QtCore import QObject, Signal
+
+from rollkeeper.app.encounter import pasting
+from rollkeeper.app.encounter.encounter import Encounter
+from rollkeeper.app.host import announcements
+from rollkeeper.core.common.errors import RollkeeperError, RuleRefusal
+from rollkeeper.core.model.character import Character
+from rollkeeper.core.model.data import FOES, PARTY
+from rollkeeper.core.model.events import Logged
+from rollkeeper.core.model.state import State
+from rollkeeper.core.play import roster, tray
+from rollkeeper.core.projections.board import Board, board_of
+from rollkeeper.core.projections.players_view import PlayersView
+from rollkeeper.core.ruleset.system import Command, Context, Events, RuleSystem
+from rollkeeper.core.ruleset.words import Words, straighten
+from rollkeeper.storage.saved_items import SavedItems
+from rollkeeper.ui.common.page import Page, views_of
+from rollkeeper.widgets.system_views import HostTools, SystemViews
+from rollkeeper.wow.chat_line import ChatRoll
+
+_P = ParamSpec("_P")
+AUTO_COPY = "auto-copy"
+_MOST_LINES = 5
+
+
+class BattleController(QObject):
+    board_changed = Signal()  # Comes first, so that the board need not wait for the rest of the window.
+    changed = Signal()
+    overruled = Signal()
+    out_of_turn_asked = Signal(int)
+    inspection_asked = Signal(int)
+
+    def __init__(self, page: Page) -> None:
+        super().__init__(page)
+        self.workspace, self.notices, self.files = page.workspace, page.notices, page.files
+        self.board = Board(0, (), None)
+        self._shown: State | None = None
+        self._boarded: State | None = None
+        self._boarded_in = self.encounter
+
+    @property
+    def encounter(self) -> Encounter:
+        return self.workspace.encounter
+
+    @property
+    def state(self) -> State:
+        return self.encounter.state
+
+    @property
+    def system(self) -> RuleSystem:
+        return self.encounter.system
+
+    @property
+    def public_board(self) -> Board:
+        return PlayersView(self.state).board(self.system)
+
+    @property
+    def views(self) -> SystemViews:
+        return views_of(self.system.key)
+
+    @property
+    def tools(self) -> HostTools:
+        shelf = SavedItems(self.workspace.database, "own", self.system.key)
+        return HostTools(lambda: self.state, self.run, self.notices, shelf, self.files.choose, self.files.save)
+
+    def _show_board(self) -> None:
+        if self.state is not self._boarded:
+            earlier = (self._boarded, self.board) if self._boarded and self._boarded_in is self.encounter else None
+            self.board = board_of(self.state, self.system, earlier)
+            self._boarded, self._boarded_in = self.state, self.encounter
+            self.board_changed.emit()
+
+    def announce(self, *, always: bool = False) -> None:
+        self._show_board()
+        if always or self.state is not self._shown:
+            self._shown = self.state
+            self.changed.emit()
+
+    def do(self, command: Callable[Concatenate[Context, _P], Events], *args: _P.args, **kwargs: _P.kwargs) -> bool:
+        return self.run(lambda context: command(context, *args, **kwargs))
+
+    def run(self, command: Command, *, overrule: bool = False) -> bool:
+        return self._step(lambda: self.encounter.do(command, overrule=overrule), command)
+
+    def enter(self, line: str) -> bool:
+        if (word := line.strip().casefold()) in ("undo", "redo"):
+            return self.undo() if word == "undo" else self.redo()
+        return self._step(lambda: self.encounter.enter(line), self.encounter.command_for(line))
+
+    def take_rolls(self, rolls: Sequence[ChatRoll]) -> bool:
+        return self.do(pasting.paste_rolls, rolls)
+
+    def add_characters(self, characters: Sequence[Character], side: str) -> bool:
+        def add_all(context: Context) -> Events:
+            for character in characters:
+                yield from roster.add(context, character.label, side, character=character)
+
+        return self.run(add_all)
+
+    def add_names(self, context: Context, text: str, side: str | None) -> Events:
+        """Reads `Aria, Brén` or `Gnoll x4 hp=3`. With no side given, a count makes them NPCs."""
+        words = Words(straighten(text))
+        options = words.options()
+        for name in filter(None, map(str.strip, words.text("The name").split(","))):
+            stem, _ = roster.split_count(name)
+            if side != PARTY and not options and (npc := self.encounter.bestiary.npc_named(stem)):
+                yield from roster.enter(context, replace(npc, name=npc.name + name.removeprefix(stem)))
+                continue
+            character = self.workspace.library.named(name, context.system.key)
+            own_side = side or (PARTY if stem == name else FOES)
+            yield from roster.add(context, character.label if character else name, own_side, options, character)
+
+    def _step(self, step: Callable[[], Sequence[Logged]], again: Command) -> bool:
+        try:
+            lines = step()
+            self._show_board()
+            self._tell(lines)
+        except RuleRefusal as refusal:
+            self.notices.warn(str(refusal), ("Overrule", lambda: self._overrule(again)))
+            return False
+        except RollkeeperError as error:
+            self.notices.fail(error)
+            return False
+        finally:
+            self.announce()
+        return True
+
+    def _overrule(self, command: Command) -> None:
+        if self.run(command, overrule=True):
+            self.overruled.emit()
+
+    def _tell(self, lines: Sequence[Logged]) -> None:
+        results = [line for line in lines if line.tone == "result" and not line.secret]
+        if results and self.workspace.database.setting(AUTO_COPY, False):
+            self.notices.copy([announcements.result_line(results, self.state, self.system)])
+        else:
+            self.notices.say(gist(lines))
+
+    def undo(self) -> bool:
+        return self._travel("Undone", self.encounter.undo)
+
+    def redo(self) -> bool:
+        return self._travel("Redone", self.encounter.redo)
+
+    def _travel(self, word: str, move: Callable[[], Sequence[Logged]]) -> bool:
+        before = self.state
+        with self.notices.guarding():
+            lines = move()
+            self._show_board()
+            self.notices.say(f"{word}: {gist(lines)}")
+        self.announce()
+        return self.state is not before
+
+    def switch(self, change: Callable[[], object], message: str = "") -> None:
+        """Opens another encounter."""
+        with self.notices.guarding():
+            change()
+            self.notices.say(message)
+        self.announce()
+
+    def remember_roller(self, roller: str, *, name: str | None = None, host: bool = False) -> None:
+        with self.notices.guarding():
+            self.workspace.remember_roller(roller, name=name, host=host)
+            self.do(tray.pick_up)
+        self.announce(always=True)
+
+
+def gist(lines: Sequence[Logged]) -> str:
+    """The lines of a step that matter most, short enough for the notice line."""
+    for tones in (("overrule", "result"), ("action",), ("note", "turn", "dice")):
+        if chosen := [line.text for line in lines if line.tone in tones]:
+            rest = chosen[_MOST_LINES:]
+            return " ".join(chosen[:_MOST_LINES]) + (f" (And {len(rest)} more.)" if rest else "")
+    return " ".join(line.text for line in lines)

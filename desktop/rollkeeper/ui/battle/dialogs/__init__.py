@@ -1,0 +1,1 @@
+"""The battle's forms and side windows."""

@@ -1,0 +1,109 @@
+"""The battle's small forms."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QListView, QPlainTextEdit, QWidget
+
+from rollkeeper.app.library import bestiary
+from rollkeeper.core.combatants import marks
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.data import FOES, PARTY
+from rollkeeper.core.model.saved_combatant import SavedCombatant
+from rollkeeper.core.play import roster
+from rollkeeper.core.ruleset.display import Offer
+from rollkeeper.core.ruleset.words import quote
+from rollkeeper.ui.battle.controller import BattleController
+from rollkeeper.ui.battle.dialogs.form import Form
+from rollkeeper.ui.common.library_list import LibraryList
+from rollkeeper.widgets import theme, windows
+from rollkeeper.widgets.controls import DropDown, button, check_box, field
+from rollkeeper.widgets.fields import Fields
+from rollkeeper.widgets.layouts import STRETCH, column, row, scrolling, titled
+from rollkeeper.widgets.text import Label, set_tip
+
+
+class MemberDialog(Form):
+    """Edits a combatant or a saved NPC. `apply` takes the keys of `set`."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        controller: BattleController,
+        member: SavedCombatant,
+        apply: Callable[[dict[str, str]], object],
+    ) -> None:
+        super().__init__(parent, controller, f"Edit {member.name}" if member.name else "New NPC")
+        name, side = field("Name", text=member.name), field("Side", text=member.side)
+        set_tip(side, f'The side "{PARTY}" is the players. Different sides are enemies.')
+        marker = DropDown("Raid marker")
+        marker.set_choices({"": "None", **{each: each.title() for each in marks.MARKERS}}, member.marks.marker)
+        hidden = check_box("Hidden from the players", checked=member.marks.hidden)
+        note = QPlainTextEdit(member.marks.note, placeholderText="Private notes", tabChangesFocus=True)
+        note.setAccessibleName("Private notes")
+        note.setFixedHeight(theme.em(3))
+        [combatant] = bestiary.alone(controller.system, member).combatants.values()
+        sheet = controller.views.sheet_form(combatant, controller.tools)
+        unchanged = sheet.options()
+
+        def options() -> dict[str, str]:
+            own = {"name": name.text(), "side": side.text(), "marker": marker.value, "note": note.toPlainText()}
+            changed = sheet.options() if sheet.options() != unchanged or not member.name else {}
+            return {**own, "hidden": "yes" if hidden.isChecked() else "no", **changed}
+
+        heading = row((titled("Name", name), 2), (titled("Side", side), 1), titled("Raid marker", marker))
+        flag = Label(wrap=True)
+        body = column(sheet, STRETCH)
+        self.lay_out(
+            [heading, flag, (scrolling(body), 1), note, hidden], self.submit("Apply", lambda: apply(options()))
+        )
+        flag.say(member.marks.flag, "warning")
+        windows.fit(
+            self, max(theme.em(32), body.sizeHint().width() + theme.em(3)), body.sizeHint().height() + theme.em(14)
+        )
+
+
+def edit_combatant(parent: QWidget, controller: BattleController, who: int) -> None:
+    member = SavedCombatant.of(controller.state, controller.state.combatants[who])
+    MemberDialog(parent, controller, member, lambda options: controller.do(roster.edit, who, options)).open()
+
+
+class _OfferDialog(Form):
+    def __init__(self, parent: QWidget, controller: BattleController, offer: Offer) -> None:
+        super().__init__(parent, controller, "Before it happens")
+        fields = Fields()
+        fields.show_fields(offer.fields)
+
+        def go() -> bool:
+            return controller.enter(
+                " ".join([offer.line, *(f"{key}={quote(value)}" for key, value in fields.options().items())])
+            )
+
+        about = [Label(offer.label.rstrip("…"), "title", wrap=True), Label(offer.tip, "dim", wrap=True)]
+        self.lay_out([*about, fields], self.submit("Go ahead", go))
+        self.resize(width := theme.em(24), self.heightForWidth(width))
+        fields.take_keyboard()
+
+
+def take_offer(parent: QWidget, controller: BattleController, offer: Offer) -> None:
+    if offer.fields:
+        _OfferDialog(parent.window(), controller, offer).open()
+    else:
+        controller.enter(offer.line)
+
+
+class LibraryDialog(Form):
+    def __init__(self, parent: QWidget, controller: BattleController) -> None:
+        super().__init__(parent, controller, "Add from the library")
+        controller.workspace.library.refresh()
+        self.list = LibraryList(controller.workspace.library, controller.system.key)
+        self.list.view.setSelectionMode(QListView.SelectionMode.MultiSelection)
+        as_npcs = self.submit("Add as NPCs", partial(self._add, FOES), role="")
+        advice = row(Label("Click each one to add.", "dim"), STRETCH, button("Select all", self.list.view.selectAll))
+        self.lay_out([advice, (self.list, 1)], as_npcs, self.submit("Add to the party", partial(self._add, PARTY)))
+        self.resize(theme.em(24), theme.em(24))
+
+    def _add(self, side: str) -> bool:
+        if not (keys := self.list.selected or (self.list.keys if len(self.list.keys) == 1 else [])):
+            raise Refusal("Choose at least one character.")
+        return self.controller.add_characters([self.controller.workspace.library.characters[key] for key in keys], side)

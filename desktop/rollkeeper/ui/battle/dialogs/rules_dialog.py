@@ -1,0 +1,116 @@
+"""House rules, and presets of them."""
+
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QButtonGroup, QMenu, QRadioButton, QSpinBox, QWidget
+
+from rollkeeper.app.host import presets
+from rollkeeper.app.library import documents
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.play import roster
+from rollkeeper.core.ruleset.display import Switch
+from rollkeeper.storage.saved_items import SavedItems
+from rollkeeper.ui.battle.controller import BattleController
+from rollkeeper.ui.battle.dialogs.form import Form
+from rollkeeper.widgets import theme, windows
+from rollkeeper.widgets.controls import button, field, menu_button, menu_item, number_field
+from rollkeeper.widgets.layouts import STRETCH, Item, column, row, scrolling
+from rollkeeper.widgets.text import Label, literal
+
+
+class RulesDialog(Form):
+    def __init__(self, parent: QWidget, controller: BattleController) -> None:
+        super().__init__(parent, controller, "House rules")
+        self._shelf = SavedItems(controller.workspace.database, "preset", controller.system.key)
+        self._options: dict[tuple[str, str], QRadioButton] = {}
+        self._numbers: dict[str, QSpinBox] = {}
+        self._name = field("Preset name", "Name these rules, to keep them")
+        self._name.returnPressed.connect(partial(self.attempt, self._keep))
+        advice = "Where the published rules are silent, the first choice is our ruling. A change applies at once."
+        switches = column(*map(self._switch, controller.system.switches), STRETCH, spacing=10)
+        keeping = row(
+            (self._name, 1),
+            button("Keep", partial(self.attempt, self._keep), "content_save_outline"),
+            menu_button("Presets", self._fill_presets, "menu_down"),
+        )
+        self.lay_out([Label(advice, "dim", wrap=True), (scrolling(switches), 1), keeping])
+        size = switches.sizeHint()
+        windows.fit(self, max(theme.em(30), size.width() + theme.em(3)), size.height() + theme.em(9))
+        controller.changed.connect(self._refresh)
+        self._refresh()
+
+    def _switch(self, switch: Switch) -> Item:
+        title = Label(f"{switch.title} ({switch.ruling})", "strong")
+        if switch.number:
+            box = self._numbers[switch.name] = number_field(switch.title, 0, 9999, 0, switch.default.capitalize())
+            box.setKeyboardTracking(False)
+            box.valueChanged.connect(lambda number: self._set(switch.name, str(number or switch.default)))
+            return row(title, box, STRETCH)
+        group = QButtonGroup(self)
+        for value, meaning in switch.values.items():
+            option = self._options[switch.name, value] = QRadioButton(literal(meaning))
+            option.clicked.connect(partial(self._set, switch.name, value))
+            group.addButton(option)
+        return column(title, *group.buttons(), spacing=3)
+
+    def _refresh(self) -> None:
+        for name, value in presets.in_force(self.controller.state, self.controller.system).items():
+            if box := self._numbers.get(name):
+                with QSignalBlocker(box):
+                    box.setValue(int(value) if value.isdigit() else 0)
+            else:
+                self._options[name, value].setChecked(True)
+
+    def _set(self, name: str, value: str) -> None:
+        self.attempt(lambda: self.controller.do(roster.set_rule, name, value))
+
+    def _preset(self) -> presets.Preset:
+        if not (name := names.one_line(self._name.text())[:60]):
+            raise Refusal("Give the preset a name first.")
+        return presets.Preset(
+            system=self.controller.system.key,
+            name=name,
+            rules=presets.in_force(self.controller.state, self.controller.system),
+        )
+
+    def _keep(self) -> None:
+        preset = self._preset()
+        self._shelf.keep(preset.name, preset.rules)
+        self.controller.notices.say(f"Kept as {preset.name}, under Presets.")
+
+    def _adopt(self, name: str, rules: dict[str, str]) -> bool:
+        self._name.setText(name)
+        return self.controller.do(presets.adopt, rules)
+
+    def _forget(self, name: str, rules: dict[str, str]) -> None:
+        self._shelf.forget(name)
+        self.controller.notices.say(f"The preset {name} is deleted.", ("Undo", partial(self._shelf.keep, name, rules)))
+
+    def _save(self) -> None:
+        preset = self._preset()
+        self.controller.files.save(preset.name, "json", lambda path: documents.write(path, preset, indent=2))
+
+    def _open(self) -> None:
+        for path in self.controller.files.choose("Open house rules", "House rules (*.json)")[:1]:
+            preset = presets.read(path, self.controller.system)
+            name = (
+                preset.name
+                if self._shelf.contents().get(preset.name, preset.rules) == preset.rules
+                else f"{preset.name} ({path.name})"
+            )
+            self._shelf.keep(name, preset.rules)
+            self._adopt(name, preset.rules)
+
+    def _fill_presets(self, menu: QMenu) -> None:
+        kept = self._shelf.contents()
+        for name, rules in {"Our rulings": {}, **kept}.items():
+            menu_item(menu, name, partial(self.attempt, partial(self._adopt, name, rules)))
+        menu.addSeparator()
+        menu_item(menu, "Save these rules to a file…", partial(self.attempt, self._save), "export")
+        menu_item(menu, "Open a file…", partial(self.attempt, self._open), "folder_open_outline")
+        forgetting = menu.addMenu("Delete")
+        forgetting.setEnabled(bool(kept))
+        for name, rules in kept.items():
+            menu_item(forgetting, name, partial(self.attempt, partial(self._forget, name, rules)))

@@ -1,0 +1,86 @@
+"""Small windows that stay open beside the battle."""
+
+from datetime import datetime
+
+from PySide6.QtCore import QEvent, QSignalBlocker
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from rollkeeper.app.host import recapping
+from rollkeeper.core.common import names
+from rollkeeper.core.play import tray
+from rollkeeper.ui.battle.controller import BattleController
+from rollkeeper.widgets import theme
+from rollkeeper.widgets.layouts import column
+from rollkeeper.widgets.tables import TextTable
+from rollkeeper.widgets.text import Label
+from rollkeeper.widgets.windows import Dialog
+
+
+class NotesWindow(Dialog):
+    def __init__(self, parent: QWidget, controller: BattleController) -> None:
+        super().__init__(parent, "Private notes")
+        self._controller, self._journal = controller, controller.encounter.journal
+        self._stored = self._journal.heading()[1]
+        self._text = QPlainTextEdit(self._stored, placeholderText="Only you and a co-host see these.")
+        self._text.setAccessibleName("Notes on this event")
+        self._text.moveCursor(self._text.textCursor().MoveOperation.End)
+        self._text.textChanged.connect(self._store)
+        controller.changed.connect(self._follow)
+        self.setLayout(column(self._text, margin=8))
+        self.resize(theme.em(22), theme.em(18))
+
+    def _store(self) -> None:
+        with self._controller.notices.guarding():
+            self._show(self._journal.set_notes(self._text.toPlainText(), self._stored))
+
+    def _show(self, stored: str) -> None:
+        self._stored = stored
+        if stored != self._text.toPlainText():
+            position = self._text.textCursor().position()
+            with QSignalBlocker(self._text):
+                self._text.setPlainText(stored)
+            cursor = self._text.textCursor()
+            cursor.setPosition(min(position, self._text.document().characterCount() - 1))
+            self._text.setTextCursor(cursor)
+
+    def event(self, event: QEvent) -> bool:
+        """Takes in what another copy of the app has written, unless there is text here that could not be stored."""
+        if event.type() == QEvent.Type.WindowActivate and self._text.toPlainText() == self._stored:
+            with self._controller.notices.guarding():
+                self._show(self._journal.heading()[1])
+        return super().event(event)
+
+    def _follow(self) -> None:
+        if self._controller.encounter.id != self._journal.id:
+            self.close()
+
+
+class RollHistory(Dialog):
+    def __init__(self, parent: QWidget, controller: BattleController, who: int | None = None) -> None:
+        super().__init__(parent, "Unprompted rolls")
+        self._controller, self._who = controller, who
+        self.table = TextTable("Unprompted rolls", ("Who", "Rolls", "Latest first"))
+        about = Label("Rolls from chat that nothing had asked for when they came, used since or not.", "dim", wrap=True)
+        self.setLayout(column(about, (self.table, 1), margin=12))
+        self.resize(theme.em(34), theme.em(18))
+        controller.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        encounter, rolled = self._controller.encounter, dict[str, list[str]]()
+        for at, heard in reversed(recapping.unprompted_rolls(encounter.journal)):
+            found = tray.candidates(encounter.state, encounter.rollers, heard.roller, heard.realm)
+            if self._who is None or self._who in [each.id for each in found]:
+                die = "" if heard.pool else f" (d{heard.high})" if heard.low == 1 else f" ({heard.low}–{heard.high})"
+                shown = f"{heard.shown}{die} at {datetime.fromtimestamp(at):%H:%M}"
+                rolled.setdefault(found[0].name if len(found) == 1 else heard.roller, []).append(shown)
+        people = sorted(rolled, key=names.unaccented)
+        self.table.show_rows(
+            (
+                name if not index else "",
+                str(len(rolled[name])) if not index else "",
+                ",   ".join(rolled[name][index : index + 3]),
+            )
+            for name in people
+            for index in range(0, len(rolled[name]), 3)
+        )

@@ -1,0 +1,201 @@
+"""Choosing an action and its target with the mouse."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton
+
+from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.data import Combatant
+from rollkeeper.core.model.state import State
+from rollkeeper.core.play import actions, engine, exchanges
+from rollkeeper.core.ruleset.display import Action, Chance, Target
+from rollkeeper.core.ruleset.system import ATTACK, Context, Events
+from rollkeeper.core.turns import whose_turn
+from rollkeeper.ui.battle.controller import BattleController
+from rollkeeper.ui.battle.resolver.target_button import TargetButton
+from rollkeeper.widgets import icons, theme
+from rollkeeper.widgets.controls import button, menu_button, menu_item, relabel
+from rollkeeper.widgets.fields import Fields
+from rollkeeper.widgets.layouts import Flow, column, how_many_fit, row
+from rollkeeper.widgets.text import Label, literal, set_tip
+
+
+def _dress(made: QPushButton, action: Action, *, is_chosen: bool) -> None:
+    made.setText(literal(action.name if action.uses is None else f"{action.name} · {action.uses}"))
+    made.setAccessibleName(action.name)
+    set_tip(made, action.refusal or action.text)
+    made.setIcon(icons.icon(action.glyph, "faint" if action.refusal else "gold"))
+    made.setCheckable(action.targeted or bool(action.fields))
+    made.setChecked(is_chosen)
+    theme.set_mood(made, "barred" if action.refusal and action.on_sheet else "")
+
+
+class ActionPicker(QFrame):
+    """Once a turn's action is spent it offers the next person's, so that no click goes on ending the turn."""
+
+    declared = Signal()
+
+    def __init__(self, controller: BattleController) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self._controller, self._chosen = controller, ATTACK
+        self.one_row = 0  # Given this width, it keeps to one row of actions and few words, so the targets are in view.
+        self.title, self.notes = Label(role="title", wrap=True), Label(role="small", wrap=True)
+        self._prompt, self.reasons = Label(role="small", wrap=True), Label(role="small", wrap=True)
+        self.choices, self.targets, self.fields = Flow(gap=4), Flow(theme.em(7.7), 4, height=theme.em(2.15)), Fields()
+        self._onward = button("", self._look_elsewhere, "swap_horizontal", "flat")
+        self._other = menu_button(
+            "Other", self._fill_others, "menu_down", "flat", "A rarer action. One that the sheet lacks is added to it."
+        )
+        self._go_ahead = button("Go ahead", partial(self._declare_at, None), role="primary")
+        self._go_ahead.setParent(self)
+        self._go_ahead.hide()
+        self._options = button("Options", self._fold_fields, role="flat", tip="Modifiers for this action")
+        self._options.setCheckable(True)
+        # The buttons are dressed anew for each turn, which costs far less than making them again.
+        self._action_buttons, self._target_buttons = list[QPushButton](), list[TargetButton]()
+        self._shown, self._others, self._targets = list[Action](), list[Action](), list[Target]()
+        self._action: Action | None = None
+        self._ahead = controller.state
+        self._scratch: State | None = None
+        self.fields.changed.connect(self._show_chances)
+        self._stays = False
+        self._speaker: int | None = None
+        heading = row((self.title, 1), self._onward, self._options, self._other, spacing=2)
+        parts = (self.notes, self.choices, self._prompt, self.fields, self.targets, self.reasons)
+        self.setLayout(column(heading, *parts, margin=10))
+
+    def refresh(self, chosen: str = ATTACK, *, stays: bool | None = None, speaker: int | None = None) -> None:
+        """While whoever's turn it is has a lesser action left, it `stays` with them. A `speaker` acts out of turn."""
+        controller, self._speaker = self._controller, speaker
+        is_spent = speaker is None and whose_turn.is_spent(controller.state, controller.system)
+        can_stay = is_spent and any(not each.reactive for each in actions.spare_actions(controller.encounter.context()))
+        self._stays = can_stay and stays is not False
+        ahead = controller.state
+        if is_spent and not self._stays:
+            with suppress(Refusal):
+                ahead, _ = controller.encounter.preview(actions.make_ready)
+        actor = ahead.actor if speaker is None else ahead.combatants[speaker]
+        self.setHidden(actor is None or controller.system.combatants.is_down(actor))
+        if actor is None or self.isHidden():
+            return
+        if speaker is not None:
+            self.title.setText(f"{actor.name}, {'out of turn' if ahead.round else 'before combat'}")
+        else:
+            self.title.setText(f"Next: {actor.name}" if is_spent and not self._stays else f"{actor.name}'s turn")
+        relabel(self._onward, "On to the next" if self._stays else "Back")
+        self._onward.setHidden(not can_stay and speaker is None)
+        notes = " · ".join(
+            [*controller.system.combatants.notes(ahead, actor), *(e.name for e in ahead.effects_on(actor.id))]
+        )
+        self.notes.say("" if self.one_row else notes)
+        set_tip(self.title, notes if self.one_row else "")
+        pickable = (each for each in controller.system.actions.available(ahead, actor) if not each.reactive)
+        known = [each for each in pickable if each.spare or not self._stays]
+        action = next((each for each in known if each.name == chosen), None)
+        self._chosen = chosen
+        self._shown = [each for each in known if (each.on_sheet and not each.rare) or each is action]
+        self._others = [each for each in known if each.rare or not each.on_sheet]
+        self._dress_choices()
+        if self.one_row and how_many_fit(self._action_buttons, self.one_row, 4) < len(self._shown):
+            self._keep_one_row(action)
+        self.choices.set_items(self._action_buttons[: len(self._shown)], keep=True)
+        self._other.setHidden(not self._others)
+        self._show_action(ahead, actor, action)
+
+    def _dress_choices(self) -> None:
+        while len(self._action_buttons) < len(self._shown):
+            self._action_buttons.append(button("", partial(self._choose_at, len(self._action_buttons))))
+        for made, each in zip(self._action_buttons, self._shown, strict=False):
+            _dress(made, each, is_chosen=each.name == self._chosen)
+
+    def _keep_one_row(self, chosen: Action | None) -> None:
+        """The rest go under Other, but never the chosen one."""
+        if chosen in self._shown[1:]:
+            self._shown.sort(key=lambda each: (each.name != ATTACK, each is not chosen))
+            self._dress_choices()
+        kept = max(2, how_many_fit(self._action_buttons, self.one_row, 4))
+        self._others[:0] = [each for each in self._shown[kept:] if each not in self._others]
+        del self._shown[kept:]
+
+    def _fold_fields(self) -> None:
+        self.fields.setVisible(self._options.isChecked())
+
+    def _look_elsewhere(self) -> None:
+        self.refresh(stays=not self._stays)
+
+    def _show_action(self, ahead: State, actor: Combatant, action: Action | None) -> None:
+        system = self._controller.system
+        is_terse = self.one_row > 0 and action is not None and action.name == ATTACK
+        prompt = f"{action.name}: {action.text}{' Pick the target.' * action.targeted}" if action else ""
+        self._prompt.say("" if is_terse else prompt)
+        asked = action.fields if action else ()
+        self.fields.show_fields(asked)
+        self._options.setVisible(is_terse and bool(asked) and not any(each.required for each in asked))
+        if not self._options.isHidden():
+            self._fold_fields()
+        self._action, self._ahead, self._scratch = action, ahead, None
+        self._targets = system.actions.targets(ahead, actor, action.name) if action and action.targeted else []
+        self._targets.sort(key=lambda target: target.refusal is not None)
+        while len(self._target_buttons) < len(self._targets):
+            self._target_buttons.append(made := TargetButton())
+            made.clicked.connect(partial(self._declare_at, len(self._target_buttons) - 1))
+        healths = {row.who: row.health for row in self._controller.board.rows}
+        for made, target in zip(self._target_buttons, self._targets, strict=False):
+            chance = partial(self._chance, actor.id, target.who)
+            made.show_target(ahead.name(target.who), healths[target.who], target.refusal or "", chance)
+        go_ahead = [self._go_ahead] * bool(action and not action.targeted)
+        self.targets.set_items([*self._target_buttons[: len(self._targets)], *go_ahead], keep=True)
+        reasons = dict.fromkeys(target.refusal for target in self._targets if target.refusal)
+        self.reasons.say(" ".join(list(reasons)[:3]) + (" Point at a name for the rest." if len(reasons) > 3 else ""))
+
+    def _chance(self, actor: int, target: int) -> Chance | None:
+        """Found by declaring the action on a copy, so that it is of the very rolls that would be asked for."""
+        assert self._action is not None
+        self._scratch = self._scratch or self._ahead.copy()
+        context = replace(self._controller.encounter.context(self._scratch), speaker=actor, quiet=True)
+        declare = partial(actions.act, action=self._action.name, target=target, options=self.fields.options())
+        with engine.trial(context, declare) as is_legal:
+            opened = context.state.blocking
+            return context.system.exchanges.chance(context.state, opened) if is_legal and opened else None
+
+    def _show_chances(self) -> None:
+        for made in self._target_buttons:
+            made.reconsider()
+
+    def _fill_others(self, menu: QMenu) -> None:
+        for action in self._others:
+            menu_item(menu, action.name, partial(self._choose, action), action.glyph)
+
+    def _choose_at(self, place: int) -> None:
+        self._choose(self._shown[place])
+
+    def _declare_at(self, place: int | None) -> None:
+        if self._action is not None:
+            self._declare(self._action, None if place is None else self._targets[place])
+
+    def _choose(self, action: Action) -> None:
+        if action.targeted or action.fields:
+            self.refresh(action.name, stays=self._stays, speaker=self._speaker)
+        else:
+            self._declare(action, None)
+
+    def _declare(self, action: Action, target: Target | None) -> None:
+        # Picking from Other is itself the host's word that the trait is theirs.
+        overrule = not action.on_sheet and not (target and target.refusal)
+        who = target.who if target else None
+        options = self.fields.options() if action.name == self._chosen else {}
+        clear_the_way = exchanges.move_on if self._stays else actions.make_ready
+
+        speaker = self._speaker
+
+        def declare(context: Context) -> Events:
+            context = replace(context, speaker=speaker)
+            yield from clear_the_way(context)
+            yield from actions.act(context, action.name, who, options)
+
+        if self._controller.run(declare, overrule=overrule):
+            self.declared.emit()

@@ -1,0 +1,219 @@
+"""The middle of the battle: what is owed, what just happened, and what can be done next."""
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from rollkeeper.core.model import wording
+from rollkeeper.core.play import engine, exchanges, roster
+from rollkeeper.core.rolls import roll_call
+from rollkeeper.core.turns import initiative
+from rollkeeper.ui.battle.controller import BattleController
+from rollkeeper.ui.battle.resolver.action_picker import ActionPicker
+from rollkeeper.ui.battle.resolver.exchange_card import ExchangeCard
+from rollkeeper.ui.battle.resolver.offer_panel import OfferPanel
+from rollkeeper.ui.battle.resolver.tray_panel import TrayPanel
+from rollkeeper.ui.battle.spare_room import SpareRoom
+from rollkeeper.ui.common.page import SystemPicker
+from rollkeeper.widgets import theme
+from rollkeeper.widgets.controls import button, key_name
+from rollkeeper.widgets.empty import empty_state
+from rollkeeper.widgets.fitting import Stack
+from rollkeeper.widgets.layouts import STRETCH, Flow, column, discard, frame, scrolling
+from rollkeeper.widgets.outcome_table import OutcomeTableView
+from rollkeeper.widgets.system_views import Inspector
+from rollkeeper.widgets.text import Label
+
+_ROOMY_HEIGHT = 31  # Of the window, in lines of text.
+_MARGINS = 34  # Pixels that a card's edges and the scroll bar take.
+
+
+class Resolver(QWidget):
+    sample_asked = Signal()
+    chat_help_asked = Signal()
+    done_entering = Signal()
+
+    def __init__(self, controller: BattleController, spare_room: SpareRoom) -> None:
+        super().__init__()
+        self._controller, self._spare_room, self.is_strip = controller, spare_room, False
+        self.cards: list[ExchangeCard] = []
+        self.tray, self.picker, self.table = TrayPanel(controller), ActionPicker(controller), OutcomeTableView()
+        self.last, self.result = ExchangeCard(controller), Label(wrap=True)
+        self.result.setContentsMargins(10, 0, 10, 0)
+        self.picker.declared.connect(self.done_entering)  # The bar takes "17 4", or one number at a time.
+
+        self.offers, self._rules = OfferPanel(controller), SystemPicker(controller.workspace)
+        self._rules.picked.connect(controller.announce)
+        paste = key_name("Ctrl+V")
+        self._nobody = empty_state(
+            "sword_cross",
+            "Host a battle",
+            f"Add the players and the NPCs, then ask for initiative. Or paste the raid's rolls with {paste}, "
+            "and add the players from those.",
+            self._rules,
+            button("Try the sample battle", self.sample_asked.emit, "sword_cross"),
+            button("Get rolls from the game…", self.chat_help_asked.emit, "link_variant"),
+        )
+        self._unstarted = empty_state(
+            "dice_multiple",
+            "Ready when you are",
+            f"Everyone rolls for initiative in the game. Type the numbers, or paste the chat with {paste}.",
+            button("Ask for initiative", self._start, "play", "primary"),
+        )
+        self.victory, again = Label(role="title", wrap=True), Flow(gap=4)
+        again.set_items(
+            [
+                button(
+                    "New battle",
+                    lambda: controller.do(roster.new_battle),
+                    "restart",
+                    "primary",
+                    "The party stays, refilled",
+                ),
+                button("New battle, wounds kept", lambda: controller.do(roster.new_battle, keep_wounds=True)),
+            ]
+        )
+        self._won = frame(column(self.victory, again, margin=10), "card")
+        self._closer, self._inspectors = Stack(), dict[str, Inspector]()
+        fixed = (self.tray, self._won, (self._nobody, 100), (self._unstarted, 100))
+        self._layout = column(
+            *fixed, self.result, self.last, self.offers, self.picker, self.table, self._closer, STRETCH, spacing=8
+        )
+        self._first_movable = len(fixed)
+        self._scroll = scrolling(self._layout)
+        self.setLayout(column(self._scroll))
+        self._top: object = None
+        self._inspected: int | None = None
+        self._has_closer = False
+        spare_room.room_changed.connect(self._place_closer)
+        controller.changed.connect(self.refresh)
+        controller.out_of_turn_asked.connect(self._act_out_of_turn)
+        controller.inspection_asked.connect(self._look_at)
+
+    def _tight_width(self) -> int:
+        """Where height is short, the width that a single row of buttons may take. Otherwise 0."""
+        is_tight = self.is_strip or self.window().height() < theme.em(_ROOMY_HEIGHT)
+        return max(1, self.width() - _MARGINS) if is_tight else 0
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._controller.announce()  # A page is sized before it is activated, when its board may be out of date.
+        if self._tight_width() != self.picker.one_row:
+            self.refresh()
+
+    def _place_closer(self) -> None:
+        """Under the board while that has room to spare, where it is in view without scrolling."""
+        is_shelved = self._has_closer and self._spare_room.has_room and not self.is_strip
+        if is_shelved:
+            self._spare_room.hold(self._closer)
+        elif self._layout.indexOf(self._closer) < 0:
+            self._layout.insertWidget(self._layout.count() - 1, self._closer)
+        self._spare_room.setVisible(is_shelved)
+        self._closer.setVisible(self._has_closer)
+
+    def _inspect(self, who: int | None) -> None:
+        controller, key = self._controller, self._controller.system.key
+        make = controller.views.inspector if who in controller.state.combatants else None
+        self._has_closer = make is not None
+        self._place_closer()
+        if make is not None and who is not None:
+            if key not in self._inspectors:
+                self._inspectors[key] = make(controller.tools)
+            self._closer.show_only(self._inspectors[key])
+            self._inspectors[key].show_combatant(controller.state.combatants[who])
+
+    def _look_at(self, who: int) -> None:
+        self._inspected = who
+        self._inspect(who)
+        if self._spare_room.isHidden():
+            QTimer.singleShot(0, self, lambda: self._scroll.ensureWidgetVisible(self._closer))
+
+    def _act_out_of_turn(self, who: int) -> None:
+        self.picker.refresh(speaker=who)
+        QTimer.singleShot(0, self, lambda: self._scroll.ensureWidgetVisible(self.picker))
+
+    def refresh(self) -> None:
+        state, board = self._controller.state, self._controller.board
+        stack, last = state.stack, state.last.exchange if state.last and state.last_is_fresh else None
+        self.picker.one_row = self.offers.one_row = self._tight_width()
+        self.tray.refresh()
+        self.offers.refresh()
+        if not board.rows:
+            self._rules.refresh(self._controller.system.key)
+        self._nobody.setHidden(bool(board.rows))
+        self._unstarted.setHidden(not board.rows or not initiative.can_start(state) or bool(stack))
+        self._won.setHidden(board.winner is None)
+        self.victory.setText(wording.plain(engine.victory(board.winner)) if board.winner else "")
+        self.result.say(self._latest_result())
+
+        while len(self.cards) > len(stack):
+            discard(self.cards.pop())
+        while len(self.cards) < len(stack):
+            self.cards.append(ExchangeCard(self._controller))
+            self.cards[-1].entered.connect(self._focus_dice)
+        for card, exchange in zip(self.cards, stack, strict=True):
+            card.show_exchange(exchange, is_open=True)
+        self.last.setHidden(last is None or not last.rolls)  # Without dice it would be a title alone.
+        if last is not None:
+            self.last.show_exchange(last, is_open=False)
+        if state.blocking is None and board.winner is None:
+            self.picker.refresh()
+        else:
+            self.picker.hide()
+
+        # The row that just applied stays lit while its follow-up is still to be rolled.
+        shown = [self.last] if last else []
+        table = next((card.summary.table for card in shown + self.cards if card.summary.table), None)
+        self.table.setHidden(table is None or self.is_strip)
+        if table is not None:
+            self.table.show_table(table)
+        self._arrange(is_short=last is not None and len(last.rolls) <= 2)
+        if (top := (state.turn, stack[0].id if stack else None)) != self._top:
+            self._top, self._inspected = top, None
+            self._scroll.verticalScrollBar().setValue(0)
+        latest = stack[0] if stack else last
+        struck = (
+            exchanges.summarise(state, self._controller.system, latest).strikes
+            if latest and self._controller.views.inspector
+            else ()
+        )
+        rolling = [roll.who for roll in state.blocking.rolls] if state.blocking else []
+        self._inspect(self._inspected or next(iter([*struck, *rolling]), state.turn))
+
+    def _latest_result(self) -> str:
+        steps = self._controller.encounter.log[-1:]
+        lines = [line.text for step in steps for line in step.lines if line.tone == "result"]
+        # Where room is short, the notice line says the same.
+        if self.is_strip or self._controller.state.blocking:
+            return ""
+        return " ".join(line for line in lines[-6:] if line != self.victory.text())
+
+    def _arrange(self, *, is_short: bool) -> None:
+        """What needs the host comes first; a short result stands above the next choice."""
+        order: list[QWidget] = [self.result, self.offers, *self.cards, self.picker, self.table, self.last]
+        if is_short and not self.is_strip:
+            order = [self.offers, *self.cards, self.last, self.result, self.picker, self.table]
+        if any(each.kind in initiative.KINDS for each in self._controller.state.stack[:1]):
+            order.remove(self.offers)  # There may be one for each combatant, and the dice matter more.
+            order.insert(order.index(self.cards[0]) + 1, self.offers)
+        for place, widget in enumerate(order, self._first_movable):
+            if self._layout.indexOf(widget) != place:
+                self._layout.removeWidget(widget)
+                self._layout.insertWidget(place, widget)
+
+    def _start(self) -> None:
+        if self._controller.do(initiative.start):
+            self._focus_dice()
+
+    def _focus_dice(self) -> None:
+        state = self._controller.state
+        owed = (
+            self.cards[0].first_owed()
+            if self.cards and (state.blocking or not state.order or state.stack[0].kind == roll_call.KIND)
+            else None
+        )
+        if owed is None:
+            self.done_entering.emit()
+        else:
+            self.cards[0].show()
+            owed.entry.setFocus()
+            self._scroll.ensureWidgetVisible(owed, 0, 0)

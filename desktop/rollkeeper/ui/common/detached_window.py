@@ -1,0 +1,50 @@
+"""Windows that stand apart from the main one, so that they stay up when it is minimised."""
+
+from contextlib import suppress
+from typing import ClassVar
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QWidget
+
+from rollkeeper.app.workspace import Workspace
+from rollkeeper.core.common.errors import RollkeeperError
+from rollkeeper.widgets import icons, windows
+
+
+def remember_place(window: QWidget, workspace: Workspace, key: str) -> None:
+    workspace.database.set_setting(f"place:{key}", window.saveGeometry().toBase64().toStdString())
+
+
+def restore_place(window: QWidget, workspace: Workspace, key: str, size: tuple[int, int]) -> None:
+    saved = workspace.database.setting(f"place:{key}", "")
+    # Qt moves a restored window back on screen if its monitor has gone.
+    if not window.restoreGeometry(QByteArray.fromBase64(saved.encode())):
+        windows.fit(window, *size)
+
+
+class DetachedWindow(QWidget):
+    _open: ClassVar[dict[str, "DetachedWindow"]] = {}  # With no parent, nothing else keeps one alive.
+
+    def __init__(self, workspace: Workspace, key: str, title: str, size: tuple[int, int]) -> None:
+        """It takes the place of any other with the same key."""
+        super().__init__()
+        self.workspace, self._key = workspace, key
+        if other := self._open.get(key):
+            other.close()
+        self._open[key] = self
+        self.setWindowTitle(title)
+        self.setWindowIcon(icons.of_the_app())
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        restore_place(self, workspace, key, size)
+
+    @classmethod
+    def all_open(cls) -> list["DetachedWindow"]:
+        return list(cls._open.values())
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        with suppress(RollkeeperError):  # A place is not worth a message.
+            remember_place(self, self.workspace, self._key)
+        self._open.pop(self._key, None)
+        super().closeEvent(event)

@@ -1,0 +1,91 @@
+"""What the window's pages share."""
+
+import importlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QStandardPaths, Signal
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from rollkeeper import systems
+from rollkeeper.app.workspace import Workspace
+from rollkeeper.core.common import files
+from rollkeeper.widgets import theme
+from rollkeeper.widgets.controls import DropDown
+from rollkeeper.widgets.notices import Notices
+from rollkeeper.widgets.system_views import SystemViews
+
+if TYPE_CHECKING:
+    from rollkeeper.ui.shell.window import MainWindow
+
+
+def views_of(system: str) -> SystemViews:
+    views: SystemViews = importlib.import_module(f"{systems.__name__}.{system}.views").VIEWS
+    return views
+
+
+class SystemPicker(DropDown):
+    picked = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__("Rules")
+        self._workspace = workspace
+        self.setMinimumWidth(theme.em(9))
+        self.activated.connect(self._pick)
+
+    def refresh(self, key: str | None = None) -> None:
+        self.set_choices(
+            {each: f"Rules: {systems.title(each)}" for each in systems.available()}, key or self._workspace.system
+        )
+
+    def _pick(self) -> None:
+        self._workspace.choose_system(self.value)
+        self.picked.emit()
+
+
+class FileDialogs:
+    """They open in the folder last used."""
+
+    def __init__(self, parent: QWidget, workspace: Workspace, notices: Notices) -> None:
+        self._parent, self._database, self._notices = parent, workspace.database, notices
+
+    def _folder(self) -> str:
+        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+        return str(self._database.setting("folder", documents))
+
+    def choose(self, title: str, kinds: str) -> list[Path]:
+        chosen, _ = QFileDialog.getOpenFileNames(self._parent, title, self._folder(), f"{kinds};;All files (*)")
+        if chosen:
+            self._database.set_setting("folder", str(Path(chosen[0]).parent))
+        return list(map(Path, chosen))
+
+    def save(self, label: str, suffix: str, write: Callable[[Path], None]) -> None:
+        suggested = Path(self._folder(), f"{files.safe_file_name(label)}.{suffix}")
+        chosen, _ = QFileDialog.getSaveFileName(
+            self._parent, "Save as", str(suggested), f"{suffix.upper()} (*.{suffix})"
+        )
+        if chosen:
+            with self._notices.guarding():
+                write(Path(chosen))
+                self._notices.say(f"Saved as {Path(chosen)}")
+                self._database.set_setting("folder", str(Path(chosen).parent))
+
+
+class Page(QWidget):
+    def __init__(self, main: "MainWindow") -> None:
+        super().__init__()
+        self.main, self.workspace, self.notices = main, main.workspace, main.notices
+        self.files = FileDialogs(self, self.workspace, self.notices)
+        self.tools = QWidget()  # Shown in the window's header.
+
+    @property
+    def system(self) -> str:
+        """The rules that the page is showing."""
+        return self.workspace.system
+
+    def set_strip(self, strip: bool) -> None:
+        """For the page that can shrink to a strip."""
+
+    def activate(self) -> None:
+        """Called as the page, or its window, comes to the front."""

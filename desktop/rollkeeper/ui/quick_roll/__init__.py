@@ -1,0 +1,1 @@
+"""The Quick roll page."""

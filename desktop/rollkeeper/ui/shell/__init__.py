@@ -1,0 +1,1 @@
+"""The main window, with its settings, help and error messages."""

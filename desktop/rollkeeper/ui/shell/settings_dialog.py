@@ -1,0 +1,170 @@
+"""Settings: the look, shortcuts, the game's folder, and backups."""
+
+from datetime import datetime
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QGridLayout, QKeySequenceEdit, QStackedWidget, QWidget
+
+from rollkeeper.core.common import palette
+from rollkeeper.core.common.errors import RollkeeperError
+from rollkeeper.storage import backups
+from rollkeeper.ui.common.game_picker import FolderPicker
+from rollkeeper.ui.common.page import FileDialogs
+from rollkeeper.ui.shell.application import SHORTCUTS, TEXT_SIZE, THEME
+from rollkeeper.ui.shell.window import ANYWHERE, MainWindow
+from rollkeeper.widgets import controls, theme, windows
+from rollkeeper.widgets.controls import Choices, button
+from rollkeeper.widgets.layouts import STRETCH, column, row, scrolling
+from rollkeeper.widgets.text import Label
+
+_SIZES = (90, 100, 115, 130, 150)
+_HELD = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
+_FUNCTION_KEYS = range(Qt.Key.Key_F1, Qt.Key.Key_F35 + 1)
+
+
+class _Shortcuts(QWidget):
+    def __init__(self, places: dict[str, list[QAction]], fault: Label) -> None:
+        super().__init__()
+        self._places, self._fault = places, fault
+        self.chosen = dict(controls.OWN_SHORTCUTS)
+        self._edits: list[tuple[QAction, QKeySequenceEdit]] = []
+        grid = QGridLayout()
+        grid.setColumnStretch(0, 1)
+        for place, actions in places.items():
+            grid.addWidget(Label(place.upper(), "heading"), grid.rowCount(), 0)
+            for action in actions:
+                edit = QKeySequenceEdit(action.shortcut(), maximumSequenceLength=1, clearButtonEnabled=True)
+                edit.setAccessibleName(f"{place}: {action.text()}")
+                edit.setFixedWidth(theme.em(9))
+                edit.keySequenceChanged.connect(partial(self._choose, place, action))
+                self._edits.append((action, edit))
+                grid.addWidget(Label(action.text()), line := grid.rowCount(), 0)
+                grid.addWidget(edit, line, 1)
+        advice = row(
+            (Label("Click a shortcut, then press its new keys.", "dim"), 1), button("Reset them all", self._reset)
+        )
+        self.setLayout(column(advice, (scrolling(column(grid)), 1)))
+
+    def _keys(self, action: QAction) -> list[QKeySequence]:
+        own = self.chosen.get(action.data())
+        return [QKeySequence(keys) for keys in (controls.default_keys(action.data()) if own is None else [own])]
+
+    def _refusal(self, place: str, action: QAction, keys: QKeySequence) -> str:
+        if keys.isEmpty() or keys == self._keys(action)[0]:
+            return ""
+        pressed = keys[0]  # type: ignore[index]
+        if not (pressed.keyboardModifiers() & _HELD or pressed.key() in _FUNCTION_KEYS):
+            return f"{keys.toString()} is needed for typing. Hold Ctrl or Alt, or use a function key."
+        near = (
+            each
+            for own, actions in self._places.items()
+            if ANYWHERE in (own, place) or own == place
+            for each in actions
+        )
+        rival = next((each for each in near if each.data() != action.data() and keys in self._keys(each)), None)
+        return f'{keys.toString()} is taken by "{rival.text()}". Clear that one first.' if rival else ""
+
+    def _choose(self, place: str, action: QAction, keys: QKeySequence) -> None:
+        self._fault.say(refusal := self._refusal(place, action, keys), "bad")
+        if not refusal and keys != self._keys(action)[0]:
+            self.chosen[action.data()] = keys.toString()
+        self._show()
+
+    def _reset(self) -> None:
+        self.chosen.clear()
+        self._show()
+
+    def _show(self) -> None:
+        for action, edit in self._edits:
+            with QSignalBlocker(edit):
+                edit.setKeySequence(self._keys(action)[0])
+
+
+class SettingsDialog(windows.Dialog):
+    def __init__(self, main: MainWindow) -> None:
+        super().__init__(main, "Settings")
+        self._main, self._workspace, self._fault = main, main.workspace, Label(wrap=True)
+        self._files, setting = FileDialogs(self, main.workspace, main.notices), main.workspace.database.setting
+        self._themes, self._sizes = Choices(list(palette.THEMES.values())), Choices([f"{size}%" for size in _SIZES])
+        for choices, values, now in (
+            (self._themes, list(palette.THEMES), setting(THEME, palette.DEFAULT)),
+            (self._sizes, _SIZES, setting(TEXT_SIZE, 100)),
+        ):
+            choices.choose(values.index(now) if now in values else 0)
+        self._shortcuts = _Shortcuts(main.shortcuts(), self._fault)
+        self._before = self._chosen()
+        main.workspace.game.look()
+        game = FolderPicker(main.workspace.game)
+        game.changed.connect(game.refresh)
+        game.refresh()
+        latest = next(iter(self._workspace.backups.automatic()), None)
+        automatic = (
+            f" The latest is from {datetime.fromtimestamp(backups.made_at(latest)):%d %B, %H:%M}." if latest else ""
+        )
+        where = Label(f"Your data is in {main.workspace.home}, with automatic backups.{automatic}", "small", wrap=True)
+        where.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        general = column(
+            Label("THEME", "heading"),
+            row(self._themes, STRETCH),
+            Label("TEXT SIZE", "heading"),
+            row(self._sizes, STRETCH),
+            Label("THE GAME", "heading"),
+            game,
+            Label("BACKUPS", "heading"),
+            row(
+                button("Back up everything…", self._back_up, "export"),
+                button("Restore…", self._restore, "restore"),
+                STRETCH,
+            ),
+            where,
+            STRETCH,
+            spacing=8,
+        )
+        parts, tabs = QStackedWidget(), Choices(["General", "Shortcuts"], "tab", ["cog_outline", "keyboard_outline"])
+        parts.addWidget(scrolling(general))
+        parts.addWidget(self._shortcuts)
+        tabs.chosen.connect(parts.setCurrentIndex)
+        apply = button("Apply", self._apply, role="primary")
+        apply.setDefault(True)
+        footer = row(STRETCH, button("Close", self.reject), apply)
+        self.setLayout(column(row(tabs, STRETCH), (parts, 1), self._fault, footer, spacing=10, margin=14))
+        self._fault.hide()
+        windows.fit(self, theme.em(31), theme.em(26))
+
+    def _chosen(self) -> dict[str, object]:
+        return {
+            THEME: list(palette.THEMES)[self._themes.index],
+            TEXT_SIZE: _SIZES[self._sizes.index],
+            SHORTCUTS: dict(self._shortcuts.chosen),
+        }
+
+    def _apply(self) -> None:
+        database = self._workspace.database
+        self.accept()
+        if self._chosen() != self._before:
+            with self._main.notices.guarding():
+                with database.transaction():
+                    for key, value in self._chosen().items():
+                        database.set_setting(key, value)
+                self._main.restyling.emit()
+
+    def _back_up(self) -> None:
+        write = partial(self._workspace.backups.write_everything, self._workspace.database)
+        self._main.notices.say("")
+        self._files.save(
+            f"Rollkeeper {datetime.fromtimestamp(self._workspace.environment.clock()):%Y-%m-%d}", backups.SUFFIX, write
+        )
+        self._fault.say(self._main.notices.text, "bad" if self._main.notices.is_warning else "good")
+
+    def _restore(self) -> None:
+        workspace = self._workspace
+        for path in self._files.choose("Restore a backup", f"Backups (*.{backups.SUFFIX} *.db)")[:1]:
+            try:
+                done = workspace.backups.restore(workspace.database, path, workspace.environment.clock())
+            except RollkeeperError as error:
+                self._fault.say(str(error), "bad")
+            else:
+                self.accept()
+                self._main.reopening.emit(done)

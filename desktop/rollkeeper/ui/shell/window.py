@@ -1,0 +1,194 @@
+"""The main window: a header, one page at a time, and the notice line."""
+
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
+
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QAction, QCloseEvent, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QLabel, QMainWindow, QWidget
+
+from rollkeeper.app.workspace import Workspace
+from rollkeeper.core.common.errors import RollkeeperError
+from rollkeeper.ui.common import detached_window, pages
+from rollkeeper.widgets import icons, theme, windows
+from rollkeeper.widgets.controls import Choices, action, action_button
+from rollkeeper.widgets.fitting import Overflow
+from rollkeeper.widgets.layouts import column, frame, row
+from rollkeeper.widgets.notices import Notices
+
+if TYPE_CHECKING:
+    from rollkeeper.ui.common.page import Page
+
+_P = TypeVar("_P", bound="Page")
+FULL_SIZE, STRIP_SIZE = (1280, 720), (480, 620)
+_STRIP_LINES = 24  # Its least width to begin with, when the text is enlarged.
+_ROOMY = 60  # Lines of text across. Narrower, the header has no room for the name of every page.
+ANYWHERE = "Anywhere"
+WATCH_SETTING = "watch the clipboard"
+
+
+class MainWindow(QMainWindow):
+    """It appears with its header alone, and fills in as soon as that is on screen."""
+
+    reopening = Signal(str)  # Asks for a new window, and says what it should tell the user.
+    restyling = Signal()  # Asks for a new window on the same workspace, with the look and shortcuts now chosen.
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace, self.notices = workspace, Notices()
+        self.setWindowTitle("Rollkeeper")
+        self.setWindowIcon(icons.of_the_app())
+        self.is_strip, self.first_words = False, ""
+        self._pages: dict[str, Page] = {}
+        self.current: Page | None = None
+
+        self.tabs = Choices(pages.TITLES, "tab", pages.GLYPHS)
+        self.tabs.chosen.connect(self._show_page)
+        for index, title in enumerate(pages.TITLES):
+            action(self, f"Go to {title}", partial(self.tabs.choose, index), f"Ctrl+{index + 1}")
+        extras = (
+            action(self, "Rules reference", self._show_rules, "F2", "script_text_outline"),
+            action(self, "Commands and shortcuts", self._show_help, "F1", "help_circle_outline"),
+            action(self, "Settings", self._show_settings, "Ctrl+,", "cog_outline"),
+        )
+        logo = QLabel()
+        logo.setPixmap(self.windowIcon().pixmap(theme.em(1.4)))
+        self._navigation = frame(row(logo, self.tabs, spacing=8))
+        self._extras = frame(row(*map(action_button, extras), spacing=2))
+        self._tools, self._body = row(), column()
+        bar = row(self._navigation, (frame(self._tools), 1), self._extras)
+        bar.setContentsMargins(12, 0, 8, 0)
+        header = frame(bar, "header")
+        header.setFixedHeight(theme.em(2.5))
+        self.setCentralWidget(frame(column(header, (Overflow(frame(self._body)), 1), self.notices, spacing=0)))
+
+        last = workspace.database.setting("page")
+        self.tabs.buttons[pages.TITLES.index(last) if last in pages.TITLES else 0].setChecked(True)
+        self._apply_shape(strip=workspace.database.setting("strip", False) and last == pages.BATTLE)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.current is None:
+            QTimer.singleShot(0, self, self.fill_in)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_tabs()
+
+    def _fit_tabs(self) -> None:
+        self.tabs.set_brief(self.width() < theme.em(_ROOMY))
+
+    def fill_in(self) -> None:
+        if self.current is None:
+            self._show_page(self.tabs.index)
+            if self.workspace.database.setting(WATCH_SETTING, False):
+                self._page(pages.BATTLE)
+            if self.first_words:
+                self.notices.say(self.first_words)
+
+    def _page(self, title: str) -> "Page":
+        if title not in self._pages:
+            page = self._pages[title] = pages.kind_of(title)(self)
+            for widget, layout in ((page, self._body), (page.tools, self._tools)):
+                widget.hide()
+                layout.addWidget(widget, 1)
+            page.set_strip(self.is_strip)
+        return self._pages[title]
+
+    def page(self, kind: type[_P]) -> _P:
+        found = self._page(pages.title_of(kind))
+        assert isinstance(found, kind)
+        return found
+
+    def visit(self, title: str) -> None:
+        self.tabs.choose(pages.TITLES.index(title))
+
+    def go_to(self, kind: type[_P]) -> _P:
+        self.visit(pages.title_of(kind))
+        return self.page(kind)
+
+    def _show_page(self, index: int) -> None:
+        title = pages.TITLES[index]
+        if self.is_strip and title != pages.BATTLE:
+            self.set_strip(False)
+        self._fit_tabs()
+        shown = self.current = self._page(title)
+        for page in sorted(self._pages.values(), key=lambda page: page is shown):
+            page.setVisible(page is shown)
+            page.tools.setVisible(page is shown)
+        self.notices.say("")
+        with self.notices.guarding():
+            shown.activate()
+            if self.workspace.database.setting("page") != title:
+                self.workspace.database.set_setting("page", title)
+
+    def set_strip(self, strip: bool) -> None:
+        with self.notices.guarding():
+            self._remember_place()
+            self.workspace.database.set_setting("strip", strip)
+        self._apply_shape(strip=strip)
+        self._page(pages.BATTLE).activate()
+
+    def _apply_shape(self, *, strip: bool) -> None:
+        self.is_strip = strip
+        self._navigation.setHidden(strip)
+        self._extras.setHidden(strip)
+        for page in self._pages.values():
+            page.set_strip(strip)
+        windows.stay_on_top(self, on=strip)
+        self.setWindowState(Qt.WindowState.WindowNoState)
+        # The old layout's minimum size would otherwise hold the window open.
+        for widget in (*reversed(self.findChildren(QWidget)), self):
+            if layout := widget.layout():
+                layout.activate()
+        size = (max(STRIP_SIZE[0], theme.em(_STRIP_LINES)), STRIP_SIZE[1]) if strip else FULL_SIZE
+        detached_window.restore_place(self, self.workspace, "strip" if strip else "full", size)
+
+    def _remember_place(self) -> None:
+        detached_window.remember_place(self, self.workspace, "strip" if self.is_strip else "full")
+
+    def _show_rules(self) -> None:
+        from rollkeeper.ui.common.reference_window import ReferenceWindow
+
+        ReferenceWindow(self.workspace, self.current.system if self.current else self.workspace.system).show()
+
+    def shortcuts(self) -> dict[str, list[QAction]]:
+        """Every action that comes with one, by where it works."""
+        owners: dict[str, list[QWidget]] = {ANYWHERE: [self, self.notices]}
+        for title in pages.TITLES:
+            owners[title] = [self._page(title), *self._page(title).findChildren(QWidget)]
+        found = {
+            place: [each for owner in own for each in owner.actions() if each.data()] for place, own in owners.items()
+        }
+        return {
+            place: list({each.text(): each for each in actions}.values()) for place, actions in found.items() if actions
+        }
+
+    def _show_help(self) -> None:
+        from rollkeeper.ui.shell.help import HelpDialog
+
+        HelpDialog(self, self.workspace.encounter.system, self.shortcuts()).show()
+
+    def _show_settings(self) -> None:
+        from rollkeeper.ui.shell.settings_dialog import SettingsDialog
+
+        SettingsDialog(self).open()
+
+    def put_away(self) -> None:
+        """Closes it without that being taken for the end of the app."""
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        if self.isVisible():
+            self.close()
+        self.deleteLater()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.current and self.isVisible():
+            with self.notices.guarding():
+                self.current.activate()
+        super().changeEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        with suppress(RollkeeperError):  # A place is not worth a message.
+            self._remember_place()
+        for window in detached_window.DetachedWindow.all_open():
+            window.close()
+        super().closeEvent(event)
