@@ -40,7 +40,7 @@ def worded_ending(state: State, effect: Effect) -> str:
 
 
 def lasting_from_now(state: State, effect: Effect) -> Effect:
-    """The turn in which an effect begins is not one of those that it lasts for."""
+    """Returns the effect made longer by the current turn, which is not one of those that it lasts for."""
     return replace(effect, turns=effect.turns + _ends_with_this_turn(state, effect))
 
 
@@ -81,7 +81,7 @@ def tidy(context: Context) -> Events:
 
 
 def give(context: Context, who: int, name: str, source: int | None = None) -> Events:
-    """The host's correction. It runs out with `source`: by default whoever's turn it is."""
+    """Gives an effect as the host's correction. It runs out with `source`, by default whoever's turn it is."""
     state = context.state
     presets = {preset.effect.name: preset for preset in context.system.combatants.effect_presets()}
     preset = presets[names.pick("effect", name, list(presets))]
@@ -103,7 +103,7 @@ def give_freely(
     like: str = "",
     harmful: bool = False,
 ) -> Events:
-    """A buff or debuff in the host's words. It changes rolls only if it acts `like` one of the system's."""
+    """Gives a buff or debuff in the host's words. It changes rolls only if it acts `like` one of the system's."""
     state, name = context.state, names.one_line(name)[:40]
     if not name:
         raise Refusal("The effect needs a name.")
@@ -114,7 +114,7 @@ def give_freely(
     # A system may know an effect by its name alone.
     shown = model.name if like and not model.tags else name
     effect = Effect(0, shown, tuple(whom), turns=turns or rounds or 1, tags=model.tags, glyph=_GLYPHS[harmful])
-    if turns:  # Each holder counts their own.
+    if turns:  # Each holder counts their own turns.
         for who in whom:
             yield from begin(
                 state, lasting_from_now(state, replace(effect, holders=(who,), source=who, ends="turn-end"))
@@ -133,7 +133,7 @@ def clear_all(context: Context, effect_ids: Sequence[int]) -> Events:
 
 
 def clear(context: Context, effect_id: int, who: int) -> Events:
-    """The host's correction: ends an effect for one holder."""
+    """Ends an effect for one holder, as the host's correction."""
     effect = context.state.effects[effect_id]
     holders = tuple(holder for holder in effect.holders if holder != who)
     if holders:

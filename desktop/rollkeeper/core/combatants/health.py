@@ -12,13 +12,13 @@ STAGES = len(_VAGUE)
 
 
 def share(bars: Sequence[Tracker]) -> float:
-    """Whole, where the maximum is not known yet."""
+    """Returns how much health is left, from 0 to 1. It counts as whole while the maximum is not known."""
     maximum = sum(bar.maximum for bar in bars)
     return sum(bar.value for bar in bars) / maximum if maximum else 1
 
 
 def stage(share: float) -> int:
-    """From 1 to STAGES."""
+    """Returns the step of vague health that a share falls in, from 1 to STAGES."""
     return 1 + (share > 0.25) + (share > 0.5) + (share >= 1)
 
 
@@ -27,7 +27,7 @@ def vaguely(share: float) -> str:
 
 
 def told(context: Context, combatant: Combatant, text: str = "", tone: Tone = "result") -> Logged:
-    """`text` is for a system's own sentence that gives health away; by default, `Gnoll has 2/3 HP.`"""
+    """Makes the log line that tells someone's health. `text` replaces the usual `Gnoll has 2/3 HP.`"""
     system = context.system
     if system.combatants.is_down(combatant) and not text:
         return Logged(f"{combatant.mention} is {system.combatants.down_word(combatant)}.", tone, (combatant.id,))

@@ -8,12 +8,12 @@ from rollkeeper.core.model.events import Logged, Marked
 from rollkeeper.core.ruleset.system import Context, Events
 
 KEYS = ("hidden", "away", "marker", "note")
-# In the game's own order, by which chat knows them as {rt1} to {rt8}.
+# These are in the game's own order, by which chat knows them as {rt1} to {rt8}.
 MARKERS = ("star", "circle", "diamond", "triangle", "moon", "square", "cross", "skull")
 
 
 def amend(marks: Marks, options: dict[str, str]) -> Marks:
-    """Takes its own keys out of the options of `add` or `set`."""
+    """Returns the marks as the options of `add` or `set` change them, and takes those keys out of the options."""
     if "hidden" in options:
         marks = replace(marks, hidden=names.yes_or_no("hidden", options.pop("hidden")))
     if "away" in options:

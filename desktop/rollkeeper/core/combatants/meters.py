@@ -10,7 +10,7 @@ from rollkeeper.core.ruleset.system import Context, Events
 
 
 def room(combatant: Combatant, key: str, by: int) -> int:
-    """As much of `by` as keeps the meter between zero and its maximum."""
+    """Returns as much of `by` as keeps the meter between zero and its maximum."""
     meter = combatant.meters.get(key, EMPTY_METER)
     wanted = meter.value + by
     return -meter.value if wanted < 0 else meter.maximum - meter.value if wanted > meter.maximum else by
@@ -43,7 +43,7 @@ def match_sheet(context: Context, combatant: Combatant) -> Events:
 
 
 def correct(context: Context, who: int, key: str, by: int) -> Events:
-    """The host's correction."""
+    """Changes a meter as the host's correction."""
     combatant = context.state.combatants[who]
     if not combatant.meter(key).maximum:
         raise Refusal(f"That is not a count to correct. Click {combatant.name}'s name, and change it from the menu.")

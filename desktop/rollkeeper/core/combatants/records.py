@@ -41,7 +41,7 @@ def advance(context: Context, by: int) -> Events:
 
 
 def take_back(context: Context, change: Recorded, before: State) -> Events:
-    """A step of the progress bar, if it is still the same bar."""
+    """Takes back a step of the progress bar, if it is still the same bar."""
     old, now = progress(before), progress(context.state)
     if change.key == _PROGRESS and change.value and old and now and old.title == now.title == change.value[0]:
         yield from advance(context, old.value - Progress(*change.value).value)

@@ -16,7 +16,7 @@ _TYPED = re.compile(r'(?:"[^"]*"?|[^\s"])+')
 
 @dataclass(frozen=True, slots=True)
 class Completion:
-    start: int  # Where in the line the word to be replaced begins.
+    start: int  # The word to be replaced begins here in the line.
     words: tuple[str, ...]
     usage: str = ""
 

@@ -28,7 +28,7 @@ def is_blank(line: str) -> bool:
 
 
 def split_prefixes(context: Context, line: str) -> tuple[bool, str | None, str]:
-    """Whether the line overrules, who it says is acting, and the command itself."""
+    """Returns whether the line overrules, who it says is acting, and the command itself."""
     line = straighten(line)
     overrule, line, speaker = line.startswith("!"), line.removeprefix("!").lstrip(), None
     if match := _SPEAKER.fullmatch(line):
@@ -62,7 +62,7 @@ def run_line(context: Context, line: str) -> Events:
 
 
 def _short_form(context: Context, words: Words) -> Events:
-    """`17 4`, `g2 17 4`, or an ability's name in place of `use`: `rally`, `assault g2 17 4`."""
+    """Carries out a line with no verb: `17 4`, `g2 17 4`, or an ability's name, as in `assault g2 17 4`."""
     if all(map(names.is_number, words.rest)):
         yield from actions.keep_dice(context, words.dice())
         return
@@ -92,7 +92,7 @@ def _short_form(context: Context, words: Words) -> Events:
 
 
 def _target(context: Context, words: Words) -> int:
-    """In `gnoll 2 17` both numbers are dice, if `gnoll` alone says who is meant."""
+    """Reads the target. In `gnoll 2 17` both numbers are dice, if `gnoll` alone says who is meant."""
     is_enough = len(names.matches(words.rest[0], _cast(context))) == 1
     if is_enough and len(words.rest) == 3 and all(map(names.is_number, words.rest[1:])):
         return words.first_word_only(context.state)
@@ -104,7 +104,7 @@ def _cast(context: Context) -> list[str]:
 
 
 def _abilities(context: Context) -> list[str]:
-    """Those of whoever this line could be about."""
+    """Lists the abilities of whoever this line could be about."""
     state = context.state
     speaker = state.combatants[context.speaker] if context.speaker else None
     actors = [
@@ -120,13 +120,13 @@ def _is_spelt_out(word: str, choices: list[str]) -> bool:
 
 
 def _names_someone(context: Context, word: str, abilities: list[str]) -> bool:
-    """`heal` is the ability, although Healer is on the board; `Heal`, if someone is called that, is not."""
+    """Says whether a word means a combatant. `heal` is the ability even beside Healer, unless someone is Heal."""
     cast = _cast(context)
     return _is_spelt_out(word, cast) or (bool(names.matches(word, cast)) and not _is_spelt_out(word, abilities))
 
 
 def _begins_with_ability(context: Context, words: Words) -> bool:
-    """As in `attack all`, where nobody answers to `all`."""
+    """Says whether the first two words are an ability, as in `attack all` where nobody answers to `all`."""
     pair = words.rest[:2]
     return (
         len(pair) == 2

@@ -48,7 +48,7 @@ def _verb(usage: str, help: str, *, acts: bool = False) -> Callable[[_Run], _Run
 
 
 def read_ability(context: Context, words: Words, actor: Combatant) -> str:
-    """A prefix means one of the actor's own abilities, if it can."""
+    """Reads an ability's name. A prefix means one of the actor's own abilities, if it can."""
     known = context.system.actions.available(context.state, actor)
     own, everything = [a.name for a in known if a.on_sheet], [a.name for a in known]
     spelt_out = {names.fold(" ".join(words.rest[:size])) for size in (1, 2, 3)}

@@ -2,7 +2,7 @@
 
 
 class RollkeeperError(Exception):
-    """Shown as it is, never as a traceback."""
+    """A failure that is shown as it is, never as a traceback."""
 
 
 class InputError(RollkeeperError):

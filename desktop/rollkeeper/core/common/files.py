@@ -10,7 +10,7 @@ from pathlib import Path
 from rollkeeper.core.common.errors import InputError, RollkeeperError
 
 MEGABYTE = 1024 * 1024
-DEEPEST = 100  # Levels of JSON. Pydantic cannot store or read back much over 200.
+DEEPEST = 100  # Pydantic cannot store or read back JSON of much over 200 levels.
 _ENCODINGS = (
     "utf-8",
     "utf-8-sig",
@@ -40,12 +40,12 @@ def decode(data: bytes) -> str:
 
 
 def lines(text: str) -> list[str]:
-    """Carriage returns before a line feed are part of it. The look-behind keeps a long run of them linear."""
+    """Splits text into lines. The look-behind keeps a long run of carriage returns from taking quadratic time."""
     return re.split(r"(?<!\r)\r*+\n|\r", text)
 
 
 def is_nested_too_deeply(data: object) -> bool:
-    """Whether parsed JSON has more than DEEPEST levels."""
+    """Says whether parsed JSON has more than DEEPEST levels."""
     level = [data]
     for _ in range(DEEPEST + 1):
         containers = (each for each in level if isinstance(each, dict | list))
@@ -116,7 +116,7 @@ def make_folder(folder: Path) -> None:
 
 
 def safe_file_name(label: str) -> str:
-    """A name that Windows accepts too."""
+    """Makes a label into a file name that Windows accepts too."""
     stem = "".join(c for c in label if c.isprintable() and c not in '<>:"/\\|?*').strip(" .")[:60]
     device = stem.upper().rstrip("123456789") in ("CON", "PRN", "AUX", "NUL", "COM", "LPT")
     return f"{stem}_" if device else stem or "Unnamed"

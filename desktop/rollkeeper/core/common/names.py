@@ -14,7 +14,7 @@ _NUMBERED = re.compile(r"(.*?\D) ?([0-9]{1,6})")
 
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
-    """The form in which names are compared: any case, composed or decomposed, any spacing."""
+    """Returns the form in which names are compared, whatever their case, accents' encoding and spacing."""
     return unicodedata.normalize("NFC", " ".join(text.casefold().replace("’", "'").split()))
 
 
@@ -26,12 +26,12 @@ def unaccented(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def squash(text: str) -> str:
-    """Letters and digits only, so that `All-In` and `ironhide` find their traits."""
+    """Keeps only letters and digits, so that `All-In` and `ironhide` find their traits."""
     return "".join(filter(str.isalnum, unaccented(text)))
 
 
 def one_line(text: str) -> str:
-    """A label: no line breaks, control characters or runs of spaces."""
+    """Makes text into a label, with no line breaks, control characters or runs of spaces."""
     visible = "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
     return unicodedata.normalize("NFC", " ".join(visible.split()))
 
@@ -54,7 +54,7 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 
 def percent(share: SupportsFloat, places: int = 0) -> str:
-    """Never 0% or 100% for what is not certain."""
+    """Writes a share as a percentage, which is never 0% or 100% for what is not certain."""
     text, least = f"{float(share):.{places}%}", f"{10**-places:.{places}f}"
     if 0 < float(share) < 1 and float(text[:-1]) in (0, 100):
         return f"<{least}%" if float(share) < 0.5 else f">{100 - float(least):.{places}f}%"
@@ -82,13 +82,13 @@ def unknown(what: str, word: str, choices: Sequence[str]) -> str:
 
 @lru_cache(maxsize=4096)
 def split_number(name: str) -> tuple[str, int | None]:
-    """`Gnoll 2` is the stem `Gnoll` and the number 2."""
+    """Splits `Gnoll 2` into the stem `Gnoll` and the number 2."""
     match = _NUMBERED.fullmatch(name)
     return (match[1].strip(), int(match[2])) if match else (name, None)
 
 
 def alphabetical(name: str) -> tuple[str, int]:
-    """A sort key by which Gnoll 2 comes before Gnoll 10."""
+    """Returns a sort key by which Gnoll 2 comes before Gnoll 10."""
     stem, number = split_number(name)
     return unaccented(stem), number or 0
 
@@ -106,7 +106,7 @@ def _abbreviates(word: str, name: str) -> bool:
 
 
 def matches(word: str, choices: Sequence[str]) -> list[str]:
-    """The choices that `word` fits best: whole, as a prefix, or as a handle such as `g2`."""
+    """Lists the choices that `word` fits best: whole, as a prefix, or as a handle such as `g2`."""
     return list(_matches(word, tuple(choices)))
 
 
@@ -132,7 +132,7 @@ def pick(what: str, word: str, choices: Sequence[str]) -> str:
 
 @lru_cache(maxsize=8)
 def handles(names: tuple[str, ...], reserved: frozenset[str]) -> dict[str, str]:
-    """For each name, the shortest word that `pick` takes for it alone."""
+    """Gives each name the shortest word that `pick` takes for it alone."""
 
     def handle(name: str) -> str:
         stem, number = split_number(name)
@@ -174,7 +174,7 @@ def yes_or_no(key: str, value: str) -> bool:
 
 
 def read_dice(text: str, *, pool: bool) -> list[int]:
-    """A pool may be given as it is printed: `[X, 7, 2]`. Percentile dice show 100 as `00`."""
+    """Reads typed dice. A pool may be given as it is printed, `[X, 7, 2]`, and percentile dice show 100 as `00`."""
     words = re.sub(r"[\[\],]", " ", text).split()
     printed = {"X": 10, "x": 10} if pool else {"00": 100}
     return [printed.get(word) or whole_number(word, "A die") for word in words]

@@ -10,7 +10,7 @@ _MOST_SHEETS = 4096
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 def plain_data(cls: type[_T]) -> type[_T]:
-    """A dataclass that only the type checker holds frozen: a really frozen one takes three times as long to make."""
+    """Makes a dataclass that only the type checker holds frozen, as a frozen one takes three times as long to make."""
     return dataclass(slots=True, unsafe_hash=True)(cls)
 
 

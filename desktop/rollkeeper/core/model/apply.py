@@ -7,16 +7,16 @@ from rollkeeper.core.model import events as ev
 from rollkeeper.core.model.data import EMPTY_METER, NO_MARKS, Meter
 from rollkeeper.core.model.state import State
 
-CHAT_MEMORY = 600  # Rolls; more than the copy box of a chat add-on holds.
+CHAT_MEMORY = 600  # This is more rolls than the copy box of a chat add-on holds.
 
 _K = TypeVar("_K")
 _T = TypeVar("_T")
 Change = Callable[[State, Any], None]
-CHANGES: dict[type, Change] = {}  # By the kind of event. A look-up is several times as quick as a `match`.
+CHANGES: dict[type, Change] = {}  # A look-up by the kind of event is several times as quick as a `match`.
 
 
 def _is_beside(state: State, last: ev.Resolved, event: ev.Event) -> bool:
-    """Whether `last` could still be taken back cleanly after this event."""
+    """Says whether `last` could still be taken back cleanly after this event."""
     match event:
         case ev.Logged() | ev.TraySet() | ev.ChatRead() | ev.RollSet() | ev.Marked():
             return True
@@ -75,7 +75,7 @@ def _set_fact(state: State, event: ev.FactSet) -> None:
 @_on(ev.TraySet)
 def _set_tray(state: State, event: ev.TraySet) -> None:
     state.tray = event.tray
-    state.next_id = max([state.next_id, *(heard.id + 1 for heard in event.tray)])
+    state.next_id = max([state.next_id, *(die.id + 1 for die in event.tray)])
 
 
 @_on(ev.ChatRead)
@@ -162,7 +162,7 @@ def _edit(state: State, event: ev.Edited) -> None:
 
 
 def inverse(state: State, event: ev.Event) -> ev.Event | None:
-    """The event that would take `event` back. Ask before applying it. Records have no inverse."""
+    """Returns the event that would take `event` back, if there is one. Ask before applying it."""
     match event:
         case ev.Logged() | ev.Resolved() | ev.ChatRead() | ev.TraySet():
             return None

@@ -19,7 +19,7 @@ Whole = Annotated[int, Field(ge=-9999, le=9999), BeforeValidator(_not_a_flag)]
 
 
 class Character(BaseModel):
-    """Each system subclasses this with its sheet. Keys that we do not know are kept."""
+    """A character file. Each system subclasses this with its sheet, and keys that we do not know are kept."""
 
     model_config = ConfigDict(extra="allow")
 
@@ -35,10 +35,10 @@ class Character(BaseModel):
 
 @dataclass(frozen=True, slots=True)
 class Problem:
-    """`illegal` breaks a rule, `missing` leaves a draft, and `warning` is legal but worth knowing."""
+    """A fault in a build: `illegal` breaks a rule, `missing` leaves a draft, and `warning` is worth knowing."""
 
     severity: Literal["illegal", "missing", "warning"]
-    place: str  # A path into the file, such as `traits[2]` or `skills.Mind`. Positions count from 1.
+    place: str  # It is a path into the file, such as `traits[2]` or `skills.Mind`. Positions count from 1.
     message: str
 
     def __str__(self) -> str:
@@ -55,6 +55,6 @@ class Adopted:
     """What a system made of traits and skills from elsewhere."""
 
     character: Character
-    slots: int  # How many it recognised.
+    slots: int  # It recognised this many.
     skills: int
     unrecognised: tuple[str, ...]

@@ -10,7 +10,7 @@ PARTY, FOES = "party", "foes"
 
 Mode = Literal["normal", "advantage", "disadvantage"]
 Boundary = Literal["turn-start", "turn-end", "round-end"]
-# How dice make a result: one is kept; they are added, so a total will do; or each must be known.
+# Dice make a result in three ways: one is kept, they are added so that a total will do, or each must be known.
 Tally = Literal["kept", "sum", "each"]
 
 
@@ -49,11 +49,11 @@ class Combatant:
     id: int
     name: str
     side: str
-    sheet: dict[str, Any]  # The system's own data. Replaced whole, never edited in place.
+    sheet: dict[str, Any]  # This is the system's own data. It is replaced whole, never edited in place.
     meters: dict[str, Meter] = field(default_factory=dict)
     realm: str = ""
     rank: Rank | None = None
-    facts: dict[str, Any] = field(default_factory=dict)  # What a system remembers until the next battle.
+    facts: dict[str, Any] = field(default_factory=dict)  # A system remembers these until the next battle.
 
     @property
     def is_player(self) -> bool:
@@ -80,7 +80,7 @@ class Marks:
     away: bool = False
     marker: str = ""
     note: str = ""
-    flag: str = ""  # What is wrong with, or unknown about, the build.
+    flag: str = ""  # It says what is wrong with, or unknown about, the build.
 
 
 NO_MARKS = Marks()
@@ -88,7 +88,7 @@ NO_MARKS = Marks()
 
 @plain_data
 class Effect:
-    """Lasts until `turns` boundaries of the kind `ends` have passed, those of turns being `source`'s."""
+    """Something that lasts until `turns` boundaries of the kind `ends` have passed. Only `source`'s turns count."""
 
     id: int
     name: str
@@ -97,8 +97,8 @@ class Effect:
     ends: Boundary | None = None
     turns: int = 1
     ends_when_down: bool = False
-    tags: tuple[str, ...] = ()  # What it does, in the system's own words.
-    glyph: str = ""  # For one that the system does not know.
+    tags: tuple[str, ...] = ()  # They say what it does, in the system's own words.
+    glyph: str = ""  # Only an effect that the system does not know needs one.
 
 
 @plain_data
@@ -112,23 +112,23 @@ class Roll:
     mode: Mode = "normal"
     why: tuple[str, ...] = ()
     dice: tuple[int, ...] = ()
-    result: int | None = None  # Given in place of the dice.
-    replaced: tuple[int, ...] = ()  # Earlier results, since re-rolled.
+    result: int | None = None  # It is given in place of the dice.
+    replaced: tuple[int, ...] = ()  # These earlier results have been rolled again.
     overridden: bool = False  # The host chose the mode.
     locked: bool = False  # Part of its exchange is already applied.
     from_chat: bool = False
     pool: bool = False  # Every die counts, and `result` is a number of successes.
     unsized: bool = False  # Nobody has said how many dice the pool has, so it takes as many as come.
-    data: dict[str, Any] = field(default_factory=dict)  # The system's own, as JSON values.
+    data: dict[str, Any] = field(default_factory=dict)  # A system keeps its own `Payload` here.
     tally: Tally = "kept"
-    sizes: tuple[int, ...] = ()  # Of each die, where they differ. Reordered to match dice that come from chat.
+    sizes: tuple[int, ...] = ()  # They are given where the dice differ, and are reordered to match dice from chat.
 
     @property
     def die_sizes(self) -> tuple[int, ...]:
         return self.sizes or (self.sides,) * self.count
 
     def with_dice(self, dice: tuple[int, ...]) -> "Roll":
-        """`replace`, at a tenth of the cost."""
+        """Does what `replace` would, at a tenth of the cost."""
         return Roll(
             self.who, self.purpose, self.sides, self.count, self.mode, self.why, dice, self.result, self.replaced,
             self.overridden, self.locked, self.from_chat, self.pool, self.unsized, self.data, self.tally, self.sizes,
@@ -190,8 +190,8 @@ class Exchange:
     aside: bool = False  # Play can go on while it waits.
     shared: int | None = None  # If set, the rolls after this many can be applied one by one.
     paid: tuple[Payment, ...] = ()
-    data: dict[str, Any] = field(default_factory=dict)  # The system's own, as JSON values.
-    facts_before: tuple[tuple[int, str, Any], ...] = ()  # Who, which fact and its value, for cancelling.
+    data: dict[str, Any] = field(default_factory=dict)  # A system keeps its own `Payload` here.
+    facts_before: tuple[tuple[int, str, Any], ...] = ()  # Cancelling puts these facts back.
 
     @property
     def complete(self) -> bool:
@@ -231,9 +231,9 @@ class ChatDie:
     early: bool = False  # It came after this turn's action, so it may belong to the next turn.
     stale: bool = False  # Its turn is over: only the host can put it to use.
     realm: str = ""
-    pool: str = ""  # For a whole pool on one line: what it was rolled for, and its dice.
+    pool: str = ""  # For a whole pool on one line, this is what it was rolled for.
     dice: tuple[int, ...] = ()
-    skill: str = ""  # What DiceMaster says it was rolled for, and what DiceMaster added to it.
+    skill: str = ""  # DiceMaster says that the die was rolled for this, and added `bonus` to it.
     bonus: int | None = None
 
     @property

@@ -51,7 +51,7 @@ class MeterChanged:
 
 @dataclass(slots=True)
 class FactSet:
-    """A value of None forgets the fact."""
+    """Sets something that a system remembers about a combatant. A value of None forgets it."""
 
     who: int
     fact: str
@@ -158,7 +158,7 @@ class Recorded:
 
 @dataclass(slots=True)
 class Tallied:
-    """For the recap."""
+    """Counts a hit, a heal or a critical for the recap."""
 
     who: int
     feat: Feat
@@ -168,16 +168,16 @@ class Tallied:
 
 @dataclass(slots=True)
 class Logged:
-    """Follows the events that it tells of: striking it from the log reverses those."""
+    """A line of the log. It follows the events that it tells of, and striking it from the log reverses those."""
 
     text: str
     tone: Tone = "note"
     about: tuple[int, ...] = ()
-    health: float | None = None  # The share left, if the text gives away the health of the first in `about`.
+    health: float | None = None  # If the text gives away the health of the first in `about`, this share is left.
     guarded: str = ""  # In an old line that tells the health of several, this is the text without the NPCs'.
-    secret: bool = False  # For the host alone.
+    secret: bool = False  # Only the host may read it.
     retracts: bool = False  # It takes back the last result.
-    parts: tuple[str | wording.Phrase, ...] = ()  # The text again, with who is meant. Old lines have none.
+    parts: tuple[str | wording.Phrase, ...] = ()  # They repeat the text with who is meant. Old lines have none.
     kind: Literal["log"] = "log"
 
     def __post_init__(self) -> None:

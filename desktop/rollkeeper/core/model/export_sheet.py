@@ -6,13 +6,13 @@ from dataclasses import dataclass
 @dataclass(frozen=True, slots=True)
 class Slot:
     name: str
-    flavour: str  # The player's own words.
-    rule: str  # Ours, never cut.
+    flavour: str  # These are the player's own words.
+    rule: str  # These are our words, which are never cut.
     icon: str
-    uses: int | None  # None for a passive; 0 for no limit.
-    glyph: str = "star_four_points"  # For the player's panel.
-    tick: str = ""  # In that panel, the label of the tracker that counts its uses, and of what it ticks.
-    mark: str = ""  # Words of its description by which it is known again under another name.
+    uses: int | None  # It is None for a passive, and 0 for no limit.
+    glyph: str = "star_four_points"  # The player's panel shows it.
+    tick: str = ""  # In that panel, it is the label of the tracker that counts the uses, and of what a use ticks.
+    mark: str = ""  # By these words of its description it is known again under another name.
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from rollkeeper.core.model.events import Resolved
 
 @dataclass(slots=True)
 class State:
-    """Changed only by `apply`. Its dictionaries are kept in order of id, which is the order of arrival."""
+    """A battle at one moment. Only `apply` changes it, and its dictionaries are kept in order of arrival."""
 
     rules: dict[str, str] = field(default_factory=dict)
     combatants: dict[int, Combatant] = field(default_factory=dict)
@@ -55,7 +55,7 @@ class State:
 
     @property
     def is_under_way(self) -> bool:
-        """Turns are being taken. Round 0 has turns only in a system with a surprise round."""
+        """Whether turns are being taken. Round 0 has turns only in a system with a surprise round."""
         return self.round > 0 or bool(self.order)
 
     @property
@@ -87,7 +87,7 @@ class State:
         return [effect for effect in self.effects.values() if who in effect.holders]
 
     def lineup(self) -> list[Combatant]:
-        """Everyone: those in the order, then those who have no place yet."""
+        """Lists everyone: those in the order, then those who have no place yet."""
         placed = [self.combatants[who] for who in self.order]
         if len(placed) == len(self.combatants):
             return placed

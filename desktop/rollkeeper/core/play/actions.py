@@ -29,7 +29,7 @@ def give_turn(context: Context, who: int) -> Events:
 
 
 def delay(context: Context, who: int | None, after: int | None = None) -> Events:
-    """With no name, whoever is to act now."""
+    """Puts off a turn: the named combatant's, or with no name that of whoever is to act now."""
     whose_turn.require_started(context.state)
     yield from (make_ready if who is None else exchanges.move_on)(context)
     yield from order.delay(context, actor(context).id if who is None else who, after)
@@ -42,7 +42,7 @@ def place(context: Context, who: int, after: int | None) -> Events:
 
 
 def make_ready(context: Context) -> Events:
-    """What the short forms do first: they end the last turn if its action is spent."""
+    """Ends the last turn if its action is spent, as the short forms do before they act."""
     yield from exchanges.move_on(context)
     if context.speaker is None and whose_turn.is_spent(context.state, context.system):
         yield from advance.end_turn(context)
@@ -66,7 +66,7 @@ def act(context: Context, action: str, target: int | None, options: Mapping[str,
 
 
 def spare_actions(context: Context) -> list[Action]:
-    """What whoever's turn it is can still do after their main action."""
+    """Lists what the combatant whose turn it is can still do after their main action."""
     current = context.state.actor
     if current is None or context.system.combatants.is_down(current):
         return []
@@ -80,7 +80,7 @@ def _numbers_taken(roll: Roll) -> int:
 
 
 def keep_dice(context: Context, results: Sequence[int]) -> Events:
-    """The numbers of the open exchange, in the order shown. Resolves it if they complete it."""
+    """Gives the open exchange its numbers in the order shown, and resolves it if they complete it."""
     state = context.state
     exchange = exchanges.current(state) if context.live and state.exchanges else state.blocking
     if exchange is None:
@@ -125,7 +125,7 @@ def _has(context: Context, roll: Roll, result: int) -> Logged:
 
 
 def enter_dice(context: Context, exchange_id: int, index: int, numbers: Sequence[int]) -> Events:
-    """What is typed or clicked into one roll. A lone number is the kept die, the total, or the successes."""
+    """Takes what is typed or clicked into one roll. A lone number is the kept die, the total, or the successes."""
     roll = context.state.exchanges[exchange_id].rolls[index]
     is_whole = roll.owed == roll.count > 1 or not roll.owed or (roll.pool and not roll.dice)
     if len(numbers) == 1 and is_whole and roll.tally != "each":
@@ -137,14 +137,14 @@ def enter_dice(context: Context, exchange_id: int, index: int, numbers: Sequence
 
 
 def roll_dice(context: Context, exchange_id: int, indexes: Sequence[int]) -> Events:
-    """The app rolls these, and resolves the exchange if that completes it."""
+    """Has the app make these rolls, and resolves the exchange if that completes it."""
     for index in indexes:
         yield from dice.roll_for(context, exchange_id, index)
     yield from exchanges.resolve_if_complete(context, exchange_id)
 
 
 def roll_for_all(context: Context, whom: Container[int]) -> Events:
-    """Whatever these owe, and whatever that leads them to owe. A script resolves for itself."""
+    """Has the app roll what these combatants owe, and what that leads to. A script resolves for itself."""
     state = context.state
     while owed := [(e.id, i) for e, i, roll in state.owed_rolls() if roll.who in whom and not roll.unsized]:
         exchange_id = owed[0][0]
@@ -162,7 +162,7 @@ def roll_for_npcs(context: Context) -> Events:
 
 
 def reroll(context: Context, who: int, die: int | None) -> Events:
-    """A re-roll, with the new result at once if the die is known."""
+    """Pays for a re-roll, and gives the new result at once if the die is known."""
     if context.system.dice.reroll is None:
         raise Refusal(f"{context.system.title} has no re-rolls.")
     yield from context.system.dice.reroll(context, context.state.combatants[who], die)

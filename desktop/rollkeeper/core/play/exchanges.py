@@ -39,7 +39,7 @@ def current(state: State) -> Exchange:
 
 
 def ready(state: State, *, partly: bool = False) -> Exchange | None:
-    """The exchange that `resolve` would apply. One that a reaction has interrupted is not ready."""
+    """Returns the exchange that `resolve` would apply. One that a reaction has interrupted is not ready."""
     reachable = [e for e in reversed(state.exchanges.values()) if e.aside or e is state.blocking]
     whole = (exchange for exchange in reachable if exchange.complete)
     return next(whole, None) or next((e for e in reachable if partly and e.partly_ready), None)
@@ -55,7 +55,7 @@ def resolve(context: Context, *, partly: bool = False) -> Events:
 
 
 def call_roll(context: Context, whom: Sequence[int], options: Mapping[str, str]) -> Events:
-    """In the window, a secret check has its result at once."""
+    """Asks for a check. In the window, a secret check has its result at once."""
     opened = context.state.next_id
     yield from roll_call.ask(context, whom, options)
     if context.live:
@@ -127,7 +127,7 @@ def _title(context: Context, exchange: Exchange) -> str:
 
 
 def rule_on(context: Context, exchange_id: int, hit: Sequence[int]) -> Events:
-    """`hit` and `miss`."""
+    """Closes an exchange by the host's word, for `hit` and `miss`."""
     state = context.state
     exchange = state.exchanges[exchange_id]
     if exchange.kind in initiative.KINDS:

@@ -77,7 +77,7 @@ def enter(context: Context, member: SavedCombatant) -> Events:
 
 
 def enter_all(context: Context, members: Iterable[SavedCombatant]) -> Events:
-    """A saved party or wave. Players who are here already stay as they are, and NPCs take the next numbers."""
+    """Adds a saved party or wave. Players who are here already stay as they are, and NPCs take the next numbers."""
     new = [member for member in members if member.side != PARTY or not _holder(context.state, member.name)]
     if not new:
         raise Refusal("They are all here already.")
@@ -119,7 +119,7 @@ def _holder(state: State, name: str) -> Combatant | None:
 
 
 def split_count(name: str) -> tuple[str, int]:
-    """`Gnoll x4` is four of `Gnoll`."""
+    """Splits `Gnoll x4` into `Gnoll` and 4."""
     times = _TIMES.fullmatch(name)
     return (times[1], int(times[2])) if times else (name, 1)
 
@@ -144,7 +144,7 @@ def _new_names(context: Context, name: str, side: str, realm: str) -> list[str]:
 
 
 def _highest_number(state: State, stem: str) -> int:
-    """Counts those who have left too, so that a number never means two creatures in one battle."""
+    """Returns the highest number in use. Those who left count, so that a number never means two creatures."""
     used = [*(c.name for c in state.combatants.values()), *(state.departed.values() if state.round else ())]
     parts = map(names.split_number, used)
     return max((number or 1 for own, number in parts if names.fold(own) == names.fold(stem)), default=0)
@@ -195,7 +195,7 @@ def remove(context: Context, who: int) -> Events:
 
 
 def new_battle(context: Context, *, keep_wounds: bool = False) -> Events:
-    """Keeps the party, refilled, and clears the rest."""
+    """Begins a new battle, which keeps the party, refilled, and clears the rest."""
     state = context.state
     yield from [ExchangeClosed(exchange) for exchange in state.exchanges]
     yield from [EffectEnded(effect) for effect in state.effects]

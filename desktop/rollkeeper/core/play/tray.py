@@ -25,7 +25,7 @@ def _realm(combatant: Combatant) -> str:
 
 
 def candidates(state: State, rollers: Rollers, roller: str, realm: str = "") -> list[Combatant]:
-    """Who a name in chat may be. More than one means namesakes, whom only a realm tells apart."""
+    """Lists who a name in chat may be. More than one means namesakes, whom only a realm tells apart."""
     wanted = names.fold(rollers.aliases.get(names.fold(roller), roller))
     for key in dict.fromkeys((wanted, names.fold(roller))):
         found = [
@@ -40,38 +40,38 @@ def candidates(state: State, rollers: Rollers, roller: str, realm: str = "") -> 
 
 
 def likely(state: State, roller: str) -> list[Combatant]:
-    """Players whom an unknown name resembles, as a roleplay name does. Offered, never assumed."""
+    """Lists the players whom an unknown name resembles, as a roleplay name does. They are offered, never assumed."""
     words = set(names.unaccented(roller).split())
     players = [c for c in state.combatants.values() if c.is_player]
     close = names.closest(roller, [c.name for c in players], cutoff=0.75)
     return [c for c in players if c.name == close or words & set(names.unaccented(_without_realm(c.name)).split())]
 
 
-def owners(context: Context, heard: ChatDie) -> list[int]:
-    """Whose roll this may be, their own character before the NPCs that a host rolls for."""
-    own = candidates(context.state, context.rollers, heard.roller, heard.realm)
+def owners(context: Context, die: ChatDie) -> list[int]:
+    """Lists whose roll this may be: the roller's own character, then the NPCs that a host rolls for."""
+    own = candidates(context.state, context.rollers, die.roller, die.realm)
     if len(own) > 1:
         return []
-    hosting = names.fold(heard.roller) in context.rollers.hosts
+    hosting = names.fold(die.roller) in context.rollers.hosts
     npcs = [c for c in context.state.combatants.values() if hosting and not c.is_player]
     return [c.id for c in own + npcs]
 
 
-def _fits(context: Context, heard: ChatDie, roll: Roll) -> bool:
-    if heard.pool:
-        return context.system.dice.with_pool(context.state, roll, heard) is not None
-    return heard.low == 1 and heard.high in roll.owed_sizes and not roll.unsized
+def _fits(context: Context, die: ChatDie, roll: Roll) -> bool:
+    if die.pool:
+        return context.system.dice.with_pool(context.state, roll, die) is not None
+    return die.low == 1 and die.high in roll.owed_sizes and not roll.unsized
 
 
-def _request_for(context: Context, heard: ChatDie, chosen: Collection[int]) -> tuple[Exchange, int] | None:
-    """The host's choice makes up for a die's age, but not for a doubt that it is real."""
-    if heard.doubt not in ("", FROM_THE_LOG) or ((heard.doubt or heard.stale) and heard.id not in chosen):
+def _request_for(context: Context, die: ChatDie, chosen: Collection[int]) -> tuple[Exchange, int] | None:
+    """Finds the request that a die answers. The host's choice makes up for its age, but not for a doubt of it."""
+    if die.doubt not in ("", FROM_THE_LOG) or ((die.doubt or die.stale) and die.id not in chosen):
         return None
-    whose = owners(context, heard)
+    whose = owners(context, die)
     fitting = (
         (exchange, index)
         for exchange, index, roll in context.state.owed_rolls()
-        if roll.who in whose and _fits(context, heard, roll)
+        if roll.who in whose and _fits(context, die, roll)
     )
     return next(fitting, None)
 
@@ -79,11 +79,11 @@ def _request_for(context: Context, heard: ChatDie, chosen: Collection[int]) -> t
 def hear(context: Context, rolls: Iterable[ChatDie]) -> Events:
     state = context.state
     early = state.blocking is None and whose_turn.is_spent(state, context.system)
-    new = [replace(heard, id=state.next_id + n, early=early) for n, heard in enumerate(rolls)]
+    new = [replace(die, id=state.next_id + n, early=early) for n, die in enumerate(rolls)]
     yield TraySet((*state.tray, *new))
     yield from pick_up(context)
-    ids = {heard.id for heard in new}
-    if left := [f"{heard.roller} {heard.shown}" for heard in state.tray if heard.id in ids]:
+    ids = {die.id for die in new}
+    if left := [f"{die.roller} {die.shown}" for die in state.tray if die.id in ids]:
         yield Logged(f"Waiting in the tray: {names.listing(left, most=5)}.", "dice")
 
 
@@ -92,44 +92,44 @@ def pick_up(context: Context, chosen: Collection[int] = ()) -> Events:
     state = context.state
     left = list(state.tray)
     while found := next(((h, request) for h in left if (request := _request_for(context, h, chosen))), None):
-        heard, (exchange, index) = found
-        left.remove(heard)
-        yield from _use(context, heard, exchange, index)
+        die, (exchange, index) = found
+        left.remove(die)
+        yield from _use(context, die, exchange, index)
     if len(left) != len(state.tray):
         yield TraySet(tuple(left))
 
 
 def can_use(context: Context, chosen: Collection[int]) -> bool:
-    """Whether any of these waiting dice is owed now."""
-    return any(_request_for(context, heard, chosen) for heard in context.state.tray if heard.id in chosen)
+    """Says whether any of these waiting dice is owed now."""
+    return any(_request_for(context, die, chosen) for die in context.state.tray if die.id in chosen)
 
 
-def _use(context: Context, heard: ChatDie, exchange: Exchange, index: int) -> Events:
-    own = names.fold(heard.roller) == names.fold(context.state.name(exchange.rolls[index].who))
-    how = "" if own else f"rolled by {heard.roller}"
-    if heard.pool:
+def _use(context: Context, die: ChatDie, exchange: Exchange, index: int) -> Events:
+    own = names.fold(die.roller) == names.fold(context.state.name(exchange.rolls[index].who))
+    how = "" if own else f"rolled by {die.roller}"
+    if die.pool:
         roll = exchange.rolls[index]
         # A pool that the host has forced on a roll counts as it stands.
-        given = context.system.dice.with_pool(context.state, roll, heard) or replace(roll, count=len(heard.dice))
+        given = context.system.dice.with_pool(context.state, roll, die) or replace(roll, count=len(die.dice))
         yield RollSet(exchange.id, index, replace(given, dice=()))
-    elif (mixed := exchange.rolls[index]).sizes and heard.high in mixed.owed_sizes:
-        rest = sorted(mixed.owed_sizes, key=lambda size: size != heard.high)
+    elif (mixed := exchange.rolls[index]).sizes and die.high in mixed.owed_sizes:
+        rest = sorted(mixed.owed_sizes, key=lambda size: size != die.high)
         yield RollSet(exchange.id, index, replace(mixed, sizes=(*mixed.sizes[: len(mixed.dice)], *rest)))
-    yield from dice.add(context, exchange.id, index, heard.dice or [heard.value], how, from_chat=True)
-    yield from roll_call.take_bonus(context, exchange.id, index, heard)
+    yield from dice.add(context, exchange.id, index, die.dice or [die.value], how, from_chat=True)
+    yield from roll_call.take_bonus(context, exchange.id, index, die)
     yield from exchanges.resolve_if_complete(context, exchange.id)
 
 
 def age(context: Context, *, keep_next: bool = True) -> Events:
-    """A turn has ended. Only the rolls that look like the start of the new one stay in play."""
+    """Sets waiting dice aside as a turn ends, except those that look like the start of the new turn."""
     state = context.state
     aged, theirs = [], False
-    for heard in state.tray:
-        whose = [] if heard.stale else owners(context, heard)
+    for die in state.tray:
+        whose = [] if die.stale else owners(context, die)
         # A host's surplus die could be any NPC's, so it does not mark the start of an NPC's turn.
-        theirs = theirs or (whose == [state.turn] and (heard.early or not _rolled_last(state, whose)))
-        fresh = keep_next and (theirs or (heard.early and not _is_second_thought(context, whose)))
-        aged.append(replace(heard, early=False, stale=heard.stale or not fresh))
+        theirs = theirs or (whose == [state.turn] and (die.early or not _rolled_last(state, whose)))
+        fresh = keep_next and (theirs or (die.early and not _is_second_thought(context, whose)))
+        aged.append(replace(die, early=False, stale=die.stale or not fresh))
     if tuple(aged) != state.tray:
         yield TraySet(tuple(aged))
 
@@ -141,66 +141,66 @@ def _rolled_last(state: State, whose: Sequence[int]) -> bool:
 
 
 def _is_second_thought(context: Context, whose: Sequence[int]) -> bool:
-    """Whether a die may be a re-roll of the last exchange, which the host did not take up."""
+    """Says whether a die may be a re-roll of the last exchange, which the host did not take up."""
     able = [who for who in whose if context.system.dice.reroll_offer(context.state.combatants[who])]
     return _rolled_last(context.state, able)
 
 
-def reroller(context: Context, heard: ChatDie) -> Combatant | None:
-    """Who could take this die as a re-roll."""
+def reroller(context: Context, die: ChatDie) -> Combatant | None:
+    """Returns whoever could take this die as a re-roll."""
     state = context.state
-    for who in owners(context, heard) if not (heard.stale or heard.doubt) else ():
+    for who in owners(context, die) if not (die.stale or die.doubt) else ():
         offer, found = context.system.dice.reroll_offer(state.combatants[who]), rerolls.rerollable(state, who)
-        if offer and offer.left and found and (1, found[1].sides) == (heard.low, heard.high):
+        if offer and offer.left and found and (1, found[1].sides) == (die.low, die.high):
             return state.combatants[who]
     return None
 
 
-def why_waiting(context: Context, heard: ChatDie) -> str:
-    found = candidates(context.state, context.rollers, heard.roller, heard.realm)
-    whose = owners(context, heard)
+def why_waiting(context: Context, die: ChatDie) -> str:
+    found = candidates(context.state, context.rollers, die.roller, die.realm)
+    whose = owners(context, die)
     owed = [roll for _, _, roll in context.state.owed_rolls() if roll.who in whose]
-    if heard.doubt:
-        return heard.doubt
+    if die.doubt:
+        return die.doubt
     if len(found) > 1:
         return f"Which one: {names.listing((c.name for c in found), 'or')}?"
-    if not found and names.fold(heard.roller) not in context.rollers.hosts:
-        return f"Who is {heard.roller}?"
-    if heard.stale:
+    if not found and names.fold(die.roller) not in context.rollers.hosts:
+        return f"Who is {die.roller}?"
+    if die.stale:
         return "From an earlier turn."
     if owed:
         return f"The wrong size or kind: {context.system.dice.describe(owed[0])} is owed."
-    if reroller(context, heard):
+    if reroller(context, die):
         return "A surplus die: the first roll stands."
     return "Not asked for yet. The next action takes it if it fits."
 
 
-def _take(state: State, heard_id: int) -> tuple[ChatDie, TraySet]:
-    heard = next((heard for heard in state.tray if heard.id == heard_id), None)
-    if heard is None:
+def _take(state: State, die_id: int) -> tuple[ChatDie, TraySet]:
+    die = next((die for die in state.tray if die.id == die_id), None)
+    if die is None:
         raise Refusal("That roll is no longer in the tray.")
-    return heard, TraySet(tuple(other for other in state.tray if other is not heard))
+    return die, TraySet(tuple(other for other in state.tray if other is not die))
 
 
-def assign(context: Context, heard_id: int, who: int) -> Events:
-    heard, taken = _take(context.state, heard_id)
+def assign(context: Context, die_id: int, who: int) -> Events:
+    die, taken = _take(context.state, die_id)
     exchange, index, roll = dice.owed_by(context.state, who)
-    if not _fits(context, heard, roll):
-        rolled = heard.shown if heard.pool else f"on {heard.low}–{heard.high}"
+    if not _fits(context, die, roll):
+        rolled = die.shown if die.pool else f"on {die.low}–{die.high}"
         yield from context.forbid(f"That was rolled {rolled}, and {context.system.dice.describe(roll)} is owed.")
     yield taken
-    yield from _use(context, heard, exchange, index)
+    yield from _use(context, die, exchange, index)
 
 
-def take_as_reroll(context: Context, heard_id: int, who: int) -> Events:
-    heard, taken = _take(context.state, heard_id)
+def take_as_reroll(context: Context, die_id: int, who: int) -> Events:
+    die, taken = _take(context.state, die_id)
     yield taken
-    yield from actions.reroll(context, who, heard.value)
+    yield from actions.reroll(context, who, die.value)
 
 
-def drop(context: Context, heard_ids: Sequence[int]) -> Events:
-    dropped = [f"{h.roller} {h.shown}" for h in context.state.tray if h.id in heard_ids]
+def drop(context: Context, die_ids: Sequence[int]) -> Events:
+    dropped = [f"{h.roller} {h.shown}" for h in context.state.tray if h.id in die_ids]
     if not dropped:
         raise Refusal("There is no such roll in the tray.")
-    yield TraySet(tuple(heard for heard in context.state.tray if heard.id not in heard_ids))
+    yield TraySet(tuple(die for die in context.state.tray if die.id not in die_ids))
     yield Logged(f"Dropped from the tray: {names.listing(dropped, most=5)}.", "dice")

@@ -22,7 +22,7 @@ class HiddenNames:
         # Every name is matched, longest first, so that hiding Wolf leaves Wolf 2 whole.
         longest_first = sorted({name for _, name in called}, key=len, reverse=True) if hidden else []
         name = rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)"
-        item = rf"({name})(?: \([^()]*\)| -?\d+)?"  # As in `Gnoll (2/3)` or `Aria 11`.
+        item = rf"({name})(?: \([^()]*\)| -?\d+)?"  # An item reads like `Gnoll (2/3)` or `Aria 11`.
         self._name, self._item = re.compile(rf"(?:\bthe )?({name})", re.IGNORECASE), re.compile(item)
         self._list = re.compile(rf"{item}(?:(?:, | and ){item})+")
 

@@ -20,10 +20,10 @@ def _mentioned(part: str | Phrase) -> list[int]:
 
 
 class PlayersView:
-    """Judged by the state given, so hiding someone also hides what they did before."""
+    """Words things for the players. It judges by the state given, so hiding someone also hides their past."""
 
     def __init__(self, state: State, like: State | None = None, former_players: Container[int] = ()) -> None:
-        """With `like`, a later state, it also keeps back what that one does."""
+        """Takes `like`, a later state, to keep back what that one does as well."""
         self._state, self.secrecy = state, records.secrecy(like or state)
         self._former_players = former_players
         self.hidden = frozenset(

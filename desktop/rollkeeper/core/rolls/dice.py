@@ -14,7 +14,7 @@ LARGEST_POOL = 100
 
 
 def check_faces(roll: Roll, dice: Sequence[int]) -> None:
-    """Of dice that come after those already in."""
+    """Refuses any of the next dice that is not on its die."""
     sizes = iter(roll.sizes[len(roll.dice) :])
     for die in dice:
         sides = next(sizes, roll.sides)
@@ -23,7 +23,7 @@ def check_faces(roll: Roll, dice: Sequence[int]) -> None:
 
 
 def possible_results(roll: Roll) -> range:
-    """In a pool, a die may count twice."""
+    """Returns the results that can be typed for a roll. In a pool, a die may count twice."""
     if roll.pool:
         return range(2 * (LARGEST_POOL if roll.unsized else roll.count) + 1)
     return range(1, roll.sides + 1) if roll.tally == "kept" else range(roll.count, sum(roll.die_sizes) + 1)
@@ -45,7 +45,7 @@ def who_owes(state: State) -> str:
 def add(
     context: Context, exchange_id: int, index: int, dice: Sequence[int], how: str = "", *, from_chat: bool = False
 ) -> Events:
-    """Natural dice for one roll."""
+    """Adds natural dice to one roll."""
     state = context.state
     roll = state.exchanges[exchange_id].rolls[index]
     name = state.name(roll.who)
@@ -70,7 +70,7 @@ def give(context: Context, who: int, dice: Sequence[int]) -> Events:
 
 
 def keep(context: Context, exchange_id: int, index: int, result: int) -> Events:
-    """The die that counts, or a pool's successes, in place of all the dice of one roll."""
+    """Gives a roll its result in place of its dice: the die that counts, or a pool's successes."""
     roll = context.state.exchanges[exchange_id].rolls[index]
     if result not in possible_results(roll) and roll.pool:
         raise Refusal(f"{names.counted(roll.count, 'die', 'dice')} cannot give {result} successes.")
@@ -81,7 +81,7 @@ def keep(context: Context, exchange_id: int, index: int, result: int) -> Events:
 
 
 def thrown(context: Context, roll: Roll) -> tuple[int, ...]:
-    """The app's own dice for what a roll still owes."""
+    """Throws the app's own dice for what a roll still owes."""
     if roll.unsized:
         name = context.state.name(roll.who)
         result = "successes" if roll.pool else "result"

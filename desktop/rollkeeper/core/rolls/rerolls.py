@@ -16,7 +16,7 @@ def _made_in(exchange: Exchange, who: int) -> Roll | None:
 
 
 def _rolled_since(state: State) -> list[Roll]:
-    """The dice that reopening the last result would throw away: those of its follow-up or its stragglers."""
+    """Lists the rolls that reopening the last result would throw away: its follow-up's, or its late defenders'."""
     reversal = state.last.reversal if state.last else ()
     undone = {back.exchange for back in reversal if isinstance(back, ExchangeClosed)}
     undone |= {back.exchange.id for back in reversal if isinstance(back, ExchangeSet)}
@@ -30,14 +30,14 @@ def _in_last(state: State, who: int) -> tuple[Exchange, Roll] | None:
 
 
 def rerollable(state: State, who: int) -> tuple[Exchange, Roll] | None:
-    """The roll that someone has just made: in the result of a moment ago, or in an open exchange."""
+    """Finds the roll that someone has just made, in the result of a moment ago or in an open exchange."""
     if (found := _in_last(state, who)) and not _rolled_since(state):
         return found
     return next(((exchange, roll) for exchange in state.stack if (roll := _made_in(exchange, who))), None)
 
 
 def mistaken_die(state: State, who: int) -> int | None:
-    """A pasted die that went to the follow-up, but may have been meant as a re-roll of the result before."""
+    """Returns a pasted die that went to the follow-up, but may have been meant as a re-roll of the result before."""
     match _rolled_since(state) if _in_last(state, who) else []:
         case [Roll(from_chat=True, dice=(die,)) as roll] if roll.who == who:
             return die

@@ -15,7 +15,7 @@ from rollkeeper.core.ruleset.display import Mood, Summary, Verdict
 from rollkeeper.core.ruleset.system import Checks, Context, Events
 
 KIND, PURPOSE, SECRET = "roll-call", "check", "secret"
-# Whose bonus counts where they differ: a key of a check, of the event's records and of a roll's data.
+# `_WHOSE` says whose bonus counts. It is a key of a check, of the event's records and of a roll's data.
 _WHOSE, _SHEET, _ADD_ON = "whose", "Sheet", "DiceMaster"
 _MOODS: dict[bool | None, Mood] = {True: "good", False: "bad", None: "plain"}
 
@@ -55,30 +55,30 @@ def title(state: State, checks: Checks, exchange: Exchange) -> str:
     return f"{state.mention(exchange.rolls[0].who)} tests {what}" if len(exchange.rolls) == 1 else f"Roll call: {what}"
 
 
-def take_bonus(context: Context, exchange_id: int, index: int, heard: ChatDie) -> Events:
+def take_bonus(context: Context, exchange_id: int, index: int, die: ChatDie) -> Events:
     """Notes what DiceMaster added to a die, unless the sheet agrees. The first real difference is put to the host."""
     state, checks = context.state, context.system.checks
     exchange = state.exchanges[exchange_id]
-    if exchange.kind != KIND or heard.bonus is None:
+    if exchange.kind != KIND or die.bonus is None:
         return
     roll, asked, field = exchange.rolls[index], Call.of(exchange).asked, checks.fields(state)[0]
-    name, skill, named = state.name(roll.who), asked[field.key], names.fold(heard.skill).removesuffix(" (skill)")
+    name, skill, named = state.name(roll.who), asked[field.key], names.fold(die.skill).removesuffix(" (skill)")
     if named != names.fold(skill):
         if named in map(names.fold, field.choices):
             yield Logged(
-                f"{state.mention(roll.who)} rolled {heard.skill}, so its {heard.bonus:+} does not count.",
+                f"{state.mention(roll.who)} rolled {die.skill}, so its {die.bonus:+} does not count.",
                 "dice",
                 (roll.who,),
             )
             return
         if not checks.adds_any_bonus:
             return
-    own, changes = checks.with_bonus(state, roll, asked, heard.bonus) or (heard.bonus, {})
-    if own == heard.bonus:
+    own, changes = checks.with_bonus(state, roll, asked, die.bonus) or (die.bonus, {})
+    if own == die.bonus:
         return
-    exchange = exchange.with_roll(index, replace(roll, data={**roll.data, _WHOSE: [own, heard.bonus, changes]}))
+    exchange = exchange.with_roll(index, replace(roll, data={**roll.data, _WHOSE: [own, die.bonus, changes]}))
     if own is not None and not (exchange.questions or _WHOSE in state.records):
-        prompt = f"{name}'s {skill} is {own:+} on the sheet and {heard.bonus:+} in DiceMaster."
+        prompt = f"{name}'s {skill} is {own:+} on the sheet and {die.bonus:+} in DiceMaster."
         question = Question(f"{prompt} Which counts in this event, for everyone?", "choice", (_SHEET, _ADD_ON))
         exchange = replace(exchange, questions=(question,))
     yield ExchangeSet(exchange)
@@ -89,7 +89,7 @@ def _differs(roll: Roll) -> bool:
 
 
 def _counted(state: State, exchange: Exchange, roll: Roll) -> tuple[Roll, str]:
-    """The roll with the bonus that counts, and a note of where that came from."""
+    """Returns the roll with the bonus that counts, and a note of where that came from."""
     if _WHOSE not in roll.data:
         return roll, ""
     own, bonus, changes = roll.data[_WHOSE]
@@ -111,7 +111,7 @@ def _verdicts(state: State, checks: Checks, exchange: Exchange) -> dict[int, Ver
 
 
 def outcome(state: State, checks: Checks, exchange: Exchange) -> list[str]:
-    """The result so far, a sentence for each kind."""
+    """Words the result so far, with a sentence for each kind of verdict."""
     verdicts, asked = _verdicts(state, checks, exchange), Call.of(exchange).asked
     people = [state.mention(roll.who) for roll in exchange.rolls]
     if len(people) == 1 and verdicts:

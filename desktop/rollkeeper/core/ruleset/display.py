@@ -18,7 +18,7 @@ class Switch:
     name: str
     title: str
     ruling: str
-    values: dict[str, str]  # To what each means.
+    values: dict[str, str]  # Each value leads to what it means.
     number: str = ""  # If set, a number is a value too, and this is what it means.
 
     @property
@@ -36,7 +36,7 @@ class Tracker:
     maximum: int
     style: TrackerStyle
     glyph: str = ""
-    text: str = ""  # A few letters in place of the numbers, such as `d8`.
+    text: str = ""  # These few letters, such as `d8`, stand in place of the numbers.
     per_turn: bool = False  # Each turn refills it, as it does every pip.
 
     @staticmethod
@@ -109,7 +109,7 @@ class Target:
 
 @plain_data
 class Chance:
-    short: str  # For a target's button.
+    short: str  # It fits on a target's button.
     long: str
 
 
@@ -129,7 +129,7 @@ class Summary:
     verdicts: dict[int, str] = field(default_factory=dict)
     moods: dict[int, Mood] = field(default_factory=dict)
     table: OutcomeTable | None = None
-    strikes: tuple[int, ...] = ()  # Those whom `hit` may name.
+    strikes: tuple[int, ...] = ()  # `hit` may name these.
 
 
 @plain_data
@@ -150,9 +150,9 @@ class EffectPreset:
 
 @plain_data
 class Verdict:
-    passed: bool | None  # None where no difficulty was named.
-    score: str  # As short as can be, for a list of forty: `17`.
-    working: str  # `14 + 3 = 17 against 15`
+    passed: bool | None  # It is None where no difficulty was named.
+    score: str  # It is as short as `17`, for a list of forty.
+    working: str  # It reads like `14 + 3 = 17 against 15`.
 
     def sentence(self, name: str, subject: str) -> str:
         verb = {True: " passes", False: " falls short on", None: "'s"}[self.passed]
@@ -164,7 +164,7 @@ class Article:
     section: str
     title: str
     text: str
-    ruling: str = ""  # Its id, if this is ours and not the system's.
+    ruling: str = ""  # It is the ruling's id, if this is ours and not the system's.
     glyph: str = ""
 
     def holds(self, query: str) -> bool:

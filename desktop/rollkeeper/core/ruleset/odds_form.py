@@ -13,18 +13,18 @@ Given = Mapping[str, Any]
 
 @dataclass(frozen=True, slots=True)
 class Option:
-    """`--key` on the command line. `several` takes a comma list of its choices."""
+    """One input, which is `--key` on the command line. `several` takes a comma list of its choices."""
 
     key: str
     label: str
-    side: int  # Its place in `OddsForm.sides`.
+    side: int  # It is an index into `OddsForm.sides`.
     kind: Literal["number", "flag", "choice", "several"]
     default: int | str = 0
     low: int = 0
     high: int = 0
     choices: tuple[str, ...] = ()
-    unset: str = ""  # What the lowest number stands for, if not itself.
-    required: bool = False  # On the command line.
+    unset: str = ""  # The lowest number stands for this, if not for itself.
+    required: bool = False  # The command line must give it.
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,22 +35,22 @@ class Chart:
 
 
 class OddsForm(ABC):
-    """Found as `FORM` in a system's `odds_form` module. `rules` are the house rules in force."""
+    """A system's exact odds, found as `FORM` in its `odds_form` module. `rules` are the house rules in force."""
 
     sides: tuple[str, ...]
     options: tuple[Option, ...]
 
     @abstractmethod
     def figures(self, given: Given) -> dict[str, Any]:
-        """What `--json` prints."""
+        """Returns what `--json` prints."""
 
     @abstractmethod
     def charts(self, given: Given, rules: Mapping[str, str], /) -> Sequence[Chart]: ...
 
     def ranking(self, given: Given, rules: Mapping[str, str]) -> tuple[str, OutcomeTable] | None:
-        """A table, with what it shows."""
+        """Returns a table to show beside the charts, with its title."""
         return None
 
     @abstractmethod
     def of_character(self, character: Character, side: int) -> Given:
-        """The options of one side, as this character would have them."""
+        """Returns the options of one side as this character would have them."""

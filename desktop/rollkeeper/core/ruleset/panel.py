@@ -24,24 +24,24 @@ class Tick:
 class Settled:
     text: str
     mood: Mood = "plain"
-    losses: Mapping[str, int] = field(default_factory=dict)  # From the player's own meters.
-    keeps: frozenset[str] = frozenset()  # Ticks for one roll that bear on the next as well.
+    losses: Mapping[str, int] = field(default_factory=dict)  # They come off the player's own meters.
+    keeps: frozenset[str] = frozenset()  # These ticks for one roll bear on the next as well.
 
 
 @dataclass(frozen=True, slots=True)
 class OwnRoll:
-    """What to roll. `settle` takes every one of `asks`, as typed, and raises a refusal for a bad one."""
+    """A roll to make. `settle` takes every one of `asks` as typed, and raises a refusal for a bad one."""
 
     title: str
-    roll: Roll | None  # None where the player rolls nothing, as against a fixed defense.
-    bonus: int = 0  # Added to the dice.
+    roll: Roll | None  # It is None where the player rolls nothing, as against a fixed defense.
+    bonus: int = 0  # It is added to the dice.
     note: str = ""
     asks: tuple[Field, ...] = ()
     settle: Callable[[Mapping[str, str]], Settled] | None = None
     both_sides: int = 0  # This many numbers in the first box, while the second is empty, end with the second's.
 
     def answers(self, typed: Mapping[str, str]) -> Mapping[str, str] | None:
-        """What `settle` takes, once it is all there."""
+        """Returns what `settle` takes, once it is all there."""
         if self.both_sides and self.asks[1].key not in typed:
             first, second = (each.key for each in self.asks[:2])
             if len(numbers := typed.get(first, "").replace(",", " ").split()) == self.both_sides:
@@ -50,10 +50,10 @@ class OwnRoll:
 
 
 class PanelRules(ABC):
-    """`state` holds the player alone, with their meters as the panel shows them."""
+    """A system's part of the player's panel. `state` holds the player alone, with the panel's meters."""
 
     def for_slots(self, character: Character) -> Character:
-        """The character whose DiceMaster traits the panel shows."""
+        """Returns the character whose DiceMaster traits the panel shows."""
         return character
 
     @abstractmethod
@@ -61,7 +61,7 @@ class PanelRules(ABC):
 
     @abstractmethod
     def in_battle(self, state: State, player: Combatant, ticked: frozenset[str]) -> Sequence[OwnRoll]:
-        """A few, with short titles: the attack first, then the defense, then initiative."""
+        """Lists a few rolls with short titles: the attack first, then the defense, then initiative."""
 
     @abstractmethod
     def skills(self, state: State, player: Combatant, ticked: frozenset[str]) -> Sequence[OwnRoll]: ...

@@ -59,7 +59,7 @@ class Words:
         return found
 
     def text(self, what: str) -> str:
-        """All the remaining words, as one."""
+        """Reads all the remaining words as one text."""
         text, self.rest = " ".join([self.word(what), *self.rest]), []
         return text
 
@@ -67,13 +67,13 @@ class Words:
         return names.whole_number(self.word(what), what, low, high)
 
     def dice(self, *, pool: bool = False) -> list[int]:
-        """All the remaining words, as dice: at least one."""
+        """Reads all the remaining words as dice, of which there must be at least one."""
         if not (found := names.read_dice(self.text("A die"), pool=pool)):
             raise self.refuse("A die is missing.")
         return found
 
     def choice(self, what: str, choices: Sequence[str], spare: int = 0) -> str:
-        """One of `choices`, which may run over several words unquoted, leaving `spare` words after it."""
+        """Reads one of `choices`, which may run over several words unquoted, and leaves `spare` words after it."""
         if not self.rest:
             raise self.refuse(f"The {what} is missing.")
         for size in range(min(len(self.rest) - spare, 6), 1, -1):
@@ -88,7 +88,7 @@ class Words:
         return by_name[self.choice("combatant", list(by_name), spare)]
 
     def whom(self, state: State) -> list[int]:
-        """All the remaining words, as combatants. A side's name, `npcs` or `all` stands for those in it."""
+        """Reads all the remaining words as combatants. A side's name, `npcs` or `all` stands for those in it."""
         lineup, found = state.lineup(), list[int]()
         groups = {c.side: [other.id for other in lineup if other.side == c.side] for c in lineup}
         groups |= {"all": [c.id for c in lineup], "npcs": [c.id for c in lineup if not c.is_player]}
@@ -102,7 +102,7 @@ class Words:
         return list(dict.fromkeys(found))
 
     def first_word_only(self, state: State) -> int:
-        """For where the number after a name is known to be a die."""
+        """Reads a name of one word, where the number after it is known to be a die."""
         return self.who(state, spare=len(self.rest) - 1)
 
     def options(self) -> dict[str, str]:

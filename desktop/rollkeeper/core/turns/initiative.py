@@ -15,7 +15,7 @@ from rollkeeper.core.turns import advance, order
 
 FIRST, TIEBREAK, ARRIVAL = "initiative", "tie-break", "arrival"
 KINDS = (FIRST, TIEBREAK, ARRIVAL)
-REROLLS_TIES = "rerolls-ties"  # In a roll's data: a late arrival rolls again on a full tie, and does not lose it.
+REROLLS_TIES = "rerolls-ties"  # With this in its data, a late arrival's roll is made again on a full tie.
 _TITLES = {FIRST: "Roll for initiative", TIEBREAK: "Tied: roll again", ARRIVAL: "Joining the battle"}
 
 
@@ -61,7 +61,7 @@ def forget(state: State) -> Events:
 
 
 def ask_late(context: Context, who: int) -> Events:
-    """Asks one combatant: a late arrival, or someone who was passed over at the start."""
+    """Asks one combatant for initiative: a late arrival, or someone who is to roll again."""
     state = context.state
     if not has_started(state):
         raise Refusal("The battle has not started. `start` asks everyone for initiative.")
@@ -85,7 +85,7 @@ def _rank(state: State, system: RuleSystem, kind: str, roll: Roll) -> Rank:
     if kind == TIEBREAK and combatant.rank is not None:
         return replace(combatant.rank, tiebreaks=(*combatant.rank.tiebreaks, rank.score or 0))
     if kind == ARRIVAL:
-        # Below any die and unlike anyone else's, so a late arrival loses a tie without rolling.
+        # The last tie-break is below any die and unlike anyone else's, so a late arrival loses a tie without rolling.
         return replace(rank, tiebreaks=(*rank.tiebreaks, -combatant.id))
     return rank
 
@@ -109,7 +109,7 @@ def _ranks(state: State) -> dict[int, Rank]:
 
 
 def forming(state: State, system: RuleSystem) -> dict[int, Rank]:
-    """The order that the dice so far would give, with each one's rank."""
+    """Returns the order that the dice so far would give, with each one's rank."""
     ranks = _ranks(state)
     if exchange := open_exchange(state, FIRST, TIEBREAK):
         ranks |= {roll.who: _rank(state, system, exchange.kind, roll) for roll in exchange.rolls}
@@ -190,7 +190,7 @@ def _seat(context: Context, arrivals: Sequence[Combatant]) -> Events:
 
 
 def start_now(context: Context) -> Events:
-    """Stops waiting: missing rollers go last, and the app rolls the tie-breaks."""
+    """Stops waiting for initiative. Missing rollers go last, and the app rolls the tie-breaks."""
     state = context.state
     if can_start(state):
         yield from start(context)
