@@ -74,7 +74,7 @@ def act(context: Context, actor: Combatant, trait: Trait, target: Combatant | No
         yield from context.forbid(f"{actor.name} has already acted this turn. `next` ends it.")
     if costs:
         yield from context.forbid(_out_of_uses(actor, trait))
-    reached, is_attack = _reached(state, actor, trait, target), "attack" in trait.deeds
+    reached, is_attack = _reached(state, actor, trait, target), "attack" in trait.kinds
     if target is not None and trait.targeted:
         yield from context.forbid(targeting.refusal(state, actor, trait, target))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from rollkeeper.systems.wanderer.tables import DEFAULTS, LEANINGS, RULES, TRAITS, Trait
+from rollkeeper.systems.wanderer.tables import DEFAULTS, MODES, RULES, TRAITS, Trait
 
 Leaning = tuple[str, str, str]  # Advantage or disadvantage, the trait that gives it, and when.
 _WIDEST = 10  # Any more, and a face would be both a critical and a failure.
@@ -24,9 +24,7 @@ class Build:
 
 def leanings(traits: Iterable[Trait], purpose: str) -> tuple[Leaning, ...]:
     parts = ((part, trait.name) for trait in traits for part in trait.effects)
-    return tuple(
-        (part.do, name, part.when) for part, name in parts if part.do in LEANINGS and part.on in ("any", purpose)
-    )
+    return tuple((part.do, name, part.when) for part, name in parts if part.do in MODES and part.on in ("any", purpose))
 
 
 @lru_cache(maxsize=1024)

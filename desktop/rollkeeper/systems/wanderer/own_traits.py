@@ -10,11 +10,11 @@ from pydantic import TypeAdapter, ValidationError
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.ruleset.system import ATTACK
-from rollkeeper.systems.wanderer.tables import LEANINGS, TRAITS, Deed, Part, Reach, Trait, find_trait
+from rollkeeper.systems.wanderer.tables import MODES, TRAITS, EffectKind, Part, Reach, Trait, find_trait
 
-ACTIVE: tuple[Deed, ...] = ("attack", *LEANINGS, "heal", "hide", "taunt")
-PASSIVE: tuple[Deed, ...] = (*LEANINGS, "go-first", "widen-criticals", "add-hp", "add-inspiration", "add-uses")
-MOST: dict[Deed, int] = {"heal": 99, "widen-criticals": 4, "add-hp": 99, "add-inspiration": 9, "add-uses": 9}
+ACTIVE: tuple[EffectKind, ...] = ("attack", *MODES, "heal", "hide", "taunt")
+PASSIVE: tuple[EffectKind, ...] = (*MODES, "go-first", "widen-criticals", "add-hp", "add-inspiration", "add-uses")
+MOST: dict[EffectKind, int] = {"heal": 99, "widen-criticals": 4, "add-hp": 99, "add-inspiration": 9, "add-uses": 9}
 MOST_USES = 99
 GLYPHS = ("star_four_points", "fire", "flash", "snowflake", "skull", "paw", "spider", "eye", "shield", "creation")
 REACHES: dict[Reach, str] = {
@@ -36,36 +36,36 @@ _TRAITS = TypeAdapter(tuple[Trait, ...])
 
 
 def _fault(trait: Trait) -> str | None:
-    deeds, hostile = trait.deeds, trait.hostile
+    kinds, hostile = trait.kinds, trait.hostile
     if not names.squash(trait.name) or len(trait.name) > 30 or set(trait.name) & set(',;/":='):
         return 'A trait needs a name of up to 30 letters, without , ; / " : or =.'
     if find_trait(trait.name) or names.squash(trait.name) == names.squash(ATTACK):
         return f"{trait.name} is a built-in name. Choose another."
-    if not deeds:
+    if not kinds:
         return f"{trait.name} needs at least one effect."
     if trait.uses is not None and not 1 <= trait.uses <= MOST_USES:
         return f"An active trait has 1 to {MOST_USES} uses."
-    if strange := deeds - set(PASSIVE if trait.uses is None else ACTIVE):
+    if strange := kinds - set(PASSIVE if trait.uses is None else ACTIVE):
         return f"`{min(strange)}` is not an effect of {'a passive' if trait.uses is None else 'an active'} trait."
-    if "attack" in deeds and (not hostile or deeds - {"attack", *LEANINGS}):
+    if "attack" in kinds and (not hostile or kinds - {"attack", *MODES}):
         return "An attack is aimed at enemies, and goes only with advantage or disadvantage."
-    if hostile and deeds & {"heal", "hide", "taunt"}:
+    if hostile and kinds & {"heal", "hide", "taunt"}:
         return "Healing, hiding and taunting are for the user's own side."
-    if trait.uses is not None and trait.target == "downed-ally" and "heal" not in deeds:
+    if trait.uses is not None and trait.target == "downed-ally" and "heal" not in kinds:
         return "A trait for a downed ally must heal."
     for part in trait.effects:
         if part.do in MOST and not 1 <= part.amount <= MOST[part.do]:
             return f"The amount of `{part.do}` is from 1 to {MOST[part.do]}."
         if part.do == "add-uses" and not (part.of in TRAITS and TRAITS[part.of].uses):
             return "Uses are added to one of the built-in active traits."
-        if trait.uses is not None and "attack" not in deeds and (part.on, part.when) != ("any", "always"):
+        if trait.uses is not None and "attack" not in kinds and (part.on, part.when) != ("any", "always"):
             return "An effect that lasts bears on every roll, always."
     return None
 
 
 def _sentence(trait: Trait, part: Part) -> str:
     whom = REACHES[trait.target]
-    if part.do in LEANINGS and trait.uses is not None and not trait.does("attack"):
+    if part.do in MODES and trait.uses is not None and not trait.does("attack"):
         return f"{part.do.capitalize()} for {whom} on every roll, until the user's next turn."
     when = "" if part.when == "always" else f" {WHENS[part.when]}"
     rolls = ROLLS[part.on] if trait.uses is None else "both rolls" if part.on == "any" else f"the {part.on} roll"

@@ -9,7 +9,7 @@ from rollkeeper.core.model.state import State
 from rollkeeper.systems.wanderer import sheet
 from rollkeeper.systems.wanderer.build import Build, leanings, low_hp_limit
 from rollkeeper.systems.wanderer.outcome import SIDES, net_mode
-from rollkeeper.systems.wanderer.tables import LEANINGS, PLAIN_ATTACK, Trait
+from rollkeeper.systems.wanderer.tables import MODES, PLAIN_ATTACK, Trait
 
 
 @plain_data
@@ -30,7 +30,7 @@ def _holds(state: State, when: str, roller: Combatant, case: Circumstances) -> b
 
 @lru_cache(maxsize=4096)
 def _roll(who: int, purpose: str, sources: tuple[tuple[str, str], ...]) -> Roll:
-    helps, hinders = ([name for own, name in dict.fromkeys(sources) if own == leaning] for leaning in LEANINGS)
+    helps, hinders = ([name for own, name in dict.fromkeys(sources) if own == leaning] for leaning in MODES)
     mode = net_mode(bool(helps), bool(hinders))
     why = [f"{', '.join(helps)} cancelled by {', '.join(hinders)}"] if helps and hinders else helps + hinders
     return Roll(who, purpose, SIDES, 1 if mode == "normal" else 2, mode, tuple(why))
@@ -46,5 +46,5 @@ def d20(state: State, roller: Combatant, purpose: str, case: Circumstances, buil
             sources += ((leaning, name),)
     for effect in state.effects.values():
         if roller.id in effect.holders:
-            sources += tuple((tag, effect.name) for tag in effect.tags if tag in LEANINGS)
+            sources += tuple((tag, effect.name) for tag in effect.tags if tag in MODES)
     return _roll(roller.id, purpose, sources)

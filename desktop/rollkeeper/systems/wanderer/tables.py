@@ -12,7 +12,7 @@ from rollkeeper.core.common.bundled import bundled
 from rollkeeper.core.ruleset.display import Switch
 from rollkeeper.core.ruleset.system import ATTACK
 
-Deed = Literal[
+EffectKind = Literal[
     "attack",
     "advantage",
     "disadvantage",
@@ -25,7 +25,7 @@ Deed = Literal[
     "add-inspiration",
     "add-uses",
 ]
-LEANINGS: tuple[Deed, ...] = ("advantage", "disadvantage")
+MODES: tuple[EffectKind, ...] = ("advantage", "disadvantage")
 Reach = Literal["self", "enemy", "enemies", "ally", "allies", "downed-ally"]
 
 
@@ -33,7 +33,7 @@ Reach = Literal["self", "enemy", "enemies", "ally", "allies", "downed-ally"]
 class Part:
     """One thing that a trait does."""
 
-    do: Deed
+    do: EffectKind
     on: Literal["any", "attack", "defense"] = "any"
     when: Literal["always", "low-hp", "target-idle", "counter"] = "always"
     amount: int = 0
@@ -59,14 +59,14 @@ class Trait:
         return self.target in ("enemy", "enemies")
 
     @cached_property
-    def deeds(self) -> frozenset[Deed]:
+    def kinds(self) -> frozenset[EffectKind]:
         return frozenset(part.do for part in self.effects)
 
-    def does(self, deed: Deed) -> bool:
-        return deed in self.deeds
+    def does(self, kind: EffectKind) -> bool:
+        return kind in self.kinds
 
-    def total(self, deed: Deed) -> int:
-        return sum(part.amount for part in self.effects if part.do == deed)
+    def total(self, kind: EffectKind) -> int:
+        return sum(part.amount for part in self.effects if part.do == kind)
 
 
 @dataclass(frozen=True, slots=True)

@@ -64,10 +64,10 @@ class WandererTactics(Tactics):
 
     def _worth_it(self, actor: Combatant, trait: Trait) -> Sequence[Combatant]:
         """Those on whom the trait would be well used just now."""
-        allies, enemies, deeds = self.allies[actor.side], self.enemies[actor.side], trait.deeds
-        if "attack" in deeds:
+        allies, enemies, kinds = self.allies[actor.side], self.enemies[actor.side], trait.kinds
+        if "attack" in kinds:
             return enemies if trait.targeted or len(enemies) > 1 else ()
-        if "heal" in deeds:
+        if "heal" in kinds:
             if trait.target == "downed-ally":
                 return [each for each in allies if not each.meters[sheet.HP].value]
             if trait.target != "allies":
@@ -76,12 +76,12 @@ class WandererTactics(Tactics):
             return hurt if len(hurt) > 1 else ()
         if any(effect.name == trait.name for effect in self.context.state.effects.values()):
             return ()
-        if "hide" in deeds and actor.meters[sheet.HP].value != 1:
+        if "hide" in kinds and actor.meters[sheet.HP].value != 1:
             return ()
         standing = [each for each in allies if each.meters[sheet.HP].value]
-        if "hide" in deeds:
+        if "hide" in kinds:
             return [actor] if len(standing) > 1 else ()
-        if "taunt" in deeds:
+        if "taunt" in kinds:
             is_needed = not _is_low(actor) and any(
                 each.meters[sheet.HP].value == 1 for each in standing if each is not actor
             )

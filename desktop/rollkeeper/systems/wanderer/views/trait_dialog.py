@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from rollkeeper.core.common.errors import Refusal
 from rollkeeper.systems.wanderer import own_traits
-from rollkeeper.systems.wanderer.tables import LEANINGS, RULES, Deed, Part, Trait
+from rollkeeper.systems.wanderer.tables import MODES, RULES, EffectKind, Part, Trait
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import Choices, DropDown, button, field, number_field
 from rollkeeper.widgets.layouts import STRETCH, column, discard, row
@@ -56,9 +56,9 @@ class _PartRow(QWidget):
     def read(self, *, passive: bool, lasting: bool) -> Part:
         """Shows only the controls that apply."""
         deeds = own_traits.PASSIVE if passive else own_traits.ACTIVE
-        deed: Deed = next((each for each in deeds if each == self._deed.value), deeds[0])
+        deed: EffectKind = next((each for each in deeds if each == self._deed.value), deeds[0])
         self._deed.set_choices({each: _DEEDS[each] for each in deeds}, deed)
-        leans = deed in LEANINGS and not lasting
+        leans = deed in MODES and not lasting
         values: dict[str, tuple[QWidget, bool, Any]] = {
             "on": (self._on, leans, self._on.value),
             "when": (self._when, leans, self._when.value),
