@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QWidget
 from rollkeeper.core.model.character import Character, standing
 from rollkeeper.systems.jorunis.character import JorunisCharacter
 from rollkeeper.systems.jorunis.views.draft import Bound, Draft
-from rollkeeper.systems.jorunis.views.ledger import Ledger
 from rollkeeper.systems.jorunis.views.steps import CREATION_STEPS, STEPS
+from rollkeeper.systems.jorunis.views.totals import Totals
 from rollkeeper.widgets import icons
 from rollkeeper.widgets.controls import Choices, button, relabel
 from rollkeeper.widgets.fitting import Stack
@@ -32,16 +32,16 @@ class JorunisBuilder(Builder):
             tab.setStyleSheet("padding: 8px 5px")
             tab.setAccessibleName(f"Step: {step.title}")
         self._title, self._advice = Label(role="title"), Label(role="small", wrap=True)
-        self._problems, self._ledger = ProblemLabel(), Ledger()
+        self._problems, self._totals = ProblemLabel(), Totals()
         self._next = button("", lambda: self._tabs.choose(self._tabs.index + 1), "arrow_right", "primary")
         footer = row((self._problems, 100), STRETCH, self._next)
         page = frame(column(self._title, self._advice, (self._stack, 1), footer, margin=10), "panel")
-        self.setLayout(column(row(self._tabs, STRETCH), (row((page, 1), self._ledger, spacing=8), 1)))
+        self.setLayout(column(row(self._tabs, STRETCH), (row((page, 1), self._totals, spacing=8), 1)))
 
     def show_character(self, character: Character) -> None:
         assert isinstance(character, JorunisCharacter)
         self._draft.show(character)
-        self._ledger.show_character(character)
+        self._totals.show_character(character)
         self._refresh()
 
     def _refresh(self) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QPlainTextEdit, QWidget
 
 from rollkeeper.core.model.character import Problem
 from rollkeeper.systems.sdn.character import LONGEST_NAME, MOST_ABILITIES, TRAITS, Ability
-from rollkeeper.systems.sdn.views.parts import emblem
+from rollkeeper.systems.sdn.views.odds_bar import emblem
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import button, check_box, field
 from rollkeeper.widgets.layouts import STRETCH, column, discard, row

@@ -9,7 +9,7 @@ from rollkeeper.core.common import names
 from rollkeeper.core.model.character import Problem
 from rollkeeper.systems.sdn import odds, rules
 from rollkeeper.systems.sdn.character import HIGHEST_SCORE, SdnCharacter
-from rollkeeper.systems.sdn.views.parts import OddsBar, emblem, show_number
+from rollkeeper.systems.sdn.views.odds_bar import OddsBar, emblem, show_number
 from rollkeeper.widgets import pointing, theme
 from rollkeeper.widgets.controls import button, number_field, step_button
 from rollkeeper.widgets.layouts import STRETCH, column, row

@@ -11,8 +11,8 @@ from rollkeeper.systems.sdn.character import NUMBERS, SdnCharacter, problems
 from rollkeeper.systems.sdn.stats import Stats, shown
 from rollkeeper.systems.sdn.views.abilities import AbilityList
 from rollkeeper.systems.sdn.views.attributes import AttributePanel
-from rollkeeper.systems.sdn.views.forms import Adjustments
-from rollkeeper.systems.sdn.views.parts import show_number
+from rollkeeper.systems.sdn.views.odds_bar import show_number
+from rollkeeper.systems.sdn.views.sheet_form import Adjustments
 from rollkeeper.widgets import text, theme
 from rollkeeper.widgets.controls import check_box, number_field
 from rollkeeper.widgets.layouts import STRETCH, column, frame, row, scrolling, titled

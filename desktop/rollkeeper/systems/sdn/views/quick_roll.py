@@ -14,7 +14,7 @@ from rollkeeper.systems.sdn import attacks, checks, rolls
 from rollkeeper.systems.sdn.character import HIGHEST_SCORE, LEVEL, NUMBERS, SdnCharacter
 from rollkeeper.systems.sdn.rules import ATTRIBUTES, COMBAT, Damage, Result
 from rollkeeper.systems.sdn.stats import Stats
-from rollkeeper.systems.sdn.views.parts import OddsBar
+from rollkeeper.systems.sdn.views.odds_bar import OddsBar
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import Choices, DropDown, button, check_box, field, number_field
 from rollkeeper.widgets.dice import DiceTiles

@@ -11,8 +11,8 @@ from rollkeeper.systems.sentius import articles, fighter, odds, outcome
 from rollkeeper.systems.sentius.character import ENTRIES, SentiusCharacter, problems
 from rollkeeper.systems.sentius.checks import Check
 from rollkeeper.systems.sentius.tables import ATHLETICS, LEADERSHIP, PHYSICAL, RANKS, RULES, find
-from rollkeeper.systems.sentius.views.armoury import WeaponPanel
 from rollkeeper.systems.sentius.views.panels import EntryPanel, RankPanel
+from rollkeeper.systems.sentius.views.weapon_panel import WeaponPanel
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.cards import IconCard
 from rollkeeper.widgets.layouts import STRETCH, Flow, column, frame, refill, row, scrolling

@@ -1,8 +1,8 @@
 """Sonder's own widgets."""
 
 from rollkeeper.systems.sonder.views.builder import SonderBuilder
-from rollkeeper.systems.sonder.views.forms import SonderSheetForm
-from rollkeeper.systems.sonder.views.quick_check import QuickCheck
+from rollkeeper.systems.sonder.views.quick_roll import QuickRoll
+from rollkeeper.systems.sonder.views.sheet_form import SonderSheetForm
 from rollkeeper.widgets.system_views import SystemViews
 
-VIEWS = SystemViews(SonderBuilder, SonderSheetForm, QuickCheck)
+VIEWS = SystemViews(SonderBuilder, SonderSheetForm, QuickRoll)

@@ -13,7 +13,7 @@ from rollkeeper.systems.sonder import checks, pools
 from rollkeeper.systems.sonder.character import SonderCharacter
 from rollkeeper.systems.sonder.kit import Kit
 from rollkeeper.systems.sonder.tables import RULES
-from rollkeeper.systems.sonder.views.forms import PoolChooser
+from rollkeeper.systems.sonder.views.sheet_form import PoolChooser
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import DropDown, button, field, number_field, relabel
 from rollkeeper.widgets.dice import DiceTiles
@@ -22,7 +22,7 @@ from rollkeeper.widgets.system_views import QuickTools
 from rollkeeper.widgets.text import Label
 
 
-class QuickCheck(QWidget):
+class QuickRoll(QWidget):
     def __init__(self, tools: QuickTools) -> None:
         super().__init__()
         self._tools = tools

@@ -48,7 +48,7 @@ class PoolBar(QWidget):
                 painter.drawRoundedRect(QRectF(0, line.bottom() + 2, line.width() * share, 6), 3, 3)
 
 
-class Ledger(QFrame):
+class Totals(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.setProperty("role", "panel")

@@ -11,7 +11,7 @@ from rollkeeper.core.model.data import Combatant
 from rollkeeper.systems.sdn import character as keys
 from rollkeeper.systems.sdn import rules, sheet
 from rollkeeper.systems.sdn.character import NUMBERS
-from rollkeeper.systems.sdn.views.parts import show_number
+from rollkeeper.systems.sdn.views.odds_bar import show_number
 from rollkeeper.widgets.controls import DropDown, field, number_field
 from rollkeeper.widgets.layouts import column, row, titled
 from rollkeeper.widgets.system_views import HostTools, SheetForm

@@ -9,8 +9,8 @@ from rollkeeper.core.ruleset.display import Face
 from rollkeeper.systems.sentius import commands, conditions, fighter, moves, outcome, sheets
 from rollkeeper.systems.sentius.character import SentiusCharacter
 from rollkeeper.systems.sentius.tables import RULES
-from rollkeeper.systems.sentius.views.armoury import WeaponPanel
 from rollkeeper.systems.sentius.views.panels import EntryPanel, RankPanel
+from rollkeeper.systems.sentius.views.weapon_panel import WeaponPanel
 from rollkeeper.widgets import icons
 from rollkeeper.widgets.controls import check_item, menu_item
 from rollkeeper.widgets.dice import DiceTiles

@@ -26,7 +26,7 @@ from rollkeeper.widgets.text import Label
 _SHIFTS = {"Downgrade": -1, "Plain": 0, "Upgrade": 1}
 
 
-class QuickCheck(QWidget):
+class QuickRoll(QWidget):
     def __init__(self, tools: QuickTools) -> None:
         super().__init__()
         self._tools, self._characters = tools, list[SentiusCharacter]()
