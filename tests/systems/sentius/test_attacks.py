@@ -1,7 +1,7 @@
 import pytest
 
 from rollkeeper.core.projections.players_view import PlayersView
-from rollkeeper.systems.sentius import checks
+from rollkeeper.systems.sentius import rolls
 from tests.support import chat_text
 
 TWO = 'weapons="Slug; Blade 3"'
@@ -36,7 +36,7 @@ def test_sen_3_criticals(duel, rules, defense, total, word):
 
 
 def test_sen_6_shifts_sum_and_stop(duel):
-    assert [str(checks.rung(*each)) for each in (("Untrained", -3), ("Legendary", 2), ("Expert", 1))] == [
+    assert [str(rolls.rung(*each)) for each in (("Untrained", -3), ("Legendary", 2), ("Expert", 1))] == [
         "d12-2",
         "d2+12",
         "d4+8",

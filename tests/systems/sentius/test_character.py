@@ -11,8 +11,8 @@ from rollkeeper.core.common.errors import InputError, Refusal
 from rollkeeper.core.model.character import standing
 from rollkeeper.core.model.export_sheet import ExportSheet, Skill, SkillGroup, Slot
 from rollkeeper.core.model.saved_combatant import SavedCombatant
-from rollkeeper.systems.sentius import sheets
 from rollkeeper.systems.sentius.character import ENTRIES, SentiusCharacter
+from rollkeeper.systems.sentius.sheet import amend_sheet, as_options, read_sheet
 from rollkeeper.systems.sentius.system import SYSTEM
 from rollkeeper.systems.sentius.tables import RANKS, RULES
 from rollkeeper.wow import dicemaster, markup
@@ -145,7 +145,7 @@ def test_any_sheet_can_be_shared_exported_and_played(fields):
     adopted = SYSTEM.characters.adopt(sheet, None)
     assert (adopted.slots, adopted.skills, whole(adopted.character)) == (5, 16, whole(own))
     stored = SYSTEM.characters.battle_sheet(own)
-    assert sheets.amend(SYSTEM.characters.battle_sheet(None), sheets.as_options(sheets.read(stored))) == stored
+    assert amend_sheet(SYSTEM.characters.battle_sheet(None), as_options(read_sheet(stored))) == stored
     initiative = panel(own)["Initiative"].roll
     assert (initiative and initiative.sides) == own.playable().initiative_die
 

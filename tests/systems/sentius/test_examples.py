@@ -4,8 +4,8 @@ from fractions import Fraction
 from itertools import product
 
 from rollkeeper.systems.sentius import odds
-from rollkeeper.systems.sentius.checks import Check
 from rollkeeper.systems.sentius.outcome import Blow, Body, Harm, HouseRules
+from rollkeeper.systems.sentius.rolls import Check
 
 D8 = Body(health=3, armor_rating=2, armor=3)
 

@@ -2,7 +2,7 @@ import icepool
 import pytest
 
 from rollkeeper.systems.sentius import odds
-from rollkeeper.systems.sentius.checks import Check
+from rollkeeper.systems.sentius.rolls import Check
 
 
 @pytest.mark.parametrize(("rank", "die", "bonus"), [("Untrained", 12, 0), ("Professional", 8, 4), ("Master", 4, 8)])

@@ -11,10 +11,11 @@ from rollkeeper.core.model.events import ExchangeSet, Logged, Tallied
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.display import Chance, OutcomeTable, Summary
 from rollkeeper.core.ruleset.system import Context, Events
-from rollkeeper.systems.sentius import checks, conditions, fighter, missing, odds, outcome, sheets, weapons, wounds
-from rollkeeper.systems.sentius.checks import Check
-from rollkeeper.systems.sentius.deed import Deed
+from rollkeeper.systems.sentius import conditions, fighter, missing, odds, outcome, rolls, weapons, wounds
+from rollkeeper.systems.sentius.declared_action import DeclaredAction
 from rollkeeper.systems.sentius.outcome import Blow, HouseRules, Landing
+from rollkeeper.systems.sentius.rolls import Check
+from rollkeeper.systems.sentius.sheet import read_sheet
 from rollkeeper.systems.sentius.tables import RULES
 from rollkeeper.systems.sentius.weapons import Weapon
 
@@ -53,32 +54,32 @@ def underwater_refusal(weapon: Weapon, among: frozenset[str]) -> str | None:
     )
 
 
-def in_hand(deed: Deed) -> Weapon:
-    missing.require(deed.actor, missing.WEAPON)
-    weapon = fighter.held(deed.actor)
+def in_hand(action: DeclaredAction) -> Weapon:
+    missing.require(action.actor, missing.WEAPON)
+    weapon = fighter.held(action.actor)
     assert weapon is not None
     return weapon
 
 
-def is_moving(deed: Deed) -> bool | None:
-    return deed.flag("moving") if "moving" in deed.options else None
+def is_moving(action: DeclaredAction) -> bool | None:
+    return action.flag("moving") if "moving" in action.options else None
 
 
-def _others(deed: Deed) -> list[int]:
-    by_name = {each.name: each.id for each in deed.state.combatants.values()}
-    words = filter(None, map(str.strip, deed.options.get("also", "").split(",")))
+def _others(action: DeclaredAction) -> list[int]:
+    by_name = {each.name: each.id for each in action.state.combatants.values()}
+    words = filter(None, map(str.strip, action.options.get("also", "").split(",")))
     return [by_name[names.pick("combatant", word, list(by_name))] for word in words]
 
 
-def _shot(deed: Deed, weapon: Weapon, targets: Sequence[int], *, paired: bool = False) -> dict[str, Any]:
+def _shot(action: DeclaredAction, weapon: Weapon, targets: Sequence[int], *, paired: bool = False) -> dict[str, Any]:
     """One roll, as plain data that can wait its turn."""
-    options = deed.options
+    options = action.options
     part = names.pick("called shot", options["at"], PARTS) if "at" in options else ""
     cover = names.pick("cover", options["cover"], COVERS) if "cover" in options else ""
-    if (given := deed.number("wounds", 0, weapons.LARGEST)) is not None:
+    if (given := action.number("wounds", 0, weapons.LARGEST)) is not None:
         weapon = weapon.model_copy(update={"wounds": given})
     blow = weapon.blow  # SEN-7: Linked has doubled it before the head adds to it.
-    blow = replace(blow, wounds=blow.wounds + outcome.HEAD_WOUNDS * (part == "head"), subdual=deed.flag("subdual"))
+    blow = replace(blow, wounds=blow.wounds + outcome.HEAD_WOUNDS * (part == "head"), subdual=action.flag("subdual"))
     return {
         "weapon": weapon.model_dump(),
         "blow": asdict(blow),
@@ -86,8 +87,8 @@ def _shot(deed: Deed, weapon: Weapon, targets: Sequence[int], *, paired: bool = 
         "part": part,
         "cover": f"{cover.title()} cover" if cover else "",
         "paired": paired,
-        "moving": is_moving(deed),
-        "host": {key: options[key] for key in (checks.MODIFIER.key, checks.SHIFT.key) if key in options},
+        "moving": is_moving(action),
+        "host": {key: options[key] for key in (rolls.MODIFIER.key, rolls.SHIFT.key) if key in options},
     }
 
 
@@ -102,27 +103,27 @@ def _exchange(state: State, actor: Combatant, shot: dict[str, Any]) -> Exchange:
     return missing.asking(Exchange(state.next_id, KIND, (roll,), data=shot), gaps)
 
 
-def _declare(deed: Deed, shots: Sequence[dict[str, Any]]) -> Events:
-    state, actor, forbid = deed.state, deed.actor, deed.context.forbid
+def _declare(action: DeclaredAction, shots: Sequence[dict[str, Any]]) -> Events:
+    state, actor, forbid = action.state, action.actor, action.context.forbid
     used = [Weapon(**shot["weapon"]) for shot in shots]
     targets = [state.combatants[who] for who in dict.fromkeys(who for shot in shots for who in shot["targets"])]
     if fallen := next(filter(fighter.is_down, targets), None):
         raise Refusal(f"{fallen.name} is out of the fight.")
     # Anyone may be caught in a blast, but a shot is aimed.
     for aimed_at in (state.combatants[who] for who in dict.fromkeys(shot["targets"][0] for shot in shots)):
-        if aimed_at is not deed.target and aimed_at.side == actor.side:
+        if aimed_at is not action.target and aimed_at.side == actor.side:
             yield from forbid(f"{aimed_at.name} is on {actor.name}'s side.")
     for weapon in {each.label: each for each in used}.values():
         yield from forbid(underwater_refusal(weapon, conditions.held(state, actor)))
-        yield from forbid("Only a melee attack can subdue." if deed.flag("subdual") and not weapon.is_melee else None)
-    missing.require(actor, *dict.fromkeys(weapon.skill for weapon in used[checks.TOTAL.key in deed.options :]))
+        yield from forbid("Only a melee attack can subdue." if action.flag("subdual") and not weapon.is_melee else None)
+    missing.require(actor, *dict.fromkeys(weapon.skill for weapon in used[rolls.TOTAL.key in action.options :]))
 
     first = _exchange(state, actor, {**shots[0], "rest": list(shots[1:])})
-    first = first.with_roll(0, checks.with_typed_total(first.rolls[0], deed.options))
-    how = [f"aiming at the {shots[0]['part']}"] * bool(shots[0]["part"]) + ["to subdue"] * deed.flag("subdual")
+    first = first.with_roll(0, rolls.with_typed_total(first.rolls[0], action.options))
+    how = [f"aiming at the {shots[0]['part']}"] * bool(shots[0]["part"]) + ["to subdue"] * action.flag("subdual")
     how += [f"{len(shots)} attacks"] * (len(shots) > 1) + _reminders(state, actor, used[0])
     arms = names.listing(dict.fromkeys(weapon.label for weapon in used))
-    yield from deed.open(
+    yield from action.open(
         first, ", ".join([f"attacks {names.listing(each.name for each in targets)} with {arms}", *how])
     )
 
@@ -133,38 +134,38 @@ def _reminders(state: State, actor: Combatant, weapon: Weapon) -> list[str]:
     return ["at half range"] * is_halved + ["in its fixed direction"] * ("Fixed-fire" in weapon.traits)
 
 
-def attack(deed: Deed) -> Events:
-    weapon, targets = in_hand(deed), [deed.other.id, *_others(deed)]
+def attack(action: DeclaredAction) -> Events:
+    weapon, targets = in_hand(action), [action.other.id, *_others(action)]
     is_area = "Area" in weapon.all_traits
-    count = deed.number("shots", 1, MOST_SHOTS) or (1 if is_area else len(targets))
+    count = action.number("shots", 1, MOST_SHOTS) or (1 if is_area else len(targets))
     if not is_area and count < len(targets):
         raise Refusal(f"{names.counted(count, 'shot')} cannot go to {len(targets)} targets.")
     if count > 1 and weapon.cost == 1:
-        yield from deed.context.forbid(f"{weapon.label} makes one attack at a time: more take ROF 2, or Area.")
+        yield from action.context.forbid(f"{weapon.label} makes one attack at a time: more take ROF 2, or Area.")
     spread = [targets if is_area else [targets[index % len(targets)]] for index in range(count)]
-    yield from _declare(deed, [_shot(deed, weapon, each) for each in spread])
+    yield from _declare(action, [_shot(action, weapon, each) for each in spread])
 
 
-def two_weapons(deed: Deed) -> Events:
-    first, own = in_hand(deed), fighter.weapons(deed.actor)
-    spare = [label for label in own if label != fighter.held_label(deed.actor)] or list(own)
-    second = own[names.pick("second weapon", deed.options.get("second", spare[0]), spare)]
+def two_weapons(action: DeclaredAction) -> Events:
+    first, own = in_hand(action), fighter.weapons(action.actor)
+    spare = [label for label in own if label != fighter.held_label(action.actor)] or list(own)
+    second = own[names.pick("second weapon", action.options.get("second", spare[0]), spare)]
     if slow := next((each for each in (first, second) if each.cost > 1), None):
-        yield from deed.context.forbid(f"{slow.label} has ROF {slow.rof}, which takes both actions.")
-    pairs = ((first, [deed.other.id]), (second, _others(deed) or [deed.other.id]))
+        yield from action.context.forbid(f"{slow.label} has ROF {slow.rof}, which takes both actions.")
+    pairs = ((first, [action.other.id]), (second, _others(action) or [action.other.id]))
     if len(pairs[1][1]) > 1 and "Area" not in second.all_traits:
         raise Refusal("The second weapon has one target.")
-    yield from _declare(deed, [_shot(deed, weapon, targets, paired=True) for weapon, targets in pairs])
+    yield from _declare(action, [_shot(action, weapon, targets, paired=True) for weapon, targets in pairs])
 
 
 def _defense(state: State, exchange: Exchange, target: Combatant) -> int | None:
-    own = sheets.read(missing.answered_sheet(state, exchange, target))
+    own = read_sheet(missing.answered_sheet(state, exchange, target))
     melee, ranged = fighter.defenses(own, conditions.held(state, target) | {exchange.data["cover"]})
     return melee if Weapon(**exchange.data["weapon"]).is_melee else ranged
 
 
 def _landing(state: State, roll: Roll, defense: int) -> Landing:
-    return outcome.landing(checks.total(roll), defense, fighter.rules(state), checks.flag(roll))
+    return outcome.landing(rolls.total(roll), defense, fighter.rules(state), rolls.flag(roll))
 
 
 def _targets(state: State, exchange: Exchange) -> list[Combatant]:
@@ -177,13 +178,13 @@ def resolve(context: Context, exchange: Exchange) -> Events:
     for target in _targets(state, exchange):
         defense = _defense(state, exchange, target)
         assert defense is not None
-        landed.append((target, _landing(state, roll, defense), f": {checks.total(roll)} against Defense {defense}"))
+        landed.append((target, _landing(state, roll, defense), f": {rolls.total(roll)} against Defense {defense}"))
     yield from _land(context, exchange, landed)
 
 
 def rule_on(context: Context, exchange: Exchange, hit: Sequence[Combatant]) -> Events:
     targets = _targets(context.state, exchange)
-    hitting: Landing = "critical" if checks.flag(exchange.rolls[0]) else "hit"
+    hitting: Landing = "critical" if rolls.flag(exchange.rolls[0]) else "hit"
     yield from _land(
         context, exchange, [(each, hitting if each in hit else "miss", ", by the host's word") for each in targets]
     )
@@ -292,5 +293,5 @@ def summarise(state: State, exchange: Exchange) -> Summary:
     summary = Summary(title, about, table=table, strikes=tuple(data["targets"]))
     if not landings:
         return summary
-    verdict = f"{checks.total(roll)}: {', '.join(dict.fromkeys(landings))}"
+    verdict = f"{rolls.total(roll)}: {', '.join(dict.fromkeys(landings))}"
     return replace(summary, verdicts={0: verdict}, moods={0: "bad" if set(landings) == {"miss"} else "good"})

@@ -11,7 +11,7 @@ from rollkeeper.core.model.state import State
 from rollkeeper.core.play import exchanges
 from rollkeeper.core.ruleset.system import Context, Events, Verb
 from rollkeeper.core.ruleset.words import Words
-from rollkeeper.systems.sentius import checks, conditions, crashes, fighter, moves, outcome, rounds, weapons, wounds
+from rollkeeper.systems.sentius import conditions, crashes, fighter, moves, outcome, rolls, turns, weapons, wounds
 from rollkeeper.systems.sentius.outcome import Blow
 from rollkeeper.systems.sentius.tables import RULES
 
@@ -20,7 +20,7 @@ _BLOW_FLAGS = ("critical", "deadly", "disintegrates", "heavy", "subdual")
 
 def _options(words: Words, *keys: str) -> dict[str, str]:
     options = words.options()
-    checks.refuse_strange_keys(options, list(keys))
+    rolls.refuse_strange_keys(options, list(keys))
     return options
 
 
@@ -32,7 +32,7 @@ def _take_number(words: Words, options: dict[str, str], key: str) -> None:
 
 def open_checks(state: State) -> list[tuple[Exchange, int, Roll]]:
     """Those still owed come first."""
-    found = [(e, index, roll) for e in state.stack for index, roll in enumerate(e.rolls) if checks.is_check(roll)]
+    found = [(e, index, roll) for e in state.stack for index, roll in enumerate(e.rolls) if rolls.is_check(roll)]
     return sorted(found, key=lambda each: not each[2].owed)
 
 
@@ -52,9 +52,9 @@ def _total(context: Context, words: Words) -> Events:
     if "total" not in options:
         raise words.refuse("The total is missing.")
     exchange, index, roll = _open_check(context.state, words, options)
-    roll = checks.with_typed_total(roll, options)
+    roll = rolls.with_typed_total(roll, options)
     yield RollSet(exchange.id, index, roll)
-    has = f"a {'critical ' * bool(checks.flag(roll))}total of {roll.result}"
+    has = f"a {'critical ' * bool(rolls.flag(roll))}total of {roll.result}"
     text = f"{context.state.name(roll.who)} has {has} for {roll.purpose}."
     yield Logged(text, "dice", (roll.who,))
     yield from exchanges.resolve_if_complete(context, exchange.id)
@@ -64,17 +64,17 @@ def _modify(context: Context, words: Words) -> Events:
     options = _options(words, "who", "mod", "shift")
     _take_number(words, options, "mod")
     modifier, shift = (
-        names.whole_number(options.get(key, "0"), key, -checks.LARGEST, checks.LARGEST) for key in ("mod", "shift")
+        names.whole_number(options.get(key, "0"), key, -rolls.LARGEST, rolls.LARGEST) for key in ("mod", "shift")
     )
     if not (modifier or shift):
         raise words.refuse("Give a modifier, or Upgrades as shift=+1.")
     exchange, index, roll = _open_check(context.state, words, options)
     if shift:
-        roll = checks.with_shift(roll, roll.data["shift"] + shift)
+        roll = rolls.with_shift(roll, roll.data["shift"] + shift)
         roll = replace(roll, why=(*roll.why, f"{shift:+} rank by the host's call"))
-    roll = checks.with_modifier(roll, modifier) if modifier else roll
+    roll = rolls.with_modifier(roll, modifier) if modifier else roll
     yield RollSet(exchange.id, index, roll)
-    yield Logged(f"The host has {context.state.name(roll.who)} roll {checks.describe(roll)}.", "note", (roll.who,))
+    yield Logged(f"The host has {context.state.name(roll.who)} roll {rolls.describe(roll)}.", "note", (roll.who,))
 
 
 def _standing(context: Context, words: Words) -> list[Combatant]:
@@ -186,7 +186,7 @@ VERBS = (
     Verb(
         "ambush NAME...",
         "A surprise round for these, in this order.",
-        lambda context, words: rounds.ambush(context, words.whom(context.state)),
+        lambda context, words: turns.ambush(context, words.whom(context.state)),
     ),
     Verb(
         "wound NAME... N", "Wounds against armor, with no attack. Keys: piercing=N, critical=yes, deadly=yes.", _wound

@@ -5,9 +5,9 @@ from rollkeeper.core.model.events import Logged
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.display import Summary
 from rollkeeper.core.ruleset.system import Context, Events
-from rollkeeper.systems.sentius import attacks, checks, conditions, fighter, missing
-from rollkeeper.systems.sentius.checks import Check
-from rollkeeper.systems.sentius.deed import Deed
+from rollkeeper.systems.sentius import attacks, conditions, fighter, missing, rolls
+from rollkeeper.systems.sentius.declared_action import DeclaredAction
+from rollkeeper.systems.sentius.rolls import Check
 from rollkeeper.systems.sentius.tables import ATHLETICS, PHYSICAL
 
 KIND = "contest"
@@ -19,40 +19,40 @@ _RESULTS = {
 }
 
 
-def _open(deed: Deed, check: Check, skill: str) -> Events:
-    target = deed.other
+def _open(action: DeclaredAction, check: Check, skill: str) -> Events:
+    target = action.other
     missing.require(target, PHYSICAL)
-    rolls = (deed.roll(check, skill), fighter.check(deed.state, target, PHYSICAL).roll(target.id, PHYSICAL))
-    yield from deed.open(
-        Exchange(0, KIND, rolls, data={"action": deed.name}), f"tries to {deed.name.lower()} {target.name}"
+    rolls = (action.roll(check, skill), fighter.check(action.state, target, PHYSICAL).roll(target.id, PHYSICAL))
+    yield from action.open(
+        Exchange(0, KIND, rolls, data={"action": action.name}), f"tries to {action.name.lower()} {target.name}"
     )
 
 
-def wrestle(deed: Deed) -> Events:
-    yield from _open(deed, deed.check(ATHLETICS), ATHLETICS)
+def wrestle(action: DeclaredAction) -> Events:
+    yield from _open(action, action.check(ATHLETICS), ATHLETICS)
 
 
-def disarm(deed: Deed) -> Events:
-    weapon = attacks.in_hand(deed)
-    deed.require_rank(weapon.skill)
-    yield from deed.context.forbid(attacks.underwater_refusal(weapon, conditions.held(deed.state, deed.actor)))
-    check = attacks.check_against(deed.state, deed.actor, weapon, deed.other, moving=attacks.is_moving(deed))
-    yield from _open(deed, check, weapon.skill)
+def disarm(action: DeclaredAction) -> Events:
+    weapon = attacks.in_hand(action)
+    action.require_rank(weapon.skill)
+    yield from action.context.forbid(attacks.underwater_refusal(weapon, conditions.held(action.state, action.actor)))
+    check = attacks.check_against(action.state, action.actor, weapon, action.other, moving=attacks.is_moving(action))
+    yield from _open(action, check, weapon.skill)
 
 
-def maintain(deed: Deed) -> Events:
-    yield from deed.pay()
-    for who in fighter.grabs_by(deed.state, deed.actor):
-        yield from conditions.gain(deed.state, deed.state.combatants[who], conditions.GRABBED, source=deed.actor)
-    yield deed.told("keeps hold")
+def maintain(action: DeclaredAction) -> Events:
+    yield from action.pay()
+    for who in fighter.grabs_by(action.state, action.actor):
+        yield from conditions.gain(action.state, action.state.combatants[who], conditions.GRABBED, source=action.actor)
+    yield action.told("keeps hold")
 
 
 def _wins(exchange: Exchange) -> bool:
-    return checks.total(exchange.rolls[0]) >= checks.total(exchange.rolls[1])
+    return rolls.total(exchange.rolls[0]) >= rolls.total(exchange.rolls[1])
 
 
 def resolve(context: Context, exchange: Exchange) -> Events:
-    own, other = map(checks.total, exchange.rolls)
+    own, other = map(rolls.total, exchange.rolls)
     yield from conclude(context, exchange, f": {own} against {other}", won=_wins(exchange))
 
 

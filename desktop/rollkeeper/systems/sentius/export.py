@@ -7,9 +7,10 @@ from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.model.character import Adopted
 from rollkeeper.core.model.export_sheet import ExportSheet, Resource, Skill, SkillGroup, Slot
-from rollkeeper.systems.sentius import TITLE, sheets
+from rollkeeper.systems.sentius import TITLE
 from rollkeeper.systems.sentius.character import ENTRIES, SentiusCharacter
 from rollkeeper.systems.sentius.outcome import OUR_RULINGS
+from rollkeeper.systems.sentius.sheet import amend_sheet, as_options, battle_sheet, read_sheet
 from rollkeeper.systems.sentius.tables import RULES, find, rank_text
 
 _WEAPON, _UNSET = "Weapon", "not given"
@@ -76,7 +77,7 @@ def _opening(page: _Page) -> str:
 def _lines(own: SentiusCharacter, page: _Page) -> list[str]:
     if "weapons" in page.keys:
         return [_BEFORE_AN_ICON.sub("\N{NO-BREAK SPACE}", f"{_WEAPON}: {weapon.line}.") for weapon in own.weapons]
-    values = sheets.as_options(own) | {name: rank_text(own.rank(name)) for name in _RANKED}
+    values = as_options(own) | {name: rank_text(own.rank(name)) for name in _RANKED}
     return [f"{_label(key)}: {values[key] or _UNSET}." for key in page.keys if values[key] != _PLAIN.get(key)]
 
 
@@ -137,5 +138,5 @@ def adopt(sheet: ExportSheet, onto: SentiusCharacter | None) -> Adopted:
 
 
 def _with(own: SentiusCharacter, key: str, value: str) -> SentiusCharacter:
-    read = sheets.read(sheets.amend(sheets.of_character(None), {key: value}))
+    read = read_sheet(amend_sheet(battle_sheet(None), {key: value}))
     return own.with_rank(key, read.rank(key)) if key in _RANKED else own.model_copy(update={key: getattr(read, key)})

@@ -7,10 +7,11 @@ from rollkeeper.core.model.data import Combatant, Effect
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.display import Tracker
 from rollkeeper.core.ruleset.system import Events
-from rollkeeper.systems.sentius import conditions, outcome, sheets
+from rollkeeper.systems.sentius import conditions, outcome
 from rollkeeper.systems.sentius.character import SentiusCharacter
-from rollkeeper.systems.sentius.checks import Check
 from rollkeeper.systems.sentius.outcome import Body, HouseRules
+from rollkeeper.systems.sentius.rolls import Check
+from rollkeeper.systems.sentius.sheet import read_sheet
 from rollkeeper.systems.sentius.weapons import Weapon
 
 # Meters. All but the last are named as the fields of a Body.
@@ -32,7 +33,7 @@ SUBMERGED = "submerged"  # The id of the Underwater effect, and the turns spent 
 
 
 def sheet(combatant: Combatant) -> SentiusCharacter:
-    return sheets.read(combatant.sheet)
+    return read_sheet(combatant.sheet)
 
 
 def rules(state: State) -> HouseRules:

@@ -10,8 +10,9 @@ from rollkeeper.core.model.data import Combatant, Exchange, Question
 from rollkeeper.core.model.events import Edited, ExchangeSet, Logged
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.system import Context, Events
-from rollkeeper.systems.sentius import sheets, weapons
+from rollkeeper.systems.sentius import weapons
 from rollkeeper.systems.sentius.character import ENTRIES
+from rollkeeper.systems.sentius.sheet import amend_sheet
 from rollkeeper.systems.sentius.tables import RANKS, RULES
 
 KIND, WEAPON = "missing", "weapons"
@@ -79,7 +80,7 @@ def answered_sheet(state: State, exchange: Exchange, combatant: Combatant) -> di
     answers = {
         key: q.answer for who, key, q in _asked(state, exchange) if who.id == combatant.id and q.answer is not None
     }
-    return sheets.amend(combatant.sheet, answers)
+    return amend_sheet(combatant.sheet, answers)
 
 
 def reviewed(state: State, exchange: Exchange) -> Exchange:

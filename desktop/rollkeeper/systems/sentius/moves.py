@@ -5,8 +5,8 @@ from rollkeeper.core.model.events import ExchangeSet, FactSet, Logged
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.display import Summary
 from rollkeeper.core.ruleset.system import Context, Events
-from rollkeeper.systems.sentius import checks, conditions, fighter, missing, outcome
-from rollkeeper.systems.sentius.deed import Deed
+from rollkeeper.systems.sentius import conditions, fighter, missing, outcome, rolls
+from rollkeeper.systems.sentius.declared_action import DeclaredAction
 from rollkeeper.systems.sentius.tables import ATHLETICS, RULES
 
 DECK, RUN = "deck", "run"
@@ -24,7 +24,7 @@ def deck_stages(state: State, actor: Combatant, action: str) -> int | None:
 
 def _run_exchange(state: State, actor: Combatant) -> Exchange:
     own = fighter.sheet(actor)
-    roll = checks.plain_dice(actor.id, "Stride", own.stride_die or RULES.dice[0])
+    roll = rolls.plain_dice(actor.id, "Stride", own.stride_die or RULES.dice[0])
     return Exchange(state.next_id, RUN, (roll,), data={"stride": fighter.stride(state, actor) or 0})
 
 
@@ -45,35 +45,35 @@ def _how_far(state: State, actor: Combatant, action: str) -> str:
     return "runs" if action == "Run" else "moves" if stride is None else f"moves up to {stride}"
 
 
-def move(deed: Deed) -> Events:
-    state, actor = deed.state, deed.actor
-    if deed.name == "Run":
+def move(action: DeclaredAction) -> Events:
+    state, actor = action.state, action.actor
+    if action.name == "Run":
         missing.require(actor, "stride", "stride_die")
-    if (stages := deck_stages(state, actor, deed.name)) is not None and deed.flag(DECK, "yes"):
-        roll = deed.roll(deed.check(ATHLETICS).modified(-stages, RULES.difficulties[stages]), ATHLETICS)
-        yield from deed.open(
-            Exchange(0, DECK, (roll,), data={"action": deed.name}), f"tries to {deed.name.lower()} at sea"
+    if (stages := deck_stages(state, actor, action.name)) is not None and action.flag(DECK, "yes"):
+        roll = action.roll(action.check(ATHLETICS).modified(-stages, RULES.difficulties[stages]), ATHLETICS)
+        yield from action.open(
+            Exchange(0, DECK, (roll,), data={"action": action.name}), f"tries to {action.name.lower()} at sea"
         )
-    elif deed.name == "Run":
-        yield from deed.open(_run_exchange(state, actor), "runs")
+    elif action.name == "Run":
+        yield from action.open(_run_exchange(state, actor), "runs")
     else:
-        yield from deed.pay()
-        yield from _went(state, actor, deed.name)
-        yield deed.told(_how_far(state, actor, deed.name))
+        yield from action.pay()
+        yield from _went(state, actor, action.name)
+        yield action.told(_how_far(state, actor, action.name))
 
 
-def swim(deed: Deed) -> Events:
-    yield from deed.pay()
-    yield deed.told("swims")
+def swim(action: DeclaredAction) -> Events:
+    yield from action.pay()
+    yield action.told("swims")
 
 
 def resolve_deck(context: Context, exchange: Exchange) -> Events:
     state, [roll], action = context.state, exchange.rolls, exchange.data["action"]
-    actor, passed = state.combatants[roll.who], checks.has_passed(roll)
+    actor, passed = state.combatants[roll.who], rolls.has_passed(roll)
     if passed:
         yield from [ExchangeSet(_run_exchange(state, actor))] if action == "Run" else _went(state, actor, action)
     result = _how_far(state, actor, action) if passed else "gets nowhere"  # SEN-20
-    yield Logged(f"{actor.name} {result}: {checks.graded(roll)}.", "result", (actor.id,))
+    yield Logged(f"{actor.name} {result}: {rolls.graded(roll)}.", "result", (actor.id,))
 
 
 def resolve_run(context: Context, exchange: Exchange) -> Events:

@@ -8,8 +8,8 @@ from itertools import product
 from typing import get_args
 
 from rollkeeper.systems.sentius import outcome
-from rollkeeper.systems.sentius.checks import Check
 from rollkeeper.systems.sentius.outcome import OUR_RULINGS, Blow, Body, Grade, Harm, HouseRules, Landing
+from rollkeeper.systems.sentius.rolls import Check
 
 
 def _throws(*sizes: int) -> Iterator[tuple[tuple[int, ...], Fraction]]:

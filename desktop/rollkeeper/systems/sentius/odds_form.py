@@ -9,8 +9,8 @@ from rollkeeper.core.model.character import Character
 from rollkeeper.core.ruleset.odds_form import Chart, Given, OddsForm, Option
 from rollkeeper.systems.sentius import fighter, odds
 from rollkeeper.systems.sentius.character import ENTRIES, USUAL_GRIT, SentiusCharacter, die_size
-from rollkeeper.systems.sentius.checks import Check
 from rollkeeper.systems.sentius.outcome import Blow, Body, HouseRules
+from rollkeeper.systems.sentius.rolls import Check
 from rollkeeper.systems.sentius.tables import ATHLETICS, DIE_NAMES, PROFESSIONAL, RANKS
 
 _MOST = 30

@@ -6,7 +6,7 @@ from rollkeeper.core.ruleset.display import Field, Offer
 from rollkeeper.core.ruleset.system import RuleSystem
 from rollkeeper.core.ruleset.words import quote
 from rollkeeper.core.turns import initiative, whose_turn
-from rollkeeper.systems.sentius import checks, commands, fighter, missing
+from rollkeeper.systems.sentius import commands, fighter, missing, rolls
 from rollkeeper.systems.sentius.tables import DIE_NAMES
 
 _NO_YES = ("no", "yes")
@@ -18,8 +18,8 @@ def _for_open_checks(state: State) -> list[Offer]:
     total = "The whole total, with bonus and modifiers, in place of the dice."
     modifier = "For luck, traits, hindrances, wounds, range or being prone. Give it before the dice."
     return [
-        Offer("Type a total…", "sigma", "total", total, (*whose, checks.TOTAL, checks.CRITICAL)),
-        Offer("Modify the check…", "plus_minus", "modify", modifier, (*whose, checks.MODIFIER, checks.SHIFT)),
+        Offer("Type a total…", "sigma", "total", total, (*whose, rolls.TOTAL, rolls.CRITICAL)),
+        Offer("Modify the check…", "plus_minus", "modify", modifier, (*whose, rolls.MODIFIER, rolls.SHIFT)),
     ] * bool(owing)
 
 

@@ -11,19 +11,9 @@ from rollkeeper.core.model.state import State
 from rollkeeper.core.rolls import dice
 from rollkeeper.core.ruleset.display import Field
 from rollkeeper.core.ruleset.panel import OwnRoll, PanelRules, Settled, Tick
-from rollkeeper.systems.sentius import (
-    attacks,
-    checks,
-    conditions,
-    fighter,
-    missing,
-    outcome,
-    roll_calls,
-    rounds,
-    wounds,
-)
-from rollkeeper.systems.sentius.checks import Check
+from rollkeeper.systems.sentius import attacks, checks, conditions, fighter, missing, outcome, rolls, turns, wounds
 from rollkeeper.systems.sentius.outcome import Blow, Body, Harm, HouseRules
+from rollkeeper.systems.sentius.rolls import Check
 from rollkeeper.systems.sentius.tables import RULES
 from rollkeeper.systems.sentius.weapons import Weapon
 
@@ -66,8 +56,8 @@ class SentiusPanel(PanelRules):
         rules, own, body = fighter.rules(state), fighter.sheet(player), fighter.body(player)
         found = [_attack(state, player, ticked, *each) for each in fighter.weapons(player).items()]
         if body.health and not missing.lacks(player, "health_die"):
-            armor = checks.plain_dice(player.id, "Armor", rules.ladder[body.armor]) if body.armor_dice(0) else None
-            health = checks.plain_dice(player.id, "Health", body.checked_die(rules))
+            armor = rolls.plain_dice(player.id, "Armor", rules.ladder[body.armor]) if body.armor_dice(0) else None
+            health = rolls.plain_dice(player.id, "Health", body.checked_die(rules))
             note = f"{fighter.defenses_text(own, ticked)}. Type the Wounds first."
             settle = partial(_settle_hit, body, rules, _HEAVY in ticked)
             found.append(OwnRoll("Hit taken", armor or health, note=note, asks=_HIT_ASKS, settle=settle))
@@ -83,20 +73,20 @@ class SentiusPanel(PanelRules):
             )
         bonus = own.initiative_bonus * rules.adds_initiative_bonus
         if own.initiative_die:
-            found.append(OwnRoll("Initiative", rounds.initiative_roll(player), bonus, "It is rolled again each round."))
+            found.append(OwnRoll("Initiative", turns.initiative_roll(player), bonus, "It is rolled again each round."))
         else:
             found.append(OwnRoll("Initiative", None, note="Your sheet has no Initiative die: ask your host for it."))
         if own.stride_die and own.stride is not None:
             found.append(
                 OwnRoll(
-                    "Run", checks.plain_dice(player.id, "Stride", own.stride_die), own.stride, "It takes both actions."
+                    "Run", rolls.plain_dice(player.id, "Stride", own.stride_die), own.stride, "It takes both actions."
                 )
             )
         return found
 
     def skills(self, state: State, player: Combatant, ticked: frozenset[str]) -> Sequence[OwnRoll]:
         asks = (_DICE, Field("difficulty", "Difficulty", RULES.difficulties, required=True))
-        own = {name: _own_check(state, player, name, ticked) for name in roll_calls.TESTED}
+        own = {name: _own_check(state, player, name, ticked) for name in checks.TESTED}
         return [
             OwnRoll(
                 name,
@@ -110,8 +100,8 @@ class SentiusPanel(PanelRules):
 
 
 def _settle_check(name: str, check: Check, given: Mapping[str, str]) -> Settled:
-    roll = checks.read(roll_calls.at_difficulty(check, given["difficulty"]).roll(0, name), given[_DICE.key])
-    return Settled(f"{name}: {checks.graded(roll)}.", checks.mood(roll))
+    roll = rolls.read(checks.at_difficulty(check, given["difficulty"]).roll(0, name), given[_DICE.key])
+    return Settled(f"{name}: {rolls.graded(roll)}.", rolls.mood(roll))
 
 
 def _attack(state: State, player: Combatant, ticked: frozenset[str], label: str, weapon: Weapon) -> OwnRoll:
@@ -131,9 +121,9 @@ def _attack(state: State, player: Combatant, ticked: frozenset[str], label: str,
 
 
 def _settle_attack(roll: Roll, blow: Blow, rules: HouseRules, given: Mapping[str, str]) -> Settled:
-    roll, defense = checks.read(roll, given[_DICE.key]), names.whole_number(given["defense"], "Their Defense", 0, 999)
-    landing = outcome.landing(checks.total(roll), defense, rules, checks.flag(roll))
-    text = f"{checks.total(roll)} against Defense {defense}: a {landing}."
+    roll, defense = rolls.read(roll, given[_DICE.key]), names.whole_number(given["defense"], "Their Defense", 0, 999)
+    landing = outcome.landing(rolls.total(roll), defense, rules, rolls.flag(roll))
+    text = f"{rolls.total(roll)} against Defense {defense}: a {landing}."
     if landing == "miss":
         return Settled(text)
     blow = replace(blow, critical=landing == "critical")
@@ -168,7 +158,7 @@ def _settle_hit(before: Body, rules: HouseRules, heavy: bool, given: Mapping[str
     body, net = before, before.net(blow)
     text = f"{wounds.net_text(blow, net)}."
     if count := body.armor_dice(net):
-        if (is_low := _take(faces, checks.plain_dice(0, "Armor", rules.ladder[body.armor], count))) is None:
+        if (is_low := _take(faces, rolls.plain_dice(0, "Armor", rules.ladder[body.armor], count))) is None:
             return Settled(f"{text} Now roll {count}d{rules.ladder[body.armor]} for Armor, and type that next.")
         body = body.worn() if is_low else body
         text += f" Armor wears: AR {body.armor_rating}, d{rules.ladder[body.armor]}." if is_low else " No wear."
@@ -184,7 +174,7 @@ def _settle_harm(before: Body, body: Body, harm: Harm, rules: HouseRules, faces:
     for _ in range(harm.checks):
         if not body.health:
             break
-        if (is_low := _take(faces, checks.plain_dice(0, "Health", body.checked_die(rules)))) is None:
+        if (is_low := _take(faces, rolls.plain_dice(0, "Health", body.checked_die(rules)))) is None:
             return Settled(f"{text} Now roll d{body.checked_die(rules)} for Health, and type that next.".strip())
         body = body.shrunk(is_low)
     if faces:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from rollkeeper.systems.sentius.character import CHOSEN, ENTRIES, RANKED, SentiusCharacter
-from rollkeeper.systems.sentius.sheets import FLAGS
+from rollkeeper.systems.sentius.sheet import FLAGS
 from rollkeeper.systems.sentius.tables import RANKS, RULES
 from rollkeeper.systems.sentius.weapons import Weapon
 

@@ -22,27 +22,27 @@ from rollkeeper.core.ruleset.system import (
 )
 from rollkeeper.systems.sentius import (
     TITLE,
-    acting,
+    actions,
     articles,
     attacks,
     checks,
     commands,
     conditions,
+    exchanges,
     export,
     fighter,
     moves,
     offers,
-    resolving,
-    roll_calls,
-    rounds,
+    rolls,
     sharing,
-    sheets,
     tasks,
+    turns,
     upkeep,
     wounds,
 )
 from rollkeeper.systems.sentius.character import SentiusCharacter, problems
 from rollkeeper.systems.sentius.panel import SentiusPanel
+from rollkeeper.systems.sentius.sheet import amend_sheet, battle_sheet
 from rollkeeper.systems.sentius.tables import RULES
 
 
@@ -53,7 +53,7 @@ def _summary(character: SentiusCharacter) -> str:
 
 
 def _battle_sheet(character: SentiusCharacter | None) -> dict[str, Any]:
-    return sheets.of_character(character if character else None)
+    return battle_sheet(character if character else None)
 
 
 def _notes(state: State, combatant: Combatant) -> list[str]:
@@ -93,11 +93,11 @@ def _report(state: State, combatant: Combatant) -> dict[str, Any]:
 
 
 def _initiative_roll(state: State, combatant: Combatant, tiebreak: bool) -> Roll:
-    return rounds.initiative_roll(combatant)
+    return turns.initiative_roll(combatant)
 
 
 def _rank(state: State, combatant: Combatant, roll: Roll) -> Rank:
-    return rounds.rank(state, combatant, roll.kept)
+    return turns.rank(state, combatant, roll.kept)
 
 
 def _has_action_left(combatant: Combatant) -> bool:
@@ -105,13 +105,13 @@ def _has_action_left(combatant: Combatant) -> bool:
 
 
 def _arrived(context: Context, combatant: Combatant) -> Events:
-    return rounds.arrived(context.state, combatant)
+    return turns.arrived(context.state, combatant)
 
 
 def _edited(context: Context, combatant: Combatant, old_sheet: Mapping[str, Any]) -> Events:
     if old_sheet["weapons"] != combatant.sheet["weapons"]:
         yield FactSet(combatant.id, fighter.HELD, None)
-    yield from rounds.refit_initiative(context.state, combatant, old_sheet)
+    yield from turns.refit_initiative(context.state, combatant, old_sheet)
 
 
 def _struck(context: Context, entry: Sequence[Event]) -> Events:
@@ -134,7 +134,7 @@ def _turn_began(context: Context, combatant: Combatant) -> Events:
 
 
 def _targets(state: State, actor: Combatant, action: str) -> list[Target]:
-    return acting.targets(state, SYSTEM, actor, action)
+    return actions.targets(state, SYSTEM, actor, action)
 
 
 def _offers(state: State) -> list[Offer]:
@@ -143,22 +143,22 @@ def _offers(state: State) -> list[Offer]:
 
 def _with_mode(roll: Roll, mode: Mode) -> Roll | None:
     """`adv` is one more Upgrade, `dis` one more Downgrade, and `flat` takes them all away."""
-    if not checks.is_check(roll):
+    if not rolls.is_check(roll):
         return keep_one_die(roll, mode)
     now = roll.data["shift"]
-    return checks.with_shift(roll, {"advantage": now + 1, "disadvantage": now - 1, "normal": 0}[mode])
+    return rolls.with_shift(roll, {"advantage": now + 1, "disadvantage": now - 1, "normal": 0}[mode])
 
 
 def _describe_roll(roll: Roll) -> str:
     if roll.unsized or wounds.VEILED in roll.data:
         return f"{roll.purpose.title()} die"
-    if roll_calls.awaits_rank(roll):
+    if checks.awaits_rank(roll):
         return "rank unknown"
-    return checks.describe(roll) if checks.is_check(roll) else describe_dice(roll)
+    return rolls.describe(roll) if rolls.is_check(roll) else describe_dice(roll)
 
 
 def _total(roll: Roll) -> str:
-    return f"total {checks.total(roll)}" if checks.is_check(roll) and not roll.owed else ""
+    return f"total {rolls.total(roll)}" if rolls.is_check(roll) and not roll.owed else ""
 
 
 def _report_roll(roll: Roll) -> dict[str, Any]:
@@ -172,7 +172,7 @@ def _effect_presets() -> Sequence[EffectPreset]:
 SYSTEM: RuleSystem = RuleSystem(
     key="sentius",
     title=TITLE,
-    checks=roll_calls.SentiusChecks(),
+    checks=checks.SentiusChecks(),
     panel=SentiusPanel(),
     switches=RULES.switches,
     table_articles=articles.from_tables,
@@ -189,7 +189,7 @@ SYSTEM: RuleSystem = RuleSystem(
     ),
     combatants=Combatants(
         wound_keys=(fighter.CYBERNETIC, fighter.RATING, fighter.ARMOR, fighter.SUBDUED),
-        amend_sheet=sheets.amend,
+        amend_sheet=amend_sheet,
         maxima=fighter.maxima,
         is_down=fighter.is_down,
         down_word=fighter.down_word,
@@ -209,22 +209,22 @@ SYSTEM: RuleSystem = RuleSystem(
         began=_turn_began,
         upkeep_before=upkeep.turn_began,
         upkeep_after=upkeep.turn_ended,
-        round_ended=rounds.ended,
-        round_began=rounds.began,
+        round_ended=turns.ended,
+        round_began=turns.began,
     ),
     actions=Actions(
         verbs=commands.VERBS,
-        available=acting.actions,
+        available=actions.actions,
         targets=_targets,
-        act=acting.act,
+        act=actions.act,
         offers=_offers,
         personal_offers=offers.personal_offers,
     ),
     exchanges=Exchanges(
-        resolve=resolving.resolve,
-        summarise=resolving.summarise,
-        rule_on=resolving.rule_on,
-        review=resolving.review,
+        resolve=exchanges.resolve,
+        summarise=exchanges.summarise,
+        rule_on=exchanges.rule_on,
+        review=exchanges.review,
         chance=attacks.chance,
     ),
     dice=Dice(
@@ -234,6 +234,6 @@ SYSTEM: RuleSystem = RuleSystem(
         describe=_describe_roll,
         total=_total,
         report=_report_roll,
-        luck=checks.luck,
+        luck=rolls.luck,
     ),
 )

@@ -9,7 +9,7 @@ from rollkeeper.core.model.events import ExchangeClosed, ExchangeSet, FactSet, L
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.display import Summary
 from rollkeeper.core.ruleset.system import Context, Events
-from rollkeeper.systems.sentius import checks, conditions, fighter, missing, odds, outcome, wounds
+from rollkeeper.systems.sentius import conditions, fighter, missing, odds, outcome, rolls, wounds
 from rollkeeper.systems.sentius.outcome import Harm
 from rollkeeper.systems.sentius.tables import STAMINA
 
@@ -40,7 +40,7 @@ def open_turn(context: Context, combatant: Combatant) -> Events:
     if conditions.find(state, combatant, conditions.BURNING):
         yield from wounds.hurt(context, combatant, Harm(checks=1), conditions.BURNING)  # SEN-12
     if is_tested:
-        roll = checks.plain_dice(combatant.id, MORALE, fighter.sheet(combatant).grit_die, 1, "Grit")
+        roll = rolls.plain_dice(combatant.id, MORALE, fighter.sheet(combatant).grit_die, 1, "Grit")
         yield ExchangeSet(Exchange(state.next_id, MORALE, (roll,), data=_morale_terms(state, combatant)))
 
 
@@ -121,7 +121,7 @@ def gasp(context: Context, combatant: Combatant) -> Events:
 def resolve_breath(context: Context, exchange: Exchange) -> Events:
     [roll] = exchange.rolls
     result = "holds on"
-    if not checks.has_passed(roll):
+    if not rolls.has_passed(roll):
         yield FactSet(roll.who, fighter.OUT, fighter.DROWNING)
         result = "is unconscious, and drowns as their next turn ends unless rescued"
-    yield Logged(f"{context.state.name(roll.who)} {result}: {checks.graded(roll)}.", "result", (roll.who,))
+    yield Logged(f"{context.state.name(roll.who)} {result}: {rolls.graded(roll)}.", "result", (roll.who,))

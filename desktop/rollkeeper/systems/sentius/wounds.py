@@ -9,7 +9,7 @@ from rollkeeper.core.model.events import ExchangeSet, FactSet, Logged
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.display import Summary
 from rollkeeper.core.ruleset.system import Context, Events
-from rollkeeper.systems.sentius import checks, fighter, missing, outcome
+from rollkeeper.systems.sentius import fighter, missing, outcome, rolls
 from rollkeeper.systems.sentius.outcome import Blow, Body, Harm, HouseRules
 
 ARMOR, HEALTH, CRASH_CHECK = "armor", "health", "crash-check"
@@ -38,7 +38,7 @@ def strike(context: Context, victim: Combatant, blow: Blow) -> Events:
     net = body.net(blow)
     yield Logged(f"{victim.name} takes {net_text(blow, net)}.", "result", (victim.id,))
     if count := body.armor_dice(net):
-        roll = checks.plain_dice(victim.id, "Armor", fighter.die(state, victim, fighter.ARMOR), count)
+        roll = rolls.plain_dice(victim.id, "Armor", fighter.die(state, victim, fighter.ARMOR), count)
         yield ExchangeSet(Exchange(state.next_id, ARMOR, (roll,), data={"blow": asdict(blow), "net": net}))
     else:
         yield from _past_armor(context, victim, blow, net)
@@ -87,7 +87,7 @@ def hurt(context: Context, victim: Combatant, harm: Harm, cause: str = "", *, su
 def _health_roll(state: State, victim: Combatant) -> Roll:
     body = fighter.body(victim)
     sides = body.checked_die(fighter.rules(state))
-    roll = checks.plain_dice(victim.id, "Health", sides, 1, *["the cybernetic die"] * bool(body.cybernetic))
+    roll = rolls.plain_dice(victim.id, "Health", sides, 1, *["the cybernetic die"] * bool(body.cybernetic))
     return roll if victim.is_player or records.secrecy(state) == "exact" else replace(roll, data={VEILED: True})
 
 

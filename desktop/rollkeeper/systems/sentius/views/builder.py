@@ -9,7 +9,7 @@ from rollkeeper.core.common import names
 from rollkeeper.core.model.character import Character
 from rollkeeper.systems.sentius import articles, fighter, odds, outcome
 from rollkeeper.systems.sentius.character import ENTRIES, SentiusCharacter, problems
-from rollkeeper.systems.sentius.checks import Check
+from rollkeeper.systems.sentius.rolls import Check
 from rollkeeper.systems.sentius.tables import ATHLETICS, LEADERSHIP, PHYSICAL, RANKS, RULES, find
 from rollkeeper.systems.sentius.views.panels import EntryPanel, RankPanel
 from rollkeeper.systems.sentius.views.weapon_panel import WeaponPanel

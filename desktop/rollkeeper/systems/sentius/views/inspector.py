@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QGridLayout, QMenu
 
 from rollkeeper.core.model.data import Combatant
 from rollkeeper.core.ruleset.display import Face
-from rollkeeper.systems.sentius import commands, conditions, fighter, moves, outcome, sheets
+from rollkeeper.systems.sentius import commands, conditions, fighter, moves, outcome
 from rollkeeper.systems.sentius.character import SentiusCharacter
+from rollkeeper.systems.sentius.sheet import as_options
 from rollkeeper.systems.sentius.tables import RULES
 from rollkeeper.systems.sentius.views.panels import EntryPanel, RankPanel
 from rollkeeper.systems.sentius.views.weapon_panel import WeaponPanel
@@ -38,7 +39,7 @@ class SentiusSheetForm(SheetForm):
             panel.show_character(character)
 
     def options(self) -> dict[str, str]:
-        return sheets.as_options(self._character)
+        return as_options(self._character)
 
 
 class DiceLadders(Inspector):

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QWidget
 from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.model.data import Roll
 from rollkeeper.core.ruleset.display import Face, OutcomeTable
-from rollkeeper.systems.sentius import checks, odds, outcome, roll_calls
+from rollkeeper.systems.sentius import checks, odds, outcome, rolls
 from rollkeeper.systems.sentius.character import USUAL_GRIT, SentiusCharacter
-from rollkeeper.systems.sentius.checks import Check
+from rollkeeper.systems.sentius.rolls import Check
 from rollkeeper.systems.sentius.tables import DIE_NAMES, PROFESSIONAL, RULES
 from rollkeeper.systems.sentius.views.panels import RANK_TITLES, level
 from rollkeeper.widgets import theme
@@ -30,7 +30,7 @@ class QuickRoll(QWidget):
     def __init__(self, tools: QuickTools) -> None:
         super().__init__()
         self._tools, self._characters = tools, list[SentiusCharacter]()
-        self._who, self._skill = DropDown("Character"), DropDown("Skill or ability", roll_calls.TESTED)
+        self._who, self._skill = DropDown("Character"), DropDown("Skill or ability", checks.TESTED)
         self._rank, self._grit, self._difficulty = (
             DropDown("Rank"),
             DropDown("Grit die", DIE_NAMES),
@@ -41,8 +41,8 @@ class QuickRoll(QWidget):
         self._difficulty.set_choices(
             {name: f"{name} {-stage}" for stage, name in enumerate(RULES.difficulties)}, RULES.difficulties[0]
         )
-        self._modifier = number_field("Modifier", -checks.LARGEST, checks.LARGEST, 0)
-        self._defense = number_field("Against Defense", -1, checks.LARGEST, -1, unset="Not an attack")
+        self._modifier = number_field("Modifier", -rolls.LARGEST, rolls.LARGEST, 0)
+        self._defense = number_field("Against Defense", -1, rolls.LARGEST, -1, unset="Not an attack")
         level(self._modifier, self._defense, like=self._grit)
         self._shift = Choices(list(_SHIFTS))
         self._shift.choose(list(_SHIFTS).index("Plain"))
@@ -93,7 +93,7 @@ class QuickRoll(QWidget):
         check = Check(self._rank.value, RULES.dice[self._grit.currentIndex()]).modified(
             self._modifier.value(), "modifier"
         )
-        return roll_calls.at_difficulty(check, self._difficulty.value).shifted(
+        return checks.at_difficulty(check, self._difficulty.value).shifted(
             list(_SHIFTS.values())[self._shift.index], ""
         )
 
@@ -108,11 +108,11 @@ class QuickRoll(QWidget):
         """The result, and its sentence."""
         name, defense = self._who.currentText() if self._who.value else "The roller", self._defense.value()
         if defense < 0:
-            return checks.grade(roll), roll_calls.verdict(roll).sentence(name, self._skill.value)
-        landing = outcome.landing(checks.total(roll), defense, outcome.OUR_RULINGS, checks.flag(roll))
+            return rolls.grade(roll), checks.verdict(roll).sentence(name, self._skill.value)
+        landing = outcome.landing(rolls.total(roll), defense, outcome.OUR_RULINGS, rolls.flag(roll))
         return (
             landing,
-            f"{name} attacks with {self._skill.value}: {checks.working(roll)} against Defense {defense}, a {landing}.",
+            f"{name} attacks with {self._skill.value}: {rolls.working(roll)} against Defense {defense}, a {landing}.",
         )
 
     def _chances(self, check: Check) -> Mapping[str, Fraction]:
@@ -127,12 +127,12 @@ class QuickRoll(QWidget):
             relabel(made, f"/roll {sides}")
         try:
             if self._entry.text().strip():
-                roll = checks.read(roll, self._entry.text())
+                roll = rolls.read(roll, self._entry.text())
                 result, sentence = self._judge(roll)
         except Refusal as refusal:
             fault = str(refusal)
         self._tiles.show_faces([Face(str(die)) for die in roll.dice])
-        self._title.setText(f"{checks.total(roll)}: {result}" if result else f"Roll {checks.describe(roll)}")
+        self._title.setText(f"{rolls.total(roll)}: {result}" if result else f"Roll {rolls.describe(roll)}")
         self._result.say(fault or sentence, "warning" if fault else "")
         self._copy.setEnabled(bool(result))
         chances = self._chances(check)

@@ -11,12 +11,12 @@ from rollkeeper.core.model.events import ExchangeSet, FactSet, Logged
 from rollkeeper.core.model.state import State
 from rollkeeper.core.play import exchanges
 from rollkeeper.core.ruleset.system import Context, Events
-from rollkeeper.systems.sentius import checks, fighter, missing
-from rollkeeper.systems.sentius.checks import Check
+from rollkeeper.systems.sentius import fighter, missing, rolls
+from rollkeeper.systems.sentius.rolls import Check
 
 
 @dataclass(frozen=True, slots=True)
-class Deed:
+class DeclaredAction:
     context: Context
     actor: Combatant
     name: str
@@ -48,7 +48,7 @@ class Deed:
 
     def require_rank(self, skill: str) -> None:
         """A typed total needs none."""
-        if checks.TOTAL.key not in self.options:
+        if rolls.TOTAL.key not in self.options:
             missing.require(self.actor, skill)
 
     def check(self, skill: str) -> Check:
@@ -56,7 +56,7 @@ class Deed:
         return fighter.check(self.state, self.actor, skill)
 
     def roll(self, check: Check, purpose: str) -> Roll:
-        return checks.with_typed_total(check.as_the_host_says(self.options).roll(self.actor.id, purpose), self.options)
+        return rolls.with_typed_total(check.as_the_host_says(self.options).roll(self.actor.id, purpose), self.options)
 
     def pay(self) -> Events:
         if self.is_own_turn:

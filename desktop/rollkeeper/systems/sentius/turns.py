@@ -12,7 +12,7 @@ from rollkeeper.core.model.events import Edited, ExchangeClosed, ExchangeSet, Fa
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.core.turns import advance, initiative, whose_turn
-from rollkeeper.systems.sentius import checks, conditions, fighter, missing, wounds
+from rollkeeper.systems.sentius import conditions, fighter, missing, rolls, wounds
 from rollkeeper.systems.sentius.tables import RULES
 
 TIE_CHAIN = ("Quickness", "Intuition", "Agility")
@@ -21,7 +21,7 @@ TIE_CHAIN = ("Quickness", "Intuition", "Agility")
 def initiative_roll(combatant: Combatant) -> Roll:
     """With no die on the sheet any result can be typed, but the app has nothing to roll."""
     die = fighter.sheet(combatant).initiative_die
-    return replace(checks.plain_dice(combatant.id, "initiative", die or RULES.dice[-1]), unsized=not die)
+    return replace(rolls.plain_dice(combatant.id, "initiative", die or RULES.dice[-1]), unsized=not die)
 
 
 def rank(state: State, combatant: Combatant, die: int | None) -> Rank:

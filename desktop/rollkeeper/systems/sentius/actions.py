@@ -8,8 +8,8 @@ from rollkeeper.core.model.state import State
 from rollkeeper.core.play import exchanges
 from rollkeeper.core.ruleset.display import Action, Field, Target
 from rollkeeper.core.ruleset.system import ATTACK, Context, Events, RuleSystem
-from rollkeeper.systems.sentius import attacks, checks, conditions, contests, fighter, missing, moves, readying, tasks
-from rollkeeper.systems.sentius.deed import Deed
+from rollkeeper.systems.sentius import attacks, conditions, contests, fighter, missing, moves, readying, rolls, tasks
+from rollkeeper.systems.sentius.declared_action import DeclaredAction
 from rollkeeper.systems.sentius.tables import RULES
 
 ACT = "act"  # A step that may wait on a missing value.
@@ -17,10 +17,10 @@ _TWO, _CHANGE = "Two Weapons", "Change Weapon"
 _MELEE, _RANGED = "melee attack", "ranged attack"
 _ARMED, _HOLDING = (ATTACK, _TWO, "Disarm"), ("Maintain", "Shove", "Trip")
 
-_ROLLED = tuple(field.key for field in (checks.MODIFIER, checks.SHIFT, checks.TOTAL, checks.CRITICAL))
+_ROLLED = tuple(field.key for field in (rolls.MODIFIER, rolls.SHIFT, rolls.TOTAL, rolls.CRITICAL))
 _STRUCK = (*_ROLLED, "at", "cover", "subdual", "also", "wounds", "moving")
 # What carries each action out, and the keys that it takes.
-_DEEDS: dict[str, tuple[Callable[[Deed], Events], tuple[str, ...]]] = {
+_DEEDS: dict[str, tuple[Callable[[DeclaredAction], Events], tuple[str, ...]]] = {
     ATTACK: (attacks.attack, (*_STRUCK, "shots")),
     _TWO: (attacks.two_weapons, (*_STRUCK, "second")),
     **dict.fromkeys(("Move", "Run", "Drive"), (moves.move, (*_ROLLED, moves.DECK))),
@@ -113,7 +113,7 @@ def _is_to_hand(state: State, actor: Combatant, action: str) -> bool:
 
 def _attack_fields(actor: Combatant, action: str) -> list[Field]:
     weapon = fighter.held(actor)
-    fields = [Field("at", "Called shot", attacks.PARTS), Field("cover", "Cover", attacks.COVERS), checks.MODIFIER]
+    fields = [Field("at", "Called shot", attacks.PARTS), Field("cover", "Cover", attacks.COVERS), rolls.MODIFIER]
     if weapon is None or weapon.is_melee:
         fields.append(Field("subdual", "Subdual", ("yes", "no")))
     if action == _TWO:
@@ -187,7 +187,7 @@ def begin(
     context: Context, actor: Combatant, action: str, target: Combatant | None, options: Mapping[str, str]
 ) -> Events:
     state, (run, keys), takes = context.state, _DEEDS[action], RULES.actions[action].targets
-    checks.refuse_strange_keys(options, list(keys))
+    rolls.refuse_strange_keys(options, list(keys))
     if target is None and takes == "held" and len(held := fighter.grabs_by(state, actor)) == 1:
         target = state.combatants[next(iter(held))]
     if target is None and takes in ("enemy", "ally"):
@@ -201,7 +201,7 @@ def begin(
     yield from context.forbid(_refusal(state, actor, action))
     yield from context.forbid(_target_refusal(state, actor, action, target) if target and takes else None)
     try:
-        yield from run(Deed(context, actor, action, target, options, *_price(actor, action)))
+        yield from run(DeclaredAction(context, actor, action, target, options, *_price(actor, action)))
     except missing.Unknown as unknown:
         details = {"action": action, "options": dict(options), "overrule": context.overrule}
         yield from missing.ask(state, unknown.gaps, ACT, actor, details | ({"target": target.id} if target else {}))

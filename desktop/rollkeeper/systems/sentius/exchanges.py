@@ -10,7 +10,7 @@ from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.display import OutcomeTable, Summary
 from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.systems.sentius import (
-    acting,
+    actions,
     attacks,
     checks,
     conditions,
@@ -21,7 +21,7 @@ from rollkeeper.systems.sentius import (
     moves,
     outcome,
     readying,
-    roll_calls,
+    rolls,
     upkeep,
     wounds,
 )
@@ -53,16 +53,14 @@ class _Kind:
 def _graded(title: str) -> Callable[[State, Exchange], Summary]:
     def summarise(state: State, exchange: Exchange) -> Summary:
         [roll] = exchange.rolls
-        lit = frozenset(() if roll.owed else [list(_GRADES).index(checks.grade(roll))])
+        lit = frozenset(() if roll.owed else [list(_GRADES).index(rolls.grade(roll))])
         table = OutcomeTable(
             ("Total", "Result"), tuple((span, name.capitalize()) for name, span in _GRADES.items()), lit
         )
         summary = Summary(title.format(state.name(roll.who)), f"It takes {outcome.SUCCESS_AT}.", table=table)
         if roll.owed:
             return summary
-        return replace(
-            summary, verdicts={0: f"{checks.total(roll)}: {checks.grade(roll)}"}, moods={0: checks.mood(roll)}
-        )
+        return replace(summary, verdicts={0: f"{rolls.total(roll)}: {rolls.grade(roll)}"}, moods={0: rolls.mood(roll)})
 
     return summarise
 
@@ -72,9 +70,9 @@ def _go_on(context: Context, exchange: Exchange) -> Events:
     data, everyone = exchange.data, context.state.combatants
     who = everyone[data["who"]]
     match data["step"]:
-        case acting.ACT:
+        case actions.ACT:
             context = replace(context, overrule=context.overrule or data["overrule"])
-            yield from acting.begin(context, who, data["action"], everyone.get(data.get("target", 0)), data["options"])
+            yield from actions.begin(context, who, data["action"], everyone.get(data.get("target", 0)), data["options"])
         case wounds.BLOW:
             yield from wounds.strike(context, who, Blow(**data["blow"]))
         case wounds.HARM:
@@ -104,14 +102,14 @@ _KINDS = {
     readying.SUPPORT: _Kind(readying.resolve_support, _graded("{} supports an ally")),
     upkeep.MORALE: _Kind(upkeep.resolve_morale, upkeep.brief_morale, upkeep.review_morale),
     upkeep.BREATH: _Kind(upkeep.resolve_breath, _graded("{}'s struggle for breath")),
-    roll_calls.RANK: _Kind(roll_calls.call_again, roll_calls.summarise, roll_calls.review),
+    checks.RANK: _Kind(checks.call_again, checks.summarise, checks.review),
     missing.KIND: _Kind(_go_on, _brief_missing),
 }
 
 
 def _settle_up(context: Context, exchange: Exchange) -> Events:
     yield from missing.remember(context, exchange)
-    for roll in filter(checks.is_check, exchange.rolls):
+    for roll in filter(rolls.is_check, exchange.rolls):
         yield from conditions.lose(context.state, context.state.combatants[roll.who], conditions.SUPPORTED)
 
 

@@ -31,7 +31,7 @@ def stored(character: SentiusCharacter) -> dict[str, Any]:
     return character.model_dump(include=set(SentiusCharacter.model_fields) - set(Character.model_fields))
 
 
-def of_character(character: SentiusCharacter | None) -> dict[str, Any]:
+def battle_sheet(character: SentiusCharacter | None) -> dict[str, Any]:
     """A skill that a file leaves out is Untrained. With no file it is unknown, and is asked for."""
     if character is None:
         return stored(SentiusCharacter(armor_rating=None))
@@ -44,7 +44,7 @@ def _read(sheet: str) -> SentiusCharacter:
     return SentiusCharacter.model_validate_json(sheet)
 
 
-def read(sheet: Mapping[str, Any]) -> SentiusCharacter:
+def read_sheet(sheet: Mapping[str, Any]) -> SentiusCharacter:
     return _read(json.dumps(sheet))
 
 
@@ -61,7 +61,7 @@ def _entry(key: str, text: str) -> int | None:
     return size
 
 
-def amend(sheet: Mapping[str, Any], options: Mapping[str, str]) -> dict[str, Any]:
+def amend_sheet(sheet: Mapping[str, Any], options: Mapping[str, str]) -> dict[str, Any]:
     """An empty value takes back what was given."""
     new = dict(sheet)
     for word, value in options.items():
