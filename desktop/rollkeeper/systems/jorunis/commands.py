@@ -8,11 +8,11 @@ from rollkeeper.core.model.events import ExchangeClosed, ExchangeSet, FactSet, L
 from rollkeeper.core.ruleset.system import Context, Events, Verb
 from rollkeeper.core.ruleset.words import Words
 from rollkeeper.core.turns import whose_turn
-from rollkeeper.systems.jorunis import attacking, chart_files, charts, declaring, fighter, gear, needs, pace
+from rollkeeper.systems.jorunis import actions, attacks, chart_files, charts, fighter, gear, needs, turns
 from rollkeeper.systems.jorunis import blow as steps
 from rollkeeper.systems.jorunis.blow import Blow
-from rollkeeper.systems.jorunis.care import keys, named
 from rollkeeper.systems.jorunis.gear import Weapon
+from rollkeeper.systems.jorunis.healing import keys, named
 from rollkeeper.systems.jorunis.tables import DEFENCES
 
 
@@ -29,9 +29,9 @@ def _defend(context: Context, words: Words) -> Events:
     if "skill" in given:
         blow.defence_skill = names.pick("skill", given["skill"], list(own.sheet["skills"]))
     if "value" in given:  # JOR-5
-        blow.defence_value = declaring.number(given, "value", 0)
-    yield from declaring.check_defence(context, blow)
-    yield ExchangeSet(attacking.asked_again(state, blow, exchange))
+        blow.defence_value = actions.number(given, "value", 0)
+    yield from actions.check_defence(context, blow)
+    yield ExchangeSet(attacks.asked_again(state, blow, exchange))
     under = "" if blow.defence_value is None else f", rolling under {blow.defence_value}"
     yield Logged(f"{own.name} chooses {blow.defence}{under}.", "note", (own.id,))
 
@@ -43,11 +43,11 @@ def _hold(context: Context, words: Words) -> Events:
         if holder.id == held.id:
             raise Refusal(f"{holder.name} cannot hold themselves.")
         yield from holder.forget(fighter.MAY_HOLD)
-        yield from attacking.hold(context, Blow(0, holder.id, held.id, ""))
+        yield from attacks.hold(context, Blow(0, holder.id, held.id, ""))
     elif exchange is not None and exchange.kind == steps.CHART:
         yield ExchangeClosed(exchange.id)
-        yield from attacking.hold(context, Blow.of(exchange))
-        yield from pace.face(context.state, Blow.of(exchange))
+        yield from attacks.hold(context, Blow.of(exchange))
+        yield from turns.face(context.state, Blow.of(exchange))
     else:
         raise words.refuse("No chart result is asked for, so name who holds whom.")
 
@@ -84,7 +84,7 @@ def _spend(context: Context, words: Words) -> Events:
     own, given = named(context, words), keys(words, *fighter.COSTS, "color")
     if "color" in given:
         given["colour"] = given.pop("color")
-    if not any((costs := {cost: declaring.number(given, cost) for cost in fighter.COSTS}).values()):
+    if not any((costs := {cost: actions.number(given, cost) for cost in fighter.COSTS}).values()):
         raise words.refuse("Say how much: isho=, colour= or both.")
     yield from own.spend(costs)
     total = fighter.written_costs(own.spent) or "no isho or colour"
@@ -94,7 +94,7 @@ def _spend(context: Context, words: Words) -> Events:
 def _shift(context: Context, words: Words) -> Events:
     whose_turn.require_started(context.state)
     own = named(context, words)
-    if not (events := list(pace.ask(context.state, own, "shifts their ground"))):
+    if not (events := list(turns.ask(context.state, own, "shifts their ground"))):
         raise Refusal(f"{own.name} is already rolling for initiative.")
     yield from events
 

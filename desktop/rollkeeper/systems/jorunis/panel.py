@@ -8,7 +8,7 @@ from rollkeeper.core.model.data import Combatant
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.display import Field
 from rollkeeper.core.ruleset.panel import OwnRoll, PanelRules, Settled, Tick
-from rollkeeper.systems.jorunis import fighter, gear, readings, rolls
+from rollkeeper.systems.jorunis import fighter, gear, rolls, typed_rolls
 from rollkeeper.systems.jorunis.checks import USUAL_DICE
 from rollkeeper.systems.jorunis.fighter import Fighter
 from rollkeeper.systems.jorunis.tables import AIM_MODIFIERS, DEFENCES, IGNORE, House
@@ -42,12 +42,12 @@ class JorunisPanel(PanelRules):
             note = "On 96 to 100 or 1 to 4, roll again and type both."
             note += f" First roll under {weapon.skill_name}, less trick penalties." * (weapon.kind == gear.DYSHA)
             note += f" Your sheet has no {weapon.skill_name} skill." * (skill is None)
-            settle = _typed(partial(readings.attack, own.name, bonus, house))
+            settle = _typed(partial(typed_rolls.attack, own.name, bonus, house))
             found.append(OwnRoll(weapon.label, rolls.d100(own.id, "attack"), bonus, note, _ROLLED, settle))
         for defence in DEFENCES.all:
             if defence != IGNORE and (level := own.skill(own.defence_skill(state, defence))) is not None:
                 roll = rolls.d100(own.id, "defence", f"Under {rolls.defence_value(level)}, which is 60% of {level}")
-                settle = _typed(partial(readings.defence, own.name, defence, level, house))
+                settle = _typed(partial(typed_rolls.defence, own.name, defence, level, house))
                 found.append(OwnRoll(defence, roll, asks=_ROLLED, settle=settle))
         note = "Missiles and dyshas go before melee."
         initiative = OwnRoll("Initiative", rolls.d100(own.id, "initiative"), own.initiative, note)
@@ -57,13 +57,13 @@ class JorunisPanel(PanelRules):
     def skills(self, state: State, player: Combatant, ticked: frozenset[str]) -> Sequence[OwnRoll]:
         own, house, found = Fighter(player), House.of(state.rules), []
         for name, level in own.sheet["skills"].items():
-            settle = _typed(partial(readings.skill, own.name, name, level, house))
+            settle = _typed(partial(typed_rolls.skill, own.name, name, level, house))
             found.append(
                 OwnRoll(f"{name} {level}", rolls.d100(own.id, "check", f"Under {level}"), 0, "", _ROLLED, settle)
             )
         for name, value in own.sheet["stats"].items():
             roll = rolls.d6s(own.id, "check", USUAL_DICE, f"Under {value}")
-            settle = _typed(partial(readings.stat, own.name, name, value, house))
+            settle = _typed(partial(typed_rolls.stat, own.name, name, value, house))
             note = "The sholari may ask for other d6: use the dice box."
             found.append(OwnRoll(f"{name} {value} (stat)", roll, 0, note, _ROLLED, settle))
         return found

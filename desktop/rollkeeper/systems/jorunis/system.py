@@ -23,21 +23,21 @@ from rollkeeper.core.ruleset.system import (
 )
 from rollkeeper.systems.jorunis import (
     TITLE,
+    actions,
     blow,
-    care,
     chances,
-    choices,
     commands,
     creation,
-    declaring,
+    exchanges,
     export,
     fighter,
-    injuring,
-    pace,
-    resolving,
+    healing,
+    injuries,
+    offers,
     sharing,
     sheet,
     tables,
+    turns,
     wounds,
 )
 from rollkeeper.systems.jorunis.character import JorunisCharacter
@@ -53,7 +53,7 @@ _UNDER_A_SKILL = ("defence", "weave", "check")
 
 def _table_articles() -> Sequence[Article]:
     return [
-        *(Article("Ways to attack", name, text, glyph=glyph) for name, (glyph, text) in choices.ACTIONS.items()),
+        *(Article("Ways to attack", name, text, glyph=glyph) for name, (glyph, text) in offers.ACTIONS.items()),
         *(
             Article("Zones", zone.title(), f"{names.listing(places)}. Aim {tables.AIM_MODIFIERS[zone]}.", "JOR-6")
             for zone, places in tables.ZONES.items()
@@ -134,11 +134,11 @@ def _report(state: State, combatant: Combatant) -> dict[str, Any]:
 
 
 def _initiative_roll(state: State, combatant: Combatant, tiebreak: bool) -> Roll:
-    return pace.roll_of(Fighter(combatant))
+    return turns.roll_of(Fighter(combatant))
 
 
 def _rank(state: State, combatant: Combatant, roll: Roll) -> Rank:
-    return pace.rank_of(Fighter(combatant), roll.kept)
+    return turns.rank_of(Fighter(combatant), roll.kept)
 
 
 def _has_action_left(combatant: Combatant) -> bool:
@@ -157,7 +157,7 @@ def _arrived(context: Context, combatant: Combatant) -> Events:
 
 def _struck(context: Context, entry: Sequence[Event]) -> Events:
     yield from fighter.struck(context.state, entry)
-    yield from pace.struck(context.state, entry)
+    yield from turns.struck(context.state, entry)
 
 
 def _turn_ended(context: Context, combatant: Combatant) -> Events:
@@ -168,41 +168,43 @@ def _round_began(context: Context) -> Events:
     for combatant in context.state.combatants.values():
         yield from meters.fill(combatant, fighter.ATTACK)
         yield from meters.fill(combatant, fighter.DEFENCE)
-    yield from pace.reseat(context.state)
+    yield from turns.reseat(context.state)
 
 
 def _act(
     context: Context, actor: Combatant, action: str, target: Combatant | None, options: Mapping[str, str]
 ) -> Events:
-    return declaring.declare(context, actor, action, target, options, reacts=False)
+    return actions.declare(context, actor, action, target, options, reacts=False)
 
 
 def _react(
     context: Context, actor: Combatant, action: str, target: Combatant | None, options: Mapping[str, str]
 ) -> Events:
-    return declaring.declare(context, actor, action, target, options, reacts=True)
+    return actions.declare(context, actor, action, target, options, reacts=True)
 
 
 def _resolve(context: Context, exchange: Exchange) -> Events:
-    return {pace.KIND: pace.resolve, care.REST: care.pass_days}.get(exchange.kind, resolving.resolve)(context, exchange)
+    return {turns.KIND: turns.resolve, healing.REST: healing.pass_days}.get(exchange.kind, exchanges.resolve)(
+        context, exchange
+    )
 
 
 def _brief(state: State, exchange: Exchange) -> Summary:
-    if exchange.kind == pace.KIND:
+    if exchange.kind == turns.KIND:
         return Summary("New initiative, from the next round")
-    return Summary("Healing") if exchange.kind == care.REST else resolving.summarise(state, exchange)
+    return Summary("Healing") if exchange.kind == healing.REST else exchanges.summarise(state, exchange)
 
 
 def _rule_on(context: Context, exchange: Exchange, hit: Sequence[Combatant]) -> Events:
     if exchange.kind not in blow.STEPS:
         return not_an_attack(context, exchange, hit)
-    return resolving.rule_on(context, exchange, [each.id for each in hit])
+    return exchanges.rule_on(context, exchange, [each.id for each in hit])
 
 
 def _review(state: State, exchange: Exchange) -> Exchange | None:
-    if exchange.kind == pace.KIND:
+    if exchange.kind == turns.KIND:
         return while_all_present(state, exchange)
-    return (care.review if exchange.kind == care.REST else resolving.review)(state, exchange)
+    return (healing.review if exchange.kind == healing.REST else exchanges.review)(state, exchange)
 
 
 def _report_roll(roll: Roll) -> dict[str, Any]:
@@ -260,18 +262,18 @@ SYSTEM: RuleSystem = RuleSystem(
         rank=_rank,
         has_action_left=_has_action_left,
         ended=_turn_ended,
-        round_ended=injuring.bleed,
+        round_ended=injuries.bleed,
         round_began=_round_began,
     ),
     actions=Actions(
-        verbs=(*commands.VERBS, *care.VERBS),
+        verbs=(*commands.VERBS, *healing.VERBS),
         vocabulary={"DEFENCE": tables.DEFENCES.all, "LOCATION": tables.LOCATIONS.all},
-        available=choices.actions,
-        targets=choices.targets,
+        available=offers.available,
+        targets=offers.targets,
         act=_act,
         react=_react,
-        offers=choices.offers,
-        personal_offers=choices.personal_offers,
+        offers=offers.offers,
+        personal_offers=offers.personal_offers,
     ),
     exchanges=Exchanges(
         resolve=_resolve,

@@ -11,9 +11,10 @@ from rollkeeper.core.play import actions
 from rollkeeper.core.ruleset.display import Offer
 from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.core.ruleset.words import quote
-from rollkeeper.systems.jorunis import blow, charts, choices, fighter, wounds
+from rollkeeper.systems.jorunis import blow, charts, fighter, wounds
 from rollkeeper.systems.jorunis.blow import Blow
 from rollkeeper.systems.jorunis.fighter import Fighter
+from rollkeeper.systems.jorunis.offers import wound_offers
 from rollkeeper.systems.jorunis.tables import House
 from rollkeeper.systems.jorunis.views import chart_menu
 from rollkeeper.systems.jorunis.views.body import BodyDiagram
@@ -59,7 +60,7 @@ class WoundInspector(Inspector):
         self._blood.say(" · ".join(facts), "bad" if own.is_down or own.bleeding else "")
         self._wounds.setText("\n".join(f"{n}. {wound}" for n, wound in enumerate(taken, 1)) or "No wounds.")
         self._hint.say("Click the body where the blow lands." * self._is_asked_where(), "warning")
-        if (offers := list(choices.wound_offers(own))) != self._offers:
+        if (offers := list(wound_offers(own))) != self._offers:
             self._offers = offers
             made = (button(each.label, partial(self._take, each), each.glyph, tip=each.tip) for each in offers)
             self._buttons.set_items(list[QWidget](made))

@@ -9,7 +9,7 @@ from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.ruleset.display import Face
 from rollkeeper.core.ruleset.panel import Settled
-from rollkeeper.systems.jorunis import odds, readings, rolls
+from rollkeeper.systems.jorunis import odds, rolls, typed_rolls
 from rollkeeper.systems.jorunis.character import JorunisCharacter
 from rollkeeper.systems.jorunis.checks import USUAL_DICE
 from rollkeeper.systems.jorunis.gear import LARGEST
@@ -114,12 +114,14 @@ class QuickRoll(QWidget):
         name, subject = self._own.label if self._own else "The roller", self._what.value
         value, modifier = self._value.value(), self._modifier.value()
         if self._kind == ATTACK:
-            return readings.attack(name, value + modifier, OUR_RULINGS, typed)
+            return typed_rolls.attack(name, value + modifier, OUR_RULINGS, typed)
         if self._kind == DEFENCE:
-            return readings.defence(name, subject or "defence", value, OUR_RULINGS, typed, modifier)
+            return typed_rolls.defence(name, subject or "defence", value, OUR_RULINGS, typed, modifier)
         if self._kind == STAT:
-            return readings.stat(name, subject or "the stat", value + modifier, OUR_RULINGS, typed, self._count.value())
-        return readings.skill(name, subject or "the skill", value + modifier, OUR_RULINGS, typed)
+            return typed_rolls.stat(
+                name, subject or "the stat", value + modifier, OUR_RULINGS, typed, self._count.value()
+            )
+        return typed_rolls.skill(name, subject or "the skill", value + modifier, OUR_RULINGS, typed)
 
     def _chances(self) -> str:
         value, modifier = self._value.value(), self._modifier.value()

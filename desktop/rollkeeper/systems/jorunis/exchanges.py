@@ -7,7 +7,7 @@ from rollkeeper.core.model.data import Exchange, Roll
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.display import Mood, Summary
 from rollkeeper.core.ruleset.system import Context, Events
-from rollkeeper.systems.jorunis import attacking, injuring, needs, pace, rolls
+from rollkeeper.systems.jorunis import attacks, injuries, needs, rolls, turns
 from rollkeeper.systems.jorunis import blow as steps
 from rollkeeper.systems.jorunis.blow import Blow
 from rollkeeper.systems.jorunis.fighter import Fighter
@@ -15,20 +15,20 @@ from rollkeeper.systems.jorunis.tables import IGNORE, House
 from rollkeeper.systems.jorunis.wounds import Injury
 
 _NEXT: dict[str, Callable[[Context, Blow, Exchange], Events]] = {
-    steps.WEAVE: attacking.woven,
-    steps.ROLLS: attacking.rolled,
-    steps.OPEN_END: attacking.rolled,
-    steps.CHART: attacking.charted,
-    steps.CONTEST: attacking.contested,
-    steps.HIT: injuring.hit_rolled,
-    steps.LOCATION: injuring.located,
-    steps.SIDE: injuring.sided,
-    steps.IMPACT: injuring.weigh,
-    steps.INJURY: injuring.injured,
-    steps.TOLL: injuring.take_toll,
-    steps.EFFECT: injuring.effect_rolled,
+    steps.WEAVE: attacks.woven,
+    steps.ROLLS: attacks.rolled,
+    steps.OPEN_END: attacks.rolled,
+    steps.CHART: attacks.charted,
+    steps.CONTEST: attacks.contested,
+    steps.HIT: injuries.hit_rolled,
+    steps.LOCATION: injuries.located,
+    steps.SIDE: injuries.sided,
+    steps.IMPACT: injuries.weigh,
+    steps.INJURY: injuries.injured,
+    steps.TOLL: injuries.take_toll,
+    steps.EFFECT: injuries.effect_rolled,
 }
-_READERS: dict[str, Callable[[str], object]] = {steps.CHART: attacking.read_dice, steps.INJURY: Injury.read}
+_READERS: dict[str, Callable[[str], object]] = {steps.CHART: attacks.read_dice, steps.INJURY: Injury.read}
 _ANSWERS = {
     steps.CHART: "d6 from the chart",
     steps.CONTEST: "Contest won",
@@ -42,7 +42,7 @@ _AFTER_A_HIT = (steps.HIT, steps.LOCATION, steps.SIDE, steps.IMPACT, steps.INJUR
 def resolve(context: Context, exchange: Exchange) -> Events:
     yield from needs.remember(context, exchange)
     yield from _NEXT[exchange.kind](context, Blow.of(exchange), exchange)
-    yield from pace.face(context.state, Blow.of(exchange))
+    yield from turns.face(context.state, Blow.of(exchange))
 
 
 def review(state: State, exchange: Exchange) -> Exchange | None:
@@ -58,7 +58,7 @@ def review(state: State, exchange: Exchange) -> Exchange | None:
         return exchange
     if Fighter.at(state, blow.target).is_down and not blow.defends_helpless:
         blow.defence = IGNORE
-    return attacking.asked_again(state, blow, exchange)
+    return attacks.asked_again(state, blow, exchange)
 
 
 def rule_on(context: Context, exchange: Exchange, hit: Sequence[int]) -> Events:
@@ -67,19 +67,19 @@ def rule_on(context: Context, exchange: Exchange, hit: Sequence[int]) -> Events:
         raise Refusal(f"Only {context.state.name(blow.target)} can be hit by this.")
     yield from needs.remember(context, exchange)
     if step in (steps.ROLLS, steps.OPEN_END) or (step == steps.WEAVE and is_hit):
-        yield from attacking.engage(context, blow)
+        yield from attacks.engage(context, blow)
     if step == steps.EFFECT:
-        yield from injuring.settle_effect(context, blow, "the host's word", passed=not is_hit)
+        yield from injuries.settle_effect(context, blow, "the host's word", passed=not is_hit)
     elif step == steps.CONTEST:
-        yield from attacking.decide_contest(context, blow, won=is_hit)
+        yield from attacks.decide_contest(context, blow, won=is_hit)
     elif step == steps.TOLL or (is_hit and step in _AFTER_A_HIT):
         raise Refusal("That blow has landed already. Give what is asked, or `cancel`.")
-    elif is_hit and attacking.needs_dice(blow):
-        yield attacking.ask_the_chart(context.state, blow, is_hit=True)
+    elif is_hit and attacks.needs_dice(blow):
+        yield attacks.ask_the_chart(context.state, blow, is_hit=True)
         yield blow.told("The host calls it a hit.", "dice")
     else:
-        yield from attacking.land(context, blow, int(is_hit))
-    yield from pace.face(context.state, Blow.of(exchange))
+        yield from attacks.land(context, blow, int(is_hit))
+    yield from turns.face(context.state, Blow.of(exchange))
 
 
 def verdict(roll: Roll, house: House) -> tuple[str, Mood]:

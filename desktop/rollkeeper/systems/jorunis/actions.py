@@ -9,7 +9,7 @@ from rollkeeper.core.model.data import Combatant
 from rollkeeper.core.model.events import FactSet
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.system import ATTACK, Context, Events
-from rollkeeper.systems.jorunis import attacking, fighter, gear, needs, pace, tables
+from rollkeeper.systems.jorunis import attacks, fighter, gear, needs, tables, turns
 from rollkeeper.systems.jorunis.blow import GRAPPLE, KNOCKBACK, THROW, TRIP, Blow
 from rollkeeper.systems.jorunis.fighter import Fighter
 from rollkeeper.systems.jorunis.gear import Weapon
@@ -173,7 +173,7 @@ def declare(
     if any((costs := {cost: number(given, cost, 0) for cost in fighter.COSTS}).values()):
         blow.facts_before.append((own.id, fighter.SPENT, own.facts.get(fighter.SPENT)))
         yield from actor.spend(costs)
-    yield attacking.first_step(state, blow, weaves=weapon.kind == gear.DYSHA)
+    yield attacks.first_step(state, blow, weaves=weapon.kind == gear.DYSHA)
     details = [names.one_line(given.get(key, ""))[:80] for key in ("manoeuvre", "weave")]
     details += [f"at the {blow.aim}"] * (blow.aim != "body")
     details += [f"for {fighter.written_costs(costs)}"] * any(costs.values())
@@ -187,4 +187,4 @@ def _spend_the_attack(state: State, blow: Blow, own: Combatant) -> Events:
     if own.id in state.acting and own.meter(fighter.ATTACK).value:
         blow.paid.append((own.id, fighter.ATTACK))
         yield from meters.change(own, fighter.ATTACK, -1)
-        yield from pace.turn_to(Fighter(own), blow.target)
+        yield from turns.turn_to(Fighter(own), blow.target)

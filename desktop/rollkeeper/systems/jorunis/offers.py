@@ -8,10 +8,10 @@ from rollkeeper.core.ruleset.display import Action, Field, Offer, Target
 from rollkeeper.core.ruleset.system import ATTACK
 from rollkeeper.core.ruleset.words import quote
 from rollkeeper.core.turns import initiative
+from rollkeeper.systems.jorunis import actions, fighter, gear, healing
 from rollkeeper.systems.jorunis import blow as steps
-from rollkeeper.systems.jorunis import care, declaring, fighter, gear
+from rollkeeper.systems.jorunis.actions import BLOWS, DYSHA
 from rollkeeper.systems.jorunis.blow import Blow
-from rollkeeper.systems.jorunis.declaring import BLOWS, DYSHA
 from rollkeeper.systems.jorunis.fighter import Fighter
 from rollkeeper.systems.jorunis.tables import AIMS, CLASSES, DEFENCES, LOCATIONS, MUADRA, SIDES
 
@@ -44,7 +44,7 @@ def _fields(actor: Fighter, action: str) -> tuple[Field, ...]:
     return (_AIM, *_COMMON, _IMPACT) if action in BLOWS else () if action == steps.THROW else _COMMON
 
 
-def actions(state: State, combatant: Combatant) -> list[Action]:
+def available(state: State, combatant: Combatant) -> list[Action]:
     actor = Fighter(combatant)
     return [
         Action(
@@ -52,7 +52,7 @@ def actions(state: State, combatant: Combatant) -> list[Action]:
             glyph,
             text,
             targeted=True,
-            refusal=declaring.actor_refusal(state, actor, name),
+            refusal=actions.actor_refusal(state, actor, name),
             on_sheet=name != DYSHA or actor.sheet["race"] in ("", MUADRA),
             fields=_fields(actor, name),
         )
@@ -62,7 +62,7 @@ def actions(state: State, combatant: Combatant) -> list[Action]:
 
 def targets(state: State, actor: Combatant, action: str) -> list[Target]:
     foes = (Fighter(each) for each in state.lineup() if each.side != actor.side)
-    return [Target(foe.id, declaring.target_refusal(state, Fighter(actor), action, foe)) for foe in foes]
+    return [Target(foe.id, actions.target_refusal(state, Fighter(actor), action, foe)) for foe in foes]
 
 
 def _during(state: State, exchange: Exchange) -> Iterator[Offer]:
@@ -118,7 +118,7 @@ def wound_offers(own: Fighter) -> Iterator[Offer]:
     harm = Field("ip", "IP", required=True), Field("effects", "Effects, as E3 B1"), serious
     yield Offer("Add a wound…", "plus", f"wound {name}", "From a fall, a fire or any other cause", (*place, *harm))
     if own.wounds:
-        which = Field("wound", "Wound", tuple(care.numbered(own)), required=True)
+        which = Field("wound", "Wound", tuple(healing.numbered(own)), required=True)
         figures = Field("rate", "Healing Rate"), Field("points", "Healing Points"), Field("heal", "IP healed now")
         tip = "Fill in only what changes. The figures are the sholari's."
         yield Offer("Treat…", "bandage", f"treat {name}", tip, (which, *figures, Field("bleed", "Bleeds"), serious))

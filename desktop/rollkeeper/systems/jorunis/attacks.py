@@ -9,7 +9,7 @@ from rollkeeper.core.model.events import ExchangeSet, FactSet, Tallied
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.systems.jorunis import blow as steps
-from rollkeeper.systems.jorunis import charts, fighter, injuring, needs, rolls, tables
+from rollkeeper.systems.jorunis import charts, fighter, injuries, needs, rolls, tables
 from rollkeeper.systems.jorunis.blow import Blow
 from rollkeeper.systems.jorunis.fighter import Fighter
 from rollkeeper.systems.jorunis.rolls import Result
@@ -164,7 +164,7 @@ def land(context: Context, blow: Blow, dice: int) -> Events:
         yield blow.told(f"{attacker}'s {blow.weapon} hits {target}: {blow.effect}.")
     elif needs_dice(blow):
         yield blow.told(f"{attacker} hits {target} for {dice}d6.")
-        yield injuring.first_step(state, blow, dice)
+        yield injuries.first_step(state, blow, dice)
     else:
         yield blow.told(f"{attacker} hits {target}, so a stat contest decides.")
         yield _contest(state, blow)
@@ -199,4 +199,4 @@ def decide_contest(context: Context, blow: Blow, *, won: bool) -> Events:
     else:
         yield blow.told(f"{target} is {'tripped' if blow.action == steps.TRIP else 'knocked back'}, and unhurt.")
         blow.gives_advantage = True
-        yield from injuring.finish(context, blow)
+        yield from injuries.finish(context, blow)

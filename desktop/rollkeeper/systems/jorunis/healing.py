@@ -12,7 +12,7 @@ from rollkeeper.core.play import exchanges
 from rollkeeper.core.ruleset.system import Context, Events, Verb
 from rollkeeper.core.ruleset.words import Words
 from rollkeeper.core.turns import whose_turn
-from rollkeeper.systems.jorunis import fighter, injuring, wounds
+from rollkeeper.systems.jorunis import fighter, injuries, wounds
 from rollkeeper.systems.jorunis.blow import Blow
 from rollkeeper.systems.jorunis.fighter import Fighter
 from rollkeeper.systems.jorunis.gear import LARGEST
@@ -53,7 +53,7 @@ def _wound(context: Context, words: Words) -> Events:
     ip = _count(given["ip"] if "ip" in given else words.word("The IP"), "IP")
     injury = Injury.read(words.text("The effects") if words.rest else given.get("effects", ""))
     blow = Blow(context.state.next_id, None, own.id, f"{own.name} is wounded", location=location, side=side, ip=ip)
-    yield from injuring.wound(context, blow, injury, serious=names.yes_or_no("serious", given.get("serious", "no")))
+    yield from injuries.wound(context, blow, injury, serious=names.yes_or_no("serious", given.get("serious", "no")))
 
 
 def _which(own: Fighter, word: str) -> str:
@@ -89,7 +89,7 @@ def _treat(context: Context, words: Words) -> Events:
     yield Logged(text, "note", (own.id,))
     if new and new.bleed and not own.combatant.meter(fighter.BLOOD).maximum:
         blow = Blow(context.state.next_id, None, own.id, f"{own.name} bleeds", location=new.location)
-        yield from injuring.take_toll(context, blow)
+        yield from injuries.take_toll(context, blow)
 
 
 def _staunch(context: Context, words: Words) -> Events:
