@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QTableView
 from rollkeeper.app.workspace import Workspace
 from rollkeeper.ui.smoke_test import settle
 from rollkeeper.widgets import theme
-from tests.benchmarks.table import Crowd, application
+from tests.benchmarks.crowd import Crowd, application
 from tests.benchmarks.timing import Ratio, against, timed
 
 RUNS = 100

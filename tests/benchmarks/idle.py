@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop, QTimer
 
 from rollkeeper.widgets import theme
-from tests.benchmarks.table import Crowd, application
+from tests.benchmarks.crowd import Crowd, application
 from tests.benchmarks.timing import Ratio
 
 SECONDS = 60

@@ -16,11 +16,11 @@ from rollkeeper.core.common import files
 from rollkeeper.core.common.bundled import bundled
 from rollkeeper.core.common.errors import RollkeeperError
 from rollkeeper.core.play import exchanges
+from rollkeeper.ui.battle.board.players_window import PlayersWindow
 from rollkeeper.ui.battle.dialogs import sign_up_dialog
-from rollkeeper.ui.battle.dialogs.combatant_dialogs import MemberDialog
-from rollkeeper.ui.battle.dialogs.group_dialogs import RollCallDialog, SeveralDialog
+from rollkeeper.ui.battle.dialogs.combatant_dialogs import CombatantDialog
+from rollkeeper.ui.battle.dialogs.group_dialogs import DamageDialog, RollCallDialog
 from rollkeeper.ui.battle.dialogs.npc_dialog import NpcDialog
-from rollkeeper.ui.battle.dialogs.players_window import PlayersWindow
 from rollkeeper.ui.battle.dialogs.rules_dialog import RulesDialog
 from rollkeeper.ui.battle.dialogs.sign_up_dialog import SignUpDialog
 from rollkeeper.ui.battle.page import BattlePage
@@ -190,9 +190,9 @@ def _visit_desk(window: MainWindow) -> Iterator[View]:
     yield from _apart("npcs", NpcDialog(battle, controller))
     _enter(battle, "bring Gnoll x3", 'bring "Gnoll Shaman"', "bring Ogre", "start", "auto", "start now")
     yield from _apart(
-        "npc", MemberDialog(battle, controller, controller.encounter.bestiary.everything()["Ogre Warlord"][0], print)
+        "npc", CombatantDialog(battle, controller, controller.encounter.bestiary.everything()["Ogre Warlord"][0], print)
     )
-    yield from _apart("several", SeveralDialog(battle, controller))
+    yield from _apart("several", DamageDialog(battle, controller))
     yield from _apart("house-rules", RulesDialog(battle, controller))
     yield from _apart("roll-call-form", RollCallDialog(battle, controller))
     _enter(battle, "away Dagna", "npc-health vague", "progress Breaking the ward 10", "progress +4")

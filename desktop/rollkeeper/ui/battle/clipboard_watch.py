@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction, QGuiApplication
 
 from rollkeeper.app.library import importing
-from rollkeeper.ui.battle.controller import BattleController
+from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.ui.shell.window import WATCH_SETTING
 from rollkeeper.widgets import clipboard
 from rollkeeper.wow import chat

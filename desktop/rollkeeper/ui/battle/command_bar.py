@@ -13,8 +13,8 @@ from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.play import exchanges
 from rollkeeper.core.ruleset.system import Command
 from rollkeeper.core.turns import whose_turn
-from rollkeeper.ui.battle.controller import BattleController, gist
-from rollkeeper.ui.battle.paste_field import PasteField
+from rollkeeper.ui.battle.common.controller import BattleController, gist
+from rollkeeper.ui.battle.common.paste_field import PasteField
 from rollkeeper.widgets import icons, text, theme
 from rollkeeper.widgets.controls import key_name
 

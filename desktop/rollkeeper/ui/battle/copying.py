@@ -11,8 +11,8 @@ from rollkeeper.core.common import files
 from rollkeeper.core.projections.players_view import PlayersView
 from rollkeeper.share import chat, discord, html
 from rollkeeper.ui.battle.board import board_picture
-from rollkeeper.ui.battle.controller import AUTO_COPY, BattleController
-from rollkeeper.ui.battle.dialogs.players_window import PlayersWindow
+from rollkeeper.ui.battle.board.players_window import PlayersWindow
+from rollkeeper.ui.battle.common.controller import AUTO_COPY, BattleController
 from rollkeeper.widgets.controls import action, action_button, check_box, check_item, menu_button, menu_item
 from rollkeeper.widgets.layouts import column, row
 from rollkeeper.widgets.text import Label

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from rollkeeper.app.encounter import log, strike_out
 from rollkeeper.core.model.events import Tone
-from rollkeeper.ui.battle.controller import BattleController
+from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import button, menu_item
 from rollkeeper.widgets.layouts import column

@@ -14,11 +14,11 @@ from rollkeeper.share import code
 from rollkeeper.ui.battle.board.roster_panel import RosterPanel
 from rollkeeper.ui.battle.clipboard_watch import ClipboardWatch
 from rollkeeper.ui.battle.command_bar import CommandBar
-from rollkeeper.ui.battle.controller import BattleController
+from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.ui.battle.copying import CopyPanel
 from rollkeeper.ui.battle.dialogs import sign_up_dialog
 from rollkeeper.ui.battle.dialogs.chat_dialog import ChatDialog
-from rollkeeper.ui.battle.dialogs.group_dialogs import ProgressDialog, RollCallDialog, SeveralDialog
+from rollkeeper.ui.battle.dialogs.group_dialogs import DamageDialog, ProgressDialog, RollCallDialog
 from rollkeeper.ui.battle.dialogs.rules_dialog import RulesDialog
 from rollkeeper.ui.battle.dialogs.side_windows import NotesWindow, RollHistory
 from rollkeeper.ui.battle.log_view import LogView
@@ -72,7 +72,7 @@ class BattlePage(Page):
             action(self, "Roll all NPC dice", partial(controller.do, actions.roll_for_npcs), "Ctrl+R", "dice_multiple"),
             action(self, "Delay this turn", partial(controller.do, actions.delay, None), "Ctrl+D", "debug_step_over"),
             action(
-                self, "Damage, healing and effects…", lambda: SeveralDialog(self, controller).open(), "Ctrl+E", "flask"
+                self, "Damage, healing and effects…", lambda: DamageDialog(self, controller).open(), "Ctrl+E", "flask"
             ),
             action(
                 self, "Group progress…", lambda: ProgressDialog(self, controller).open(), "Ctrl+G", "progress_check"

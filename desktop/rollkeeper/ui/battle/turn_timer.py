@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from rollkeeper.core.combatants import records
 from rollkeeper.core.common import names
-from rollkeeper.ui.battle.controller import BattleController
+from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.widgets import icons, theme
 from rollkeeper.widgets.controls import action_button
 from rollkeeper.widgets.layouts import row

@@ -21,7 +21,7 @@ from rollkeeper.core.play import actions, roster
 from rollkeeper.core.projections.board import Badge, Row
 from rollkeeper.core.ruleset.display import Tracker
 from rollkeeper.ui.battle.board import board_row
-from rollkeeper.ui.battle.controller import BattleController
+from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.widgets import text, theme
 from rollkeeper.widgets.controls import key_name
 

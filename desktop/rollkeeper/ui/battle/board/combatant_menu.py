@@ -11,9 +11,9 @@ from rollkeeper.core.common import names
 from rollkeeper.core.model.saved_combatant import SavedCombatant
 from rollkeeper.core.play import actions, roster
 from rollkeeper.core.turns import initiative
-from rollkeeper.ui.battle.controller import BattleController
+from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.ui.battle.dialogs.combatant_dialogs import edit_combatant, take_offer
-from rollkeeper.ui.battle.dialogs.group_dialogs import RollCallDialog, SeveralDialog
+from rollkeeper.ui.battle.dialogs.group_dialogs import DamageDialog, RollCallDialog
 from rollkeeper.ui.battle.dialogs.side_windows import RollHistory
 from rollkeeper.widgets import icons
 from rollkeeper.widgets.controls import check_item, menu_item
@@ -55,7 +55,7 @@ def combatant_menu(parent: QWidget, controller: BattleController, who: int) -> Q
             partial(controller.do, effects.give, who, effect.name),
             controller.system.combatants.effect_glyph(effect) or "star_four_points",
         )
-    menu_item(give, "One of your own…", lambda: SeveralDialog(parent, controller, [who]).open(), "pencil")
+    menu_item(give, "One of your own…", lambda: DamageDialog(parent, controller, [who]).open(), "pencil")
     for badge in row.badges:
         menu_item(menu, f"End {badge.name}", partial(controller.do, effects.clear, badge.id, who), badge.glyph)
 

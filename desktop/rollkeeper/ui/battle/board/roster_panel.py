@@ -11,12 +11,12 @@ from rollkeeper.core.projections.board import EffectLine
 from rollkeeper.ui.battle.board import board_row
 from rollkeeper.ui.battle.board.board_view import BoardView
 from rollkeeper.ui.battle.board.combatant_menu import combatant_menu
-from rollkeeper.ui.battle.controller import BattleController
+from rollkeeper.ui.battle.common.controller import BattleController
+from rollkeeper.ui.battle.common.paste_field import PasteField
+from rollkeeper.ui.battle.common.spare_room import SpareRoom
 from rollkeeper.ui.battle.dialogs.combatant_dialogs import LibraryDialog
 from rollkeeper.ui.battle.dialogs.npc_dialog import NpcDialog
 from rollkeeper.ui.battle.dialogs.sign_up_dialog import SignUpDialog
-from rollkeeper.ui.battle.paste_field import PasteField
-from rollkeeper.ui.battle.spare_room import SpareRoom
 from rollkeeper.widgets import icons, theme
 from rollkeeper.widgets.controls import action, button, menu_button
 from rollkeeper.widgets.empty import empty_state

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QListWidget
 
 from rollkeeper.app.encounter import pasting
 from rollkeeper.core.common.errors import RollkeeperError
-from rollkeeper.ui.battle.controller import BattleController
+from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.ui.common.game_picker import FolderPicker
 from rollkeeper.ui.common.page import Page
 from rollkeeper.widgets import theme

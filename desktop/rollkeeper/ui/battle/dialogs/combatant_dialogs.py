@@ -13,7 +13,7 @@ from rollkeeper.core.model.saved_combatant import SavedCombatant
 from rollkeeper.core.play import roster
 from rollkeeper.core.ruleset.display import Offer
 from rollkeeper.core.ruleset.words import quote
-from rollkeeper.ui.battle.controller import BattleController
+from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.ui.battle.dialogs.form import Form
 from rollkeeper.ui.common.library_list import LibraryList
 from rollkeeper.widgets import theme, windows
@@ -23,7 +23,7 @@ from rollkeeper.widgets.layouts import STRETCH, column, row, scrolling, titled
 from rollkeeper.widgets.text import Label, set_tip
 
 
-class MemberDialog(Form):
+class CombatantDialog(Form):
     """Edits a combatant or a saved NPC. `apply` takes the keys of `set`."""
 
     def __init__(
@@ -65,7 +65,7 @@ class MemberDialog(Form):
 
 def edit_combatant(parent: QWidget, controller: BattleController, who: int) -> None:
     member = SavedCombatant.of(controller.state, controller.state.combatants[who])
-    MemberDialog(parent, controller, member, lambda options: controller.do(roster.edit, who, options)).open()
+    CombatantDialog(parent, controller, member, lambda options: controller.do(roster.edit, who, options)).open()
 
 
 class _OfferDialog(Form):

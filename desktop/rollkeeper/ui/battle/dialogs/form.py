@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QPushButton, QWidget
 
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal, RollkeeperError
-from rollkeeper.ui.battle.controller import BattleController
+from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import button, check_box
 from rollkeeper.widgets.layouts import STRETCH, Flow, Item, column, row, scrolling

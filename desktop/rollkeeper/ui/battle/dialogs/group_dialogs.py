@@ -10,7 +10,7 @@ from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.play import exchanges
 from rollkeeper.core.rolls import roll_call
 from rollkeeper.core.ruleset.system import Context, Events
-from rollkeeper.ui.battle.controller import BattleController
+from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.ui.battle.dialogs.form import Form, People
 from rollkeeper.widgets import theme, windows
 from rollkeeper.widgets.controls import Choices, DropDown, check_box, field, number_field
@@ -52,7 +52,7 @@ def copy_roll_call(controller: BattleController, exchange_id: int, *, reminder: 
         )
 
 
-class SeveralDialog(Form):
+class DamageDialog(Form):
     def __init__(self, parent: QWidget, controller: BattleController, whom: Sequence[int] = ()) -> None:
         super().__init__(parent, controller, "Damage, healing and effects")
         self._people = People(controller, whom)

@@ -14,8 +14,8 @@ from rollkeeper.core.model.data import PARTY
 from rollkeeper.core.model.saved_combatant import SavedCombatant
 from rollkeeper.core.play import roster
 from rollkeeper.core.projections.board import board_of
-from rollkeeper.ui.battle.controller import BattleController
-from rollkeeper.ui.battle.dialogs.combatant_dialogs import MemberDialog
+from rollkeeper.ui.battle.common.controller import BattleController
+from rollkeeper.ui.battle.dialogs.combatant_dialogs import CombatantDialog
 from rollkeeper.ui.battle.dialogs.form import Form
 from rollkeeper.widgets import icons, theme, windows
 from rollkeeper.widgets.controls import action, action_button, button, field, menu_button, menu_item, number_field
@@ -168,7 +168,7 @@ class NpcDialog(Form):
         def keep(options: dict[str, str]) -> None:
             self._refresh(self._bestiary.keep_npc(self._bestiary.amended(npc, options), npc.name))
 
-        MemberDialog(self, self.controller, npc, keep).open()
+        CombatantDialog(self, self.controller, npc, keep).open()
 
     def _duplicate(self) -> None:
         self._bestiary.keep_npc(replace(self._npc(), name=f"{self._npc().name} (copy)"))

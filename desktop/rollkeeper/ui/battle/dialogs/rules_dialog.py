@@ -12,7 +12,7 @@ from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.play import roster
 from rollkeeper.core.ruleset.display import Switch
 from rollkeeper.storage.saved_items import SavedItems
-from rollkeeper.ui.battle.controller import BattleController
+from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.ui.battle.dialogs.form import Form
 from rollkeeper.widgets import theme, windows
 from rollkeeper.widgets.controls import button, field, menu_button, menu_item, number_field

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from rollkeeper.app.host import recapping
 from rollkeeper.core.common import names
 from rollkeeper.core.play import tray
-from rollkeeper.ui.battle.controller import BattleController
+from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.layouts import column
 from rollkeeper.widgets.tables import TextTable

@@ -10,7 +10,7 @@ from rollkeeper.app.host import sign_ups
 from rollkeeper.app.host.sign_ups import SignUp
 from rollkeeper.app.library import importing
 from rollkeeper.core.common import files, names
-from rollkeeper.ui.battle.controller import BattleController
+from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.ui.battle.dialogs.form import Form
 from rollkeeper.widgets import icons, theme, windows
 from rollkeeper.widgets.controls import button, relabel

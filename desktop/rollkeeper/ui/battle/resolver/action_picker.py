@@ -14,7 +14,7 @@ from rollkeeper.core.play import actions, engine, exchanges
 from rollkeeper.core.ruleset.display import Action, Chance, Target
 from rollkeeper.core.ruleset.system import ATTACK, Context, Events
 from rollkeeper.core.turns import whose_turn
-from rollkeeper.ui.battle.controller import BattleController
+from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.ui.battle.resolver.target_button import TargetButton
 from rollkeeper.widgets import icons, theme
 from rollkeeper.widgets.controls import button, menu_button, menu_item, relabel

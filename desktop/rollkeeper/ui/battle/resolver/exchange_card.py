@@ -10,7 +10,7 @@ from rollkeeper.core.play import actions, exchanges
 from rollkeeper.core.rolls import dice, roll_call
 from rollkeeper.core.ruleset.display import Summary
 from rollkeeper.core.turns import initiative
-from rollkeeper.ui.battle.controller import BattleController
+from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.ui.battle.dialogs.group_dialogs import copy_roll_call
 from rollkeeper.ui.battle.resolver.roll_row import RollRow
 from rollkeeper.widgets import theme

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from rollkeeper.core.ruleset.display import Offer
-from rollkeeper.ui.battle.controller import BattleController
+from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.ui.battle.dialogs.combatant_dialogs import take_offer
 from rollkeeper.widgets import icons, theme
 from rollkeeper.widgets.controls import button, menu_button, menu_item

@@ -8,12 +8,12 @@ from rollkeeper.core.model import wording
 from rollkeeper.core.play import engine, exchanges, roster
 from rollkeeper.core.rolls import roll_call
 from rollkeeper.core.turns import initiative
-from rollkeeper.ui.battle.controller import BattleController
+from rollkeeper.ui.battle.common.controller import BattleController
+from rollkeeper.ui.battle.common.spare_room import SpareRoom
 from rollkeeper.ui.battle.resolver.action_picker import ActionPicker
 from rollkeeper.ui.battle.resolver.exchange_card import ExchangeCard
 from rollkeeper.ui.battle.resolver.offer_panel import OfferPanel
 from rollkeeper.ui.battle.resolver.tray_panel import TrayPanel
-from rollkeeper.ui.battle.spare_room import SpareRoom
 from rollkeeper.ui.common.page import SystemPicker
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import button, key_name

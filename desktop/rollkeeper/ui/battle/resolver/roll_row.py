@@ -10,8 +10,8 @@ from rollkeeper.core.model.data import Exchange, Mode
 from rollkeeper.core.play import actions
 from rollkeeper.core.rolls import dice, rerolls
 from rollkeeper.core.ruleset.display import Summary
-from rollkeeper.ui.battle.controller import BattleController
-from rollkeeper.ui.battle.paste_field import PasteField
+from rollkeeper.ui.battle.common.controller import BattleController
+from rollkeeper.ui.battle.common.paste_field import PasteField
 from rollkeeper.widgets import icons, theme
 from rollkeeper.widgets.controls import button, menu_button, menu_item
 from rollkeeper.widgets.dice import DiceTiles, faces_of

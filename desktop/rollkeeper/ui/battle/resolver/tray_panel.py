@@ -9,7 +9,7 @@ from rollkeeper.core.model.data import PARTY, ChatDie
 from rollkeeper.core.play import roster, tray
 from rollkeeper.core.rolls import dice
 from rollkeeper.core.ruleset.system import Context, Events
-from rollkeeper.ui.battle.controller import BattleController
+from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import Handler, button, menu_button, menu_item, relabel
 from rollkeeper.widgets.layouts import STRETCH, column, frame, refill, row

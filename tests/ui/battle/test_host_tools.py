@@ -1,10 +1,10 @@
-"""The host's desk, through its widgets."""
+"""These tests work the host's tools through their widgets."""
 
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QCheckBox
 
-from rollkeeper.ui.battle.dialogs.players_window import PlayersWindow
+from rollkeeper.ui.battle.board.players_window import PlayersWindow
 from rollkeeper.widgets import theme
 from tests.support import FIXTURES, chat_text
 from tests.ui.driver import LEFT, settle

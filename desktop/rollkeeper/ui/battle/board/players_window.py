@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from rollkeeper.core.projections.board import Board
 from rollkeeper.core.projections.players_view import PlayersView
 from rollkeeper.ui.battle.board import board_picture
-from rollkeeper.ui.battle.controller import BattleController
+from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.ui.common.detached_window import DetachedWindow
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.layouts import column, frame
