@@ -91,7 +91,7 @@ def test_one_automatic_backup_a_day_is_kept(used):
         True,
     )
     kept[0].write_bytes(b"rot")
-    assert used.backups.latest_sound() == kept[1]
+    assert used.backups.latest_undamaged() == kept[1]
 
 
 def test_damage_deep_in_the_file_is_found_and_never_backed_up(used, open_workspace):

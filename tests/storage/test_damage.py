@@ -52,7 +52,7 @@ def test_a_damaged_step_costs_only_the_rest_of_its_event(used, cli, damage):
     [kept] = used.home.glob("damaged/*.db")
     assert b"Dov" in kept.read_bytes()
     used.back_up()
-    assert used.backups.latest_sound()
+    assert used.backups.latest_undamaged()
 
 
 @pytest.mark.parametrize("damage", ["a zero byte", "not UTF-8", "does not apply"])
@@ -69,7 +69,7 @@ def test_a_backup_that_does_not_replay_is_not_sound_but_can_be_restored_in_part(
     good, bad = (used.backups.make(used.database, at) for at in (1e9, 2e9))
     with closing(sqlite3.connect(bad, isolation_level=None)) as connection:
         connection.execute(DAMAGE["missing"])
-    assert used.backups.latest_sound() == good
+    assert used.backups.latest_undamaged() == good
     used.database.query(DAMAGE["a zero byte"])
     assert "damaged at step 3 of 4" in used.backups.restore(used.database, bad, 3e9)
     used.back_up(even_if_recent=True)

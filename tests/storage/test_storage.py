@@ -9,7 +9,7 @@ from rollkeeper.app.encounter.report import report
 from rollkeeper.app.library import character_file
 from rollkeeper.core.common.errors import InputError
 from rollkeeper.storage.database import Database, StorageError
-from rollkeeper.storage.journal import SNAPSHOT_EVERY, Overtaken
+from rollkeeper.storage.journal import SNAPSHOT_EVERY, ChangedElsewhere
 from tests.support import FIXTURES
 
 ARIA = character_file.read(FIXTURES / "characters" / "legal-aria.json")
@@ -63,7 +63,7 @@ def test_two_copies_each_save_a_character(open_workspace):
 def test_a_second_copy_never_writes_over_the_first_ones_step(open_workspace):
     one, two = open_workspace().encounter, open_workspace().encounter
     one.enter("add Aria party")
-    with pytest.raises(Overtaken):
+    with pytest.raises(ChangedElsewhere):
         two.enter("add Brén party")
     two.enter("add Brén party")
     assert one.refresh()

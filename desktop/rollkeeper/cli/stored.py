@@ -39,7 +39,7 @@ def _event(database: Database, listing: encounters.Listing) -> dict[str, Any]:
         state = journal.state_at(journal.cursor)
     except DamagedRecord as error:
         print(f"{error} Event {listing.id} is given as it stood before that step.", file=sys.stderr)
-        state, event["damaged"] = journal.state_at(journal.sound_steps()), True
+        state, event["damaged"] = journal.state_at(journal.undamaged_steps()), True
     return event | {"state": report(state, system)}
 
 
@@ -51,7 +51,7 @@ def events(arguments: Namespace, home: Path) -> int:
                 continue
             try:
                 found.append(_event(database, listing))
-            except (InputError, *handover.NONSENSE):
+            except (InputError, *handover.DAMAGE_ERRORS):
                 print(f"Event {listing.id} is left out: it is damaged, or from a newer Rollkeeper.", file=sys.stderr)
                 continue
             if not arguments.json:

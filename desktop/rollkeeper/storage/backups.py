@@ -83,7 +83,7 @@ class Backups:
                 old.unlink(missing_ok=True)
         return made
 
-    def latest_sound(self) -> Path | None:
+    def latest_undamaged(self) -> Path | None:
         for backup in self.automatic():
             with suppress(StorageError, InputError), self._opened(backup) as (copy, _):
                 list(repair.check(copy))
@@ -161,7 +161,7 @@ class Backups:
                 if not (place := self._home / save.relative_to(scratch)).exists():
                     files.make_folder(place.parent)
                     files.write_bytes(place, save.read_bytes())
-            database.become(copy)
+            database.replace_with(copy)
         return " ".join(done)
 
 

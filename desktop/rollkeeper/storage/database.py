@@ -173,7 +173,7 @@ class Database:
             self._connection.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
 
-    def become(self, other: "Database") -> None:
+    def replace_with(self, other: "Database") -> None:
         """In one transaction, and with no file to replace, which Windows would refuse while it is open."""
         with self._explained():
             other._connection.backup(self._connection, progress=_unless_busy)

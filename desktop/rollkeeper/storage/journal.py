@@ -17,7 +17,7 @@ SNAPSHOT_EVERY = 50
 SNAPSHOT_SHAPE = 2  # Raise it when State changes; older snapshots are then passed over.
 
 
-class Overtaken(StorageError):
+class ChangedElsewhere(StorageError):
     """Another copy of the app has written to this encounter."""
 
 
@@ -89,7 +89,9 @@ class Journal:
     def _moving_to(self, cursor: int) -> Iterator[None]:
         with self._database.transaction():
             if not self.is_current():
-                raise Overtaken("Another Rollkeeper window has changed this battle. It is shown as it now stands.")
+                raise ChangedElsewhere(
+                    "Another Rollkeeper window has changed this battle. It is shown as it now stands."
+                )
             self._database.query(
                 "UPDATE encounters SET cursor = ?, revision = revision + 1 WHERE id = ?", [cursor, self.id]
             )
@@ -165,7 +167,7 @@ class Journal:
                 return self._replayed(_states().validate_json(body), start, number)
         return self._replayed(State(), 0, number)
 
-    def sound_steps(self) -> int:
+    def undamaged_steps(self) -> int:
         """How many steps replay from the start, those that were undone included."""
         sound = 0
         with suppress(DamagedRecord):

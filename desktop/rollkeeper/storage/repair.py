@@ -61,14 +61,14 @@ def _take_from_backup(database: Database, table: str, row: int, backups: Sequenc
 
 def _repair_event(database: Database, listing: encounters.Listing, backups: Sequence[Path], may_cut: bool) -> str:
     journal = Journal(database, listing.id)
-    sound, whole = journal.sound_steps(), max(journal.cursor, journal.length)
+    sound, whole = journal.undamaged_steps(), max(journal.cursor, journal.length)
     if sound == whole:
         return ""
     while sound < whole:
         rows = database.query("SELECT rowid FROM steps WHERE encounter = ? AND number = ?", [listing.id, sound + 1])
         if not rows or not _take_from_backup(database, "steps", rows[0][0], backups):
             break
-        before, sound = sound, journal.sound_steps()
+        before, sound = sound, journal.undamaged_steps()
         if sound == before:
             break
     if sound < journal.cursor and not may_cut:

@@ -151,7 +151,9 @@ def test_any_sheet_can_be_shared_exported_and_played(fields):
 
 
 def panel(character, *ticked, rules=None):
-    state = bestiary.alone(SYSTEM, SavedCombatant("You", "party", SYSTEM.characters.battle_sheet(character)), rules)
+    state = bestiary.scratch_state(
+        SYSTEM, SavedCombatant("You", "party", SYSTEM.characters.battle_sheet(character)), rules
+    )
     given = (state, *state.combatants.values(), frozenset(ticked))
     return {own.title: own for own in (*SYSTEM.panel.in_battle(*given), *SYSTEM.panel.skills(*given))}
 

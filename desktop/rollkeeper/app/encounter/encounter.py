@@ -20,7 +20,7 @@ from rollkeeper.core.play import engine, exchanges
 from rollkeeper.core.projections.players_view import PlayersView
 from rollkeeper.core.ruleset.system import Command, Context, Events, Rollers
 from rollkeeper.storage.database import Database
-from rollkeeper.storage.journal import Journal, Overtaken
+from rollkeeper.storage.journal import ChangedElsewhere, Journal
 
 LOG_PAGE = 60  # Steps whose lines are loaded at a time, so that a long evening reopens as fast as a short one.
 
@@ -86,7 +86,7 @@ class Encounter:
             return ()
         try:
             step = self.journal.append(events, self._environment.clock(), context.state)
-        except Overtaken:
+        except ChangedElsewhere:
             self._load()
             raise
         self.state = context.state
@@ -181,7 +181,7 @@ class Encounter:
         state = self.journal.state_at(cursor)
         try:
             self.journal.move_cursor(cursor)
-        except Overtaken:
+        except ChangedElsewhere:
             self._load()
             raise
         self.state = state

@@ -24,7 +24,7 @@ SUFFIX = "rkevent"
 LARGEST = 64 * files.MEGABYTE
 _LAST_MOMENT = 32_503_680_000  # The year 3000, past which Windows cannot show a date.
 # Sheets and exchanges hold a system's own data, which only using it can check.
-NONSENSE = (
+DAMAGE_ERRORS = (
     DamagedRecord,
     Refusal,
     LookupError,
@@ -76,7 +76,7 @@ def take(path: Path, database: Database) -> tuple[int, dict[str, str]]:
             stored.set_notes(given.notes)
             _try_out(state, system)
             recapping.recap(stored)
-    except NONSENSE as error:
+    except DAMAGE_ERRORS as error:
         raise InputError(f"{path}: is damaged: its steps do not make a battle. Ask for it again.") from error
     return stored.id, given.aliases
 

@@ -27,7 +27,7 @@ def _members() -> TypeAdapter[list[SavedCombatant]]:
     return TypeAdapter(list[SavedCombatant])
 
 
-def alone(system: RuleSystem, member: SavedCombatant, rules: Mapping[str, str] | None = None) -> State:
+def scratch_state(system: RuleSystem, member: SavedCombatant, rules: Mapping[str, str] | None = None) -> State:
     """A scratch encounter with only this one in it, from which to read what follows from the sheet."""
     table = Context(State(rules=dict(rules or {})), system, roll_die=lambda sides: 1)
     for event in roster.enter(table, replace(member, name="Someone")):
@@ -35,7 +35,7 @@ def alone(system: RuleSystem, member: SavedCombatant, rules: Mapping[str, str] |
     return table.state
 
 
-class Drawer:
+class SavedGroups:
     """One kind of thing. An NPC is kept as a group of one."""
 
     def __init__(self, shelf: SavedItems) -> None:
@@ -63,8 +63,8 @@ class Bestiary:
     def __init__(self, database: Database, system: RuleSystem) -> None:
         self._system = system
         self.npcs, self.groups = (
-            Drawer(SavedItems(database, "npc", system.key)),
-            Drawer(SavedItems(database, "group", system.key)),
+            SavedGroups(SavedItems(database, "npc", system.key)),
+            SavedGroups(SavedItems(database, "group", system.key)),
         )
 
     def everything(self) -> dict[str, list[SavedCombatant]]:

@@ -13,7 +13,7 @@ from rollkeeper.core.ruleset.display import Tracker
 from rollkeeper.storage.database import Database
 
 
-class Playing:
+class PanelCharacter:
     """It stores what is spent, not what is left, so that a change to the build carries over."""
 
     def __init__(self, database: Database, key: int, character: Character) -> None:
@@ -31,7 +31,7 @@ class Playing:
 
     def _work_out(self) -> None:
         member = SavedCombatant("You", PARTY, self.system.characters.battle_sheet(self.character))
-        self.state = bestiary.alone(self.system, member, self._rules)
+        self.state = bestiary.scratch_state(self.system, member, self._rules)
         [self.player] = self.state.combatants.values()
         self.player.name = self.character.label
         for key, meter in self.player.meters.items():

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QFrame, QPushButton
 
-from rollkeeper.app.library.panel_character import Playing
+from rollkeeper.app.library.panel_character import PanelCharacter
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.ruleset.display import Field
@@ -44,7 +44,7 @@ class RollCard(QFrame):
         super().__init__()
         self.setProperty("role", "card")
         self._notices, self._chosen = notices, ""
-        self._playing: Playing | None = None
+        self._playing: PanelCharacter | None = None
         self._rolls: dict[str, OwnRoll] = {}
         self._asks: Sequence[Field] = ()
         self._settled: Settled | None = None
@@ -81,7 +81,7 @@ class RollCard(QFrame):
             )
         )
 
-    def show_playing(self, playing: Playing) -> None:
+    def show_playing(self, playing: PanelCharacter) -> None:
         self._playing, rules, given = playing, playing.system.panel, (playing.state, playing.player, playing.ticked)
         fighting, skills = rules.in_battle(*given), rules.skills(*given)
         self._rolls = {_title(own): own for own in (*fighting, *skills)}

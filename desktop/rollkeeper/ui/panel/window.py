@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtWidgets import QMenu
 
 from rollkeeper.app.host import presets
-from rollkeeper.app.library.panel_character import Playing
+from rollkeeper.app.library.panel_character import PanelCharacter
 from rollkeeper.app.workspace import Workspace
 from rollkeeper.core.common import names
 from rollkeeper.storage.saved_items import SavedItems
@@ -33,7 +33,7 @@ class PanelWindow(DetachedWindow):
         super().__init__(workspace, "panel", "Rollkeeper panel", (theme.em(21), theme.em(35)))
         self._character_key, self.notices = key, Notices()
         self._files = FileDialogs(self, workspace, self.notices)
-        self.playing = Playing(workspace.database, key, workspace.library.characters[key])
+        self.playing = PanelCharacter(workspace.database, key, workspace.library.characters[key])
         self._name, self._bars = ElidedLabel(role="title"), Flow(cell=theme.em(8), gap=4)
         self.bars: dict[str, Bar] = {}
         self.traits = [TraitButton() for _ in range(SLOTS)]
@@ -186,6 +186,6 @@ class PanelWindow(DetachedWindow):
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
             character = self.workspace.library.characters.get(self._character_key, self.playing.character)
             if character is not self.playing.character:
-                self.playing = Playing(self.workspace.database, self._character_key, character)
+                self.playing = PanelCharacter(self.workspace.database, self._character_key, character)
                 self._refresh()
         super().changeEvent(event)

@@ -141,7 +141,7 @@ class Running(QObject):
             return False
         backups = Backups(self._home)
         choice = error_dialogs.ask_about_damage(
-            error, latest := backups.latest_sound(), is_open=self.window is not None
+            error, latest := backups.latest_undamaged(), is_open=self.window is not None
         )
         if choice is None:
             return False

@@ -42,7 +42,7 @@ class CombatantDialog(Form):
         note = QPlainTextEdit(member.marks.note, placeholderText="Private notes", tabChangesFocus=True)
         note.setAccessibleName("Private notes")
         note.setFixedHeight(theme.em(3))
-        [combatant] = bestiary.alone(controller.system, member).combatants.values()
+        [combatant] = bestiary.scratch_state(controller.system, member).combatants.values()
         sheet = controller.views.sheet_form(combatant, controller.tools)
         unchanged = sheet.options()
 

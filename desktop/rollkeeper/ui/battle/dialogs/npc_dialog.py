@@ -36,7 +36,7 @@ def _who_is_in(members: list[SavedCombatant]) -> str:
 class _Loss:
     """What a name held before it was deleted, or saved over with `successor`."""
 
-    drawer: bestiary.Drawer
+    drawer: bestiary.SavedGroups
     name: str
     members: list[SavedCombatant]
     successor: list[SavedCombatant] | None = None
@@ -135,7 +135,7 @@ class NpcDialog(Form):
         self._lost.setText(str(self._losses[-1]) if self._losses else "")
 
     def _describe(self, npc: SavedCombatant) -> str:
-        [shown] = board_of(bestiary.alone(self.controller.system, npc), self.controller.system).rows
+        [shown] = board_of(bestiary.scratch_state(self.controller.system, npc), self.controller.system).rows
         bars = (f"{bar.label} {bar.text or bar.maximum}" for bar in shown.styled("health"))
         uses = (f"{each.label} {each.text or each.maximum}" for each in shown.styled("orbs", "uses"))
         return ", ".join([*["hidden"] * npc.marks.hidden, *bars, *uses, *shown.notes])
@@ -173,7 +173,7 @@ class NpcDialog(Form):
     def _duplicate(self) -> None:
         self._bestiary.keep_npc(replace(self._npc(), name=f"{self._npc().name} (copy)"))
 
-    def _delete(self, drawer: bestiary.Drawer, name: str) -> None:
+    def _delete(self, drawer: bestiary.SavedGroups, name: str) -> None:
         members = drawer.contents()[name]
         drawer.forget(name)
         self._losses.append(_Loss(drawer, name, members))
