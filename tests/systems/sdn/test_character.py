@@ -10,7 +10,7 @@ from rollkeeper.app.library import character_file, importing
 from rollkeeper.core.common.errors import InputError
 from rollkeeper.core.model.character import standing
 from rollkeeper.systems.sdn.character import SdnCharacter
-from rollkeeper.systems.sdn.rules import ATTRIBUTES
+from rollkeeper.systems.sdn.tables import ATTRIBUTES
 from rollkeeper.wow import dicemaster, markup
 from tests.support import PROFILES
 
@@ -61,13 +61,13 @@ EVERYONE = [*map(character_file.read, SAMPLES), CROWDED]
     ],
 )
 def test_example_1_and_the_creation_rules(character, verdict, words):
-    found = SDN.problems(character)
+    found = SDN.characters.problems(character)
     assert (standing(found), bool(found)) == (verdict, bool(words))
     assert words in " ".join(each.message for each in found)
 
 
 def test_health_is_never_prefilled():
-    assert (SdnCharacter().max_health, SDN.battle_sheet(None)) == (None, {})
+    assert (SdnCharacter().max_health, SDN.characters.battle_sheet(None)) == (None, {})
 
 
 def test_a_bad_file_names_the_place():
@@ -82,7 +82,7 @@ def test_the_samples_are_legal(cli, path):
 
 @pytest.mark.parametrize("character", EVERYONE, ids=lambda each: each.name)
 def test_dicemaster_round_trip(character):
-    sheet = SDN.export_sheet(character)
+    sheet = SDN.characters.export_sheet(character)
     assert (len(sheet.slots), sheet.health) == (5, character.max_health)
     for slot in sheet.slots:
         shown = markup.preview(slot)
@@ -96,12 +96,12 @@ def test_dicemaster_round_trip(character):
 def test_a_save_round_trip(cli, game):
     assert cli("install", SAMPLES[0], game.save, "--character", "Aria - Moon Guard")[0] == 0
     [back] = [each for each in importing.read_file(game.save).characters if each.system == "sdn"]
-    assert SDN.battle_sheet(back) == SDN.battle_sheet(EVERYONE[0])
+    assert SDN.characters.battle_sheet(back) == SDN.characters.battle_sheet(EVERYONE[0])
 
 
 def test_other_systems_slots_are_not_claimed():
     for path in (PROFILES / "wanderer" / "aria.json", PROFILES / "sonder" / "maren.json"):
-        assert SDN.adopt(exports.sheet_of(character_file.read(path)), None).slots == 0
+        assert SDN.characters.adopt(exports.sheet_of(character_file.read(path)), None).slots == 0
 
 
 def test_a_forms_table_gives_attributes():

@@ -2,7 +2,7 @@ import icepool
 import pytest
 
 from rollkeeper.systems.sdn import odds
-from rollkeeper.systems.sdn.rules import Damage
+from rollkeeper.systems.sdn.tables import Damage
 
 
 @pytest.mark.parametrize("target", range(0, 22, 3))

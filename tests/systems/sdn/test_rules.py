@@ -6,8 +6,8 @@ import pytest
 
 from rollkeeper import systems
 from rollkeeper.core.ruleset import reference
-from rollkeeper.systems.sdn import odds, rules
-from rollkeeper.systems.sdn.rules import Damage, Result
+from rollkeeper.systems.sdn import odds, tables
+from rollkeeper.systems.sdn.tables import Damage, Result
 
 
 @pytest.mark.parametrize(
@@ -109,8 +109,8 @@ def test_damage_odds():
 
 
 def test_the_tables():
-    assert [rules.die_for(level) for level in (1, 3, 4, 6, 7, 9, 10, 50)] == [4, 4, 6, 6, 8, 8, 10, 10]
-    assert [rules.band_for(score) for score in (0, 3, 4, 6, 7)] == ["Near", "Near", "Medium", "Medium", "Far"]
+    assert [tables.die_for(level) for level in (1, 3, 4, 6, 7, 9, 10, 50)] == [4, 4, 6, 6, 8, 8, 10, 10]
+    assert [tables.band_for(score) for score in (0, 3, 4, 6, 7)] == ["Near", "Near", "Medium", "Medium", "Far"]
 
 
 @pytest.mark.parametrize(("rule", "pending"), [("on", 1), ("off", 0)])
@@ -154,4 +154,4 @@ def test_a_power_may_change_defence(duel):
 def test_the_reference_has_every_ruling_and_switch():
     found = {each.ruling: each.text for each in reference.articles(systems.load("sdn"))}
     assert {f"SDN-{number}" for number in range(1, 12)} <= set(found)
-    assert all(f"`{switch.name} " in found[switch.ruling] for switch in rules.SWITCHES)
+    assert all(f"`{switch.name} " in found[switch.ruling] for switch in tables.SWITCHES)

@@ -5,7 +5,7 @@ import pytest
 from rollkeeper.app.game import exports
 from rollkeeper.app.library import character_file, importing
 from rollkeeper.systems.sonder.character import SonderCharacter
-from rollkeeper.systems.sonder.kit import Kit
+from rollkeeper.systems.sonder.loadout import Loadout
 from rollkeeper.wow import link, markup
 from rollkeeper.wow.installs import Flavour
 from tests.support import PROFILES
@@ -44,7 +44,7 @@ def test_each_problem_is_named(change, words):
 
 def test_the_contracts_example_is_legal_and_gives_its_numbers():
     bren = character_file.validate(BREN | {"rare": "magic"}, "")
-    kit = Kit.of(bren)
+    kit = Loadout.of(bren)
     assert (character_file.problems(bren), kit.speed, kit.armour_class) == ([], 3, "AC 2 physical, 3 magic, 1 faith")
     assert [(pool.name, pool.dice, pool.dc) for pool in (*(s.pool for s in kit.strikes()), *kit.defenses())] == [
         ("Body + Melee", 5, 6),
@@ -84,10 +84,10 @@ def test_every_route_into_dicemaster_and_back(cli, game, path):
 def test_a_share_code_carries_the_build(path):
     original = character_file.read(path)
     [shared] = importing.read_text(code := exports.share_code(original), "").characters
-    assert (len(code) <= 255, Kit.of(shared).strikes(), Kit.of(shared).defenses()) == (
+    assert (len(code) <= 255, Loadout.of(shared).strikes(), Loadout.of(shared).defenses()) == (
         True,
-        Kit.of(original).strikes(),
-        Kit.of(original).defenses(),
+        Loadout.of(original).strikes(),
+        Loadout.of(original).defenses(),
     )
     assert (shared.skills, shared.armour, shared.rare) == (original.skills, original.armour, original.rare)
     assert (list(shared.all_abilities), character_file.problems(shared)) == (list(original.all_abilities), [])
@@ -95,7 +95,7 @@ def test_a_share_code_carries_the_build(path):
 
 def test_an_own_weapon_goes_with_the_code():
     own = SonderCharacter(name="A", weapon="Anchor", own_weapons=[{"name": "Anchor", "power": "heavy"}])
-    assert Kit.of(importing.read_text(exports.sign_up_line(own), "").characters[0]).weapon.power == "heavy"
+    assert Loadout.of(importing.read_text(exports.sign_up_line(own), "").characters[0]).weapon.power == "heavy"
 
 
 def test_a_sign_up_line():

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from rollkeeper.core.model.state import State
-from rollkeeper.systems.sonder import odds, pools
+from rollkeeper.systems.sonder import odds, rolls
 from tests import icepool_rules
 
 
@@ -24,5 +24,5 @@ def test_icepool_agrees(attack, defense, ac, light):
 
 @pytest.mark.parametrize(("dc", "focus"), [(2, 2), (6, 1), (10, 2)])
 def test_every_roll_of_three_dice_counts_as_in_play(dc, focus):
-    counts = Counter(pools.count_successes(dice, dc, focus) for dice in itertools.product(range(1, 11), repeat=3))
+    counts = Counter(rolls.count_successes(dice, dc, focus) for dice in itertools.product(range(1, 11), repeat=3))
     assert odds.successes(3, dc, focus) == tuple(counts[n] / 1000 for n in range(7))

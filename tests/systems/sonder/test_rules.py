@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from rollkeeper.systems.sonder import pools
+from rollkeeper.systems.sonder import rolls
 from rollkeeper.systems.sonder.attacks import wound_for
 from rollkeeper.systems.sonder.tables import RULES, UNIVERSAL, WEAPONS
 
@@ -29,7 +29,7 @@ def dcs(fight):
     ],
 )
 def test_the_pages_examples(dice, dc, focus, successes):
-    assert pools.count_successes(list(map(int, dice.split())), dc, focus) == successes
+    assert rolls.count_successes(list(map(int, dice.split())), dc, focus) == successes
 
 
 @pytest.mark.parametrize(
@@ -50,8 +50,8 @@ def test_the_pages_wounds(margin, ac, light, wound):
 
 @pytest.mark.parametrize(("focus", "steps"), list(product(range(3), (-2, 0, 2))))
 def test_expected_successes_match_a_count_of_every_roll(focus, steps):
-    pool = pools.Pool("Body", "Melee", 3, focus, ((steps, ""),))
-    total = sum(pools.count_successes(dice, pool.dc, focus) for dice in product(range(1, 11), repeat=3))
+    pool = rolls.Pool("Body", "Melee", 3, focus, ((steps, ""),))
+    total = sum(rolls.count_successes(dice, pool.dc, focus) for dice in product(range(1, 11), repeat=3))
     assert pool.expected == pytest.approx(total / 1000)
 
 
@@ -60,8 +60,8 @@ def test_the_tables_are_whole():
 
 
 def test_dice_are_drawn_as_the_server_draws_them():
-    roll = pools.Pool("Body", "Melee", 5, 1).roll(1, "check")
-    faces = pools.faces(replace(roll, dice=(5, 2, 10, 5, 7)))
+    roll = rolls.Pool("Body", "Melee", 5, 1).roll(1, "check")
+    faces = rolls.faces(replace(roll, dice=(5, 2, 10, 5, 7)))
     assert [(face.text, face.mood) for face in faces] == [
         ("X", "good"),
         ("7", "good"),
@@ -76,7 +76,7 @@ def test_dice_are_drawn_as_the_server_draws_them():
 )
 def test_the_skillroll_command(focus, steps, flags):
     assert (
-        pools.skillroll(pools.Pool("Body", "Melee", 5, focus, ((steps, ""),)).roll(1, ""))
+        rolls.skillroll(rolls.Pool("Body", "Melee", 5, focus, ((steps, ""),)).roll(1, ""))
         == f"/skillroll Body Melee{flags}"
     )
 

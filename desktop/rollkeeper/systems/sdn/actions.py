@@ -10,9 +10,9 @@ from rollkeeper.core.model.events import Logged
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.display import Action, Field, Target
 from rollkeeper.core.ruleset.system import ATTACK, Context, Events
-from rollkeeper.systems.sdn import attacks, checks, rolls, rules, stats, wounds
+from rollkeeper.systems.sdn import attacks, checks, rolls, sheet, tables, wounds
 from rollkeeper.systems.sdn.character import POWERS
-from rollkeeper.systems.sdn.stats import ACTION
+from rollkeeper.systems.sdn.sheet import ACTION
 
 HEAL = "Heal"
 _ATTACK_FIELDS = (checks.MODIFIER, Field("bonus", "Extra damage"), Field("die", "Other damage die"))
@@ -20,7 +20,7 @@ _FREE = Field("free", "Without an action", ("no", "yes"), required=True)
 
 
 def _unable(combatant: Combatant) -> str | None:
-    if not stats.is_down(combatant):
+    if not sheet.is_down(combatant):
         return None
     return f"{combatant.name} is {'downed' if combatant.is_player else 'presumed dead'}."
 
@@ -41,7 +41,7 @@ def available(state: State, actor: Combatant) -> list[Action]:
         action(HEAL, "heart_plus", "Restores as much Health as the Dispatcher says."),
         *(
             action(name, glyph, "Any other action, as a check.", checks.MODIFIER)
-            for name, glyph in rules.GLYPHS.items()
+            for name, glyph in tables.GLYPHS.items()
         ),
     ]
     for power in actor.sheet.get(POWERS, ()):
@@ -72,7 +72,7 @@ def act(context: Context, actor: Combatant, name: str, target: Combatant | None,
         raise Refusal(names.unknown(f"{action.name} key", strange[0], keys))
     if action.targeted and target is None:
         raise Refusal(f"{action.name} needs a target.")
-    if target is not None and action.name in rules.ATTRIBUTES:
+    if target is not None and action.name in tables.ATTRIBUTES:
         raise Refusal(f"A {action.name} check takes no target.")
     is_free = names.yes_or_no(_FREE.key, options.get(_FREE.key, "no"))
     yield from context.forbid(_unable(actor))
@@ -89,7 +89,7 @@ def act(context: Context, actor: Combatant, name: str, target: Combatant | None,
     elif target is not None and action.name == HEAL:
         yield from context.forbid(None if target.is_player else _unable(target))
         yield from wounds.open_healing(state, actor, target, paid)
-    elif action.name in rules.ATTRIBUTES:
+    elif action.name in tables.ATTRIBUTES:
         yield from checks.declare(state, actor, action.name, rolls.read_modifier(options.get("mod", "0")), paid)
     else:
         text = f"{actor.name} uses {action.name}{f' on {target.name}' if target else ''}."
@@ -99,12 +99,12 @@ def act(context: Context, actor: Combatant, name: str, target: Combatant | None,
 def move(context: Context, actor: Combatant, band: str | None) -> Events:
     """Before or after the action. There is no map, so the Dispatcher judges what it reaches (SDN-11)."""
     state = context.state
-    farthest = stats.Stats.of(state, actor).move
+    farthest = sheet.Stats.of(state, actor).move
     yield from context.forbid(_unable(actor))
-    if band and farthest and rules.BANDS.index(band) > rules.BANDS.index(farthest):
+    if band and farthest and tables.BANDS.index(band) > tables.BANDS.index(farthest):
         yield from context.forbid(f"{actor.name} can move as far as {farthest}, not {band}.")
     if actor.id in state.acting:
-        yield from context.forbid(None if actor.meter(stats.MOVE).value else f"{actor.name} has moved this turn.")
-        yield from meters.change(actor, stats.MOVE, -1)
+        yield from context.forbid(None if actor.meter(sheet.MOVE).value else f"{actor.name} has moved this turn.")
+        yield from meters.change(actor, sheet.MOVE, -1)
     how_far = f" to {band} range" if band else f" up to {farthest} range" if farthest else ""
     yield Logged(f"{actor.name} moves{how_far}.", "action", (actor.id,))

@@ -13,10 +13,10 @@ from rollkeeper.core.model.events import ExchangeSet, Logged, Tallied
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.display import Chance, Summary
 from rollkeeper.core.ruleset.system import Context, Events
-from rollkeeper.systems.sdn import asking, complications, odds, rolls, rules, sheet, wounds
+from rollkeeper.systems.sdn import asking, complications, odds, rolls, sheet, tables, wounds
 from rollkeeper.systems.sdn.character import DAMAGE_BONUS, DAMAGE_DIE, LEVEL, MAX_HEALTH
-from rollkeeper.systems.sdn.rules import COMBAT, Damage, Result
-from rollkeeper.systems.sdn.stats import Stats, shown
+from rollkeeper.systems.sdn.sheet import Stats, shown
+from rollkeeper.systems.sdn.tables import COMBAT, Damage, Result
 
 ATTACK, DAMAGE = "attack", "damage"  # Kinds of exchange, and the purposes of their rolls.
 
@@ -118,7 +118,7 @@ def review_damage(state: State, exchange: Exchange) -> Exchange:
             has_die = exchange.data["die"] or DAMAGE_DIE in attacker.sheet
             wants = [(attacker.id, key) for key in (COMBAT, LEVEL) if key == COMBAT or not has_die]
             return asking.asking(state, replace(exchange, rolls=()), wants)
-        why = ["doubled"] * (result_behind(exchange) is Result.HEROIC) + [rules.signed(damage.flat)]
+        why = ["doubled"] * (result_behind(exchange) is Result.HEROIC) + [tables.signed(damage.flat)]
         roll = Roll(attacker.id, DAMAGE, damage.sides, why=tuple(why), data={"flat": damage.flat}, tally="each")
         exchange = replace(exchange, rolls=(roll,))
     return asking.asking(state, exchange, [(target.id, MAX_HEALTH)])
@@ -138,7 +138,7 @@ def brief_damage(state: State, exchange: Exchange) -> Summary:
 
 def brings_complication(state: State, exchange: Exchange) -> bool:
     """SDN-3."""
-    return result_behind(exchange) is Result.VILLAINOUS and rules.is_default(state.rules, rules.ATTACK_COMPLICATIONS)
+    return result_behind(exchange) is Result.VILLAINOUS and tables.is_default(state.rules, tables.ATTACK_COMPLICATIONS)
 
 
 def resolve_damage(context: Context, exchange: Exchange) -> Events:

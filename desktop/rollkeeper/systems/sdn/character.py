@@ -8,8 +8,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from rollkeeper.core.common import names
 from rollkeeper.core.model.character import Character, Problem, Whole
-from rollkeeper.systems.sdn import rules
-from rollkeeper.systems.sdn.rules import ATTRIBUTES, FIRST_SCORE, find_attribute
+from rollkeeper.systems.sdn import tables
+from rollkeeper.systems.sdn.tables import ATTRIBUTES, FIRST_SCORE, find_attribute
 
 LEVEL, MAX_HEALTH, ACTIONS = "level", "max_health", "actions"
 DEFENCE_ATTRIBUTE, DEFENCE_BONUS = "defence_attribute", "defence_bonus"
@@ -62,7 +62,7 @@ class SdnCharacter(Character):
     max_health: Whole | None = None  # No formula is published, so it is never worked out.
     traits: _Abilities = Field(default_factory=list)
     powers: _Abilities = Field(default_factory=list)
-    defence_attribute: str = rules.MOBILITY
+    defence_attribute: str = tables.MOBILITY
     defence_bonus: Whole = 0
     damage_die: Annotated[Whole | None, BeforeValidator(bare_die)] = None  # In place of the level's.
     damage_bonus: Whole = 0
@@ -80,11 +80,11 @@ class SdnCharacter(Character):
 
     @property
     def points_left(self) -> int:
-        return rules.POINTS - sum(max(0, score - FIRST_SCORE) for score in self.scores.values())
+        return tables.POINTS - sum(max(0, score - FIRST_SCORE) for score in self.scores.values())
 
     @property
     def starting_powers(self) -> int:
-        return rules.FIRST_POWERS + sum(trait.adds_power for trait in self.traits)
+        return tables.FIRST_POWERS + sum(trait.adds_power for trait in self.traits)
 
     def as_spelt(self) -> "SdnCharacter":
         attributes = {find_attribute(name) or name: score for name, score in self.attributes.items()}
@@ -98,7 +98,7 @@ def problems(character: SdnCharacter) -> list[Problem]:
         *unnamed,
         *_attribute_problems(character),
         *_number_problems(character),
-        *_ability_problems(character, TRAITS, character.traits, rules.FIRST_TRAITS),
+        *_ability_problems(character, TRAITS, character.traits, tables.FIRST_TRAITS),
         *_ability_problems(character, POWERS, character.powers, character.starting_powers),
     ]
 
@@ -117,8 +117,8 @@ def _attribute_problems(character: SdnCharacter) -> Iterator[Problem]:
         seen.add(attribute)
     left = character.points_left if character.is_new else 0
     if left < 0:
-        spent = rules.POINTS - left
-        yield Problem("illegal", "attributes", f"{spent} points are spent; a new character has {rules.POINTS}.")
+        spent = tables.POINTS - left
+        yield Problem("illegal", "attributes", f"{spent} points are spent; a new character has {tables.POINTS}.")
     elif left:
         yield Problem("warning", "attributes", f"{names.counted(left, 'point')} still to spend.")
 

@@ -10,9 +10,9 @@ from rollkeeper.core.model.state import State
 from rollkeeper.core.rolls import roll_call
 from rollkeeper.core.ruleset.display import Field, Summary, Verdict
 from rollkeeper.core.ruleset.system import Checks, Context, Events
-from rollkeeper.systems.sdn import asking, complications, rolls, rules
-from rollkeeper.systems.sdn.rules import ATTRIBUTES, Result
-from rollkeeper.systems.sdn.stats import Stats
+from rollkeeper.systems.sdn import asking, complications, rolls, tables
+from rollkeeper.systems.sdn.sheet import Stats
+from rollkeeper.systems.sdn.tables import ATTRIBUTES, Result
 
 # The kind of exchange for checks of our own: an action, or dice from a roll call that wait for a score.
 # Each of its rolls names its `attribute`.
@@ -60,7 +60,7 @@ class AttributeChecks(Checks):
 
     def read(self, state: State, options: Mapping[str, str]) -> dict[str, str]:
         return {
-            "attribute": rules.pick_attribute(options.get("attribute", "")),
+            "attribute": tables.pick_attribute(options.get("attribute", "")),
             "mod": str(rolls.read_modifier(options.get("mod", "0"))),
         }
 
@@ -68,7 +68,7 @@ class AttributeChecks(Checks):
         return asked["attribute"]
 
     def goal(self, asked: Mapping[str, str]) -> str:
-        return f" at {rules.signed(modifier)}" if (modifier := int(asked["mod"])) else ""
+        return f" at {tables.signed(modifier)}" if (modifier := int(asked["mod"])) else ""
 
     def roll(self, state: State, combatant: Combatant, asked: Mapping[str, str]) -> Roll:
         return _roll(state, combatant.id, asked["attribute"], int(asked["mod"]))

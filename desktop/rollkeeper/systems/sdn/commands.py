@@ -9,7 +9,7 @@ from rollkeeper.core.play import actions as turn_actions
 from rollkeeper.core.ruleset.display import Field, Offer
 from rollkeeper.core.ruleset.system import Context, Events, Verb
 from rollkeeper.core.ruleset.words import Words, quote
-from rollkeeper.systems.sdn import actions, attacks, complications, declining, rolls, rules, wounds
+from rollkeeper.systems.sdn import actions, attacks, complications, declining, rolls, tables, wounds
 from rollkeeper.systems.sdn.complications import Complication
 
 _NOTE = Field("note", "What goes wrong")
@@ -68,7 +68,7 @@ def _modify(context: Context, words: Words) -> Events:
 def _move(context: Context, words: Words) -> Events:
     band = _value(words, "band")
     yield from actions.move(
-        context, turn_actions.actor(context), names.pick("band", band, rules.BANDS) if band else None
+        context, turn_actions.actor(context), names.pick("band", band, tables.BANDS) if band else None
     )
 
 
@@ -125,6 +125,6 @@ def offers(state: State) -> list[Offer]:
 def personal_offers(combatant: Combatant) -> list[Offer]:
     name = quote(combatant.name)
     return [
-        Offer("Move…", "run", f"{name}: move", "The Dispatcher judges reach.", (Field("band", "To", rules.BANDS),)),
+        Offer("Move…", "run", f"{name}: move", "The Dispatcher judges reach.", (Field("band", "To", tables.BANDS),)),
         Offer("Take damage…", "heart_minus", f"damage {name}", "Without an attack.", (Field("amount", "Damage"),)),
     ]

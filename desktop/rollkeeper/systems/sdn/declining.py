@@ -7,7 +7,7 @@ from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.systems.sdn import asking, attacks, complications
 from rollkeeper.systems.sdn.complications import Complication
-from rollkeeper.systems.sdn.rules import Result
+from rollkeeper.systems.sdn.tables import Result
 
 
 def villainous_hit(state: State) -> Exchange | None:

@@ -7,9 +7,9 @@ from rollkeeper.core.common import names
 from rollkeeper.core.model.character import Adopted
 from rollkeeper.core.model.export_sheet import ExportSheet, Skill, SkillGroup, Slot
 from rollkeeper.systems.sdn import character as keys
-from rollkeeper.systems.sdn import rules, sheet
+from rollkeeper.systems.sdn import sheet, tables
 from rollkeeper.systems.sdn.character import NUMBERS, Ability, SdnCharacter
-from rollkeeper.systems.sdn.stats import Stats
+from rollkeeper.systems.sdn.sheet import Stats
 
 _ABILITY_SLOTS = 4  # DiceMaster's five, less the sheet.
 _MOST_HEALTH = 1000  # That its bar takes.
@@ -71,7 +71,7 @@ def _sheet_slot(character: SdnCharacter) -> Slot:
     for key, (label, _, _) in NUMBERS.items():
         if key in stats.sheet and (key == keys.LEVEL or stats.sheet[key] != getattr(blank, key)):
             lines.append(f"{label}: {'d' * (key == keys.DAMAGE_DIE)}{stats.sheet[key]}.".replace("-", "−"))
-    lines += [f"{_DEFENCE_LABEL}: {stats.defence_attribute}."] * (stats.defence_attribute != rules.MOBILITY)
+    lines += [f"{_DEFENCE_LABEL}: {stats.defence_attribute}."] * (stats.defence_attribute != tables.MOBILITY)
     lines += [f"{_figures(stats)}.", f"When Injured: {_figures(Stats.of_character(character, injured=True))}."]
     return Slot("Sheet", "", "\n".join(lines), "ability_defend", 0, "card_account_details", mark=_SHEET)
 
@@ -91,7 +91,7 @@ def _read_sheet(text: str) -> dict[str, Any]:
         if found := re.search(rf"(?m)^{label}: d?([−-]?[0-9]{{1,4}})\.$", text):
             fields[key] = names.whole_number(found[1], label)
     named = re.search(rf"(?m)^{_DEFENCE_LABEL}: (\w+)\.$", text)
-    return fields | {keys.DEFENCE_ATTRIBUTE: (named and rules.find_attribute(named[1])) or rules.MOBILITY}
+    return fields | {keys.DEFENCE_ATTRIBUTE: (named and tables.find_attribute(named[1])) or tables.MOBILITY}
 
 
 def _take(fields: dict[str, Any], tag: re.Match[str], name: str, text: str) -> None:
@@ -129,7 +129,7 @@ def adopt(found: ExportSheet, onto: SdnCharacter | None) -> Adopted:
     slots, scores = len(found.slots) - len(strange), 0
     for skill in (skill for group in found.skill_groups for skill in group.skills):
         key = sheet.find_key(skill.name)
-        if key in rules.ATTRIBUTES:
+        if key in tables.ATTRIBUTES:
             fields["attributes"][key], scores = skill.rank, scores + 1
         elif key is not None and key in (keys.LEVEL, keys.MAX_HEALTH):  # As in "Combat 4, Health 12" on a sign-up.
             fields[key] = skill.rank

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 
-from rollkeeper.systems.sdn.rules import DICE, SIDES, Damage, Result, result_of
+from rollkeeper.systems.sdn.tables import DICE, SIDES, Damage, Result, result_of
 
 _THROWS = tuple(product(range(1, SIDES + 1), repeat=DICE))
 

@@ -5,10 +5,10 @@ from typing import Any
 
 from rollkeeper.core.model.character import Character
 from rollkeeper.core.ruleset.odds_form import Chart, Given, OddsForm, Option
-from rollkeeper.systems.sdn import odds, rules
+from rollkeeper.systems.sdn import odds, tables
 from rollkeeper.systems.sdn.character import HIGHEST_SCORE, SdnCharacter
-from rollkeeper.systems.sdn.rules import Damage
-from rollkeeper.systems.sdn.stats import Stats
+from rollkeeper.systems.sdn.sheet import Stats
+from rollkeeper.systems.sdn.tables import Damage
 
 
 def _attack(given: Given) -> tuple[int, Damage]:
@@ -21,7 +21,7 @@ class SdnOdds(OddsForm):
     options = (
         Option("combat", "Combat", 0, "number", 6, high=HIGHEST_SCORE),
         Option("mod", "Modifier to T", 0, "number", 0, -20, 20),
-        Option("die", "Damage die", 0, "number", rules.die_for(1), 2, 20),
+        Option("die", "Damage die", 0, "number", tables.die_for(1), 2, 20),
         Option("bonus", "Damage bonus", 0, "number", 0, -20, 20),
         Option("defence", "Defence", 1, "number", 2, high=HIGHEST_SCORE),
     )
@@ -55,8 +55,8 @@ class SdnOdds(OddsForm):
         stats = Stats.of_character(character)
         if side:
             return {"defence": stats.defence or 0}
-        sides = character.damage_die or rules.die_for(character.level)
-        return {"combat": stats.score(rules.COMBAT) or 0, "die": sides, "bonus": character.damage_bonus}
+        sides = character.damage_die or tables.die_for(character.level)
+        return {"combat": stats.score(tables.COMBAT) or 0, "die": sides, "bonus": character.damage_bonus}
 
 
 FORM = SdnOdds()

@@ -11,11 +11,11 @@ from rollkeeper.core.model.state import State
 from rollkeeper.core.rolls import roll_call
 from rollkeeper.core.ruleset.display import Field
 from rollkeeper.core.ruleset.panel import OwnRoll, PanelRules, Settled, Tick
-from rollkeeper.systems.sdn import attacks, checks, rolls, rules, wounds
-from rollkeeper.systems.sdn.rules import COMBAT, MOBILITY, Damage, Result
-from rollkeeper.systems.sdn.stats import HEALTH, Stats, shown
+from rollkeeper.systems.sdn import attacks, checks, rolls, tables, wounds
+from rollkeeper.systems.sdn.sheet import HEALTH, Stats, shown
+from rollkeeper.systems.sdn.tables import COMBAT, MOBILITY, Damage, Result
 
-_MODIFIERS = {f"T {rules.signed(by)}": by for by in (1, 2, -1, -2)}
+_MODIFIERS = {f"T {tables.signed(by)}": by for by in (1, 2, -1, -2)}
 _DECLINING, _INJURED = "Decline", "Injured"
 _DICE, _ATTACK_DICE = Field("dice", "Both dice"), Field("dice", "Dice, damage die")
 _DEFENCE, _TAKEN = Field("defence", "Their Defence"), Field("taken", "Damage taken")
@@ -54,11 +54,11 @@ class SdnPanel(PanelRules):
             ]
         note = f"Your Defence is {shown(stats.defence)}, and your move is {shown(stats.move)}."
         found.insert(1, OwnRoll("Defence", None, note=note, asks=(_TAKEN,), settle=partial(_hurt, player.name)))
-        return [*found, OwnRoll("Initiative", Roll(player.id, "initiative", rules.SIDES), stats.score(MOBILITY) or 0)]
+        return [*found, OwnRoll("Initiative", Roll(player.id, "initiative", tables.SIDES), stats.score(MOBILITY) or 0)]
 
     def skills(self, state: State, player: Combatant, ticked: frozenset[str]) -> Sequence[OwnRoll]:
         stats, found = _stats(state, player, ticked), []
-        for name in rules.ATTRIBUTES:
+        for name in tables.ATTRIBUTES:
             roll = rolls.check(0, roll_call.PURPOSE, stats.score(name), _modifier(ticked), [_INJURED] * stats.injured)
             settle = partial(_check, player.name, name, roll, _DECLINING in ticked)
             found.append(OwnRoll(name, roll, asks=(_DICE,), settle=settle))
@@ -83,7 +83,7 @@ def _check(name: str, attribute: str, roll: Roll, declining: bool, given: Mappin
 def _attack(name: str, combat: int, damage: Damage, declining: bool, given: Mapping[str, str]) -> Settled:
     target = combat - names.whole_number(given[_DEFENCE.key], _DEFENCE.label, -99, 999)
     roll, die = _rolled(rolls.check(0, attacks.ATTACK, target), given, damage)
-    result = rules.result_of(roll.dice, target)
+    result = tables.result_of(roll.dice, target)
     if declining and result is Result.VILLAINOUS:
         return Settled(f"{name} declines a Villainous result, and misses ({rolls.working(roll)}).", "bad")
     return Settled(attacks.sentence(name, roll, damage, die), result.mood)

@@ -8,8 +8,8 @@ from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.model.data import Roll
 from rollkeeper.core.rolls import dice
 from rollkeeper.core.ruleset.display import OutcomeTable, Summary
-from rollkeeper.systems.sdn import odds, rules
-from rollkeeper.systems.sdn.rules import Damage, Result
+from rollkeeper.systems.sdn import odds, tables
+from rollkeeper.systems.sdn.tables import Damage, Result
 
 LARGEST_MODIFIER = 99
 _BASE, _MODIFIER = "base", "modifier"
@@ -22,7 +22,7 @@ def read_modifier(text: str) -> int:
 def check(who: int, purpose: str, base: int | None, modifier: int = 0, why: Sequence[str] = ()) -> Roll:
     """`base` is T before the modifier, or None until the scores behind it are known."""
     data = {_BASE: base, _MODIFIER: modifier}
-    return Roll(who, purpose, rules.SIDES, rules.DICE, why=tuple(why), data=data, tally="each")
+    return Roll(who, purpose, tables.SIDES, tables.DICE, why=tuple(why), data=data, tally="each")
 
 
 def is_check(roll: Roll) -> bool:
@@ -55,20 +55,20 @@ def with_typed(roll: Roll, text: str, damage: Damage | None = None) -> tuple[Rol
     if len(faces) > len(sizes):
         raise Refusal(f"That is {len(faces)} dice, and the {roll.purpose} takes {len(sizes)}.")
     dice.check_faces(replace(roll, sizes=sizes), faces)
-    return replace(roll, dice=tuple(faces[: rules.DICE])), next(iter(faces[rules.DICE :]), None)
+    return replace(roll, dice=tuple(faces[: tables.DICE])), next(iter(faces[tables.DICE :]), None)
 
 
 def result_of(roll: Roll) -> Result | None:
     target = target_of(roll)
-    return None if roll.owed or target is None else rules.result_of(roll.dice, target)
+    return None if roll.owed or target is None else tables.result_of(roll.dice, target)
 
 
 def describe(roll: Roll) -> str:
     target, modifier = target_of(roll), modifier_of(roll)
     if target is None:
-        return "2d10" + f", T {rules.signed(modifier)}" * bool(modifier)
-    included = f" with {rules.signed(modifier)}" * bool(modifier)
-    return f"2d10 under T {target}{included}" + " (cannot succeed)" * (not rules.can_succeed(target))
+        return "2d10" + f", T {tables.signed(modifier)}" * bool(modifier)
+    included = f" with {tables.signed(modifier)}" * bool(modifier)
+    return f"2d10 under T {target}{included}" + " (cannot succeed)" * (not tables.can_succeed(target))
 
 
 def working(roll: Roll) -> str:
@@ -78,7 +78,7 @@ def working(roll: Roll) -> str:
 
 def warning(target: int | None) -> str:
     """SDN-7."""
-    return "" if target is None or rules.can_succeed(target) else f"T is {target}, so no roll can succeed."
+    return "" if target is None or tables.can_succeed(target) else f"T is {target}, so no roll can succeed."
 
 
 def table(target: int, result: Result | None) -> OutcomeTable:

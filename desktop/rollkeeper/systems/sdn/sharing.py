@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from rollkeeper.systems.sdn.character import SdnCharacter
-from rollkeeper.systems.sdn.rules import ATTRIBUTES, MOBILITY, find_attribute
+from rollkeeper.systems.sdn.tables import ATTRIBUTES, MOBILITY, find_attribute
 
 # The order is a stored format.
 _NUMBERS = ("npc", "level", "max_health", "defence_bonus", "damage_die", "damage_bonus", "actions")

@@ -29,19 +29,18 @@ from rollkeeper.systems.sdn import (
     commands,
     complications,
     export,
-    initiative,
     odds,
     rolls,
-    rules,
     sharing,
     sheet,
-    stats,
+    tables,
+    turns,
     wounds,
 )
 from rollkeeper.systems.sdn.character import MAX_HEALTH, SdnCharacter, problems
 from rollkeeper.systems.sdn.checks import AttributeChecks
 from rollkeeper.systems.sdn.panel import SdnPanel
-from rollkeeper.systems.sdn.stats import ACTION, HEALTH, MOVE, Stats, shown
+from rollkeeper.systems.sdn.sheet import ACTION, HEALTH, MOVE, Stats, shown
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,16 +56,16 @@ _KINDS = {
     wounds.HEALING: _Kind(wounds.brief_healing, wounds.review_healing, wounds.resolve_healing),
     wounds.HARM: _Kind(wounds.brief_harm, wounds.review_harm, wounds.resolve_harm),
     checks.KIND: _Kind(checks.summarise, checks.review, checks.resolve),
-    initiative.KIND: _Kind(initiative.summarise, initiative.review, initiative.resolve),
+    turns.KIND: _Kind(turns.summarise, turns.review, turns.resolve),
 }
 
 
 def _table_articles() -> Sequence[Article]:
-    dice = (f"From level {level}: d{sides}." for level, sides in rules.DIE_FROM_LEVEL.items())
-    bands = (f"From Mobility {max(score, 1)}: {band}." for score, band in rules.BAND_FROM_MOBILITY.items())
+    dice = (f"From level {level}: d{sides}." for level, sides in tables.DIE_FROM_LEVEL.items())
+    bands = (f"From Mobility {max(score, 1)}: {band}." for score, band in tables.BAND_FROM_MOBILITY.items())
     chances = (
         f"T {target}: " + ", ".join(f"{float(p):.0%} {result}" for result, p in odds.check_odds(target).items())
-        for target in range(1, rules.SIDES + 2)
+        for target in range(1, tables.SIDES + 2)
     )
     return [
         Article("Tables", "The damage die", "\n".join(dice), glyph="dice_d6"),
@@ -77,7 +76,7 @@ def _table_articles() -> Sequence[Article]:
 
 def _summary(character: SdnCharacter) -> str:
     own = character
-    scores = [f"{name} {score}" for name, score in own.scores.items() if score != rules.FIRST_SCORE]
+    scores = [f"{name} {score}" for name, score in own.scores.items() if score != tables.FIRST_SCORE]
     return ", ".join([f"Level {own.level}", *scores])
 
 
@@ -107,7 +106,7 @@ def _trackers(state: State, combatant: Combatant) -> list[Tracker]:
 
 def _notes(state: State, combatant: Combatant) -> list[str]:
     now = Stats.of(state, combatant)
-    figures = {rules.COMBAT: shown(now.score(rules.COMBAT)), **now.figures}
+    figures = {tables.COMBAT: shown(now.score(tables.COMBAT)), **now.figures}
     return [*["Injured"] * now.injured, *(f"{label} {value}" for label, value in figures.items())]
 
 
@@ -118,8 +117,8 @@ def _report(state: State, combatant: Combatant) -> dict[str, Any]:
         "hp": health.value if health.maximum else None,
         "max_hp": health.maximum or None,
         "injured": now.injured,
-        "down": stats.is_down(combatant),
-        "attributes": {name: now.score(name) for name in rules.ATTRIBUTES},
+        "down": sheet.is_down(combatant),
+        "attributes": {name: now.score(name) for name in tables.ATTRIBUTES},
         "defence": now.defence,
         "move": now.move,
         "damage": damage and str(damage),
@@ -133,11 +132,11 @@ def _report(state: State, combatant: Combatant) -> dict[str, Any]:
 
 
 def _initiative_roll(state: State, combatant: Combatant, tiebreak: bool) -> Roll:
-    return initiative.roll(state, combatant)
+    return turns.roll(state, combatant)
 
 
 def _rank(state: State, combatant: Combatant, roll: Roll) -> Rank:
-    return initiative.rank(state, combatant, roll.kept)
+    return turns.rank(state, combatant, roll.kept)
 
 
 def _has_action_left(combatant: Combatant) -> bool:
@@ -149,7 +148,7 @@ def _arrived(context: Context, combatant: Combatant) -> Events:
 
 
 def _edited(context: Context, combatant: Combatant, old_sheet: Mapping[str, Any]) -> Events:
-    return initiative.catch_up(context)
+    return turns.catch_up(context)
 
 
 def _struck(context: Context, entry: Sequence[Event]) -> Events:
@@ -157,7 +156,7 @@ def _struck(context: Context, entry: Sequence[Event]) -> Events:
 
 
 def _turn_began(context: Context, combatant: Combatant) -> Events:
-    return initiative.ask_for_mobility(context.state)
+    return turns.ask_for_mobility(context.state)
 
 
 def _turn_ended(context: Context, combatant: Combatant) -> Events:
@@ -167,7 +166,7 @@ def _turn_ended(context: Context, combatant: Combatant) -> Events:
 def _resolve(context: Context, exchange: Exchange) -> Events:
     yield from asking.learn(context, exchange)
     yield from _KINDS[exchange.kind].resolve(context, exchange)
-    yield from initiative.catch_up(context)
+    yield from turns.catch_up(context)
 
 
 def _brief(state: State, exchange: Exchange) -> Summary:
@@ -197,7 +196,7 @@ def _report_roll(roll: Roll) -> dict[str, Any]:
 def _luck(roll: Roll) -> tuple[float, float] | None:
     """A locked roll was counted with the roll call that it came from."""
     counts = rolls.is_check(roll) and not (roll.owed or roll.locked)
-    return (sum(roll.dice), rules.DICE * (rules.SIDES + 1) / 2) if counts else None
+    return (sum(roll.dice), tables.DICE * (tables.SIDES + 1) / 2) if counts else None
 
 
 SYSTEM: RuleSystem = RuleSystem(
@@ -205,7 +204,7 @@ SYSTEM: RuleSystem = RuleSystem(
     title=TITLE,
     checks=AttributeChecks(),
     panel=SdnPanel(),
-    switches=rules.SWITCHES,
+    switches=tables.SWITCHES,
     table_articles=_table_articles,
     characters=Characters(
         model=SdnCharacter,
@@ -221,7 +220,7 @@ SYSTEM: RuleSystem = RuleSystem(
     combatants=Combatants(
         amend_sheet=sheet.amend,
         maxima=_maxima,
-        is_down=stats.is_down,
+        is_down=sheet.is_down,
         down_word=_down_word,
         trackers=_trackers,
         notes=_notes,
@@ -240,7 +239,7 @@ SYSTEM: RuleSystem = RuleSystem(
     ),
     actions=Actions(
         verbs=commands.VERBS,
-        vocabulary={"SKILL": rules.ATTRIBUTES, "BAND": rules.BANDS},
+        vocabulary={"SKILL": tables.ATTRIBUTES, "BAND": tables.BANDS},
         available=actions.available,
         targets=actions.targets,
         act=actions.act,

@@ -4,8 +4,8 @@ from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.model.data import Combatant
 from rollkeeper.core.ruleset.system import ATTACK, Events
 from rollkeeper.core.ruleset.tactics import Tactics
-from rollkeeper.systems.sdn import actions, attacks, rules
-from rollkeeper.systems.sdn.stats import HEALTH
+from rollkeeper.systems.sdn import actions, attacks, tables
+from rollkeeper.systems.sdn.sheet import HEALTH
 
 
 class SdnTactics(Tactics):
@@ -19,7 +19,7 @@ class SdnTactics(Tactics):
         def can_be_hit(enemy: Combatant) -> bool:
             if (target := attacks.base_target(self.context.state, actor, enemy)) is None or HEALTH not in enemy.meters:
                 raise Refusal(f"A forecast needs {actor.name}'s Combat, and {enemy.name}'s Defence and Health.")
-            return rules.can_succeed(target)
+            return tables.can_succeed(target)
 
         targets = list(filter(can_be_hit, self.enemies[actor.side]))
         return actions.act(self.context, actor, ATTACK, self.victim(actor, targets, HEALTH), {}) if targets else None

@@ -7,9 +7,9 @@ from rollkeeper.core.model.events import ExchangeSet, Logged, Tallied
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.display import Summary
 from rollkeeper.core.ruleset.system import Context, Events
-from rollkeeper.systems.sdn import asking, stats
+from rollkeeper.systems.sdn import asking, sheet
 from rollkeeper.systems.sdn.character import MAX_HEALTH
-from rollkeeper.systems.sdn.stats import HEALTH, Stats
+from rollkeeper.systems.sdn.sheet import HEALTH, Stats
 
 HEALING, HARM = "healing", "harm"  # Kinds of exchange.
 LARGEST_AMOUNT = 9999
@@ -18,11 +18,11 @@ LARGEST_AMOUNT = 9999
 def change(context: Context, combatant: Combatant, by: int, line: Logged) -> Events:
     """`line` tells of the cause. What is left goes in a line of its own."""
     state = context.state
-    was_injured, was_down = Stats.of(state, combatant).injured, stats.is_down(combatant)
+    was_injured, was_down = Stats.of(state, combatant).injured, sheet.is_down(combatant)
     yield from meters.change(combatant, HEALTH, by)
     yield line
     now, meter = Stats.of(state, combatant), combatant.meter(HEALTH)
-    if stats.is_down(combatant):
+    if sheet.is_down(combatant):
         yield health.told(context, combatant)
     elif meter.maximum:
         text = f"{combatant.name} {'is back up with' if was_down else 'has'} {meter.value}/{meter.maximum} Health"

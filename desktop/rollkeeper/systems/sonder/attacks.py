@@ -10,22 +10,22 @@ from rollkeeper.core.model.events import ExchangeSet, FactSet, Logged, Tallied
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.system import ATTACK, Context, Events
 from rollkeeper.core.turns import initiative
-from rollkeeper.systems.sonder import defending, fighter, pools
-from rollkeeper.systems.sonder.deed import Deed
-from rollkeeper.systems.sonder.kit import ATTACK_SKILLS, DEFENSES, Strike, damage_of
+from rollkeeper.systems.sonder import defending, rolls, sheet
+from rollkeeper.systems.sonder.declared_action import DeclaredAction
+from rollkeeper.systems.sonder.loadout import ATTACK_SKILLS, DEFENSES, Strike, damage_of
 from rollkeeper.systems.sonder.tables import RULES, Weapon
 
 # The kinds of exchange: an attack, the target's chance to notice a Sneak Attack, and the roll to stay hidden.
 STRIKE, NOTICE, STAY_HIDDEN = "attack", "notice", "stay-hidden"
 WOUNDS = list(RULES.wounds)
 _ROLLS = TypeAdapter(list[Roll])  # For the attack that waits, as JSON, on the roll to notice it.
-AIMED: pools.Step = (-1, "Targeted Strike")
+AIMED: rolls.Step = (-1, "Targeted Strike")
 
 
 def margin(state: State, attack: int, defense: int) -> int:
     """Below 1 the attack fails. A tie is a win by 1 (S-4)."""
     if attack == defense:
-        return 0 if attack == 0 and fighter.rule(state, "zero-tie") == "misses" else 1
+        return 0 if attack == 0 and sheet.rule(state, "zero-tie") == "misses" else 1
     return attack - defense
 
 
@@ -34,60 +34,60 @@ def wound_for(by: int, ac: int, capped: bool) -> str:
     return WOUNDS[min(max(by - ac, 1), 2 if capped else len(WOUNDS)) - 1]
 
 
-def chosen_strike(deed: Deed, weapon: Weapon | None = None) -> Strike:
-    held = {each.name: each for each in deed.kit.held}
-    weapon = held.get(deed.choice("weapon", held) or "", weapon)
-    strike = deed.kit.strike(deed.choice("with", ATTACK_SKILLS), weapon)
-    if damage_of(strike.pool.sub) != "physical" and deed.ability.name not in (ATTACK, "Sneak Attack"):
-        return replace(strike, refusal=f"{deed.ability.name} is made with the weapon.")
+def chosen_strike(action: DeclaredAction, weapon: Weapon | None = None) -> Strike:
+    held = {each.name: each for each in action.loadout.held}
+    weapon = held.get(action.choice("weapon", held) or "", weapon)
+    strike = action.loadout.strike(action.choice("with", ATTACK_SKILLS), weapon)
+    if damage_of(strike.pool.sub) != "physical" and action.ability.name not in (ATTACK, "Sneak Attack"):
+        return replace(strike, refusal=f"{action.ability.name} is made with the weapon.")
     return strike
 
 
-def declare(deed: Deed, strike: Strike, *, sneaking: bool = False) -> Events:
-    context, state, actor, target = deed.context, deed.state, deed.actor, deed.aimed_at
+def declare(action: DeclaredAction, strike: Strike, *, sneaking: bool = False) -> Events:
+    context, state, actor, target = action.context, action.state, action.actor, action.aimed_at
     yield from context.forbid(strike.refusal)
-    pool, weapon, distance = strike.pool.stepped(*deed.steps), strike.weapon, deed.blocks("distance")
+    pool, weapon, distance = strike.pool.stepped(*action.steps), strike.weapon, action.blocks("distance")
     if weapon is not None and distance is not None:  # S-7
         yield from context.forbid(
             f"{weapon.name} reaches {weapon.range}, not {distance}." if distance > weapon.range else None
         )
         if distance <= weapon.awkward_within:
             pool = pool.stepped((-1, f"within {weapon.awkward_within}"))
-    if part := deed.options.pop("part", ""):
+    if part := action.options.pop("part", ""):
         pool = pool.stepped(AIMED)
-    if sub := deed.choice("defend", DEFENSES):
+    if sub := action.choice("defend", DEFENSES):
         yield from context.forbid(defending.refusal(target, sub))
-    feint = fighter.condition(state, target, fighter.FEINTED)
+    feint = sheet.condition(state, target, sheet.FEINTED)
     is_feinted = feint is not None and feint.source == actor.id and strike.is_melee
-    inspired = fighter.condition(state, actor, fighter.INSPIRED)
+    inspired = sheet.condition(state, actor, sheet.INSPIRED)
 
-    yield from deed.note(fighter.ATTACKED_ON, fighter.turn_number(target), about=target)
+    yield from action.note(sheet.ATTACKED_ON, sheet.turn_number(target), about=target)
     if weapon is not None and actor.id in state.acting:
-        yield from deed.note(fighter.SWUNG, [*actor.facts.get(fighter.SWUNG, []), weapon.name])
+        yield from action.note(sheet.SWUNG, [*actor.facts.get(sheet.SWUNG, []), weapon.name])
     attack, defense = pool.roll(actor.id, "attack"), defending.roll(target, sub, [(-1, "Feint")] * is_feinted)
-    how = "attacks" if deed.ability.name == ATTACK else f"uses {deed.ability.name} on"
+    how = "attacks" if action.ability.name == ATTACK else f"uses {action.ability.name} on"
     title = f"{actor.name} {how} {target.name}" + (f", aiming at the {part}" if part else "")
     data: dict[str, object] = {
-        "ac": fighter.kit(target).ac(damage_of(pool.sub)),
+        "ac": sheet.loadout(target).ac(damage_of(pool.sub)),
         "cap": f"{weapon.name} is light" if weapon and weapon.power == "light" else "",
         "bonus": int(inspired.tags[0]) if inspired and inspired.tags else 0,
         "melee": strike.is_melee,
         "feinted": is_feinted,
         "sneaking": sneaking,
     }
-    if sneaking and deed.flag("notice"):
+    if sneaking and action.flag("notice"):
         waiting = {"title": title, "rolls": _ROLLS.dump_python([attack, defense], mode="json")}
-        yield from deed.open(
+        yield from action.open(
             NOTICE, f"{target.name} may notice {actor.name}", _hiding(actor, target), {**data, "then": waiting}
         )
     else:
-        yield from deed.open(STRIKE, title, [attack] if sneaking else [attack, defense], data)
+        yield from action.open(STRIKE, title, [attack] if sneaking else [attack, defense], data)
 
 
 def _hiding(hider: Combatant, watcher: Combatant) -> tuple[Roll, Roll]:
     return (
-        fighter.kit(hider).pool("General", "Stealth").roll(hider.id, "stealth"),
-        fighter.kit(watcher).pool("General", "Perception").roll(watcher.id, "perception"),
+        sheet.loadout(hider).pool("General", "Stealth").roll(hider.id, "stealth"),
+        sheet.loadout(watcher).pool("General", "Perception").roll(watcher.id, "perception"),
     )
 
 
@@ -116,12 +116,12 @@ def protection(exchange: Exchange) -> tuple[int, str]:
 
 
 def working(state: State, exchange: Exchange) -> Working | None:
-    counts = [count for count in map(pools.successes, exchange.rolls) if count is not None]
+    counts = [count for count in map(rolls.successes, exchange.rolls) if count is not None]
     if len(counts) < len(exchange.rolls):
         return None
     data, attack = exchange.data, counts[0] + exchange.data["bonus"]
     ac, cap = protection(exchange)
-    steps = [pools.in_words(attack) + (f" ({data['bonus']} from Inspiration)" if data["bonus"] else "")]
+    steps = [rolls.in_words(attack) + (f" ({data['bonus']} from Inspiration)" if data["bonus"] else "")]
     if len(counts) == 1:  # S-8
         by, steps[0] = attack, f"{steps[0]}, undefended"
     else:
@@ -136,7 +136,7 @@ def working(state: State, exchange: Exchange) -> Working | None:
 
 
 def hurt(target: Combatant, hp: int) -> Events:
-    return meters.change(target, fighter.HP, -hp)
+    return meters.change(target, sheet.HP, -hp)
 
 
 def land(context: Context, exchange: Exchange, result: Working) -> Events:
@@ -156,18 +156,18 @@ def land(context: Context, exchange: Exchange, result: Working) -> Events:
             f"{target.name} is untouched by {actor.name}'s attack ({result.text}).", "result", (actor.id, target.id)
         )
 
-    ability = fighter.kit(actor).abilities.get(data["action"])
+    ability = sheet.loadout(actor).abilities.get(data["action"])
     if result.wound and ability and ability.duration:
-        yield from fighter.gain(state, target, fighter.for_rounds(state, ability.name, actor, ability.duration))
-    yield from fighter.lose(state, actor, fighter.INSPIRED)
-    yield from fighter.lose(state, actor, fighter.STEALTH)
+        yield from sheet.gain(state, target, sheet.for_rounds(state, ability.name, actor, ability.duration))
+    yield from sheet.lose(state, actor, sheet.INSPIRED)
+    yield from sheet.lose(state, actor, sheet.STEALTH)
     if data["feinted"]:
-        yield from fighter.lose(state, target, fighter.FEINTED)
-    is_first = data["action"] == ATTACK and actor.id in state.acting and len(actor.facts.get(fighter.SWUNG, [])) == 1
-    if is_first and len(fighter.kit(actor).held) > 1:
-        yield FactSet(actor.id, fighter.SWIFT, True)
+        yield from sheet.lose(state, target, sheet.FEINTED)
+    is_first = data["action"] == ATTACK and actor.id in state.acting and len(actor.facts.get(sheet.SWUNG, [])) == 1
+    if is_first and len(sheet.loadout(actor).held) > 1:
+        yield FactSet(actor.id, sheet.SWIFT, True)
     if data["sneaking"] and not initiative.has_started(state):
         yield from initiative.start(context)
-    if data["sneaking"] and not data["melee"] and len(exchange.rolls) == 1 and not fighter.is_down(target):
+    if data["sneaking"] and not data["melee"] and len(exchange.rolls) == 1 and not sheet.is_down(target):
         keeping = {"title": f"{actor.name} tries to keep Stealth", "action": "Sneak", "target": target.id}
         yield ExchangeSet(Exchange(state.next_id, STAY_HIDDEN, _hiding(actor, target), data=keeping))

@@ -8,24 +8,24 @@ from rollkeeper.core.model.state import State
 from rollkeeper.core.rolls import roll_call
 from rollkeeper.core.ruleset.display import Field, Verdict
 from rollkeeper.core.ruleset.system import Checks
-from rollkeeper.systems.sonder import fighter, pools
+from rollkeeper.systems.sonder import rolls, sheet
 from rollkeeper.systems.sonder.tables import RULES
 
 _NUMBERS = {
-    "needed": ("The successes needed", 0, 2 * pools.LARGEST),
+    "needed": ("The successes needed", 0, 2 * rolls.LARGEST),
     "steps": ("steps", -9, 9),
-    "dc": ("The DC", 2, pools.SIDES),
+    "dc": ("The DC", 2, rolls.SIDES),
 }
 
 
 def _sub_skills(state: State) -> tuple[str, ...]:
-    own = (skill for each in state.combatants.values() for skill in fighter.kit(each).character.sub_skills)
+    own = (skill for each in state.combatants.values() for skill in sheet.loadout(each).character.sub_skills)
     return tuple(dict.fromkeys([*RULES.sub_skills, *own]))
 
 
 def verdict(roll: Roll, needed: int) -> Verdict:
-    count = pools.successes(roll) or 0
-    return Verdict(count >= needed if needed else None, str(count), pools.in_words(count) + _needing(needed))
+    count = rolls.successes(roll) or 0
+    return Verdict(count >= needed if needed else None, str(count), rolls.in_words(count) + _needing(needed))
 
 
 def _needing(needed: int) -> str:
@@ -62,9 +62,9 @@ class PoolChecks(Checks):
 
     def roll(self, state: State, combatant: Combatant, asked: Mapping[str, str]) -> Roll:
         steps = int(asked.get("steps", 0))
-        pool = fighter.kit(combatant).pool(asked["main"], asked["sub"]).stepped(*[(steps, "the host")] * bool(steps))
-        roll = pools.with_dc(pool.roll(combatant.id, roll_call.PURPOSE), int(asked.get("dc", pool.dc)))
-        return roll if asked["focus"] == "yes" else pools.without_focus(roll)
+        pool = sheet.loadout(combatant).pool(asked["main"], asked["sub"]).stepped(*[(steps, "the host")] * bool(steps))
+        roll = rolls.with_dc(pool.roll(combatant.id, roll_call.PURPOSE), int(asked.get("dc", pool.dc)))
+        return roll if asked["focus"] == "yes" else rolls.without_focus(roll)
 
     def judge(self, roll: Roll, asked: Mapping[str, str]) -> Verdict:
         return verdict(roll, int(asked.get("needed", 0)))

@@ -11,8 +11,8 @@ from rollkeeper.core.model.events import FactSet, Logged, RollSet
 from rollkeeper.core.play import actions
 from rollkeeper.core.ruleset.system import Context, Events, Verb
 from rollkeeper.core.ruleset.words import Words
-from rollkeeper.systems.sonder import attacks, defending, fighter, pools
-from rollkeeper.systems.sonder.kit import DEFENSES
+from rollkeeper.systems.sonder import attacks, defending, rolls, sheet
+from rollkeeper.systems.sonder.loadout import DEFENSES
 from rollkeeper.systems.sonder.tables import RULES
 
 _SAFE_FALL = 4
@@ -29,14 +29,14 @@ def _blocks(words: Words) -> int | None:
 
 def _move(context: Context, words: Words) -> Events:
     actor, blocks = actions.actor(context), _blocks(words)
-    speed = fighter.speed(context.state, actor)
-    yield from context.forbid(f"{actor.name} is down." if fighter.is_down(actor) else None)
-    if context.speaker is None and not actor.meter(fighter.MOVEMENT).value:
+    speed = sheet.speed(context.state, actor)
+    yield from context.forbid(f"{actor.name} is down." if sheet.is_down(actor) else None)
+    if context.speaker is None and not actor.meter(sheet.MOVEMENT).value:
         yield from context.forbid(f"{actor.name}'s Movement is spent.")
     yield from context.forbid(f"{actor.name}'s speed is {speed}." if (blocks or 1) > speed else None)
     if actor.id in context.state.acting:
-        yield from meters.change(actor, fighter.MOVEMENT, -1)
-        yield FactSet(actor.id, fighter.MOVING, True)
+        yield from meters.change(actor, sheet.MOVEMENT, -1)
+        yield FactSet(actor.id, sheet.MOVING, True)
     how_far = f"up to {speed} blocks" if blocks is None else names.counted(blocks, "block")
     yield Logged(f"{actor.name} moves {how_far}.", "action", (actor.id,))
 
@@ -65,22 +65,22 @@ def _change_pool(context: Context, who: int, change: Callable[[Roll], Roll]) -> 
     exchange, index = found
     roll = change(exchange.rolls[index])
     yield RollSet(exchange.id, index, roll)
-    yield Logged(f"The host has {context.state.name(who)} roll {pools.describe(roll)}.", "note", (who,))
+    yield Logged(f"The host has {context.state.name(who)} roll {rolls.describe(roll)}.", "note", (who,))
 
 
 def _dc(context: Context, words: Words) -> Events:
-    who, dc = words.who(context.state, spare=1), words.number("The DC", 2, pools.SIDES)  # S-2
-    yield from _change_pool(context, who, lambda roll: pools.with_named_dc(roll, dc))
+    who, dc = words.who(context.state, spare=1), words.number("The DC", 2, rolls.SIDES)  # S-2
+    yield from _change_pool(context, who, lambda roll: rolls.with_named_dc(roll, dc))
 
 
 def _focus(context: Context, words: Words) -> Events:
     who, on = words.who(context.state, spare=1), names.yes_or_no("focus", words.word("on or off"))
-    own = fighter.kit(context.state.combatants[who]).character
+    own = sheet.loadout(context.state.combatants[who]).character
 
     def with_focus(roll: Roll) -> Roll:
         return replace(roll, data={**roll.data, "focus": own.focus_in(roll.data["sub"]), "no-focus": False})
 
-    yield from _change_pool(context, who, with_focus if on else pools.without_focus)
+    yield from _change_pool(context, who, with_focus if on else rolls.without_focus)
 
 
 VERBS = (

@@ -5,7 +5,7 @@ from rollkeeper.core.model.data import Combatant, Effect, Exchange
 from rollkeeper.core.model.events import Edited, FactSet, Logged
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.system import Events
-from rollkeeper.systems.sonder import attacks, fighter, pools
+from rollkeeper.systems.sonder import attacks, rolls, sheet
 from rollkeeper.systems.sonder.tables import Ability, Weapon
 
 CONTEST = "contest"
@@ -13,23 +13,23 @@ FLING, TAKE = "fling", "take"
 
 
 def score(exchange: Exchange) -> str:
-    own, *others = (pools.successes(roll) or 0 for roll in exchange.rolls)
-    return pools.in_words(own) + (f" against {', '.join(map(str, others))}" if others else "")
+    own, *others = (rolls.successes(roll) or 0 for roll in exchange.rolls)
+    return rolls.in_words(own) + (f" against {', '.join(map(str, others))}" if others else "")
 
 
 def is_won(state: State, exchange: Exchange) -> bool:
     """Against every opponent (S-8); unopposed, with any success."""
-    own, *others = (pools.successes(roll) or 0 for roll in exchange.rolls)
+    own, *others = (rolls.successes(roll) or 0 for roll in exchange.rolls)
     return all(attacks.margin(state, own, other) > 0 for other in others) if others else own > 0
 
 
 def conclude(state: State, exchange: Exchange, won: bool, how: str) -> Events:
     actor = state.combatants[exchange.rolls[0].who]
-    ability = fighter.kit(actor).abilities[exchange.data["action"]]
+    ability = sheet.loadout(actor).abilities[exchange.data["action"]]
     target = actor if ability.range == "self" else state.combatants[exchange.data["target"]]
     if won:
         choice = next((question.answer or question.default for question in exchange.questions), None)
-        yield from take_effect(state, actor, ability, target, how, pools.successes(exchange.rolls[0]) or 1, choice)
+        yield from take_effect(state, actor, ability, target, how, rolls.successes(exchange.rolls[0]) or 1, choice)
     else:
         yield Logged(f"{actor.name}'s {ability.name} does not work ({how}).", "result", (actor.id, target.id))
 
@@ -43,44 +43,44 @@ def take_effect(
     successes: int = 0,
     choice: str | None = None,
 ) -> Events:
-    effect = fighter.for_rounds(state, ability.name, actor, ability.duration) if ability.duration else None
+    effect = sheet.for_rounds(state, ability.name, actor, ability.duration) if ability.duration else None
     match ability.name:
         case "Grapple":
-            effect = fighter.for_rounds(state, fighter.GRAPPLED, actor, ability.duration)
+            effect = sheet.for_rounds(state, sheet.GRAPPLED, actor, ability.duration)
             text = f"{actor.name} grapples {target.name}, whose speed is 0"
         case "Inspiration":
             bonus = (successes + 1) // 2
-            effect = fighter.for_rounds(state, fighter.INSPIRED, actor, ability.duration, str(bonus))
-            text = f"{actor.name} inspires {target.name}, whose next attack gains {pools.in_words(bonus)}"
+            effect = sheet.for_rounds(state, sheet.INSPIRED, actor, ability.duration, str(bonus))
+            text = f"{actor.name} inspires {target.name}, whose next attack gains {rolls.in_words(bonus)}"
         case "Feint":
-            effect = Effect(0, fighter.FEINTED, (), actor.id, "turn-end")
+            effect = Effect(0, sheet.FEINTED, (), actor.id, "turn-end")
             text = f"{actor.name} feints {target.name}, who defends against their next melee attack with disadvantage"
         case "Sneak":
-            effect, text = Effect(0, fighter.STEALTH, ()), f"{actor.name} has Stealth"
+            effect, text = Effect(0, sheet.STEALTH, ()), f"{actor.name} has Stealth"
         case "Shove":
             text = f"{actor.name} shoves {target.name} back 3 blocks"
         case "Disarm":
-            lost = fighter.kit(target).weapon
-            yield FactSet(target.id, fighter.HELD, [weapon.name for weapon in fighter.kit(target).held[1:]])
+            lost = sheet.loadout(target).weapon
+            yield FactSet(target.id, sheet.HELD, [weapon.name for weapon in sheet.loadout(target).held[1:]])
             text = f"{actor.name} flings {target.name}'s {lost.name} up to 3 blocks away"
             if choice == TAKE:
                 text = f"{actor.name} takes {target.name}'s {lost.name}"
-                text += ", and can draw it" if fighter.kit(actor).held else ""
+                text += ", and can draw it" if sheet.loadout(actor).held else ""
                 yield from _take(actor, target, lost)
         case _:
             text = f"{actor.name} uses {ability.name}" + ("" if target is actor else f" on {target.name}")
     if effect is not None:
-        yield from fighter.gain(state, target, effect)
+        yield from sheet.gain(state, target, effect)
         text += f" {effects.when_it_ends(state, effect)}" if effect.ends else ""
     yield Logged(f"{text} ({how})." if how else f"{text}.", "result", (actor.id, target.id))
 
 
 def _take(actor: Combatant, target: Combatant, weapon: Weapon) -> Events:
-    kit = fighter.kit(actor)
-    yield FactSet(target.id, fighter.TAKEN, [*target.facts.get(fighter.TAKEN, []), weapon.name])
-    yield FactSet(actor.id, fighter.TAKEN, [n for n in actor.facts.get(fighter.TAKEN, []) if n != weapon.name] or None)
-    if weapon.name not in kit.character.all_weapons:
+    loadout = sheet.loadout(actor)
+    yield FactSet(target.id, sheet.TAKEN, [*target.facts.get(sheet.TAKEN, []), weapon.name])
+    yield FactSet(actor.id, sheet.TAKEN, [n for n in actor.facts.get(sheet.TAKEN, []) if n != weapon.name] or None)
+    if weapon.name not in loadout.character.all_weapons:
         own = [*actor.sheet["own_weapons"], weapon.model_dump()]
         yield Edited(actor.id, actor.name, actor.side, {**actor.sheet, "own_weapons": own})
-    if not kit.held:
-        yield FactSet(actor.id, fighter.HELD, [weapon.name])
+    if not loadout.held:
+        yield FactSet(actor.id, sheet.HELD, [weapon.name])

@@ -8,21 +8,21 @@ from rollkeeper.core.model.data import Combatant, Exchange, Roll
 from rollkeeper.core.model.events import Logged, RollSet
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.system import Context, Events
-from rollkeeper.systems.sonder import fighter, pools
-from rollkeeper.systems.sonder.pools import Step
+from rollkeeper.systems.sonder import rolls, sheet
+from rollkeeper.systems.sonder.rolls import Step
 
 BLOCK: Step = (1, "Shield Block")
 
 
 def refusal(defender: Combatant, sub: str) -> str | None:
-    legal = [pool.sub for pool in fighter.kit(defender).defenses()]
+    legal = [pool.sub for pool in sheet.loadout(defender).defenses()]
     return None if sub in legal else f"Only the Enkindled or Faithful can defend with {sub}."
 
 
 def roll(defender: Combatant, sub: str | None, steps: Sequence[Step] = ()) -> Roll:
     """With no choice made, the defense with the most expected successes."""
-    kit = fighter.kit(defender)
-    options = [pool.stepped(*steps) for pool in ([kit.defense(sub)] if sub else kit.defenses())]
+    loadout = sheet.loadout(defender)
+    options = [pool.stepped(*steps) for pool in ([loadout.defense(sub)] if sub else loadout.defenses())]
     made = max(options, key=lambda pool: round(pool.expected, 9)).roll(defender.id, "defense")
     return replace(made, data={**made.data, "circumstances": [list(step) for step in steps]})
 
@@ -51,10 +51,10 @@ def switched(state: State, defense: Roll, sub: str) -> Roll | None:
     if (
         refusal(defender, sub)
         or BLOCK in circumstances(defense)
-        or fighter.kit(defender).defense(sub).dice > pools.LARGEST
+        or sheet.loadout(defender).defense(sub).dice > rolls.LARGEST
     ):
         return None
-    return pools.as_the_host_left(defense, roll(defender, sub, circumstances(defense)))
+    return rolls.as_the_host_left(defense, roll(defender, sub, circumstances(defense)))
 
 
 def change(context: Context, defender: Combatant, sub: str, *steps: Step) -> Events:
@@ -65,6 +65,6 @@ def change(context: Context, defender: Combatant, sub: str, *steps: Step) -> Eve
     yield from context.forbid(refusal(defender, sub))
     if BLOCK in before and sub != "Athletics":
         yield from context.forbid("Shield Block is rolled with Body + Athletics.")
-    new = pools.as_the_host_left(exchange.rolls[index], roll(defender, sub, [*before, *steps]))
+    new = rolls.as_the_host_left(exchange.rolls[index], roll(defender, sub, [*before, *steps]))
     yield RollSet(exchange.id, index, new)
-    yield Logged(f"{defender.name} defends with {pools.describe(new)}.", "action", (defender.id,))
+    yield Logged(f"{defender.name} defends with {rolls.describe(new)}.", "action", (defender.id,))

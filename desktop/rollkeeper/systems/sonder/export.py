@@ -8,8 +8,8 @@ from rollkeeper.core.common import names
 from rollkeeper.core.model.character import Adopted
 from rollkeeper.core.model.export_sheet import ExportSheet, Skill, SkillGroup, Slot
 from rollkeeper.systems.sonder.character import SHOWN_ABILITIES, SonderCharacter
-from rollkeeper.systems.sonder.kit import Kit
-from rollkeeper.systems.sonder.pools import Pool
+from rollkeeper.systems.sonder.loadout import Loadout
+from rollkeeper.systems.sonder.rolls import Pool
 from rollkeeper.systems.sonder.tables import A_DEFENSE, COSTS, RULES, UNIVERSAL, WEAPONS, Ability, find
 
 _NO_ARMOUR = "No chestplate"
@@ -36,20 +36,20 @@ def ability_text(ability: Ability) -> str:
 
 
 def _gear_slots(character: SonderCharacter) -> list[Slot]:
-    kit = Kit.of(character)
-    weapons = dict.fromkeys(f"{weapon.name}: {weapon.text}" for weapon in kit.held or [kit.weapon])
+    loadout = Loadout.of(character)
+    weapons = dict.fromkeys(f"{weapon.name}: {weapon.text}" for weapon in loadout.held or [loadout.weapon])
     armour = [
-        f"{kit.armour_class}. Speed {kit.speed}.",
-        *(f"Defend with {pool_text(pool)}." for pool in kit.defenses()),
+        f"{loadout.armour_class}. Speed {loadout.speed}.",
+        *(f"Defend with {pool_text(pool)}." for pool in loadout.defenses()),
     ]
     armour += [f"Rare point: {character.rare}."] * bool(character.rare)
     armour += [f"{gift}." for gift in _GIFTS if getattr(character, gift.lower())]
     focus = [f"{skill} {character.focus_in(skill)}" for skill in character.sub_skills if character.focus_in(skill)]
     armour += [f"Focus: {', '.join(focus)}."] * bool(focus)
-    attacks = [f"Attack with {pool_text(strike.pool)}." for strike in kit.strikes()]
+    attacks = [f"Attack with {pool_text(strike.pool)}." for strike in loadout.strikes()]
     plate = find(character.armour, RULES.chestplates) or _NO_ARMOUR
     return [
-        Slot(kit.hands, "", "\n".join([*weapons, *attacks]), "ability_warrior_offensivestance", None, "sword"),
+        Slot(loadout.hands, "", "\n".join([*weapons, *attacks]), "ability_warrior_offensivestance", None, "sword"),
         Slot(plate, "", "\n".join(armour), "ability_druid_ironfur", None, "shield"),
     ]
 

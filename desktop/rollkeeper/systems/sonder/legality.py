@@ -3,7 +3,7 @@
 from rollkeeper.core.model.data import Combatant
 from rollkeeper.core.model.state import State
 from rollkeeper.core.turns import initiative
-from rollkeeper.systems.sonder import attacks, defending, fighter
+from rollkeeper.systems.sonder import attacks, defending, sheet
 from rollkeeper.systems.sonder.tables import COSTS, Ability
 
 INSPIRATION_EVERY = 3  # Turns (S-9).
@@ -24,43 +24,43 @@ def is_hostile(ability: Ability) -> bool:
 def cost_refusal(actor: Combatant, ability: Ability) -> str | None:
     if ability.cost == "free" or actor.meter(ability.cost).value:
         return None
-    if ability.cost == "reaction" and not fighter.turn_number(actor):
+    if ability.cost == "reaction" and not sheet.turn_number(actor):
         return f"{actor.name} has no Reaction before their first turn."  # S-10
     return f"{actor.name}'s {COSTS[ability.cost]} is spent."
 
 
 def refusal(state: State, actor: Combatant, ability: Ability) -> str | None:
-    name, facts, turn, kit = actor.name, actor.facts, fighter.turn_number(actor), fighter.kit(actor)
-    if fighter.is_down(actor):
+    name, facts, turn, loadout = actor.name, actor.facts, sheet.turn_number(actor), sheet.loadout(actor)
+    if sheet.is_down(actor):
         return f"{name} is down."
     match ability.name:
-        case "Sprint" if fighter.condition(state, actor, fighter.SLOWED):
+        case "Sprint" if sheet.condition(state, actor, sheet.SLOWED):
             return f"{name} cannot Sprint while Slowed."
-        case "Inspiration" if fighter.INSPIRED_ON in facts and turn < facts[fighter.INSPIRED_ON] + INSPIRATION_EVERY:
-            return f"Inspiration is ready again on {name}'s turn {facts[fighter.INSPIRED_ON] + INSPIRATION_EVERY}."
+        case "Inspiration" if sheet.INSPIRED_ON in facts and turn < facts[sheet.INSPIRED_ON] + INSPIRATION_EVERY:
+            return f"Inspiration is ready again on {name}'s turn {facts[sheet.INSPIRED_ON] + INSPIRATION_EVERY}."
         case "Sneak Attack" if initiative.has_started(state):
             return "Sneak Attack is only before combat."
-        case "Sneak Attack" if not fighter.condition(state, actor, fighter.STEALTH):
+        case "Sneak Attack" if not sheet.condition(state, actor, sheet.STEALTH):
             return f"{name} needs Stealth for a Sneak Attack."
-        case "Sneak" if fighter.ATTACKED_ON in facts and turn - facts[fighter.ATTACKED_ON] <= 1:
+        case "Sneak" if sheet.ATTACKED_ON in facts and turn - facts[sheet.ATTACKED_ON] <= 1:
             return f"{name} was attacked within the last round."
-        case "Draw Weapon" if facts.get(fighter.DREW):
+        case "Draw Weapon" if facts.get(sheet.DREW):
             return f"{name} has already drawn this turn."
-        case "Shield Block" if not kit.shield:
+        case "Shield Block" if not loadout.shield:
             return f"{name} has no shield."
-        case "Shield Block" if facts.get(fighter.BLOCKED_IN) == state.round:
+        case "Shield Block" if facts.get(sheet.BLOCKED_IN) == state.round:
             return f"{name} has already used Shield Block this round."
         case "Shield Block" if not defending.open_roll(state, actor):
             return f"{name} has no defense still to roll."
-        case "Swift Strike" if kit.weapon.power != "light":
+        case "Swift Strike" if loadout.weapon.power != "light":
             return "Swift Strike needs a light weapon."
-        case "Swift Strike" if not facts.get(fighter.SWIFT):
+        case "Swift Strike" if not facts.get(sheet.SWIFT):
             return "Swift Strike comes once after a Sprint or, with two weapons, after the first attack."
         case "Targeted Strike" if not can_aim(state, actor):
             return f"{name} has no attack still to roll and not yet aimed."
-        case "Reposition" if actor.id in state.acting or not actor.meter(fighter.MOVEMENT).value:
+        case "Reposition" if actor.id in state.acting or not actor.meter(sheet.MOVEMENT).value:
             return "Reposition is for another's turn, by one who did not move on their own."
-        case "Reposition" if not fighter.speed(state, actor):
+        case "Reposition" if not sheet.speed(state, actor):
             return f"{name}'s speed is 0."
     return None
 
@@ -83,17 +83,17 @@ def is_in_scope(actor: Combatant, ability: Ability, target: Combatant) -> bool:
 def target_refusal(state: State, actor: Combatant, ability: Ability, target: Combatant) -> str | None:
     if not is_in_scope(actor, ability, target):
         return f"{target.name} is not {actor.name}'s {'enemy' if is_hostile(ability) else 'ally'}."
-    if fighter.is_down(target):
+    if sheet.is_down(target):
         return f"{target.name} is down."
     match ability.name:
         case "Inspiration" if target is actor:
             return "Inspiration is for an ally, not oneself."
-        case "Disarm" if not fighter.kit(target).held:
+        case "Disarm" if not sheet.loadout(target).held:
             return f"{target.name} holds no weapon."
-        case "Feint" if target.facts.get(fighter.WAS_FEINTED):
+        case "Feint" if target.facts.get(sheet.WAS_FEINTED):
             return f"{target.name} has already been feinted this combat."
-        case "Attack of Opportunity" if fighter.condition(state, target, "Disengage"):
+        case "Attack of Opportunity" if sheet.condition(state, target, "Disengage"):
             return f"{target.name} has disengaged."
-        case "Attack of Opportunity" if target.facts.get(fighter.PROVOKED_IN) == state.round:
+        case "Attack of Opportunity" if target.facts.get(sheet.PROVOKED_IN) == state.round:
             return f"{target.name} has already suffered an Attack of Opportunity this round."
     return None

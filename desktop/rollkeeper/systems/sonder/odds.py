@@ -8,7 +8,7 @@ from rollkeeper.core.common import names
 from rollkeeper.core.model.data import Exchange, Roll
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.display import Chance
-from rollkeeper.systems.sonder import attacks, pools
+from rollkeeper.systems.sonder import attacks, rolls
 from rollkeeper.systems.sonder.tables import RULES
 
 MISS = "miss"
@@ -16,7 +16,7 @@ MISS = "miss"
 
 def _ways(per_die: Sequence[int], dice: int) -> list[int]:
     """The ways for a pool to give each total, read from the digits of one large power."""
-    bits = (pools.SIDES**dice).bit_length()
+    bits = (rolls.SIDES**dice).bit_length()
     packed = sum(ways << bits * worth for worth, ways in enumerate(per_die)) ** dice
     return [packed >> bits * total & (1 << bits) - 1 for total in range(2 * dice + 1)]
 
@@ -24,13 +24,13 @@ def _ways(per_die: Sequence[int], dice: int) -> list[int]:
 @lru_cache(maxsize=256)
 def successes(dice: int, dc: int, focus: int) -> tuple[float, ...]:
     """The chance of each count. Focus adds one if any die is of those that it could mend."""
-    faces = [[face] for face in range(1, pools.SIDES + 1)]
-    worths = Counter(pools.count_successes(face, dc) for face in faces)
-    mendable = sum(pools.mended_die(face, dc, focus) is not None for face in faces)
+    faces = [[face] for face in range(1, rolls.SIDES + 1)]
+    worths = Counter(rolls.count_successes(face, dc) for face in faces)
+    mendable = sum(rolls.mended_die(face, dc, focus) is not None for face in faces)
     every = _ways([worths[0], worths[1], worths[2]], dice)
     unmended = _ways([worths[0] - mendable, worths[1], worths[2]], dice)
     mended = [0, *(total - plain for total, plain in zip(every, unmended, strict=True))]
-    return tuple((plain + more) / pools.SIDES**dice for plain, more in zip(unmended, mended, strict=False))
+    return tuple((plain + more) / rolls.SIDES**dice for plain, more in zip(unmended, mended, strict=False))
 
 
 def wounds(

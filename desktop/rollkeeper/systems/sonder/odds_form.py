@@ -6,9 +6,9 @@ from typing import Any
 from rollkeeper.core.model.character import Character
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.odds_form import Chart, Given, OddsForm, Option
-from rollkeeper.systems.sonder import odds, pools
+from rollkeeper.systems.sonder import odds, rolls
 from rollkeeper.systems.sonder.character import SonderCharacter
-from rollkeeper.systems.sonder.kit import Kit
+from rollkeeper.systems.sonder.loadout import Loadout
 from rollkeeper.systems.sonder.tables import RULES
 
 _SIDES = ("attack", "defense")
@@ -18,8 +18,8 @@ _RARE = 0.005  # Counts less likely than this are left off a chart.
 def _pool_options(side: int) -> tuple[Option, ...]:
     key = _SIDES[side]
     return (
-        Option(key, "Dice", side, "number", 5, high=pools.LARGEST, required=True),
-        Option(f"{key}-dc", "DC", side, "number", pools.BASE_DC, 2, pools.SIDES),
+        Option(key, "Dice", side, "number", 5, high=rolls.LARGEST, required=True),
+        Option(f"{key}-dc", "DC", side, "number", rolls.BASE_DC, 2, rolls.SIDES),
         Option(f"{key}-focus", "Focus", side, "number", high=RULES.highest_focus),
     )
 
@@ -65,9 +65,9 @@ class SonderOdds(OddsForm):
 
     def of_character(self, character: Character, side: int) -> Given:
         assert isinstance(character, SonderCharacter)
-        kit, key = Kit.of(character), _SIDES[side]
-        pool = max(kit.defenses(), key=lambda each: each.expected) if side else kit.strike().pool
-        own = {"ac": kit.ac("physical")} if side else {"light": kit.weapon.power == "light"}
+        loadout, key = Loadout.of(character), _SIDES[side]
+        pool = max(loadout.defenses(), key=lambda each: each.expected) if side else loadout.strike().pool
+        own = {"ac": loadout.ac("physical")} if side else {"light": loadout.weapon.power == "light"}
         return {key: pool.dice, f"{key}-dc": pool.dc, f"{key}-focus": pool.focus, **own}
 
 

@@ -11,17 +11,17 @@ from rollkeeper.core.model.state import State
 from rollkeeper.core.rolls import dice
 from rollkeeper.core.ruleset.display import Field
 from rollkeeper.core.ruleset.panel import OwnRoll, PanelRules, Settled, Tick
-from rollkeeper.systems.sonder import attacks, export, fighter, pools
+from rollkeeper.systems.sonder import attacks, export, rolls, sheet
 from rollkeeper.systems.sonder.character import SonderCharacter
-from rollkeeper.systems.sonder.kit import Kit
-from rollkeeper.systems.sonder.pools import Pool
+from rollkeeper.systems.sonder.loadout import Loadout
+from rollkeeper.systems.sonder.rolls import Pool
 from rollkeeper.systems.sonder.tables import RULES, Ability, Damage
 
 _ANY = {"Advantage": 1, "Disadvantage": -1}
 _TOO_CLOSE, _AIMED = "Target too close", attacks.AIMED[1]
 _DICE = Field("dice", "Your dice")
 _COUNTS = (Field("own", "Your successes"), Field("other", "Their successes"))
-_ADVICE = f"Type the successes, or all the dice. Theirs are counted at DC {pools.BASE_DC}, without focus."
+_ADVICE = f"Type the successes, or all the dice. Theirs are counted at DC {rolls.BASE_DC}, without focus."
 _KINDS: dict[str, Damage] = {"physical": "physical", "magic": "magic", "faith": "faith"}
 _ATTACK_ASKS = (*_COUNTS, Field("ac", "Their AC", tuple(map(str, range(RULES.highest_ac + 1))), required=True))
 _DEFENSE_ASKS = (*_COUNTS, Field("kind", "Damage", (*_KINDS, "light weapon"), required=True))
@@ -40,30 +40,30 @@ class SonderPanel(PanelRules):
         return character.model_copy(update={"abilities": list({names.fold(name): name for name in shown}.values())})
 
     def ticks(self, state: State, player: Combatant) -> Sequence[Tick]:
-        within = fighter.kit(player).weapon.awkward_within
+        within = sheet.loadout(player).weapon.awkward_within
         return [
             *(Tick(name, f"One step of {name.lower()} on any pool.") for name in _ANY),
             *[Tick(_TOO_CLOSE, f"Your target is within {within}.")] * (within >= 0),
             Tick(_AIMED, "You aim at one part of the body."),
-            Tick(fighter.FEINTED, "You defend against the one who feinted you."),
+            Tick(sheet.FEINTED, "You defend against the one who feinted you."),
         ]
 
     def in_battle(self, state: State, player: Combatant, ticked: frozenset[str]) -> Sequence[OwnRoll]:
-        kit, found = fighter.kit(player), []
-        for strike in kit.strikes():
-            pool = _stepped(strike.pool, ticked, _AIMED, *[_TOO_CLOSE] * (strike.weapon == kit.weapon))
+        loadout, found = sheet.loadout(player), []
+        for strike in loadout.strikes():
+            pool = _stepped(strike.pool, ticked, _AIMED, *[_TOO_CLOSE] * (strike.weapon == loadout.weapon))
             settle = partial(_attack, state, strike.weapon is not None and strike.weapon.power == "light")
             found.append(_opposed(f"Attack: {pool.sub}", pool.roll(player.id, "attack"), _ATTACK_ASKS, settle))
-        for pool in sorted(kit.defenses(), key=lambda pool: -pool.expected):
-            roll = _stepped(pool, ticked, fighter.FEINTED).roll(player.id, "defense")
-            found.append(_opposed(f"Defense: {pool.sub}", roll, _DEFENSE_ASKS, partial(_defense, state, kit)))
-        made = kit.character.own_abilities
-        found += [_ability(kit, each, ticked) for each in made if not kit.character.faults_of(each)]
-        return [*found, OwnRoll("Initiative", kit.pool("General", "Dexterity").roll(player.id, "initiative"))]
+        for pool in sorted(loadout.defenses(), key=lambda pool: -pool.expected):
+            roll = _stepped(pool, ticked, sheet.FEINTED).roll(player.id, "defense")
+            found.append(_opposed(f"Defense: {pool.sub}", roll, _DEFENSE_ASKS, partial(_defense, state, loadout)))
+        made = loadout.character.own_abilities
+        found += [_ability(loadout, each, ticked) for each in made if not loadout.character.faults_of(each)]
+        return [*found, OwnRoll("Initiative", loadout.pool("General", "Dexterity").roll(player.id, "initiative"))]
 
     def skills(self, state: State, player: Combatant, ticked: frozenset[str]) -> Sequence[OwnRoll]:
-        kit = fighter.kit(player)
-        own = (kit.pool(main, sub) for main in RULES.main_skills for sub in kit.character.sub_skills)
+        loadout = sheet.loadout(player)
+        own = (loadout.pool(main, sub) for main in RULES.main_skills for sub in loadout.character.sub_skills)
         return [_check(pool.name, _stepped(pool, ticked)) for pool in own]
 
 
@@ -78,18 +78,18 @@ def _check(title: str, pool: Pool, note: str = "") -> OwnRoll:
     roll = pool.roll(0, "check")
 
     def settle(given: Mapping[str, str]) -> Settled:
-        return Settled(f"{pool.name}: {pools.in_words(_successes(roll, _DICE, given))}.")
+        return Settled(f"{pool.name}: {rolls.in_words(_successes(roll, _DICE, given))}.")
 
     return OwnRoll(title, roll, 0, note, (_DICE,), settle)
 
 
-def _ability(kit: Kit, ability: Ability, ticked: frozenset[str]) -> OwnRoll:
+def _ability(loadout: Loadout, ability: Ability, ticked: frozenset[str]) -> OwnRoll:
     """As in a battle, one that strikes with the weapon has the weapon's steps, and its pool if it names none."""
     title, note = f"Use: {ability.name[:24]}", export.ability_text(ability)
-    named = kit.character.pool_named(ability.roll)
-    pool = kit.pool(*named) if named else None
+    named = loadout.character.pool_named(ability.roll)
+    pool = loadout.pool(*named) if named else None
     if ability.type == "damage" and ability.range == "weapon":
-        pool = pool.stepped(*kit.strike().pool.steps) if pool else kit.strike().pool
+        pool = pool.stepped(*loadout.strike().pool.steps) if pool else loadout.strike().pool
     return _check(title, _stepped(pool, ticked), note) if pool else OwnRoll(title, None, note=note)
 
 
@@ -97,12 +97,12 @@ def _successes(roll: Roll, asked: Field, given: Mapping[str, str]) -> int:
     """As in a battle, a number alone is the successes, and several are the dice."""
     typed = given[asked.key]
     if len(typed) == 1 or typed.isdigit():
-        return names.whole_number(typed, asked.label, 0, 2 * pools.LARGEST)
+        return names.whole_number(typed, asked.label, 0, 2 * rolls.LARGEST)
     faces = names.read_dice(typed, pool=True)
     dice.check_faces(roll, faces)
     if len(faces) != roll.count and not roll.unsized:
         raise Refusal(f"That is {names.counted(len(faces), 'die', 'dice')}, and your pool is {roll.count}.")
-    return pools.count_successes(faces, roll.data["dc"], roll.data["focus"])
+    return rolls.count_successes(faces, roll.data["dc"], roll.data["focus"])
 
 
 def _counts(roll: Roll, given: Mapping[str, str]) -> tuple[int, int]:
@@ -118,10 +118,10 @@ def _attack(state: State, is_light: bool, roll: Roll, given: Mapping[str, str]) 
     return Settled(f"{own} against {other}: a {wound} wound, {RULES.wounds[wound]} HP.", "good")
 
 
-def _defense(state: State, kit: Kit, roll: Roll, given: Mapping[str, str]) -> Settled:
+def _defense(state: State, loadout: Loadout, roll: Roll, given: Mapping[str, str]) -> Settled:
     own, other = _counts(roll, given)
     if (by := attacks.margin(state, other, own)) < 1:
         return Settled(f"{other} against {own}: no wound.", "good")
-    wound = attacks.wound_for(by, kit.ac(_KINDS.get(given["kind"], "physical")), given["kind"] not in _KINDS)
+    wound = attacks.wound_for(by, loadout.ac(_KINDS.get(given["kind"], "physical")), given["kind"] not in _KINDS)
     lost = RULES.wounds[wound]
-    return Settled(f"{other} against {own}: a {wound} wound, {lost} HP.", "bad", {fighter.HP: lost})
+    return Settled(f"{other} against {own}: a {wound} wound, {lost} HP.", "bad", {sheet.HP: lost})

@@ -25,48 +25,51 @@ from rollkeeper.core.ruleset.system import (
 from rollkeeper.systems.sonder import (
     TITLE,
     abilities,
-    choices,
     commands,
     defending,
+    exchanges,
     export,
-    fighter,
     legality,
     odds,
-    pools,
-    resolving,
+    offers,
+    rolls,
     sharing,
+    sheet,
 )
 from rollkeeper.systems.sonder.character import SonderCharacter, problems
 from rollkeeper.systems.sonder.checks import PoolChecks
-from rollkeeper.systems.sonder.kit import DEFENSES, Kit
+from rollkeeper.systems.sonder.loadout import DEFENSES, Loadout
 from rollkeeper.systems.sonder.panel import SonderPanel
 from rollkeeper.systems.sonder.tables import PREPARE, RULES, UNIVERSAL, WEAPONS
 
 _PHYSICAL = [("Body", sub) for sub in ("Melee", "Unarmed", "Ranged")]
 _GLYPHS = {
-    fighter.STEALTH: "eye_off",
-    fighter.SLOWED: "snail",
-    fighter.HASTENED: "fast_forward",
-    fighter.GRAPPLED: "kabaddi",
-    fighter.INSPIRED: "music",
-    fighter.FEINTED: "fencing",
+    sheet.STEALTH: "eye_off",
+    sheet.SLOWED: "snail",
+    sheet.HASTENED: "fast_forward",
+    sheet.GRAPPLED: "kabaddi",
+    sheet.INSPIRED: "music",
+    sheet.FEINTED: "fencing",
     **{ability.name: ability.glyph for ability in (PREPARE, *UNIVERSAL.values())},
 }
 
 
 def _table_articles() -> Sequence[Article]:
-    plates = {name: Kit.of(SonderCharacter(armour=name)) for name in RULES.chestplates}
+    plates = {name: Loadout.of(SonderCharacter(armour=name)) for name in RULES.chestplates}
     return [
         *(Article("Abilities", a.name, f"{export.ability_text(a)} {a.text}", glyph=a.glyph) for a in RULES.abilities),
         *(Article("Weapons", weapon.name, weapon.text) for weapon in WEAPONS.values()),
-        *(Article("Chestplates", name, f"{kit.armour_class}. Speed {kit.speed}.") for name, kit in plates.items()),
+        *(
+            Article("Chestplates", name, f"{loadout.armour_class}. Speed {loadout.speed}.")
+            for name, loadout in plates.items()
+        ),
     ]
 
 
 def _summary(character: SonderCharacter) -> str:
     own = character.as_spelt()
     mains = (f"{skill} {own.rank(skill)}" for skill in RULES.main_skills if own.rank(skill))
-    return ", ".join(filter(None, (Kit.of(own).hands, own.armour, *mains)))
+    return ", ".join(filter(None, (Loadout.of(own).hands, own.armour, *mains)))
 
 
 def _battle_sheet(character: SonderCharacter | None) -> dict[str, Any]:
@@ -75,33 +78,33 @@ def _battle_sheet(character: SonderCharacter | None) -> dict[str, Any]:
 
 
 def _maxima(state: State, combatant: Combatant) -> dict[str, int]:
-    return {fighter.HP: combatant.sheet.get(fighter.HP, RULES.hp), **dict.fromkeys(fighter.RESOURCES, 1)}
+    return {sheet.HP: combatant.sheet.get(sheet.HP, RULES.hp), **dict.fromkeys(sheet.RESOURCES, 1)}
 
 
 def _trackers(state: State, combatant: Combatant) -> list[Tracker]:
-    pips = (Tracker.of(combatant, key, label, "pip", glyph) for key, (label, glyph) in fighter.RESOURCES.items())
-    return [Tracker.of(combatant, fighter.HP, "HP", "health"), *pips]
+    pips = (Tracker.of(combatant, key, label, "pip", glyph) for key, (label, glyph) in sheet.RESOURCES.items())
+    return [Tracker.of(combatant, sheet.HP, "HP", "health"), *pips]
 
 
 def _notes(state: State, combatant: Combatant) -> list[str]:
-    kit = fighter.kit(combatant)
-    charging = [f"{name} charged {turns}" for name, turns in combatant.facts.get(fighter.CHARGED, {}).items()]
+    loadout = sheet.loadout(combatant)
+    charging = [f"{name} charged {turns}" for name, turns in combatant.facts.get(sheet.CHARGED, {}).items()]
     return [
-        f"{kit.hands}, range {kit.weapon.range}",
-        kit.armour_class,
-        f"speed {fighter.speed(state, combatant)}",
+        f"{loadout.hands}, range {loadout.weapon.range}",
+        loadout.armour_class,
+        f"speed {sheet.speed(state, combatant)}",
         *charging,
     ]
 
 
 def _report(state: State, combatant: Combatant) -> dict[str, Any]:
-    hp = combatant.meter(fighter.HP)
-    left = [key for key in fighter.RESOURCES if combatant.meter(key).value]
-    held = [weapon.name for weapon in fighter.kit(combatant).held]
+    hp = combatant.meter(sheet.HP)
+    left = [key for key in sheet.RESOURCES if combatant.meter(key).value]
+    held = [weapon.name for weapon in sheet.loadout(combatant).held]
     return {
         "hp": hp.value,
         "max_hp": hp.maximum,
-        "speed": fighter.speed(state, combatant),
+        "speed": sheet.speed(state, combatant),
         "left": left,
         "held": held,
     }
@@ -109,12 +112,12 @@ def _report(state: State, combatant: Combatant) -> dict[str, Any]:
 
 def _initiative_roll(state: State, combatant: Combatant, tiebreak: bool) -> Roll:
     if tiebreak:
-        return Roll(combatant.id, "initiative", pools.SIDES)
-    return fighter.kit(combatant).pool("General", "Dexterity").roll(combatant.id, "initiative")
+        return Roll(combatant.id, "initiative", rolls.SIDES)
+    return sheet.loadout(combatant).pool("General", "Dexterity").roll(combatant.id, "initiative")
 
 
 def _rank(state: State, combatant: Combatant, roll: Roll) -> Rank:
-    return Rank(0, pools.successes(roll) if roll.pool else roll.kept)
+    return Rank(0, rolls.successes(roll) if roll.pool else roll.kept)
 
 
 def _has_action_left(combatant: Combatant) -> bool:
@@ -123,61 +126,61 @@ def _has_action_left(combatant: Combatant) -> bool:
 
 def _arrived(context: Context, combatant: Combatant) -> Events:
     yield from meters.change(combatant, "reaction", -1)  # S-10
-    budget, points = fighter.rule(context.state, "budget"), fighter.kit(combatant).character.points
+    budget, points = sheet.rule(context.state, "budget"), sheet.loadout(combatant).character.points
     if context.live and not points:
-        yield FactSet(combatant.id, fighter.BY_NAME, True)
+        yield FactSet(combatant.id, sheet.BY_NAME, True)
     if combatant.is_player and budget.isdigit() and points > int(budget):
         yield Logged(f"{combatant.name} has {points} skill points, over the budget of {budget}.", "overrule")
 
 
 def _edited(context: Context, combatant: Combatant, old_sheet: Mapping[str, Any]) -> Events:
-    for fact, keys in ((fighter.HELD, ("weapon", "offhand")), (fighter.SHIELD, ("shield",))):
+    for fact, keys in ((sheet.HELD, ("weapon", "offhand")), (sheet.SHIELD, ("shield",))):
         if any(old_sheet[key] != combatant.sheet[key] for key in keys):
             yield FactSet(combatant.id, fact, None)
 
 
 def _turn_began(context: Context, combatant: Combatant) -> Events:
-    yield from [FactSet(combatant.id, fact, None) for fact in fighter.THIS_TURN if fact in combatant.facts]
+    yield from [FactSet(combatant.id, fact, None) for fact in sheet.THIS_TURN if fact in combatant.facts]
 
 
 def _upkeep_before_turn(context: Context, combatant: Combatant) -> Events:
-    yield FactSet(combatant.id, fighter.TURNS, fighter.turn_number(combatant) + 1)
+    yield FactSet(combatant.id, sheet.TURNS, sheet.turn_number(combatant) + 1)
 
 
 def _turn_ended(context: Context, combatant: Combatant) -> Events:
-    yield from [FactSet(combatant.id, fact, None) for fact in fighter.THIS_TURN if fact in combatant.facts]
-    if combatant.facts.get(fighter.SPRINTS, (0, 0))[1] >= abilities.SPRINTS_BEFORE_SLOWED:
-        yield FactSet(combatant.id, fighter.SPRINTS, None)
-        yield from fighter.gain(context.state, combatant, Effect(0, fighter.SLOWED, (), combatant.id, "turn-end"))
+    yield from [FactSet(combatant.id, fact, None) for fact in sheet.THIS_TURN if fact in combatant.facts]
+    if combatant.facts.get(sheet.SPRINTS, (0, 0))[1] >= abilities.SPRINTS_BEFORE_SLOWED:
+        yield FactSet(combatant.id, sheet.SPRINTS, None)
+        yield from sheet.gain(context.state, combatant, Effect(0, sheet.SLOWED, (), combatant.id, "turn-end"))
         yield Logged(f"{combatant.name} is Slowed, after sprinting three turns in a row.", "note", (combatant.id,))
 
 
 def _targets(state: State, actor: Combatant, action: str) -> list[Target]:
-    ability = fighter.kit(actor).abilities[action]
+    ability = sheet.loadout(actor).abilities[action]
     scope = (each for each in state.lineup() if legality.is_in_scope(actor, ability, each))
     return [Target(each.id, legality.target_refusal(state, actor, ability, each)) for each in scope]
 
 
 def _resolve(context: Context, exchange: Exchange) -> Events:
-    yield from resolving.resolve(context, exchange)
+    yield from exchanges.resolve(context, exchange)
     yield from abilities.unmark_if_fired(context.state, context.state.combatants[exchange.rolls[0].who])
 
 
 def _rule_on(context: Context, exchange: Exchange, hit: Sequence[Combatant]) -> Events:
-    yield from resolving.rule_on(context, exchange, hit)
+    yield from exchanges.rule_on(context, exchange, hit)
     yield from abilities.unmark_if_fired(context.state, context.state.combatants[exchange.rolls[0].who])
 
 
 def _with_mode(roll: Roll, mode: Mode) -> Roll | None:
     if not roll.pool:
         return keep_one_die(roll, mode)
-    now = pools.BASE_DC - roll.data["dc"]
+    now = rolls.BASE_DC - roll.data["dc"]
     steps = {"advantage": max(now + 1, 1), "normal": 0, "disadvantage": min(now - 1, -1)}[mode]
-    return pools.with_steps(roll, max(-pools.MOST_STEPS, min(steps, pools.MOST_STEPS)))
+    return rolls.with_steps(roll, max(-rolls.MOST_STEPS, min(steps, rolls.MOST_STEPS)))
 
 
 def _with_pool(state: State, roll: Roll, heard: ChatDie) -> Roll | None:
-    named = fighter.kit(state.combatants[roll.who]).character.pool_named(heard.pool)
+    named = sheet.loadout(state.combatants[roll.who]).character.pool_named(heard.pool)
     if named is None or not roll.pool or roll.dice:
         return None
     is_asked = named == (roll.data["main"], roll.data["sub"])
@@ -186,24 +189,24 @@ def _with_pool(state: State, roll: Roll, heard: ChatDie) -> Roll | None:
     may_switch = "circumstances" in roll.data and DEFENSES.get(named[1]) == named[0]
     answered = roll if is_asked else defending.switched(state, roll, named[1]) if may_switch else None
     fits = answered is not None and (answered.unsized or answered.count == len(heard.dice))
-    return pools.without_focus(answered) if answered and fits else None  # S-3
+    return rolls.without_focus(answered) if answered and fits else None  # S-3
 
 
 def _describe_roll(roll: Roll) -> str:
-    return pools.describe(roll) if roll.pool else describe_dice(roll)
+    return rolls.describe(roll) if roll.pool else describe_dice(roll)
 
 
 def _faces(roll: Roll) -> list[Face] | None:
-    return pools.faces(roll) if roll.pool else None
+    return rolls.faces(roll) if roll.pool else None
 
 
 def _total(roll: Roll) -> str:
-    count = pools.successes(roll) if roll.pool else None
-    return "" if count is None else pools.in_words(count)
+    count = rolls.successes(roll) if roll.pool else None
+    return "" if count is None else rolls.in_words(count)
 
 
 def _chat_command(roll: Roll) -> str | None:
-    return pools.skillroll(roll) if roll.pool else None
+    return rolls.skillroll(roll) if roll.pool else None
 
 
 def _report_roll(roll: Roll) -> dict[str, Any]:
@@ -211,14 +214,14 @@ def _report_roll(roll: Roll) -> dict[str, Any]:
 
 
 def _luck(roll: Roll) -> tuple[float, float] | None:
-    count = pools.successes(roll) if roll.pool and not roll.unsized else None
-    return None if count is None else (count, pools.expected_successes(roll.count, roll.data["dc"], roll.data["focus"]))
+    count = rolls.successes(roll) if roll.pool and not roll.unsized else None
+    return None if count is None else (count, rolls.expected_successes(roll.count, roll.data["dc"], roll.data["focus"]))
 
 
 def _effect_presets() -> Sequence[EffectPreset]:
-    timed = (fighter.SLOWED, fighter.HASTENED, fighter.GRAPPLED, "Sprint", "Disengage")
+    timed = (sheet.SLOWED, sheet.HASTENED, sheet.GRAPPLED, "Sprint", "Disengage")
     presets = [EffectPreset(Effect(0, name, (), ends="turn-end"), name in UNIVERSAL) for name in timed]
-    return [EffectPreset(Effect(0, fighter.STEALTH, ()), on_source=True), *presets]
+    return [EffectPreset(Effect(0, sheet.STEALTH, ()), on_source=True), *presets]
 
 
 def _effect_glyph(effect: Effect) -> str:
@@ -245,9 +248,9 @@ SYSTEM: RuleSystem = RuleSystem(
         battle_sheet=_battle_sheet,
     ),
     combatants=Combatants(
-        amend_sheet=fighter.amend,
+        amend_sheet=sheet.amend,
         maxima=_maxima,
-        is_down=fighter.is_down,
+        is_down=sheet.is_down,
         trackers=_trackers,
         notes=_notes,
         report=_report,
@@ -257,7 +260,7 @@ SYSTEM: RuleSystem = RuleSystem(
         effect_glyph=_effect_glyph,
     ),
     turns=Turns(
-        meters=tuple(fighter.RESOURCES),
+        meters=tuple(sheet.RESOURCES),
         initiative_roll=_initiative_roll,
         rank=_rank,
         has_action_left=_has_action_left,
@@ -268,18 +271,18 @@ SYSTEM: RuleSystem = RuleSystem(
     actions=Actions(
         verbs=commands.VERBS,
         vocabulary={"SKILL": RULES.main_skills + RULES.sub_skills, "DEFENSE": tuple(DEFENSES)},
-        available=choices.actions,
+        available=offers.actions,
         targets=_targets,
         act=abilities.use,
-        offers=choices.offers,
-        personal_offers=choices.personal_offers,
+        offers=offers.offers,
+        personal_offers=offers.personal_offers,
         react=abilities.react,
     ),
     exchanges=Exchanges(
         resolve=_resolve,
-        summarise=resolving.summarise,
+        summarise=exchanges.summarise,
         rule_on=_rule_on,
-        review=resolving.review,
+        review=exchanges.review,
         chance=odds.chance,
     ),
     dice=Dice(

@@ -4,7 +4,7 @@ from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.model.data import Combatant, Exchange
 from rollkeeper.core.ruleset.system import ATTACK, Events
 from rollkeeper.core.ruleset.tactics import Tactics
-from rollkeeper.systems.sonder import abilities, attacks, defending, fighter, legality
+from rollkeeper.systems.sonder import abilities, attacks, defending, legality, sheet
 from rollkeeper.systems.sonder.tables import UNIVERSAL, Ability
 
 _BLOCK, _SWIFT, _INSPIRE = (UNIVERSAL[name] for name in ("Shield Block", "Swift Strike", "Inspiration"))
@@ -21,40 +21,40 @@ class SonderTactics(Tactics):
         return not (legality.cost_refusal(actor, ability) or legality.refusal(self.context.state, actor, ability))
 
     def action(self, actor: Combatant) -> Events | None:
-        kit, context = fighter.kit(actor), self.context
-        if kit.is_unknown:
+        loadout, context = sheet.loadout(actor), self.context
+        if loadout.is_unknown:
             raise Refusal(f"{actor.name} has no skills, so there is nothing to forecast. Fill in the sheet first.")
-        if kit.inspires and self._can(actor, _INSPIRE):
-            others = (each for each in self.allies[actor.side] if each is not actor and not fighter.is_down(each))
+        if loadout.inspires and self._can(actor, _INSPIRE):
+            others = (each for each in self.allies[actor.side] if each is not actor and not sheet.is_down(each))
             if ally := next(
-                (each for each in others if not fighter.condition(context.state, each, fighter.INSPIRED)), None
+                (each for each in others if not sheet.condition(context.state, each, sheet.INSPIRED)), None
             ):
                 return abilities.use(context, actor, _INSPIRE.name, ally, {})
-        target = self.victim(actor, self.enemies[actor.side], fighter.HP)
+        target = self.victim(actor, self.enemies[actor.side], sheet.HP)
         return abilities.use(
             context,
             actor,
             ATTACK,
             target,
-            {"with": kit.best_strike.pool.sub} if kit.best_strike != kit.strike() else {},
+            {"with": loadout.best_strike.pool.sub} if loadout.best_strike != loadout.strike() else {},
         )
 
     def follow_up(self, actor: Combatant) -> Events | None:
-        if not (fighter.SWIFT in actor.facts and self._can(actor, _SWIFT)):
+        if not (sheet.SWIFT in actor.facts and self._can(actor, _SWIFT)):
             return None
         return abilities.use(
-            self.context, actor, _SWIFT.name, self.victim(actor, self.enemies[actor.side], fighter.HP), {}
+            self.context, actor, _SWIFT.name, self.victim(actor, self.enemies[actor.side], sheet.HP), {}
         )
 
     def reaction(self, exchange: Exchange) -> Events | None:
         if exchange.kind != attacks.STRIKE or len(exchange.rolls) < 2:
             return None
         defender = self.context.state.combatants[exchange.rolls[1].who]
-        kit = fighter.kit(defender)
-        if not (kit.shield and self._can(defender, _BLOCK)):
+        loadout = sheet.loadout(defender)
+        if not (loadout.shield and self._can(defender, _BLOCK)):
             return None
-        is_better = kit.defense("Athletics").stepped(defending.BLOCK).expected > max(
-            pool.expected for pool in kit.defenses()
+        is_better = loadout.defense("Athletics").stepped(defending.BLOCK).expected > max(
+            pool.expected for pool in loadout.defenses()
         )
         return abilities.react(self.context, defender, _BLOCK.name, None, {}) if is_better else None
 

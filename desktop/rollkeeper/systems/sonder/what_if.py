@@ -2,17 +2,17 @@
 
 from rollkeeper.core.common.names import percent
 from rollkeeper.core.model.state import State
-from rollkeeper.systems.sonder import odds, pools
+from rollkeeper.systems.sonder import odds, rolls
 from rollkeeper.systems.sonder.character import SonderCharacter
-from rollkeeper.systems.sonder.kit import Kit, Strike, damage_of
-from rollkeeper.systems.sonder.pools import Pool
+from rollkeeper.systems.sonder.loadout import Loadout, Strike, damage_of
+from rollkeeper.systems.sonder.rolls import Pool
 
 
 def _successes(pool: Pool) -> tuple[float, ...]:
-    return odds.successes(min(pool.dice, pools.LARGEST), pool.dc, pool.focus)
+    return odds.successes(min(pool.dice, rolls.LARGEST), pool.dc, pool.focus)
 
 
-def _blow(attacker: Kit, defender: Kit) -> tuple[float, float]:
+def _blow(attacker: Loadout, defender: Loadout) -> tuple[float, float]:
     """The chance to wound and the mean damage, of the best attack against the best defense."""
     defense = _successes(max(defender.defenses(), key=lambda pool: pool.expected))
 
@@ -26,7 +26,7 @@ def _blow(attacker: Kit, defender: Kit) -> tuple[float, float]:
 
 
 def of_change(what: str, character: SonderCharacter, changes: dict[str, object]) -> str:
-    now, then = Kit.of(character), Kit.of(character.model_copy(update=changes))
+    now, then = Loadout.of(character), Loadout.of(character.model_copy(update=changes))
     before = _blow(now, now)
     shifts = [
         f"{who} {percent(before[0])} → {percent(after[0])}, for {before[1]:.1f} → {after[1]:.1f} HP an attack"
@@ -44,4 +44,4 @@ def of_skill_point(character: SonderCharacter, skill: str, *, focus: bool) -> st
             f"One more point of focus in {skill}", own, {"focus": {**own.focus, skill: own.focus_in(skill) + 1}}
         )
     more = of_change(f"One more point of {skill}", own, {"skills": {**own.skills, skill: own.rank(skill) + 1}})
-    return f"{more} Each of its pools gains {pools.expected_successes(1, pools.BASE_DC, 0):.1f} successes."
+    return f"{more} Each of its pools gains {rolls.expected_successes(1, rolls.BASE_DC, 0):.1f} successes."

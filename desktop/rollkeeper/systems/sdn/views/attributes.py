@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLayout, QSpinBox, QWidget
 
 from rollkeeper.core.common import names
 from rollkeeper.core.model.character import Problem
-from rollkeeper.systems.sdn import odds, rules
+from rollkeeper.systems.sdn import odds, tables
 from rollkeeper.systems.sdn.character import HIGHEST_SCORE, SdnCharacter
 from rollkeeper.systems.sdn.views.odds_bar import OddsBar, emblem, show_number
 from rollkeeper.widgets import pointing, theme
@@ -33,11 +33,11 @@ class AttributePanel(QWidget):
         )
         heading = row(Label("ATTRIBUTES", "heading"), STRETCH, self._pips, self._points, spacing=4)
         legend = Label("Each bar is a check: Heroic, Villainous or Failure.", "small", wrap=True)
-        lines = map(self._line, rules.ATTRIBUTES)
+        lines = map(self._line, tables.ATTRIBUTES)
         self.setLayout(column(heading, *lines, legend, self._problem, self._forget, spacing=9))
 
     def _line(self, name: str) -> QLayout:
-        box = self._boxes[name] = number_field(name, rules.FIRST_SCORE, HIGHEST_SCORE, rules.FIRST_SCORE)
+        box = self._boxes[name] = number_field(name, tables.FIRST_SCORE, HIGHEST_SCORE, tables.FIRST_SCORE)
         box.setAlignment(Qt.AlignmentFlag.AlignCenter)
         box.setFont(theme.font(1.2, bold=True))
         box.setFixedWidth(theme.em(2.6))
@@ -48,7 +48,7 @@ class AttributePanel(QWidget):
             step.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The arrow keys do the same in the field.
         pointing.explain(self._notices, partial(self._what_if, name), box, more)
         self._bars[name] = OddsBar(f"Odds of {name}")
-        top = row(emblem(rules.GLYPHS[name]), (Label(name, "strong"), 1), less, box, more, spacing=4)
+        top = row(emblem(tables.GLYPHS[name]), (Label(name, "strong"), 1), less, box, more, spacing=4)
         return column(top, self._bars[name], spacing=3)
 
     def show_character(self, character: SdnCharacter, problems: list[Problem]) -> None:
@@ -56,7 +56,7 @@ class AttributePanel(QWidget):
         for name, score in character.scores.items():
             show_number(self._boxes[name], score)
             self._bars[name].show_target(score)
-        self._pips.show_value(max(left, 0), rules.POINTS)
+        self._pips.show_value(max(left, 0), tables.POINTS)
         self._pips.setHidden(not character.is_new or left < 0)
         if not character.is_new:
             self._points.say("No budget")
@@ -65,7 +65,7 @@ class AttributePanel(QWidget):
         else:
             self._points.say(f"{left} left", "warning" if left else "good")
         self._problem.show_problems([each for each in problems if each.severity == "illegal"], "attributes")
-        self._forget.setHidden(all(map(rules.find_attribute, character.attributes)))
+        self._forget.setHidden(all(map(tables.find_attribute, character.attributes)))
 
     def _what_if(self, name: str) -> str:
         now, then = (odds.check_odds(self._character.scores[name] + more) for more in (0, 1))
@@ -73,5 +73,5 @@ class AttributePanel(QWidget):
         return f"One more point of {name}, in a check: {', '.join(shifts)}."
 
     def _set(self, name: str, score: int) -> None:
-        unknown = {key: value for key, value in self._character.attributes.items() if not rules.find_attribute(key)}
+        unknown = {key: value for key, value in self._character.attributes.items() if not tables.find_attribute(key)}
         self.edited.emit({"attributes": {**self._character.scores, name: score, **unknown}}, name)

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from rollkeeper.core.model.character import Character
 from rollkeeper.systems.sdn import character as keys
-from rollkeeper.systems.sdn import odds, rules
+from rollkeeper.systems.sdn import odds, tables
 from rollkeeper.systems.sdn.character import NUMBERS, SdnCharacter, problems
-from rollkeeper.systems.sdn.stats import Stats, shown
+from rollkeeper.systems.sdn.sheet import Stats, shown
 from rollkeeper.systems.sdn.views.abilities import AbilityList
 from rollkeeper.systems.sdn.views.attributes import AttributePanel
 from rollkeeper.systems.sdn.views.odds_bar import show_number
@@ -46,13 +46,13 @@ class _Figures(QWidget):
 
 
 def _figures(stats: Stats) -> dict[str, str]:
-    initiative = f"d{rules.SIDES}{rules.signed(stats.score(rules.MOBILITY) or 0)}"
-    return {**stats.figures, "Initiative": initiative, **{name: shown(stats.score(name)) for name in rules.ATTRIBUTES}}
+    initiative = f"d{tables.SIDES}{tables.signed(stats.score(tables.MOBILITY) or 0)}"
+    return {**stats.figures, "Initiative": initiative, **{name: shown(stats.score(name)) for name in tables.ATTRIBUTES}}
 
 
 def _attack_odds(stats: Stats, defence: int) -> tuple[str, str, str]:
-    target, damage = (stats.score(rules.COMBAT) or 0) - defence, stats.damage()
-    if damage is None or not rules.can_succeed(target):
+    target, damage = (stats.score(tables.COMBAT) or 0) - defence, stats.damage()
+    if damage is None or not tables.can_succeed(target):
         return f"Defence {defence}", "never", "–"
     mean = odds.mean_damage(target, damage)
     return f"Defence {defence}", f"{float(odds.success_chance(target)):.0%}", f"{float(mean):.1f}"
@@ -62,7 +62,7 @@ def _injury(maximum: int | None) -> str:
     if maximum is None or maximum < 1:
         return "Injured at half Health."
     return (
-        f"Injured at {half} Health or less." if (half := rules.halved(maximum, up=False)) else "Any damage downs you."
+        f"Injured at {half} Health or less." if (half := tables.halved(maximum, up=False)) else "Any damage downs you."
     )
 
 
@@ -107,7 +107,7 @@ class SdnBuilder(Builder):
         show_number(self._health, character.max_health or 0)
         self._npc.setChecked(character.npc)
         self._attributes.show_character(character, found)
-        self._traits.show_abilities(character.traits, 0 if character.npc else rules.FIRST_TRAITS, found)
+        self._traits.show_abilities(character.traits, 0 if character.npc else tables.FIRST_TRAITS, found)
         self._powers.show_abilities(character.powers, 0 if character.npc else character.starting_powers, found)
         self._adjustments.show_values(dict(character))
         self._basics_problem.show_problems(found, keys.LEVEL, keys.MAX_HEALTH)

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QMenu
 from rollkeeper.core.commands.line import run_line
 from rollkeeper.core.common import names
 from rollkeeper.core.model.data import Combatant
-from rollkeeper.systems.sdn import complications, rules
+from rollkeeper.systems.sdn import complications, tables
 from rollkeeper.systems.sdn.character import LEVEL
-from rollkeeper.systems.sdn.stats import Stats, shown
+from rollkeeper.systems.sdn.sheet import Stats, shown
 from rollkeeper.widgets import text, theme
 from rollkeeper.widgets.controls import menu_item
 from rollkeeper.widgets.layouts import STRETCH, Flow, column, frame
@@ -24,7 +24,7 @@ class SdnInspector(Inspector):
         super().__init__()
         self._tools = tools
         self._title, self._abilities = ElidedLabel(role="strong"), Label(role="small", wrap=True)
-        self._values = {name: Label(role="title") for name in (*rules.ATTRIBUTES, "Defence")}
+        self._values = {name: Label(role="title") for name in (*tables.ATTRIBUTES, "Defence")}
         tiles = []
         for name, value in self._values.items():
             caption = Label(name, "small")
@@ -40,7 +40,7 @@ class SdnInspector(Inspector):
         injured = " · Injured, so halved" * stats.injured
         self._title.setText(f"{combatant.name} · level {shown(combatant.sheet.get(LEVEL))}{injured}")
         for name, label in self._values.items():
-            label.say(shown(stats.score(name) if name in rules.ATTRIBUTES else stats.defence), "bad" * stats.injured)
+            label.say(shown(stats.score(name) if name in tables.ATTRIBUTES else stats.defence), "bad" * stats.injured)
             label.setAccessibleName(f"{name} {label.text()}")
         described = ((each["name"], names.one_line(each["text"])[:_LONGEST_TEXT]) for each in stats.abilities)
         self._abilities.say("\n".join(": ".join(filter(None, parts)) for parts in described))

@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSpinBox, QWidget
 
 from rollkeeper.systems.sdn import odds
-from rollkeeper.systems.sdn.rules import Result
+from rollkeeper.systems.sdn.tables import Result
 from rollkeeper.widgets import icons, text, theme
 
 _TINTS = {Result.HEROIC: "gold", Result.VILLAINOUS: "mended", Result.FAILURE: "raised"}

@@ -12,8 +12,8 @@ from rollkeeper.core.rolls import roll_call
 from rollkeeper.core.ruleset.display import Face
 from rollkeeper.systems.sdn import attacks, checks, rolls
 from rollkeeper.systems.sdn.character import HIGHEST_SCORE, LEVEL, NUMBERS, SdnCharacter
-from rollkeeper.systems.sdn.rules import ATTRIBUTES, COMBAT, Damage, Result
-from rollkeeper.systems.sdn.stats import Stats
+from rollkeeper.systems.sdn.sheet import Stats
+from rollkeeper.systems.sdn.tables import ATTRIBUTES, COMBAT, Damage, Result
 from rollkeeper.systems.sdn.views.odds_bar import OddsBar
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import Choices, DropDown, button, check_box, field, number_field

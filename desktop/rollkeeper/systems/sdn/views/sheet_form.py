@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QSpinBox, QWidget
 
 from rollkeeper.core.model.data import Combatant
 from rollkeeper.systems.sdn import character as keys
-from rollkeeper.systems.sdn import rules, sheet
+from rollkeeper.systems.sdn import sheet, tables
 from rollkeeper.systems.sdn.character import NUMBERS
 from rollkeeper.systems.sdn.views.odds_bar import show_number
 from rollkeeper.widgets.controls import DropDown, field, number_field
@@ -26,7 +26,7 @@ class Adjustments(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._defence, self._die = DropDown("Defence attribute", rules.ATTRIBUTES), DropDown("Damage die")
+        self._defence, self._die = DropDown("Defence attribute", tables.ATTRIBUTES), DropDown("Damage die")
         self._numbers = {key: number_field(*NUMBERS[key], plain) for key, plain in _PLAIN.items()}
         for key, picker in ((keys.DEFENCE_ATTRIBUTE, self._defence), (keys.DAMAGE_DIE, self._die)):
             picker.activated.connect(partial(self._tell, key))
@@ -41,8 +41,8 @@ class Adjustments(QWidget):
         self.setLayout(column(grid))
 
     def show_values(self, values: Mapping[str, Any]) -> None:
-        defence = values.get(keys.DEFENCE_ATTRIBUTE, rules.MOBILITY)
-        self._defence.set_choices({name: name for name in rules.ATTRIBUTES}, rules.find_attribute(defence) or defence)
+        defence = values.get(keys.DEFENCE_ATTRIBUTE, tables.MOBILITY)
+        self._defence.set_choices({name: name for name in tables.ATTRIBUTES}, tables.find_attribute(defence) or defence)
         own = values.get(keys.DAMAGE_DIE)
         dice = {str(sides): f"d{sides}" for sides in (*_DICE, own) if sides is not None}
         self._die.set_choices({"": "By level", **dice}, "" if own is None else str(own))
@@ -65,7 +65,7 @@ class SdnSheetForm(SheetForm):
         super().__init__()
         own = combatant.sheet
         # One below the lowest value stands for "not given".
-        limits = dict.fromkeys(rules.ATTRIBUTES, (-1, keys.HIGHEST_SCORE))
+        limits = dict.fromkeys(tables.ATTRIBUTES, (-1, keys.HIGHEST_SCORE))
         limits |= {key: (0, NUMBERS[key][2]) for key in (keys.LEVEL, keys.MAX_HEALTH)}
         self._numbers: dict[str, QSpinBox] = {
             key: number_field(sheet.label_of(key), low, high, own.get(key, low), unset=sheet.UNKNOWN)
@@ -80,9 +80,9 @@ class SdnSheetForm(SheetForm):
         }
         self.setLayout(
             column(
-                row(*boxes[: len(rules.ATTRIBUTES)]),
+                row(*boxes[: len(tables.ATTRIBUTES)]),
                 row(
-                    *boxes[len(rules.ATTRIBUTES) :],
+                    *boxes[len(tables.ATTRIBUTES) :],
                     (Label("A ? is asked for when it is needed.", "small", wrap=True), 3),
                 ),
                 self._adjustments,

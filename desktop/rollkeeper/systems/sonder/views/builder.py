@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 from rollkeeper.core.model.character import Character
 from rollkeeper.systems.sonder import what_if
 from rollkeeper.systems.sonder.character import SHOWN_ABILITIES, SonderCharacter, problems
-from rollkeeper.systems.sonder.kit import Kit, damage_of
-from rollkeeper.systems.sonder.pools import Pool
+from rollkeeper.systems.sonder.loadout import Loadout, damage_of
+from rollkeeper.systems.sonder.rolls import Pool
 from rollkeeper.systems.sonder.tables import COSTS, PLAIN_ATTACK, PREPARE, RULES, Ability, Weapon, find
 from rollkeeper.systems.sonder.views import own_dialogs
 from rollkeeper.systems.sonder.views.gear import GearPanel
@@ -32,7 +32,7 @@ def _pool_line(pool: Pool, *details: str) -> QWidget:
     return line
 
 
-def _consequences(kit: Kit) -> list[QWidget]:
+def _consequences(kit: Loadout) -> list[QWidget]:
     lines: list[QWidget] = [Label(f"{RULES.hp} HP · speed {kit.speed}", "title"), Label(kit.armour_class, wrap=True)]
     lines.append(Label("ATTACKS", "heading"))
     for strike in kit.strikes():
@@ -88,7 +88,7 @@ class SonderBuilder(Builder):
         self._gear.show_character(character)
         self._gear_problem.show_problems(found, "weapon", "offhand", "armour", "own_weapons")
         self._ability_problem.show_problems(found, "abilities", "own_abilities")
-        refill(self._follows, _consequences(Kit.of(character)))
+        refill(self._follows, _consequences(Loadout.of(character)))
         refill(self._own, [*map(self._own_line, character.own_weapons), *map(self._own_line, character.own_abilities)])
         listed = [each for each in character.all_abilities.values() if each not in (PLAIN_ATTACK, PREPARE)]
         if listed != self._carded:

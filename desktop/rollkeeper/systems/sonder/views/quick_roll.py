@@ -9,9 +9,9 @@ from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.model.data import Roll
 from rollkeeper.core.rolls import dice, roll_call
-from rollkeeper.systems.sonder import checks, pools
+from rollkeeper.systems.sonder import checks, rolls
 from rollkeeper.systems.sonder.character import SonderCharacter
-from rollkeeper.systems.sonder.kit import Kit
+from rollkeeper.systems.sonder.loadout import Loadout
 from rollkeeper.systems.sonder.tables import RULES
 from rollkeeper.systems.sonder.views.sheet_form import PoolChooser
 from rollkeeper.widgets import theme
@@ -28,11 +28,11 @@ class QuickRoll(QWidget):
         self._tools = tools
         self._characters: list[SonderCharacter] = []
         self._who, self._chooser = DropDown("Character"), PoolChooser()
-        self._count = number_field("Dice", 0, pools.LARGEST, 5)
+        self._count = number_field("Dice", 0, rolls.LARGEST, 5)
         self._focus = number_field("Focus", 0, RULES.highest_focus, 0)
         self._entry = field("Dice rolled", "Type the dice, as in X 7 6 5 2, or paste the server's reply")
         self._entry.setFont(theme.font(1.2))
-        self._command = button("", lambda: tools.copy_command(pools.skillroll(self._asked())), "content_copy")
+        self._command = button("", lambda: tools.copy_command(rolls.skillroll(self._asked())), "content_copy")
         self._tiles, self._title, self._result = DiceTiles(wraps=True), Label(role="title"), Label(wrap=True)
         self._copy = button("Copy for chat", lambda: tools.copy_sentence(self._result.text()), "content_copy")
         for signal in (self._who.activated, self._chooser.changed):
@@ -75,22 +75,22 @@ class QuickRoll(QWidget):
     def _take_from_the_sheet(self) -> None:
         self._chooser.offer_sub_skills((self._character or SonderCharacter()).sub_skills)
         if self._character is not None:
-            pool = Kit.of(self._character).pool(*self._chooser.pool)
+            pool = Loadout.of(self._character).pool(*self._chooser.pool)
             self._count.setValue(pool.dice)
             self._focus.setValue(pool.focus)
         self._work_out()
 
     def _asked(self) -> Roll:
-        pool = pools.Pool(*self._chooser.pool, self._count.value(), self._focus.value(), ((self._chooser.steps, ""),))
+        pool = rolls.Pool(*self._chooser.pool, self._count.value(), self._focus.value(), ((self._chooser.steps, ""),))
         return pool.roll(0, roll_call.PURPOSE)
 
     def _roll(self) -> None:
-        self._entry.setText(" ".join(str(self._tools.roll_die(pools.SIDES)) for _ in range(self._count.value())))
+        self._entry.setText(" ".join(str(self._tools.roll_die(rolls.SIDES)) for _ in range(self._count.value())))
 
     def _read(self, roll: Roll) -> tuple[str, Roll]:
         if reply := self._tools.read_pool(self._entry.text()):
             main, _, sub = reply[1].partition(" + ")
-            roll = pools.without_focus(replace(roll, data={**roll.data, "main": main, "sub": sub}))  # S-3
+            roll = rolls.without_focus(replace(roll, data={**roll.data, "main": main, "sub": sub}))  # S-3
             return reply[0], replace(roll, count=len(reply[2]), dice=reply[2])
         faces = tuple(names.read_dice(self._entry.text(), pool=True))
         dice.check_faces(roll, faces)
@@ -100,15 +100,15 @@ class QuickRoll(QWidget):
 
     def _work_out(self) -> None:
         name, roll, fault = "", self._asked(), ""
-        relabel(self._command, f"Copy {pools.skillroll(roll)}")
+        relabel(self._command, f"Copy {rolls.skillroll(roll)}")
         try:
             name, roll = self._read(roll)
         except Refusal as refusal:
             fault = str(refusal)
-        count = None if fault else pools.successes(roll)
-        self._tiles.show_faces(pools.faces(roll))
+        count = None if fault else rolls.successes(roll)
+        self._tiles.show_faces(rolls.faces(roll))
         self._copy.setEnabled(count is not None)
-        self._title.setText(pools.describe(roll) if count is None else pools.in_words(count))
+        self._title.setText(rolls.describe(roll) if count is None else rolls.in_words(count))
         if count is None:
             self._result.say(fault or f"{names.counted(roll.owed, 'die', 'dice')} to come.", "bad" if fault else "")
         else:

@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from rollkeeper.core.model.data import Combatant
-from rollkeeper.systems.sonder import fighter, pools
+from rollkeeper.systems.sonder import rolls, sheet
 from rollkeeper.systems.sonder.tables import RULES
 from rollkeeper.systems.sonder.views.gear import GearPanel
 from rollkeeper.widgets.controls import Choices, DropDown, number_field
@@ -18,11 +18,11 @@ _STEPS = (-2, -1, 0, 1, 2)
 class SonderSheetForm(SheetForm):
     def __init__(self, combatant: Combatant, tools: HostTools) -> None:
         super().__init__()
-        own = fighter.character_of(combatant.sheet)
+        own = sheet.character_of(combatant.sheet)
         self._gear, grid = GearPanel(), QGridLayout()
         self._gear.show_character(own)
-        self._numbers = {skill: number_field(skill, 0, pools.LARGEST, own.rank(skill)) for skill in own.all_skills}
-        self._numbers[fighter.HP] = number_field("Maximum HP", 1, 9999, combatant.meter(fighter.HP).maximum)
+        self._numbers = {skill: number_field(skill, 0, rolls.LARGEST, own.rank(skill)) for skill in own.all_skills}
+        self._numbers[sheet.HP] = number_field("Maximum HP", 1, 9999, combatant.meter(sheet.HP).maximum)
         for index, box in enumerate(self._numbers.values()):
             grid.addLayout(column(Label(box.accessibleName(), "small"), box, spacing=0), *divmod(index, 6))
         self.setLayout(column(grid, self._gear, spacing=10))
@@ -45,7 +45,7 @@ class PoolChooser(QWidget):
         self.main, self.sub = Choices(RULES.main_skills), DropDown("Sub-skill", RULES.sub_skills)
         self._steps = Choices([f"{step:+}".replace("-", "−") if step else "Plain" for step in _STEPS])
         self._steps.choose(_STEPS.index(0))
-        self.needed = number_field("Successes needed", 0, 2 * pools.LARGEST, 0, unset="Just count")
+        self.needed = number_field("Successes needed", 0, 2 * rolls.LARGEST, 0, unset="Just count")
         for signal in (self.main.chosen, self.sub.activated, self._steps.chosen, self.needed.valueChanged):
             signal.connect(self.changed)
         grid = QGridLayout()

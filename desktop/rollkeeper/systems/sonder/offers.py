@@ -7,18 +7,18 @@ from rollkeeper.core.model.data import Combatant
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.display import Action, Field, Offer
 from rollkeeper.core.ruleset.words import quote
-from rollkeeper.systems.sonder import abilities, contests, defending, fighter, legality
-from rollkeeper.systems.sonder.kit import DEFENSES
+from rollkeeper.systems.sonder import abilities, contests, defending, legality, sheet
+from rollkeeper.systems.sonder.loadout import DEFENSES
 from rollkeeper.systems.sonder.tables import A_DEFENSE, COSTS, PREPARE, UNIVERSAL, Ability
 
 _DISTANCE, _YES_NO = Field("distance", "Distance"), ("no", "yes")
 
 
 def _fields(actor: Combatant, ability: Ability) -> tuple[Field, ...]:
-    kit = fighter.kit(actor)
+    loadout = sheet.loadout(actor)
 
     def how() -> Field:
-        return Field("with", "With", tuple(strike.pool.sub for strike in kit.strikes()))
+        return Field("with", "With", tuple(strike.pool.sub for strike in loadout.strikes()))
 
     match ability.name:
         case "Inspiration":
@@ -30,7 +30,7 @@ def _fields(actor: Combatant, ability: Ability) -> tuple[Field, ...]:
         case "Sneak":
             return Field("distance", "Nearest hostile"), Field("watchers", "Who within 10 rolls")
         case "Draw Weapon":
-            weapons = kit.character.all_weapons
+            weapons = loadout.character.all_weapons
             light = tuple(name for name, weapon in weapons.items() if weapon.power == "light")
             return Field("weapon", "Draw", (*weapons, abilities.SHIELD)), Field("offhand", "Or as a second", light)
         case "Attack of Opportunity":
@@ -44,8 +44,8 @@ def _fields(actor: Combatant, ability: Ability) -> tuple[Field, ...]:
             return action, Field("trigger", "For when"), Field("holds", "It holds already", _YES_NO)
     defense = Field("defend", "Defense", tuple(DEFENSES))
     if ability.type == "damage" and ability.range == "weapon":
-        hands = [Field("weapon", "Weapon", tuple(each.name for each in kit.held))] * (
-            len({each.name for each in kit.held}) > 1
+        hands = [Field("weapon", "Weapon", tuple(each.name for each in loadout.held))] * (
+            len({each.name for each in loadout.held}) > 1
         )
         return _DISTANCE, how(), defense, *hands
     return () if ability.range == "self" else (_DISTANCE, defense) if ability.against == A_DEFENSE else (_DISTANCE,)
@@ -53,7 +53,7 @@ def _fields(actor: Combatant, ability: Ability) -> tuple[Field, ...]:
 
 def actions(state: State, actor: Combatant) -> list[Action]:
     found = []
-    for ability in fighter.kit(actor).abilities.values():
+    for ability in sheet.loadout(actor).abilities.values():
         is_reaction, is_own_turn = legality.is_reaction(ability), actor.id in state.acting
         unpaid = legality.cost_refusal(actor, ability) if is_own_turn or is_reaction else None
         charge = f" Takes {ability.charge} turns." if ability.charge > 1 else ""
@@ -84,7 +84,7 @@ def _reaction(
         return
     line = " ".join(["react", *map(quote, [actor.name, word or ability.name, *([target.name] if target else [])])])
     label = f"{actor.name}: {'prepared ' * bool(word)}{ability.name}" + (f" on {target.name}" if target else "")
-    tip = f"For when {actor.facts[fighter.PREPARED]['trigger']}" if word else ability.text
+    tip = f"For when {actor.facts[sheet.PREPARED]['trigger']}" if word else ability.text
     yield Offer(label, ability.glyph, line, tip, _fields(actor, ability))
 
 
@@ -93,7 +93,7 @@ def _during_an_exchange(state: State) -> Iterator[Offer]:
         roller = state.combatants[roll.who]
         yield from _reaction(state, roller, UNIVERSAL["Shield Block"], None)
         yield from _reaction(state, roller, UNIVERSAL["Targeted Strike"], None)
-        for pool in fighter.kit(roller).defenses() if defending.open_roll(state, roller) else ():
+        for pool in sheet.loadout(roller).defenses() if defending.open_roll(state, roller) else ():
             if pool.sub != roll.data["sub"] and defending.switched(state, roll, pool.sub):
                 size = "" if pool.unsized else f" ({names.counted(pool.dice, 'die', 'dice')})"
                 label = f"{roller.name}: {pool.sub}{size}"
@@ -115,24 +115,24 @@ def offers(state: State) -> list[Offer]:
         return found
     others = [each for each in state.lineup() if each is not current]
     if state.blocking is None:
-        if current.meter(fighter.MOVEMENT).value and fighter.speed(state, current) and not fighter.is_down(current):
+        if current.meter(sheet.MOVEMENT).value and sheet.speed(state, current) and not sheet.is_down(current):
             found.append(
-                Offer(f"{current.name}: Move", "shoe_print", "move", f"Up to {fighter.speed(state, current)} blocks")
+                Offer(f"{current.name}: Move", "shoe_print", "move", f"Up to {sheet.speed(state, current)} blocks")
             )
-        for enemy in others if current.facts.get(fighter.SWIFT) else ():
+        for enemy in others if current.facts.get(sheet.SWIFT) else ():
             found += _reaction(state, current, UNIVERSAL["Swift Strike"], enemy)
-        for name in ("Attack of Opportunity", "Reposition") if current.facts.get(fighter.MOVING) else ():
+        for name in ("Attack of Opportunity", "Reposition") if current.facts.get(sheet.MOVING) else ():
             found += [offer for other in others for offer in _reaction(state, other, UNIVERSAL[name], current)]
     for other in others:
         own = [
             (each, "")
-            for each in fighter.kit(other).character.own_abilities
+            for each in sheet.loadout(other).character.own_abilities
             if legality.is_reaction(each) and state.blocking
         ]
         if ability := abilities.prepared(other):
             own.append((ability, PREPARE.name))
         for ability, word in own:
-            if usable := fighter.kit(other).character.all_abilities.get(ability.name):
+            if usable := sheet.loadout(other).character.all_abilities.get(ability.name):
                 for target in _aims(other, usable, current):
                     found += _reaction(state, other, usable, target, word)
     return found

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from rollkeeper.systems.sonder.character import SonderCharacter
-from rollkeeper.systems.sonder.pools import Pool
+from rollkeeper.systems.sonder.rolls import Pool
 from rollkeeper.systems.sonder.tables import BARE_HANDS, FISTS, RULES, THROWN, Ability, Chestplate, Damage, Weapon, find
 
 ATTACK_SKILLS = ("Melee", "Unarmed", "Ranged", "Arcana", "Faith")
@@ -33,17 +33,17 @@ class Strike:
 
 
 @dataclass(frozen=True)
-class Kit:
+class Loadout:
     character: SonderCharacter
     held: tuple[Weapon, ...]  # Empty for bare hands.
     shield: bool
     is_unknown: bool = False  # Known only by name, so its pools are of any size.
 
     @staticmethod
-    def of(character: SonderCharacter, held: Sequence[str] | None = None, shield: bool | None = None) -> "Kit":
+    def of(character: SonderCharacter, held: Sequence[str] | None = None, shield: bool | None = None) -> "Loadout":
         weapons = map(character.weapon_named, [character.weapon, character.offhand] if held is None else held)
         in_hand = tuple(weapon for weapon in weapons if weapon and weapon != BARE_HANDS)
-        return Kit(character, in_hand, character.shield if shield is None else shield)
+        return Loadout(character, in_hand, character.shield if shield is None else shield)
 
     @cached_property
     def abilities(self) -> dict[str, Ability]:

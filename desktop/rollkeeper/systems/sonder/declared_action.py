@@ -11,14 +11,14 @@ from rollkeeper.core.model.data import Combatant, Exchange, Payment, Question, R
 from rollkeeper.core.model.events import ExchangeSet, FactSet, Logged
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.system import Context, Events
-from rollkeeper.systems.sonder import fighter
-from rollkeeper.systems.sonder.kit import Kit
-from rollkeeper.systems.sonder.pools import Step
+from rollkeeper.systems.sonder import sheet
+from rollkeeper.systems.sonder.loadout import Loadout
+from rollkeeper.systems.sonder.rolls import Step
 from rollkeeper.systems.sonder.tables import Ability
 
 
 @dataclass(slots=True)
-class Deed:
+class DeclaredAction:
     """It keeps count of what it pays and notes, so that cancelling its exchange takes all of that back."""
 
     context: Context
@@ -35,8 +35,8 @@ class Deed:
         return self.context.state
 
     @property
-    def kit(self) -> Kit:
-        return fighter.kit(self.actor)
+    def loadout(self) -> Loadout:
+        return sheet.loadout(self.actor)
 
     @property
     def aimed_at(self) -> Combatant:

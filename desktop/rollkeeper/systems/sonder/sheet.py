@@ -15,8 +15,8 @@ from rollkeeper.core.model.events import EffectEnded, EffectSet
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.system import Events
 from rollkeeper.systems.sonder.character import SonderCharacter, dual_wield_fault
-from rollkeeper.systems.sonder.kit import Kit
-from rollkeeper.systems.sonder.pools import LARGEST
+from rollkeeper.systems.sonder.loadout import Loadout
+from rollkeeper.systems.sonder.rolls import LARGEST
 from rollkeeper.systems.sonder.tables import DEFAULTS, RULES, Damage, find
 
 HP, MOVEMENT = "hp", "movement"
@@ -55,16 +55,18 @@ def character_of(sheet: Mapping[str, Any]) -> SonderCharacter:
 
 
 @per_sheet
-def _kits(sheet: Mapping[str, Any]) -> Callable[[tuple[str, ...] | None, bool | None, bool], Kit]:
+def _loadouts(sheet: Mapping[str, Any]) -> Callable[[tuple[str, ...] | None, bool | None, bool], Loadout]:
     own = character_of(sheet)
     return cache(
-        lambda held, shield, by_name: replace(Kit.of(own, held, shield), is_unknown=by_name and not own.points)
+        lambda held, shield, by_name: replace(Loadout.of(own, held, shield), is_unknown=by_name and not own.points)
     )
 
 
-def kit(combatant: Combatant) -> Kit:
+def loadout(combatant: Combatant) -> Loadout:
     facts = combatant.facts
-    return _kits(combatant.sheet)(tuple(facts[HELD]) if HELD in facts else None, facts.get(SHIELD), BY_NAME in facts)
+    return _loadouts(combatant.sheet)(
+        tuple(facts[HELD]) if HELD in facts else None, facts.get(SHIELD), BY_NAME in facts
+    )
 
 
 def rule(state: State, switch: str) -> str:
@@ -86,7 +88,7 @@ def condition(state: State, combatant: Combatant, name: str) -> Effect | None:
 def speed(state: State, combatant: Combatant) -> int:
     if condition(state, combatant, GRAPPLED):
         return 0
-    blocks = kit(combatant).speed * (2 if condition(state, combatant, "Sprint") else 1)
+    blocks = loadout(combatant).speed * (2 if condition(state, combatant, "Sprint") else 1)
     for name in (HASTENED, SLOWED):
         if condition(state, combatant, name):
             blocks = int(blocks * Fraction(_FACTORS[rule(state, name.lower())]))
@@ -138,7 +140,7 @@ def amend(sheet: Mapping[str, Any], options: Mapping[str, str]) -> dict[str, Any
             if (skill := exactly("key", key, [*own.all_skills, *keys])) not in own.all_skills:
                 raise Refusal(names.unknown("key", key, keys))
             amended["skills"] = {**amended["skills"], skill: names.whole_number(value, skill, 0, LARGEST)}
-    held = Kit.of(character_of(amended))
+    held = Loadout.of(character_of(amended))
     if options and len(held.held) > 1 and (fault := dual_wield_fault(held.held[0], held.held[1], held.shield)):
         raise Refusal(fault)
     return amended

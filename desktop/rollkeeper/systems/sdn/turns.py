@@ -10,9 +10,9 @@ from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.display import Summary
 from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.core.turns import advance, order, whose_turn
-from rollkeeper.systems.sdn import asking, rules
-from rollkeeper.systems.sdn.rules import MOBILITY
-from rollkeeper.systems.sdn.stats import Stats
+from rollkeeper.systems.sdn import asking, tables
+from rollkeeper.systems.sdn.sheet import Stats
+from rollkeeper.systems.sdn.tables import MOBILITY
 
 KIND = "mobility"
 _ASKED = "asked-mobility"  # A fact, so that a cancelled question is not put again.
@@ -21,8 +21,8 @@ _NO_MOBILITY = -1  # The tie-break of a rank that the die alone gave.
 
 def roll(state: State, combatant: Combatant) -> Roll:
     mobility = Stats.of(state, combatant).score(MOBILITY)
-    why = () if mobility is None else (rules.signed(mobility),)
-    return Roll(combatant.id, "initiative", rules.SIDES, why=why, tally="each")
+    why = () if mobility is None else (tables.signed(mobility),)
+    return Roll(combatant.id, "initiative", tables.SIDES, why=why, tally="each")
 
 
 def rank(state: State, combatant: Combatant, die: int | None) -> Rank:

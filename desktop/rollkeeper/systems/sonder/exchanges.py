@@ -8,7 +8,7 @@ from rollkeeper.core.model.data import Combatant, Exchange
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.display import OutcomeTable, Summary
 from rollkeeper.core.ruleset.system import Context, Events
-from rollkeeper.systems.sonder import attacks, contests, fighter, pools
+from rollkeeper.systems.sonder import attacks, contests, rolls, sheet
 from rollkeeper.systems.sonder.tables import RULES
 
 
@@ -36,20 +36,20 @@ def rule_on(context: Context, exchange: Exchange, hit: Sequence[Combatant]) -> E
         raise Refusal(f"{strangers[0].name} is not the target.")
     if exchange.kind == attacks.STRIKE:
         yield from attacks.land(
-            context, exchange, attacks.Working(pools.HOSTS_CALL, attacks.WOUNDS[0] if hit else None)
+            context, exchange, attacks.Working(rolls.HOSTS_CALL, attacks.WOUNDS[0] if hit else None)
         )
     else:
-        yield from _conclude(context, exchange, bool(hit), pools.HOSTS_CALL)
+        yield from _conclude(context, exchange, bool(hit), rolls.HOSTS_CALL)
 
 
 def review(state: State, exchange: Exchange) -> Exchange | None:
     if exchange.data.get("action") == "Sneak" and len(exchange.rolls) > 2:  # It goes on against the other watchers.
         present = [
-            r for r in exchange.rolls[1:] if r.who in state.combatants and not fighter.is_down(state.combatants[r.who])
+            r for r in exchange.rolls[1:] if r.who in state.combatants and not sheet.is_down(state.combatants[r.who])
         ]
         exchange = replace(exchange, rolls=(exchange.rolls[0], *(present or exchange.rolls[1:])))
     involved = [state.combatants.get(who) for who in (*(roll.who for roll in exchange.rolls), *_struck(exchange))]
-    stands = all(each and not fighter.is_down(each) for each in involved)
+    stands = all(each and not sheet.is_down(each) for each in involved)
     return exchange if stands else None
 
 
