@@ -12,7 +12,7 @@ from rollkeeper.core.common import palette
 from rollkeeper.core.play import exchanges
 from rollkeeper.ui.battle.dialogs.side_windows import NotesWindow
 from rollkeeper.ui.shell.application import Running
-from rollkeeper.widgets import controls, theme
+from rollkeeper.widgets import shortcuts, theme
 from tests.support import environment
 from tests.ui.driver import User, settle
 
@@ -45,7 +45,7 @@ def app(qapp, qtbot, home):
 
     yield (made := App())
     made.stop()
-    controls.OWN_SHORTCUTS.clear()
+    shortcuts.OWN_KEYS = {}
     theme.apply(qapp)
 
 

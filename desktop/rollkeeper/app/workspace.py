@@ -17,11 +17,13 @@ from rollkeeper.core.common.bundled import bundled
 from rollkeeper.core.common.errors import InputError
 from rollkeeper.storage import encounters
 from rollkeeper.storage.database import DATABASE_NAME, Damaged, DamagedRecord, Database
+from rollkeeper.storage.settings import Settings
 
 if TYPE_CHECKING:
     from rollkeeper.app.encounter.encounter import Encounter
     from rollkeeper.app.game.game import Game
     from rollkeeper.app.game.installing import Installer
+    from rollkeeper.app.library.history import History
     from rollkeeper.app.library.library import Library, Opened
     from rollkeeper.core.ruleset.system import Rollers
     from rollkeeper.storage.backups import Backups
@@ -38,6 +40,7 @@ class Workspace:
         if is_emptied and self.backups.automatic():
             raise Damaged(f"Rollkeeper could not use {path}: it has been emptied. Nothing was changed.")
         self.database = Database(path)
+        self.settings = Settings(self.database)
         self.on_repair: Callable[[str], None] = lambda message: None  # Tells the user what a repair did.
 
     @cached_property
@@ -73,6 +76,13 @@ class Workspace:
         return Library(self.database, self.environment.clock)
 
     @cached_property
+    def history(self) -> "History":
+        """The library's undo is kept here, so that it outlasts a window that is made again."""
+        from rollkeeper.app.library.history import History
+
+        return History(self.library)
+
+    @cached_property
     def game(self) -> "Game":
         from rollkeeper.app.game.game import Game
 
@@ -87,7 +97,7 @@ class Workspace:
     @cached_property
     def encounter(self) -> "Encounter":
         usable = [each.id for each in encounters.listings(self.database) if each.system in systems.available()]
-        if (current := self.database.setting("encounter")) not in usable:
+        if (current := self.settings.encounter.get()) not in usable:
             self.new_encounter(self.system)
             return self.encounter
         return self._encounter(current)
@@ -98,12 +108,12 @@ class Workspace:
     @property
     def system(self) -> str:
         """The rules for new characters, samples and Quick roll."""
-        chosen = self.database.setting("system")
+        chosen = self.settings.system.get()
         return chosen if chosen in systems.available() else systems.DEFAULT
 
     def choose_system(self, key: str) -> None:
         """An encounter with nobody in it follows."""
-        self.database.set_setting("system", key)
+        self.settings.system.set(key)
         if not self.encounter.state.combatants and self.encounter.system.key != key:
             self.new_encounter(key)
 
@@ -120,7 +130,7 @@ class Workspace:
 
     def open_encounter(self, encounter_id: int) -> None:
         encounter = self._encounter(encounter_id)
-        self.database.set_setting("encounter", encounter_id)
+        self.settings.encounter.set(encounter_id)
         self.encounter = encounter
 
     def new_encounter(self, system: str) -> None:
@@ -138,7 +148,7 @@ class Workspace:
         from rollkeeper.app.host import handover
 
         encounter_id, aliases = handover.take(path, self.database)
-        self.database.set_setting("aliases", {**aliases, **self.rollers().aliases})
+        self.settings.aliases.set({**aliases, **self.rollers().aliases})
         self.open_encounter(encounter_id)
 
     def open_script(self, path: Path) -> None:
@@ -160,7 +170,7 @@ class Workspace:
     def rollers(self) -> "Rollers":
         from rollkeeper.core.ruleset.system import Rollers
 
-        return Rollers(frozenset(self.database.setting("hosts", [])), self.database.setting("aliases", {}))
+        return Rollers(frozenset(self.settings.hosts.get()), self.settings.aliases.get())
 
     def remember_roller(self, roller: str, *, name: str | None = None, host: bool = False) -> None:
         """Says who a name in chat is: a combatant's `name`, a `host`, or, with neither, nobody."""
@@ -168,6 +178,6 @@ class Workspace:
         aliases = {other: value for other, value in known.aliases.items() if other != key}
         known = replace(known, hosts=known.hosts | {key} if host else known.hosts - {key})
         with self.database.transaction():
-            self.database.set_setting("hosts", sorted(known.hosts))
-            self.database.set_setting("aliases", aliases if name is None else {**aliases, key: name})
+            self.settings.hosts.set(sorted(known.hosts))
+            self.settings.aliases.set(aliases if name is None else {**aliases, key: name})
         self.encounter.rollers = self.rollers()

@@ -17,19 +17,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from rollkeeper.widgets import icons, theme
+from rollkeeper.widgets import icons, shortcuts, theme
 from rollkeeper.widgets.layouts import row
+from rollkeeper.widgets.shortcuts import Shortcut
 from rollkeeper.widgets.text import literal, set_tip, tooltip
 
 Handler = Callable[[], object]
-# The user's own keys, or none, by an action's data: its text and the keys that it came with.
-OWN_SHORTCUTS: dict[str, str] = {}
-# An action's data is stored, so it stays as it was when the keys move. On macOS, Ctrl+M minimises the window.
-_MOVED = {"Private notes|Ctrl+M": "Ctrl+Shift+M"}
-
-
-def default_keys(data: str) -> list[str]:
-    return _MOVED.get(data, data.rpartition("|")[2]).split()
 
 
 def key_name(keys: str) -> str:
@@ -59,14 +52,12 @@ def relabel(made: QPushButton, text: str) -> None:
     made.setAccessibleName(text)
 
 
-def action(owner: QWidget, text: str, handler: Handler, shortcut: str = "", glyph: str = "") -> QAction:
+def action(owner: QWidget, text: str, handler: Handler, shortcut: Shortcut | None = None, glyph: str = "") -> QAction:
     """Declared once for its menu, its button and its shortcut, which works while `owner` is shown."""
     made = QAction(literal(text), owner)
     if shortcut:
-        made.setData(f"{text}|{shortcut}")
-        own = OWN_SHORTCUTS.get(made.data())
-        chosen = default_keys(made.data()) if own is None else filter(None, [own])
-        made.setShortcuts([QKeySequence(keys) for keys in chosen])
+        made.setData(shortcut.value)
+        made.setShortcuts(shortcut.keys(shortcuts.OWN_KEYS))
     if glyph:
         made.setIcon(icons.icon(glyph))
     made.triggered.connect(lambda: handler())  # noqa: PLW0108

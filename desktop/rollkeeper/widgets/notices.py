@@ -11,6 +11,7 @@ from rollkeeper.core.common.errors import RollkeeperError
 from rollkeeper.widgets import clipboard, icons, theme
 from rollkeeper.widgets.controls import Handler, action, action_button, button, relabel
 from rollkeeper.widgets.layouts import row
+from rollkeeper.widgets.shortcuts import Shortcut
 from rollkeeper.widgets.text import Label
 
 _MOST_LINES = 3
@@ -34,7 +35,7 @@ class Notices(QFrame):
         self.offer = button("", self._take_offer)
         self._queue: list[str] = []
         self._copied = 0
-        self._copy_next = action(self, "Copy the next message", self._copy_one, "F8", "content_copy")
+        self._copy_next = action(self, "Copy the next message", self._copy_one, Shortcut.COPY_NEXT, "content_copy")
         self.copy_next = action_button(self._copy_next, "Copy next", role="")
         layout = row(self._sign, self.lead, (self._message, 1), self.offer, self.copy_next, spacing=8)
         layout.setContentsMargins(12, 3, 10, 3)

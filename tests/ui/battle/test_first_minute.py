@@ -3,7 +3,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSpinBox, QToolTip
 
 from rollkeeper import systems
-from rollkeeper.widgets import controls
+from rollkeeper.widgets import shortcuts
 from tests.ui.driver import settle
 
 
@@ -52,7 +52,7 @@ def test_backspace_removes_from_the_board(host):
 
 
 def test_keys_chosen_for_private_notes_still_hold(launch, monkeypatch):
-    monkeypatch.setitem(controls.OWN_SHORTCUTS, "Private notes|Ctrl+M", "F7")
+    monkeypatch.setitem(shortcuts.OWN_KEYS, "Private notes|Ctrl+M", "F7")
     [notes] = [each for each in launch().battle.findChildren(QAction) if each.text() == "Private notes"]
     assert notes.shortcut().toString() == "F7"
 

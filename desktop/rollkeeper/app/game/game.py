@@ -11,6 +11,7 @@ from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import InputError, RollkeeperError
 from rollkeeper.core.model.character import Character
 from rollkeeper.storage.database import Database
+from rollkeeper.storage.settings import Settings
 from rollkeeper.wow import installs, link, running, save, versions
 from rollkeeper.wow.installs import Account, Flavour
 
@@ -36,7 +37,7 @@ class Avatar:
 
 class Game:
     def __init__(self, database: Database) -> None:
-        self._database = database
+        self._settings = Settings(database)
         self._saved_keys: dict[Path, tuple[int, list[str]]] = {}
         self.flavours: list[Flavour] = []
         self.avatars: list[Avatar] = []
@@ -47,7 +48,7 @@ class Game:
     def look(self) -> None:
         """Listing the processes can be slow, so `is_running` follows a moment later."""
         chosen: list[Flavour] = []
-        if folder := self._database.setting("game folder"):
+        if folder := self._settings.game_folder.get():
             with suppress(InputError):  # It may be on a drive that is not plugged in.
                 chosen = installs.near(Path(folder))
         self.flavours = chosen or installs.find(sys.platform, Path.home())
@@ -81,12 +82,12 @@ class Game:
 
     def choose_folder(self, folder: Path) -> None:
         installs.near(folder)
-        self._database.set_setting("game folder", str(folder))
+        self._settings.game_folder.set(str(folder))
         self.look()
 
     def avatar_for(self, key: int, character: Character) -> Avatar | None:
         """The one chosen before, or else the only one of that name. Never a guess between several."""
-        remembered = self._database.setting(f"avatar:{key}")
+        remembered = self._settings.avatar.of(key).get()
         if known := next((avatar for avatar in self.avatars if avatar.identity == remembered), None):
             return known
         own = names.fold(character.name).split()[:1]
@@ -97,7 +98,7 @@ class Game:
         return same[0] if len(same) == 1 else None
 
     def remember_avatar(self, key: int, avatar: Avatar) -> None:
-        self._database.set_setting(f"avatar:{key}", avatar.identity)
+        self._settings.avatar.of(key).set(avatar.identity)
 
     def flavour_for(self, avatar: Avatar | None) -> Flavour | None:
         with_dicemaster = (flavour for flavour in self.flavours if flavour.has_add_on("DiceMaster"))

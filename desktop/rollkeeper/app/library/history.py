@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from weakref import WeakKeyDictionary
 
 from rollkeeper.app.library.library import Library
 from rollkeeper.core.model.character import Character
@@ -17,14 +16,11 @@ class _Change:
     typing_in: str
 
 
-# The steps done and undone last as long as their library, and so outlast a window that is made again.
-_STEPS: WeakKeyDictionary[Library, tuple[list[list[_Change]], list[list[_Change]]]] = WeakKeyDictionary()
-
-
 class History:
     def __init__(self, library: Library) -> None:
         self._library = library
-        self._done, self._undone = _STEPS.setdefault(library, ([], []))
+        self._done: list[list[_Change]] = []
+        self._undone: list[list[_Change]] = []
 
     def _put(self, key: int, character: Character | None) -> None:
         if character is not None:

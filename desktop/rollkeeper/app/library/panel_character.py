@@ -11,16 +11,17 @@ from rollkeeper.core.model.export_sheet import Slot
 from rollkeeper.core.model.saved_combatant import SavedCombatant
 from rollkeeper.core.ruleset.display import Tracker
 from rollkeeper.storage.database import Database
+from rollkeeper.storage.settings import Settings
 
 
 class PanelCharacter:
     """It stores what is spent, not what is left, so that a change to the build carries over."""
 
     def __init__(self, database: Database, key: int, character: Character) -> None:
-        self._database, self._setting, self.character = database, f"playing:{key}", character
+        self._setting, self.character = Settings(database).panel.of(key), character
         self.system = systems.load(character.system)
         self.slots = self.system.characters.export_sheet(self.system.panel.for_slots(character)).slots
-        stored = database.setting(self._setting, {})
+        stored = self._setting.get()
         self._spent: dict[str, int] = stored.get("spent", {})
         self._ticked: list[str] = stored.get("ticked", [])
         self._rules: dict[str, str] = stored.get("rules", {})
@@ -43,7 +44,7 @@ class PanelCharacter:
         self.ticked = frozenset(tick.name for tick in self.ticks if tick.name in self._ticked)
 
     def _store(self, spent: Mapping[str, int], ticked: frozenset[str], rules: Mapping[str, str]) -> None:
-        self._database.set_setting(self._setting, {"spent": spent, "ticked": sorted(ticked), "rules": rules})
+        self._setting.set({"spent": dict(spent), "ticked": sorted(ticked), "rules": dict(rules)})
         self._spent, self._ticked, self._rules = dict(spent), list(ticked), dict(rules)
         self._work_out()
 

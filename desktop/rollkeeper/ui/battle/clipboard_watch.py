@@ -8,7 +8,6 @@ from PySide6.QtGui import QAction, QGuiApplication
 
 from rollkeeper.app.library import importing
 from rollkeeper.ui.battle.common.controller import BattleController
-from rollkeeper.ui.shell.window import WATCH_SETTING
 from rollkeeper.widgets import clipboard
 from rollkeeper.wow import chat
 
@@ -24,14 +23,14 @@ class ClipboardWatch(QAction):
         self._timer = QTimer(self, interval=_POLL)
         self._timer.timeout.connect(self.poll)
         self.setCheckable(True)
-        self.setChecked(controller.workspace.database.setting(WATCH_SETTING, False))
+        self.setChecked(controller.workspace.settings.watch_clipboard.get())
         self._begin()
         self.toggled.connect(self._set)
         QGuiApplication.clipboard().dataChanged.connect(self._on_copy)
 
     def _set(self, on: bool) -> None:
         with self._controller.notices.guarding():
-            self._controller.workspace.database.set_setting(WATCH_SETTING, on)
+            self._controller.workspace.settings.watch_clipboard.set(on)
         self._begin()
 
     def _begin(self) -> None:

@@ -12,12 +12,11 @@ from rollkeeper.core.projections.players_view import PlayersView
 from rollkeeper.share import chat, discord, html
 from rollkeeper.ui.battle.board import board_picture
 from rollkeeper.ui.battle.board.players_window import PlayersWindow
-from rollkeeper.ui.battle.common.controller import AUTO_COPY, BattleController
+from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.widgets.controls import action, action_button, check_box, check_item, menu_button, menu_item
 from rollkeeper.widgets.layouts import column, row
+from rollkeeper.widgets.shortcuts import Shortcut
 from rollkeeper.widgets.text import Label
-
-_TOLD = "status-told"  # The encounter, and its step, when the raid last had a status.
 
 
 class CopyPanel(QWidget):
@@ -25,23 +24,25 @@ class CopyPanel(QWidget):
         super().__init__()
         self._controller, self._told = controller, (0, controller.state)
         self._for_chat = {
-            "Call": action(page, "Copy the call for whoever is to roll", self._copy_call, "F4"),
-            "Result": action(page, "Copy the last result for chat", self._copy_result, "F5"),
-            "Status": action(page, "Copy the status for chat", self._copy_status, "F6"),
-            "Changes": action(page, "Copy what has changed since the last status", self._copy_changes, "Shift+F6"),
+            "Call": action(page, "Copy the call for whoever is to roll", self._copy_call, Shortcut.COPY_CALL),
+            "Result": action(page, "Copy the last result for chat", self._copy_result, Shortcut.COPY_RESULT),
+            "Status": action(page, "Copy the status for chat", self._copy_status, Shortcut.COPY_STATUS),
+            "Changes": action(
+                page, "Copy what has changed since the last status", self._copy_changes, Shortcut.COPY_CHANGES
+            ),
             "Order": action(
                 page,
                 "Copy the order for chat",
                 lambda: controller.notices.copy(chat.order(controller.public_board)),
-                "F7",
+                Shortcut.COPY_ORDER,
             ),
         }
         self.players = action(
-            page, "The players' view", lambda: PlayersWindow(controller).show(), "F9", "monitor_share"
+            page, "The players' view", lambda: PlayersWindow(controller).show(), Shortcut.PLAYERS_VIEW, "monitor_share"
         )
         tip = "Leaves one chat line on the clipboard, with the result and who is next."
         self.auto = check_box(
-            "Copy each result automatically", checked=controller.workspace.database.setting(AUTO_COPY, False), tip=tip
+            "Copy each result automatically", checked=controller.workspace.settings.auto_copy.get(), tip=tip
         )
         self.auto.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.auto.toggled.connect(self._set_auto)
@@ -54,7 +55,7 @@ class CopyPanel(QWidget):
 
     def _set_auto(self, on: bool) -> None:
         with self._controller.notices.guarding():
-            self._controller.workspace.database.set_setting(AUTO_COPY, on)
+            self._controller.workspace.settings.auto_copy.set(on)
 
     def _copy(self, lines: list[str], otherwise: str) -> None:
         if lines:
@@ -76,7 +77,7 @@ class CopyPanel(QWidget):
     def _note_told(self) -> None:
         encounter = self._controller.encounter
         with self._controller.notices.guarding():
-            self._controller.workspace.database.set_setting(_TOLD, [encounter.id, encounter.journal.cursor])
+            self._controller.workspace.settings.last_status.set([encounter.id, encounter.journal.cursor])
         self._told = encounter.id, encounter.state
 
     def _copy_status(self) -> None:
@@ -86,11 +87,11 @@ class CopyPanel(QWidget):
     def _copy_changes(self) -> None:
         controller, encounter = self._controller, self._controller.encounter
         if self._told[0] != encounter.id:
-            told_of, step = controller.workspace.database.setting(_TOLD, [0, 0])
-            if told_of != encounter.id:
+            told = controller.workspace.settings.last_status.get()
+            if told[:-1] != [encounter.id]:
                 self._copy_status()
                 return
-            self._told = told_of, encounter.journal.state_at(min(step, encounter.journal.cursor))
+            self._told = encounter.id, encounter.journal.state_at(min(told[-1], encounter.journal.cursor))
         before = PlayersView(self._told[1], like=controller.state).board(controller.system)
         self._copy(chat.changes(before, controller.public_board), "Nothing has changed since the last status.")
         self._note_told()

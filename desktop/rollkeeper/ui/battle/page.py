@@ -31,6 +31,7 @@ from rollkeeper.ui.shell.window import MainWindow
 from rollkeeper.widgets import icons
 from rollkeeper.widgets.controls import action, action_button, menu_button, menu_item
 from rollkeeper.widgets.layouts import column, frame, row
+from rollkeeper.widgets.shortcuts import Shortcut
 from rollkeeper.widgets.text import ElidedLabel
 from rollkeeper.wow import chat
 
@@ -60,33 +61,55 @@ class BattlePage(Page):
         self.resolver.done_entering.connect(self.bar.setFocus)
 
         self._next = action(
-            self, "End the turn", lambda: controller.do(actions.next_turn), "Ctrl+Return Ctrl+Enter", "skip_next"
+            self, "End the turn", lambda: controller.do(actions.next_turn), Shortcut.END_TURN, "skip_next"
         )
-        self._undo = action(self, "Undo", controller.undo, "Ctrl+Z", "undo")
-        self._redo = action(self, "Redo", controller.redo, "Ctrl+Y Ctrl+Shift+Z", "redo")
-        self._check = action(self, "Roll call…", lambda: RollCallDialog(self, controller).open(), "Ctrl+K", "dice_d20")
+        self._undo = action(self, "Undo", controller.undo, Shortcut.UNDO, "undo")
+        self._redo = action(self, "Redo", controller.redo, Shortcut.REDO, "redo")
+        self._check = action(
+            self, "Roll call…", lambda: RollCallDialog(self, controller).open(), Shortcut.ROLL_CALL, "dice_d20"
+        )
         self._pause = action(
-            self, "Begin or end a break", partial(controller.do, records.toggle_break), "Ctrl+P", "coffee"
+            self, "Begin or end a break", partial(controller.do, records.toggle_break), Shortcut.BREAK, "coffee"
         )
         self._during = [
-            action(self, "Roll all NPC dice", partial(controller.do, actions.roll_for_npcs), "Ctrl+R", "dice_multiple"),
-            action(self, "Delay this turn", partial(controller.do, actions.delay, None), "Ctrl+D", "debug_step_over"),
             action(
-                self, "Damage, healing and effects…", lambda: DamageDialog(self, controller).open(), "Ctrl+E", "flask"
+                self,
+                "Roll all NPC dice",
+                partial(controller.do, actions.roll_for_npcs),
+                Shortcut.ROLL_FOR_NPCS,
+                "dice_multiple",
             ),
             action(
-                self, "Group progress…", lambda: ProgressDialog(self, controller).open(), "Ctrl+G", "progress_check"
+                self, "Delay this turn", partial(controller.do, actions.delay, None), Shortcut.DELAY, "debug_step_over"
             ),
-            action(self, "Private notes", self._open_notes, "Ctrl+M", "note_text_outline"),  # See default_keys.
-            action(self, "Forecast", self._forecast, "Ctrl+F", "crystal_ball"),
+            action(
+                self,
+                "Damage, healing and effects…",
+                lambda: DamageDialog(self, controller).open(),
+                Shortcut.EFFECTS,
+                "flask",
+            ),
+            action(
+                self,
+                "Group progress…",
+                lambda: ProgressDialog(self, controller).open(),
+                Shortcut.PROGRESS,
+                "progress_check",
+            ),
+            action(self, "Private notes", self._open_notes, Shortcut.NOTES, "note_text_outline"),
+            action(self, "Forecast", self._forecast, Shortcut.FORECAST, "crystal_ball"),
             action(self, "Unprompted rolls", lambda: RollHistory(self, controller).show(), glyph="history"),
         ]
         self._strip = action(
-            self, "Strip that stays on top, or back", lambda: main.set_strip(not main.is_strip), "Ctrl+T", "dock_right"
+            self,
+            "Strip that stays on top, or back",
+            lambda: main.set_strip(not main.is_strip),
+            Shortcut.STRIP,
+            "dock_right",
         )
-        self._paste = action(self, "Paste rolls from chat", self._paste_chat, "Ctrl+V Shift+Ins", "content_paste")
-        action(self, "Go to the command bar, or clear it", self._escape, "Esc")
-        action(self, "Go to the board", self.roster.board.take_keyboard, "Ctrl+B")
+        self._paste = action(self, "Paste rolls from chat", self._paste_chat, Shortcut.PASTE_ROLLS, "content_paste")
+        action(self, "Go to the command bar, or clear it", self._escape, Shortcut.COMMAND_BAR)
+        action(self, "Go to the board", self.roster.board.take_keyboard, Shortcut.BOARD)
 
         self.title, self.timer = ElidedLabel(role="title"), TurnTimer(controller, self._pause)
         self._next_button, self._check_button = (

@@ -13,6 +13,7 @@ from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import Choices, action, action_button, field, menu_button
 from rollkeeper.widgets.fitting import Stack
 from rollkeeper.widgets.layouts import STRETCH, column, row
+from rollkeeper.widgets.shortcuts import Shortcut
 from rollkeeper.widgets.system_views import Builder
 from rollkeeper.widgets.text import Label, set_tip
 
@@ -49,7 +50,7 @@ class Editor(QWidget):
         self._shown_as_running = False
         self._watch = QTimer(self, interval=_WATCH_EVERY)
         self._watch.timeout.connect(self._follow_the_game)
-        self.play = action(self, "Open the player's panel", self._open_panel, "Ctrl+P", "dice_d20")
+        self.play = action(self, "Open the player's panel", self._open_panel, Shortcut.PANEL, "dice_d20")
         sheet = menu_button("", self._fill_sheet, "printer", tip="Character sheet")
         heading = row(
             lead,

@@ -34,7 +34,7 @@ ROUTES: dict[Route, tuple[str, str]] = {
 class ExportView(QWidget):
     def __init__(self, page: Page) -> None:
         super().__init__()
-        self._page, self._database, self._game = page, page.workspace.database, page.workspace.game
+        self._page, self._settings, self._game = page, page.workspace.settings, page.workspace.game
         self._key, self._character = 0, Character(system="")
         self._chosen: Route | None = None  # None follows the recommendation.
         self._route: Route = "run"
@@ -43,7 +43,7 @@ class ExportView(QWidget):
         self.routes.chosen.connect(lambda index: self._choose(list(ROUTES)[index]))
         self._advice, self._problems = Label(role="small", wrap=True), ProblemLabel()
         self._tidy = QCheckBox("Show no count on a trait with over 3 uses, in place of <Unknown Usage>")
-        self._tidy.setChecked(self._database.setting("tidy uses", False))
+        self._tidy.setChecked(self._settings.tidy_uses.get())
         self._tidy.toggled.connect(self._set_tidy)
         self._folder, self._avatar = FolderPicker(self._game), AvatarPicker(self._game)
         self._folder.changed.connect(self._look_again)
@@ -121,17 +121,17 @@ class ExportView(QWidget):
 
     def _set_tidy(self, tidy: bool) -> None:
         with self._page.notices.guarding():
-            self._database.set_setting("tidy uses", tidy)
+            self._settings.tidy_uses.set(tidy)
         self._show()
 
     def _done(self) -> set[str]:
-        return set(self._database.setting(f"ticks:{self._key}", []))
+        return set(self._settings.steps_done.of(self._key).get())
 
     def _tick(self, step: str, done: bool) -> None:
         self._chosen = self._route  # Part-way through a route, a new recommendation must not take it away.
         ticks = self._done() | {step} if done else self._done() - {step}
         with self._page.notices.guarding():
-            self._database.set_setting(f"ticks:{self._key}", sorted(ticks))
+            self._settings.steps_done.of(self._key).set(sorted(ticks))
 
     def _save(self) -> None:
         text = exports.as_text(self._character, self._route, tidy=self._tidy.isChecked())

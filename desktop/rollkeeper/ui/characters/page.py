@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QMenu
 
 from rollkeeper import systems
 from rollkeeper.app.library import character_file, importing
-from rollkeeper.app.library.history import History
 from rollkeeper.app.library.importing import Found
 from rollkeeper.app.library.library import Opened
 from rollkeeper.core.common import names
@@ -26,6 +25,7 @@ from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import action, action_button, button, menu_button, menu_item
 from rollkeeper.widgets.fitting import Stack
 from rollkeeper.widgets.layouts import STRETCH, column, frame, row
+from rollkeeper.widgets.shortcuts import Shortcut
 
 if TYPE_CHECKING:
     from rollkeeper.ui.battle.page import BattlePage
@@ -37,23 +37,23 @@ class CharactersPage(Page):
     def __init__(self, main: MainWindow) -> None:
         super().__init__(main)
         workspace = self.workspace
-        self._library, self._history = workspace.library, History(workspace.library)
-        self.key: int | None = workspace.database.setting("character")
+        self._library, self._history = workspace.library, workspace.history
+        self.key: int | None = workspace.settings.character.get()
         self.setAcceptDrops(True)
 
-        new = action(self, "New character", self._new, "Ctrl+N", "plus")
-        open_ = action(self, "Open character files", self._open, "Ctrl+O", "folder_open_outline")
-        paste = action(self, "Paste or import", self._paste, "Ctrl+V Ctrl+I", "content_paste")
+        new = action(self, "New character", self._new, Shortcut.NEW_CHARACTER, "plus")
+        open_ = action(self, "Open character files", self._open, Shortcut.OPEN_CHARACTERS, "folder_open_outline")
+        paste = action(self, "Paste or import", self._paste, Shortcut.IMPORT, "content_paste")
         self._own = [
-            action(self, "Duplicate", self._duplicate, "Ctrl+D", "content_duplicate"),
-            action(self, "Save to a file", self._save, "Ctrl+S", "content_save_outline"),
-            action(self, "Delete", self._delete, "Ctrl+Shift+Del", "trash_can_outline"),
+            action(self, "Duplicate", self._duplicate, Shortcut.DUPLICATE, "content_duplicate"),
+            action(self, "Save to a file", self._save, Shortcut.SAVE_CHARACTER, "content_save_outline"),
+            action(self, "Delete", self._delete, Shortcut.DELETE, "trash_can_outline"),
         ]
-        self._undo = action(self, "Undo", lambda: self._act(self._history.undo), "Ctrl+Z", "undo")
-        self._redo = action(self, "Redo", lambda: self._act(self._history.redo), "Ctrl+Y Ctrl+Shift+Z", "redo")
+        self._undo = action(self, "Undo", lambda: self._act(self._history.undo), Shortcut.UNDO, "undo")
+        self._redo = action(self, "Redo", lambda: self._act(self._history.redo), Shortcut.REDO, "redo")
         self.list = LibraryList(self._library)
         self.list.picked.connect(lambda key: self._act(lambda: key))
-        action(self, "Search characters", self._search, "Ctrl+F")
+        action(self, "Search characters", self._search, Shortcut.SEARCH)
         self._unfold = button("", self._fit_library, "menu", tip="Show or hide the library")
         self._unfold.setCheckable(True)
         self.list.view.clicked.connect(lambda: self._set_unfolded(False))
@@ -142,7 +142,7 @@ class CharactersPage(Page):
         with self.notices.guarding():
             if (key := change()) not in (None, self.key):
                 self.key = key
-                self.workspace.database.set_setting("character", key)
+                self.workspace.settings.character.set(key)
         self._show()
 
     def _add(self, addition: Callable[[], int | None]) -> None:

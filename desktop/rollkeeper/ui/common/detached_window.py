@@ -13,11 +13,11 @@ from rollkeeper.widgets import icons, windows
 
 
 def remember_place(window: QWidget, workspace: Workspace, key: str) -> None:
-    workspace.database.set_setting(f"place:{key}", window.saveGeometry().toBase64().toStdString())
+    workspace.settings.geometry.of(key).set(window.saveGeometry().toBase64().toStdString())
 
 
 def restore_place(window: QWidget, workspace: Workspace, key: str, size: tuple[int, int]) -> None:
-    saved = workspace.database.setting(f"place:{key}", "")
+    saved = workspace.settings.geometry.of(key).get()
     # Qt moves a restored window back on screen if its monitor has gone.
     if not window.restoreGeometry(QByteArray.fromBase64(saved.encode())):
         windows.fit(window, *size)

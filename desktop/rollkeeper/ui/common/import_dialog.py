@@ -20,6 +20,7 @@ from rollkeeper.ui.common.page import Page
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import action, button, menu_button, menu_item
 from rollkeeper.widgets.layouts import STRETCH, column, refill, row
+from rollkeeper.widgets.shortcuts import Shortcut
 from rollkeeper.widgets.text import Label
 
 _PROMPT = "Paste share codes or a whole Discord thread, a sign-up list, a form's rows, DiceMaster's codes, or rolls."
@@ -48,7 +49,7 @@ class ImportDialog(QDialog):
         pause = QTimer(self, singleShot=True, interval=_PAUSE)
         pause.timeout.connect(self._read_box)
         self.box.textChanged.connect(pause.start)
-        action(self, "Paste", lambda: self.box.setPlainText(QGuiApplication.clipboard().text()), "Ctrl+V")
+        action(self, "Paste", lambda: self.box.setPlainText(QGuiApplication.clipboard().text()), Shortcut.PASTE)
         sources = row(
             Label("WHAT WAS FOUND", "heading"),
             STRETCH,

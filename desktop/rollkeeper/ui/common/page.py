@@ -48,16 +48,16 @@ class FileDialogs:
     """They open in the folder last used."""
 
     def __init__(self, parent: QWidget, workspace: Workspace, notices: Notices) -> None:
-        self._parent, self._database, self._notices = parent, workspace.database, notices
+        self._parent, self._settings, self._notices = parent, workspace.settings, notices
 
     def _folder(self) -> str:
         documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-        return str(self._database.setting("folder", documents))
+        return self._settings.last_folder.get() or documents
 
     def choose(self, title: str, kinds: str) -> list[Path]:
         chosen, _ = QFileDialog.getOpenFileNames(self._parent, title, self._folder(), f"{kinds};;All files (*)")
         if chosen:
-            self._database.set_setting("folder", str(Path(chosen[0]).parent))
+            self._settings.last_folder.set(str(Path(chosen[0]).parent))
         return list(map(Path, chosen))
 
     def save(self, label: str, suffix: str, write: Callable[[Path], None]) -> None:
@@ -69,7 +69,7 @@ class FileDialogs:
             with self._notices.guarding():
                 write(Path(chosen))
                 self._notices.say(f"Saved as {Path(chosen)}")
-                self._database.set_setting("folder", str(Path(chosen).parent))
+                self._settings.last_folder.set(str(Path(chosen).parent))
 
 
 class Page(QWidget):

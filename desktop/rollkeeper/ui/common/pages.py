@@ -3,6 +3,8 @@
 import importlib
 from typing import TYPE_CHECKING
 
+from rollkeeper.widgets.shortcuts import Shortcut
+
 if TYPE_CHECKING:
     from rollkeeper.ui.common.page import Page
 
@@ -15,6 +17,13 @@ _PAGES = {
     EVENTS: ("book_open_variant", "events.page", "EventsPage"),
 }
 TITLES, GLYPHS = list(_PAGES), [glyph for glyph, _, _ in _PAGES.values()]
+SHORTCUTS = [
+    Shortcut.GO_TO_CHARACTERS,
+    Shortcut.GO_TO_BATTLE,
+    Shortcut.GO_TO_QUICK_ROLL,
+    Shortcut.GO_TO_ODDS,
+    Shortcut.GO_TO_EVENTS,
+]
 
 
 def kind_of(title: str) -> "type[Page]":

@@ -13,6 +13,7 @@ from rollkeeper.ui.common.detached_window import DetachedWindow
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import DropDown, action, field
 from rollkeeper.widgets.layouts import column, row
+from rollkeeper.widgets.shortcuts import Shortcut
 
 
 def _html(articles: list[Article]) -> str:
@@ -41,7 +42,7 @@ class ReferenceWindow(DetachedWindow):
         self._articles: list[Article] = []
         self._search.textChanged.connect(self._show)
         self._system.activated.connect(self._load)
-        action(self, "Close", self.close, "Esc")
+        action(self, "Close", self.close, Shortcut.CLOSE)
         self.setLayout(column(row((self._search, 1), self._system), (self.text, 1), margin=12))
         self._load()
 

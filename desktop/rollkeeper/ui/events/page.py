@@ -23,6 +23,7 @@ from rollkeeper.widgets.charts import Curve, LineChart
 from rollkeeper.widgets.controls import Choices, action, action_button, field
 from rollkeeper.widgets.empty import empty_state
 from rollkeeper.widgets.layouts import STRETCH, Flow, column, frame, refill, row, scrolling
+from rollkeeper.widgets.shortcuts import Shortcut
 from rollkeeper.widgets.tables import TextTable
 from rollkeeper.widgets.text import ElidedLabel, Label
 
@@ -70,18 +71,18 @@ class EventsPage(Page):
         parts.addWidget(frame(column((self.people, 1), Label(recap.LUCK, "small", wrap=True))))
         tabs.chosen.connect(parts.setCurrentIndex)
         buttons = {
-            "Copy": action(self, "Copy the recap as Markdown", self._copy, "Ctrl+Shift+C", "content_copy"),
+            "Copy": action(self, "Copy the recap as Markdown", self._copy, Shortcut.COPY_RECAP, "content_copy"),
             "Markdown…": action(
                 self,
                 "Save the recap as Markdown",
                 partial(self._save, "md", recap_text.markdown),
-                "Ctrl+S",
+                Shortcut.SAVE_MARKDOWN,
                 "language_markdown",
             ),
             "HTML…": action(
-                self, "Save the recap as HTML", partial(self._save, "html", recap_text.page), "Ctrl+Shift+S", "web"
+                self, "Save the recap as HTML", partial(self._save, "html", recap_text.page), Shortcut.SAVE_HTML, "web"
             ),
-            "Reopen": action(self, "Reopen this event", self._reopen, "Ctrl+O", "sword_cross"),
+            "Reopen": action(self, "Reopen this event", self._reopen, Shortcut.REOPEN, "sword_cross"),
         }
         heading = row(tabs, STRETCH, *(action_button(each, title, "") for title, each in buttons.items()))
         self._whole = frame(row(self.list, (column(self.title, self._about, heading, (parts, 1)), 1), spacing=12))

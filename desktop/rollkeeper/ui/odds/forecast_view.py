@@ -28,7 +28,6 @@ from rollkeeper.widgets.notices import Notices
 from rollkeeper.widgets.text import Label
 
 BATTLES = 2000
-_PACE = "turn-seconds"
 _MOST_BARS = 12
 
 
@@ -84,7 +83,7 @@ class ForecastView(QWidget):
             number_field("Battles", 10, 1_000_000, BATTLES),
             number_field("Seed", 0, 999_999_999, 1),
         )
-        self._pace = number_field("Seconds a turn", 0, 3600, workspace.database.setting(_PACE, 0), "Guessed")
+        self._pace = number_field("Seconds a turn", 0, 3600, workspace.settings.turn_seconds.get(), "Guessed")
         self._pace.valueChanged.connect(self._set_pace)
         self._pace_note, self._tactics = Label(role="small", wrap=True), Label(role="small", wrap=True)
         self._go, self._fit = button("", self._toggle_playing, role="primary"), button("", self._toggle_fitting)
@@ -205,7 +204,7 @@ class ForecastView(QWidget):
 
     def _set_pace(self, seconds: int) -> None:
         with self._notices.guarding():
-            self._workspace.database.set_setting(_PACE, seconds)
+            self._workspace.settings.turn_seconds.set(seconds)
         self._show_pace()
         if self.tally:
             self._show_tally(self.tally)

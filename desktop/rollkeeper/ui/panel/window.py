@@ -21,11 +21,11 @@ from rollkeeper.widgets import theme, windows
 from rollkeeper.widgets.controls import action, action_button, button, check_item, field, menu_button, menu_item
 from rollkeeper.widgets.layouts import STRETCH, Flow, column, frame, row, scrolling
 from rollkeeper.widgets.notices import Notices
+from rollkeeper.widgets.shortcuts import Shortcut
 from rollkeeper.widgets.text import ElidedLabel, Label
 from rollkeeper.wow import dice_commands
 
 SLOTS = 5
-_ON_TOP = "panel-on-top"
 
 
 class PanelWindow(DetachedWindow):
@@ -47,13 +47,13 @@ class PanelWindow(DetachedWindow):
         self._dice.returnPressed.connect(partial(self._with_dice, self._copy_dice))
         self._pin = button("", self._apply_pin, "pin_outline", "flat", "Stay on top")
         self._pin.setCheckable(True)
-        self._pin.setChecked(workspace.database.setting(_ON_TOP, False))
-        refill = action(self, "New battle", self._new_battle, "Ctrl+N", "restart")
+        self._pin.setChecked(workspace.settings.panel_on_top.get())
+        refill = action(self, "New battle", self._new_battle, Shortcut.NEW_BATTLE, "restart")
         self._rules = action(
             self,
             "Rules reference",
             lambda: ReferenceWindow(workspace, self.playing.system.key).show(),
-            "F2",
+            Shortcut.RULES,
             "book_open_variant",
         )
         refill_button = action_button(refill, "New battle")
@@ -158,7 +158,7 @@ class PanelWindow(DetachedWindow):
     def _apply_pin(self) -> None:
         windows.stay_on_top(self, on=self._pin.isChecked())
         with self.notices.guarding():
-            self.workspace.database.set_setting(_ON_TOP, self._pin.isChecked())
+            self.workspace.settings.panel_on_top.set(self._pin.isChecked())
 
     def _adopt_file(self) -> None:
         for path in self._files.choose("Open house rules", "House rules (*.json)")[:1]:

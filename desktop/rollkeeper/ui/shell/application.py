@@ -16,9 +16,8 @@ from rollkeeper.core.common import palette
 from rollkeeper.core.common.errors import RollkeeperError
 from rollkeeper.storage.database import Damaged, DamagedRecord
 from rollkeeper.ui.shell.window import MainWindow
-from rollkeeper.widgets import controls, theme
+from rollkeeper.widgets import shortcuts, theme
 
-THEME, TEXT_SIZE, SHORTCUTS = "theme", "text size", "shortcuts"
 _BACK_UP_AFTER = 1500  # Milliseconds: once the page is on screen.
 _CHECK_FOR = 0.005  # Seconds at a time, so that the window stays quick while the data is checked.
 
@@ -83,10 +82,11 @@ class Running(QObject):
             self._application.exit(1)
 
     def _dress(self, workspace: Workspace | None) -> None:
-        setting = workspace.database.setting if workspace else lambda key, default: default
-        controls.OWN_SHORTCUTS.clear()
-        controls.OWN_SHORTCUTS.update(setting(SHORTCUTS, {}))
-        if (look := (setting(THEME, palette.DEFAULT), setting(TEXT_SIZE, 100))) != self._look:
+        look = palette.DEFAULT, 100
+        if workspace is not None:
+            look = workspace.settings.theme.get(), workspace.settings.text_size.get()
+            shortcuts.OWN_KEYS = workspace.settings.shortcuts.get()
+        if look != self._look:
             self._look = look
             theme.apply(self._application, *look)
 

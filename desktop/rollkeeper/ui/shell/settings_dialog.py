@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QKeySequence
@@ -10,13 +11,14 @@ from PySide6.QtWidgets import QGridLayout, QKeySequenceEdit, QStackedWidget, QWi
 from rollkeeper.core.common import palette
 from rollkeeper.core.common.errors import RollkeeperError
 from rollkeeper.storage import backups
+from rollkeeper.storage.settings import Setting
 from rollkeeper.ui.common.game_picker import FolderPicker
 from rollkeeper.ui.common.page import FileDialogs
-from rollkeeper.ui.shell.application import SHORTCUTS, TEXT_SIZE, THEME
 from rollkeeper.ui.shell.window import ANYWHERE, MainWindow
-from rollkeeper.widgets import controls, theme, windows
+from rollkeeper.widgets import shortcuts, theme, windows
 from rollkeeper.widgets.controls import Choices, button
 from rollkeeper.widgets.layouts import STRETCH, column, row, scrolling
+from rollkeeper.widgets.shortcuts import Shortcut
 from rollkeeper.widgets.text import Label
 
 _SIZES = (90, 100, 115, 130, 150)
@@ -28,7 +30,7 @@ class _Shortcuts(QWidget):
     def __init__(self, places: dict[str, list[QAction]], fault: Label) -> None:
         super().__init__()
         self._places, self._fault = places, fault
-        self.chosen = dict(controls.OWN_SHORTCUTS)
+        self.chosen = dict(shortcuts.OWN_KEYS)
         self._edits: list[tuple[QAction, QKeySequenceEdit]] = []
         grid = QGridLayout()
         grid.setColumnStretch(0, 1)
@@ -48,8 +50,7 @@ class _Shortcuts(QWidget):
         self.setLayout(column(advice, (scrolling(column(grid)), 1)))
 
     def _keys(self, action: QAction) -> list[QKeySequence]:
-        own = self.chosen.get(action.data())
-        return [QKeySequence(keys) for keys in (controls.default_keys(action.data()) if own is None else [own])]
+        return Shortcut(action.data()).keys(self.chosen) or [QKeySequence()]
 
     def _refusal(self, place: str, action: QAction, keys: QKeySequence) -> str:
         if keys.isEmpty() or keys == self._keys(action)[0]:
@@ -86,11 +87,11 @@ class SettingsDialog(windows.Dialog):
     def __init__(self, main: MainWindow) -> None:
         super().__init__(main, "Settings")
         self._main, self._workspace, self._fault = main, main.workspace, Label(wrap=True)
-        self._files, setting = FileDialogs(self, main.workspace, main.notices), main.workspace.database.setting
+        self._files, settings = FileDialogs(self, main.workspace, main.notices), main.workspace.settings
         self._themes, self._sizes = Choices(list(palette.THEMES.values())), Choices([f"{size}%" for size in _SIZES])
         for choices, values, now in (
-            (self._themes, list(palette.THEMES), setting(THEME, palette.DEFAULT)),
-            (self._sizes, _SIZES, setting(TEXT_SIZE, 100)),
+            (self._themes, list(palette.THEMES), settings.theme.get()),
+            (self._sizes, _SIZES, settings.text_size.get()),
         ):
             choices.choose(values.index(now) if now in values else 0)
         self._shortcuts = _Shortcuts(main.shortcuts(), self._fault)
@@ -133,21 +134,22 @@ class SettingsDialog(windows.Dialog):
         self._fault.hide()
         windows.fit(self, theme.em(31), theme.em(26))
 
-    def _chosen(self) -> dict[str, object]:
-        return {
-            THEME: list(palette.THEMES)[self._themes.index],
-            TEXT_SIZE: _SIZES[self._sizes.index],
-            SHORTCUTS: dict(self._shortcuts.chosen),
-        }
+    def _chosen(self) -> list[tuple[Setting[Any], object]]:
+        settings = self._workspace.settings
+        return [
+            (settings.theme, list(palette.THEMES)[self._themes.index]),
+            (settings.text_size, _SIZES[self._sizes.index]),
+            (settings.shortcuts, dict(self._shortcuts.chosen)),
+        ]
 
     def _apply(self) -> None:
-        database = self._workspace.database
+        """Stores only what was changed here, since another open copy may have changed the rest."""
         self.accept()
-        if self._chosen() != self._before:
+        if changed := [each for each in self._chosen() if each not in self._before]:
             with self._main.notices.guarding():
-                with database.transaction():
-                    for key, value in self._chosen().items():
-                        database.set_setting(key, value)
+                with self._workspace.database.transaction():
+                    for setting, value in changed:
+                        setting.set(value)
                 self._main.restyling.emit()
 
     def _back_up(self) -> None:

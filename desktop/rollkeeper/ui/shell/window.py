@@ -16,6 +16,7 @@ from rollkeeper.widgets.controls import Choices, action, action_button
 from rollkeeper.widgets.fitting import Overflow
 from rollkeeper.widgets.layouts import column, frame, row
 from rollkeeper.widgets.notices import Notices
+from rollkeeper.widgets.shortcuts import Shortcut
 
 if TYPE_CHECKING:
     from rollkeeper.ui.common.page import Page
@@ -25,7 +26,6 @@ FULL_SIZE, STRIP_SIZE = (1280, 720), (480, 620)
 _STRIP_LINES = 24  # Its least width to begin with, when the text is enlarged.
 _ROOMY = 60  # Lines of text across. Narrower, the header has no room for the name of every page.
 ANYWHERE = "Anywhere"
-WATCH_SETTING = "watch the clipboard"
 
 
 class MainWindow(QMainWindow):
@@ -46,11 +46,11 @@ class MainWindow(QMainWindow):
         self.tabs = Choices(pages.TITLES, "tab", pages.GLYPHS)
         self.tabs.chosen.connect(self._show_page)
         for index, title in enumerate(pages.TITLES):
-            action(self, f"Go to {title}", partial(self.tabs.choose, index), f"Ctrl+{index + 1}")
+            action(self, f"Go to {title}", partial(self.tabs.choose, index), pages.SHORTCUTS[index])
         extras = (
-            action(self, "Rules reference", self._show_rules, "F2", "script_text_outline"),
-            action(self, "Commands and shortcuts", self._show_help, "F1", "help_circle_outline"),
-            action(self, "Settings", self._show_settings, "Ctrl+,", "cog_outline"),
+            action(self, "Rules reference", self._show_rules, Shortcut.RULES, "script_text_outline"),
+            action(self, "Commands and shortcuts", self._show_help, Shortcut.HELP, "help_circle_outline"),
+            action(self, "Settings", self._show_settings, Shortcut.SETTINGS, "cog_outline"),
         )
         logo = QLabel()
         logo.setPixmap(self.windowIcon().pixmap(theme.em(1.4)))
@@ -63,9 +63,9 @@ class MainWindow(QMainWindow):
         header.setFixedHeight(theme.em(2.5))
         self.setCentralWidget(frame(column(header, (Overflow(frame(self._body)), 1), self.notices, spacing=0)))
 
-        last = workspace.database.setting("page")
+        last = workspace.settings.page.get()
         self.tabs.buttons[pages.TITLES.index(last) if last in pages.TITLES else 0].setChecked(True)
-        self._apply_shape(strip=workspace.database.setting("strip", False) and last == pages.BATTLE)
+        self._apply_shape(strip=workspace.settings.strip.get() and last == pages.BATTLE)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.current is None:
@@ -80,7 +80,7 @@ class MainWindow(QMainWindow):
     def fill_in(self) -> None:
         if self.current is None:
             self._show_page(self.tabs.index)
-            if self.workspace.database.setting(WATCH_SETTING, False):
+            if self.workspace.settings.watch_clipboard.get():
                 self._page(pages.BATTLE)
             if self.first_words:
                 self.notices.say(self.first_words)
@@ -118,13 +118,13 @@ class MainWindow(QMainWindow):
         self.notices.say("")
         with self.notices.guarding():
             shown.activate()
-            if self.workspace.database.setting("page") != title:
-                self.workspace.database.set_setting("page", title)
+            if self.workspace.settings.page.get() != title:
+                self.workspace.settings.page.set(title)
 
     def set_strip(self, strip: bool) -> None:
         with self.notices.guarding():
             self._remember_place()
-            self.workspace.database.set_setting("strip", strip)
+            self.workspace.settings.strip.set(strip)
         self._apply_shape(strip=strip)
         self._page(pages.BATTLE).activate()
 

@@ -21,6 +21,7 @@ from rollkeeper.widgets import icons, theme
 from rollkeeper.widgets.controls import action, button, menu_button
 from rollkeeper.widgets.empty import empty_state
 from rollkeeper.widgets.layouts import column, frame, refill, row
+from rollkeeper.widgets.shortcuts import Shortcut
 from rollkeeper.widgets.text import ElidedLabel, set_tip
 
 _MOST_EFFECT_LINES = 5
@@ -33,10 +34,10 @@ class RosterPanel(QFrame):
         self._controller = controller
         self._lines: list[EffectLine] = []
         self.sign_ups = action(
-            self, "Sign-ups…", lambda: SignUpDialog(self, controller).open(), "Ctrl+I", "format_list_checks"
+            self, "Sign-ups…", lambda: SignUpDialog(self, controller).open(), Shortcut.SIGN_UPS, "format_list_checks"
         )
         self.npcs = action(
-            self, "NPCs, waves and parties…", lambda: NpcDialog(self, controller).open(), "Ctrl+L", "skull"
+            self, "NPCs, waves and parties…", lambda: NpcDialog(self, controller).open(), Shortcut.NPCS, "skull"
         )
         self._characters = action(
             self, "Characters from the library…", lambda: LibraryDialog(self, controller).open(), glyph="account_group"

@@ -25,7 +25,6 @@ from rollkeeper.widgets.system_views import HostTools, SystemViews
 from rollkeeper.wow.chat_line import ChatRoll
 
 _P = ParamSpec("_P")
-AUTO_COPY = "auto-copy"
 _MOST_LINES = 5
 
 
@@ -137,7 +136,7 @@ class BattleController(QObject):
 
     def _tell(self, lines: Sequence[Logged]) -> None:
         results = [line for line in lines if line.tone == "result" and not line.secret]
-        if results and self.workspace.database.setting(AUTO_COPY, False):
+        if results and self.workspace.settings.auto_copy.get():
             self.notices.copy([announcements.result_line(results, self.state, self.system)])
         else:
             self.notices.say(gist(lines))

@@ -20,6 +20,7 @@ from rollkeeper.ui.battle.dialogs.form import Form
 from rollkeeper.widgets import icons, theme, windows
 from rollkeeper.widgets.controls import action, action_button, button, field, menu_button, menu_item, number_field
 from rollkeeper.widgets.layouts import STRETCH, column, row
+from rollkeeper.widgets.shortcuts import Shortcut
 from rollkeeper.widgets.tables import TextTable
 from rollkeeper.widgets.text import ElidedLabel, Label, tooltip
 
@@ -60,7 +61,7 @@ class NpcDialog(Form):
         self._counts: list[QSpinBox] = []
         self._losses: list[_Loss] = []
         self._lost = ElidedLabel(role="dim")
-        self._undo = action(self, "Undo", partial(self._change, self._take_back), "Ctrl+Z", "undo")
+        self._undo = action(self, "Undo", partial(self._change, self._take_back), Shortcut.UNDO, "undo")
         self.rejected.connect(self._leave_an_undo)
         self.npcs, self.groups = (
             TextTable("NPCs", ("Name", "How many", "Sheet")),

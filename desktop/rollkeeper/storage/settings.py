@@ -1,0 +1,81 @@
+"""Every setting, with its stored key, its type and its default.
+
+Each is a row of its own and is read afresh, so two open copies of the app never overwrite each other's other settings.
+The window reads some before its first paint, which is too early to import pydantic.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Any, Generic, Self, TypedDict, TypeVar, get_args, get_origin, is_typeddict
+
+from rollkeeper.core.common import palette
+from rollkeeper.storage.database import Database
+
+_T = TypeVar("_T")
+
+
+class PanelState(TypedDict, total=False):
+    """What a player has spent, ticked and chosen in the panel."""
+
+    spent: dict[str, int]
+    ticked: list[str]
+    rules: dict[str, str]
+
+
+def _is_of_type(value: Any, kind: Any) -> bool:
+    if is_typeddict(kind):
+        fields = kind.__annotations__
+        return isinstance(value, dict) and all(_is_of_type(value[key], fields[key]) for key in fields if key in value)
+    if get_origin(kind) is dict:
+        return isinstance(value, dict) and all(_is_of_type(each, get_args(kind)[1]) for each in value.values())
+    if get_origin(kind) is list:
+        return isinstance(value, list) and all(_is_of_type(each, get_args(kind)[0]) for each in value)
+    return type(value) is kind
+
+
+@dataclass(frozen=True)
+class Setting(Generic[_T]):
+    database: Database
+    key: str
+    kind: type[_T]
+    default: _T
+
+    def get(self) -> _T:
+        """Returns the stored value, or the default if that is missing, damaged or of another type."""
+        value: _T = self.database.setting(self.key)
+        return value if _is_of_type(value, self.kind) else self.default
+
+    def set(self, value: _T) -> None:
+        self.database.set_setting(self.key, value)
+
+    def of(self, owner: int | str) -> Self:
+        """Returns the setting of one character or window."""
+        return replace(self, key=f"{self.key}:{owner}")
+
+
+class Settings:
+    """The keys are stored, so they never change. An id of 0 stands for none."""
+
+    def __init__(self, database: Database) -> None:
+        self.theme = Setting(database, "theme", str, palette.DEFAULT)
+        self.text_size = Setting(database, "text size", int, 100)
+        self.shortcuts = Setting(database, "shortcuts", dict[str, str], {})
+        self.page = Setting(database, "page", str, "")
+        self.strip = Setting(database, "strip", bool, False)
+        self.system = Setting(database, "system", str, "")
+        self.encounter = Setting(database, "encounter", int, 0)
+        self.character = Setting(database, "character", int, 0)
+        self.hosts = Setting(database, "hosts", list[str], [])
+        self.aliases = Setting(database, "aliases", dict[str, str], {})
+        self.last_folder = Setting(database, "folder", str, "")
+        self.game_folder = Setting(database, "game folder", str, "")
+        self.tidy_uses = Setting(database, "tidy uses", bool, False)
+        self.auto_copy = Setting(database, "auto-copy", bool, False)
+        self.watch_clipboard = Setting(database, "watch the clipboard", bool, False)
+        self.last_status = Setting(database, "status-told", list[int], [])  # It holds an encounter's id and a step.
+        self.turn_seconds = Setting(database, "turn-seconds", int, 0)
+        self.panel_on_top = Setting(database, "panel-on-top", bool, False)
+        # There is one of these for each window or character, which `of` picks.
+        self.geometry = Setting(database, "place", str, "")
+        self.avatar = Setting(database, "avatar", str, "")
+        self.steps_done = Setting(database, "ticks", list[str], [])
+        self.panel = Setting(database, "playing", PanelState, {})
