@@ -14,7 +14,7 @@ from rollkeeper.core.common.values import plain_data
 # A `list` holds an `item` for each person, `health` tells how hurt NPCs are, and `side` names a side and its verb.
 Role = Literal["name", "list", "item", "health", "side"]
 # Unicode sets these code points aside for a program's own use, so no real text holds them.
-_OPEN, _BODY, _CLOSE = "\ufdd0", "\ufdd1", "\ufdd2"
+_OPEN, _BODY, _CLOSE = "\ufde0", "\ufde1", "\ufde2"
 _MARK = re.compile(f"{_OPEN}(name|list|item|health|side)((?: [0-9]{{1,9}})*){_BODY}|{_CLOSE}")
 
 
