@@ -4,6 +4,7 @@ Each is a row of its own and is read afresh, so two open copies of the app never
 The window reads some before its first paint, which is too early to import pydantic.
 """
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Any, Generic, Self, TypedDict, TypeVar, get_args, get_origin, is_typeddict
 
@@ -11,6 +12,7 @@ from rollkeeper.core.common import palette
 from rollkeeper.storage.database import Database
 
 _T = TypeVar("_T")
+TEXT_SIZES = (90, 100, 115, 130, 150)  # These are percentages.
 
 
 class PanelState(TypedDict, total=False):
@@ -38,11 +40,13 @@ class Setting(Generic[_T]):
     key: str
     kind: type[_T]
     default: _T
+    choices: Collection[_T] | None = None
 
     def get(self) -> _T:
-        """Returns the stored value, or the default if that is missing, damaged or of another type."""
+        """Returns the stored value, or the default if that is missing, damaged or not allowed."""
         value: _T = self.database.setting(self.key)
-        return value if _is_of_type(value, self.kind) else self.default
+        is_allowed = _is_of_type(value, self.kind) and (self.choices is None or value in self.choices)
+        return value if is_allowed else self.default
 
     def set(self, value: _T) -> None:
         self.database.set_setting(self.key, value)
@@ -56,8 +60,8 @@ class Settings:
     """The keys are stored, so they never change. An id of 0 stands for none."""
 
     def __init__(self, database: Database) -> None:
-        self.theme = Setting(database, "theme", str, palette.DEFAULT)
-        self.text_size = Setting(database, "text size", int, 100)
+        self.theme = Setting(database, "theme", str, palette.DEFAULT, palette.THEMES)
+        self.text_size = Setting(database, "text size", int, 100, TEXT_SIZES)
         self.shortcuts = Setting(database, "shortcuts", dict[str, str], {})
         self.page = Setting(database, "page", str, "")
         self.strip = Setting(database, "strip", bool, False)
@@ -78,4 +82,4 @@ class Settings:
         self.geometry = Setting(database, "place", str, "")
         self.avatar = Setting(database, "avatar", str, "")
         self.steps_done = Setting(database, "ticks", list[str], [])
-        self.panel = Setting(database, "playing", PanelState, {})
+        self.panel = Setting(database, "playing", PanelState, PanelState())

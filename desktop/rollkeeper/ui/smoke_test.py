@@ -133,7 +133,7 @@ def _visit(window: MainWindow) -> Iterator[View]:
     yield "crowd"
     _enter(battle, '"Attack All" 14 3 18 9')
     yield "crowd-attack-all"
-    yield from _apart("settings", SettingsDialog(window))
+    yield from _apart("settings", SettingsDialog(window, window.workspace, window.notices, window.shortcuts()))
     yield from _visit_desk(window)
     yield from _visit_panel(window, characters.key)
     for key in systems.available()[1:]:

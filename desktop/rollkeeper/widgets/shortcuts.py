@@ -5,6 +5,7 @@ from enum import Enum
 
 from PySide6.QtGui import QKeySequence
 
+ANYWHERE = "Anywhere"  # This is the heading of the shortcuts that work on every page.
 # These are the keys that the user chose, by a shortcut's value. An empty text turns the shortcut off.
 OWN_KEYS: Mapping[str, str] = {}
 

@@ -26,8 +26,7 @@ from rollkeeper.ui.battle.resolver.resolver import Resolver
 from rollkeeper.ui.battle.shortcut_guard import ShortcutGuard
 from rollkeeper.ui.battle.turn_timer import TurnTimer
 from rollkeeper.ui.common import pages
-from rollkeeper.ui.common.page import Page
-from rollkeeper.ui.shell.window import MainWindow
+from rollkeeper.ui.common.page import Page, PageHost
 from rollkeeper.widgets import icons
 from rollkeeper.widgets.controls import action, action_button, menu_button, menu_item
 from rollkeeper.widgets.layouts import column, frame, row
@@ -47,7 +46,7 @@ def _holds_sign_ups(controller: BattleController, text: str) -> bool:
 
 
 class BattlePage(Page):
-    def __init__(self, main: MainWindow) -> None:
+    def __init__(self, main: PageHost) -> None:
         super().__init__(main)
         controller = self.controller = BattleController(self)
         self._is_strip = False

@@ -19,8 +19,7 @@ from rollkeeper.ui.characters.editor import BUILD, EXPORT, Editor
 from rollkeeper.ui.characters.welcome import welcome
 from rollkeeper.ui.common.import_dialog import Destination, ImportDialog
 from rollkeeper.ui.common.library_list import LibraryList
-from rollkeeper.ui.common.page import Page, SystemPicker
-from rollkeeper.ui.shell.window import MainWindow
+from rollkeeper.ui.common.page import Page, PageHost, SystemPicker
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import action, action_button, button, menu_button, menu_item
 from rollkeeper.widgets.fitting import Stack
@@ -34,7 +33,7 @@ _ROOMY = 62  # Lines of text across that the library and a builder need side by 
 
 
 class CharactersPage(Page):
-    def __init__(self, main: MainWindow) -> None:
+    def __init__(self, main: PageHost) -> None:
         super().__init__(main)
         workspace = self.workspace
         self._library, self._history = workspace.library, workspace.history

@@ -3,7 +3,7 @@
 import importlib
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Protocol, TypeVar
 
 from PySide6.QtCore import QStandardPaths, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
@@ -16,8 +16,7 @@ from rollkeeper.widgets.controls import DropDown
 from rollkeeper.widgets.notices import Notices
 from rollkeeper.widgets.system_views import SystemViews
 
-if TYPE_CHECKING:
-    from rollkeeper.ui.shell.window import MainWindow
+_P = TypeVar("_P", bound="Page")
 
 
 def views_of(system: str) -> SystemViews:
@@ -72,8 +71,21 @@ class FileDialogs:
                 self._settings.last_folder.set(str(Path(chosen).parent))
 
 
+class PageHost(Protocol):
+    """What a page may ask of the main window."""
+
+    workspace: Workspace
+    notices: Notices
+    is_strip: bool
+
+    def page(self, kind: type[_P]) -> _P: ...
+    def go_to(self, kind: type[_P]) -> _P: ...
+    def visit(self, title: str) -> None: ...
+    def set_strip(self, strip: bool) -> None: ...
+
+
 class Page(QWidget):
-    def __init__(self, main: "MainWindow") -> None:
+    def __init__(self, main: PageHost) -> None:
         super().__init__()
         self.main, self.workspace, self.notices = main, main.workspace, main.notices
         self.files = FileDialogs(self, self.workspace, self.notices)

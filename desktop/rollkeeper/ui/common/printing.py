@@ -9,8 +9,8 @@ from rollkeeper.app.game import exports
 from rollkeeper.core.common import files
 from rollkeeper.core.model.character import Character
 from rollkeeper.share import sheet
-from rollkeeper.ui.battle.board.board_picture import png_of
 from rollkeeper.ui.common.page import FileDialogs
+from rollkeeper.ui.common.png import png_of
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import menu_item
 

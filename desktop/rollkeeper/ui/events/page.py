@@ -16,8 +16,7 @@ from rollkeeper.share.recap import Battle, Recap
 from rollkeeper.storage.encounters import Listing
 from rollkeeper.storage.journal import Journal
 from rollkeeper.ui.common import pages
-from rollkeeper.ui.common.page import Page
-from rollkeeper.ui.shell.window import MainWindow
+from rollkeeper.ui.common.page import Page, PageHost
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.charts import Curve, LineChart
 from rollkeeper.widgets.controls import Choices, action, action_button, field
@@ -51,7 +50,7 @@ def _spark(line: recap.Line) -> QWidget:
 
 
 class EventsPage(Page):
-    def __init__(self, main: MainWindow) -> None:
+    def __init__(self, main: PageHost) -> None:
         super().__init__(main)
         self._events: list[Listing] = []
         self._shown: tuple[int, object] | None = None

@@ -4,10 +4,9 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QStackedWidget
 
 from rollkeeper.ui.common import pages
-from rollkeeper.ui.common.page import Page, SystemPicker
+from rollkeeper.ui.common.page import Page, PageHost, SystemPicker
 from rollkeeper.ui.odds.exact_view import ExactView
 from rollkeeper.ui.odds.forecast_view import ForecastView
-from rollkeeper.ui.shell.window import MainWindow
 from rollkeeper.widgets.controls import Choices
 from rollkeeper.widgets.layouts import STRETCH, column, row
 
@@ -15,7 +14,7 @@ EXACT, FORECAST = range(2)
 
 
 class OddsPage(Page):
-    def __init__(self, main: MainWindow) -> None:
+    def __init__(self, main: PageHost) -> None:
         super().__init__(main)
         workspace, notices = self.workspace, self.notices
         self.tabs = Choices(["Exact odds", "Forecast"], glyphs=["percent", "crystal_ball"])

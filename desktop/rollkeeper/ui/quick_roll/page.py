@@ -3,15 +3,14 @@
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from rollkeeper.share import chat
-from rollkeeper.ui.common.page import Page, SystemPicker, views_of
-from rollkeeper.ui.shell.window import MainWindow
+from rollkeeper.ui.common.page import Page, PageHost, SystemPicker, views_of
 from rollkeeper.widgets.layouts import STRETCH, column, row
 from rollkeeper.widgets.system_views import QuickTools
 from rollkeeper.wow.chat import find_rolls
 
 
 class QuickPage(Page):
-    def __init__(self, main: MainWindow) -> None:
+    def __init__(self, main: PageHost) -> None:
         super().__init__(main)
         workspace, notices = self.workspace, self.notices
         self._views: dict[str, QWidget] = {}

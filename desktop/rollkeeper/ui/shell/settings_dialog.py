@@ -4,24 +4,24 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QGridLayout, QKeySequenceEdit, QStackedWidget, QWidget
 
+from rollkeeper.app.workspace import Workspace
 from rollkeeper.core.common import palette
 from rollkeeper.core.common.errors import RollkeeperError
 from rollkeeper.storage import backups
-from rollkeeper.storage.settings import Setting
+from rollkeeper.storage.settings import TEXT_SIZES, Setting
 from rollkeeper.ui.common.game_picker import FolderPicker
 from rollkeeper.ui.common.page import FileDialogs
-from rollkeeper.ui.shell.window import ANYWHERE, MainWindow
 from rollkeeper.widgets import shortcuts, theme, windows
 from rollkeeper.widgets.controls import Choices, button
 from rollkeeper.widgets.layouts import STRETCH, column, row, scrolling
-from rollkeeper.widgets.shortcuts import Shortcut
+from rollkeeper.widgets.notices import Notices
+from rollkeeper.widgets.shortcuts import ANYWHERE, Shortcut
 from rollkeeper.widgets.text import Label
 
-_SIZES = (90, 100, 115, 130, 150)
 _HELD = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
 _FUNCTION_KEYS = range(Qt.Key.Key_F1, Qt.Key.Key_F35 + 1)
 
@@ -84,27 +84,29 @@ class _Shortcuts(QWidget):
 
 
 class SettingsDialog(windows.Dialog):
-    def __init__(self, main: MainWindow) -> None:
-        super().__init__(main, "Settings")
-        self._main, self._workspace, self._fault = main, main.workspace, Label(wrap=True)
-        self._files, settings = FileDialogs(self, main.workspace, main.notices), main.workspace.settings
-        self._themes, self._sizes = Choices(list(palette.THEMES.values())), Choices([f"{size}%" for size in _SIZES])
-        for choices, values, now in (
-            (self._themes, list(palette.THEMES), settings.theme.get()),
-            (self._sizes, _SIZES, settings.text_size.get()),
-        ):
-            choices.choose(values.index(now) if now in values else 0)
-        self._shortcuts = _Shortcuts(main.shortcuts(), self._fault)
+    applied = Signal()
+    restored = Signal(str)  # It carries what to tell the user.
+
+    def __init__(
+        self, parent: QWidget, workspace: Workspace, notices: Notices, places: dict[str, list[QAction]]
+    ) -> None:
+        super().__init__(parent, "Settings")
+        self._workspace, self._notices, self._fault = workspace, notices, Label(wrap=True)
+        self._files = FileDialogs(self, workspace, notices)
+        self._themes, self._sizes = Choices(list(palette.THEMES.values())), Choices([f"{size}%" for size in TEXT_SIZES])
+        self._themes.choose(list(palette.THEMES).index(workspace.settings.theme.get()))
+        self._sizes.choose(TEXT_SIZES.index(workspace.settings.text_size.get()))
+        self._shortcuts = _Shortcuts(places, self._fault)
         self._before = self._chosen()
-        main.workspace.game.look()
-        game = FolderPicker(main.workspace.game)
+        workspace.game.look()
+        game = FolderPicker(workspace.game)
         game.changed.connect(game.refresh)
         game.refresh()
         latest = next(iter(self._workspace.backups.automatic()), None)
         automatic = (
             f" The latest is from {datetime.fromtimestamp(backups.made_at(latest)):%d %B, %H:%M}." if latest else ""
         )
-        where = Label(f"Your data is in {main.workspace.home}, with automatic backups.{automatic}", "small", wrap=True)
+        where = Label(f"Your data is in {workspace.home}, with automatic backups.{automatic}", "small", wrap=True)
         where.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         general = column(
             Label("THEME", "heading"),
@@ -138,7 +140,7 @@ class SettingsDialog(windows.Dialog):
         settings = self._workspace.settings
         return [
             (settings.theme, list(palette.THEMES)[self._themes.index]),
-            (settings.text_size, _SIZES[self._sizes.index]),
+            (settings.text_size, TEXT_SIZES[self._sizes.index]),
             (settings.shortcuts, dict(self._shortcuts.chosen)),
         ]
 
@@ -146,19 +148,19 @@ class SettingsDialog(windows.Dialog):
         """Stores only what was changed here, since another open copy may have changed the rest."""
         self.accept()
         if changed := [each for each in self._chosen() if each not in self._before]:
-            with self._main.notices.guarding():
+            with self._notices.guarding():
                 with self._workspace.database.transaction():
                     for setting, value in changed:
                         setting.set(value)
-                self._main.restyling.emit()
+                self.applied.emit()
 
     def _back_up(self) -> None:
         write = partial(self._workspace.backups.write_everything, self._workspace.database)
-        self._main.notices.say("")
+        self._notices.say("")
         self._files.save(
             f"Rollkeeper {datetime.fromtimestamp(self._workspace.environment.clock()):%Y-%m-%d}", backups.SUFFIX, write
         )
-        self._fault.say(self._main.notices.text, "bad" if self._main.notices.is_warning else "good")
+        self._fault.say(self._notices.text, "bad" if self._notices.is_warning else "good")
 
     def _restore(self) -> None:
         workspace = self._workspace
@@ -169,4 +171,4 @@ class SettingsDialog(windows.Dialog):
                 self._fault.say(str(error), "bad")
             else:
                 self.accept()
-                self._main.reopening.emit(done)
+                self.restored.emit(done)

@@ -1,5 +1,6 @@
 """The main window: a header, one page at a time, and the notice line."""
 
+import pkgutil
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
@@ -11,7 +12,7 @@ from PySide6.QtWidgets import QLabel, QMainWindow, QWidget
 from rollkeeper.app.workspace import Workspace
 from rollkeeper.core.common.errors import RollkeeperError
 from rollkeeper.ui.common import detached_window, pages
-from rollkeeper.widgets import icons, theme, windows
+from rollkeeper.widgets import icons, shortcuts, theme, windows
 from rollkeeper.widgets.controls import Choices, action, action_button
 from rollkeeper.widgets.fitting import Overflow
 from rollkeeper.widgets.layouts import column, frame, row
@@ -25,7 +26,18 @@ _P = TypeVar("_P", bound="Page")
 FULL_SIZE, STRIP_SIZE = (1280, 720), (480, 620)
 _STRIP_LINES = 24  # Its least width to begin with, when the text is enlarged.
 _ROOMY = 60  # Lines of text across. Narrower, the header has no room for the name of every page.
-ANYWHERE = "Anywhere"
+# Each page has a glyph, a shortcut and a class. It is imported on first use, so that the window opens sooner.
+_PAGES = {
+    pages.CHARACTERS: ("account_group", Shortcut.GO_TO_CHARACTERS, "characters.page:CharactersPage"),
+    pages.BATTLE: ("sword_cross", Shortcut.GO_TO_BATTLE, "battle.page:BattlePage"),
+    pages.QUICK: ("dice_d20", Shortcut.GO_TO_QUICK_ROLL, "quick_roll.page:QuickPage"),
+    pages.ODDS: ("percent", Shortcut.GO_TO_ODDS, "odds.page:OddsPage"),
+    pages.EVENTS: ("book_open_variant", Shortcut.GO_TO_EVENTS, "events.page:EventsPage"),
+}
+
+
+def _title_of(kind: type) -> str:
+    return next(title for title, (_, _, path) in _PAGES.items() if path.endswith(f":{kind.__name__}"))
 
 
 class MainWindow(QMainWindow):
@@ -43,10 +55,10 @@ class MainWindow(QMainWindow):
         self._pages: dict[str, Page] = {}
         self.current: Page | None = None
 
-        self.tabs = Choices(pages.TITLES, "tab", pages.GLYPHS)
+        self.tabs = Choices(pages.TITLES, "tab", [glyph for glyph, _, _ in _PAGES.values()])
         self.tabs.chosen.connect(self._show_page)
-        for index, title in enumerate(pages.TITLES):
-            action(self, f"Go to {title}", partial(self.tabs.choose, index), pages.SHORTCUTS[index])
+        for title, (_, shortcut, _) in _PAGES.items():
+            action(self, f"Go to {title}", partial(self.visit, title), shortcut)
         extras = (
             action(self, "Rules reference", self._show_rules, Shortcut.RULES, "script_text_outline"),
             action(self, "Commands and shortcuts", self._show_help, Shortcut.HELP, "help_circle_outline"),
@@ -87,7 +99,7 @@ class MainWindow(QMainWindow):
 
     def _page(self, title: str) -> "Page":
         if title not in self._pages:
-            page = self._pages[title] = pages.kind_of(title)(self)
+            page = self._pages[title] = pkgutil.resolve_name(f"rollkeeper.ui.{_PAGES[title][2]}")(self)
             for widget, layout in ((page, self._body), (page.tools, self._tools)):
                 widget.hide()
                 layout.addWidget(widget, 1)
@@ -95,7 +107,7 @@ class MainWindow(QMainWindow):
         return self._pages[title]
 
     def page(self, kind: type[_P]) -> _P:
-        found = self._page(pages.title_of(kind))
+        found = self._page(_title_of(kind))
         assert isinstance(found, kind)
         return found
 
@@ -103,7 +115,7 @@ class MainWindow(QMainWindow):
         self.tabs.choose(pages.TITLES.index(title))
 
     def go_to(self, kind: type[_P]) -> _P:
-        self.visit(pages.title_of(kind))
+        self.visit(_title_of(kind))
         return self.page(kind)
 
     def _show_page(self, index: int) -> None:
@@ -153,7 +165,7 @@ class MainWindow(QMainWindow):
 
     def shortcuts(self) -> dict[str, list[QAction]]:
         """Every action that comes with one, by where it works."""
-        owners: dict[str, list[QWidget]] = {ANYWHERE: [self, self.notices]}
+        owners: dict[str, list[QWidget]] = {shortcuts.ANYWHERE: [self, self.notices]}
         for title in pages.TITLES:
             owners[title] = [self._page(title), *self._page(title).findChildren(QWidget)]
         found = {
@@ -171,7 +183,10 @@ class MainWindow(QMainWindow):
     def _show_settings(self) -> None:
         from rollkeeper.ui.shell.settings_dialog import SettingsDialog
 
-        SettingsDialog(self).open()
+        dialog = SettingsDialog(self, self.workspace, self.notices, self.shortcuts())
+        dialog.applied.connect(self.restyling)
+        dialog.restored.connect(self.reopening)
+        dialog.open()
 
     def put_away(self) -> None:
         """Closes it without that being taken for the end of the app."""

@@ -1,11 +1,12 @@
 """The board as a picture, for a file, the clipboard and the players' window."""
 
-from PySide6.QtCore import QBuffer, QRectF, QSize, Qt
-from PySide6.QtGui import QImage, QImageWriter, QPainter
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QImage, QPainter
 
 from rollkeeper.core.combatants.records import Progress
 from rollkeeper.core.projections.board import Board
 from rollkeeper.ui.battle.board import board_row
+from rollkeeper.ui.common.png import png_of
 from rollkeeper.widgets import icons, text, theme
 
 _SCALE = 2
@@ -59,9 +60,3 @@ def image(board: Board) -> QImage:
 
 def png(board: Board) -> bytes:
     return png_of(image(board))
-
-
-def png_of(picture: QImage) -> bytes:
-    buffer = QBuffer()
-    QImageWriter(buffer, b"png").write(picture)
-    return bytes(buffer.data().data())
