@@ -14,7 +14,7 @@ from rollkeeper.core.ruleset.system import Context, Events
 GapT = TypeVar("GapT", bound=tuple[Any, ...])
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)  # With slots, `MissingValues[Gap](...)` fails on Python 3.11.
 class MissingValues(Generic[GapT]):
     """How one system asks. An exchange holds a question for each gap, ahead of any question of its own."""
 

@@ -1,4 +1,4 @@
-"""Which actions are open to someone, what each asks for and costs, and beginning one."""
+"""Decides which actions are open to someone and what each costs, and begins one."""
 
 from collections.abc import Callable, Mapping
 
@@ -10,23 +10,24 @@ from rollkeeper.core.ruleset.display import Action, Field, Target
 from rollkeeper.core.ruleset.system import ATTACK, Context, Events, RuleSystem
 from rollkeeper.systems.sentius import attacks, conditions, contests, fighter, missing, moves, readying, rolls, tasks
 from rollkeeper.systems.sentius.declared_action import DeclaredAction
+from rollkeeper.systems.sentius.payloads import Paused
 from rollkeeper.systems.sentius.tables import RULES
 
-ACT = "act"  # A step that may wait on a missing value.
+ACT = "act"  # This step may wait on a missing value.
 _TWO, _CHANGE = "Two Weapons", "Change Weapon"
 _MELEE, _RANGED = "melee attack", "ranged attack"
 _ARMED, _HOLDING = (ATTACK, _TWO, "Disarm"), ("Maintain", "Shove", "Trip")
 
 _ROLLED = tuple(field.key for field in (rolls.MODIFIER, rolls.SHIFT, rolls.TOTAL, rolls.CRITICAL))
-_STRUCK = (*_ROLLED, "at", "cover", "subdual", "also", "wounds", "moving")
-# What carries each action out, and the keys that it takes.
-_DEEDS: dict[str, tuple[Callable[[DeclaredAction], Events], tuple[str, ...]]] = {
-    ATTACK: (attacks.attack, (*_STRUCK, "shots")),
-    _TWO: (attacks.two_weapons, (*_STRUCK, "second")),
+_ATTACKING = (*_ROLLED, "at", "cover", "subdual", "also", "wounds", "moving")
+# Each action has a function that carries it out, and the keys that it takes.
+_HANDLERS: dict[str, tuple[Callable[[DeclaredAction], Events], tuple[str, ...]]] = {
+    ATTACK: (attacks.attack, (*_ATTACKING, "shots")),
+    _TWO: (attacks.two_weapons, (*_ATTACKING, "second")),
     **dict.fromkeys(("Move", "Run", "Drive"), (moves.move, (*_ROLLED, moves.DECK))),
-    "Swim": (moves.swim, ()),
+    "Swim": (readying.announce, ()),
     "Aim": (readying.aim, ()),
-    "Reload": (readying.reload, ()),
+    "Reload": (readying.announce, ()),
     _CHANGE: (readying.change_weapon, ("to",)),
     "Dodge": (readying.dodge, _ROLLED),
     "Bolster Morale": (readying.bolster, _ROLLED),
@@ -40,7 +41,7 @@ _DEEDS: dict[str, tuple[Callable[[DeclaredAction], Events], tuple[str, ...]]] = 
 
 
 def _price(actor: Combatant, action: str) -> tuple[int, str]:
-    """Its cost, and what it counts as."""
+    """Returns what the action costs, and the name under which it counts against a limit."""
     weapon = fighter.held(actor)
     if action in (ATTACK, "Disarm") and weapon:
         return weapon.cost, _MELEE if weapon.is_melee else _RANGED
@@ -70,7 +71,7 @@ def _refusal(state: State, actor: Combatant, action: str) -> str | None:
         (action in ("Move", "Run") and conditions.GRABBED in among, "is grabbed, and cannot move"),
         (action == "Run" and conditions.LEG_HIT in among, "is hit in the legs, and cannot Run"),
         (action in _ARMED and conditions.DISARMED in among, "is disarmed: Change Weapon takes one up"),
-        (action == _TWO and len(actor.sheet["weapons"]) < 2, "does not have two weapons"),
+        (action == _TWO and len(fighter.sheet(actor).weapons) < 2, "does not have two weapons"),
         (action in _HOLDING and not fighter.grabs_by(state, actor), "has nobody grabbed"),
     )
     if reason := next((reason for holds, reason in barred if holds), None):
@@ -90,22 +91,19 @@ def _target_refusal(state: State, actor: Combatant, action: str, target: Combata
 
 
 def _waiting_on(state: State, system: RuleSystem) -> str | None:
-    """A short form has begun this turn on its way, and something comes before the actions."""
-    if state.blocking is None:
-        return None
-    return (
-        f"{exchanges.summarise(state, system, state.blocking).title} comes first. End the turn (`next`) to get to it."
-    )
+    """Names what must be resolved first, when a short form has begun the turn and something comes before actions."""
+    first = state.blocking and exchanges.summarise(state, system, state.blocking)
+    return f"{first.title} comes first. End the turn (`next`) to get to it." if first else None
 
 
 def _is_to_hand(state: State, actor: Combatant, action: str) -> bool:
-    """The rest are left off the buttons. They can still be typed."""
-    among, weapon, several = conditions.held(state, actor), fighter.held(actor), len(actor.sheet["weapons"]) > 1
+    """Says whether the action gets a button. The others can still be typed."""
+    among, weapon, several = conditions.held(state, actor), fighter.held(actor), len(fighter.sheet(actor).weapons) > 1
     return {
         _TWO: several,
         _CHANGE: several or conditions.DISARMED in among,
         "Reload": weapon is None or not weapon.is_melee,
-        "Drive": bool(actor.sheet["vehicle"]) or fighter.ABOARD in actor.facts or conditions.DRIVING in among,
+        "Drive": bool(fighter.sheet(actor).vehicle) or fighter.ABOARD in actor.facts or conditions.DRIVING in among,
         "Swim": bool(among & {conditions.SWIMMING, conditions.UNDERWATER}),
         **dict.fromkeys(_HOLDING, bool(fighter.grabs_by(state, actor))),
     }.get(action, True)
@@ -120,8 +118,10 @@ def _attack_fields(actor: Combatant, action: str) -> list[Field]:
         spare = tuple(label for label in fighter.weapons(actor) if label != fighter.held_label(actor))
         fields += [Field("second", "Second weapon", spare), Field("also", "Its own target")]
     elif weapon is not None:
-        fields += [Field("shots", "Shots")] * (weapon.cost > 1)
-        fields += [Field("also", "Also at (a, b)")] * (weapon.cost > 1 or "Area" in weapon.all_traits)
+        if weapon.cost > 1:
+            fields.append(Field("shots", "Shots"))
+        if weapon.cost > 1 or "Area" in weapon.all_traits:
+            fields.append(Field("also", "Also at (a, b)"))
     return fields
 
 
@@ -150,7 +150,7 @@ def _fields(state: State, actor: Combatant, action: str) -> list[Field]:
     return [Field("bonus", "Their modifier")] if action == "Support" else []
 
 
-def actions(state: State, actor: Combatant) -> list[Action]:
+def available(state: State, actor: Combatant) -> list[Action]:
     return [
         Action(
             name,
@@ -167,12 +167,8 @@ def actions(state: State, actor: Combatant) -> list[Action]:
 
 
 def targets(state: State, system: RuleSystem, actor: Combatant, action: str) -> list[Target]:
-    standing = (each for each in state.lineup() if not fighter.is_down(each))
-    return [
-        Target(each.id, _waiting_on(state, system))
-        for each in standing
-        if not _target_refusal(state, actor, action, each)
-    ]
+    standing, reason = (each for each in state.lineup() if not fighter.is_down(each)), _waiting_on(state, system)
+    return [Target(each.id, reason) for each in standing if not _target_refusal(state, actor, action, each)]
 
 
 def act(
@@ -186,7 +182,7 @@ def act(
 def begin(
     context: Context, actor: Combatant, action: str, target: Combatant | None, options: Mapping[str, str]
 ) -> Events:
-    state, (run, keys), takes = context.state, _DEEDS[action], RULES.actions[action].targets
+    state, (run, keys), takes = context.state, _HANDLERS[action], RULES.actions[action].targets
     rolls.refuse_strange_keys(options, list(keys))
     if target is None and takes == "held" and len(held := fighter.grabs_by(state, actor)) == 1:
         target = state.combatants[next(iter(held))]
@@ -203,5 +199,5 @@ def begin(
     try:
         yield from run(DeclaredAction(context, actor, action, target, options, *_price(actor, action)))
     except missing.Unknown as unknown:
-        details = {"action": action, "options": dict(options), "overrule": context.overrule}
-        yield from missing.ask(state, unknown.gaps, ACT, actor, details | ({"target": target.id} if target else {}))
+        paused = Paused(ACT, actor.id, action, target.id if target else None, dict(options), context.overrule)
+        yield missing.pause(state, paused, *unknown.gaps)

@@ -1,8 +1,17 @@
-"""The part of the rules reference that is made from the tables."""
+"""Makes the part of the rules reference that comes from the rule tables."""
 
 from rollkeeper.core.common import names
 from rollkeeper.core.ruleset.display import Article
-from rollkeeper.systems.sentius.tables import PROFESSIONAL, RANKS, RULES, UNTRAINED, Ancestry, WeaponType, rank_text
+from rollkeeper.systems.sentius.tables import (
+    PROFESSIONAL,
+    RANKS,
+    RULES,
+    UNTRAINED,
+    ActionRule,
+    Ancestry,
+    WeaponType,
+    rank_text,
+)
 from rollkeeper.systems.sentius.weapons import OTHER
 
 
@@ -13,33 +22,28 @@ def ancestry_text(ancestry: Ancestry) -> str:
 
 
 def _weapon_text(row: WeaponType) -> str:
-    extras = [f"AR -{row.piercing} for that hit"] * bool(row.piercing) + ["no use underwater"] * (
-        not row.fires_underwater
-    )
-    return ", ".join([f"{row.span} Wounds", *row.traits, *extras]) + "."
+    parts = [f"{row.span} Wounds", *row.traits]
+    if row.piercing:
+        parts.append(f"AR -{row.piercing} for that hit")
+    if not row.fires_underwater:
+        parts.append("no use underwater")
+    return ", ".join(parts) + "."
+
+
+def _action_text(row: ActionRule) -> str:
+    return f"{row.text}{' Both actions.' if row.cost > 1 else ''}{' Up to twice a round.' if row.limit > 1 else ''}"
 
 
 def from_tables() -> list[Article]:
+    weapons = {name: row for name, row in RULES.weapons.items() if name != OTHER}
     stages = (f"{name} {-stage}" for stage, name in enumerate(RULES.difficulties))
     return [
         Article("Tables", "Ranks", f"{names.listing(map(rank_text, RANKS))}. The author later dropped the last."),
         Article("Tables", "Difficulty", f"{names.listing(stages)}."),
         Article("Tables", "Sizes", f"From the smallest: {names.listing(RULES.sizes)}."),
         *(Article("Ancestries", name, ancestry_text(row), glyph=row.glyph) for name, row in RULES.ancestries.items()),
-        *(
-            Article(
-                "Actions",
-                name,
-                f"{row.text}{' Both actions.' * (row.cost > 1)}{' Up to twice a round.' * (row.limit > 1)}",
-                glyph=row.glyph,
-            )
-            for name, row in RULES.actions.items()
-        ),
-        *(
-            Article("Weapons", name, _weapon_text(row), glyph=row.glyph)
-            for name, row in RULES.weapons.items()
-            if name != OTHER
-        ),
+        *(Article("Actions", name, _action_text(row), glyph=row.glyph) for name, row in RULES.actions.items()),
+        *(Article("Weapons", name, _weapon_text(row), glyph=row.glyph) for name, row in weapons.items()),
         *(Article("Weapon traits", name, text) for name, text in RULES.traits.items()),
         *(Article("Conditions", name, row.text, glyph=row.glyph) for name, row in RULES.conditions.items()),
     ]

@@ -1,11 +1,11 @@
-"""Attacks: the roll with all that bears on it, and where it lands."""
+"""Makes an attack's roll with all that bears on it, and works out where it lands."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, replace
-from typing import Any
 
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model import wording
 from rollkeeper.core.model.data import Combatant, Exchange, Roll
 from rollkeeper.core.model.events import ExchangeSet, Logged, Tallied
 from rollkeeper.core.model.state import State
@@ -13,9 +13,11 @@ from rollkeeper.core.ruleset.display import Chance, OutcomeTable, Summary
 from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.systems.sentius import conditions, fighter, missing, odds, outcome, rolls, weapons, wounds
 from rollkeeper.systems.sentius.declared_action import DeclaredAction
+from rollkeeper.systems.sentius.missing import Gap
 from rollkeeper.systems.sentius.outcome import Blow, HouseRules, Landing
+from rollkeeper.systems.sentius.payloads import CheckRoll, Shot
 from rollkeeper.systems.sentius.rolls import Check
-from rollkeeper.systems.sentius.sheet import read_sheet
+from rollkeeper.systems.sentius.sheet import amend_sheet, read_sheet
 from rollkeeper.systems.sentius.tables import RULES
 from rollkeeper.systems.sentius.weapons import Weapon
 
@@ -27,14 +29,14 @@ _UNDERWATER_PIERCING, _UNDERWATER_MELEE = -1, -3
 
 
 def combat_check(check: Check, weapon: Weapon, among: frozenset[str], size_gap: int = 0) -> Check:
-    """`among` is the attacker's conditions, and `size_gap` is how much bigger the target is."""
+    """Adjusts a check for the attacker's conditions, `among`, and for how much bigger the target is."""
     check = check.shifted(max(-1, min(size_gap, 1)), f"a {'bigger' if size_gap > 0 else 'smaller'} target")  # SEN-6
     check = check.modified(conditions.best(among, [conditions.ARM_HIT]), "arm hit")
     if not weapon.is_melee:
         check = check.shifted(-(conditions.MOVING in among), "a moving vehicle")
         return check.modified(conditions.best(among, [conditions.AIMING]), "Aim")
     penalty = _UNDERWATER_PIERCING if "Piercing melee" in weapon.traits else _UNDERWATER_MELEE
-    return check.modified(penalty * (conditions.UNDERWATER in among), "underwater")
+    return check.modified(penalty if conditions.UNDERWATER in among else 0, "underwater")
 
 
 def check_against(state: State, actor: Combatant, weapon: Weapon, target: Combatant, *, moving: bool | None) -> Check:
@@ -42,7 +44,7 @@ def check_against(state: State, actor: Combatant, weapon: Weapon, target: Combat
     if moving is None:
         moving = conditions.MOVING in among | conditions.held(state, fighter.vehicle_of(state, actor))
     among = among | {conditions.MOVING} if moving else among - {conditions.MOVING}
-    gap = RULES.sizes.index(target.sheet["size"]) - RULES.sizes.index(actor.sheet["size"])
+    gap = RULES.sizes.index(fighter.sheet(target).size) - RULES.sizes.index(fighter.sheet(actor).size)
     return combat_check(fighter.check(state, actor, weapon.skill), weapon, among, gap)
 
 
@@ -71,46 +73,48 @@ def _others(action: DeclaredAction) -> list[int]:
     return [by_name[names.pick("combatant", word, list(by_name))] for word in words]
 
 
-def _shot(action: DeclaredAction, weapon: Weapon, targets: Sequence[int], *, paired: bool = False) -> dict[str, Any]:
-    """One roll, as plain data that can wait its turn."""
+def _shot(action: DeclaredAction, weapon: Weapon, targets: Sequence[int], *, paired: bool = False) -> Shot:
     options = action.options
     part = names.pick("called shot", options["at"], PARTS) if "at" in options else ""
     cover = names.pick("cover", options["cover"], COVERS) if "cover" in options else ""
     if (given := action.number("wounds", 0, weapons.LARGEST)) is not None:
         weapon = weapon.model_copy(update={"wounds": given})
     blow = weapon.blow  # SEN-7: Linked has doubled it before the head adds to it.
-    blow = replace(blow, wounds=blow.wounds + outcome.HEAD_WOUNDS * (part == "head"), subdual=action.flag("subdual"))
-    return {
-        "weapon": weapon.model_dump(),
-        "blow": asdict(blow),
-        "targets": list(dict.fromkeys(targets)),
-        "part": part,
-        "cover": f"{cover.title()} cover" if cover else "",
-        "paired": paired,
-        "moving": is_moving(action),
-        "host": {key: options[key] for key in (rolls.MODIFIER.key, rolls.SHIFT.key) if key in options},
-    }
+    blow = replace(
+        blow, wounds=blow.wounds + (outcome.HEAD_WOUNDS if part == "head" else 0), subdual=action.flag("subdual")
+    )
+    host = {key: options[key] for key in (rolls.MODIFIER.key, rolls.SHIFT.key) if key in options}
+    whom, cover = list(dict.fromkeys(targets)), f"{cover.title()} cover" if cover else ""
+    return Shot(weapon.model_dump(), asdict(blow), whom, part, cover, paired, is_moving(action), host)
 
 
-def _exchange(state: State, actor: Combatant, shot: dict[str, Any]) -> Exchange:
-    weapon, targets = Weapon(**shot["weapon"]), [state.combatants[who] for who in shot["targets"]]
-    check = check_against(state, actor, weapon, targets[0], moving=shot["moving"])
-    check = check.shifted(-bool(shot["part"]), "a called shot").shifted(-shot["paired"], "two weapons")
-    roll = check.as_the_host_says(shot["host"]).roll(actor.id, PURPOSE)
-    key = fighter.defense_key(melee=weapon.is_melee)
-    # Asked after the dice, so that `g2 3 3` never gives a die as the Defense.
-    gaps = [(target, key) for target in targets if missing.lacks(target, key)]
-    return missing.asking(Exchange(state.next_id, KIND, (roll,), data=shot), gaps)
+def _defense_gaps(shot: Shot, targets: Sequence[Combatant]) -> list[Gap]:
+    key = "melee_defense" if shot.used.is_melee else "ranged_defense"
+    return [(target.id, key) for target in targets if missing.lacks(target, key)]
 
 
-def _declare(action: DeclaredAction, shots: Sequence[dict[str, Any]]) -> Events:
+def _exchange(state: State, actor: Combatant, shot: Shot) -> Exchange:
+    targets = [state.combatants[who] for who in shot.targets]
+    check = check_against(state, actor, shot.used, targets[0], moving=shot.moving)
+    check = check.shifted(-bool(shot.part), "a called shot").shifted(-shot.paired, "two weapons")
+    roll = check.as_the_host_says(shot.host).roll(actor.id, PURPOSE)
+    exchange = Exchange(state.next_id, KIND, (roll,), data=shot.stored())
+    # The Defense is asked for after the dice, so that `g2 3 3` never gives a die as the Defense.
+    return missing.VALUES.ask(state, exchange, _defense_gaps(shot, targets))
+
+
+def _first_of(state: State, actor: Combatant, shots: Sequence[Shot]) -> Exchange:
+    return _exchange(state, actor, replace(shots[0], rest=[shot.stored() for shot in shots[1:]]))
+
+
+def _declare(action: DeclaredAction, shots: Sequence[Shot]) -> Events:
     state, actor, forbid = action.state, action.actor, action.context.forbid
-    used = [Weapon(**shot["weapon"]) for shot in shots]
-    targets = [state.combatants[who] for who in dict.fromkeys(who for shot in shots for who in shot["targets"])]
+    used = [shot.used for shot in shots]
+    targets = [state.combatants[who] for who in dict.fromkeys(who for shot in shots for who in shot.targets)]
     if fallen := next(filter(fighter.is_down, targets), None):
         raise Refusal(f"{fallen.name} is out of the fight.")
     # Anyone may be caught in a blast, but a shot is aimed.
-    for aimed_at in (state.combatants[who] for who in dict.fromkeys(shot["targets"][0] for shot in shots)):
+    for aimed_at in (state.combatants[who] for who in dict.fromkeys(shot.targets[0] for shot in shots)):
         if aimed_at is not action.target and aimed_at.side == actor.side:
             yield from forbid(f"{aimed_at.name} is on {actor.name}'s side.")
     for weapon in {each.label: each for each in used}.values():
@@ -118,20 +122,19 @@ def _declare(action: DeclaredAction, shots: Sequence[dict[str, Any]]) -> Events:
         yield from forbid("Only a melee attack can subdue." if action.flag("subdual") and not weapon.is_melee else None)
     missing.require(actor, *dict.fromkeys(weapon.skill for weapon in used[rolls.TOTAL.key in action.options :]))
 
-    first = _exchange(state, actor, {**shots[0], "rest": list(shots[1:])})
+    first = _first_of(state, actor, shots)
     first = first.with_roll(0, rolls.with_typed_total(first.rolls[0], action.options))
-    how = [f"aiming at the {shots[0]['part']}"] * bool(shots[0]["part"]) + ["to subdue"] * action.flag("subdual")
-    how += [f"{len(shots)} attacks"] * (len(shots) > 1) + _reminders(state, actor, used[0])
-    arms = names.listing(dict.fromkeys(weapon.label for weapon in used))
-    yield from action.open(
-        first, ", ".join([f"attacks {names.listing(each.name for each in targets)} with {arms}", *how])
-    )
-
-
-def _reminders(state: State, actor: Combatant, weapon: Weapon) -> list[str]:
-    """There is no map, so these are the host's to judge."""
-    is_halved = weapon.type == "Slug" and conditions.find(state, actor, conditions.UNDERWATER) is not None
-    return ["at half range"] * is_halved + ["in its fixed direction"] * ("Fixed-fire" in weapon.traits)
+    arms, among = names.listing(dict.fromkeys(weapon.label for weapon in used)), conditions.held(state, actor)
+    phrases = {
+        f"attacks {wording.listing(each.mention for each in targets)} with {arms}": True,
+        f"aiming at the {shots[0].part}": bool(shots[0].part),
+        "to subdue": action.flag("subdual"),
+        f"{len(shots)} attacks": len(shots) > 1,
+        # There is no map, so the last two are reminders for the host to judge.
+        "at half range": used[0].type == "Slug" and conditions.UNDERWATER in among,
+        "in its fixed direction": "Fixed-fire" in used[0].traits,
+    }
+    yield from action.open(first, ", ".join(phrase for phrase, applies in phrases.items() if applies))
 
 
 def attack(action: DeclaredAction) -> Events:
@@ -159,9 +162,12 @@ def two_weapons(action: DeclaredAction) -> Events:
 
 
 def _defense(state: State, exchange: Exchange, target: Combatant) -> int | None:
-    own = read_sheet(missing.answered_sheet(state, exchange, target))
-    melee, ranged = fighter.defenses(own, conditions.held(state, target) | {exchange.data["cover"]})
-    return melee if Weapon(**exchange.data["weapon"]).is_melee else ranged
+    """Returns the target's Defense against this shot, counting an answer that is not yet in the sheet."""
+    shot, asked = Shot.of(exchange), missing.VALUES.asked(exchange)
+    given = {key: q.answer for (who, key), q in asked if who == target.id and q.answer and missing.lacks(target, key)}
+    own = read_sheet(amend_sheet(target.sheet, given)) if given else fighter.sheet(target)
+    melee, ranged = fighter.defenses(own, conditions.held(state, target) | {shot.cover})
+    return melee if shot.used.is_melee else ranged
 
 
 def _landing(state: State, roll: Roll, defense: int) -> Landing:
@@ -169,7 +175,7 @@ def _landing(state: State, roll: Roll, defense: int) -> Landing:
 
 
 def _targets(state: State, exchange: Exchange) -> list[Combatant]:
-    return [state.combatants[who] for who in exchange.data["targets"] if who in state.combatants]
+    return [state.combatants[who] for who in Shot.of(exchange).targets if who in state.combatants]
 
 
 def resolve(context: Context, exchange: Exchange) -> Events:
@@ -182,12 +188,16 @@ def resolve(context: Context, exchange: Exchange) -> Events:
     yield from _land(context, exchange, landed)
 
 
+def refuse_bystanders(hit: Sequence[Combatant], targets: Sequence[int]) -> None:
+    if bystander := next((each for each in hit if each.id not in targets), None):
+        raise Refusal(f"{bystander.name} is not a target of this.")
+
+
 def rule_on(context: Context, exchange: Exchange, hit: Sequence[Combatant]) -> Events:
-    targets = _targets(context.state, exchange)
+    refuse_bystanders(hit, Shot.of(exchange).targets)
+    targets, why = _targets(context.state, exchange), ", by the host's word"
     hitting: Landing = "critical" if rolls.flag(exchange.rolls[0]) else "hit"
-    yield from _land(
-        context, exchange, [(each, hitting if each in hit else "miss", ", by the host's word") for each in targets]
-    )
+    yield from _land(context, exchange, [(each, hitting if each in hit else "miss", why) for each in targets])
 
 
 def spend_aim(state: State, actor: Combatant, weapon: Weapon) -> Events:
@@ -196,42 +206,45 @@ def spend_aim(state: State, actor: Combatant, weapon: Weapon) -> Events:
 
 
 def _hit(state: State, actor: Combatant, target: Combatant, exchange: Exchange, why: str, *, critical: bool) -> Events:
-    """What follows from the hit alone, whatever the armor (SEN-12, SEN-13)."""
-    part, text = exchange.data["part"], f"{actor.name} {'lands a critical on' if critical else 'hits'} {target.name}"
+    """Applies what follows from the hit alone, whatever the armor (SEN-12, SEN-13)."""
+    part, text = (
+        Shot.of(exchange).part,
+        f"{actor.mention} {'lands a critical on' if critical else 'hits'} {target.mention}",
+    )
     yield Tallied(actor.id, "hit")
     if critical:
         yield Tallied(actor.id, "critical")
     if part in _LIMBS:
         yield from conditions.gain(state, target, _LIMBS[part])
-    text += f" in the {part}" * bool(part) + f"{why}."
-    if "Burning" in Weapon(**exchange.data["weapon"]).all_traits:
+    text += f" in the {part}{why}." if part else f"{why}."
+    if "Burning" in Shot.of(exchange).used.all_traits:
         yield from conditions.keep_or_gain(state, target, conditions.BURNING)
-        text += f" {target.name} is burning."
+        text += f" {target.mention} is burning."
     yield Logged(text, "result", (actor.id, target.id))
 
 
-def _still_aimed(state: State, exchange: Exchange) -> list[dict[str, Any]]:
-    """The shots after this one, at those of their targets who stand."""
-    rest = exchange.data.get("rest", ())
-    shots = ({**shot, "targets": [who for who in shot["targets"] if fighter.standing(state, who)]} for shot in rest)
-    return [shot for shot in shots if shot["targets"]]
+def _still_aimed(state: State, exchange: Exchange) -> list[Shot]:
+    """Lists the shots after this one, each at those of its targets who still stand."""
+    rest = (Shot(**stored) for stored in Shot.of(exchange).rest or ())
+    shots = (replace(shot, targets=[who for who in shot.targets if fighter.standing(state, who)]) for shot in rest)
+    return [shot for shot in shots if shot.targets]
 
 
 def _land(context: Context, exchange: Exchange, landed: Sequence[tuple[Combatant, Landing, str]]) -> Events:
-    state, data = context.state, exchange.data
-    actor, weapon = state.combatants[exchange.rolls[0].who], Weapon(**data["weapon"])
-    yield from spend_aim(state, actor, weapon)
+    state, shot = context.state, Shot.of(exchange)
+    actor = state.combatants[exchange.rolls[0].who]
+    yield from spend_aim(state, actor, shot.used)
     for target, landing, why in landed:
         if landing == "miss":
-            yield Logged(f"{actor.name} misses {target.name}{why}.", "result", (actor.id, target.id))
+            yield Logged(f"{actor.mention} misses {target.mention}{why}.", "result", (actor.id, target.id))
         else:
             yield from _hit(state, actor, target, exchange, why, critical=landing == "critical")
     # The last opened is served first: each victim in turn, and then the shots that are left.
-    for shot in reversed(_still_aimed(state, exchange)):
-        yield ExchangeSet(_exchange(state, actor, shot))
+    for following in reversed(_still_aimed(state, exchange)):
+        yield ExchangeSet(_exchange(state, actor, following))
     for target, landing, _ in reversed(landed):
         if landing != "miss":
-            yield from wounds.strike(context, target, replace(Blow(**data["blow"]), critical=landing == "critical"))
+            yield from wounds.strike(context, target, replace(Blow(**shot.blow), critical=landing == "critical"))
 
 
 def review(state: State, exchange: Exchange) -> Exchange | None:
@@ -241,20 +254,16 @@ def review(state: State, exchange: Exchange) -> Exchange | None:
     if not targets:  # The shots at others are still to come.
         if not (rest := _still_aimed(state, exchange)):
             return None
-        following = _exchange(state, actor, {**rest[0], "rest": rest[1:]})
+        following = _first_of(state, actor, rest)
         return replace(following, id=exchange.id, paid=exchange.paid, facts_before=exchange.facts_before)
-    key = fighter.defense_key(melee=Weapon(**exchange.data["weapon"]).is_melee)
-    gaps = [(target, key) for target in targets if missing.lacks(target, key)]
-    exchange = replace(exchange, data={**exchange.data, "targets": [each.id for each in targets]})
-    return (
-        exchange if [[each.id, key] for each, key in gaps] == exchange.data["gaps"] else missing.asking(exchange, gaps)
-    )
+    shot = replace(Shot.of(exchange), targets=[each.id for each in targets])
+    if (gaps := _defense_gaps(shot, targets)) != [gap for gap, _ in missing.VALUES.asked(exchange)]:
+        exchange = missing.VALUES.ask(state, replace(exchange, questions=()), gaps)
+    return shot.into(exchange)
 
 
 def _table(defense: int, rules: HouseRules, landing: Landing | None) -> OutcomeTable:
-    critical = next(
-        total for total in range(defense, defense + 99) if outcome.landing(total, defense, rules) == "critical"
-    )
+    critical = max(defense, outcome.critical_total(defense, rules))
     rows: dict[Landing, tuple[str, str]] = {
         "critical": (f"{critical}+", "A critical: past armor, it costs a step at once")
     }
@@ -267,30 +276,29 @@ def _table(defense: int, rules: HouseRules, landing: Landing | None) -> OutcomeT
 
 
 def chance(state: State, exchange: Exchange) -> Chance | None:
-    if exchange.kind != KIND or not (targets := _targets(state, exchange)):
+    targets = _targets(state, exchange)
+    if not targets or (defense := _defense(state, exchange, targets[0])) is None:
         return None
-    if (defense := _defense(state, exchange, targets[0])) is None:
-        return None
-    data = exchange.rolls[0].data
-    check = Check(data["rank"], data["grit"]).shifted(data["shift"], "")
-    found = odds.attack(check.modified(data["bonus"] - check.bonus, ""), defense, fighter.rules(state))
+    data = CheckRoll.of(exchange.rolls[0])
+    check = Check(data.rank, data.grit).shifted(data.shift, "")
+    found = odds.attack(check.modified(data.bonus - check.bonus, ""), defense, fighter.rules(state))
     hit, critical = names.percent(1 - found["miss"]), names.percent(found["critical"])
     return Chance(f"{hit} hit · {critical} critical", f"{hit} to hit, and {critical} for a critical.")
 
 
 def summarise(state: State, exchange: Exchange) -> Summary:
-    [roll], data = exchange.rolls, exchange.data
-    title = f"{state.name(roll.who)} attacks {names.listing(map(state.name, data['targets']), most=4)}"
-    weapon = Weapon(**data["weapon"])
-    defenses = {each.name: _defense(state, exchange, each) for each in _targets(state, exchange)}
-    known = [each for each in defenses.values() if each is not None]
-    against = f" {names.listing(map(str, known))}" * (len(known) == len(defenses))
+    [roll], shot = exchange.rolls, Shot.of(exchange)
+    title = f"{state.mention(roll.who)} attacks {wording.listing(map(state.mention, shot.targets), most=4)}"
+    weapon = shot.used
+    defenses = [_defense(state, exchange, each) for each in _targets(state, exchange)]
+    known = [each for each in defenses if each is not None]
+    against = f" {names.listing(map(str, known))}" if len(known) == len(defenses) else ""
     about = f"{weapon.label}: {weapon.effects}. Against {'Melee' if weapon.is_melee else 'Ranged'} Defense{against}."
     landings = [] if roll.owed else [_landing(state, roll, each) for each in known]
     table = (
         _table(known[0], fighter.rules(state), next(iter(landings), None)) if len(known) == len(defenses) == 1 else None
     )
-    summary = Summary(title, about, table=table, strikes=tuple(data["targets"]))
+    summary = Summary(title, about, table=table, strikes=tuple(shot.targets))
     if not landings:
         return summary
     verdict = f"{rolls.total(roll)}: {', '.join(dict.fromkeys(landings))}"

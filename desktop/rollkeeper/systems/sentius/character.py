@@ -1,4 +1,4 @@
-"""The Sentius character file, and the creation rules that it is checked against."""
+"""Defines the Sentius character file, and checks it against the creation rules."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -35,18 +35,19 @@ Die = Annotated[Whole, BeforeValidator(_die)]
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """A value that the rules leave to be typed in."""
+    """Describes a value that the rules leave to be typed in."""
 
     label: str
     is_die: bool = False
-    needed: bool = True  # If not, it is 0 until given.
+    needed: bool = True  # A value that is not needed has a default.
     low: int = 0
     high: int = 99
-    may_be_none: bool = False  # For a die.
+    may_be_none: bool = False  # Such a die may be given as `none`.
 
     @property
     def allowed(self) -> Sequence[int]:
-        return (*[0] * self.may_be_none, *RULES.dice) if self.is_die else range(self.low, self.high + 1)
+        dice = (0, *RULES.dice) if self.may_be_none else RULES.dice
+        return dice if self.is_die else range(self.low, self.high + 1)
 
     def fault(self, value: int) -> str:
         if self.is_die:
@@ -57,7 +58,7 @@ class Entry:
         return str(value) if not self.is_die else f"d{value}" if value else "none"
 
 
-# By field. A share code holds them in this order.
+# The keys are the character's fields, and a share code holds them in this order.
 ENTRIES = {
     "melee_defense": Entry("Melee Defense"),
     "ranged_defense": Entry("Ranged Defense"),
@@ -79,7 +80,7 @@ class SentiusCharacter(Character):
 
     system: str = "sentius"
     ancestry: str = HUMAN
-    abilities: dict[str, str] = Field(default_factory=dict, max_length=100)  # Those not as the ancestry starts them.
+    abilities: dict[str, str] = Field(default_factory=dict, max_length=100)  # It leaves out starting ranks.
     skills: dict[str, str] = Field(default_factory=dict, max_length=100)
     melee_defense: Whole | None = None
     ranged_defense: Whole | None = None
@@ -87,14 +88,14 @@ class SentiusCharacter(Character):
     cybernetic_die: Die = 0
     armor_rating: Whole | None = 0
     armor_die: Die | None = None
-    heavy_armor: Whole = 0  # The extra AR that Heavy Weapons skip.
+    heavy_armor: Whole = 0  # Heavy Weapons skip this extra AR.
     grit_die: Die = USUAL_GRIT
     initiative_die: Die | None = None
     initiative_bonus: Whole = 0
     stride: Whole | None = None
     stride_die: Die | None = None
     shield: bool = False
-    npc: bool = False  # An NPC even on the party's side, so it rolls morale.
+    npc: bool = False  # Such a character rolls morale even on the party's side.
     size: str = USUAL_SIZE
     vehicle: str = ""
     weapons: list[Weapon] = Field(default_factory=list, max_length=weapons.MOST)
@@ -110,7 +111,7 @@ class SentiusCharacter(Character):
         return self.model_copy(update={**changes, "weapons": [weapon.as_spelt() for weapon in self.weapons]})
 
     def playable(self) -> "SentiusCharacter":
-        """Without whatever the rules do not know, so that any file can be shown and fought with."""
+        """Leaves out whatever the rules do not know, so that any file can be shown and fought with."""
         own = self.as_spelt()
         fields: dict[str, Any] = {key: getattr(own, key) for key in ("name", "realm", "shield", "npc")}
         fields |= {key: getattr(own, key) for key, known in CHOSEN.items() if getattr(own, key) in known}
@@ -127,7 +128,7 @@ class SentiusCharacter(Character):
         return {ancestry.raises: PROFESSIONAL, ancestry.lowers: UNTRAINED}.get(name, APPRENTICE)
 
     def rank(self, name: str) -> str:
-        """Of an ability or a skill."""
+        """Returns the rank in an ability or a skill."""
         return self.abilities.get(name) or self.skills.get(name) or self.starting_rank(name)
 
     def bonus(self, name: str) -> int:
@@ -186,3 +187,9 @@ def _entry_problems(character: SentiusCharacter) -> Iterator[Problem]:
             yield Problem("illegal", key, f"The Grit die is d6, or d4 for companions and wild creatures, not d{value}.")
         elif value is not None and value not in entry.allowed:
             yield Problem("illegal", key, entry.fault(value))
+
+
+def summary(character: SentiusCharacter) -> str:
+    own = character.playable()
+    health = [f"Health d{own.health_die}"] if own.health_die else []
+    return ", ".join([own.vehicle or own.ancestry, *(weapon.label for weapon in own.weapons[:2]), *health])

@@ -1,4 +1,4 @@
-"""Checks that the host calls for: any skill or ability, at any stage of difficulty."""
+"""Makes the checks that the host calls for, in any skill or ability and at any stage of difficulty."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -12,10 +12,11 @@ from rollkeeper.core.rolls import roll_call
 from rollkeeper.core.ruleset.display import Field, Summary, Verdict
 from rollkeeper.core.ruleset.system import Checks, Context, Events
 from rollkeeper.systems.sentius import conditions, fighter, missing, rolls
+from rollkeeper.systems.sentius.payloads import CheckRoll, UnrankedCall
 from rollkeeper.systems.sentius.rolls import Check
 from rollkeeper.systems.sentius.tables import RANKS, RULES, UNTRAINED, pick
 
-RANK = "rank"  # The kind of exchange that asks for the ranks that a call found missing.
+RANK = "rank"  # This kind of exchange asks for the ranks that a call found missing.
 TESTED = (*RULES.skills, *RULES.abilities)
 _CHOICES = (
     Field("skill", "Skill or ability", TESTED, required=True),
@@ -28,14 +29,11 @@ def at_difficulty(check: Check, difficulty: str) -> Check:
     return check.modified(-RULES.difficulties.index(difficulty), difficulty)
 
 
-def awaits_rank(roll: Roll) -> bool:
-    """With no rank there is no die, so it holds someone's place in the call and owes nothing."""
-    return not roll.count
-
-
 def verdict(roll: Roll) -> Verdict:
     is_critical = rolls.grade(roll).startswith("critical")
-    return Verdict(rolls.has_passed(roll), f"{rolls.total(roll)}{' (critical)' * is_critical}", rolls.graded(roll))
+    return Verdict(
+        rolls.has_passed(roll), f"{rolls.total(roll)}{' (critical)' if is_critical else ''}", rolls.graded(roll)
+    )
 
 
 class SentiusChecks(Checks):
@@ -46,7 +44,7 @@ class SentiusChecks(Checks):
         return (_CHOICES[0], rolls.MODIFIER, *_CHOICES[1:], rolls.SHIFT)
 
     def read(self, state: State, options: Mapping[str, str]) -> dict[str, str]:
-        Check(UNTRAINED).as_the_host_says(options)  # Refuses a bad number.
+        Check(UNTRAINED).as_the_host_says(options)  # This refuses a bad number.
         given = (field for field in _CHOICES if field.required or field.key in options)
         return {**options, **{field.key: pick(field.key, options.get(field.key, ""), field.choices) for field in given}}
 
@@ -68,41 +66,46 @@ class SentiusChecks(Checks):
     def with_bonus(
         self, state: State, roll: Roll, asked: Mapping[str, str], bonus: int
     ) -> tuple[int | None, dict[str, Any]]:
-        own = Check(roll.data["rank"]).bonus
-        return own, {"bonus": roll.data["bonus"] + bonus - own}
+        check = CheckRoll.of(roll)
+        own = Check(check.rank).bonus
+        return own, {"bonus": check.bonus + bonus - own}
 
     def judge(self, roll: Roll, asked: Mapping[str, str]) -> Verdict:
-        return Verdict(None, "(rank to come)", "the rank is still to be given") if awaits_rank(roll) else verdict(roll)
+        return (
+            Verdict(None, "(rank to come)", "the rank is still to be given")
+            if rolls.awaits_rank(roll)
+            else verdict(roll)
+        )
 
     def concluded(self, context: Context, roll: Roll, asked: Mapping[str, str]) -> Events:
         state = context.state
-        if not awaits_rank(roll):
+        if not rolls.awaits_rank(roll):
             yield from conditions.lose(state, state.combatants[roll.who], conditions.SUPPORTED)
             return
-        # One exchange for all whose rank is missing, so that they then roll together.
-        waiting = next((e for e in state.exchanges.values() if e.kind == RANK and e.data["asked"] == asked), None)
-        waiting = waiting or Exchange(state.next_id, RANK, aside=True, data={"asked": dict(asked), "whom": []})
-        yield ExchangeSet(_asking(state, waiting, [*waiting.data["whom"], roll.who]))
+        # One exchange serves all whose rank is missing, so that they then roll together.
+        same = (each for each in state.exchanges.values() if each.kind == RANK and UnrankedCall.of(each).asked == asked)
+        waiting = next(same, Exchange(state.next_id, RANK, aside=True, data=UnrankedCall(dict(asked), []).stored()))
+        yield ExchangeSet(_asking(state, waiting, [*UnrankedCall.of(waiting).whom, roll.who]))
 
 
 def _asking(state: State, exchange: Exchange, whom: Sequence[int]) -> Exchange:
-    skill, everyone = exchange.data["asked"]["skill"], [state.combatants[who] for who in dict.fromkeys(whom)]
+    call = UnrankedCall(UnrankedCall.of(exchange).asked, list(dict.fromkeys(whom)))
+    skill, everyone = call.asked["skill"], (state.combatants[who] for who in call.whom)
     lacking = missing.one_of_each_kind(each for each in everyone if missing.lacks(each, skill))
-    exchange = replace(exchange, data={**exchange.data, "whom": [each.id for each in everyone]})
-    return missing.asking(exchange, [(each, skill) for each in lacking])
+    return missing.VALUES.ask(state, call.into(replace(exchange, questions=())), [(each.id, skill) for each in lacking])
 
 
 def review(state: State, exchange: Exchange) -> Exchange | None:
-    whom = [who for who in exchange.data["whom"] if who in state.combatants]
-    if whom == exchange.data["whom"]:
+    whom = [who for who in UnrankedCall.of(exchange).whom if who in state.combatants]
+    if whom == UnrankedCall.of(exchange).whom:
         return exchange
     return _asking(state, exchange, whom) if whom else None
 
 
 def summarise(state: State, exchange: Exchange) -> Summary:
     about = "The answer is kept. To give everyone one rank for one check, cancel, and call it again with that rank."
-    return Summary(f"The {exchange.data['asked']['skill']} check needs a rank", about)
+    return Summary(f"The {UnrankedCall.of(exchange).asked['skill']} check needs a rank", about)
 
 
 def call_again(context: Context, exchange: Exchange) -> Events:
-    return exchanges.call_roll(context, exchange.data["whom"], exchange.data["asked"])
+    return exchanges.call_roll(context, UnrankedCall.of(exchange).whom, UnrankedCall.of(exchange).asked)

@@ -1,10 +1,12 @@
-"""Sentius's own commands. Each also takes its values as `key=value`, which is how the window gives them."""
+"""Defines Sentius's own commands. Each also takes its values as `key=value`, which is how the window gives them."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model import wording
 from rollkeeper.core.model.data import Combatant, Exchange, Roll
 from rollkeeper.core.model.events import FactSet, Logged, Recorded, RollSet
 from rollkeeper.core.model.state import State
@@ -25,13 +27,13 @@ def _options(words: Words, *keys: str) -> dict[str, str]:
 
 
 def _take_number(words: Words, options: dict[str, str], key: str) -> None:
-    """The last word, if it is a number and the key has not given it."""
+    """Takes the last word as the key's value, if it is a number and the key was not given."""
     if key not in options and words.rest and names.is_number(words.rest[-1]):
         options[key] = words.rest.pop()
 
 
 def open_checks(state: State) -> list[tuple[Exchange, int, Roll]]:
-    """Those still owed come first."""
+    """Lists the checks in open exchanges, beginning with those that still owe dice."""
     found = [(e, index, roll) for e in state.stack for index, roll in enumerate(e.rolls) if rolls.is_check(roll)]
     return sorted(found, key=lambda each: not each[2].owed)
 
@@ -54,8 +56,8 @@ def _total(context: Context, words: Words) -> Events:
     exchange, index, roll = _open_check(context.state, words, options)
     roll = rolls.with_typed_total(roll, options)
     yield RollSet(exchange.id, index, roll)
-    has = f"a {'critical ' * bool(rolls.flag(roll))}total of {roll.result}"
-    text = f"{context.state.name(roll.who)} has {has} for {roll.purpose}."
+    has = f"a {'critical ' if rolls.flag(roll) else ''}total of {roll.result}"
+    text = f"{context.state.mention(roll.who)} has {has} for {roll.purpose}."
     yield Logged(text, "dice", (roll.who,))
     yield from exchanges.resolve_if_complete(context, exchange.id)
 
@@ -63,18 +65,16 @@ def _total(context: Context, words: Words) -> Events:
 def _modify(context: Context, words: Words) -> Events:
     options = _options(words, "who", "mod", "shift")
     _take_number(words, options, "mod")
-    modifier, shift = (
-        names.whole_number(options.get(key, "0"), key, -rolls.LARGEST, rolls.LARGEST) for key in ("mod", "shift")
-    )
+    modifier, shift = rolls.signed(options, rolls.MODIFIER), rolls.signed(options, rolls.SHIFT)
     if not (modifier or shift):
         raise words.refuse("Give a modifier, or Upgrades as shift=+1.")
     exchange, index, roll = _open_check(context.state, words, options)
     if shift:
-        roll = rolls.with_shift(roll, roll.data["shift"] + shift)
+        roll = rolls.with_shift(roll, shift)
         roll = replace(roll, why=(*roll.why, f"{shift:+} rank by the host's call"))
     roll = rolls.with_modifier(roll, modifier) if modifier else roll
     yield RollSet(exchange.id, index, roll)
-    yield Logged(f"The host has {context.state.name(roll.who)} roll {rolls.describe(roll)}.", "note", (roll.who,))
+    yield Logged(f"The host has {context.state.mention(roll.who)} roll {rolls.describe(roll)}.", "note", (roll.who,))
 
 
 def _standing(context: Context, words: Words) -> list[Combatant]:
@@ -101,9 +101,8 @@ def _wound(context: Context, words: Words) -> Events:
 def _crash(context: Context, words: Words) -> Events:
     options = _options(words, "mph")
     # The number in `crash Buggy 2` is part of a name, if someone has it.
-    if names.fold(" ".join(words.rest[-2:])) not in (
-        names.fold(each.name) for each in context.state.combatants.values()
-    ):
+    known = {names.fold(each.name) for each in context.state.combatants.values()}
+    if names.fold(" ".join(words.rest[-2:])) not in known:
         _take_number(words, options, "mph")
     victims = _standing(context, words)
     yield from exchanges.move_on(context)
@@ -121,17 +120,16 @@ def _ride(context: Context, words: Words) -> Events:
     if words.flag("off"):
         yield FactSet(rider.id, fighter.ABOARD, None)
         yield from conditions.lose(state, rider, conditions.DRIVING, conditions.MOVING)
-        yield Logged(f"{rider.name} is on foot.", "note", (rider.id,))
+        yield Logged(f"{rider.mention} is on foot.", "note", (rider.id,))
         return
     vehicle = state.combatants[words.who(state)]
-    if vehicle is rider or not vehicle.sheet["vehicle"]:
+    if vehicle is rider or not fighter.sheet(vehicle).vehicle:
         raise Refusal(f"{vehicle.name} is not a vehicle for {rider.name}. The key vehicle=ground makes one.")
     drives = words.flag("driver") or names.yes_or_no("driver", options.get("driver", "no"))
     yield FactSet(rider.id, fighter.ABOARD, vehicle.id)
     yield from (conditions.keep_or_gain if drives else conditions.lose)(state, rider, conditions.DRIVING)
-    yield Logged(
-        f"{rider.name} {'is the driver of' if drives else 'rides in'} {vehicle.name}.", "note", (rider.id, vehicle.id)
-    )
+    verb = "is the driver of" if drives else "rides in"
+    yield Logged(f"{rider.mention} {verb} {vehicle.mention}.", "note", (rider.id, vehicle.id))
 
 
 def put_to_sea(context: Context, ship: str, waves: int) -> Events:
@@ -158,13 +156,15 @@ def set_underwater(context: Context, whom: Sequence[int], *, under: bool) -> Eve
     state = context.state
     if not whom:
         raise Refusal("There is nobody here yet.")
+    change = conditions.keep_or_gain if under else conditions.lose
     for who in whom:
-        yield from (conditions.keep_or_gain if under else conditions.lose)(
-            state, state.combatants[who], conditions.UNDERWATER
-        )
-    yield Logged(
-        f"{'Underwater' if under else 'Above water'}: {names.listing(map(state.name, whom))}.", "note", tuple(whom)
-    )
+        yield from change(state, state.combatants[who], conditions.UNDERWATER)
+    where = "Underwater" if under else "Above water"
+    yield Logged(f"{where}: {wording.listing(map(state.mention, whom))}.", "note", tuple(whom))
+
+
+def _dive(context: Context, words: Words, *, under: bool) -> Events:
+    return set_underwater(context, words.whom(context.state), under=under)
 
 
 def _rescue(context: Context, words: Words) -> Events:
@@ -175,7 +175,7 @@ def _rescue(context: Context, words: Words) -> Events:
         yield from conditions.lose(context.state, combatant, conditions.UNDERWATER)
     yield FactSet(combatant.id, fighter.WAS_OUT, combatant.facts[fighter.OUT])
     yield FactSet(combatant.id, fighter.OUT, None)
-    yield Logged(f"{combatant.name} is back in the fight.", "result", (combatant.id,))
+    yield Logged(f"{combatant.mention} is back in the fight.", "result", (combatant.id,))
 
 
 VERBS = (
@@ -183,26 +183,14 @@ VERBS = (
     Verb(
         "modify [NAME] +N|-N", "A modifier on an open check. shift=+1 is an Upgrade, and shift=-1 a Downgrade.", _modify
     ),
-    Verb(
-        "ambush NAME...",
-        "A surprise round for these, in this order.",
-        lambda context, words: turns.ambush(context, words.whom(context.state)),
-    ),
+    Verb("ambush NAME...", "A surprise round for these, in this order.", turns.ambush),
     Verb(
         "wound NAME... N", "Wounds against armor, with no attack. Keys: piercing=N, critical=yes, deadly=yes.", _wound
     ),
     Verb("crash NAME... [MPH]", "A crash at this speed or, with none, a Crash Check.", _crash),
     Verb("ride NAME NAME [driver]", "Puts the first in the second, a vehicle. `ride NAME off` takes them out.", _ride),
     Verb("ship small|medium|large|off [FEET]", "Puts the fight on a ship, with waves this high.", _ship),
-    Verb(
-        "dive NAME...",
-        "They are underwater.",
-        lambda context, words: set_underwater(context, words.whom(context.state), under=True),
-    ),
-    Verb(
-        "surface NAME...",
-        "They can breathe again.",
-        lambda context, words: set_underwater(context, words.whom(context.state), under=False),
-    ),
+    Verb("dive NAME...", "They are underwater.", partial(_dive, under=True)),
+    Verb("surface NAME...", "They can breathe again.", partial(_dive, under=False)),
     Verb("rescue NAME", "Brings back someone who is drowning, or has fled.", _rescue),
 )

@@ -1,4 +1,4 @@
-"""Cover, Burning, Underwater and the rest. Each is an effect known by its first tag, so the host may rename it."""
+"""Keeps conditions such as Burning. Each is an effect known by its first tag, so that the host may rename it."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -35,7 +35,7 @@ def held(state: State, holder: Combatant) -> frozenset[str]:
 
 
 def best(among: Iterable[str], kinds: Iterable[str]) -> int:
-    """Conditions of one kind do not stack."""
+    """Returns the largest amount among these conditions, because those of one kind do not stack."""
     return max((RULES.conditions[name].amount for name in set(among) & set(kinds)), default=0, key=abs)
 
 
@@ -51,7 +51,7 @@ def lose(state: State, holder: Combatant, *names: str) -> Events:
 
 
 def gain(state: State, holder: Combatant, name: str, *tags: str, source: Combatant | None = None) -> Events:
-    """Gained again from the same source, it renews. One that runs out does so by its source's turns."""
+    """Gives a condition, or renews one from the same source. One that runs out does so by its source's turns."""
     whose = (source or holder).id
     for effect in state.effects_on(holder.id):
         if effect.tags[:1] == (name,) and effect.source == whose:

@@ -1,12 +1,15 @@
-"""Grab, Shove, Trip and Disarm: both sides roll, and the initiator wins a tie (SEN-15)."""
+"""Resolves Grab, Shove, Trip and Disarm, in which both sides roll and the initiator wins a tie (SEN-15)."""
 
-from rollkeeper.core.model.data import Exchange
+from collections.abc import Sequence
+
+from rollkeeper.core.model.data import Combatant, Exchange
 from rollkeeper.core.model.events import Logged
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.display import Summary
 from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.systems.sentius import attacks, conditions, fighter, missing, rolls
 from rollkeeper.systems.sentius.declared_action import DeclaredAction
+from rollkeeper.systems.sentius.payloads import Attempt
 from rollkeeper.systems.sentius.rolls import Check
 from rollkeeper.systems.sentius.tables import ATHLETICS, PHYSICAL
 
@@ -22,10 +25,8 @@ _RESULTS = {
 def _open(action: DeclaredAction, check: Check, skill: str) -> Events:
     target = action.other
     missing.require(target, PHYSICAL)
-    rolls = (action.roll(check, skill), fighter.check(action.state, target, PHYSICAL).roll(target.id, PHYSICAL))
-    yield from action.open(
-        Exchange(0, KIND, rolls, data={"action": action.name}), f"tries to {action.name.lower()} {target.name}"
-    )
+    both = (action.roll(check, skill), fighter.check(action.state, target, PHYSICAL).roll(target.id, PHYSICAL))
+    yield from action.attempt(KIND, both, target.mention)
 
 
 def wrestle(action: DeclaredAction) -> Events:
@@ -44,7 +45,7 @@ def maintain(action: DeclaredAction) -> Events:
     yield from action.pay()
     for who in fighter.grabs_by(action.state, action.actor):
         yield from conditions.gain(action.state, action.state.combatants[who], conditions.GRABBED, source=action.actor)
-    yield action.told("keeps hold")
+    yield action.logged("keeps hold")
 
 
 def _wins(exchange: Exchange) -> bool:
@@ -53,11 +54,16 @@ def _wins(exchange: Exchange) -> bool:
 
 def resolve(context: Context, exchange: Exchange) -> Events:
     own, other = map(rolls.total, exchange.rolls)
-    yield from conclude(context, exchange, f": {own} against {other}", won=_wins(exchange))
+    yield from _conclude(context, exchange, f": {own} against {other}", won=_wins(exchange))
 
 
-def conclude(context: Context, exchange: Exchange, why: str, *, won: bool) -> Events:
-    state, action = context.state, exchange.data["action"]
+def rule_on(context: Context, exchange: Exchange, hit: Sequence[Combatant]) -> Events:
+    attacks.refuse_bystanders(hit, [exchange.rolls[1].who])
+    yield from _conclude(context, exchange, ", by the host's word", won=bool(hit))
+
+
+def _conclude(context: Context, exchange: Exchange, why: str, *, won: bool) -> Events:
+    state, action = context.state, Attempt.of(exchange).action
     actor, target = (state.combatants[roll.who] for roll in exchange.rolls)
     grab = fighter.grabs_by(state, actor).get(target.id)
     if action == "Disarm":
@@ -69,13 +75,13 @@ def conclude(context: Context, exchange: Exchange, why: str, *, won: bool) -> Ev
         yield from conditions.gain(state, target, conditions.GRABBED, source=actor)
     if won and (mark := {"Trip": conditions.PRONE, "Disarm": conditions.DISARMED}.get(action)):
         yield from conditions.keep_or_gain(state, target, mark)
-    result = _RESULTS[action].format(target.name) if won else f"fails to {action.lower()} {target.name}"
-    yield Logged(f"{actor.name} {result}{why}.", "result", (actor.id, target.id))
+    result = _RESULTS[action].format(target.mention) if won else f"fails to {action.lower()} {target.mention}"
+    yield Logged(f"{actor.mention} {result}{why}.", "result", (actor.id, target.id))
 
 
 def summarise(state: State, exchange: Exchange) -> Summary:
     actor, target = (roll.who for roll in exchange.rolls)
-    title = f"{state.name(actor)} tries to {exchange.data['action'].lower()} {state.name(target)}"
+    title = f"{state.mention(actor)} tries to {Attempt.of(exchange).action.lower()} {state.mention(target)}"
     moods = {0: _wins(exchange), 1: not _wins(exchange)} if exchange.complete else {}
-    about = f"{state.name(actor)} wins a tie."
+    about = f"{state.mention(actor)} wins a tie."
     return Summary(title, about, moods={i: "good" if won else "bad" for i, won in moods.items()}, strikes=(target,))

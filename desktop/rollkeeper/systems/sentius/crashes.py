@@ -1,8 +1,9 @@
-"""Crash Checks and crashes. How the check is rolled is not published, so the host says how it went."""
+"""Resolves Crash Checks and crashes. How the check is rolled is not published, so the host says how it went."""
 
 from collections.abc import Sequence
 
 from rollkeeper.core.common import names
+from rollkeeper.core.model import wording
 from rollkeeper.core.model.data import Combatant, Exchange, Question
 from rollkeeper.core.model.events import ExchangeSet, Logged
 from rollkeeper.core.model.state import State
@@ -10,6 +11,7 @@ from rollkeeper.core.ruleset.display import Summary
 from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.systems.sentius import conditions, fighter, outcome, wounds
 from rollkeeper.systems.sentius.outcome import Harm
+from rollkeeper.systems.sentius.payloads import Crash
 
 CRASH = "crash"
 FASTEST = 9999
@@ -17,10 +19,11 @@ _EVERYONE, _RIDERS, _VEHICLE = "both", "riders", "vehicle"
 
 
 def crash(context: Context, victims: Sequence[Combatant], mph: int) -> Events:
-    count = outcome.crash_checks(mph)
+    count = mph // outcome.MPH_PER_CHECK
     for victim in victims:
         yield from conditions.lose(context.state, victim, conditions.MOVING)
-    text = f"A crash at {mph} MPH: {names.counted(count, 'Health check')} for {names.listing(c.name for c in victims)}."
+    whom = wording.listing(victim.mention for victim in victims)
+    text = f"A crash at {mph} MPH: {names.counted(count, 'Health check')} for {whom}."
     yield Logged(text, "result", tuple(victim.id for victim in victims))
     for victim in reversed(victims):  # The last opened is served first.
         yield from wounds.hurt(context, victim, Harm(checks=count), "crash")
@@ -28,8 +31,8 @@ def crash(context: Context, victims: Sequence[Combatant], mph: int) -> Events:
 
 def resolve_check(context: Context, exchange: Exchange) -> Events:
     state = context.state
-    vehicle, answer = state.combatants[exchange.data["who"]], exchange.questions[0].answer
-    yield Logged(f"{vehicle.name} {answer} the Crash Check.", "result", (vehicle.id,))
+    vehicle, answer = state.combatants[Crash.of(exchange).who], exchange.questions[0].answer
+    yield Logged(f"{vehicle.mention} {answer} the Crash Check.", "result", (vehicle.id,))
     if answer == wounds.FAILS:
         questions = [Question("At how many MPH?", "number")]
         if fighter.riders(state, vehicle):
@@ -44,7 +47,7 @@ def _speed(exchange: Exchange) -> int:
 
 
 def resolve_crash(context: Context, exchange: Exchange) -> Events:
-    vehicle = context.state.combatants[exchange.data["who"]]
+    vehicle = context.state.combatants[Crash.of(exchange).who]
     riders = fighter.riders(context.state, vehicle)
     groups = {_EVERYONE: [vehicle, *riders], _RIDERS: riders}
     yield from conditions.lose(context.state, vehicle, conditions.MOVING)
@@ -52,14 +55,14 @@ def resolve_crash(context: Context, exchange: Exchange) -> Events:
 
 
 def review(state: State, exchange: Exchange) -> Exchange | None:
-    """A wreck can still crash. A bad speed is refused here, with the line that gave it."""
+    """Keeps the exchange even for a wreck, which can still crash, and refuses a bad speed as it is given."""
     if exchange.kind == CRASH:
         _speed(exchange)
-    return exchange if exchange.data["who"] in state.combatants else None
+    return exchange if Crash.of(exchange).who in state.combatants else None
 
 
 def summarise(state: State, exchange: Exchange) -> Summary:
-    name = state.name(exchange.data["who"])
+    name = state.mention(Crash.of(exchange).who)
     if exchange.kind == CRASH:
         return Summary(f"{name} crashes", f"One Health check for each {outcome.MPH_PER_CHECK} MPH, whatever the armor.")
     return Summary(f"{name}'s Crash Check", "The rules do not say what is rolled, so the result is your call.")

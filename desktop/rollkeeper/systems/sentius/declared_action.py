@@ -1,17 +1,18 @@
-"""One action as declared: what it costs, and the exchange that it opens."""
+"""Holds an action as it was declared, pays for it, and opens its exchange."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from rollkeeper.core.combatants import meters
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
-from rollkeeper.core.model.data import Combatant, Exchange, Payment, Roll
-from rollkeeper.core.model.events import ExchangeSet, FactSet, Logged
+from rollkeeper.core.model.data import Combatant, Exchange, Roll
+from rollkeeper.core.model.events import ExchangeSet, Logged
 from rollkeeper.core.model.state import State
 from rollkeeper.core.play import exchanges
 from rollkeeper.core.ruleset.system import Context, Events
+from rollkeeper.kit.costs import Cost
 from rollkeeper.systems.sentius import fighter, missing, rolls
+from rollkeeper.systems.sentius.payloads import Attempt
 from rollkeeper.systems.sentius.rolls import Check
 
 
@@ -23,7 +24,7 @@ class DeclaredAction:
     target: Combatant | None
     options: Mapping[str, str]
     cost: int
-    counts_as: str  # For the limit on taking an action twice.
+    counts_as: str  # The limit on taking an action twice counts it under this name.
 
     @property
     def state(self) -> State:
@@ -37,7 +38,7 @@ class DeclaredAction:
 
     @property
     def is_own_turn(self) -> bool:
-        """What the host has someone do out of turn costs nothing."""
+        """Says whether the action must be paid for. What the host has someone do out of turn costs nothing."""
         return self.actor.id in self.state.acting
 
     def number(self, key: str, low: int, high: int = 999) -> int | None:
@@ -47,7 +48,7 @@ class DeclaredAction:
         return names.yes_or_no(key, self.options.get(key, default))
 
     def require_rank(self, skill: str) -> None:
-        """A typed total needs none."""
+        """Asks for the rank in the skill, unless a typed total makes it needless."""
         if rolls.TOTAL.key not in self.options:
             missing.require(self.actor, skill)
 
@@ -58,25 +59,27 @@ class DeclaredAction:
     def roll(self, check: Check, purpose: str) -> Roll:
         return rolls.with_typed_total(check.as_the_host_says(self.options).roll(self.actor.id, purpose), self.options)
 
-    def pay(self) -> Events:
+    def pay(self, cost: Cost | None = None) -> Events:
         if self.is_own_turn:
-            used = self.actor.facts.get(fighter.USED, {})
-            yield from meters.change(self.actor, fighter.ACTIONS, -self.cost)
-            yield FactSet(self.actor.id, fighter.USED, {**used, self.counts_as: used.get(self.counts_as, 0) + 1})
+            cost, used = cost or Cost(), self.actor.facts.get(fighter.USED, {})
+            yield from cost.pay(self.actor, fighter.ACTIONS, self.cost)
+            yield from cost.set_fact(
+                self.actor, fighter.USED, {**used, self.counts_as: used.get(self.counts_as, 0) + 1}
+            )
 
-    def told(self, text: str) -> Logged:
+    def logged(self, text: str) -> Logged:
         about = (self.actor.id, self.target.id) if self.target else (self.actor.id,)
-        return Logged(f"{self.actor.name} {text}.", "action", about)
+        return Logged(f"{self.actor.mention} {text}.", "action", about)
 
     def open(self, exchange: Exchange, text: str) -> Events:
-        """Cancelling it returns the actions. With a typed total it may be whole already."""
-        who, exchange = self.actor.id, replace(exchange, id=self.state.next_id)
-        if self.is_own_turn:
-            paid = Payment(who, fighter.ACTIONS, meters.room(self.actor, fighter.ACTIONS, -self.cost))
-            exchange = replace(
-                exchange, paid=(paid,), facts_before=((who, fighter.USED, self.actor.facts.get(fighter.USED)),)
-            )
-        yield from self.pay()
-        yield ExchangeSet(exchange)
-        yield self.told(text)
+        """Pays for the action and opens its exchange, which a typed total may have completed already."""
+        cost, exchange = Cost(), replace(exchange, id=self.state.next_id)
+        yield from self.pay(cost)
+        yield ExchangeSet(cost.attached_to(exchange))
+        yield self.logged(text)
         yield from exchanges.resolve_if_complete(self.context, exchange.id)
+
+    def attempt(self, kind: str, owed: tuple[Roll, ...], ending: str) -> Events:
+        """Opens an exchange whose rolls decide whether the action comes off."""
+        exchange = Exchange(0, kind, owed, data=Attempt(self.name).stored())
+        yield from self.open(exchange, f"tries to {self.name.lower()} {ending}")

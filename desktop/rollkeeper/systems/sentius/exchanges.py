@@ -1,14 +1,16 @@
-"""Sending each kind of exchange to what resolves, describes and reviews it."""
+"""Says what resolves, describes and reviews each kind of exchange."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import partial
+from typing import NoReturn
 
 from rollkeeper.core.common.errors import Refusal
-from rollkeeper.core.model.data import Combatant, Exchange
+from rollkeeper.core.model.data import Exchange
 from rollkeeper.core.model.events import ExchangeClosed
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.display import OutcomeTable, Summary
 from rollkeeper.core.ruleset.system import Context, Events
+from rollkeeper.kit.exchange_kinds import Kind, by_kind
 from rollkeeper.systems.sentius import (
     actions,
     attacks,
@@ -26,6 +28,7 @@ from rollkeeper.systems.sentius import (
     wounds,
 )
 from rollkeeper.systems.sentius.outcome import Blow, Harm
+from rollkeeper.systems.sentius.payloads import Paused
 
 _GRADES = {
     "critical": f"{outcome.CRITICAL_AT}+",
@@ -36,109 +39,83 @@ _GRADES = {
 
 
 def _while_all_stand(state: State, exchange: Exchange) -> Exchange | None:
-    involved = [
-        *(roll.who for roll in exchange.rolls),
-        *(exchange.data[key] for key in ("who", "target") if key in exchange.data),
-    ]
+    # A support names its `target` under the same key as a paused action.
+    named = Paused.of(exchange)
+    involved = [*(roll.who for roll in exchange.rolls), *filter(None, (named.who, named.target))]
     return exchange if all(fighter.standing(state, who) for who in involved) else None
 
 
-@dataclass(frozen=True, slots=True)
-class _Kind:
-    resolve: Callable[[Context, Exchange], Events]
-    summarise: Callable[[State, Exchange], Summary]
-    review: Callable[[State, Exchange], Exchange | None] = _while_all_stand
+def _not_an_attack(*given: object) -> NoReturn:
+    raise Refusal("This is not an attack, so nobody can be hit or missed. Give what it asks, or `cancel` it.")
 
 
-def _graded(title: str) -> Callable[[State, Exchange], Summary]:
-    def summarise(state: State, exchange: Exchange) -> Summary:
-        [roll] = exchange.rolls
-        lit = frozenset(() if roll.owed else [list(_GRADES).index(rolls.grade(roll))])
-        table = OutcomeTable(
-            ("Total", "Result"), tuple((span, name.capitalize()) for name, span in _GRADES.items()), lit
-        )
-        summary = Summary(title.format(state.name(roll.who)), f"It takes {outcome.SUCCESS_AT}.", table=table)
-        if roll.owed:
-            return summary
-        return replace(summary, verdicts={0: f"{rolls.total(roll)}: {rolls.grade(roll)}"}, moods={0: rolls.mood(roll)})
-
-    return summarise
+def _graded(title: str, state: State, exchange: Exchange) -> Summary:
+    [roll], rows = exchange.rolls, tuple((span, name.capitalize()) for name, span in _GRADES.items())
+    lit = frozenset(() if roll.owed else [list(_GRADES).index(rolls.grade(roll))])
+    table = OutcomeTable(("Total", "Result"), rows, lit)
+    summary = Summary(title.format(state.mention(roll.who)), f"It takes {outcome.SUCCESS_AT}.", table=table)
+    if roll.owed:
+        return summary
+    return replace(summary, verdicts={0: f"{rolls.total(roll)}: {rolls.grade(roll)}"}, moods={0: rolls.mood(roll)})
 
 
-def _go_on(context: Context, exchange: Exchange) -> Events:
-    """With what was waiting on a missing value."""
-    data, everyone = exchange.data, context.state.combatants
-    who = everyone[data["who"]]
-    match data["step"]:
-        case actions.ACT:
-            context = replace(context, overrule=context.overrule or data["overrule"])
-            yield from actions.begin(context, who, data["action"], everyone.get(data.get("target", 0)), data["options"])
-        case wounds.BLOW:
-            yield from wounds.strike(context, who, Blow(**data["blow"]))
-        case wounds.HARM:
-            yield from wounds.hurt(context, who, Harm(**data["harm"]), data["cause"], subdual=data["subdual"])
-        case upkeep.OPENING:
-            yield from upkeep.open_turn(context, who)
-        case _:
-            yield from upkeep.gasp(context, who)
+def _resume(context: Context, exchange: Exchange) -> Events:
+    """Goes on with the step that was waiting on a missing value."""
+    paused, everyone = Paused.of(exchange), context.state.combatants
+    who = everyone[paused.who]
+    if paused.action:
+        context = replace(context, overrule=context.overrule or bool(paused.overrule))
+        yield from actions.begin(context, who, paused.action, everyone.get(paused.target or 0), paused.options or {})
+    elif paused.blow:
+        yield from wounds.strike(context, who, Blow(**paused.blow))
+    elif paused.harm:
+        yield from wounds.hurt(context, who, Harm(**paused.harm), paused.cause or "", subdual=bool(paused.subdual))
+    elif paused.step == upkeep.OPENING:
+        yield from upkeep.open_turn(context, who)
+    else:
+        yield from upkeep.ask_breath_check(context, who)
 
 
-def _brief_missing(state: State, exchange: Exchange) -> Summary:
-    whose = next((who for who, _ in exchange.data["gaps"]), exchange.data["who"])
-    return Summary(f"A gap in {state.name(whose)}'s sheet", "The answer is kept, so it is asked only once.")
-
-
-_KINDS = {
-    attacks.KIND: _Kind(attacks.resolve, attacks.summarise, attacks.review),
-    wounds.ARMOR: _Kind(wounds.resolve_armor, wounds.summarise, wounds.review),
-    wounds.HEALTH: _Kind(wounds.resolve_health, wounds.summarise, wounds.review),
-    wounds.CRASH_CHECK: _Kind(crashes.resolve_check, crashes.summarise, crashes.review),
-    crashes.CRASH: _Kind(crashes.resolve_crash, crashes.summarise, crashes.review),
-    contests.KIND: _Kind(contests.resolve, contests.summarise),
-    moves.DECK: _Kind(moves.resolve_deck, _graded("{} moves at sea")),
-    moves.RUN: _Kind(moves.resolve_run, moves.brief_run),
-    readying.DODGE: _Kind(readying.resolve_dodge, _graded("{} dodges")),
-    readying.BOLSTER: _Kind(readying.resolve_bolster, _graded("{} bolsters morale")),
-    readying.SUPPORT: _Kind(readying.resolve_support, _graded("{} supports an ally")),
-    upkeep.MORALE: _Kind(upkeep.resolve_morale, upkeep.brief_morale, upkeep.review_morale),
-    upkeep.BREATH: _Kind(upkeep.resolve_breath, _graded("{}'s struggle for breath")),
-    checks.RANK: _Kind(checks.call_again, checks.summarise, checks.review),
-    missing.KIND: _Kind(_go_on, _brief_missing),
-}
-
-
-def _settle_up(context: Context, exchange: Exchange) -> Events:
+def _use_answers_and_support(context: Context, exchange: Exchange) -> Events:
     yield from missing.remember(context, exchange)
     for roll in filter(rolls.is_check, exchange.rolls):
         yield from conditions.lose(context.state, context.state.combatants[roll.who], conditions.SUPPORTED)
 
 
-def resolve(context: Context, exchange: Exchange) -> Events:
+def _resume_others(context: Context, resolved: Exchange) -> Events:
+    """Goes on with each step that needs no answer now, since one answer may serve all who are caught in a blast."""
     state = context.state
-    yield from _settle_up(context, exchange)
-    yield from _KINDS[exchange.kind].resolve(context, exchange)
-    # One answer may have served several who were caught in one blast.
-    while (waiting := state.blocking) and waiting.kind == missing.KIND and missing.is_settled(state, waiting):
+    while (waiting := state.blocking) and waiting.kind == missing.KIND:
+        if missing.VALUES.review(state, waiting).questions:
+            break
         yield ExchangeClosed(waiting.id)
         if _while_all_stand(state, waiting):
-            yield from _go_on(context, waiting)
+            yield from _resume(context, waiting)
 
 
-def summarise(state: State, exchange: Exchange) -> Summary:
-    return _KINDS[exchange.kind].summarise(state, exchange)
+def _summarise_missing(state: State, exchange: Exchange) -> Summary:
+    whose = next((who for (who, _), _ in missing.VALUES.asked(exchange)), Paused.of(exchange).who)
+    return Summary(f"A gap in {state.mention(whose)}'s sheet", "The answer is kept, so it is asked only once.")
 
 
-def review(state: State, exchange: Exchange) -> Exchange | None:
-    return _KINDS[exchange.kind].review(state, missing.reviewed(state, exchange))
-
-
-def rule_on(context: Context, exchange: Exchange, hit: Sequence[Combatant]) -> Events:
-    if exchange.kind not in (attacks.KIND, contests.KIND):
-        raise Refusal("This is not an attack, so nobody can be hit or missed. Give what it asks, or `cancel` it.")
-    if strange := [each for each in hit if each.id not in summarise(context.state, exchange).strikes]:
-        raise Refusal(f"{strange[0].name} is not a target of this.")
-    yield from _settle_up(context, exchange)
-    if exchange.kind == attacks.KIND:
-        yield from attacks.rule_on(context, exchange, hit)
-    else:
-        yield from contests.conclude(context, exchange, ", by the host's word", won=bool(hit))
+_kind = partial(Kind, review=_while_all_stand, rule_on=_not_an_attack)
+_KINDS = {
+    attacks.KIND: _kind(
+        attacks.resolve, attacks.summarise, review=attacks.review, rule_on=attacks.rule_on, chance=attacks.chance
+    ),
+    wounds.ARMOR: _kind(wounds.resolve_armor, wounds.summarise, review=wounds.review),
+    wounds.HEALTH: _kind(wounds.resolve_health, wounds.summarise, review=wounds.review),
+    wounds.CRASH_CHECK: _kind(crashes.resolve_check, crashes.summarise, review=crashes.review),
+    crashes.CRASH: _kind(crashes.resolve_crash, crashes.summarise, review=crashes.review),
+    contests.KIND: _kind(contests.resolve, contests.summarise, rule_on=contests.rule_on),
+    moves.DECK: _kind(moves.resolve_deck, partial(_graded, "{} moves at sea")),
+    moves.RUN: _kind(moves.resolve_run, moves.summarise_run),
+    readying.DODGE: _kind(readying.resolve_dodge, partial(_graded, "{} dodges")),
+    readying.BOLSTER: _kind(readying.resolve_bolster, partial(_graded, "{} bolsters morale")),
+    readying.SUPPORT: _kind(readying.resolve_support, partial(_graded, "{} supports an ally")),
+    upkeep.MORALE: _kind(upkeep.resolve_morale, upkeep.summarise_morale, review=upkeep.review_morale),
+    upkeep.BREATH: _kind(upkeep.resolve_breath, partial(_graded, "{}'s struggle for breath")),
+    checks.RANK: _kind(checks.call_again, checks.summarise, review=checks.review),
+    missing.KIND: _kind(_resume, _summarise_missing),
+}
+EXCHANGES = by_kind(_KINDS, before=_use_answers_and_support, after=_resume_others, review=missing.VALUES.review)

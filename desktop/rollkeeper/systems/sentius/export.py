@@ -1,4 +1,4 @@
-"""A Sentius character as DiceMaster holds it, and as it is recognised again. Each slot is lines of `Label: value.`"""
+"""Writes a Sentius character for DiceMaster and reads it back. Each slot holds lines of `Label: value.`"""
 
 import re
 from dataclasses import dataclass
@@ -21,12 +21,14 @@ _BEFORE_AN_ICON = re.compile(r"(?<=\d) (?=HP|Health|Armou?r|Mana)")
 
 @dataclass(frozen=True, slots=True)
 class _Page:
-    opening: str  # Our own words, by which the slot is known again.
+    opening: str  # The slot is recognised again by these words of ours.
     keys: tuple[str, ...]
     icon: str
     glyph: str
 
 
+_DEFENSES = ("melee_defense", "ranged_defense", "shield", "health_die", "cybernetic_die")
+_ARMOR = ("armor_rating", "armor_die", "heavy_armor")
 _PAGES = {
     "Abilities": _Page(
         "ancestry and abilities",
@@ -43,16 +45,7 @@ _PAGES = {
     "Weapons": _Page("each with its type and Wounds", ("weapons",), "ability_warrior_offensivestance", "sword"),
     "Defenses": _Page(
         "a 1 or 2 on any of these dice shrinks it",
-        (
-            "melee_defense",
-            "ranged_defense",
-            "shield",
-            "health_die",
-            "cybernetic_die",
-            "armor_rating",
-            "armor_die",
-            "heavy_armor",
-        ),
+        (*_DEFENSES, *_ARMOR),
         "ability_druid_ironfur",
         "shield",
     ),
@@ -63,7 +56,7 @@ _PAGES = {
         "run",
     ),
 }
-_PLAIN = {"vehicle": "", "npc": "no", "shield": "no", "cybernetic_die": "none", "heavy_armor": "0"}  # Left unsaid.
+_PLAIN = {"vehicle": "", "npc": "no", "shield": "no", "cybernetic_die": "none", "heavy_armor": "0"}  # These go unsaid.
 
 
 def _label(key: str) -> str:
@@ -104,7 +97,7 @@ def export_sheet(character: SentiusCharacter) -> ExportSheet:
 
 
 def _read_slot(slot: Slot) -> dict[str, str] | None:
-    """The keys of `set`, if the slot carries our own text."""
+    """Returns the slot's values under the keys of `set`, or None if it does not carry our own text."""
     lines = [line.strip() for line in f"{slot.flavour}\n{slot.rule}".splitlines()]
     if (page := next((page for page in _PAGES.values() if _opening(page) in lines), None)) is None:
         return None
@@ -120,9 +113,11 @@ def adopt(sheet: ExportSheet, onto: SentiusCharacter | None) -> Adopted:
     own, strange, slots, skills = onto or SentiusCharacter(name=sheet.name, realm=sheet.realm), [], 0, 0
     for slot in sheet.slots:
         options = _read_slot(slot)
-        slots += options is not None
-        strange += [f'"{names.one_line(slot.name)[:40]}"'] * (options is None)
-        for key, value in (options or {}).items():
+        if options is None:
+            strange.append(f'"{names.one_line(slot.name)[:40]}"')
+            continue
+        slots += 1
+        for key, value in options.items():
             try:
                 own = _with(own, key, value)
             except Refusal:

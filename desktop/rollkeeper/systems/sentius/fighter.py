@@ -1,11 +1,10 @@
-"""What follows from a combatant's sheet, meters, facts and conditions."""
+"""Works out the values that the rules need from a combatant's sheet, meters, facts and conditions."""
 
 from dataclasses import asdict
 
 from rollkeeper.core.combatants import meters
 from rollkeeper.core.model.data import Combatant, Effect
 from rollkeeper.core.model.state import State
-from rollkeeper.core.ruleset.display import Tracker
 from rollkeeper.core.ruleset.system import Events
 from rollkeeper.systems.sentius import conditions, outcome
 from rollkeeper.systems.sentius.character import SentiusCharacter
@@ -14,22 +13,22 @@ from rollkeeper.systems.sentius.rolls import Check
 from rollkeeper.systems.sentius.sheet import read_sheet
 from rollkeeper.systems.sentius.weapons import Weapon
 
-# Meters. All but the last are named as the fields of a Body.
+# These are the meters. All but the last are named after the fields of a Body.
 HEALTH, CYBERNETIC, RATING, ARMOR, ACTIONS = "health", "cybernetic", "armor_rating", "armor", "actions"
 ACTIONS_A_TURN = 2
 SHIELD_BONUS = 1
 
-# Facts.
-OUT = "out"  # Why someone with Health left is out of the fight.
+# These are the facts.
+OUT = "out"  # It says why someone with Health left is out of the fight.
 FLED, DROWNING, DROWNED = "fled", "drowning", "drowned"
-WAS_OUT = "was-out"  # What OUT was before a rescue or a drowning, for striking those from the log.
+WAS_OUT = "was-out"  # It keeps what OUT was, so that a rescue or a drowning can be struck from the log.
 SUBDUED = "subdued"  # The last step of Health went to a subdual attack.
-USED = "used"  # How often each action has been taken this turn.
-HELD = "held"  # The place in the sheet of the weapon in hand.
+USED = "used"  # It counts how often each action has been taken this turn.
+HELD = "held"  # It is the place in the sheet of the weapon in hand.
 TASK = "task"
-ABOARD = "aboard"  # A vehicle's id.
-MOVED_IN = "moved-in"  # A round.
-SUBMERGED = "submerged"  # The id of the Underwater effect, and the turns spent in it.
+ABOARD = "aboard"  # It is the id of the vehicle that they ride in.
+MOVED_IN = "moved-in"  # It is the round in which a vehicle last moved.
+SUBMERGED = "submerged"  # It holds the id of the Underwater effect, and the turns spent in it.
 
 
 def sheet(combatant: Combatant) -> SentiusCharacter:
@@ -41,7 +40,11 @@ def rules(state: State) -> HouseRules:
 
 
 def is_npc(combatant: Combatant) -> bool:
-    return not combatant.is_player or bool(combatant.sheet["npc"])
+    return not combatant.is_player or sheet(combatant).npc
+
+
+def has_morale(combatant: Combatant) -> bool:
+    return is_npc(combatant) and not sheet(combatant).vehicle
 
 
 def is_down(combatant: Combatant) -> bool:
@@ -50,44 +53,27 @@ def is_down(combatant: Combatant) -> bool:
     return OUT in combatant.facts or (health.maximum > 0 and not health.value)
 
 
-def down_word(combatant: Combatant) -> str:
-    if combatant.meter(HEALTH).maximum and not combatant.meter(HEALTH).value:
-        return "unconscious" if SUBDUED in combatant.facts else "wrecked" if combatant.sheet["vehicle"] else "dead"
-    return {DROWNING: "unconscious", DROWNED: "dead"}.get(combatant.facts.get(OUT, ""), FLED)
-
-
 def standing(state: State, who: int) -> Combatant | None:
     combatant = state.combatants.get(who)
     return None if combatant is None or is_down(combatant) else combatant
 
 
 def grabs_by(state: State, grabber: Combatant) -> dict[int, Effect]:
-    """By who is held. Nobody keeps hold of the fallen."""
+    """Returns the grabber's grabs by who is held. Nobody keeps hold of the fallen."""
     grabs = (effect for effect in state.effects.values() if effect.tags[:1] == (conditions.GRABBED,))
     own = (effect for effect in grabs if effect.source == grabber.id)
     return {who: effect for effect in own for who in effect.holders if who != grabber.id and standing(state, who)}
 
 
-def maxima(state: State, combatant: Combatant) -> dict[str, int]:
-    own, steps = sheet(combatant), rules(state).steps
-    return {
-        HEALTH: steps(own.health_die),
-        CYBERNETIC: steps(own.cybernetic_die),
-        RATING: own.armor_rating or 0,
-        ARMOR: steps(own.armor_die),
-        ACTIONS: ACTIONS_A_TURN,
-    }
-
-
 def body(combatant: Combatant) -> Body:
-    """Heavy Armor's extra AR goes with the last of the armor."""
+    """Reads the combatant's armor and dice. Heavy Armor's extra AR is lost with the last of the armor."""
     rating = combatant.meter(RATING)
     heavy = 0 if rating.maximum and not rating.value else sheet(combatant).heavy_armor
     return Body(**{key: combatant.meter(key).value for key in (HEALTH, CYBERNETIC, RATING, ARMOR)}, heavy_armor=heavy)
 
 
 def losses(before: Body, after: Body) -> dict[str, int]:
-    """By meter."""
+    """Returns how much each meter has lost."""
     old, new = asdict(before), asdict(after)
     return {key: old[key] - new[key] for key in (RATING, ARMOR, CYBERNETIC, HEALTH) if old[key] != new[key]}
 
@@ -101,22 +87,8 @@ def die(state: State, combatant: Combatant, meter: str) -> int:
     return rules(state).ladder[combatant.meter(meter).value]
 
 
-def trackers(state: State, combatant: Combatant) -> list[Tracker]:
-    health = f"d{die(state, combatant, HEALTH)}" if combatant.meter(HEALTH).maximum else "d?"
-    chips = (
-        Tracker.of(combatant, RATING, "AR", "uses", "shield", str(combatant.meter(RATING).value)),
-        Tracker.of(combatant, ARMOR, "Armor", "uses", "shield_half_full", f"d{die(state, combatant, ARMOR)}"),
-        Tracker.of(combatant, CYBERNETIC, "Cybernetic", "uses", "chip", f"d{die(state, combatant, CYBERNETIC)}"),
-    )
-    return [
-        Tracker.of(combatant, HEALTH, "Health", "health", text=health),
-        Tracker.of(combatant, ACTIONS, "Actions", "orbs", per_turn=True),
-        *(chip for chip in chips if chip.maximum),
-    ]
-
-
 def weapons(combatant: Combatant) -> dict[str, Weapon]:
-    """By label, with a number on any that share one."""
+    """Returns the weapons by label, with a number on any that share one."""
     found: dict[str, Weapon] = {}
     for place, weapon in enumerate(sheet(combatant).weapons, 1):
         found[f"{weapon.label} #{place}" if weapon.label in found else weapon.label] = weapon
@@ -137,20 +109,13 @@ def check(state: State, combatant: Combatant, name: str) -> Check:
     return Check(own.rank(name), own.grit_die).modified(sum(map(int, support.tags[1:])) if support else 0, "support")
 
 
-def defense_key(*, melee: bool) -> str:
-    return "melee_defense" if melee else "ranged_defense"
-
-
-def defense_from(base: int, own: SentiusCharacter, among: frozenset[str]) -> int:
-    bonus = conditions.best(among, conditions.COVER) + conditions.best(among, conditions.DODGES)
-    return outcome.defense(base, bonus + SHIELD_BONUS * own.shield, underwater=conditions.UNDERWATER in among)
-
-
 def defenses(own: SentiusCharacter, among: frozenset[str]) -> tuple[int | None, int | None]:
-    """Melee, then Ranged."""
-    melee, ranged = (
-        None if base is None else defense_from(base, own, among) for base in (own.melee_defense, own.ranged_defense)
-    )
+    """Returns the Melee and the Ranged Defense under these conditions."""
+    bonus = conditions.best(among, conditions.COVER) + conditions.best(among, conditions.DODGES)
+    bonus += SHIELD_BONUS if own.shield else 0
+    divisor = 2 if conditions.UNDERWATER in among else 1  # SEN-14
+    bases = own.melee_defense, own.ranged_defense
+    melee, ranged = (None if base is None else (base + bonus) // divisor for base in bases)
     return melee, ranged
 
 
@@ -169,14 +134,14 @@ def breath(own: SentiusCharacter) -> int:
 
 
 def turns_submerged(state: State, combatant: Combatant) -> int:
-    """In this dive."""
+    """Counts the turns that have been spent in the present dive."""
     dive, turns = combatant.facts.get(SUBMERGED, (None, 0))
     effect = conditions.find(state, combatant, conditions.UNDERWATER)
     return int(turns) if effect and effect.id == dive else 0
 
 
 def vehicle_of(state: State, combatant: Combatant) -> Combatant:
-    """What they ride in, or else themselves."""
+    """Returns the vehicle that the combatant rides in, or else the combatant."""
     return state.combatants.get(combatant.facts.get(ABOARD, 0), combatant)
 
 

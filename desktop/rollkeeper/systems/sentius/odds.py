@@ -1,4 +1,4 @@
-"""Exact odds, found by putting every face of every die through the functions that play uses."""
+"""Finds exact odds by putting every face of every die through the functions that play uses."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -25,7 +25,7 @@ def totals(check: Check) -> dict[int, Fraction]:
 
 
 def grades(check: Check) -> dict[Grade, Fraction]:
-    """A check's four results, best first."""
+    """Returns the chance of each of a check's four results, best first."""
     found: dict[Grade, Fraction] = dict.fromkeys(get_args(Grade), Fraction())
     for total, chance in totals(check).items():
         found[outcome.grade(total)] += chance
@@ -46,12 +46,12 @@ def attack(check: Check, defense: int, rules: HouseRules = OUR_RULINGS) -> dict[
 
 
 def shrinks(die: int, count: int = 1) -> Fraction:
-    """That any of `count` Armor or Health dice is low."""
+    """Returns the chance that any of `count` Armor or Health dice is low."""
     return sum((chance for faces, chance in _throws(*[die] * count) if outcome.is_low(faces)), Fraction())
 
 
 def steps_lost(body: Body, harm: Harm, rules: HouseRules = OUR_RULINGS) -> dict[int, Fraction]:
-    """By the number of steps, of the cybernetic and Health dice together. The last possible is death."""
+    """Returns the chance of losing each number of steps, from the cybernetic and Health dice together."""
     bodies = {body.shrunk(harm.steps): Fraction(1)}
     for _ in range(harm.checks):
         after = defaultdict[Body, Fraction](Fraction)
@@ -67,7 +67,7 @@ def steps_lost(body: Body, harm: Harm, rules: HouseRules = OUR_RULINGS) -> dict[
 def attack_steps_lost(
     check: Check, defense: int, blow: Blow, body: Body, rules: HouseRules = OUR_RULINGS
 ) -> dict[int, Fraction]:
-    """A whole attack, from the roll to the last Health check. A miss loses 0."""
+    """Does the same for a whole attack, from the roll to the last Health check. A miss loses no steps."""
     found = defaultdict[int, Fraction](Fraction)
     for landing, chance in attack(check, defense, rules).items():
         struck = replace(blow, critical=landing == "critical")

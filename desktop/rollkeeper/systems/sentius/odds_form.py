@@ -1,4 +1,4 @@
-"""Sentius in the Odds view and the `odds` command."""
+"""Shows Sentius in the Odds view and the `odds` command."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -63,7 +63,7 @@ class SentiusOdds(OddsForm):
             Chart(
                 "Health lost to that attack",
                 [(names.counted(count, "step"), share) for count, share in steps.items()],
-                "The cybernetic die's steps count, and go first." * (given["cybernetic"] != "none"),
+                "The cybernetic die's steps count, and go first." if given["cybernetic"] != "none" else "",
             ),
         ]
 

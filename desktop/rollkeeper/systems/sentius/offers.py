@@ -1,4 +1,4 @@
-"""Sentius's own commands as buttons and menu entries, at the moments when they make sense."""
+"""Offers Sentius's own commands as buttons and menu entries, at the moments when they make sense."""
 
 from rollkeeper.core.model.data import Combatant
 from rollkeeper.core.model.state import State
@@ -14,13 +14,15 @@ _NO_YES = ("no", "yes")
 
 def _for_open_checks(state: State) -> list[Offer]:
     owing = tuple(dict.fromkeys(state.name(roll.who) for _, _, roll in commands.open_checks(state) if roll.owed))
-    whose = (Field("who", "Whose", owing, required=True),) * (len(owing) > 1)
+    if not owing:
+        return []
+    whose = [Field("who", "Whose", owing, required=True)] if len(owing) > 1 else []
     total = "The whole total, with bonus and modifiers, in place of the dice."
     modifier = "For luck, traits, hindrances, wounds, range or being prone. Give it before the dice."
     return [
         Offer("Type a total…", "sigma", "total", total, (*whose, rolls.TOTAL, rolls.CRITICAL)),
         Offer("Modify the check…", "plus_minus", "modify", modifier, (*whose, rolls.MODIFIER, rolls.SHIFT)),
-    ] * bool(owing)
+    ]
 
 
 def _for_initiative(state: State) -> list[Offer]:
@@ -39,7 +41,7 @@ def offers(state: State, system: RuleSystem) -> list[Offer]:
         for side in sides:
             members = " ".join(quote(each.name) for each in state.combatants.values() if each.side == side)
             found.append(Offer(f"Ambush by {side}", "eye_off", f"ambush {members}", tip))
-    if state.actor and not state.blocking and whose_turn.winner(state, system) is None:
+    if state.acting and not state.blocking and whose_turn.winner(state, system) is None:
         ahead = whose_turn.waiting(state)
         is_last = not any(whose_turn.takes_turns(state, system, state.combatants[who]) for who in ahead)
         if whose_turn.is_spent(state, system):

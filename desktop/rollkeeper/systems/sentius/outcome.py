@@ -1,4 +1,4 @@
-"""What numbers come to. Play, the player's panel and the odds all go through these."""
+"""Works out what numbers come to. Play, the player's panel and the odds all go through these functions."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -14,15 +14,15 @@ CRITICAL_MARGIN = 4
 HIGHEST_LOW_FACE = 2
 HEAD_WOUNDS = 2
 MPH_PER_CHECK = 20
-BREATH = 6  # Rounds, before the Endurance bonus.
-LOW_WAVES = 5  # Feet.
+BREATH = 6  # Someone holds their breath for this many rounds, plus their Endurance bonus.
+LOW_WAVES = 5  # Waves are measured in feet.
 
 
 @dataclass(frozen=True, slots=True)
 class HouseRules:
-    """The switches. The defaults are our rulings."""
+    """Holds the house rules that the host has chosen. The defaults are our rulings."""
 
-    ladder: tuple[int, ...] = RULES.ladders["short"]  # A die's size, by the steps that it has left.
+    ladder: tuple[int, ...] = RULES.ladders["short"]  # It gives a die's size by the steps that it has left.
     check_per_wound: bool = False
     critical_at_sixteen: bool = False
     adds_initiative_bonus: bool = False
@@ -52,28 +52,23 @@ def grade(total: int, flag: bool | None = None) -> Grade:
     return "critical failure" if (total < FAILURE_AT if flag is None else flag) else "failure"
 
 
+def critical_total(defense: int, rules: HouseRules) -> int:
+    return CRITICAL_AT if rules.critical_at_sixteen else defense + CRITICAL_MARGIN  # SEN-3
+
+
 def landing(total: int, defense: int, rules: HouseRules, flag: bool | None = None) -> Landing:
     if total < defense:
         return "miss"
-    needed = CRITICAL_AT if rules.critical_at_sixteen else defense + CRITICAL_MARGIN  # SEN-3
-    return "critical" if (total >= needed if flag is None else flag) else "hit"
-
-
-def defense(base: int, bonus: int, *, underwater: bool) -> int:
-    return (base + bonus) // 2 if underwater else base + bonus  # SEN-14
+    return "critical" if (total >= critical_total(defense, rules) if flag is None else flag) else "hit"
 
 
 def is_low(dice: Sequence[int]) -> bool:
-    """Whether an Armor or Health check shrinks the die."""
+    """Says whether an Armor or Health check shrinks the die."""
     return any(die <= HIGHEST_LOW_FACE for die in dice)
 
 
 def morale_holds(grit: int, bolster: int, health_die: int, rules: HouseRules) -> bool:
     return grit - bolster < health_die + rules.equal_morale_holds
-
-
-def crash_checks(mph: int) -> int:
-    return mph // MPH_PER_CHECK
 
 
 def deck_stages(ship: str, waves: int) -> int:
@@ -82,7 +77,7 @@ def deck_stages(ship: str, waves: int) -> int:
 
 @dataclass(frozen=True, slots=True)
 class Blow:
-    """A hit, before armor. Open exchanges store it."""
+    """Describes a hit before armor. Open exchanges store its fields."""
 
     wounds: int
     piercing: int = 0
@@ -95,7 +90,7 @@ class Blow:
 
 @dataclass(frozen=True, slots=True)
 class Harm:
-    """What gets past armor: steps lost outright, then Health checks."""
+    """Describes what gets past armor: steps that are lost outright, and then Health checks."""
 
     steps: int = 0
     checks: int = 0
@@ -105,12 +100,12 @@ def harm(blow: Blow, net: int, rules: HouseRules) -> Harm:
     if net <= 0:
         return Harm()  # SEN-10
     times = 2 if blow.deadly else 1
-    return Harm((times + blow.disintegrates) * blow.critical, times * (net if rules.check_per_wound else 1))
+    return Harm(times + blow.disintegrates if blow.critical else 0, times * (net if rules.check_per_wound else 1))
 
 
 @dataclass(frozen=True, slots=True)
 class Body:
-    """What stands between someone and death. Each die is counted in the steps that it has left."""
+    """Holds someone's armor and Health. Each die is counted in the steps that it has left."""
 
     health: int
     cybernetic: int = 0
@@ -126,9 +121,8 @@ class Body:
         return 0 if not (self.armor_rating and self.armor) else 2 if net > 0 else 1  # SEN-8
 
     def worn(self) -> "Body":
-        return replace(
-            self, armor=max(0, self.armor - 1), armor_rating=max(0, self.armor_rating - 1) * (self.armor > 1)
-        )
+        rating = max(0, self.armor_rating - 1) if self.armor > 1 else 0
+        return replace(self, armor=max(0, self.armor - 1), armor_rating=rating)
 
     def checked_die(self, rules: HouseRules) -> int:
         return rules.ladder[self.cybernetic or self.health]  # SEN-11

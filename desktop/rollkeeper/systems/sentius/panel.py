@@ -1,4 +1,4 @@
-"""What a Sentius player rolls, settled by the same functions as in a battle."""
+"""Lists what a Sentius player rolls, and settles it with the same functions as a battle."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -13,6 +13,7 @@ from rollkeeper.core.ruleset.display import Field
 from rollkeeper.core.ruleset.panel import OwnRoll, PanelRules, Settled, Tick
 from rollkeeper.systems.sentius import attacks, checks, conditions, fighter, missing, outcome, rolls, turns, wounds
 from rollkeeper.systems.sentius.outcome import Blow, Body, Harm, HouseRules
+from rollkeeper.systems.sentius.payloads import CheckRoll
 from rollkeeper.systems.sentius.rolls import Check
 from rollkeeper.systems.sentius.tables import RULES
 from rollkeeper.systems.sentius.weapons import Weapon
@@ -24,6 +25,8 @@ _SHIFTS = {
 }
 _TICKED = (conditions.AIMING, conditions.ARM_HIT, conditions.MOVING, conditions.UNDERWATER)
 _DICE = Field("dice", "Dice, or =total")
+_DIFFICULTY = Field("difficulty", "Difficulty", RULES.difficulties, required=True)
+_THEIR_AR = Field("ar", "Their AR", tuple(map(str, range(21))), required=True)
 _TRAITS = ("none", "Deadly", "Disintegration", "both")
 _HIT_ASKS = (
     Field("numbers", "Wounds, dice"),
@@ -39,8 +42,8 @@ def _own_check(state: State, player: Combatant, name: str, ticked: frozenset[str
 
 
 def _shown(roll: Roll) -> Roll:
-    """The panel adds the bonus itself."""
-    return replace(roll, data={**roll.data, "bonus": 0})
+    """Takes the bonus off a roll, because the panel adds it itself."""
+    return replace(CheckRoll.of(roll), bonus=0).into(roll)
 
 
 class SentiusPanel(PanelRules):
@@ -49,7 +52,7 @@ class SentiusPanel(PanelRules):
             *(Tick(name, tip) for name, (_, tip) in _SHIFTS.items()),
             Tick(_HEAD, f"A Downgrade, for {outcome.HEAD_WOUNDS} more Wounds."),
             *(Tick(name, RULES.conditions[name].text) for name in _TICKED),
-            *[Tick(_HEAVY, RULES.traits["Heavy Weapon"])] * bool(player.sheet["heavy_armor"]),
+            *([Tick(_HEAVY, RULES.traits["Heavy Weapon"])] if fighter.sheet(player).heavy_armor else []),
         ]
 
     def in_battle(self, state: State, player: Combatant, ticked: frozenset[str]) -> Sequence[OwnRoll]:
@@ -61,42 +64,27 @@ class SentiusPanel(PanelRules):
             note = f"{fighter.defenses_text(own, ticked)}. Type the Wounds first."
             settle = partial(_settle_hit, body, rules, _HEAVY in ticked)
             found.append(OwnRoll("Hit taken", armor or health, note=note, asks=_HIT_ASKS, settle=settle))
-            settle = partial(_settle_health_check, body, rules)
-            found.append(
-                OwnRoll(
-                    "Health check",
-                    health,
-                    note="For Burning, or a crash.",
-                    asks=(Field("die", "Your die"),),
-                    settle=settle,
-                )
-            )
-        bonus = own.initiative_bonus * rules.adds_initiative_bonus
+            settle, asks = partial(_settle_health_check, body, rules), (Field("die", "Your die"),)
+            found.append(OwnRoll("Health check", health, note="For Burning, or a crash.", asks=asks, settle=settle))
+        bonus = own.initiative_bonus if rules.adds_initiative_bonus else 0
         if own.initiative_die:
-            found.append(OwnRoll("Initiative", turns.initiative_roll(player), bonus, "It is rolled again each round."))
+            found.append(
+                OwnRoll("Initiative", turns.initiative_roll(state, player), bonus, "It is rolled again each round.")
+            )
         else:
             found.append(OwnRoll("Initiative", None, note="Your sheet has no Initiative die: ask your host for it."))
         if own.stride_die and own.stride is not None:
-            found.append(
-                OwnRoll(
-                    "Run", rolls.plain_dice(player.id, "Stride", own.stride_die), own.stride, "It takes both actions."
-                )
-            )
+            run = rolls.plain_dice(player.id, "Stride", own.stride_die)
+            found.append(OwnRoll("Run", run, own.stride, "It takes both actions."))
         return found
 
     def skills(self, state: State, player: Combatant, ticked: frozenset[str]) -> Sequence[OwnRoll]:
-        asks = (_DICE, Field("difficulty", "Difficulty", RULES.difficulties, required=True))
-        own = {name: _own_check(state, player, name, ticked) for name in checks.TESTED}
-        return [
-            OwnRoll(
-                name,
-                _shown(check.roll(player.id, name)),
-                check.bonus,
-                asks=asks,
-                settle=partial(_settle_check, name, check),
-            )
-            for name, check in own.items()
-        ]
+        return [_skill(player, name, _own_check(state, player, name, ticked)) for name in checks.TESTED]
+
+
+def _skill(player: Combatant, name: str, check: Check) -> OwnRoll:
+    roll, settle = _shown(check.roll(player.id, name)), partial(_settle_check, name, check)
+    return OwnRoll(name, roll, check.bonus, asks=(_DICE, _DIFFICULTY), settle=settle)
 
 
 def _settle_check(name: str, check: Check, given: Mapping[str, str]) -> Settled:
@@ -110,14 +98,10 @@ def _attack(state: State, player: Combatant, ticked: frozenset[str], label: str,
     title = f"Attack: {label[:20]}"
     if refusal := attacks.underwater_refusal(weapon, ticked):
         return OwnRoll(title, None, note=refusal)
-    blow = replace(weapon.blow, wounds=weapon.blow.wounds + outcome.HEAD_WOUNDS * (_HEAD in ticked))
-    asks = (
-        _DICE,
-        Field("defense", "Their Defense"),
-        Field("ar", "Their AR", tuple(map(str, range(21))), required=True),
-    )
+    blow = replace(weapon.blow, wounds=weapon.blow.wounds + (outcome.HEAD_WOUNDS if _HEAD in ticked else 0))
+    asks = (_DICE, Field("defense", "Their Defense"), _THEIR_AR)
     settle = partial(_settle_attack, roll, blow, fighter.rules(state))
-    return OwnRoll(title, _shown(roll), roll.data["bonus"], f"{weapon.effects}.", asks, settle)
+    return OwnRoll(title, _shown(roll), CheckRoll.of(roll).bonus, f"{weapon.effects}.", asks, settle)
 
 
 def _settle_attack(roll: Roll, blow: Blow, rules: HouseRules, given: Mapping[str, str]) -> Settled:
@@ -129,14 +113,14 @@ def _settle_attack(roll: Roll, blow: Blow, rules: HouseRules, given: Mapping[str
     blow = replace(blow, critical=landing == "critical")
     net = Body(0, armor_rating=int(given["ar"])).net(blow)
     harm = outcome.harm(blow, net, rules)
-    costs = [f"{names.counted(harm.steps, 'step')} at once"] * bool(harm.steps) + [
-        names.counted(harm.checks, "Health check")
-    ]
-    return Settled(f"{text} {wounds.net_text(blow, net)}{f', for {names.listing(costs)}' * (net > 0)}.", "good")
+    costs = names.counted(harm.checks, "Health check")
+    if harm.steps:
+        costs = f"{names.counted(harm.steps, 'step')} at once and {costs}"
+    return Settled(f"{text} {wounds.net_text(blow, net)}{f', for {costs}' if net > 0 else ''}.", "good")
 
 
 def _take(faces: list[int], roll: Roll) -> bool | None:
-    """Whether the next dice are low, or None if they are not typed yet."""
+    """Takes the roll's dice from `faces` and says whether they are low, or returns None if they are not typed yet."""
     if len(faces) < roll.count:
         return None
     taken = [faces.pop(0) for _ in range(roll.count)]
@@ -147,14 +131,8 @@ def _take(faces: list[int], roll: Roll) -> bool | None:
 def _settle_hit(before: Body, rules: HouseRules, heavy: bool, given: Mapping[str, str]) -> Settled:
     dealt, *faces = names.read_dice(given["numbers"], pool=False) or [0]
     deadly, disintegrates = (given["trait"] in (trait, "both") for trait in _TRAITS[1:3])
-    blow = Blow(
-        names.whole_number(str(dealt), "The Wounds", 0),
-        int(given["piercing"]),
-        given["kind"] == "critical",
-        deadly,
-        disintegrates,
-        heavy,
-    )
+    dealt = names.whole_number(str(dealt), "The Wounds", 0)
+    blow = Blow(dealt, int(given["piercing"]), given["kind"] == "critical", deadly, disintegrates, heavy)
     body, net = before, before.net(blow)
     text = f"{wounds.net_text(blow, net)}."
     if count := body.armor_dice(net):

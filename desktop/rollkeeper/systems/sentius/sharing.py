@@ -1,4 +1,4 @@
-"""Sentius's part of a share code: `[choices, ranks, entries, weapons, weapon names]`, by places in the tables."""
+"""Packs a character for a share code as `[choices, ranks, entries, weapons, weapon names]`, by places in tables."""
 
 from collections.abc import Callable
 from typing import Any

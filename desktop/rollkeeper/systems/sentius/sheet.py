@@ -1,12 +1,11 @@
-"""The sheet that an encounter keeps, and the `key=value` words that change it."""
+"""Makes the sheet that a battle keeps, and changes it by `key=value` words."""
 
-import json
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Any
 
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.common.values import per_sheet
 from rollkeeper.core.model.character import Character
 from rollkeeper.systems.sentius import weapons
 from rollkeeper.systems.sentius.character import CHOSEN, ENTRIES, SentiusCharacter, die_size
@@ -39,13 +38,7 @@ def battle_sheet(character: SentiusCharacter | None) -> dict[str, Any]:
     return stored(own) | {"skills": {skill: own.rank(skill) for skill in RULES.skills}}
 
 
-@lru_cache(maxsize=512)
-def _read(sheet: str) -> SentiusCharacter:
-    return SentiusCharacter.model_validate_json(sheet)
-
-
-def read_sheet(sheet: Mapping[str, Any]) -> SentiusCharacter:
-    return _read(json.dumps(sheet))
+read_sheet = per_sheet(SentiusCharacter.model_validate)
 
 
 def _entry(key: str, text: str) -> int | None:
@@ -89,7 +82,7 @@ def amend_sheet(sheet: Mapping[str, Any], options: Mapping[str, str]) -> dict[st
 
 
 def as_options(own: SentiusCharacter) -> dict[str, str]:
-    """The words from which `amend` would make this sheet."""
+    """Returns the words from which `amend_sheet` would make this sheet."""
     return {
         **{key: getattr(own, key) for key in CHOSEN},
         **{key: "" if (value := getattr(own, key)) is None else entry.text(value) for key, entry in ENTRIES.items()},

@@ -1,4 +1,4 @@
-"""Ranks, ancestries, weapons, conditions and actions, as read from resources/sentius/rules.toml."""
+"""Reads ranks, ancestries, weapons, conditions and actions from resources/sentius/rules.toml."""
 
 import tomllib
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ from rollkeeper.core.ruleset.display import Switch
 
 @dataclass(frozen=True, slots=True)
 class Rung:
-    """What a rank rolls."""
+    """Holds the die and the bonus that a rank rolls."""
 
     die: int
     bonus: int
@@ -64,7 +64,7 @@ class ActionRule:
     glyph: str
     text: str
     cost: int = 1
-    limit: int = 1  # Times in a round.
+    limit: int = 1  # It may be taken this many times in a round.
     targets: Literal["", "enemy", "ally", "held"] = ""
 
 
@@ -108,13 +108,13 @@ _OTHER_SPELLINGS = {
 
 
 def find(name: str, known: Iterable[str]) -> str | None:
-    """The name as the rules spell it."""
+    """Returns the name as the rules spell it, if they know it."""
     wanted = names.squash(_OTHER_SPELLINGS.get(names.squash(name), name))
     return next((each for each in known if names.squash(each) == wanted), None)
 
 
 def pick(what: str, word: str, known: Iterable[str]) -> str:
-    """For typed words, where a prefix will do."""
+    """Finds a typed name, for which a prefix will do."""
     choices = list(known)
     return find(word, choices) or names.pick(what, word, choices)
 

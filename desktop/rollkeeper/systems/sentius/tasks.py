@@ -1,7 +1,7 @@
-"""Locks, traps and powers: work that takes several actions, and carries across rounds (SEN-18)."""
+"""Tracks work on locks, traps and powers, which takes several actions and carries across rounds (SEN-18)."""
 
 from dataclasses import replace
-from typing import Any
+from typing import TypedDict
 
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
@@ -17,12 +17,20 @@ WORK = {CHANNEL: "channelling", "Pick Lock": "picking the lock", "Disarm Trap": 
 POINTS_AN_ACTION = 6
 
 
-def unfinished(actor: Combatant, action: str) -> dict[str, Any] | None:
-    task: dict[str, Any] | None = actor.facts.get(fighter.TASK)
+class Task(TypedDict):
+    action: str
+    left: int
+    target: int
+    wounds: int | None
+    note: str
+
+
+def unfinished(actor: Combatant, action: str) -> Task | None:
+    task: Task | None = actor.facts.get(fighter.TASK)
     return task if task and task["action"] == action else None
 
 
-def _begun(action: DeclaredAction) -> dict[str, Any] | None:
+def _begun(action: DeclaredAction) -> Task | None:
     size = action.number("points" if action.name == CHANNEL else "levels", 1)
     if size is None:
         return None
@@ -41,7 +49,7 @@ def _begun(action: DeclaredAction) -> dict[str, Any] | None:
 
 
 def work(action: DeclaredAction) -> Events:
-    """It takes as many of the turn's actions as it needs."""
+    """Spends as many of the turn's actions on the task as it needs."""
     actor = action.actor
     if (task := _begun(action) or unfinished(actor, action.name)) is None:
         needed = "its difficulty, as in levels=2"
@@ -53,10 +61,10 @@ def work(action: DeclaredAction) -> Events:
     yield from replace(action, cost=spent).pay()
     yield FactSet(actor.id, fighter.TASK, {**task, "left": left} if left else None)
     if left:
-        yield action.told(f"is {WORK[action.name]}, with {names.counted(left, 'action')} to go")
+        yield action.logged(f"is {WORK[action.name]}, with {names.counted(left, 'action')} to go")
         return
     victim = fighter.standing(action.state, task["target"])
-    details = (f" at {victim.name}" if victim else "") + (f": {task['note'].rstrip('.')}" if task["note"] else "")
-    yield Logged(f"{actor.name} finishes {WORK[action.name]}{details}.", "result", (actor.id,))
+    details = (f" at {victim.mention}" if victim else "") + (f": {task['note'].rstrip('.')}" if task["note"] else "")
+    yield Logged(f"{actor.mention} finishes {WORK[action.name]}{details}.", "result", (actor.id,))
     if victim and task["wounds"] is not None:
         yield from wounds.strike(action.context, victim, Blow(task["wounds"]))

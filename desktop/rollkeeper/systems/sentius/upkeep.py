@@ -1,4 +1,4 @@
-"""What comes before and after a turn's actions: morale, Burning, and then drowning."""
+"""Runs what comes before and after a turn's actions: morale, Burning, and then drowning."""
 
 from dataclasses import replace
 
@@ -11,19 +11,20 @@ from rollkeeper.core.ruleset.display import Summary
 from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.systems.sentius import conditions, fighter, missing, odds, outcome, rolls, wounds
 from rollkeeper.systems.sentius.outcome import Harm
+from rollkeeper.systems.sentius.payloads import HealthCheck, Morale, Paused
 from rollkeeper.systems.sentius.tables import STAMINA
 
 MORALE, BREATH = "morale", "breath"
-OPENING = "opening"  # Like BREATH, a step that may wait on a missing value.
+OPENING = "opening"  # Like BREATH, this step may wait on a missing value.
 FIRST_MORALE_ROUND = 3
 
 
-def turn_began(context: Context, combatant: Combatant) -> Events:
+def before_actions(context: Context, combatant: Combatant) -> Events:
     if fighter.is_down(combatant):
         return
     state, left_over = context.state, context.state.blocking
     yield from open_turn(context, combatant)
-    if left_over and left_over is not state.blocking and BREATH in (left_over.kind, left_over.data.get("step")):
+    if left_over and left_over is not state.blocking and BREATH in (left_over.kind, Paused.of(left_over).step):
         # The last turn's drowning roll comes before this turn's morale.
         yield ExchangeClosed(left_over.id)
         yield ExchangeSet(replace(left_over, id=state.next_id))
@@ -31,10 +32,10 @@ def turn_began(context: Context, combatant: Combatant) -> Events:
 
 def open_turn(context: Context, combatant: Combatant) -> Events:
     state = context.state
-    is_exempt = combatant.sheet["vehicle"] or state.marks_of(combatant.id).away
-    is_tested = state.round >= FIRST_MORALE_ROUND and fighter.is_npc(combatant) and not is_exempt
+    is_due = state.round >= FIRST_MORALE_ROUND and not state.marks_of(combatant.id).away
+    is_tested = is_due and fighter.has_morale(combatant)
     if is_tested and missing.lacks(combatant, "health_die"):
-        yield from missing.ask(state, [(combatant, "health_die")], OPENING, combatant)
+        yield missing.pause(state, Paused(OPENING, combatant.id), (combatant.id, "health_die"))
         return
     # The last opened is served first.
     if conditions.find(state, combatant, conditions.BURNING):
@@ -46,12 +47,12 @@ def open_turn(context: Context, combatant: Combatant) -> Events:
 
 def _morale_terms(state: State, combatant: Combatant) -> dict[str, int]:
     bolster = conditions.best(conditions.held(state, combatant), conditions.BOLSTERS)
-    return {"bolster": bolster, "die": fighter.die(state, combatant, fighter.HEALTH)}
+    return Morale(bolster, fighter.die(state, combatant, fighter.HEALTH)).stored()
 
 
 def _holds(state: State, exchange: Exchange) -> bool:
-    data = exchange.data
-    return outcome.morale_holds(sum(exchange.rolls[0].dice), data["bolster"], data["die"], fighter.rules(state))
+    terms = Morale.of(exchange)
+    return outcome.morale_holds(sum(exchange.rolls[0].dice), terms.bolster, terms.die, fighter.rules(state))
 
 
 def review_morale(state: State, exchange: Exchange) -> Exchange | None:
@@ -60,62 +61,61 @@ def review_morale(state: State, exchange: Exchange) -> Exchange | None:
 
 
 def resolve_morale(context: Context, exchange: Exchange) -> Events:
-    state, [roll], data = context.state, exchange.rolls, exchange.data
+    state, [roll], terms = context.state, exchange.rolls, Morale.of(exchange)
     combatant, holds = state.combatants[roll.who], _holds(state, exchange)
-    less = f" less {data['bolster']}" * bool(data["bolster"])
-    told = health.told(context, combatant, f"Morale: {sum(roll.dice)}{less}, against Health d{data['die']}.")
+    less = f" less {terms.bolster}" if terms.bolster else ""
+    told = health.told(context, combatant, f"Morale: {sum(roll.dice)}{less}, against Health d{terms.die}.")
     yield from conditions.lose(state, combatant, *conditions.BOLSTERS)
     if not holds:
         yield FactSet(combatant.id, fighter.OUT, fighter.FLED)
-        burning = (each for each in state.stack if each.data.get("cause") == conditions.BURNING and each.rolls)
+        burning = (each for each in state.stack if HealthCheck.of(each).cause == conditions.BURNING and each.rolls)
         yield from [ExchangeClosed(each.id) for each in burning if each.rolls[0].who == combatant.id]
-    yield Logged(f"{combatant.name} {'stands firm' if holds else 'flees'}.", "result", (combatant.id,))
+    yield Logged(f"{combatant.mention} {'stands firm' if holds else 'flees'}.", "result", (combatant.id,))
     yield told
 
 
-def brief_morale(state: State, exchange: Exchange) -> Summary:
-    data, bound = exchange.data, "at most" if fighter.rules(state).equal_morale_holds else "under"
-    less = f", less {data['bolster']}," * bool(data["bolster"])
+def summarise_morale(state: State, exchange: Exchange) -> Summary:
+    terms, bound = Morale.of(exchange), "at most" if fighter.rules(state).equal_morale_holds else "under"
+    less = f", less {terms.bolster}," if terms.bolster else ""
     [roll] = exchange.rolls
-    chance = names.percent(odds.morale_holds(roll.sides, data["die"], data["bolster"], fighter.rules(state)))
-    about = f"The Grit die{less} must be {bound} {data['die']}: {chance} to hold."
-    summary = Summary(f"{state.name(roll.who)}'s morale", about)
+    chance = names.percent(odds.morale_holds(roll.sides, terms.die, terms.bolster, fighter.rules(state)))
+    about = f"The Grit die{less} must be {bound} {terms.die}: {chance} to hold."
+    summary = Summary(f"{state.mention(roll.who)}'s morale", about)
     if not exchange.complete:
         return summary
     holds = _holds(state, exchange)
     return replace(summary, verdicts={0: "holds" if holds else "flees"}, moods={0: "good" if holds else "bad"})
 
 
-def turn_ended(context: Context, combatant: Combatant) -> Events:
+def after_actions(context: Context, combatant: Combatant) -> Events:
     state, among, used = context.state, conditions.held(context.state, combatant), combatant.facts.get(fighter.USED, {})
     dive = conditions.find(state, combatant, conditions.UNDERWATER)
     if dive and combatant.facts.get(fighter.OUT) == fighter.DROWNING:  # SEN-19
         yield from meters.change(combatant, fighter.HEALTH, -combatant.meter(fighter.HEALTH).value)
         yield FactSet(combatant.id, fighter.OUT, None if combatant.meter(fighter.HEALTH).maximum else fighter.DROWNED)
         yield FactSet(combatant.id, fighter.WAS_OUT, fighter.DROWNING)
-        yield Logged(f"{combatant.name} drowns.", "result", (combatant.id,))
+        yield Logged(f"{combatant.mention} drowns.", "result", (combatant.id,))
     if fighter.is_down(combatant):
         return
-    is_swimmer = bool(dive or conditions.SWIMMING in among) and not combatant.sheet["vehicle"]
+    is_swimmer = bool(dive or conditions.SWIMMING in among) and not fighter.sheet(combatant).vehicle
     for action, is_owed in (("Drive", conditions.DRIVING in among), ("Swim", is_swimmer)):
         if is_owed and action not in used and not state.marks_of(combatant.id).away:  # SEN-20
-            yield Logged(f"{combatant.name} did not {action} this round, and had to.", "overrule", (combatant.id,))
+            yield Logged(f"{combatant.mention} did not {action} this round, and had to.", "overrule", (combatant.id,))
     if dive and is_swimmer:
         turns = fighter.turns_submerged(state, combatant) + 1
         yield FactSet(combatant.id, fighter.SUBMERGED, [dive.id, turns])
         if turns > fighter.breath(fighter.sheet(combatant)):
-            yield from gasp(context, combatant)
+            yield from ask_breath_check(context, combatant)
 
 
-def gasp(context: Context, combatant: Combatant) -> Events:
+def ask_breath_check(context: Context, combatant: Combatant) -> Events:
     state = context.state
     if missing.lacks(combatant, STAMINA):
-        yield from missing.ask(state, [(combatant, STAMINA)], BREATH, combatant)
+        yield missing.pause(state, Paused(BREATH, combatant.id), (combatant.id, STAMINA))
         return
-    yield ExchangeSet(
-        Exchange(state.next_id, BREATH, (fighter.check(state, combatant, STAMINA).roll(combatant.id, STAMINA),))
-    )
-    yield Logged(f"{combatant.name} is out of breath.", "action", (combatant.id,))
+    roll = fighter.check(state, combatant, STAMINA).roll(combatant.id, STAMINA)
+    yield ExchangeSet(Exchange(state.next_id, BREATH, (roll,)))
+    yield Logged(f"{combatant.mention} is out of breath.", "action", (combatant.id,))
 
 
 def resolve_breath(context: Context, exchange: Exchange) -> Events:
@@ -124,4 +124,4 @@ def resolve_breath(context: Context, exchange: Exchange) -> Events:
     if not rolls.has_passed(roll):
         yield FactSet(roll.who, fighter.OUT, fighter.DROWNING)
         result = "is unconscious, and drowns as their next turn ends unless rescued"
-    yield Logged(f"{context.state.name(roll.who)} {result}: {rolls.graded(roll)}.", "result", (roll.who,))
+    yield rolls.logged(context.state, roll, result)

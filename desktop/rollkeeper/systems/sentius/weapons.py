@@ -1,4 +1,4 @@
-"""A weapon, and its one-line form: `Rifle: Slug 3, Firearm, ROF 2, AP 1, Linked`."""
+"""Defines a weapon and its one-line form, such as `Rifle: Slug 3, Firearm, ROF 2, AP 1, Linked`."""
 
 import re
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ _COUNTS = {"rof": "rof", "ap": "armor_piercing"}
 
 
 class Weapon(BaseModel):
-    """What is left out comes from its type."""
+    """Describes a weapon. Whatever is left out comes from its type."""
 
     model_config = ConfigDict(extra="allow", frozen=True)
 
@@ -49,7 +49,7 @@ class Weapon(BaseModel):
         )
 
     def playable(self) -> "Weapon":
-        """With every blank filled and every fault mended. The properties below need this form."""
+        """Fills every blank and mends every fault. The properties below need this form."""
         kind = find(self.type, RULES.weapons) or OTHER
         row = RULES.weapons[kind]
         return Weapon(
@@ -104,17 +104,16 @@ class Weapon(BaseModel):
 
     @property
     def effects(self) -> str:
-        """`3 Wounds, AR -1, Linked`"""
+        """Says what the weapon does, as in `3 Wounds, AR -1, Linked`."""
         blow = self.blow
-        counts = [f"AR -{blow.piercing}"] * bool(blow.piercing) + [f"ROF {self.rof}"] * (self.rof > 1)
-        return ", ".join([names.counted(blow.wounds, "Wound"), *counts, *self.all_traits])
+        counts = [f"AR -{blow.piercing}" if blow.piercing else "", f"ROF {self.rof}" if self.rof > 1 else ""]
+        return ", ".join([names.counted(blow.wounds, "Wound"), *filter(None, counts), *self.all_traits])
 
     @property
     def line(self) -> str:
-        counts = [f"ROF {self.rof}"] * (self.rof > 1) + [f"AP {self.armor_piercing}"] * bool(self.armor_piercing)
-        return f"{self.name}: " * bool(self.name) + ", ".join(
-            [f"{self.type} {self.wounds}", self.skill, *counts, *self.traits]
-        )
+        counts = [f"ROF {self.rof}" if self.rof > 1 else "", f"AP {self.armor_piercing}" if self.armor_piercing else ""]
+        text = ", ".join([f"{self.type} {self.wounds}", self.skill, *filter(None, counts), *self.traits])
+        return f"{self.name}: {text}" if self.name else text
 
     def problems(self, place: str) -> Iterator[Problem]:
         if (kind := find(self.type, RULES.weapons)) is None:
@@ -165,7 +164,7 @@ def _fields(line: str) -> dict[str, Any]:
 
 
 def read_all(text: str) -> list[Weapon]:
-    """Lines with semicolons between. As with any inline build, Wounds are not held to the table."""
+    """Reads weapons with semicolons between them. As with any inline build, Wounds are not held to the table."""
     found = [Weapon(**_fields(line)) for line in text.split(";") if line.strip()]
     if len(found) > MOST:
         raise Refusal(f"A sheet holds at most {MOST} weapons.")
@@ -177,7 +176,7 @@ def read_all(text: str) -> list[Weapon]:
     return [weapon.playable() for weapon in found]
 
 
-# For the question of what someone attacks with.
+# These are the choices when the host is asked what someone attacks with.
 STOCK = tuple(
     kind if row.wounds[0] == row.wounds[1] else f"{kind} {wounds}"
     for kind, row in RULES.weapons.items()
