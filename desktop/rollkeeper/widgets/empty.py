@@ -1,7 +1,7 @@
 """What an empty view shows: what to do next."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QLabel, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from rollkeeper.widgets import icons, theme
 from rollkeeper.widgets.layouts import STRETCH, column, frame, row
@@ -9,9 +9,7 @@ from rollkeeper.widgets.text import Label
 
 
 def empty_state(glyph: str, title: str, advice: str, *buttons: QWidget) -> QFrame:
-    picture = QLabel()
-    picture.setPixmap(icons.icon(glyph, "gold").pixmap(theme.em(3)))
-    labels = (picture, Label(title, "title", wrap=True), Label(advice, "dim", wrap=True))
+    labels = (icons.picture(glyph, 3), Label(title, "title", wrap=True), Label(advice, "dim", wrap=True))
     for label in labels:
         label.setAlignment(Qt.AlignmentFlag.AlignCenter)
     choices = row(STRETCH, column(*buttons), STRETCH)

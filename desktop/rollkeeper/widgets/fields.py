@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit
 
 from rollkeeper.core.ruleset.display import Field
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import DropDown, field
-from rollkeeper.widgets.layouts import Flow, column, frame
-from rollkeeper.widgets.text import Label
+from rollkeeper.widgets.forms import named, on_change, text_of
+from rollkeeper.widgets.layouts import Flow, frame
 
 
 class Fields(Flow):
@@ -24,24 +24,19 @@ class Fields(Flow):
             self.hide()
             return
         self._inputs = {each.key: _input(each) for each in fields}
-        titled = (column(Label(each.label, "small"), self._inputs[each.key], spacing=0) for each in fields)
-        self.set_items(list[QWidget](map(frame, titled)))
+        self.set_items([frame(named(each, 0)) for each in self._inputs.values()])
         self.setHidden(not fields)
-        for each in self._inputs.values():
-            (each.textChanged if isinstance(each, QLineEdit) else each.activated).connect(self.changed)
+        on_change(self.changed, *self._inputs.values())
 
     def take_keyboard(self) -> None:
         for first in list(self._inputs.values())[:1]:
             first.setFocus()
 
     def options(self) -> dict[str, str]:
-        given = {key: each.text() if isinstance(each, QLineEdit) else each.value for key, each in self._inputs.items()}
-        return {key: value.strip() for key, value in given.items() if value.strip()}
+        return {key: text for key, each in self._inputs.items() if (text := text_of(each).strip())}
 
 
 def _input(asked: Field) -> QLineEdit | DropDown:
-    return (
-        DropDown(asked.label, asked.choices, blank="" if asked.required else "default")
-        if asked.choices
-        else field(asked.label, " ")
-    )
+    if asked.choices:
+        return DropDown(asked.label, asked.choices, blank="" if asked.required else "default")
+    return field(asked.label, " ")

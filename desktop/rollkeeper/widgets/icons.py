@@ -6,11 +6,13 @@ from pathlib import Path
 from fonticon_mdi7 import MDI7
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QFont, QFontDatabase, QIcon, QPainter, QPixmap
+from PySide6.QtWidgets import QLabel
 
 from rollkeeper.core.common.bundled import bundled
-from rollkeeper.widgets.theme import colour, remembered
+from rollkeeper.widgets.theme import colour, em, remembered
 
 _PIXMAP_SIZES = (16, 24, 32, 64)
+_MARKER_GLYPHS = {"diamond": "rhombus", "moon": "moon_waning_crescent", "cross": "close_thick"}
 
 
 @cache
@@ -51,6 +53,12 @@ def icon(glyph: str, tint: str = "dim") -> QIcon:
     return made
 
 
+def picture(glyph: str, size: float) -> QLabel:
+    made = QLabel()
+    made.setPixmap(icon(glyph, "gold").pixmap(em(size)))
+    return made
+
+
 @cache
 def of_the_app() -> QIcon:
     return QIcon(str(bundled("resources", "icon.png")))
@@ -58,6 +66,4 @@ def of_the_app() -> QIcon:
 
 def marker(name: str) -> tuple[str, str]:
     """A raid marker's glyph and tint."""
-    return {"diamond": "rhombus", "moon": "moon_waning_crescent", "cross": "close_thick"}.get(
-        name, name
-    ), f"marker_{name}"
+    return _MARKER_GLYPHS.get(name, name), f"marker_{name}"

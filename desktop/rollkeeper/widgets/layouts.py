@@ -1,7 +1,8 @@
 """Arranging widgets."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
+from math import ceil
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt
@@ -9,6 +10,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
+    QGridLayout,
     QHBoxLayout,
     QLayout,
     QScrollArea,
@@ -17,7 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from rollkeeper.widgets.text import Label
+from rollkeeper.widgets.text import CENTRE, Label
 
 STRETCH = None
 _Part = QWidget | QLayout
@@ -46,6 +48,20 @@ def row(*items: Item, spacing: int = 6, margin: int = 0) -> QHBoxLayout:
 
 def column(*items: Item, spacing: int = 6, margin: int = 0) -> QVBoxLayout:
     return _filled(QVBoxLayout(), items, spacing, margin)
+
+
+def grid(parts: Iterable[_Part], across: int, stretched: Iterable[int] = ()) -> QGridLayout:
+    """Fills a grid line by line. The `stretched` columns share any spare width."""
+    made = QGridLayout()
+    made.setContentsMargins(0, 0, 0, 0)
+    for index, part in enumerate(parts):
+        if isinstance(part, QWidget):
+            made.addWidget(part, *divmod(index, across))
+        else:
+            made.addLayout(part, *divmod(index, across))
+    for place in stretched:
+        made.setColumnStretch(place, 1)
+    return made
 
 
 def frame(layout: QLayout, role: str = "clear") -> QFrame:
@@ -77,8 +93,19 @@ def scrolling(layout: QLayout, *, clips: bool = True) -> QScrollArea:
     return area
 
 
-def titled(title: str, control: QWidget) -> QVBoxLayout:
-    return column(Label(title, "small"), control, spacing=2)
+def titled(title: str, control: QWidget, spacing: int = 2) -> QVBoxLayout:
+    return column(Label(title, "small"), control, spacing=spacing)
+
+
+def heading_row(title: str, *ends: QWidget, spacing: int = 6) -> QHBoxLayout:
+    return row(Label(title, "heading"), STRETCH, *ends, spacing=spacing)
+
+
+def value_tile(value: Label, caption: str, role: str = "clear", margin: int = 0) -> QFrame:
+    under = Label(caption, "small")
+    for label in (value, under):
+        label.setAlignment(CENTRE)
+    return frame(column(value, under, spacing=0, margin=margin), role)
 
 
 def discard(widget: QWidget) -> None:
@@ -104,7 +131,7 @@ def how_many_fit(widgets: Sequence[QWidget], width: int, gap: int) -> int:
 class Flow(QWidget):
     """Widgets that wrap like words. With `cell`, they form equal columns at least that wide."""
 
-    def __init__(self, cell: int = 0, gap: int = 6, *, height: int = 0) -> None:
+    def __init__(self, cell: int = 0, gap: int = 6, *, height: int = 0, items: Iterable[QWidget] = ()) -> None:
         """Given a `height`, it does not ask each widget for its own."""
         super().__init__()
         self.cell, self._gap, self._height = cell, gap, height
@@ -112,6 +139,7 @@ class Flow(QWidget):
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
+        self.set_items(list(items))
 
     def set_items(self, items: Sequence[QWidget], *, keep: bool = False) -> None:
         """Those no longer among them are deleted, or with `keep` only hidden."""
@@ -128,9 +156,11 @@ class Flow(QWidget):
         self._arrange()
         self.updateGeometry()
 
+    def _columns(self, width: int) -> int:
+        return max(1, (width + self._gap) // (self.cell + self._gap))
+
     def _places(self, width: int) -> list[QRect]:
-        gap, places = self._gap, []
-        columns = max(1, (width + gap) // (self.cell + gap))
+        gap, columns, places = self._gap, self._columns(width), []
         cell = (width + gap) // columns - gap
         if self._height:
             spots = (divmod(index, columns) for index in range(len(self.items)))
@@ -155,11 +185,7 @@ class Flow(QWidget):
 
     def heightForWidth(self, width: int) -> int:
         if self._height and self.items:
-            return (
-                -(-len(self.items) // max(1, (width + self._gap) // (self.cell + self._gap)))
-                * (self._height + self._gap)
-                - self._gap
-            )
+            return ceil(len(self.items) / self._columns(width)) * (self._height + self._gap) - self._gap
         return self._places(width)[-1].bottom() + 1 if self.items else 0
 
     def sizeHint(self) -> QSize:

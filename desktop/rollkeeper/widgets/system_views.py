@@ -5,24 +5,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from rollkeeper.core.model.character import Character
 from rollkeeper.core.model.data import Combatant
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.system import Command, Roller
+from rollkeeper.widgets.builder import Editor
 from rollkeeper.widgets.notices import Notices
 
-
-class Builder(QWidget):
-    """Edits everything but a character's name and realm."""
-
-    # The new character, and the name of the field if it is being typed in, so that one undo takes a whole run.
-    edited = Signal(object, str)
-
-    def show_character(self, character: Character) -> None:
-        raise NotImplementedError
+Builder = Editor[Any]  # It edits everything but a character's name and realm.
 
 
 class SheetForm(QWidget):
@@ -55,7 +47,7 @@ class HostTools:
     state: Callable[[], State]
     run: Callable[[Command], bool]  # False if refused; the reason is then in `notices`.
     notices: Notices
-    shelf: OwnItems
+    own_items: OwnItems
     choose_files: Callable[[str, str], list[Path]]  # By title and filter.
     save_file: Callable[[str, str, Callable[[Path], None]], None]  # By name, suffix and writer.
 

@@ -69,7 +69,8 @@ class BodyDiagram(QWidget):
     def show_wounds(self, wounds: Sequence[Wound]) -> None:
         self._wounds = defaultdict(list)
         for wound in wounds:
-            self._wounds[wound.location, (wound.side or "left") * is_on_a_limb(wound.location)].append(wound)
+            side = (wound.side or "left") if is_on_a_limb(wound.location) else ""
+            self._wounds[wound.location, side].append(wound)
         self.setAccessibleDescription("; ".join(map(str, wounds)) or "No wounds")
         self.update()
 

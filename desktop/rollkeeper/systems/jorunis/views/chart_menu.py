@@ -1,4 +1,4 @@
-"""The host's own charts, in the battle menu. They are kept on the shelf for the next event."""
+"""The host's own charts, in the battle menu. They are kept for the next event."""
 
 from functools import partial
 from pathlib import Path
@@ -16,7 +16,7 @@ _LARGEST = 2 * files.MEGABYTE
 
 
 def kept(tools: HostTools) -> Stored:
-    found: Stored = tools.shelf.contents().get(charts.RECORD, {})
+    found: Stored = tools.own_items.contents().get(charts.RECORD, {})
     return found
 
 
@@ -26,15 +26,15 @@ def use_kept(tools: HostTools) -> None:
 
 def _keep(tools: HostTools) -> None:
     with tools.notices.guarding():
-        tools.shelf.keep(charts.RECORD, charts.merged(kept(tools), Charts.of(tools.state()).stored))
+        tools.own_items.keep(charts.RECORD, charts.merged(kept(tools), Charts.of(tools.state()).stored))
         tools.notices.say(f"Kept for later events too: {Charts(kept(tools))}.")
 
 
 def _forget(tools: HostTools) -> None:
     with tools.notices.guarding():
         old = kept(tools)
-        tools.shelf.forget(charts.RECORD)
-        tools.notices.say("The kept charts are forgotten.", ("Undo", partial(tools.shelf.keep, charts.RECORD, old)))
+        tools.own_items.forget(charts.RECORD)
+        tools.notices.say("The kept charts are forgotten.", ("Undo", partial(tools.own_items.keep, charts.RECORD, old)))
 
 
 def _load(tools: HostTools) -> None:
@@ -55,9 +55,8 @@ def _save_template(tools: HostTools, kind: str) -> None:
 
 def fill(menu: QMenu, tools: HostTools) -> None:
     own, loaded = menu.addMenu(icons.icon("table"), "Your charts"), Charts.of(tools.state())
-    own.addAction(f"Loaded: {loaded}" if loaded.stored else "None loaded, so each result is asked for").setEnabled(
-        False
-    )
+    status = f"Loaded: {loaded}" if loaded.stored else "None loaded, so each result is asked for"
+    own.addAction(status).setEnabled(False)
     menu_item(own, "Load from CSV…", partial(_load, tools), "folder_open_outline")
     blanks = own.addMenu(icons.icon("content_save_outline"), "Save a blank template")
     for kind in chart_files.KINDS:

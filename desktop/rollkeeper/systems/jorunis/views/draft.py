@@ -4,15 +4,15 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QSpinBox, QWidget
 
-from rollkeeper.core.model.character import Problem
-from rollkeeper.systems.jorunis import creation
 from rollkeeper.systems.jorunis.character import JorunisCharacter
 from rollkeeper.systems.jorunis.gear import LARGEST
 from rollkeeper.widgets import theme
+from rollkeeper.widgets.builder import Editor
 from rollkeeper.widgets.controls import DropDown, check_box, field, number_field
+from rollkeeper.widgets.forms import show_text
 from rollkeeper.widgets.notices import Notices
 from rollkeeper.widgets.text import Label
 
@@ -26,17 +26,16 @@ def _holder(values: Any, path: Path) -> Any:
     return values
 
 
-class Draft(QObject):
-    edited = Signal(object, str)
+class Draft:
+    """Reads and changes the builder's character by paths into its file."""
 
-    def __init__(self, parent: QObject, notices: Notices) -> None:
-        super().__init__(parent)
-        self.notices, self.own = notices, JorunisCharacter()
-        self.problems: list[Problem] = []
+    def __init__(self, builder: Editor[JorunisCharacter], notices: Notices) -> None:
+        self._builder, self.notices = builder, notices
+        self.read()
+
+    def read(self) -> None:
+        self.own = self._builder.character
         self._values = self.own.model_dump()
-
-    def show(self, own: JorunisCharacter) -> None:
-        self.own, self._values, self.problems = own, own.model_dump(), creation.problems(own)
 
     def get(self, path: Path) -> Any:
         holder = _holder(self._values, path)
@@ -50,7 +49,7 @@ class Draft(QObject):
                 holder.pop(path[-1], None)
             else:
                 holder[path[-1]] = value
-        self.edited.emit(JorunisCharacter.model_validate(values), typing)
+        self._builder.edited.emit(JorunisCharacter.model_validate(values), typing)
 
     def add(self, key: str, *items: Mapping[str, object]) -> None:
         self.put({(key,): [*self.get((key,)), *items]})
@@ -61,7 +60,7 @@ class Draft(QObject):
     def change(self, how: Callable[[JorunisCharacter], JorunisCharacter], done: str = "") -> None:
         """By a rule, which may refuse."""
         with self.notices.guarding():
-            self.edited.emit(how(self.own), "")
+            self._builder.edited.emit(how(self.own), "")
             self.notices.say(done)
 
 
@@ -84,19 +83,13 @@ class Bound:
         self._refreshers.append(refresh)
         return widget
 
-    def mirror(
-        self, widget: _Widget, read: Callable[[], Any], shown: Callable[[], Any], show: Callable[[Any], None]
-    ) -> _Widget:
-        """Setting the same value again would move the cursor."""
-        return self.watch(widget, lambda _: None if shown() == read() else show(read()))
-
     def _typed(self, path: Path, value: object) -> None:
         self.draft.put({path: value}, ".".join(map(str, path)))
 
     def text(self, name: str, path: Path, hint: str = " ") -> QLineEdit:
         made = field(name, hint)
         made.textEdited.connect(partial(self._typed, path))
-        return self.mirror(made, lambda: self.draft.get(path), made.text, made.setText)
+        return self.watch(made, lambda box: show_text(box, self.draft.get(path)))
 
     def counter(
         self, name: str, read: Callable[[], int], write: Callable[[int], None], low: int, high: int, unset: str = ""
@@ -105,7 +98,8 @@ class Bound:
         made.setAlignment(Qt.AlignmentFlag.AlignCenter)
         made.setMinimumWidth(theme.em(2.4))
         made.valueChanged.connect(write)
-        return self.mirror(made, read, made.value, made.setValue)
+        # Setting the same value again would move the cursor.
+        return self.watch(made, lambda box: None if box.value() == read() else box.setValue(read()))
 
     def number(self, name: str, path: Path, high: int = LARGEST) -> QSpinBox:
         return self.counter(name, lambda: self.draft.get(path), partial(self._typed, path), 0, high)

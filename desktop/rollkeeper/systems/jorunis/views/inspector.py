@@ -38,8 +38,10 @@ class WoundInspector(Inspector):
         self._body, self._buttons = BodyDiagram(12.5), Flow(gap=4)
         self._body.picked.connect(self._pick)
         self._asking, self._fields = Label(role="strong", wrap=True), Fields(6)
-        ends = row(STRETCH, button("Never mind", self._close_form), button("Apply", self._apply, role="primary"))
+        cancel = button("Never mind")
+        ends = row(STRETCH, cancel, button("Apply", self._apply, role="primary"))
         self._form = frame(column(self._asking, self._fields, ends))
+        cancel.clicked.connect(self._form.hide)
         self._kept = button("Use the charts that you kept", partial(chart_menu.use_kept, tools), "table", "flat")
         words = column(self._name, self._blood, self._wounds, self._hint, self._buttons, STRETCH, spacing=4)
         top = row(column(self._body, STRETCH), (words, 1), spacing=theme.em(0.6))
@@ -49,17 +51,21 @@ class WoundInspector(Inspector):
     def show_combatant(self, combatant: Combatant) -> None:
         state, own, blood = self._tools.state(), Fighter(combatant), combatant.meter(fighter.BLOOD)
         if combatant.id != self._who:
-            self._close_form()
+            self._form.hide()
         self._who, taken = combatant.id, list(own.wounds.values())
         self._name.setText(own.name)
         self._body.show_wounds(taken)
-        facts = ["Dead" if own.is_dead else "Unconscious"] * own.is_down
-        facts += [f"Blood {blood.value} of {blood.maximum}"] * bool(blood.maximum)
-        facts += [f"bleeding {own.bleeding} a round"] * bool(own.bleeding) + [f"{own.xp} XP"] * bool(own.xp)
+        applies = {
+            "Dead" if own.is_dead else "Unconscious": own.is_down,
+            f"Blood {blood.value} of {blood.maximum}": blood.maximum,
+            f"bleeding {own.bleeding} a round": own.bleeding,
+            f"{own.xp} XP": own.xp,
+        }
+        facts = [fact for fact in applies if applies[fact]]
         facts += [f"{limb} useless" for limb in wounds.useless_limbs(taken, House.of(state.rules))]
         self._blood.say(" · ".join(facts), "bad" if own.is_down or own.bleeding else "")
         self._wounds.setText("\n".join(f"{n}. {wound}" for n, wound in enumerate(taken, 1)) or "No wounds.")
-        self._hint.say("Click the body where the blow lands." * self._is_asked_where(), "warning")
+        self._hint.say("Click the body where the blow lands." if self._is_asked_where() else "", "warning")
         if (offers := list(wound_offers(own))) != self._offers:
             self._offers = offers
             made = (button(each.label, partial(self._take, each), each.glyph, tip=each.tip) for each in offers)
@@ -76,7 +82,7 @@ class WoundInspector(Inspector):
             self._tools.run(partial(_answer_where, location=location, side=side))
             return
         adding = self._offers[0]
-        line = f"{adding.line} location={quote(location)}" + f" side={side}" * bool(side)
+        line = f"{adding.line} location={quote(location)}" + (f" side={side}" if side else "")
         rest = tuple(each for each in adding.fields if each.key not in ("location", "side"))
         self._take(Offer(f"A wound: {wounds.place_name(location, side)}", adding.glyph, line, fields=rest))
 
@@ -99,10 +105,7 @@ class WoundInspector(Inspector):
     def _apply(self) -> None:
         line = " ".join([self._line, *(f"{key}={quote(value)}" for key, value in self._fields.options().items())])
         if self._tools.run(partial(run_line, line=line)):
-            self._close_form()
-
-    def _close_form(self) -> None:
-        self._form.hide()
+            self._form.hide()
 
 
 def _answer_where(context: Context, location: str, side: str) -> Events:

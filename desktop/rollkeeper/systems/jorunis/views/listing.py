@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
-from rollkeeper.systems.jorunis.views.draft import Bound, Draft
+from rollkeeper.systems.jorunis.views.draft import Bound
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import button
 from rollkeeper.widgets.layouts import Item, column, discard, frame, row
@@ -53,15 +53,11 @@ class Listing(QWidget):
     _CLOSE = 1.7
 
     def __init__(
-        self,
-        draft: Draft,
-        key: str,
-        noun: str,
-        columns: Sequence[Column],
-        shows: Callable[[Any], bool] = lambda item: True,
+        self, bound: Bound, key: str, noun: str, columns: Sequence[Column], shows: Callable[[Any], object] = bool
     ) -> None:
         super().__init__()
-        self._draft, self._key, self._noun, self._columns, self._shows = draft, key, noun, columns, shows
+        self._draft, self._key, self._noun, self._columns, self._shows = bound.draft, key, noun, columns, shows
+        bound.watch(self, Listing.refresh)
         self._rows: dict[int, tuple[QWidget, Bound]] = {}
         titles = (_placed(ElidedLabel(each.title, "small"), each.width) for each in columns)
         self._header = frame(row(*titles, _placed(QWidget(), self._CLOSE), spacing=4))

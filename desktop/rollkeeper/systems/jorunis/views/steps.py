@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtWidgets import QMenu, QPlainTextEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from rollkeeper.core.common import names
 from rollkeeper.core.model.character import Problem
@@ -18,7 +18,8 @@ from rollkeeper.systems.jorunis.views.listing import Column, Listing
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.cards import IconCard
 from rollkeeper.widgets.controls import button, check_item, menu_button, number_field
-from rollkeeper.widgets.layouts import STRETCH, Flow, Item, column, row, titled
+from rollkeeper.widgets.forms import named_row, show_text, text_box
+from rollkeeper.widgets.layouts import STRETCH, Flow, Item, column, heading_row, row, titled
 from rollkeeper.widgets.text import Label, set_tip
 
 _RACES = {
@@ -26,6 +27,7 @@ _RACES = {
     "boccord": ("arm_flex", "Size bonus +1."),
     "muadra": ("lightning_bolt", "Size bonus −1. Weaves dyshas."),
 }
+_DAMAGE_KEY = "B blunt, E edge, P point, F fire, S squeeze, T teeth or tear. The first weapon is the one in hand."
 _NAME = listing.text("Skill", "name")
 _STAT = listing.choice("Stat", "stat", tables.STATS.all, 6.6, "–")
 _TYPE = listing.choice("Type", "type", file.TYPES.all, 6)
@@ -40,18 +42,8 @@ def _level(bound: Bound, name: str, item: tuple[str, int]) -> QWidget:
 _LEVEL = Column("Level", _level, 2.4)
 
 
-def _note(text: str) -> Label:
-    return Label(text, "small", wrap=True)
-
-
-def _heading(text: str, *buttons: QWidget) -> Item:
-    return row(Label(text.upper(), "heading"), STRETCH, *buttons)
-
-
-def _list(
-    bound: Bound, key: str, noun: str, columns: Sequence[Column], shows: Callable[..., bool] = lambda item: True
-) -> Listing:
-    return bound.watch(Listing(bound.draft, key, noun, columns, shows), Listing.refresh)
+def _skills(bound: Bound, columns: Sequence[Column], shows: Callable[[Skill], object] = bool) -> Listing:
+    return Listing(bound, "skills", "skill", columns, shows)
 
 
 def _adds(text: str, to: Listing, **values: object) -> QPushButton:
@@ -59,7 +51,7 @@ def _adds(text: str, to: Listing, **values: object) -> QPushButton:
 
 
 def _origins(bound: Bound) -> list[Item]:
-    draft, races, cards = bound.draft, Flow(cell=theme.em(11)), list[QWidget]()
+    draft, cards = bound.draft, list[QWidget]()
 
     def show_race(race: str, card: IconCard) -> None:
         card.setChecked(draft.own.race == race)
@@ -68,23 +60,20 @@ def _origins(bound: Bound) -> list[Item]:
         card = IconCard(race.title(), glyph, about)
         card.clicked.connect(partial(draft.put, {("race",): race}, ""))
         cards.append(bound.watch(card, partial(show_race, race)))
-    races.set_items(cards)
-    history = QPlainTextEdit(tabChangesFocus=True)
-    history.setAccessibleName("History")
-    history.setFixedHeight(theme.em(3.6))
+    history = text_box("History", 3.6)
     history.textChanged.connect(lambda: draft.put({("history",): history.toPlainText()}, "history"))
-    bound.mirror(history, lambda: draft.own.history, history.toPlainText, history.setPlainText)
+    bound.watch(history, lambda box: show_text(box, draft.own.history))
     pair = (
         *(listing.text("Virtue", "first"), listing.number("Points", "first_points")),
         *(listing.text("Opposite", "second"), listing.number("Its points", "second_points", 3.6)),
     )
-    virtues = _list(bound, "virtues", "pair", pair)
+    virtues = Listing(bound, "virtues", "pair", pair)
     split = bound.choice("Points to split", ("virtue_points",), ("6", "10"), read=int)
     return [
-        races,
+        Flow(theme.em(11), items=cards),
         row(*(titled(key.title(), bound.text(key.title(), (key,))) for key in ("culture", "religion"))),
         titled("History", history),
-        _heading("Opposed virtues", Label("Each pair splits", "small"), split, _adds("Add a pair", virtues)),
+        heading_row("OPPOSED VIRTUES", Label("Each pair splits", "small"), split, _adds("Add a pair", virtues)),
         virtues,
         bound.flag("An NPC, whom the creation rules do not bind", ("npc",)),
     ]
@@ -93,26 +82,28 @@ def _origins(bound: Bound) -> list[Item]:
 def _figures(bound: Bound) -> list[Item]:
     typed = [bound.optional("Dodge", ("dodge",)), bound.optional("Initiative", ("initiative",), -gear.LARGEST)]
     typed += [bound.number(key.title(), (key,), 9999) for key in ("weight", "encumbrance", "lift")]
-    automatic = _list(bound, "skills", "skill", (_NAME, _STAT, _TYPE, _LEVEL), lambda s: s.origin == file.AUTOMATIC)
+    automatic = _skills(bound, (_NAME, _STAT, _TYPE, _LEVEL), lambda s: s.origin == file.AUTOMATIC)
     given = (_NAME, _TYPE, listing.number("Granted", "level", 3.4), _LEVEL)
-    granted = _list(bound, "skills", "skill", given, lambda skill: skill.origin == file.GRANTED)
+    granted = _skills(bound, given, lambda skill: skill.origin == file.GRANTED)
     language = _adds("Add a language", granted, type=file.CERTIFICATE, group="Languages", level=1)
     return [
-        row(*((titled(box.accessibleName(), box), 1) for box in typed)),
-        _heading("Automatic skills: stat × 3", _adds("Add an automatic skill", automatic, origin=file.AUTOMATIC)),
+        named_row(*typed),
+        heading_row("AUTOMATIC SKILLS: STAT × 3", _adds("Add an automatic skill", automatic, origin=file.AUTOMATIC)),
         automatic,
-        _heading("Granted", _adds("Add a granted skill", granted), language),
+        heading_row("GRANTED", _adds("Add a granted skill", granted), language),
         granted,
     ]
 
 
 def _occupation(bound: Bound) -> list[Item]:
     columns = (_NAME, _STAT, _TYPE, listing.number("Listed", "level"), _LEVEL)
-    skills = _list(bound, "skills", "skill", columns, lambda skill: skill.origin == file.OCCUPATION)
+    skills = _skills(bound, columns, lambda skill: skill.origin == file.OCCUPATION)
     name, cost = bound.text("Occupation", ("occupation",), "None"), bound.number("Cost", ("occupation_cost",))
     return [
         row((titled("Occupation", name), 1), titled("Cost", cost)),
-        _heading("Its skills: listed level + stat", _adds("Add an occupation skill", skills, origin=file.OCCUPATION)),
+        heading_row(
+            "ITS SKILLS: LISTED LEVEL + STAT", _adds("Add an occupation skill", skills, origin=file.OCCUPATION)
+        ),
         skills,
     ]
 
@@ -130,35 +121,30 @@ def _add_movement(draft: Draft) -> None:
 
 def _pools(bound: Bound) -> list[Item]:
     columns = (_NAME, listing.choice("Pool", "pool", file.POOLS.all, 10, "None"), listing.number("Points", "points"))
-    skills = _list(bound, "skills", "skill", (*columns, _LEVEL), lambda s: not creation.is_new(s) or s.points)
-    adding = Flow(gap=4)
-    adding.set_items(
-        [
-            button(pool, partial(_add_movement, bound.draft), "plus")
-            if pool == file.MOVEMENT
-            else _adds(pool, skills, origin=file.BOUGHT, pool=pool, group=tables.SKILL_GROUPS.find(pool) or "")
-            for pool in file.POOLS.all
-        ]
-    )
+    skills = _skills(bound, (*columns, _LEVEL), lambda s: not creation.is_new(s) or s.points)
+    adding = [
+        button(pool, partial(_add_movement, bound.draft), "plus")
+        if pool == file.MOVEMENT
+        else _adds(pool, skills, origin=file.BOUGHT, pool=pool, group=tables.SKILL_GROUPS.find(pool) or "")
+        for pool in file.POOLS.all
+    ]
     factor = bound.choice("Moon points for each of Colour", ("moon_factor",), ("5", "10"), read=int)
-    return [adding, row(Label("Moon skills get Colour ×", "small"), factor, STRETCH), skills]
+    return [Flow(gap=4, items=adding), row(Label("Moon skills get Colour ×", "small"), factor, STRETCH), skills]
 
 
 def _free(bound: Bound) -> list[Item]:
     free = listing.number("Free", "free")
-    new = _list(bound, "skills", "skill", (_NAME, _STAT, _TYPE, free, _LEVEL), creation.is_new)
-    had = _list(
+    new = _skills(bound, (_NAME, _STAT, _TYPE, free, _LEVEL), creation.is_new)
+    had = _skills(
         bound,
-        "skills",
-        "skill",
         (_NAME, free, _LEVEL),
         lambda skill: (creation.takes_free_points(skill) or skill.free) and not creation.is_new(skill),
     )
     weapon = _adds("New weapon skill", new, origin=file.NEW_WEAPON, type="combat", group="Combat")
     return [
-        _heading("New skills", _adds("New skill", new, origin=file.NEW), weapon),
+        heading_row("NEW SKILLS", _adds("New skill", new, origin=file.NEW), weapon),
         new,
-        _heading("Raise the skills of steps 4 and 5"),
+        heading_row("RAISE THE SKILLS OF STEPS 4 AND 5"),
         had,
     ]
 
@@ -179,7 +165,8 @@ def _covers(bound: Bound, name: str, item: tuple[str, int]) -> QWidget:
 
     def show(made: QPushButton) -> None:
         covered = gear.gathered(draft.own.armour[item[1]].locations)
-        made.setText(covered[0].title() + f" +{len(covered) - 1}" * (len(covered) > 1) if covered else "Choose…")
+        more = f" +{len(covered) - 1}" if len(covered) > 1 else ""
+        made.setText(covered[0].title() + more if covered else "Choose…")
         set_tip(made, names.listing(covered, most=17))
 
     return bound.watch(menu_button("", fill, tip=name), show)
@@ -193,18 +180,18 @@ def _gear(bound: Bound) -> list[Item]:
     kind = listing.choice("Kind", "kind", (gear.MELEE, gear.MISSILE, gear.UNARMED), 5.2)
     reach = listing.choice("Range", "range", gear.RANGES.all, 3, "–")
     columns = (name, kind, skill, *values(tables.WEAPON_CLASSES), listing.number("Quality", "quality"), reach)
-    weapons = _list(bound, "weapons", "weapon", columns, lambda weapon: weapon.kind != gear.DYSHA)
+    weapons = Listing(bound, "weapons", "weapon", columns, lambda weapon: weapon.kind != gear.DYSHA)
     woven = (name, skill, *values(tables.CLASSES.all[:4]), listing.text("Or an effect", "effect"))
-    dyshas = _list(bound, "weapons", "dysha", woven, lambda weapon: weapon.kind == gear.DYSHA)
+    dyshas = Listing(bound, "weapons", "dysha", woven, lambda weapon: weapon.kind == gear.DYSHA)
     worn = (listing.text("Material", "name"), Column("Covers", _covers, 7), *values(tables.CLASSES.all))
-    armour = _list(bound, "armour", "layer", worn)
+    armour = Listing(bound, "armour", "layer", worn)
     return [
-        _heading("Weapons", _adds("Add a weapon", weapons), _adds("Add a dysha", dyshas, kind=gear.DYSHA)),
+        heading_row("WEAPONS", _adds("Add a weapon", weapons), _adds("Add a dysha", dyshas, kind=gear.DYSHA)),
         weapons,
         dyshas,
-        _heading("Armour", _adds("Add a layer", armour, covers=["body"])),
+        heading_row("ARMOUR", _adds("Add a layer", armour, covers=["body"])),
         armour,
-        _note("B blunt, E edge, P point, F fire, S squeeze, T teeth or tear. The first weapon is the one in hand."),
+        Label(_DAMAGE_KEY, "small", wrap=True),
         titled("Other equipment and funds", bound.text("Other equipment and funds", ("equipment",))),
     ]
 
@@ -215,16 +202,12 @@ def _raise(bound: Bound, name: str, item: tuple[str, int]) -> QWidget:
 
 
 def _experience(bound: Bound) -> list[Item]:
-    award = number_field("XP to award", 1, gear.LARGEST, 1)
-    give = button(
-        "Award XP",
-        lambda: bound.draft.change(partial(growth.awarded, xp=award.value()), "Each skill may rise twice again."),
-        "star",
-        "primary",
-    )
+    draft, award = bound.draft, number_field("XP to award", 1, gear.LARGEST, 1)
+    done = "Each skill may rise twice again."
+    give = button("Award XP", lambda: draft.change(partial(growth.awarded, xp=award.value()), done), "star", "primary")
     figures = (listing.number("Max", "maximum"), listing.number("Factor", "raise_by"), listing.number("XP", "xp_cost"))
     group = listing.choice("Group", "group", tables.SKILL_GROUPS.all, 6.4, "–")
-    skills = _list(bound, "skills", "skill", (_NAME, group, *figures, _LEVEL, Column("Raise", _raise, 3.9)))
+    skills = _skills(bound, (_NAME, group, *figures, _LEVEL, Column("Raise", _raise, 3.9)))
     learn = _adds("Learn a skill", skills)
     set_tip(learn, "It needs good cause and teaching. Set its level under Figures.")
     return [row(Label("XP in hand", "dim"), bound.number("XP", ("xp",)), STRETCH, award, give, learn), skills]
@@ -238,20 +221,17 @@ def _wounds(bound: Bound) -> list[Item]:
         *(listing.number("IP", "ip", 2.4), listing.optional("Rate", "rate"), listing.optional("Daily", "points")),
         listing.flag("Serious", "serious"),
     )
-    wounds = _list(bound, "wounds", "wound", columns)
+    wounds = Listing(bound, "wounds", "wound", columns)
     body.picked.connect(lambda location, side: wounds.add(location=location, side=side, ip=1))
     bound.watch(body, lambda diagram: diagram.show_wounds(draft.own.wounds))
     flesh = partial(draft.change, growth.after_flesh_wound, "The serious wounds were only flesh wounds.")
-    deeds = Flow(gap=4)
-    deeds.set_items(
-        [
-            _adds("Add a wound", wounds, ip=1),
-            button("Rest a day", partial(draft.change, growth.after_a_day, "A day has passed."), "sleep"),
-            button("Flesh Wound, for 3 XP", flesh, "star_four_points", tip="Only once all fighting is over"),
-        ]
-    )
+    buttons = [
+        _adds("Add a wound", wounds, ip=1),
+        button("Rest a day", partial(draft.change, growth.after_a_day, "A day has passed."), "sleep"),
+        button("Flesh Wound, for 3 XP", flesh, "star_four_points", tip="Only once all fighting is over"),
+    ]
     blood = row(Label("Blood lost", "dim"), bound.number("Blood lost", ("blood_lost",), 9999), STRETCH)
-    return [row(body, (column(deeds, blood, wounds, STRETCH), 1), spacing=10)]
+    return [row(body, (column(Flow(gap=4, items=buttons), blood, wounds, STRETCH), 1), spacing=10)]
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,14 +2,14 @@
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from rollkeeper.systems.jorunis import creation
 from rollkeeper.systems.jorunis.character import JorunisCharacter
 from rollkeeper.systems.jorunis.creation import Pool
 from rollkeeper.systems.jorunis.tables import SHORT, STATS
 from rollkeeper.widgets import text, theme
-from rollkeeper.widgets.layouts import STRETCH, column, frame, scrolling
+from rollkeeper.widgets.layouts import STRETCH, column, grid, scrolling, value_tile
 from rollkeeper.widgets.text import Label
 
 
@@ -52,18 +52,15 @@ class Totals(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.setProperty("role", "panel")
-        self._stats, grid = {stat: Label(role="title") for stat in STATS.all}, QGridLayout()
-        grid.setSpacing(4)
-        for index, (stat, value) in enumerate(self._stats.items()):
-            name = Label(SHORT.get(stat, "INT" if stat == "Intelligence" else stat), "small")
-            for label in (name, value):
-                label.setAlignment(text.CENTRE)
-            grid.addWidget(frame(column(value, name, spacing=0, margin=2), "card"), *divmod(index, 4))
-            grid.setColumnStretch(index % 4, 1)
+        self._stats = {stat: Label(role="title") for stat in STATS.all}
+        short = {"Intelligence": "INT", **SHORT}
+        tiles = (value_tile(value, short.get(stat, stat), "card", 2) for stat, value in self._stats.items())
+        stats = grid(tiles, 4, range(4))
+        stats.setSpacing(4)
         self._follows = Label(wrap=True)
         self._pools = [PoolBar(pool) for pool in creation.pools(JorunisCharacter())]
         headings = Label("STATS", "heading"), Label("POINT POOLS", "heading")
-        parts = column(headings[0], grid, self._follows, headings[1], *self._pools, STRETCH, spacing=8)
+        parts = column(headings[0], stats, self._follows, headings[1], *self._pools, STRETCH, spacing=8)
         self.setLayout(column(scrolling(parts), margin=10))
         self.setFixedWidth(theme.em(13.6))
 

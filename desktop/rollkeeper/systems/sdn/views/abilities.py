@@ -2,17 +2,16 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QFrame, QPlainTextEdit, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QWidget
 
-from rollkeeper.core.model.character import Problem
-from rollkeeper.systems.sdn.character import LONGEST_NAME, MOST_ABILITIES, TRAITS, Ability
-from rollkeeper.systems.sdn.views.odds_bar import emblem
-from rollkeeper.widgets import theme
+from rollkeeper.systems.sdn import tables
+from rollkeeper.systems.sdn.character import LONGEST_NAME, MOST_ABILITIES, TRAITS, Ability, SdnCharacter
+from rollkeeper.widgets import icons, theme
+from rollkeeper.widgets.builder import Editor
 from rollkeeper.widgets.controls import button, check_box, field
-from rollkeeper.widgets.layouts import STRETCH, column, discard, row
-from rollkeeper.widgets.problems import ProblemLabel
-from rollkeeper.widgets.text import Label
+from rollkeeper.widgets.forms import show_text, text_box
+from rollkeeper.widgets.layouts import column, discard, heading_row, row
 
 
 class _Card(QFrame):
@@ -26,9 +25,7 @@ class _Card(QFrame):
         self.name.setFont(theme.font(bold=True))
         self.name.setMaxLength(LONGEST_NAME)
         self.name.textEdited.connect(partial(self.edited.emit, "name"))
-        self._text = QPlainTextEdit(placeholderText="What it does, in your own words", tabChangesFocus=True)
-        self._text.setAccessibleName(f"{title} description")
-        self._text.setFixedHeight(theme.em(2.9))
+        self._text = text_box(f"{title} description", 2.9, placeholder="What it does, in your own words")
         self._text.textChanged.connect(lambda: self.edited.emit("text", self._text.toPlainText()))
         self._flags = {"when_injured": check_box("When Injured", tip="The log reminds the Dispatcher of it then.")}
         if is_trait:
@@ -37,7 +34,8 @@ class _Card(QFrame):
             box.setAccessibleName(f"{title}: {box.text().lower()}")
             box.clicked.connect(partial(self._tick, key))
         remove = button("", self.removed.emit, "close", "flat", f"Remove {title.lower()}")
-        top = row(emblem("star_circle" if is_trait else "flash"), (self.name, 1), *self._flags.values(), remove)
+        emblem = icons.picture("star_circle" if is_trait else "flash", 1.2)
+        top = row(emblem, (self.name, 1), *self._flags.values(), remove)
         self.setLayout(column(top, self._text, spacing=4, margin=7))
         self.controls: list[QWidget] = [self.name, self._text, *self._flags.values(), remove]
 
@@ -48,28 +46,25 @@ class _Card(QFrame):
         if self.name.text() != ability.name:
             self.name.setText(ability.name)
             self.name.setCursorPosition(0)
-        if self._text.toPlainText() != ability.text:
-            with QSignalBlocker(self._text):
-                self._text.setPlainText(ability.text)
+        show_text(self._text, ability.text)
         for key, box in self._flags.items():
             box.setChecked(getattr(ability, key))
 
 
-class AbilityList(QWidget):
+class AbilityList(Editor[SdnCharacter]):
     """Blank cards stand for those still to be named. Cards are kept between edits, and so is the cursor."""
 
-    edited = Signal(object, str)
-
     def __init__(self, key: str) -> None:
-        super().__init__()
+        super().__init__(SdnCharacter())
         self._key, self._noun = key, key.removesuffix("s")
         self._shown, self._cards = list[Ability](), list[_Card]()
-        self._list, self._problem = column(spacing=6), ProblemLabel()
+        self._list = column(spacing=6)
         self._add = button(f"Add a {self._noun}", self._append, "plus", "flat")
-        heading = row(Label(key.upper(), "heading"), STRETCH, self._add)
-        self.setLayout(column(heading, self._list, self._problem, spacing=3))
+        self.setLayout(column(heading_row(key.upper(), self._add), self._list, self.problem_label(key), spacing=3))
 
-    def show_abilities(self, abilities: list[Ability], fewest: int, problems: list[Problem]) -> None:
+    def refresh(self) -> None:
+        own, abilities = self.character, getattr(self.character, self._key)
+        fewest = 0 if own.npc else tables.FIRST_TRAITS if self._key == TRAITS else own.starting_powers
         self._shown = [*abilities, *(Ability() for _ in range(min(fewest, MOST_ABILITIES) - len(abilities)))]
         while len(self._cards) > len(self._shown):
             discard(self._cards.pop())
@@ -82,7 +77,6 @@ class AbilityList(QWidget):
         for card, ability in zip(self._cards, self._shown, strict=True):
             card.show_ability(ability)
         self._add.setEnabled(len(self._shown) < MOST_ABILITIES)
-        self._problem.show_problems(problems, self._key)
 
     @property
     def controls(self) -> list[QWidget]:
@@ -92,11 +86,11 @@ class AbilityList(QWidget):
     def _edit(self, place: int, key: str, value: object) -> None:
         changed = list(self._shown)
         changed[place] = changed[place].model_copy(update={key: value})
-        self.edited.emit({self._key: changed}, f"{self._key} {place} {key}" if isinstance(value, str) else "")
+        self.change({self._key: changed}, f"{self._key} {place} {key}" if isinstance(value, str) else "")
 
     def _remove(self, place: int) -> None:
-        self.edited.emit({self._key: self._shown[:place] + self._shown[place + 1 :]}, "")
+        self.change({self._key: self._shown[:place] + self._shown[place + 1 :]})
 
     def _append(self) -> None:
-        self.edited.emit({self._key: [*self._shown, Ability()]}, "")
+        self.change({self._key: [*self._shown, Ability()]})
         self._cards[-1].name.setFocus()

@@ -4,21 +4,19 @@ from itertools import pairwise
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from rollkeeper.core.model.character import Character
 from rollkeeper.systems.sdn import character as keys
 from rollkeeper.systems.sdn import odds, tables
 from rollkeeper.systems.sdn.character import NUMBERS, SdnCharacter, problems
 from rollkeeper.systems.sdn.sheet import Stats, shown
 from rollkeeper.systems.sdn.views.abilities import AbilityList
 from rollkeeper.systems.sdn.views.attributes import AttributePanel
-from rollkeeper.systems.sdn.views.odds_bar import show_number
 from rollkeeper.systems.sdn.views.sheet_form import Adjustments
-from rollkeeper.widgets import text, theme
-from rollkeeper.widgets.controls import check_box, number_field
-from rollkeeper.widgets.layouts import STRETCH, column, frame, row, scrolling, titled
+from rollkeeper.widgets import text
+from rollkeeper.widgets.builder import Editor, three_columns
+from rollkeeper.widgets.controls import number_field
+from rollkeeper.widgets.forms import named
+from rollkeeper.widgets.layouts import STRETCH, column, row
 from rollkeeper.widgets.notices import Notices
-from rollkeeper.widgets.problems import ProblemLabel
-from rollkeeper.widgets.system_views import Builder
 from rollkeeper.widgets.text import Label
 
 _DEFENCES = range(1, 7)
@@ -61,57 +59,37 @@ def _attack_odds(stats: Stats, defence: int) -> tuple[str, str, str]:
 def _injury(maximum: int | None) -> str:
     if maximum is None or maximum < 1:
         return "Injured at half Health."
-    return (
-        f"Injured at {half} Health or less." if (half := tables.halved(maximum, up=False)) else "Any damage downs you."
-    )
+    half = tables.halved(maximum, up=False)
+    return f"Injured at {half} Health or less." if half else "Any damage downs you."
 
 
-class SdnBuilder(Builder):
+class SdnBuilder(Editor[SdnCharacter]):
     def __init__(self, notices: Notices) -> None:
-        super().__init__()
-        self._character = SdnCharacter()
-        self._level = number_field(*NUMBERS[keys.LEVEL], 1)
-        self._level.valueChanged.connect(lambda level: self._edit({keys.LEVEL: level}, keys.LEVEL))
-        self._health = number_field("Maximum Health", 0, NUMBERS[keys.MAX_HEALTH][2], 0, unset="Not set")
-        self._health.valueChanged.connect(lambda most: self._edit({keys.MAX_HEALTH: most or None}, keys.MAX_HEALTH))
-        self._npc = check_box("An NPC, with no budget")
-        self._npc.clicked.connect(lambda: self._edit({"npc": self._npc.isChecked()}))
-        self._attributes, self._adjustments = AttributePanel(notices), Adjustments()
-        self._traits, self._powers = AbilityList(keys.TRAITS), AbilityList(keys.POWERS)
-        for part in (self._attributes, self._traits, self._powers, self._adjustments):
-            part.edited.connect(self._edit)
-        self._basics_problem, self._adjustment_problem = ProblemLabel(), ProblemLabel()
+        super().__init__(SdnCharacter(), problems)
+        level = self.number(number_field(*NUMBERS[keys.LEVEL], 1), keys.LEVEL)
+        health = number_field("Maximum Health", 0, NUMBERS[keys.MAX_HEALTH][2], 0, unset="Not set")
+        self._npc, attributes = self.flag("An NPC, with no budget", "npc"), self.part(AttributePanel(notices))
+        self._traits, self._powers = self.part(AbilityList(keys.TRAITS)), self.part(AbilityList(keys.POWERS))
+        self._adjustments = Adjustments()
+        self._adjustments.edited.connect(self.change)
         self._headline, self._injury = Label(role="title", wrap=True), Label(role="dim", wrap=True)
         self._figures, self._attacks = _Figures("", "WELL", "INJURED"), _Figures("ATTACKING", "HITS", "MEAN")
 
-        basics = row((titled("Level", self._level), 1), (titled("Maximum Health", self._health), 2))
-        left = column(self._attributes, basics, self._basics_problem, self._npc, STRETCH, spacing=10)
-        changes = column(Label("WHAT THEY CHANGE", "heading"), self._adjustments, self._adjustment_problem, spacing=3)
+        basics = row((named(level), 1), (named(self.number(health, keys.MAX_HEALTH)), 2))
+        left = column(
+            attributes, basics, self.problem_label(keys.LEVEL, keys.MAX_HEALTH), self._npc, STRETCH, spacing=10
+        )
+        faults = self.problem_label(*self._adjustments.values())
+        changes = column(Label("WHAT THEY CHANGE", "heading"), self._adjustments, faults, spacing=3)
         middle = column(self._traits, self._powers, changes, STRETCH, spacing=8)
-        about = Label(
-            "Mean is the damage of an average attack, misses included. Halving follows our rulings.", "small", wrap=True
-        )
-        right = column(
-            column(self._headline, self._injury, spacing=2), self._figures, self._attacks, about, STRETCH, spacing=14
-        )
-        panels = [frame(column(scrolling(part), margin=10), "panel") for part in (left, right)]
-        panels[0].setFixedWidth(theme.em(15))
-        panels[1].setMinimumWidth(theme.em(11.5))
-        panels[1].setMaximumWidth(theme.em(14))
-        self.setLayout(row(panels[0], (scrolling(middle, clips=False), 1), (panels[1], 1), spacing=8))
+        about = "Mean is the damage of an average attack, misses included. Halving follows our rulings."
+        top = column(self._headline, self._injury, spacing=2)
+        right = column(top, self._figures, self._attacks, Label(about, "small", wrap=True), STRETCH, spacing=14)
+        self.setLayout(three_columns(left, middle, right, (15, 11.5, 14)))
 
-    def show_character(self, character: Character) -> None:
-        assert isinstance(character, SdnCharacter)
-        self._character, found = character, problems(character)
-        show_number(self._level, character.level)
-        show_number(self._health, character.max_health or 0)
-        self._npc.setChecked(character.npc)
-        self._attributes.show_character(character, found)
-        self._traits.show_abilities(character.traits, 0 if character.npc else tables.FIRST_TRAITS, found)
-        self._powers.show_abilities(character.powers, 0 if character.npc else character.starting_powers, found)
+    def refresh(self) -> None:
+        character = self.character
         self._adjustments.show_values(dict(character))
-        self._basics_problem.show_problems(found, keys.LEVEL, keys.MAX_HEALTH)
-        self._adjustment_problem.show_problems(found, *self._adjustments.values())
         # Cards come and go, and Qt would put each new one last.
         chain = [self._npc, *self._traits.controls, *self._powers.controls, *self._adjustments.controls]
         for before, after in pairwise(chain):
@@ -122,6 +100,3 @@ class SdnBuilder(Builder):
         self._injury.setText(_injury(character.max_health))
         self._figures.show_rows([(label, value, injured[label]) for label, value in _figures(well).items()])
         self._attacks.show_rows([_attack_odds(well, defence) for defence in _DEFENCES])
-
-    def _edit(self, changes: dict[str, object], typing_in: str = "") -> None:
-        self.edited.emit(self._character.model_copy(update=changes), typing_in)

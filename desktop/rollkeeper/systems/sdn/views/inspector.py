@@ -10,9 +10,9 @@ from rollkeeper.core.model.data import Combatant
 from rollkeeper.systems.sdn import complications, tables
 from rollkeeper.systems.sdn.character import LEVEL
 from rollkeeper.systems.sdn.sheet import Stats, shown
-from rollkeeper.widgets import text, theme
+from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import menu_item
-from rollkeeper.widgets.layouts import STRETCH, Flow, column, frame
+from rollkeeper.widgets.layouts import STRETCH, Flow, column, frame, value_tile
 from rollkeeper.widgets.system_views import HostTools, Inspector
 from rollkeeper.widgets.text import ElidedLabel, Label
 
@@ -25,22 +25,16 @@ class SdnInspector(Inspector):
         self._tools = tools
         self._title, self._abilities = ElidedLabel(role="strong"), Label(role="small", wrap=True)
         self._values = {name: Label(role="title") for name in (*tables.ATTRIBUTES, "Defence")}
-        tiles = []
-        for name, value in self._values.items():
-            caption = Label(name, "small")
-            for label in (value, caption):
-                label.setAlignment(text.CENTRE)
-            tiles.append(frame(column(value, caption, spacing=0)))
-        scores = Flow(cell=theme.em(3.4), gap=2)
-        scores.set_items(tiles)
+        scores = Flow(theme.em(3.4), 2, items=(value_tile(value, name) for name, value in self._values.items()))
         self.setLayout(column(frame(column(self._title, scores, self._abilities, margin=10), "card"), STRETCH))
 
     def show_combatant(self, combatant: Combatant) -> None:
         stats = Stats.of(self._tools.state(), combatant)
-        injured = " · Injured, so halved" * stats.injured
+        injured = " · Injured, so halved" if stats.injured else ""
+        mood = "bad" if stats.injured else ""
         self._title.setText(f"{combatant.name} · level {shown(combatant.sheet.get(LEVEL))}{injured}")
         for name, label in self._values.items():
-            label.say(shown(stats.score(name) if name in tables.ATTRIBUTES else stats.defence), "bad" * stats.injured)
+            label.say(shown(stats.score(name) if name in tables.ATTRIBUTES else stats.defence), mood)
             label.setAccessibleName(f"{name} {label.text()}")
         described = ((each["name"], names.one_line(each["text"])[:_LONGEST_TEXT]) for each in stats.abilities)
         self._abilities.say("\n".join(": ".join(filter(None, parts)) for parts in described))

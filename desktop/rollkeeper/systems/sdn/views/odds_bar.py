@@ -1,28 +1,14 @@
-"""Small pieces that SDN's views share."""
+"""A bar that shows the odds of a check."""
 
-from PySide6.QtCore import QRectF, QSignalBlocker, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QSpinBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from rollkeeper.systems.sdn import odds
 from rollkeeper.systems.sdn.tables import Result
-from rollkeeper.widgets import icons, text, theme
+from rollkeeper.widgets import text, theme
 
 _TINTS = {Result.HEROIC: "gold", Result.VILLAINOUS: "mended", Result.FAILURE: "raised"}
-
-
-def emblem(glyph: str, size: float = 1.2) -> QLabel:
-    picture = QLabel()
-    picture.setPixmap(icons.icon(glyph, "gold").pixmap(theme.em(size)))
-    return picture
-
-
-def show_number(box: QSpinBox, value: int) -> None:
-    """A file may hold an illegal number. It is shown as it is, and can be stepped back."""
-    if box.value() != value:
-        with QSignalBlocker(box):
-            box.setRange(min(box.minimum(), value), max(box.maximum(), value))
-            box.setValue(value)
 
 
 class OddsBar(QWidget):
@@ -52,7 +38,8 @@ class OddsBar(QWidget):
                 painter.setBrush(theme.colour(_TINTS[result]))
                 painter.drawRoundedRect(box, 3, 3)
                 name = result if width > theme.em(5.5) else result[0]
-                label = f"{name} {float(chance):.0%}" if width > theme.em(2.4) else name * (width > theme.em(0.7))
+                label = f"{name} {float(chance):.0%}" if width > theme.em(2.4) else name
                 tint = "dim" if result is Result.FAILURE else "on_gold"
-                text.draw(painter, box, label, tint, theme.font(0.8, bold=True), text.CENTRE)
+                if width > theme.em(0.7):
+                    text.draw(painter, box, label, tint, theme.font(0.8, bold=True), text.CENTRE)
                 left += width

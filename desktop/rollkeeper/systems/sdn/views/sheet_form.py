@@ -5,15 +5,15 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QGridLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QSpinBox, QWidget
 
 from rollkeeper.core.model.data import Combatant
 from rollkeeper.systems.sdn import character as keys
 from rollkeeper.systems.sdn import sheet, tables
 from rollkeeper.systems.sdn.character import NUMBERS
-from rollkeeper.systems.sdn.views.odds_bar import show_number
 from rollkeeper.widgets.controls import DropDown, field, number_field
-from rollkeeper.widgets.layouts import column, row, titled
+from rollkeeper.widgets.forms import named, on_change, show_number, text_of
+from rollkeeper.widgets.layouts import column, grid, row
 from rollkeeper.widgets.system_views import HostTools, SheetForm
 from rollkeeper.widgets.text import Label
 
@@ -28,17 +28,12 @@ class Adjustments(QWidget):
         super().__init__()
         self._defence, self._die = DropDown("Defence attribute", tables.ATTRIBUTES), DropDown("Damage die")
         self._numbers = {key: number_field(*NUMBERS[key], plain) for key, plain in _PLAIN.items()}
-        for key, picker in ((keys.DEFENCE_ATTRIBUTE, self._defence), (keys.DAMAGE_DIE, self._die)):
-            picker.activated.connect(partial(self._tell, key))
-        for key, box in self._numbers.items():
-            box.valueChanged.connect(partial(self._tell, key))
+        pickers: dict[str, DropDown | QSpinBox] = {keys.DEFENCE_ATTRIBUTE: self._defence, keys.DAMAGE_DIE: self._die}
+        for key, control in (pickers | self._numbers).items():
+            on_change(partial(self._tell, key), control)
         defence_bonus, damage_bonus, actions = self._numbers.values()
         self.controls: list[QWidget] = [self._defence, defence_bonus, actions, self._die, damage_bonus]
-        grid = QGridLayout()
-        for index, control in enumerate(self.controls):
-            grid.addLayout(titled(control.accessibleName(), control), *divmod(index, 3))
-            grid.setColumnStretch(index % 3, 1)
-        self.setLayout(column(grid))
+        self.setLayout(grid(map(named, self.controls), 3, range(3)))
 
     def show_values(self, values: Mapping[str, Any]) -> None:
         defence = values.get(keys.DEFENCE_ATTRIBUTE, tables.MOBILITY)
@@ -71,29 +66,20 @@ class SdnSheetForm(SheetForm):
             key: number_field(sheet.label_of(key), low, high, own.get(key, low), unset=sheet.UNKNOWN)
             for key, (low, high) in limits.items()
         }
-        boxes = [(titled(box.accessibleName(), box), 1) for box in self._numbers.values()]
         self._adjustments = Adjustments()
         self._adjustments.show_values(own)
         self._lists = {
             key: field(key.title(), "Names, with commas between", sheet.listed(own.get(key, [])))
             for key in (keys.TRAITS, keys.POWERS)
         }
-        self.setLayout(
-            column(
-                row(*boxes[: len(tables.ATTRIBUTES)]),
-                row(
-                    *boxes[len(tables.ATTRIBUTES) :],
-                    (Label("A ? is asked for when it is needed.", "small", wrap=True), 3),
-                ),
-                self._adjustments,
-                row(*(titled(key.title(), line) for key, line in self._lists.items())),
-                spacing=10,
-            )
-        )
+        *scores, level, health = ((named(box), 1) for box in self._numbers.values())
+        basics = row(level, health, (Label("A ? is asked for when it is needed.", "small", wrap=True), 3))
+        lists = row(*map(named, self._lists.values()))
+        self.setLayout(column(row(*scores), basics, self._adjustments, lists, spacing=10))
 
     def options(self) -> dict[str, str]:
         return {
-            **{key: "" if box.value() == box.minimum() else str(box.value()) for key, box in self._numbers.items()},
+            **{key: text_of(box) for key, box in self._numbers.items()},
             **{key: "" if value is None else str(value) for key, value in self._adjustments.values().items()},
             **{key: line.text() for key, line in self._lists.items()},
         }

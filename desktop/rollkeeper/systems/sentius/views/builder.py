@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from rollkeeper.core.common import names
-from rollkeeper.core.model.character import Character
+from rollkeeper.core.model.character import Problem
 from rollkeeper.systems.sentius import articles, fighter, odds, outcome
 from rollkeeper.systems.sentius.character import ENTRIES, SentiusCharacter, problems
 from rollkeeper.systems.sentius.rolls import Check
@@ -14,31 +14,22 @@ from rollkeeper.systems.sentius.tables import ATHLETICS, LEADERSHIP, PHYSICAL, R
 from rollkeeper.systems.sentius.views.panels import EntryPanel, RankPanel
 from rollkeeper.systems.sentius.views.weapon_panel import WeaponPanel
 from rollkeeper.widgets import theme
+from rollkeeper.widgets.builder import Editor, fact_line, three_columns
 from rollkeeper.widgets.cards import IconCard
-from rollkeeper.widgets.layouts import STRETCH, Flow, column, frame, refill, row, scrolling
+from rollkeeper.widgets.layouts import STRETCH, Flow, column, refill
 from rollkeeper.widgets.notices import Notices
-from rollkeeper.widgets.problems import ProblemLabel
-from rollkeeper.widgets.system_views import Builder
-from rollkeeper.widgets.text import ElidedLabel, Label
-
-
-def _fact(title: str, value: str, about: str = "") -> QWidget:
-    details = Label(role="small", wrap=True)
-    line = frame(column(row((ElidedLabel(title), 1), Label(value, "strong")), details, spacing=0))
-    line.setAccessibleName(f"{title}: {value}")
-    details.say(about)
-    return line
+from rollkeeper.widgets.text import Label
 
 
 def _shrinking(title: str, die: int) -> QWidget:
     sizes = (f"d{size}" for size in reversed(outcome.OUR_RULINGS.ladder) if size <= die)
-    return _fact(title, f"d{die}", " › ".join(sizes))
+    return fact_line(title, f"d{die}", " › ".join(sizes))
 
 
 def _consequences(own: SentiusCharacter) -> list[QWidget]:
     def check_line(title: str, skill: str, about: str = "") -> QWidget:
         check = Check(own.rank(skill), own.grit_die)
-        return _fact(
+        return fact_line(
             title, f"{check.rung} + d{own.grit_die}", about or f"Succeeds {float(odds.passes(check)):.0%} of the time"
         )
 
@@ -50,17 +41,17 @@ def _consequences(own: SentiusCharacter) -> list[QWidget]:
     }
     lines = [
         Label(f"{own.vehicle.title() or own.ancestry} · {own.size}", "title", wrap=True),
-        _fact("Defense", f"{melee} / {ranged}", "Melee and Ranged" + ", with the shield" * own.shield),
+        fact_line(
+            "Defense", f"{melee} / {ranged}", "Melee and Ranged, with the shield" if own.shield else "Melee and Ranged"
+        ),
         *(_shrinking(title, die) for title, die in dice.items() if die),
     ]
     if own.stride is not None and own.stride_die:
-        lines.append(_fact("Run", f"{own.stride + 1}–{own.stride + own.stride_die}"))
-    lines.append(_fact("Breath", names.counted(fighter.breath(own), "round")))
+        lines.append(fact_line("Run", f"{own.stride + 1}–{own.stride + own.stride_die}"))
+    lines.append(fact_line("Breath", names.counted(fighter.breath(own), "round")))
     if own.weapons:
-        lines += [
-            Label("ATTACKS", "heading"),
-            *(check_line(each.label, each.skill, each.effects) for each in own.weapons),
-        ]
+        lines.append(Label("ATTACKS", "heading"))
+        lines += (check_line(each.label, each.skill, each.effects) for each in own.weapons)
     uses = {"Dodge": ATHLETICS, "Bolster": LEADERSHIP}
     lines += [Label("CHECKS", "heading"), *(check_line(title, skill) for title, skill in uses.items())]
     return [*lines, check_line("Resist", PHYSICAL, "Against Grab and Disarm")]
@@ -74,55 +65,39 @@ def _what_if(character: SentiusCharacter, name: str, rank: str) -> str:
     return f"{name} at {rank}: a check succeeds {' → '.join(passes)}, and is critical {' → '.join(criticals)}."
 
 
-class SentiusBuilder(Builder):
+def _problems(character: SentiusCharacter) -> list[Problem]:
+    """Gathers the blank values into one problem, or a new sheet would open on a wall of them."""
+    found = problems(character)
+    if blank := [each for each in found if each.severity == "missing" and each.place in ENTRIES]:
+        listed = names.listing((ENTRIES[each.place].label for each in blank), most=len(ENTRIES))
+        found = [each for each in found if each not in blank]
+        found.append(replace(blank[0], message=f"No formula is published, so ask your host for: {listed}."))
+    return found
+
+
+class SentiusBuilder(Editor[SentiusCharacter]):
     def __init__(self, notices: Notices) -> None:
-        super().__init__()
-        abilities, skills = RankPanel("ABILITIES", RULES.abilities), RankPanel("SKILLS", RULES.skills)
-        for ranks in (abilities, skills):
-            ranks.pointed_at.connect(lambda name, rank: notices.hint(_what_if(abilities.character, name, rank)))
-        self._entries, weapons = EntryPanel(), WeaponPanel()
-        self._panels = (abilities, skills, self._entries, weapons)
-        for panel in self._panels:
-            panel.edited.connect(self.edited)
+        super().__init__(SentiusCharacter(), _problems)
+        ranks = self.part(RankPanel("ABILITIES", RULES.abilities)), self.part(RankPanel("SKILLS", RULES.skills))
+        for panel in ranks:
+            panel.pointed_at.connect(lambda name, rank: notices.hint(_what_if(self.character, name, rank)))
         self._cards = {
             name: IconCard(name, each.glyph, articles.ancestry_text(each)) for name, each in RULES.ancestries.items()
         }
         for name, card in self._cards.items():
             card.clicked.connect(partial(self._choose_ancestry, name))
-        cards = Flow(cell=theme.em(9), gap=4)
-        cards.set_items(list(self._cards.values()))
-        self._faults = {
-            places: ProblemLabel()
-            for places in (("abilities", "skills"), ("ancestry", "size", "vehicle", *ENTRIES), ("weapons",))
-        }
-        rank_faults, entry_faults, weapon_faults = self._faults.values()
+        ancestry = Label("ANCESTRY", "heading"), Flow(theme.em(9), 4, items=self._cards.values())
+        entries = self.part(EntryPanel()), self.problem_label("ancestry", "size", "vehicle", *ENTRIES)
         self._follows = column(spacing=5)
-        middle = column(
-            Label("ANCESTRY", "heading"), cards, self._entries, entry_faults, weapons, weapon_faults, STRETCH
-        )
-        left = frame(column(scrolling(column(abilities, skills, rank_faults, STRETCH)), margin=8), "panel")
-        right = frame(column(scrolling(column(self._follows, STRETCH)), margin=10), "panel")
-        left.setFixedWidth(theme.em(15.5))
-        right.setMinimumWidth(theme.em(10.5))
-        right.setMaximumWidth(theme.em(12.5))
-        self.setLayout(row(left, (scrolling(middle, clips=False), 1), (right, 1), spacing=8))
+        left = column(*ranks, self.problem_label("abilities", "skills"), STRETCH)
+        middle = column(*ancestry, *entries, self.part(WeaponPanel()), self.problem_label("weapons"), STRETCH)
+        self.setLayout(three_columns(left, middle, column(self._follows, STRETCH), (15.5, 10.5, 12.5), left_margin=8))
 
-    def show_character(self, character: Character) -> None:
-        assert isinstance(character, SentiusCharacter)
-        for panel in self._panels:
-            panel.show_character(character)
+    def refresh(self) -> None:
         for name, card in self._cards.items():
-            card.setChecked(find(character.ancestry, [name]) is not None)
-        found = problems(character)
-        blank = [each for each in found if each.severity == "missing" and each.place in ENTRIES]
-        if blank:  # As one line, or a new sheet would open on a wall of them.
-            listed = names.listing((ENTRIES[each.place].label for each in blank), most=len(ENTRIES))
-            found = [each for each in found if each not in blank]
-            found.append(replace(blank[0], message=f"No formula is published, so ask your host for: {listed}."))
-        for places, label in self._faults.items():
-            label.show_problems(found, *places)
-        refill(self._follows, _consequences(character.playable()))
+            card.setChecked(find(self.character.ancestry, [name]) is not None)
+        refill(self._follows, _consequences(self.character.playable()))
 
     def _choose_ancestry(self, name: str) -> None:
         self._cards[name].setChecked(True)
-        self._entries.change("ancestry", name)
+        self.change({"ancestry": name})

@@ -3,23 +3,21 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from rollkeeper.systems.sentius import weapons
 from rollkeeper.systems.sentius.character import SentiusCharacter
 from rollkeeper.systems.sentius.tables import RULES
-from rollkeeper.systems.sentius.views.panels import Panel
 from rollkeeper.systems.sentius.weapons import Weapon
-from rollkeeper.widgets import icons, theme
+from rollkeeper.widgets import icons
+from rollkeeper.widgets.builder import Editor
 from rollkeeper.widgets.controls import DropDown, button, check_box, field, number_field
-from rollkeeper.widgets.layouts import STRETCH, column, frame, refill, row, titled
+from rollkeeper.widgets.forms import FormDialog, named_row
+from rollkeeper.widgets.layouts import column, frame, grid, heading_row, refill, row, titled
 from rollkeeper.widgets.text import ElidedLabel, Label
-from rollkeeper.widgets.windows import Dialog
-
-_ACROSS = 3
 
 
-class WeaponDialog(Dialog):
+class WeaponDialog(FormDialog):
     def __init__(self, parent: QWidget, old: Weapon, keep: Callable[[Weapon], None]) -> None:
         super().__init__(parent, "A weapon")
         self._name = field("Weapon name", "Name (optional)", old.name)
@@ -39,19 +37,9 @@ class WeaponDialog(Dialog):
             keep(self._weapon())
             self.accept()
 
-        done, traits = button("Keep", submit, role="primary"), QGridLayout()
-        done.setDefault(True)
-        for index, box in enumerate(self._traits.values()):
-            traits.addWidget(box, *divmod(index, _ACROSS))
-        lines = ((self._type, self._skill), (self._wounds, self._rof, self._piercing))
-        fields = (row(*((titled(each.accessibleName(), each), 1) for each in line)) for line in lines)
-        footer = row(STRETCH, button("Close", self.reject), done)
-        self.setLayout(
-            column(
-                titled("Name", self._name), *fields, Label("TRAITS", "heading"), traits, footer, spacing=10, margin=14
-            )
-        )
-        self.setMinimumWidth(theme.em(25))
+        kind, numbers = named_row(self._type, self._skill), named_row(self._wounds, self._rof, self._piercing)
+        traits = Label("TRAITS", "heading"), grid(self._traits.values(), 3)
+        self.lay_out(titled("Name", self._name), kind, numbers, *traits, keep=submit, width=25)
 
     def _fit_to_type(self, weapon: Weapon) -> None:
         """What comes with the type is shown, and cannot be changed."""
@@ -76,39 +64,31 @@ class WeaponDialog(Dialog):
         ).playable()
 
 
-class WeaponPanel(Panel):
+class WeaponPanel(Editor[SentiusCharacter]):
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(SentiusCharacter())
         self._lines, self._shown = column(spacing=4), list[Weapon]()
         self._add = button("Add a weapon…", lambda: self._ask(len(self._shown)), "plus")
-        self.setLayout(
-            column(
-                row(Label("WEAPONS: the first starts in hand", "heading"), STRETCH, self._add), self._lines, spacing=4
-            )
-        )
+        self.setLayout(column(heading_row("WEAPONS: the first starts in hand", self._add), self._lines, spacing=4))
 
-    def show_character(self, character: SentiusCharacter) -> None:
-        self.character, shown = character, [weapon.playable() for weapon in character.weapons]
+    def refresh(self) -> None:
+        shown = [weapon.playable() for weapon in self.character.weapons]
         self._add.setEnabled(len(shown) < weapons.MOST)
         if shown != self._shown:
             self._shown = shown
             refill(self._lines, [self._line(place, weapon) for place, weapon in enumerate(shown)])
 
     def _line(self, place: int, weapon: Weapon) -> QWidget:
-        emblem = Label()
-        emblem.setPixmap(icons.icon(weapon.row.glyph, "gold").pixmap(theme.em(1.3)))
-        words = column(
-            ElidedLabel(weapon.label, "strong"),
-            ElidedLabel(f"{weapon.type} · {weapon.skill} · {weapon.effects}", "small"),
-            spacing=0,
-        )
+        about = ElidedLabel(f"{weapon.type} · {weapon.skill} · {weapon.effects}", "small")
+        words = column(ElidedLabel(weapon.label, "strong"), about, spacing=0)
         buttons = [
-            *[button("", partial(self._put_first, place), "arrow_up", "flat", f"Start with {weapon.label}")]
-            * bool(place),
             button("", partial(self._ask, place), "pencil", "flat", f"Edit {weapon.label}"),
             button("", partial(self._replace, place, None), "close", "flat", f"Remove {weapon.label}"),
         ]
-        return frame(row(emblem, (words, 1), *buttons, margin=5), "card")
+        if place:
+            first = button("", partial(self._put_first, place), "arrow_up", "flat", f"Start with {weapon.label}")
+            buttons.insert(0, first)
+        return frame(row(icons.picture(weapon.row.glyph, 1.3), (words, 1), *buttons, margin=5), "card")
 
     def _ask(self, place: int) -> None:
         old = self._shown[place] if place < len(self._shown) else Weapon(type=next(iter(RULES.weapons))).playable()
@@ -116,8 +96,8 @@ class WeaponPanel(Panel):
 
     def _replace(self, place: int, new: Weapon | None) -> None:
         own = self.character.weapons
-        self.change("weapons", [*own[:place], *([new] if new else []), *own[place + 1 :]])
+        self.change({"weapons": [*own[:place], *([new] if new else []), *own[place + 1 :]]})
 
     def _put_first(self, place: int) -> None:
         own = self.character.weapons
-        self.change("weapons", [own[place], *own[:place], *own[place + 1 :]])
+        self.change({"weapons": [own[place], *own[:place], *own[place + 1 :]]})

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import get_args
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFormLayout, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QFormLayout, QWidget
 
 from rollkeeper.core.common import names
 from rollkeeper.systems.sonder.character import SonderCharacter
@@ -20,17 +19,14 @@ from rollkeeper.systems.sonder.tables import (
     Weapon,
     find,
 )
-from rollkeeper.widgets import theme
-from rollkeeper.widgets.controls import DropDown, button, field, number_field
-from rollkeeper.widgets.layouts import STRETCH, column, row
+from rollkeeper.widgets.controls import field, number_field
+from rollkeeper.widgets.forms import FormDialog, drop_down, text_box
 from rollkeeper.widgets.text import Label
 
 
 def _ask(parent: QWidget, title: str, rows: Mapping[str, QWidget], keep: Callable[[], str]) -> None:
     """`keep` returns what is wrong, if anything."""
-    dialog, form, fault = QDialog(parent), QFormLayout(), Label(wrap=True)
-    dialog.setWindowTitle(title)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog, form, fault = FormDialog(parent, title), QFormLayout(), Label(wrap=True)
     for label, widget in rows.items():
         form.addRow(label, widget)
 
@@ -40,18 +36,9 @@ def _ask(parent: QWidget, title: str, rows: Mapping[str, QWidget], keep: Callabl
         else:
             dialog.accept()
 
-    done = button("Keep", submit, role="primary")
-    done.setDefault(True)
-    dialog.setLayout(column(form, fault, row(STRETCH, button("Close", dialog.reject), done), margin=14))
-    dialog.setMinimumWidth(theme.em(24))
+    dialog.lay_out(form, fault, keep=submit, width=24, spacing=6)
     fault.hide()
     dialog.open()
-
-
-def _picker(name: str, choices: Mapping[str, str], value: str) -> DropDown:
-    picker = DropDown(name)
-    picker.set_choices(choices, value)
-    return picker
 
 
 def _plain(options: object) -> dict[str, str]:
@@ -67,7 +54,7 @@ def _name_fault(name: str, old: str, taken: Mapping[str, object]) -> str:
 def ask_weapon(parent: QWidget, character: SonderCharacter, old: Weapon, keep: Callable[[Weapon], None]) -> None:
     name = field("Name", text=old.name)
     kinds = {"kind": Kind, "power": Power, "reach": Reach}
-    pickers = {key: _picker(key.capitalize(), _plain(options), getattr(old, key)) for key, options in kinds.items()}
+    pickers = {key: drop_down(key.capitalize(), _plain(options), getattr(old, key)) for key, options in kinds.items()}
 
     def submit() -> str:
         new = old.model_copy(update={"name": names.one_line(name.text()), **{k: p.value for k, p in pickers.items()}})
@@ -82,33 +69,24 @@ def ask_ability(parent: QWidget, character: SonderCharacter, old: Ability, keep:
     pools = {pool: pool for pool in (f"{main} + {sub}" for main in RULES.main_skills for sub in character.sub_skills)}
     name, reach = field("Name", text=old.name), field("Range", "self, touch, melee, weapon, or blocks", old.range)
     pickers = {
-        "cost": _picker("Cost", {str(cost): title for cost, title in COSTS.items()}, old.cost),
-        "type": _picker("Type", _plain(AbilityType), old.type),
-        "roll": _picker("Roll", {"": "None", **pools}, old.roll),
-        "against": _picker("Against", {"": "Nothing", A_DEFENSE: "A defense", **pools}, old.against),
+        "cost": drop_down("Cost", {str(cost): title for cost, title in COSTS.items()}, old.cost),
+        "type": drop_down("Type", _plain(AbilityType), old.type),
+        "roll": drop_down("Roll", {"": "None", **pools}, old.roll),
+        "against": drop_down("Against", {"": "Nothing", A_DEFENSE: "A defense", **pools}, old.against),
     }
-    charge, duration = (
-        number_field("Charge time", 1, 99, old.charge),
-        number_field("Duration", 0, 99, old.duration, "None"),
-    )
-    text = QPlainTextEdit(old.text, tabChangesFocus=True)
-    text.setAccessibleName("What it does")
-    text.setFixedHeight(theme.em(4))
+    charge = number_field("Charge time", 1, 99, old.charge)
+    duration = number_field("Duration", 0, 99, old.duration, "None")
+    text = text_box("What it does", 4, old.text)
 
     def submit() -> str:
         typed = {"name": names.one_line(name.text()), "range": names.fold(reach.text()), "text": text.toPlainText()}
         numbers = {"charge": charge.value(), "duration": duration.value()}
         new = old.model_copy(update={**typed, **numbers, **{key: picker.value for key, picker in pickers.items()}})
-        if not (
-            fault := _name_fault(new.name, old.name, character.all_abilities) or " ".join(character.faults_of(new))
-        ):
+        fault = _name_fault(new.name, old.name, character.all_abilities) or " ".join(character.faults_of(new))
+        if not fault:
             keep(new)
         return fault
 
     rows = {"Name": name, **{key.capitalize(): picker for key, picker in pickers.items()}, "Range": reach}
-    _ask(
-        parent,
-        "Your own ability",
-        {**rows, "Charge time, in turns": charge, "Duration, in rounds": duration, "What it does": text},
-        submit,
-    )
+    rows |= {"Charge time, in turns": charge, "Duration, in rounds": duration, "What it does": text}
+    _ask(parent, "Your own ability", rows, submit)

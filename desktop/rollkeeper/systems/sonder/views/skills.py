@@ -2,66 +2,56 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSpinBox, QWidget
 
 from rollkeeper.core.common import names
-from rollkeeper.core.model.character import Problem
 from rollkeeper.systems.sonder import what_if
 from rollkeeper.systems.sonder.character import SonderCharacter
 from rollkeeper.systems.sonder.tables import RULES, find
 from rollkeeper.widgets import pointing, theme
-from rollkeeper.widgets.controls import button, field, number_field, step_button
-from rollkeeper.widgets.layouts import STRETCH, column, frame, refill, row
+from rollkeeper.widgets.builder import Editor
+from rollkeeper.widgets.controls import button, field, number_field
+from rollkeeper.widgets.forms import show_number, steppers
+from rollkeeper.widgets.layouts import STRETCH, column, frame, heading_row, refill, row
 from rollkeeper.widgets.notices import Notices
-from rollkeeper.widgets.problems import ProblemLabel
 from rollkeeper.widgets.text import ElidedLabel, Label
 
 _NUMBER_WIDTH, _STEP_WIDTH = 2.3, 1.4
 
 
-class SkillPanel(QWidget):
-    edited = Signal(object)
-
+class SkillPanel(Editor[SonderCharacter]):
     def __init__(self, notices: Notices) -> None:
-        super().__init__()
-        self._notices, self._character = notices, SonderCharacter()
+        super().__init__(SonderCharacter())
+        self._notices = notices
         self._listed: list[str] = []
         self._boxes: dict[tuple[str, str], QSpinBox] = {}
-        self._points, self._problem, self._rows = ElidedLabel(role="strong"), ProblemLabel(), column(spacing=1)
+        self._points, self._rows = ElidedLabel(role="strong"), column(spacing=1)
         self._budget = number_field("The host's budget", 0, 999, 0, unset="None")
-        self._budget.valueChanged.connect(lambda value: self.edited.emit({"budget": value}))
+        self._budget.valueChanged.connect(lambda value: self.change({"budget": value}))
         self._new = field("Your own sub-skill", "Add your own sub-skill, then Enter")
         self._new.returnPressed.connect(self._add)
-        self._forget = button("Remove the unknown skills", lambda: self._keep_only(self._character.own_skills))
+        self._forget = button("Remove the unknown skills", lambda: self._keep_only(self.character.own_skills))
         self._budget.setFixedWidth(theme.em(3.3))
         heading = row((self._points, 1), Label("Budget", "small"), self._budget)
-        self.setLayout(column(heading, self._problem, self._forget, self._rows, self._new, STRETCH, spacing=4))
+        faults = self.problem_label("skills", "focus", "own_skills")
+        self.setLayout(column(heading, faults, self._forget, self._rows, self._new, STRETCH, spacing=4))
 
-    def show_character(self, character: SonderCharacter, problems: list[Problem]) -> None:
-        self._character = character
+    def refresh(self) -> None:
+        character = self.character
         if character.all_skills != self._listed:
             self._listed, self._boxes = character.all_skills, {}
-            subs = frame(row(Label("SUB-SKILLS", "heading"), STRETCH, Label("FOCUS", "heading")))
+            subs = frame(heading_row("SUB-SKILLS", Label("FOCUS", "heading")))
             mains = map(self._row, RULES.main_skills)
             refill(self._rows, [Label("MAIN SKILLS", "heading"), *mains, subs, *map(self._row, character.sub_skills)])
-        values = {
-            box: (character.rank if key == "skills" else character.focus_in)(skill)
-            for (key, skill), box in self._boxes.items()
-        }
-        for box, value in {**values, self._budget: character.budget}.items():
-            if box.value() != value:
-                with QSignalBlocker(box):
-                    box.setRange(min(box.minimum(), value), max(box.maximum(), value))  # A file may be illegal.
-                    box.setValue(value)
-        left = character.budget - character.points
-        spent = (
-            f"{names.counted(left, 'point')} left"
-            if character.budget
-            else f"{names.counted(character.points, 'point')} spent"
-        )
-        self._points.say(spent, "bad" if character.budget and left < 0 else "")
-        self._problem.show_problems(problems, "skills", "focus", "own_skills")
+        for (key, skill), box in self._boxes.items():
+            show_number(box, character.rank(skill) if key == "skills" else character.focus_in(skill))
+        show_number(self._budget, character.budget)
+        if character.budget:
+            left = character.budget - character.points
+            self._points.say(f"{names.counted(left, 'point')} left", "bad" if left < 0 else "")
+        else:
+            self._points.say(f"{names.counted(character.points, 'point')} spent")
         self._forget.setHidden(all(find(name, self._listed) for name in (*character.skills, *character.focus)))
 
     def _box(self, key: str, skill: str, name: str, highest: int) -> QSpinBox:
@@ -73,21 +63,17 @@ class SkillPanel(QWidget):
         return box
 
     def _what_if(self, skill: str, *, focus: bool = False) -> str:
-        return what_if.of_skill_point(self._character, skill, focus=focus)
+        return what_if.of_skill_point(self.character, skill, focus=focus)
 
     def _row(self, skill: str) -> QWidget:
         rank = self._box("skills", skill, skill, RULES.highest_skill)
-        steps = [
-            step_button(rank, -1, f"Lower {skill}"),
-            step_button(rank, 1, f"Raise {skill}"),
-        ]
+        steps = steppers(rank)
         for step in steps:
-            step.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             step.setFixedSize(theme.em(_STEP_WIDTH), theme.em(1.45))
         pointing.explain(self._notices, partial(self._what_if, skill), steps[1])
         line = row((ElidedLabel(skill, "strong" if skill in RULES.main_skills else ""), 1), spacing=2)
-        if skill in self._character.own_skills and skill not in RULES.sub_skills:
-            others = [own for own in self._character.own_skills if own != skill]
+        if skill in self.character.own_skills and skill not in RULES.sub_skills:
+            others = [own for own in self.character.own_skills if own != skill]
             line.addWidget(button("", partial(self._keep_only, others), "close", "flat", f"Remove {skill}"))
         for widget in (steps[0], rank, steps[1]):
             line.addWidget(widget)
@@ -98,19 +84,19 @@ class SkillPanel(QWidget):
         return frame(line)
 
     def _set(self, key: str, skill: str, value: int) -> None:
-        others = {name: rank for name, rank in getattr(self._character, key).items() if not find(name, [skill])}
-        self.edited.emit({key: others | ({skill: value} if value else {})})
+        others = {name: rank for name, rank in getattr(self.character, key).items() if not find(name, [skill])}
+        self.change({key: others | ({skill: value} if value else {})})
 
     def _add(self) -> None:
         name = names.one_line(self._new.text().replace("+", " "))[:40]
         if names.squash(name) and not find(name, self._listed):
             self._new.clear()
-            self.edited.emit({"own_skills": [*self._character.own_skills, name]})
+            self.change({"own_skills": [*self.character.own_skills, name]})
 
     def _keep_only(self, own_skills: list[str]) -> None:
         known = [*RULES.main_skills, *RULES.sub_skills, *own_skills]
         kept = {
-            key: {n: r for n, r in getattr(self._character, key).items() if find(n, known)}
+            key: {n: r for n, r in getattr(self.character, key).items() if find(n, known)}
             for key in ("skills", "focus")
         }
-        self.edited.emit({"own_skills": own_skills, **kept})
+        self.change({"own_skills": own_skills, **kept})

@@ -16,8 +16,10 @@ from rollkeeper.systems.wanderer.outcome import SIDES, crit_table, mood, outcome
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import Choices, button, field
 from rollkeeper.widgets.dice import DiceTiles, NumberPad, faces_of
-from rollkeeper.widgets.layouts import STRETCH, column, frame, row, scrolling
+from rollkeeper.widgets.forms import on_change
+from rollkeeper.widgets.layouts import STRETCH, column, frame, row
 from rollkeeper.widgets.outcome_table import OutcomeTableView
+from rollkeeper.widgets.quick_roll import centred_page
 from rollkeeper.widgets.system_views import QuickTools
 from rollkeeper.widgets.text import Label
 
@@ -38,8 +40,7 @@ class Side(QFrame):
         self.all_in = QCheckBox("All In")
         self.tiles, self.pad, self.fault = DiceTiles(), NumberPad(), Label(role="small", wrap=True)
         self.pad.picked.connect(self._pick)
-        for signal in (self.name.textChanged, self.entry.textChanged, self.mode.chosen, self.all_in.toggled):
-            signal.connect(self.changed)
+        on_change(self.changed, self.name, self.entry, self.mode, self.all_in)
         heading = row(Label(purpose.capitalize(), "title"), STRETCH, self.name)
         options = row(self.mode, STRETCH, self.all_in)
         self.setLayout(
@@ -72,10 +73,9 @@ class Side(QFrame):
         except Refusal as refusal:
             fault = str(refusal)
         self.tiles.show_faces(faces_of(roll, mood(roll.kept, self.critical_width) if roll.kept else "plain"))
-        lone = (
-            "Taken as the kept die. Add the other and Rollkeeper picks." if mode != "normal" and roll.count == 1 else ""
-        )
-        self.fault.say(fault or (lone if roll.kept else ""), "bad" if fault else "")
+        is_lone = mode != "normal" and roll.count == 1 and roll.kept
+        advice = "Taken as the kept die. Add the other and Rollkeeper picks." if is_lone else ""
+        self.fault.say(fault or advice, "bad" if fault else "")
         return roll.kept
 
 
@@ -95,9 +95,7 @@ class QuickRoll(QWidget):
         buttons = row(self.copy, button("Clear", self._clear, "eraser"), STRETCH)
         verdict = column(self.result, self.sentence, STRETCH, buttons)
         outcome = frame(row((verdict, 1), (self.table, 1), margin=12, spacing=24), "card")
-        body = frame(column(row((self.attack, 1), (self.defense, 1), spacing=12), outcome, STRETCH, spacing=12))
-        body.setMaximumWidth(theme.em(54))
-        self.setLayout(column(scrolling(row(STRETCH, (body, 100), STRETCH, margin=16))))
+        self.setLayout(centred_page(row((self.attack, 1), (self.defense, 1), spacing=12), outcome, width=54))
         self.setTabOrder(self.attack.entry, self.defense.entry)
         self._work_out()
 

@@ -13,7 +13,8 @@ from rollkeeper.systems.wanderer.tables import RULES, SKILLS, Trait
 from rollkeeper.systems.wanderer.views.trait_dialog import TraitDialog
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import button, check_box, number_field
-from rollkeeper.widgets.layouts import STRETCH, Flow, column, frame, row
+from rollkeeper.widgets.forms import named, text_of
+from rollkeeper.widgets.layouts import Flow, column, frame, heading_row, row
 from rollkeeper.widgets.system_views import HostTools, SheetForm
 from rollkeeper.widgets.text import Label
 
@@ -21,19 +22,19 @@ _TITLES = {sheet.HP: "Maximum HP", sheet.INSPIRATION: "Inspiration", sheet.ACTIO
 
 
 class _OwnTraits(QWidget):
-    """Those on the host's shelf, and those on this sheet."""
+    """Lists the traits that the host has saved, and those on this sheet."""
 
     def __init__(self, held: tuple[Trait, ...], tools: HostTools) -> None:
         super().__init__()
         self._tools, self._known = tools, dict[str, Trait]()
-        for data in tools.shelf.contents().values():
+        for data in tools.own_items.contents().values():
             with suppress(Refusal):  # Made by a newer Rollkeeper.
                 self._known |= {trait.name: trait for trait in own_traits.read(json.dumps([data]))}
         self._known |= {trait.name: trait for trait in held}
         self._boxes: dict[str, QCheckBox] = {}
         self._flow = Flow(cell=theme.em(10), gap=2)
         new = button("New trait…", lambda: TraitDialog(self, partial(self._keep, "")).open(), "plus")
-        self.setLayout(column(row(Label("YOUR OWN TRAITS", "heading"), STRETCH, new), self._flow))
+        self.setLayout(column(heading_row("YOUR OWN TRAITS", new), self._flow))
         self._show({trait.name for trait in held})
 
     @property
@@ -57,17 +58,17 @@ class _OwnTraits(QWidget):
     def _keep(self, old_name: str, trait: Trait) -> None:
         ticked = {each.name for each in self.chosen} | {trait.name}
         with self._tools.notices.guarding():
-            self._tools.shelf.keep(trait.name, *own_traits.as_data([trait]))
+            self._tools.own_items.keep(trait.name, *own_traits.as_data([trait]))
             if self._known.pop(old_name, None) and old_name != trait.name:
-                self._tools.shelf.forget(old_name)
+                self._tools.own_items.forget(old_name)
         self._known[trait.name] = trait
         self._show(ticked)
 
     def _forget(self, name: str) -> None:
-        trait, shelf = self._known[name], self._tools.shelf
+        trait, own_items = self._known[name], self._tools.own_items
         with self._tools.notices.guarding():
-            shelf.forget(name)
-            undo = partial(shelf.keep, name, *own_traits.as_data([trait]))
+            own_items.forget(name)
+            undo = partial(own_items.keep, name, *own_traits.as_data([trait]))
             self._tools.notices.say(f"{name} is forgotten. Other sheets that have it keep it.", ("Undo", undo))
             ticked = {each.name for each in self.chosen}
             del self._known[name]
@@ -89,23 +90,16 @@ class WandererSheetForm(SheetForm):
             for trait in RULES.traits
         }
         self._own = _OwnTraits(sheet.own(combatant), tools)
-        grid = QGridLayout()
+        traits = QGridLayout()
         for index, box in enumerate(self.traits.values()):
-            grid.addWidget(box, index % 5, index // 5)
-        rows = (
-            row(*(column(Label(box.accessibleName(), "small"), box, spacing=2) for box in boxes.values()))
-            for boxes in (self.numbers, self.skills)
-        )
-        self.setLayout(column(next(rows), Label("TRAITS", "heading"), grid, self._own, next(rows), spacing=10))
+            traits.addWidget(box, index % 5, index // 5)
+        numbers, skills = (row(*map(named, boxes.values())) for boxes in (self.numbers, self.skills))
+        self.setLayout(column(numbers, Label("TRAITS", "heading"), traits, self._own, skills, spacing=10))
 
     def options(self) -> dict[str, str]:
         traits = [name for name in dict.fromkeys([*self._order, *self.traits]) if self.traits[name].isChecked()]
         return {
             "traits": ", ".join(traits),
             sheet.OWN: json.dumps(own_traits.as_data(self._own.chosen)),
-            **{
-                key: "default" if box.value() == box.minimum() else str(box.value())
-                for key, box in self.numbers.items()
-            },
-            **{name: str(box.value()) for name, box in self.skills.items()},
+            **{key: text_of(box, unset="default") for key, box in (self.numbers | self.skills).items()},
         }

@@ -2,18 +2,19 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
 
 from rollkeeper.core.common import names
-from rollkeeper.core.model.character import Problem
 from rollkeeper.systems.wanderer.character import Choice, WandererCharacter
 from rollkeeper.systems.wanderer.export import rule_text
 from rollkeeper.systems.wanderer.tables import RULES, find_trait
 from rollkeeper.widgets import icons, theme
+from rollkeeper.widgets.builder import Editor
 from rollkeeper.widgets.controls import button, field, relabel
-from rollkeeper.widgets.layouts import STRETCH, column, frame, row
+from rollkeeper.widgets.forms import named, show_text
+from rollkeeper.widgets.layouts import STRETCH, column, frame, row, titled
 from rollkeeper.widgets.problems import ProblemLabel
 from rollkeeper.widgets.text import Label, set_tip
 
@@ -45,13 +46,12 @@ class SlotRow(QWidget):
         self.up.setEnabled(choice is not None and self._number > 1)
 
 
-class SlotPanel(QWidget):
-    edited = Signal(object, str)
+class SlotPanel(Editor[WandererCharacter]):
+    emptied = Signal(object)  # It carries the traits that are left.
 
     def __init__(self) -> None:
-        super().__init__()
-        self._character, self._selected = WandererCharacter(), 0
-        self._problems: list[Problem] = []
+        super().__init__(WandererCharacter())
+        self._selected = 0
         self.rows: list[SlotRow] = []
         self._row_box = column(spacing=2)
         self.problem = ProblemLabel()
@@ -65,14 +65,12 @@ class SlotPanel(QWidget):
         self.name.textEdited.connect(partial(self._write, "name"))
         self.icon.textEdited.connect(partial(self._write, "icon"))
         self.description.textChanged.connect(lambda: self._write("description", self.description.toPlainText()))
-        titled = (("Your name for it", self.name), ("DiceMaster icon", self.icon))
-        fields = row(*(column(Label(title, "small"), line, spacing=0) for title, line in titled), spacing=4)
+        fields = row(titled("Your name for it", self.name, 0), named(self.icon, 0), spacing=4)
         self._flavour = frame(column(fields, (self.description, 1), self.rule, spacing=4))
         self.setLayout(column(self._row_box, self.problem, (self._flavour, 100), STRETCH, spacing=4))
 
-    def show_character(self, character: WandererCharacter, problems: list[Problem]) -> None:
-        self._character, self._problems = character, problems
-        choices = character.traits
+    def refresh(self) -> None:
+        character, problems, choices = self.character, self.problems, self.character.traits
         self._selected = min(self._selected, max(len(choices) - 1, 0))
         while len(self.rows) < max(len(choices), RULES.slots):
             self._add_row(len(self.rows))
@@ -98,31 +96,26 @@ class SlotPanel(QWidget):
 
     def _show_flavour(self, choice: Choice) -> None:
         trait = find_trait(choice.trait)
-        # Text is set only where it differs, so that the cursor stays put while typing.
-        for line, text in ((self.name, choice.name), (self.icon, choice.icon)):
-            if line.text() != text:
-                line.setText(text)
-        if self.description.toPlainText() != choice.description:
-            with QSignalBlocker(self.description):
-                self.description.setPlainText(choice.description)
+        for box, text in ((self.name, choice.name), (self.icon, choice.icon), (self.description, choice.description)):
+            show_text(box, text)
         self.name.setPlaceholderText(trait.name if trait else "")
         self.icon.setPlaceholderText(trait.icon if trait else "DiceMaster icon")
-        self.rule.say(f"Added on export: {rule_text(trait, self._character.build)}" if trait else "")
+        self.rule.say(f"Added on export: {rule_text(trait, self.character.build)}" if trait else "")
 
     def select(self, index: int) -> None:
         self._selected = index
-        self.show_character(self._character, self._problems)
+        self.refresh()
 
     def _write(self, key: str, text: str) -> None:
-        choices = list(self._character.traits)
+        choices = list(self.character.traits)
         choices[self._selected] = choices[self._selected].model_copy(update={key: text})
-        self.edited.emit(choices, f"{self._selected}.{key}")
+        self.change({"traits": choices}, f"{self._selected}.{key}")
 
     def _remove(self, index: int) -> None:
-        self.edited.emit([choice for i, choice in enumerate(self._character.traits) if i != index], "")
+        self.emptied.emit([choice for i, choice in enumerate(self.character.traits) if i != index])
 
     def _move_up(self, index: int) -> None:
-        choices = list(self._character.traits)
+        choices = list(self.character.traits)
         choices.insert(index - 1, choices.pop(index))
         self._selected = index - 1
-        self.edited.emit(choices, "")
+        self.change({"traits": choices})

@@ -4,18 +4,18 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, cast
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
 from rollkeeper.core.common.errors import Refusal
 from rollkeeper.systems.wanderer import own_traits
 from rollkeeper.systems.wanderer.tables import MODES, RULES, EffectKind, Part, Trait
-from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import Choices, DropDown, button, field, number_field
+from rollkeeper.widgets.forms import FormDialog, drop_down, on_change
 from rollkeeper.widgets.layouts import STRETCH, column, discard, row
 from rollkeeper.widgets.text import Label
 
-_DEEDS = {
+_EFFECTS = {
     "attack": "Attack",
     "advantage": "Advantage",
     "disadvantage": "Disadvantage",
@@ -36,45 +36,40 @@ class _PartRow(QWidget):
 
     def __init__(self, part: Part) -> None:
         super().__init__()
-        self._deed, self._on, self._when = DropDown("Effect"), DropDown("On which rolls"), DropDown("When")
+        self._effect = drop_down("Effect", {part.do: _EFFECTS[part.do]}, part.do)
+        self._on = drop_down("On which rolls", {key: f"on {text}" for key, text in own_traits.ROLLS.items()}, part.on)
+        self._when = drop_down("When", own_traits.WHENS, part.when)
         self._of = DropDown("Of which trait", [trait.name for trait in RULES.traits if trait.uses])
         self._amount = number_field("Amount", 1, 99, part.amount)
-        self._deed.set_choices({part.do: _DEEDS[part.do]}, part.do)
-        self._on.set_choices({key: f"on {text}" for key, text in own_traits.ROLLS.items()}, part.on)
-        self._when.set_choices(own_traits.WHENS, part.when)
         self._of.setCurrentText(part.of)
         self.remove = button("", None, "close", "flat", "Remove this effect")
-        for box in (self._deed, self._on, self._when, self._of):
-            box.activated.connect(self.changed)
-        self._amount.valueChanged.connect(self.changed)
-        self.setLayout(row((self._deed, 3), (self._on, 3), (self._when, 4), self._amount, (self._of, 3), self.remove))
+        on_change(self.changed, self._effect, self._on, self._when, self._of, self._amount)
+        self.setLayout(row((self._effect, 3), (self._on, 3), (self._when, 4), self._amount, (self._of, 3), self.remove))
 
     @property
     def attacks(self) -> bool:
-        return self._deed.value == "attack"
+        return self._effect.value == "attack"
 
     def read(self, *, passive: bool, lasting: bool) -> Part:
         """Shows only the controls that apply."""
-        deeds = own_traits.PASSIVE if passive else own_traits.ACTIVE
-        deed: EffectKind = next((each for each in deeds if each == self._deed.value), deeds[0])
-        self._deed.set_choices({each: _DEEDS[each] for each in deeds}, deed)
-        leans = deed in MODES and not lasting
+        effects = own_traits.PASSIVE if passive else own_traits.ACTIVE
+        effect: EffectKind = next((each for each in effects if each == self._effect.value), effects[0])
+        self._effect.set_choices({each: _EFFECTS[each] for each in effects}, effect)
+        leans = effect in MODES and not lasting
         values: dict[str, tuple[QWidget, bool, Any]] = {
             "on": (self._on, leans, self._on.value),
             "when": (self._when, leans, self._when.value),
-            "amount": (self._amount, deed in own_traits.MOST, self._amount.value()),
-            "of": (self._of, deed == "add-uses", self._of.value),
+            "amount": (self._amount, effect in own_traits.MOST, self._amount.value()),
+            "of": (self._of, effect == "add-uses", self._of.value),
         }
         for control, applies, _ in values.values():
             control.setHidden(not applies)
-        return Part(deed, **{key: value for key, (_, applies, value) in values.items() if applies})
+        return Part(effect, **{key: value for key, (_, applies, value) in values.items() if applies})
 
 
-class TraitDialog(QDialog):
+class TraitDialog(FormDialog):
     def __init__(self, parent: QWidget, keep: Callable[[Trait], None], trait: Trait = _BLANK) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Your own trait")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, "Your own trait")
         self._keep_trait, self._parts, self._rows = keep, column(), list[_PartRow]()
         self._name = field("Name of the trait", "Tail Sweep", trait.name)
         self._glyph = Choices([""] * len(own_traits.GLYPHS), glyphs=own_traits.GLYPHS)
@@ -88,27 +83,11 @@ class TraitDialog(QDialog):
         self._target.set_choices({key: f"Aimed at {text}" for key, text in own_traits.REACHES.items()}, trait.target)
         self._uses.setSuffix(" a battle")
         self._meaning = Label(wrap=True)
-        self._keep = button("Keep it", self._finish, role="primary")
-        self._keep.setDefault(True)
-        for signal in (self._name.textChanged, self._kind.chosen, self._target.activated, self._uses.valueChanged):
-            signal.connect(self._read)
+        on_change(self._read, self._name, self._kind, self._target, self._uses)
         more = button("Add an effect", partial(self._add, Part("advantage")), "plus")
-        self.setLayout(
-            column(
-                self._name,
-                self._glyph,
-                row(self._kind, self._uses, (self._target, 1), STRETCH),
-                Label("EFFECTS", "heading"),
-                self._parts,
-                row(more, STRETCH),
-                self._meaning,
-                STRETCH,
-                row(STRETCH, button("Close", self.reject), self._keep),
-                spacing=10,
-                margin=14,
-            )
-        )
-        self.setMinimumWidth(theme.em(33))
+        top = self._name, self._glyph, row(self._kind, self._uses, (self._target, 1), STRETCH)
+        effects = Label("EFFECTS", "heading"), self._parts, row(more, STRETCH)
+        self.lay_out(*top, *effects, self._meaning, STRETCH, keep=self._finish, width=33, text="Keep it")
         for part in trait.effects:
             self._add(part)
 
@@ -144,7 +123,7 @@ class TraitDialog(QDialog):
             trait = checked if name else None
         except Refusal as refusal:
             self._meaning.say(str(refusal), "warning")
-        self._keep.setEnabled(trait is not None)
+        self.keep_button.setEnabled(trait is not None)
         return trait
 
     def _finish(self) -> None:
