@@ -2,18 +2,18 @@
 
 from collections.abc import Mapping
 
-from rollkeeper.core.combatants import meters
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model import wording
 from rollkeeper.core.model.data import Combatant
-from rollkeeper.core.model.events import FactSet
 from rollkeeper.core.model.state import State
+from rollkeeper.core.ruleset.display import Action, Article, Field, Target
 from rollkeeper.core.ruleset.system import ATTACK, Context, Events
-from rollkeeper.systems.jorunis import attacks, fighter, gear, needs, tables, turns
+from rollkeeper.systems.jorunis import attacks, fighter, gear, tables, turns
 from rollkeeper.systems.jorunis.blow import GRAPPLE, KNOCKBACK, THROW, TRIP, Blow
 from rollkeeper.systems.jorunis.fighter import Fighter
 from rollkeeper.systems.jorunis.gear import Weapon
-from rollkeeper.systems.jorunis.tables import AIMS, CHARTS, CLASSES, DEFENCES, SIDES
+from rollkeeper.systems.jorunis.tables import AIMS, CHARTS, CLASSES, DEFENCES, MUADRA, SIDES
 
 DYSHA = "Dysha"
 BLOWS = ("Punch", "Kick", "Headbutt")
@@ -21,14 +21,71 @@ _STAND_INS = (Weapon().label, *map(str.title, gear.KINDS.all))
 _SYNONYMS = {"modifier": "mod", "maneuver": "manoeuvre", "defence": "defend", "defense": "defend", "color": "colour"}
 _KEYS = ("with", "class", "aim", "side", "manoeuvre", "mod", "impact", "chart", "defend", "value")
 _DYSHA_KEYS = ("penalty", "weave", "effect", *fighter.COSTS)
+ACTIONS = {
+    ATTACK: ("sword", "With a weapon, in melee or at range."),
+    DYSHA: ("lightning_bolt", "Roll under the dysha's skill less trick penalties, then attack as with a missile."),
+    "Punch": ("boxing_glove", "Unarmed, and resolved as melee."),
+    "Kick": ("karate", "Unarmed, and resolved as melee."),
+    "Headbutt": ("head", "Unarmed, and resolved as melee."),
+    KNOCKBACK: ("arrow_collapse_right", "A hit, then a stat contest for Tactical Advantage. No injury."),
+    TRIP: ("shoe_print", "A hit, then a stat contest for Tactical Advantage. No injury."),
+    GRAPPLE: ("kabaddi", "Tries for a hold on the grapple chart. With a hold, a stat contest."),
+    THROW: ("redo_variant", "Needs a hold first. Then a stat contest."),
+}
+_AIM, _IMPACT = Field("aim", "Aim", AIMS.all), Field("impact", "Impact bonus")
+_COMMON = (Field("mod", "Modifier"), Field("defend", "Their defence", DEFENCES.all))
+
+
+def fields(actor: Fighter, action: str) -> tuple[Field, ...]:
+    if action == ATTACK:
+        labels = tuple(each.label for each in actor.weapons if each.is_carried)
+        held = [] if labels in ((), (actor.ready.label,)) else [Field("with", "Weapon", labels)]
+        how = Field("class", "Class", CLASSES.all), Field("manoeuvre", "Manoeuvre")
+        return *held, _AIM, *_COMMON, *how, _IMPACT
+    if action == DYSHA:
+        which = Field("with", "Dysha", tuple(each.label for each in actor.weapons if each.kind == gear.DYSHA))
+        weave = Field("weave", "Bundles, tricks"), Field("isho", "Isho cost"), Field("penalty", "Trick penalty")
+        return which, *weave, _AIM, *_COMMON, _IMPACT, Field("effect", "Or an effect")
+    return (_AIM, *_COMMON, _IMPACT) if action in BLOWS else () if action == THROW else _COMMON
+
+
+def available(state: State, combatant: Combatant) -> list[Action]:
+    actor = Fighter(combatant)
+    return [
+        Action(
+            name,
+            glyph,
+            text,
+            targeted=True,
+            refusal=actor_refusal(state, actor, name),
+            on_sheet=name != DYSHA or actor.sheet["race"] in ("", MUADRA),
+            fields=fields(actor, name),
+        )
+        for name, (glyph, text) in ACTIONS.items()
+    ]
+
+
+def targets(state: State, actor: Combatant, action: str) -> list[Target]:
+    foes = (Fighter(each) for each in state.lineup() if each.side != actor.side)
+    return [Target(foe.id, target_refusal(state, Fighter(actor), action, foe)) for foe in foes]
+
+
+def articles() -> list[Article]:
+    return [
+        *(Article("Ways to attack", name, text, glyph=glyph) for name, (glyph, text) in ACTIONS.items()),
+        *(
+            Article("Zones", zone.title(), f"{names.listing(places)}. Aim {tables.AIM_MODIFIERS[zone]}.", "JOR-6")
+            for zone, places in tables.ZONES.items()
+        ),
+    ]
 
 
 def actor_refusal(state: State, actor: Fighter, action: str) -> str | None:
     if actor.is_down:
         return f"{actor.name} is down."
-    if action == DYSHA and actor.sheet["race"] not in ("", tables.MUADRA):
+    if action == DYSHA and actor.sheet["race"] not in ("", MUADRA):
         return f"Only a muadra weaves dyshas, and {actor.name} is {actor.sheet['race']}."
-    is_spent = not (actor.combatant.meter(fighter.ATTACK).value or fighter.ADVANTAGE in actor.combatant.facts)
+    is_spent = not turns.has_action_left(actor.combatant)
     return f"{actor.name} has made this round's attack." if actor.id in state.acting and is_spent else None
 
 
@@ -85,22 +142,14 @@ def _blow(state: State, actor: Fighter, action: str, target: Fighter, weapon: We
     is_dysha = weapon.kind == gear.DYSHA
     if misplaced := [key for key in _DYSHA_KEYS if key in given and not is_dysha]:
         raise Refusal(f"{misplaced[0]}= is only for a dysha.")
-    chart = (
-        "grapple" if action in (GRAPPLE, THROW) else "missile" if is_dysha or weapon.kind == gear.MISSILE else "melee"
-    )
-    kind = weapon.best_class or "blunt" * (weapon.kind == gear.UNARMED)
+    is_ranged = weapon.kind in (gear.MISSILE, gear.DYSHA)
+    chart = "grapple" if action in (GRAPPLE, THROW) else "missile" if is_ranged else "melee"
+    kind = weapon.best_class or ("blunt" if weapon.kind == gear.UNARMED else "")
     defence = DEFENCES.pick(given.get("defend", tables.IGNORE if target.is_down else target.sheet["defence"]))
-    how = {
-        KNOCKBACK: f"tries to knock {target.name} back",
-        TRIP: f"tries to trip {target.name}",
-        GRAPPLE: f"grapples with {target.name}",
-        THROW: f"tries to throw {target.name}",
-    }.get(action, f"attacks {target.name}" + f" ({weapon.label})" * (weapon.label != Weapon().label))
-    return Blow(
+    blow = Blow(
         state.next_id,
         actor.id,
         target.id,
-        f"{actor.name} {how}",
         action=action,
         weapon=weapon.label,
         skill=weapon.skill_name,
@@ -116,6 +165,12 @@ def _blow(state: State, actor: Fighter, action: str, target: Fighter, weapon: We
         defence_skill=target.defence_skill(state, defence),
         defence_value=number(given, "value", 0) if "value" in given else None,
     )
+    blow.title = wording.plain(blow.title_start(state))
+    if action == KNOCKBACK:
+        blow.title += " back"
+    elif action not in (TRIP, GRAPPLE, THROW) and weapon.label != Weapon().label:
+        blow.title += f" ({weapon.label})"
+    return blow
 
 
 def check_defence(context: Context, blow: Blow) -> Events:
@@ -124,21 +179,13 @@ def check_defence(context: Context, blow: Blow) -> Events:
     yield from context.forbid(f"{target.name} is helpless, and can only Ignore." if blow.defends_helpless else None)
 
 
-def _set(blow: Blow, own: Combatant, fact: str, value: object) -> Events:
-    """In a way that cancelling takes back."""
-    if own.facts.get(fact) != value:
-        blow.facts_before.append((own.id, fact, own.facts.get(fact)))
-        yield FactSet(own.id, fact, value)
-
-
 def declare(
     context: Context,
     own: Combatant,
     action: str,
     aimed_at: Combatant | None,
     options: Mapping[str, str],
-    *,
-    reacts: bool,
+    reacts: bool = False,
 ) -> Events:
     state, actor, given = context.state, Fighter(own), _read_options(options)
     if aimed_at is None or aimed_at is own:
@@ -162,29 +209,29 @@ def declare(
 
     if returns or presses:
         blow.title += ", with Tactical Advantage" if presses else ", in a counterstrike"
-        yield from _set(blow, own, fighter.ADVANTAGE if presses else fighter.MAY_RETURN, None)
+        yield from blow.cost.set_fact(own, fighter.ADVANTAGE if presses else fighter.MAY_RETURN, None)
     else:
         yield from _spend_the_attack(state, blow, own)
     if actor.weapon(weapon.label) is None:
-        yield actor.with_sheet(needs.with_weapon(actor, weapon))
-    yield from _set(blow, own, fighter.BRAWLING, weapon.kind == gear.UNARMED or None)
+        yield actor.with_sheet(actor.sheet_with(weapon))
+    yield from blow.cost.set_fact(own, fighter.BRAWLING, weapon.kind == gear.UNARMED or None)
     if weapon.kind != gear.UNARMED:
-        yield from _set(blow, own, fighter.READY, weapon.label)
+        yield from blow.cost.set_fact(own, fighter.READY, weapon.label)
     if any((costs := {cost: number(given, cost, 0) for cost in fighter.COSTS}).values()):
-        blow.facts_before.append((own.id, fighter.SPENT, own.facts.get(fighter.SPENT)))
-        yield from actor.spend(costs)
+        yield from actor.spend(costs, blow.cost)
     yield attacks.first_step(state, blow, weaves=weapon.kind == gear.DYSHA)
     details = [names.one_line(given.get(key, ""))[:80] for key in ("manoeuvre", "weave")]
-    details += [f"at the {blow.aim}"] * (blow.aim != "body")
-    details += [f"for {fighter.written_costs(costs)}"] * any(costs.values())
-    yield blow.told(", ".join(filter(None, [blow.title, *details])) + ".", "action")
+    if blow.aim != "body":
+        details.append(f"at the {blow.aim}")
+    if any(costs.values()):
+        details.append(f"for {fighter.written_costs(costs)}")
+    yield blow.log_line(", ".join(filter(None, [blow.marked_title(state), *details])) + ".", "action")
 
 
 def _spend_the_attack(state: State, blow: Blow, own: Combatant) -> Events:
     for other in state.combatants.values():
         for fact in fighter.OPENINGS:
-            yield from _set(blow, other, fact, None)
+            yield from blow.cost.set_fact(other, fact, None)
     if own.id in state.acting and own.meter(fighter.ATTACK).value:
-        blow.paid.append((own.id, fighter.ATTACK))
-        yield from meters.change(own, fighter.ATTACK, -1)
-        yield from turns.turn_to(Fighter(own), blow.target)
+        yield from blow.cost.pay(own, fighter.ATTACK)
+        yield from turns.declare_opponent(Fighter(own), blow.target)

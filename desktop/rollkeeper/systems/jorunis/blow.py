@@ -3,20 +3,27 @@
 from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import asdict, dataclass, field
+from typing import Any
 
+from rollkeeper.core.model import wording
 from rollkeeper.core.model.data import Exchange, Payment, Question, Roll
 from rollkeeper.core.model.events import ExchangeSet, Logged, Tone
+from rollkeeper.core.model.payload import Payload
 from rollkeeper.core.model.state import State
-from rollkeeper.systems.jorunis.needs import Need
+from rollkeeper.kit.costs import Cost
+from rollkeeper.systems.jorunis.needs import MISSING, Need
 
 # The kinds of exchange, in the order in which they can come.
 WEAVE, ROLLS, OPEN_END, CHART, CONTEST = "weave", "attack", "open-end", "chart", "contest"
 HIT, LOCATION, SIDE, IMPACT, INJURY, TOLL, EFFECT = "hit", "location", "side", "impact", "injury", "toll", "effect"
-STEPS = (WEAVE, ROLLS, OPEN_END, CHART, CONTEST, HIT, LOCATION, SIDE, IMPACT, INJURY, TOLL, EFFECT)
-
-_LISTS_OF_TUPLES = ("codes", "paid", "facts_before")
 
 KNOCKBACK, TRIP, GRAPPLE, THROW = "Knockback", "Trip", "Grapple", "Throw"
+_VERBS = {KNOCKBACK: "tries to knock", TRIP: "tries to trip", GRAPPLE: "grapples with", THROW: "tries to throw"}
+
+
+@dataclass
+class _AttackData(Payload):
+    blow: dict[str, Any]
 
 
 @dataclass(slots=True)
@@ -25,7 +32,7 @@ class Blow:
     id: int
     attacker: int | None  # None for a wound that the host gives.
     target: int
-    title: str
+    title: str = ""
 
     # What was declared
     action: str = ""
@@ -55,17 +62,23 @@ class Blow:
     impact: int = 0
     ip: int = 0
     wound: str = ""  # Its key.
-    codes: list[tuple[str, int]] = field(default_factory=list)  # Still to be rolled, with their d6.
+    codes: list[list[Any]] = field(default_factory=list)  # Still to be rolled, with their d6.
     gives_advantage: bool = False
-
-    # What cancelling gives back
-    paid: list[tuple[int, str]] = field(default_factory=list)
-    facts_before: list[tuple[int, str, object]] = field(default_factory=list)
+    cost: Cost = field(default_factory=Cost)  # It is stored as `paid` and `facts_before`.
 
     @staticmethod
     def of(exchange: Exchange) -> "Blow":
-        stored = deepcopy(exchange.data["blow"])
-        return Blow(**stored | {key: list(map(tuple, stored[key])) for key in _LISTS_OF_TUPLES})
+        stored = deepcopy(_AttackData.of(exchange).blow)
+        paid = tuple(Payment(who, meter, -1) for who, meter in stored.pop("paid", ()))
+        return Blow(cost=Cost(paid, tuple(map(tuple, stored.pop("facts_before", ())))), **stored)
+
+    def into(self, exchange: Exchange) -> Exchange:
+        """Stores the attack with lists for tuples, so that the exchange equals itself when it is read back."""
+        stored = asdict(self)
+        del stored["cost"]
+        stored["paid"] = [[payment.who, payment.meter] for payment in self.cost.paid]
+        stored["facts_before"] = [list(each) for each in self.cost.facts_before]
+        return self.cost.attached_to(_AttackData(stored).into(exchange))
 
     @property
     def by(self) -> int:
@@ -77,38 +90,21 @@ class Blow:
     def people(self) -> tuple[int, ...]:
         return (self.target,) if self.attacker is None else (self.attacker, self.target)
 
-    def told(self, text: str, tone: Tone = "result") -> Logged:
+    def log_line(self, text: str, tone: Tone = "result") -> Logged:
         return Logged(text, tone, self.people)
 
-    def asking(
-        self,
-        state: State,
-        step: str,
-        rolls: Sequence[Roll] = (),
-        needs: Sequence[Need] = (),
-        question: Question | None = None,
-    ) -> ExchangeSet:
-        questions = (*(need.question(state) for need in needs), *([question] if question else []))
-        stored = asdict(self)
-        # As they will be read back from the journal, so that an exchange equals itself after a restart.
-        stored |= {key: [list(each) for each in stored[key]] for key in _LISTS_OF_TUPLES}
-        return ExchangeSet(
-            Exchange(
-                self.id,
-                step,
-                tuple(rolls),
-                questions,
-                paid=tuple(Payment(who, meter, -1) for who, meter in self.paid),
-                data={"blow": stored, "needs": [list(need) for need in needs]},
-                facts_before=tuple((who, fact, value) for who, fact, value in self.facts_before),
-            )
-        )
+    def title_start(self, state: State) -> str:
+        target, verb = state.mention(self.target), _VERBS.get(self.action, "attacks")
+        return target if self.attacker is None else f"{state.mention(self.attacker)} {verb} {target}"
 
+    def marked_title(self, state: State) -> str:
+        """Returns the title with its names marked. It stays as it was stored if someone has been renamed since."""
+        start = self.title_start(state)
+        return self.title.replace(wording.plain(start), start, 1)
 
-def answer_of(exchange: Exchange) -> str:
-    """To the step's own question."""
-    return exchange.questions[-1].answer or ""
+    def ask_rolls(self, state: State, step: str, *rolls: Roll, needs: Sequence[Need] = ()) -> ExchangeSet:
+        """Opens a step that asks for dice, for values that a sheet lacks, or for both."""
+        return ExchangeSet(MISSING.ask(state, self.into(Exchange(self.id, step, rolls)), needs))
 
-
-def dice_of(exchange: Exchange) -> list[int]:
-    return [roll.kept or 0 for roll in exchange.rolls]
+    def ask(self, state: State, step: str, question: Question) -> ExchangeSet:
+        return ExchangeSet(MISSING.ask(state, self.into(Exchange(self.id, step, questions=(question,))), ()))

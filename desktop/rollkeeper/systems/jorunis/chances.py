@@ -28,16 +28,13 @@ def chance(state: State, exchange: Exchange) -> Chance | None:
         return None
     blow, house = Blow.of(exchange), House.of(state.rules)
     if exchange.kind == steps.WEAVE:
-        results = odds.skill_roll(exchange.rolls[0].data["under"], house)
+        results = odds.skill_roll(rolls.RollData.of(exchange.rolls[0]).under or 0, house)
         woven = names.percent(sum(share for result, share in results.items() if result.succeeds))
         return Chance(f"{woven} to weave", f"{woven} that it takes shape. The attack comes after that.")
 
     attack = (Fighter.at(state, blow.by).skill(blow.skill) or 0) + AIM_MODIFIERS[blow.aim] + blow.modifier
-    bonuses = [(attack, 1.0)]
-    if blow.defence != IGNORE:
-        guard = Fighter.at(state, blow.target).skill(blow.defence_skill) or 0
-        results = odds.defence(guard, house, blow.defence_value)
-        bonuses = [(attack - rolls.defence_share(result, guard), float(share)) for result, share in results.items()]
+    guard = None if blow.defence == IGNORE else Fighter.at(state, blow.target).skill(blow.defence_skill) or 0
+    bonuses = [(bonus, float(share)) for bonus, share in odds.net_bonuses(attack, guard, house, blow.defence_value)]
 
     def above(net: int) -> float:
         return sum(share * _roll_above(net - bonus, house) for bonus, share in bonuses)

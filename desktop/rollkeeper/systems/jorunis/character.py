@@ -13,14 +13,8 @@ from rollkeeper.systems.jorunis.wounds import Wound
 
 HIGHEST_START = 70
 GROUPS, GROUP_SIZE = 3, 4
-GRANTED, AUTOMATIC, OCCUPATION, BOUGHT, NEW, NEW_WEAPON = (
-    "granted",
-    "automatic",
-    "occupation",
-    "bought",
-    "new",
-    "new weapon",
-)
+GRANTED, AUTOMATIC, OCCUPATION, BOUGHT = "granted", "automatic", "occupation", "bought"
+NEW, NEW_WEAPON = "new", "new weapon"
 ORIGINS = Terms("origin", (GRANTED, AUTOMATIC, OCCUPATION, BOUGHT, NEW, NEW_WEAPON))
 STAT_FACTORS = {AUTOMATIC: 3, OCCUPATION: 1, NEW: 2, NEW_WEAPON: 3}
 PRACTICAL, MOVEMENT, COMMON, MOON = "Practical Knowledge", "Jump, climb, swim", "Common", "Moon"
@@ -141,7 +135,7 @@ class JorunisCharacter(Character):
         """Its level as creation ends."""
         if skill.is_certificate:
             return skill.level
-        base = skill.level * (skill.origin in (GRANTED, OCCUPATION))
+        base = skill.level if skill.origin in (GRANTED, OCCUPATION) else 0
         base += self.stat(skill.stat) * STAT_FACTORS.get(skill.origin, 0)
         is_capped = skill.origin in (AUTOMATIC, OCCUPATION) and not self.npc  # JOR-11
         return (min(base, HIGHEST_START) if is_capped else base) + skill.points + skill.free
@@ -160,3 +154,9 @@ class JorunisCharacter(Character):
             return levels
         others = {name: level for name, level in levels.items() if names.fold(name) != names.fold(tables.DODGE)}
         return {**others, tables.DODGE: self.dodge}
+
+
+def summary(own: JorunisCharacter) -> str:
+    arms = [f"{skill.label} {own.level_of(skill)}" for w in own.weapons if (skill := own.skill_named(w.skill_name))]
+    kind = names.one_line(f"{own.race.title()} {own.occupation[:40]}")
+    return ", ".join(filter(None, (kind, *list(dict.fromkeys(arms))[:2])))

@@ -1,7 +1,6 @@
 """Checks: a d100 under a skill, or some d6 under a stat."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from rollkeeper.core.common import names
@@ -13,7 +12,7 @@ from rollkeeper.core.ruleset.display import Field, Verdict
 from rollkeeper.core.ruleset.system import Checks
 from rollkeeper.systems.jorunis import gear, rolls
 from rollkeeper.systems.jorunis.fighter import Fighter
-from rollkeeper.systems.jorunis.rolls import Result
+from rollkeeper.systems.jorunis.rolls import Result, RollData
 from rollkeeper.systems.jorunis.tables import SHORT, STAT_DICE, STATS, House
 
 USUAL_DICE = 3
@@ -35,12 +34,12 @@ def stat_verdict(total: int, stat: int | None, house: House) -> Verdict:
 
 
 def _skills(state: State) -> list[str]:
-    spelt = {names.fold(name): name for each in state.combatants.values() for name in each.sheet["skills"]}
+    spelt = {names.fold(name): name for each in state.combatants.values() for name in Fighter(each).sheet["skills"]}
     return sorted(spelt.values(), key=names.fold)
 
 
-def _house(roll: Roll) -> House:
-    return House(equal_succeeds=roll.data["equal"])
+def _on_the_sheet(own: Fighter, asked: Mapping[str, str]) -> int | None:
+    return own.stat(asked["skill"]) if "dice" in asked else own.skill(asked["skill"])
 
 
 class UnderChecks(Checks):
@@ -53,13 +52,13 @@ class UnderChecks(Checks):
     def fields(self, state: State) -> tuple[Field, ...]:
         skills = _skills(state)
         tested = dict.fromkeys([*skills, _ANY_SKILL, *STATS.all, *SHORT.values()])
-        return (
+        fields = (
             Field("skill", "Skill or stat", tuple(tested), required=True),
             Field("dice", "d6, for a stat", tuple(map(str, STAT_DICE))),
             Field("mod", "Modifier"),
             Field("value", "Or roll under"),
-            *[Field("plus", "Add a second skill", tuple(skills))] * bool(skills),
         )
+        return (*fields, Field("plus", "Add a second skill", tuple(skills))) if skills else fields
 
     def read(self, state: State, options: Mapping[str, str]) -> dict[str, str]:
         word, skills = gear.tidy(options.get("skill", "")), _skills(state)
@@ -91,24 +90,24 @@ class UnderChecks(Checks):
 
     def roll(self, state: State, combatant: Combatant, asked: Mapping[str, str]) -> Roll:
         own = Fighter(combatant)
-        value = own.stat(asked["skill"]) if "dice" in asked else own.skill(asked["skill"])
-        value = int(asked["value"]) if "value" in asked else value
+        value = int(asked["value"]) if "value" in asked else _on_the_sheet(own, asked)
         under = None if value is None else value + int(asked["mod"]) + (own.skill(asked.get("plus", "")) or 0)
         why = "not on the sheet" if under is None else f"under {under}"
         if "dice" in asked:
-            roll = rolls.d6s(own.id, roll_call.PURPOSE, int(asked["dice"]), why, under=under)
+            roll = rolls.d6s(own.id, roll_call.PURPOSE, int(asked["dice"]), why)
         else:
-            roll = rolls.d100(own.id, roll_call.PURPOSE, why, under=under)
-        return replace(roll, data={**roll.data, "equal": House.of(state.rules).equal_succeeds})
+            roll = rolls.d100(own.id, roll_call.PURPOSE, why)
+        return RollData(under, House.of(state.rules).equal_succeeds).into(roll)
 
     def with_bonus(
         self, state: State, roll: Roll, asked: Mapping[str, str], bonus: int
     ) -> tuple[int | None, dict[str, Any]] | None:
         if "value" in asked:
             return None
-        own = Fighter(state.combatants[roll.who])
-        under = self.roll(state, state.combatants[roll.who], {**asked, "value": str(bonus)}).data["under"]
-        return own.stat(asked["skill"]) if "dice" in asked else own.skill(asked["skill"]), {"under": under}
+        own = Fighter.at(state, roll.who)
+        under = RollData.of(self.roll(state, own.combatant, {**asked, "value": str(bonus)})).under
+        return _on_the_sheet(own, asked), RollData(under).stored()
 
     def judge(self, roll: Roll, asked: Mapping[str, str]) -> Verdict:
-        return (stat_verdict if "dice" in asked else skill_verdict)(roll.kept or 0, roll.data["under"], _house(roll))
+        data, verdict = RollData.of(roll), stat_verdict if "dice" in asked else skill_verdict
+        return verdict(roll.kept or 0, data.under, House(equal_succeeds=bool(data.equal)))

@@ -8,7 +8,8 @@ from rollkeeper.core.model.events import ExchangeClosed, ExchangeSet, FactSet, L
 from rollkeeper.core.ruleset.system import Context, Events, Verb
 from rollkeeper.core.ruleset.words import Words
 from rollkeeper.core.turns import whose_turn
-from rollkeeper.systems.jorunis import actions, attacks, chart_files, charts, fighter, gear, needs, turns
+from rollkeeper.kit.costs import Cost
+from rollkeeper.systems.jorunis import actions, attacks, chart_files, charts, fighter, gear, turns
 from rollkeeper.systems.jorunis import blow as steps
 from rollkeeper.systems.jorunis.blow import Blow
 from rollkeeper.systems.jorunis.gear import Weapon
@@ -33,7 +34,7 @@ def _defend(context: Context, words: Words) -> Events:
     yield from actions.check_defence(context, blow)
     yield ExchangeSet(attacks.asked_again(state, blow, exchange))
     under = "" if blow.defence_value is None else f", rolling under {blow.defence_value}"
-    yield Logged(f"{own.name} chooses {blow.defence}{under}.", "note", (own.id,))
+    yield Logged(f"{own.mention} chooses {blow.defence}{under}.", "note", (own.id,))
 
 
 def _hold(context: Context, words: Words) -> Events:
@@ -43,11 +44,11 @@ def _hold(context: Context, words: Words) -> Events:
         if holder.id == held.id:
             raise Refusal(f"{holder.name} cannot hold themselves.")
         yield from holder.forget(fighter.MAY_HOLD)
-        yield from attacks.hold(context, Blow(0, holder.id, held.id, ""))
+        yield from attacks.hold(context, Blow(0, holder.id, held.id))
     elif exchange is not None and exchange.kind == steps.CHART:
         yield ExchangeClosed(exchange.id)
         yield from attacks.hold(context, Blow.of(exchange))
-        yield from turns.face(context.state, Blow.of(exchange))
+        yield from turns.record_opponent(context.state, Blow.of(exchange))
     else:
         raise words.refuse("No chart result is asked for, so name who holds whom.")
 
@@ -59,12 +60,12 @@ def _wield(context: Context, words: Words) -> Events:
     # Someone known only by name can still say that they shoot, which is all that initiative needs.
     if not names.matches(name, list(known)) and (kind := gear.KINDS.find(name)) not in (None, gear.UNARMED):
         weapon = next((each for each in known.values() if each.kind == kind), Weapon(name=kind.title(), kind=kind))
-        yield own.with_sheet(needs.with_weapon(own, weapon))
+        yield own.with_sheet(own.sheet_with(weapon))
     else:
         weapon = known[names.pick(f"weapon of {own.name}'s called", name, list(known))]
     yield from own.forget(fighter.BRAWLING)
     yield FactSet(own.id, fighter.READY, weapon.label)
-    yield Logged(f"{own.name} readies: {weapon.label}.", "note", (own.id,))
+    yield Logged(f"{own.mention} readies: {weapon.label}.", "note", (own.id,))
 
 
 def _break(context: Context, words: Words) -> Events:
@@ -76,8 +77,8 @@ def _break(context: Context, words: Words) -> Events:
         raise Refusal(f"{own.name} has no such weapon to break." if name else "Name the weapon that breaks.")
     if own.lacks(context.state, weapon) == fighter.BROKEN:
         raise Refusal(f"{own.name}'s {weapon.label} is broken already.")
-    yield from fighter.afflict(context.state, own.id, fighter.BROKEN, tags=(weapon.label,))
-    yield Logged(f"{own.name}'s {weapon.label} breaks.", "result", (own.id,))
+    yield from fighter.add_condition(context.state, own.id, fighter.BROKEN, tags=(weapon.label,))
+    yield Logged(f"{own.mention}'s {weapon.label} breaks.", "result", (own.id,))
 
 
 def _spend(context: Context, words: Words) -> Events:
@@ -86,9 +87,9 @@ def _spend(context: Context, words: Words) -> Events:
         given["colour"] = given.pop("color")
     if not any((costs := {cost: actions.number(given, cost) for cost in fighter.COSTS}).values()):
         raise words.refuse("Say how much: isho=, colour= or both.")
-    yield from own.spend(costs)
+    yield from own.spend(costs, Cost())
     total = fighter.written_costs(own.spent) or "no isho or colour"
-    yield Logged(f"{own.name} has now spent {total}.", "note", (own.id,))
+    yield Logged(f"{own.mention} has now spent {total}.", "note", (own.id,))
 
 
 def _shift(context: Context, words: Words) -> Events:

@@ -1,73 +1,63 @@
 """The exchanges of an attack: applying them, describing them, and the host's word in place of their dice."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeVar
 
 from rollkeeper.core.common.errors import Refusal
-from rollkeeper.core.model.data import Exchange, Roll
+from rollkeeper.core.model.data import Combatant, Exchange, Roll
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.display import Mood, Summary
 from rollkeeper.core.ruleset.system import Context, Events
-from rollkeeper.systems.jorunis import attacks, injuries, needs, rolls, turns
+from rollkeeper.kit.exchange_kinds import Kind, by_kind
+from rollkeeper.systems.jorunis import attacks, chances, healing, injuries, rolls, turns
 from rollkeeper.systems.jorunis import blow as steps
 from rollkeeper.systems.jorunis.blow import Blow
 from rollkeeper.systems.jorunis.fighter import Fighter
+from rollkeeper.systems.jorunis.needs import MISSING
 from rollkeeper.systems.jorunis.tables import IGNORE, House
 from rollkeeper.systems.jorunis.wounds import Injury
 
-_NEXT: dict[str, Callable[[Context, Blow, Exchange], Events]] = {
-    steps.WEAVE: attacks.woven,
-    steps.ROLLS: attacks.rolled,
-    steps.OPEN_END: attacks.rolled,
-    steps.CHART: attacks.charted,
-    steps.CONTEST: attacks.contested,
-    steps.HIT: injuries.hit_rolled,
-    steps.LOCATION: injuries.located,
-    steps.SIDE: injuries.sided,
-    steps.IMPACT: injuries.weigh,
-    steps.INJURY: injuries.injured,
-    steps.TOLL: injuries.take_toll,
-    steps.EFFECT: injuries.effect_rolled,
-}
-_READERS: dict[str, Callable[[str], object]] = {steps.CHART: attacks.read_dice, steps.INJURY: Injury.read}
-_ANSWERS = {
-    steps.CHART: "d6 from the chart",
-    steps.CONTEST: "Contest won",
-    steps.LOCATION: "Location",
-    steps.SIDE: "Side",
-    steps.INJURY: "Effects",
-}
+_Read = TypeVar("_Read")
 _AFTER_A_HIT = (steps.HIT, steps.LOCATION, steps.SIDE, steps.IMPACT, steps.INJURY)
 
 
-def resolve(context: Context, exchange: Exchange) -> Events:
-    yield from needs.remember(context, exchange)
-    yield from _NEXT[exchange.kind](context, Blow.of(exchange), exchange)
-    yield from turns.face(context.state, Blow.of(exchange))
+def _dice(exchange: Exchange) -> list[int]:
+    return [roll.kept or 0 for roll in exchange.rolls]
 
 
-def review(state: State, exchange: Exchange) -> Exchange | None:
-    """It follows every command, so a bad answer is refused here as it is given, and never left in the way."""
-    blow = Blow.of(exchange)
-    if not all(who in state.combatants for who in blow.people):
-        return None
-    for need, answer in needs.answers(exchange):
-        need.met(Fighter.at(state, need.who), answer)
-    if exchange.kind in _READERS and exchange.complete:
-        _READERS[exchange.kind](steps.answer_of(exchange))
-    if exchange.kind != steps.ROLLS:
-        return exchange
-    if Fighter.at(state, blow.target).is_down and not blow.defends_helpless:
-        blow.defence = IGNORE
-    return attacks.asked_again(state, blow, exchange)
+def _answer(exchange: Exchange) -> str:
+    return exchange.questions[-1].answer or ""
 
 
-def rule_on(context: Context, exchange: Exchange, hit: Sequence[int]) -> Events:
+def _step(apply: Callable[[Context, Blow, _Read], Events], read: Callable[[Exchange], _Read], label: str = "") -> Kind:
+    """Makes one step of an attack. `apply` takes what `read` finds, and `label` names the answer to its question."""
+
+    def resolve(context: Context, exchange: Exchange) -> Events:
+        yield from apply(context, Blow.of(exchange), read(exchange))
+        yield from turns.record_opponent(context.state, Blow.of(exchange))
+
+    def review(state: State, exchange: Exchange) -> Exchange | None:
+        blow = Blow.of(exchange)
+        if not all(who in state.combatants for who in blow.people):
+            return None
+        if exchange.complete:
+            read(exchange)  # A bad answer is refused as it is given, so that it is never left in the way.
+        if exchange.kind != steps.ROLLS:
+            return exchange
+        if Fighter.at(state, blow.target).is_down and not blow.defends_helpless:
+            blow.defence = IGNORE
+        return attacks.asked_again(state, blow, exchange)
+
+    return Kind(resolve, partial(_summarise, label), review, _rule_on, chances.chance)
+
+
+def _rule_on(context: Context, exchange: Exchange, hit: Sequence[Combatant]) -> Events:
     blow, step, is_hit = Blow.of(exchange), exchange.kind, bool(hit)
-    if set(hit) - {blow.target}:
+    if any(each.id != blow.target for each in hit):
         raise Refusal(f"Only {context.state.name(blow.target)} can be hit by this.")
-    yield from needs.remember(context, exchange)
     if step in (steps.ROLLS, steps.OPEN_END) or (step == steps.WEAVE and is_hit):
-        yield from attacks.engage(context, blow)
+        yield from attacks.pay_for_defence(context, blow)
     if step == steps.EFFECT:
         yield from injuries.settle_effect(context, blow, "the host's word", passed=not is_hit)
     elif step == steps.CONTEST:
@@ -76,14 +66,14 @@ def rule_on(context: Context, exchange: Exchange, hit: Sequence[int]) -> Events:
         raise Refusal("That blow has landed already. Give what is asked, or `cancel`.")
     elif is_hit and attacks.needs_dice(blow):
         yield attacks.ask_the_chart(context.state, blow, is_hit=True)
-        yield blow.told("The host calls it a hit.", "dice")
+        yield blow.log_line("The host calls it a hit.", "dice")
     else:
-        yield from attacks.land(context, blow, int(is_hit))
-    yield from turns.face(context.state, Blow.of(exchange))
+        yield from attacks.hit_or_miss(context, blow, int(is_hit))
+    yield from turns.record_opponent(context.state, Blow.of(exchange))
 
 
-def verdict(roll: Roll, house: House) -> tuple[str, Mood]:
-    die, under = roll.kept, roll.data.get("under")
+def _verdict(roll: Roll, house: House) -> tuple[str, Mood]:
+    die, under = roll.kept, rolls.RollData.of(roll).under
     if die is not None and roll.purpose == "location":
         return f"{rolls.injury_points(die, house)} IP", "plain"
     if die is None or under is None:
@@ -94,21 +84,36 @@ def verdict(roll: Roll, house: House) -> tuple[str, Mood]:
     return ("passes", "good") if rolls.is_under(die, under, house) else ("fails", "bad")
 
 
-def _title(state: State, blow: Blow, exchange: Exchange) -> str:
-    """A question that has been answered has no dice to show, so its title tells the answer."""
-    if exchange.kind == steps.EFFECT:
-        return f"{state.name(blow.target)}'s {exchange.rolls[0].purpose} roll"
-    if exchange.kind in _ANSWERS and exchange.complete:
-        return f"{_ANSWERS[exchange.kind]}: {steps.answer_of(exchange)}"
-    return f"The hit on {state.name(blow.target)}" if exchange.kind in _AFTER_A_HIT else blow.title
-
-
-def summarise(state: State, exchange: Exchange) -> Summary:
+def _summarise(label: str, state: State, exchange: Exchange) -> Summary:
     blow = Blow.of(exchange)
-    judged = dict(enumerate(verdict(roll, House.of(state.rules)) for roll in exchange.rolls))
-    return Summary(
-        _title(state, blow, exchange),
-        verdicts={index: words for index, (words, _) in judged.items()},
-        moods={index: mood for index, (_, mood) in judged.items()},
-        strikes=(blow.target,),
-    )
+    if exchange.kind == steps.EFFECT:
+        title = f"{state.mention(blow.target)}'s {exchange.rolls[0].purpose} roll"
+    elif label and exchange.complete:  # An answered question has no dice to show, so its title tells the answer.
+        title = f"{label}: {_answer(exchange)}"
+    else:
+        title = (
+            f"The hit on {state.mention(blow.target)}" if exchange.kind in _AFTER_A_HIT else blow.marked_title(state)
+        )
+    verdicts, moods = {}, {}
+    for index, roll in enumerate(exchange.rolls):
+        verdicts[index], moods[index] = _verdict(roll, House.of(state.rules))
+    return Summary(title, verdicts=verdicts, moods=moods, strikes=(blow.target,))
+
+
+_KINDS = {
+    steps.WEAVE: _step(attacks.woven, _dice),
+    steps.ROLLS: _step(attacks.rolled, _dice),
+    steps.OPEN_END: _step(attacks.rolled, _dice),
+    steps.CHART: _step(attacks.hit_or_miss, lambda exchange: attacks.read_dice(_answer(exchange)), "d6 from the chart"),
+    steps.CONTEST: _step(attacks.decide_contest, lambda exchange: _answer(exchange) == "yes", "Contest won"),
+    steps.HIT: _step(injuries.hit_rolled, _dice),
+    steps.LOCATION: _step(injuries.location_chosen, _answer, "Location"),
+    steps.SIDE: _step(injuries.side_chosen, _answer, "Side"),
+    steps.IMPACT: _step(injuries.work_out_impact, MISSING.asked),
+    steps.INJURY: _step(injuries.wound, lambda exchange: Injury.read(_answer(exchange)), "Effects"),
+    steps.TOLL: _step(lambda context, blow, _: injuries.start_effects(context, blow), MISSING.asked),
+    steps.EFFECT: _step(injuries.effect_rolled, _dice),
+    turns.KIND: Kind(turns.resolve, lambda state, exchange: Summary("New initiative, from the next round")),
+    healing.REST: Kind(healing.pass_days, lambda state, exchange: Summary("Healing"), healing.review),
+}
+EXCHANGES = by_kind(_KINDS, before=MISSING.remember, review=MISSING.review)

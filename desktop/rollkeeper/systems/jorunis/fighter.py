@@ -1,14 +1,16 @@
 """A combatant as these rules see them: the sheet, and what has befallen them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any, cast
 
 from rollkeeper.core.combatants import effects
 from rollkeeper.core.common import names
 from rollkeeper.core.model.data import Combatant, Effect
-from rollkeeper.core.model.events import Edited, Event, FactSet
+from rollkeeper.core.model.events import Edited, FactSet
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.system import Events
+from rollkeeper.kit.costs import Cost
 from rollkeeper.systems.jorunis import gear, tables
 from rollkeeper.systems.jorunis.gear import Armour, Weapon
 from rollkeeper.systems.jorunis.sheet import Sheet
@@ -48,28 +50,30 @@ class Fighter:
         return self.combatant.name
 
     @property
+    def mention(self) -> str:
+        return self.combatant.mention
+
+    @property
     def sheet(self) -> Sheet:
-        return self.combatant.sheet
+        return cast(Sheet, self.combatant.sheet)
 
     def stat(self, name: str) -> int | None:
-        stats: dict[str, int] = self.sheet["stats"]
-        return stats.get(name)
+        return self.sheet["stats"].get(name)
 
     def skill(self, name: str) -> int | None:
-        skills: dict[str, int] = self.sheet["skills"]
-        return next((level for own, level in skills.items() if names.fold(own) == names.fold(name)), None)
+        return next((level for own, level in self.sheet["skills"].items() if names.fold(own) == names.fold(name)), None)
 
     @property
     def size(self) -> int:
-        return tables.SIZES.get(self.sheet["race"], 0) if self.sheet["size"] is None else int(self.sheet["size"])
+        return tables.SIZES.get(self.sheet["race"], 0) if self.sheet["size"] is None else self.sheet["size"]
 
     @property
     def initiative(self) -> int:
-        return int(self.sheet["initiative"] or 0)
+        return self.sheet["initiative"] or 0
 
     @property
     def xp(self) -> int:
-        return int(self.sheet["xp"] or 0)
+        return self.sheet["xp"] or 0
 
     @property
     def weapons(self) -> list[Weapon]:
@@ -131,13 +135,18 @@ class Fighter:
     def is_down(self) -> bool:
         return self.is_dead or FAINTED in self.combatant.facts
 
-    def with_sheet(self, sheet: Sheet) -> Edited:
-        return Edited(self.id, self.name, self.combatant.side, sheet)
+    def with_sheet(self, sheet: Mapping[str, Any]) -> Edited:
+        return Edited(self.id, self.name, self.combatant.side, dict(sheet))
+
+    def sheet_with(self, weapon: Weapon) -> dict[str, Any]:
+        """Returns the sheet with this weapon on it, in the place of any that has the same name."""
+        by_name = {names.fold(each.label): each.model_dump() for each in (*self.weapons, weapon)}
+        return {**self.sheet, "weapons": list(by_name.values())}
 
     def forget(self, *facts: str) -> Events:
         yield from [FactSet(self.id, fact, None) for fact in facts if fact in self.combatant.facts]
 
-    def note(self, fact: str) -> Events:
+    def set_flag(self, fact: str) -> Events:
         if fact not in self.combatant.facts:
             yield FactSet(self.id, fact, True)
 
@@ -169,10 +178,10 @@ class Fighter:
         """Only a tally: how much isho and colour anyone has, and how it comes back, is not published."""
         return {cost: self.combatant.facts.get(SPENT, {}).get(cost, 0) for cost in COSTS}
 
-    def spend(self, costs: Mapping[str, int]) -> Events:
-        by = {cost: max(-had, costs.get(cost, 0)) for cost, had in self.spent.items()}
+    def spend(self, amounts: Mapping[str, int], cost: Cost) -> Events:
+        by = {key: max(-had, amounts.get(key, 0)) for key, had in self.spent.items()}
         yield FactSet(self.id, _SPENT_CHANGE, by)
-        yield FactSet(self.id, SPENT, {cost: had + by[cost] for cost, had in self.spent.items()})
+        yield from cost.set_fact(self.combatant, SPENT, {key: had + by[key] for key, had in self.spent.items()})
 
     def take_back(self, event: FactSet) -> Events:
         if event.fact == _WOUNDS_BEFORE and event.value:
@@ -180,9 +189,9 @@ class Fighter:
         elif event.fact == _XP_CHANGE and event.value:
             yield from self.change_xp(-event.value)
         elif event.fact == _SPENT_CHANGE and event.value:
-            yield from self.spend({cost: -by for cost, by in event.value.items()})
+            yield from self.spend({cost: -by for cost, by in event.value.items()}, Cost())
         elif event.fact in (FAINTED, DEAD):
-            yield from self.forget(event.fact) if event.value else self.note(event.fact)
+            yield from self.forget(event.fact) if event.value else self.set_flag(event.fact)
         elif event.fact in OPENINGS and event.value == self.combatant.facts.get(event.fact):
             yield from self.forget(event.fact)
 
@@ -191,23 +200,11 @@ def written_costs(costs: Mapping[str, int]) -> str:
     return names.listing(f"{amount} {cost}" for cost, amount in costs.items() if amount)
 
 
-def struck(state: State, entry: Sequence[Event]) -> Events:
-    for event in reversed(entry):
-        if isinstance(event, FactSet) and event.who in state.combatants:
-            yield from Fighter.at(state, event.who).take_back(event)
-
-
 def condition(state: State, who: int, name: str, source: int | None = None) -> Effect | None:
     return next((e for e in state.effects_on(who) if e.name == name and source in (None, e.source)), None)
 
 
-def afflict(state: State, who: int, name: str, source: int | None = None, tags: tuple[str, ...] = ()) -> Events:
+def add_condition(state: State, who: int, name: str, source: int | None = None, tags: tuple[str, ...] = ()) -> Events:
     """It lasts until the host clears it (JOR-10)."""
     if not any((e.name, e.source, e.tags) == (name, source, tags) for e in state.effects_on(who)):
         yield from effects.begin(state, Effect(0, name, (who,), source, tags=tags))
-
-
-def close_openings(state: State) -> Events:
-    """Tactical Advantage and what a defence allows are taken at once or not at all."""
-    for combatant in state.combatants.values():
-        yield from Fighter(combatant).forget(*OPENINGS)

@@ -1,12 +1,14 @@
 """The host's commands for wounds, healing and XP. Each takes its values as words, or as keys from the window."""
 
-from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
 
 from rollkeeper.core.combatants import health, meters
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.model.data import Exchange, Question
 from rollkeeper.core.model.events import ExchangeSet, Logged
+from rollkeeper.core.model.payload import Payload
 from rollkeeper.core.model.state import State
 from rollkeeper.core.play import exchanges
 from rollkeeper.core.ruleset.system import Context, Events, Verb
@@ -21,6 +23,13 @@ from rollkeeper.systems.jorunis.wounds import Injury, Wound
 
 REST = "rest"
 _FIGURES = {"ip": "IP", "bleed": "Bleeding", "rate": "The Healing Rate", "points": "Healing Points"}
+
+
+@dataclass
+class _Rest(Payload):
+    days: int
+    whom: list[int]
+    asked: list[list[Any]]  # Each question is about one combatant's id and the key of a wound.
 
 
 def keys(words: Words, *allowed: str) -> dict[str, str]:
@@ -85,11 +94,11 @@ def _treat(context: Context, words: Words) -> Events:
     changed = own.wounds[key].model_copy(update=changes)
     new = changed.eased(_count(given["heal"], "The IP to heal")) if "heal" in given else changed
     yield from own.change_wounds({key: new})
-    text = f"{own.name}'s wound is now {new}." if new else f"{own.name}'s wound has healed: {changed.place}."
+    text = f"{own.mention}'s wound is now {new}." if new else f"{own.mention}'s wound has healed: {changed.place}."
     yield Logged(text, "note", (own.id,))
     if new and new.bleed and not own.combatant.meter(fighter.BLOOD).maximum:
         blow = Blow(context.state.next_id, None, own.id, f"{own.name} bleeds", location=new.location)
-        yield from injuries.take_toll(context, blow)
+        yield from injuries.start_effects(context, blow)
 
 
 def _staunch(context: Context, words: Words) -> Events:
@@ -98,7 +107,7 @@ def _staunch(context: Context, words: Words) -> Events:
         raise Refusal(f"{own.name} is not bleeding.")
     open_ones = {key: wound for key, wound in own.wounds.items() if wound.bleed}
     yield from own.change_wounds({key: wound.model_copy(update={"bleed": 0}) for key, wound in open_ones.items()})
-    yield Logged(f"{own.name}'s bleeding is stopped.", "note", (own.id,))
+    yield Logged(f"{own.mention}'s bleeding is stopped.", "note", (own.id,))
 
 
 def _wake(context: Context, words: Words) -> Events:
@@ -108,7 +117,7 @@ def _wake(context: Context, words: Words) -> Events:
     yield from context.forbid(f"{own.name} is dead." if own.is_dead else None)
     yield from own.forget(fighter.FAINTED, fighter.DEAD)
     yield from meters.change(own.combatant, fighter.BLOOD, int(own.is_dead))
-    yield Logged(f"{own.name} comes round.", "note", (own.id,))
+    yield Logged(f"{own.mention} comes round.", "note", (own.id,))
 
 
 def _fell(context: Context, words: Words) -> Events:
@@ -116,7 +125,7 @@ def _fell(context: Context, words: Words) -> Events:
     fact = words.choice("state", (fighter.FAINTED, fighter.DEAD)) if words.rest else fighter.FAINTED
     if own.is_dead or fact in own.combatant.facts:
         raise Refusal(f"{own.name} is down already.")
-    yield from own.note(fact)
+    yield from own.set_flag(fact)
     yield health.told(context, own.combatant)
 
 
@@ -139,7 +148,7 @@ def _rest(context: Context, words: Words) -> Events:
     for own in resting:
         yield from context.forbid(f"{own.name} is still bleeding. `staunch` stops it." if own.bleeding else None)
     waiting = [(own, key, wound) for own in resting for key, wound in own.wounds.items() if wound.awaits_points]
-    data = {"days": count, "whom": [own.id for own in resting], "asked": [[own.id, key] for own, key, _ in waiting]}
+    data = _Rest(count, [own.id for own in resting], [[own.id, key] for own, key, _ in waiting]).stored()
     if not waiting:
         yield from pass_days(context, Exchange(0, REST, data=data))
         return
@@ -152,35 +161,32 @@ def _rest(context: Context, words: Words) -> Events:
 
 
 def _points(exchange: Exchange) -> dict[tuple[int, str], int]:
-    answered = zip(exchange.data["asked"], exchange.questions, strict=True)
+    answered = zip(_Rest.of(exchange).asked, exchange.questions, strict=True)
     return {(who, key): _count(q.answer, "Healing Points") for (who, key), q in answered if q.answer is not None}
 
 
 def review(state: State, exchange: Exchange) -> Exchange | None:
     _points(exchange)  # Refuses a bad answer as it is given.
-    return exchange if all(who in state.combatants for who in exchange.data["whom"]) else None
+    return exchange if all(who in state.combatants for who in _Rest.of(exchange).whom) else None
 
 
 def pass_days(context: Context, exchange: Exchange) -> Events:
-    points, days = _points(exchange), exchange.data["days"]
-    for own in [Fighter.at(context.state, who) for who in exchange.data["whom"]]:
+    points, days = _points(exchange), _Rest.of(exchange).days
+    for own in [Fighter.at(context.state, who) for who in _Rest.of(exchange).whom]:
         before = {
             key: wound.model_copy(update={"points": points.get((own.id, key), wound.points)})
             for key, wound in own.wounds.items()
         }
         after = {key: wound.rested(days) for key, wound in before.items()}
         yield from own.change_wounds(after)
-        text = f"{own.name} rests for {names.counted(days, 'day')}. {' '.join(_progress(before, after))}"
-        yield Logged(text.strip(), "result", (own.id,))
+        news = "".join(f" {wound.place}: {_progress(wound, after[key])}." for key, wound in before.items())
+        yield Logged(f"{own.mention} rests for {names.counted(days, 'day')}.{news}", "result", (own.id,))
 
 
-def _progress(before: Mapping[str, Wound], after: Mapping[str, Wound | None]) -> Sequence[str]:
-    def news(old: Wound, new: Wound | None) -> str:
-        if new is None:
-            return "healed"
-        return f"{old.ip} IP, untreated" if old.rate is None and old.points is None else f"{old.ip} to {new.ip} IP"
-
-    return [f"{wound.place}: {news(wound, after[key])}." for key, wound in before.items()]
+def _progress(old: Wound, new: Wound | None) -> str:
+    if new is None:
+        return "healed"
+    return f"{old.ip} IP, untreated" if old.rate is None and old.points is None else f"{old.ip} to {new.ip} IP"
 
 
 def _flesh_wound(context: Context, words: Words) -> Events:
@@ -196,7 +202,7 @@ def _flesh_wound(context: Context, words: Words) -> Events:
     yield from own.change_xp(-paid)
     yield from own.change_wounds(dict.fromkeys(serious))  # JOR-12
     cleared = names.listing(wound.place.lower() for wound in serious.values())
-    yield Logged(f"{own.name} spends {paid} XP: only a flesh wound after all ({cleared}).", "result", (own.id,))
+    yield Logged(f"{own.mention} spends {paid} XP: only a flesh wound after all ({cleared}).", "result", (own.id,))
 
 
 def _xp(context: Context, words: Words) -> Events:
@@ -207,7 +213,7 @@ def _xp(context: Context, words: Words) -> Events:
     for own in [Fighter.at(context.state, who) for who in words.whom(context.state)]:
         had = own.xp
         yield from own.change_xp(by)
-        text = f"{own.name} {'loses' if by < 0 else 'earns'} {abs(own.xp - had)} XP, and has {own.xp}."
+        text = f"{own.mention} {'loses' if by < 0 else 'earns'} {abs(own.xp - had)} XP, and has {own.xp}."
         yield Logged(text, "note", (own.id,))
 
 

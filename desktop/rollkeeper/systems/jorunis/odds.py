@@ -25,7 +25,7 @@ def _ways(dice: int) -> Counter[int]:
         return Counter({0: 1})
     ways = Counter[int]()
     for total, count in _ways(dice - 1).items():
-        ways.update({total + face: count for face in range(1, 7)})
+        ways.update({total + record_opponent: count for record_opponent in range(1, 7)})
     return ways
 
 
@@ -51,14 +51,16 @@ def open_ended_above(number: int, house: House = OUR_RULINGS) -> Fraction:
     return sum((chance((die,)) for die in D100), Fraction()) / len(D100)
 
 
+def net_bonuses(attack: int, guard: int | None, house: House, value: int | None = None) -> list[tuple[int, Fraction]]:
+    """Lists what may be added to the attack's dice, with its chance. A `guard` of None stands for Ignore."""
+    if guard is None:
+        return [(attack, Fraction(1))]
+    return [(attack - rolls.defence_share(result, guard), p) for result, p in defence(guard, house, value).items()]
+
+
 def net_above(
     number: int, attack: int, defence_skill: int | None, house: House = OUR_RULINGS, value: int | None = None
 ) -> Fraction:
-    """That an attack nets more than `number`. `attack` is the skill with its modifiers; None stands for Ignore."""
-    if defence_skill is None:
-        return open_ended_above(number - attack, house)
-    chances = (
-        chance * open_ended_above(number - attack + rolls.defence_share(result, defence_skill), house)
-        for result, chance in defence(defence_skill, house, value).items()
-    )
-    return sum(chances, Fraction())
+    """Gives the chance that an attack nets more than `number`. `attack` is the skill with its modifiers."""
+    bonuses = net_bonuses(attack, defence_skill, house, value)
+    return sum((chance * open_ended_above(number - bonus, house) for bonus, chance in bonuses), Fraction())

@@ -4,65 +4,15 @@ from collections.abc import Iterator
 
 from rollkeeper.core.model.data import Combatant, Exchange
 from rollkeeper.core.model.state import State
-from rollkeeper.core.ruleset.display import Action, Field, Offer, Target
+from rollkeeper.core.ruleset.display import Field, Offer
 from rollkeeper.core.ruleset.system import ATTACK
 from rollkeeper.core.ruleset.words import quote
 from rollkeeper.core.turns import initiative
 from rollkeeper.systems.jorunis import actions, fighter, gear, healing
 from rollkeeper.systems.jorunis import blow as steps
-from rollkeeper.systems.jorunis.actions import BLOWS, DYSHA
 from rollkeeper.systems.jorunis.blow import Blow
 from rollkeeper.systems.jorunis.fighter import Fighter
-from rollkeeper.systems.jorunis.tables import AIMS, CLASSES, DEFENCES, LOCATIONS, MUADRA, SIDES
-
-ACTIONS = {
-    ATTACK: ("sword", "With a weapon, in melee or at range."),
-    DYSHA: ("lightning_bolt", "Roll under the dysha's skill less trick penalties, then attack as with a missile."),
-    "Punch": ("boxing_glove", "Unarmed, and resolved as melee."),
-    "Kick": ("karate", "Unarmed, and resolved as melee."),
-    "Headbutt": ("head", "Unarmed, and resolved as melee."),
-    steps.KNOCKBACK: ("arrow_collapse_right", "A hit, then a stat contest for Tactical Advantage. No injury."),
-    steps.TRIP: ("shoe_print", "A hit, then a stat contest for Tactical Advantage. No injury."),
-    steps.GRAPPLE: ("kabaddi", "Tries for a hold on the grapple chart. With a hold, a stat contest."),
-    steps.THROW: ("redo_variant", "Needs a hold first. Then a stat contest."),
-}
-_YES_NO = ("yes", "no")
-_AIM, _IMPACT = Field("aim", "Aim", AIMS.all), Field("impact", "Impact bonus")
-_COMMON = (Field("mod", "Modifier"), Field("defend", "Their defence", DEFENCES.all))
-
-
-def _fields(actor: Fighter, action: str) -> tuple[Field, ...]:
-    if action == ATTACK:
-        labels = tuple(each.label for each in actor.weapons if each.is_carried)
-        held = [Field("with", "Weapon", labels)] * (labels not in ((), (actor.ready.label,)))
-        how = Field("class", "Class", CLASSES.all), Field("manoeuvre", "Manoeuvre")
-        return *held, _AIM, *_COMMON, *how, _IMPACT
-    if action == DYSHA:
-        which = Field("with", "Dysha", tuple(each.label for each in actor.weapons if each.kind == gear.DYSHA))
-        weave = Field("weave", "Bundles, tricks"), Field("isho", "Isho cost"), Field("penalty", "Trick penalty")
-        return which, *weave, _AIM, *_COMMON, _IMPACT, Field("effect", "Or an effect")
-    return (_AIM, *_COMMON, _IMPACT) if action in BLOWS else () if action == steps.THROW else _COMMON
-
-
-def available(state: State, combatant: Combatant) -> list[Action]:
-    actor = Fighter(combatant)
-    return [
-        Action(
-            name,
-            glyph,
-            text,
-            targeted=True,
-            refusal=actions.actor_refusal(state, actor, name),
-            on_sheet=name != DYSHA or actor.sheet["race"] in ("", MUADRA),
-            fields=_fields(actor, name),
-        )
-        for name, (glyph, text) in ACTIONS.items()
-    ]
-
-
-def targets(state: State, actor: Combatant, action: str) -> list[Target]:
-    foes = (Fighter(each) for each in state.lineup() if each.side != actor.side)
-    return [Target(foe.id, actions.target_refusal(state, Fighter(actor), action, foe)) for foe in foes]
+from rollkeeper.systems.jorunis.tables import DEFENCES, LOCATIONS, SIDES
 
 
 def _during(state: State, exchange: Exchange) -> Iterator[Offer]:
@@ -92,7 +42,7 @@ def _openings(state: State, own: Fighter) -> Iterator[Offer]:
         is_advantage = fact == fighter.ADVANTAGE
         label = f"{own.name}: {'Tactical Advantage' if is_advantage else 'counterstrike'} on {other.name}…"
         tip = "An extra attack, at once" if is_advantage else "The host may grant a simultaneous return attack"
-        yield Offer(label, "sword_cross", f"react {who} {ATTACK} {whom}", tip, _fields(own, ATTACK))
+        yield Offer(label, "sword_cross", f"react {who} {ATTACK} {whom}", tip, actions.fields(own, ATTACK))
         if is_advantage and own.id in state.acting:
             yield Offer("Pass it up", "skip_next", "next", "Ends the turn")
 
@@ -113,7 +63,7 @@ def offers(state: State) -> list[Offer]:
 
 
 def wound_offers(own: Fighter) -> Iterator[Offer]:
-    name, serious = quote(own.name), Field("serious", "Serious", _YES_NO)
+    name, serious = quote(own.name), Field("serious", "Serious", ("yes", "no"))
     place = Field("location", "Location", LOCATIONS.all, required=True), Field("side", "Side, if a limb", SIDES.all)
     harm = Field("ip", "IP", required=True), Field("effects", "Effects, as E3 B1"), serious
     yield Offer("Add a wound…", "plus", f"wound {name}", "From a fall, a fire or any other cause", (*place, *harm))
@@ -136,22 +86,16 @@ def personal_offers(combatant: Combatant) -> list[Offer]:
     labels = [each.label for each in own.weapons if each.kind != gear.UNARMED]
     kinds = [kind for kind in (gear.MELEE, gear.MISSILE) if all(each.kind != kind for each in own.weapons)]
     weapon = Field("weapon", "Weapon", (*labels, *kinds), required=True)
-    award = (Field("award", "XP", required=True),)
-    carried = tuple(each.label for each in own.weapons if each.is_carried)
-    breaks = Offer(
-        "Break a weapon…",
-        fighter.GLYPHS[fighter.BROKEN],
-        f"break {name}",
-        "",
-        (Field("weapon", "Weapon", carried, required=True),),
-    )
     costs = tuple(Field(cost, cost.title()) for cost in fighter.COSTS)
-    return [
-        Offer("Ready a weapon…", "sword", f"wield {name}", "Missiles and dyshas go before melee.", (weapon,)),
-        *[breaks] * bool(carried),
-        Offer("Spend isho or colour…", "palette", f"spend {name}", "A negative number gives it back.", costs),
-        *wound_offers(own),
-        *[Offer("Faints", "sleep", f"fell {name} fainted")] * (not own.is_down),
-        *[Offer("Dies", "skull", f"fell {name} dead")] * (not own.is_dead),
-        Offer("Award XP…", "star", f"xp {name}", "1 to 3 a deed, and more for virtues, difficulty and success.", award),
-    ]
+    found = [Offer("Ready a weapon…", "sword", f"wield {name}", "Missiles and dyshas go before melee.", (weapon,))]
+    if carried := tuple(each.label for each in own.weapons if each.is_carried):
+        which = Field("weapon", "Weapon", carried, required=True)
+        found.append(Offer("Break a weapon…", fighter.GLYPHS[fighter.BROKEN], f"break {name}", "", (which,)))
+    found.append(Offer("Spend isho or colour…", "palette", f"spend {name}", "A negative number gives it back.", costs))
+    found += wound_offers(own)
+    if not own.is_down:
+        found.append(Offer("Faints", "sleep", f"fell {name} fainted"))
+    if not own.is_dead:
+        found.append(Offer("Dies", "skull", f"fell {name} dead"))
+    tip = "1 to 3 a deed, and more for virtues, difficulty and success."
+    return [*found, Offer("Award XP…", "star", f"xp {name}", tip, (Field("award", "XP", required=True),))]

@@ -1,15 +1,25 @@
 """What dice come to. Play, the panel, the Quick roll view and the odds all judge by these."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from enum import Enum
+from typing import Any
 
 from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.model.data import Roll
+from rollkeeper.core.model.payload import Payload
 from rollkeeper.core.ruleset.display import Mood
 from rollkeeper.systems.jorunis.tables import OUR_RULINGS, House
 
 D100 = range(1, 101)
 HIGH, LOW = range(96, 101), range(1, 5)
+_AVERAGE_D100 = 50.5
+
+
+@dataclass
+class RollData(Payload):
+    under: int | None = field(default_factory=lambda: None)  # A factory keeps the key stored while it is None.
+    equal: bool | None = None  # A check stores whether a roll equal to `under` succeeds.
 
 
 class Result(Enum):
@@ -31,7 +41,7 @@ SHARES = dict(zip(Result, (100, 60, 30, 0), strict=True))  # Of the defender's s
 
 
 def is_under(rolled: int, value: int, house: House = OUR_RULINGS) -> bool:
-    return rolled < value + house.equal_succeeds  # JOR-1
+    return rolled <= value if house.equal_succeeds else rolled < value  # JOR-1
 
 
 def skill_result(die: int, skill: int, house: House = OUR_RULINGS) -> Result:
@@ -76,7 +86,7 @@ def check_open_ended(dice: Sequence[int], house: House) -> None:
 
 
 def injury_points(location_die: int, house: House = OUR_RULINGS) -> int:
-    return location_die % 10 or 10 * house.zero_is_ten  # JOR-3
+    return location_die % 10 or (10 if house.zero_is_ten else 0)  # JOR-3
 
 
 def term(number: int, what: str) -> str:
@@ -85,8 +95,17 @@ def term(number: int, what: str) -> str:
 
 
 def d100(who: int, purpose: str, *why: str, under: int | None = None) -> Roll:
-    return Roll(who, purpose, 100, why=why, tally="sum", data={"under": under})
+    return Roll(who, purpose, 100, why=why, tally="sum", data=RollData(under).stored())
 
 
 def d6s(who: int, purpose: str, count: int, *why: str, under: int | None = None) -> Roll:
-    return Roll(who, purpose, 6, count, why=why, tally="sum", data={"under": under})
+    return Roll(who, purpose, 6, count, why=why, tally="sum", data=RollData(under).stored())
+
+
+def report(roll: Roll) -> dict[str, Any]:
+    return {"dice": f"{roll.count}d{roll.sides}", "under": RollData.of(roll).under}
+
+
+def luck(roll: Roll) -> tuple[float, float] | None:
+    is_under_a_skill = roll.sides == 100 and roll.purpose in ("defence", "weave", "check")
+    return (roll.kept, _AVERAGE_D100) if is_under_a_skill and roll.kept is not None else None

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypedDict
 
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
@@ -11,41 +11,46 @@ from rollkeeper.systems.jorunis.character import JorunisCharacter
 from rollkeeper.systems.jorunis.gear import LARGEST
 from rollkeeper.systems.jorunis.tables import DEFENCES, DODGE, RACES, STATS
 
-Sheet = dict[str, Any]
 NUMBERS = {"initiative": (-LARGEST, LARGEST), "weight": (1, 9999), "size": (-99, 99), "xp": (0, LARGEST)}
 _SYNONYMS = {"weapon": "weapons", "armor": "armour", "defense": "defence"}
 _KEYS = (*STATS.all, *NUMBERS, "dodge", "race", "defence", "skills", "weapons", "armour")
 
 
-def of(own: JorunisCharacter | None) -> Sheet:
-    is_known, own = own is not None, own or JorunisCharacter()
+class Sheet(TypedDict):
+    race: str
+    size: int | None  # A creature's size takes the place of its race's.
+    stats: dict[str, int]
+    skills: dict[str, int]
+    initiative: int | None
+    weight: int | None
+    defence: str
+    weapons: list[dict[str, Any]]
+    armour: list[dict[str, Any]]
+    armour_known: bool
+    xp: int | None
+    # These two are brought to the first battle. From then on, the encounter keeps count.
+    wounds: list[dict[str, Any]]
+    blood_lost: int
+
+
+def of(character: JorunisCharacter | None) -> dict[str, Any]:
+    own = character or JorunisCharacter()
     return {
-        "race": own.race,
-        "size": None,  # For a creature, in place of the race's.
-        "stats": dict(own.stats),
+        **own.model_dump(include={"race", "stats", "initiative", "weapons", "xp", "wounds", "blood_lost"}),
+        "size": None,
         "skills": own.rolled_skills,
-        "initiative": own.initiative,
         "weight": own.weight or None,
         "defence": DODGE,
-        "weapons": [weapon.model_dump() for weapon in own.weapons],
         "armour": [layer.model_dump() for layer in gear.complete(own.armour)],
-        "armour_known": is_known,
-        "xp": own.xp,
-        # What they bring to the first battle. From then on the encounter keeps count.
-        "wounds": [wound.model_dump() for wound in own.wounds],
-        "blood_lost": own.blood_lost,
+        "armour_known": character is not None,
     }
 
 
-def with_skill(sheet: Sheet, name: str, level: str) -> Sheet:
+def with_skill(sheet: Mapping[str, Any], name: str, level: str) -> dict[str, Any]:
     if not (name := gear.tidy(name)):
         raise Refusal("A skill needs a name, as in skill.Sword=60.")
     name = next((own for own in sheet["skills"] if names.fold(own) == names.fold(name)), name[0].upper() + name[1:])
     return {**sheet, "skills": _put(sheet["skills"], name, level, 0)}
-
-
-def with_stat(sheet: Sheet, stat: str, value: str) -> Sheet:
-    return {**sheet, "stats": _put(sheet["stats"], stat, value, 1)}
 
 
 def _put(numbers: Mapping[str, int], name: str, value: str, low: int) -> dict[str, int]:
@@ -55,11 +60,11 @@ def _put(numbers: Mapping[str, int], name: str, value: str, low: int) -> dict[st
     return {**numbers, name: names.whole_number(value, name, low, LARGEST)}
 
 
-def written_skills(sheet: Sheet) -> str:
+def written_skills(sheet: Mapping[str, Any]) -> str:
     return ", ".join(f"{name} {level}" for name, level in sheet["skills"].items() if name != DODGE)
 
 
-def _with_skills(sheet: Sheet, text: str) -> Sheet:
+def _with_skills(sheet: Mapping[str, Any], text: str) -> dict[str, Any]:
     sheet = {**sheet, "skills": {name: level for name, level in sheet["skills"].items() if name == DODGE}}
     for item in filter(None, map(names.one_line, re.split("[,;\n]", text))):
         name, _, level = item.rpartition(" ")
@@ -69,13 +74,13 @@ def _with_skills(sheet: Sheet, text: str) -> Sheet:
     return sheet
 
 
-def amended(old: Mapping[str, Any], options: Mapping[str, str]) -> Sheet:
+def amended(old: Mapping[str, Any], options: Mapping[str, str]) -> dict[str, Any]:
     sheet = dict(old)
     # The list of skills goes first, as it replaces them all.
     for word, text in sorted(options.items(), key=lambda option: names.fold(option[0]) != "skills"):
         key, value = _SYNONYMS.get(names.fold(word), names.fold(word)), text.strip()
         if stat := STATS.find(key):
-            sheet = with_stat(sheet, stat, value)
+            sheet["stats"] = _put(sheet["stats"], stat, value, 1)
         elif key == "dodge" or key.startswith("skill."):
             sheet = with_skill(sheet, key.removeprefix("skill."), value)
         elif key == "skills":

@@ -1,11 +1,11 @@
 """Initiative (JOR-7). A new roll or a change of weapon moves someone as the next round begins, so no turn is lost."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
-from rollkeeper.core.common import names
-from rollkeeper.core.model.data import Exchange, Rank, Roll
-from rollkeeper.core.model.events import Event, ExchangeClosed, ExchangeSet, FactSet, Logged, OrderSet, Ranked
+from rollkeeper.core.combatants import meters
+from rollkeeper.core.model import wording
+from rollkeeper.core.model.data import Combatant, Exchange, Payment, Rank, Roll
+from rollkeeper.core.model.events import ExchangeClosed, ExchangeSet, FactSet, Logged, OrderSet, Ranked
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.core.turns import initiative
@@ -18,25 +18,43 @@ KIND = "new-initiative"
 _NEW_SCORE, _OPPONENT, _OPPONENT_CHANGE = "new-initiative", "opponent", "opponent-change"
 
 
-def roll_of(own: Fighter) -> Roll:
+def initiative_roll(state: State, combatant: Combatant, tiebreak: bool = False) -> Roll:
+    own = Fighter(combatant)
     bonus = "Initiative unknown" if own.sheet["initiative"] is None else f"{own.initiative:+}"
-    roll = rolls.d100(own.id, "initiative", bonus, *["missile"] * own.shoots)
+    roll = rolls.d100(own.id, "initiative", *((bonus, "missile") if own.shoots else (bonus,)))
     return replace(roll, data={**roll.data, initiative.REROLLS_TIES: True})
 
 
-def rank_of(own: Fighter, die: int | None) -> Rank:
-    return Rank(int(own.shoots), None if die is None else die + own.initiative, (own.initiative,))
+def rank(state: State, combatant: Combatant, roll: Roll) -> Rank:
+    own = Fighter(combatant)
+    return Rank(int(own.shoots), None if roll.kept is None else roll.kept + own.initiative, (own.initiative,))
 
 
-def turn_to(attacker: Fighter, target: int) -> Events:
+def has_action_left(combatant: Combatant) -> bool:
+    return combatant.meter(fighter.ATTACK).value > 0 or fighter.ADVANTAGE in combatant.facts
+
+
+def ended(context: Context, combatant: Combatant) -> Events:
+    """Ends Tactical Advantage and whatever a defence allowed, since those are taken at once or not at all."""
+    for each in context.state.combatants.values():
+        yield from Fighter(each).forget(*fighter.OPENINGS)
+
+
+def round_began(context: Context) -> Events:
+    for combatant in context.state.combatants.values():
+        yield from meters.fill(combatant, fighter.ATTACK, fighter.DEFENCE)
+    yield from _reorder(context.state)
+
+
+def declare_opponent(attacker: Fighter, target: int) -> Events:
     """Written with the declaration, so that striking the attack from the log finds it."""
     if (former := attacker.combatant.facts.get(_OPPONENT)) != target:
         yield FactSet(attacker.id, _OPPONENT_CHANGE, [former, target])
 
 
-def face(state: State, blow: Blow) -> Events:
+def record_opponent(state: State, blow: Blow) -> Events:
     """After any step of the round's own attack. It counts once cancelling can no longer take it back."""
-    if blow.attacker is None or (blow.attacker, fighter.ATTACK) not in blow.paid:
+    if blow.attacker is None or Payment(blow.attacker, fighter.ATTACK, -1) not in blow.cost.paid:
         return
     if blow.id in state.exchanges and state.exchanges[blow.id].paid:
         return
@@ -47,20 +65,14 @@ def face(state: State, blow: Blow) -> Events:
             yield from ask(state, attacker, "has changed opponent")
 
 
-def struck(state: State, entry: Sequence[Event]) -> Events:
-    """A struck attack was no change of opponent, so a roll that is still owed for it goes too."""
-    for event in entry:
-        if (
-            isinstance(event, FactSet)
-            and event.fact == _OPPONENT_CHANGE
-            and event.value
-            and event.who in state.combatants
-        ):
-            former, faced = event.value
-            if state.combatants[event.who].facts.get(_OPPONENT) == faced:
-                yield FactSet(event.who, _OPPONENT, former)
-                if former is not None and (owed := _owed(state, event.who)):
-                    yield ExchangeClosed(owed.id)
+def take_back_opponent(state: State, own: Fighter, event: FactSet) -> Events:
+    """Undoes a struck attack's change of opponent, and drops a roll that is still owed for it."""
+    if event.fact == _OPPONENT_CHANGE and event.value:
+        former, faced = event.value
+        if own.combatant.facts.get(_OPPONENT) == faced:
+            yield FactSet(own.id, _OPPONENT, former)
+            if former is not None and (owed := _owed(state, own.id)):
+                yield ExchangeClosed(owed.id)
 
 
 def _owed(state: State, who: int) -> Exchange | None:
@@ -69,20 +81,20 @@ def _owed(state: State, who: int) -> Exchange | None:
 
 def ask(state: State, own: Fighter, why: str) -> Events:
     if _owed(state, own.id) is None:
-        yield ExchangeSet(Exchange(state.next_id, KIND, (roll_of(own),), aside=True))
-        yield Logged(f"{own.name} {why}, and owes a new initiative roll.", "dice", (own.id,))
+        yield ExchangeSet(Exchange(state.next_id, KIND, (initiative_roll(state, own.combatant),), aside=True))
+        yield Logged(f"{own.mention} {why}, and owes a new initiative roll.", "dice", (own.id,))
 
 
 def resolve(context: Context, exchange: Exchange) -> Events:
     state, [roll] = context.state, exchange.rolls
     own = Fighter.at(state, roll.who)
-    rank = rank_of(own, roll.kept)
+    new = rank(state, own.combatant, roll)
     others = (_coming_rank(Fighter(each)) for each in state.combatants.values() if each.id != own.id)
-    if any(other and replace(other, tiebreaks=other.tiebreaks[:1]) == rank for other in others):
-        yield from ask(state, own, f"is tied at {rank.score}")
+    if any(other and replace(other, tiebreaks=other.tiebreaks[:1]) == new for other in others):
+        yield from ask(state, own, f"is tied at {new.score}")
     else:
-        yield FactSet(own.id, _NEW_SCORE, rank.score)
-        yield Logged(f"{own.name}'s initiative is {rank.score} from the next round.", "note", (own.id,))
+        yield FactSet(own.id, _NEW_SCORE, new.score)
+        yield Logged(f"{own.mention}'s initiative is {new.score} from the next round.", "note", (own.id,))
 
 
 def _coming_rank(own: Fighter) -> Rank | None:
@@ -93,11 +105,11 @@ def _coming_rank(own: Fighter) -> Rank | None:
     return replace(rank, tier=int(own.shoots))
 
 
-def _height(rank: Rank | None) -> tuple[int, ...]:
+def _sort_key(rank: Rank | None) -> tuple[int, ...]:
     return () if rank is None else (rank.tier, rank.score is not None, rank.score or 0, *rank.tiebreaks[:1])
 
 
-def reseat(state: State) -> Events:
+def _reorder(state: State) -> Events:
     """Only those whose rank has changed move, so the host's own changes to the order stand."""
     moved = []
     for own in [Fighter.at(state, who) for who in state.order]:
@@ -105,13 +117,12 @@ def reseat(state: State) -> Events:
             moved.append(own.id)
             yield Ranked(own.id, rank)
         yield from own.forget(_NEW_SCORE)
-    heights = {who: _height(state.combatants[who].rank) for who in state.order}
+    sort_keys = {who: _sort_key(state.combatants[who].rank) for who in state.order}
     order = [who for who in state.order if who not in moved]
     for who in moved:
-        order.insert(
-            next((index for index, other in enumerate(order) if heights[other] < heights[who]), len(order)), who
-        )
+        lower = (index for index, other in enumerate(order) if sort_keys[other] < sort_keys[who])
+        order.insert(next(lower, len(order)), who)
     if tuple(order) != state.order:
         yield OrderSet(tuple(order))
         shown = tuple(who for who in order if not state.marks_of(who).hidden)
-        yield Logged(f"The order is now {names.listing(map(state.name, shown))}.", "note", shown)
+        yield Logged(f"The order is now {wording.listing(map(state.mention, shown))}.", "note", shown)

@@ -28,7 +28,7 @@ def stat(name: str, subject: str, value: int, house: House, typed: str, count: i
     if len(faces) == 1:
         total = names.whole_number(str(faces[0]), "The total", fewest, 6 * most)
     elif fewest <= len(faces) <= most:
-        total = sum(names.whole_number(str(face), "A d6", 1, 6) for face in faces)
+        total = sum(names.whole_number(str(record_opponent), "A d6", 1, 6) for record_opponent in faces)
     else:
         raise Refusal(f"Type the total, or each of the {count or 'few'} d6.")
     return _settled(checks.stat_verdict(total, value, house), name, subject)
