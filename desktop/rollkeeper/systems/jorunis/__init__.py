@@ -1,3 +1,3 @@
-"""Codex Jorunis. Ids such as JOR-3 are our rulings, listed in docs/jorunis.md."""
+"""The rules of Codex Jorunis. Ids such as JOR-3 are our rulings, which docs/jorunis.md lists."""
 
 TITLE = "Codex Jorunis"

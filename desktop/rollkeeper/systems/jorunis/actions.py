@@ -1,4 +1,4 @@
-"""Steps 2 and 3 of an attack: who may attack, with what, and against which defence."""
+"""The ways to attack, and steps 2 and 3 of an attack: who may attack, with what, and against which defence."""
 
 from collections.abc import Mapping
 
@@ -58,7 +58,7 @@ def available(state: State, combatant: Combatant) -> list[Action]:
             text,
             targeted=True,
             refusal=actor_refusal(state, actor, name),
-            on_sheet=name != DYSHA or actor.sheet["race"] in ("", MUADRA),
+            on_sheet=name != DYSHA or actor.details["race"] in ("", MUADRA),
             fields=fields(actor, name),
         )
         for name, (glyph, text) in ACTIONS.items()
@@ -83,8 +83,8 @@ def articles() -> list[Article]:
 def actor_refusal(state: State, actor: Fighter, action: str) -> str | None:
     if actor.is_down:
         return f"{actor.name} is down."
-    if action == DYSHA and actor.sheet["race"] not in ("", MUADRA):
-        return f"Only a muadra weaves dyshas, and {actor.name} is {actor.sheet['race']}."
+    if action == DYSHA and actor.details["race"] not in ("", MUADRA):
+        return f"Only a muadra weaves dyshas, and {actor.name} is {actor.details['race']}."
     is_spent = not turns.has_action_left(actor.combatant)
     return f"{actor.name} has made this round's attack." if actor.id in state.acting and is_spent else None
 
@@ -105,7 +105,7 @@ def number(options: Mapping[str, str], key: str, low: int = -gear.LARGEST) -> in
 
 
 def _weapon(actor: Fighter, action: str, named: str) -> Weapon:
-    """One that the sheet lacks is taken by its name, and its values are asked for as they are needed."""
+    """Finds the weapon. One that the sheet lacks is taken by name, and its values are asked for later."""
     if action not in (ATTACK, DYSHA):
         if named:
             raise Refusal(f"{action} is unarmed, so with= does not belong here.")
@@ -145,7 +145,7 @@ def _blow(state: State, actor: Fighter, action: str, target: Fighter, weapon: We
     is_ranged = weapon.kind in (gear.MISSILE, gear.DYSHA)
     chart = "grapple" if action in (GRAPPLE, THROW) else "missile" if is_ranged else "melee"
     kind = weapon.best_class or ("blunt" if weapon.kind == gear.UNARMED else "")
-    defence = DEFENCES.pick(given.get("defend", tables.IGNORE if target.is_down else target.sheet["defence"]))
+    defence = DEFENCES.pick(given.get("defend", tables.IGNORE if target.is_down else target.details["defence"]))
     blow = Blow(
         state.next_id,
         actor.id,

@@ -100,7 +100,7 @@ def rolled(context: Context, blow: Blow, dice: list[int]) -> Events:
 
 
 def pay_for_defence(context: Context, blow: Blow) -> Events:
-    """What a defence costs and allows, hit or miss."""
+    """Spends the target's defence and notes what it allows, whether the attack hits or misses."""
     target = Fighter.at(context.state, blow.target)
     if blow.defence == IGNORE:
         return
@@ -149,12 +149,12 @@ def read_dice(answer: str) -> int:
 
 
 def needs_dice(blow: Blow) -> bool:
-    """Whether a hit goes on to injure."""
+    """Says whether a hit goes on to injure."""
     return not blow.effect and blow.action not in (steps.KNOCKBACK, steps.TRIP)
 
 
 def hit_or_miss(context: Context, blow: Blow, dice: int) -> Events:
-    """No dice is a miss."""
+    """Applies the chart's result, in which no dice means a miss."""
     state = context.state
     attacker, target = state.mention(blow.by), state.mention(blow.target)
     if not dice:

@@ -13,7 +13,7 @@ from rollkeeper.core.model.state import State
 from rollkeeper.kit.costs import Cost
 from rollkeeper.systems.jorunis.needs import MISSING, Need
 
-# The kinds of exchange, in the order in which they can come.
+# These are the kinds of exchange, in the order in which they can come.
 WEAVE, ROLLS, OPEN_END, CHART, CONTEST = "weave", "attack", "open-end", "chart", "contest"
 HIT, LOCATION, SIDE, IMPACT, INJURY, TOLL, EFFECT = "hit", "location", "side", "impact", "injury", "toll", "effect"
 
@@ -30,39 +30,39 @@ class _AttackData(Payload):
 class Blow:
     # Every step has this same exchange id, so that striking any line of an attack from the log strikes it all.
     id: int
-    attacker: int | None  # None for a wound that the host gives.
+    attacker: int | None  # It is None for a wound that the host gives.
     target: int
     title: str = ""
 
-    # What was declared
+    # These fields hold what was declared.
     action: str = ""
     weapon: str = ""
     skill: str = ""
     chart: str = ""
     aim: str = "body"
     side: str = ""
-    kind: str = ""  # The class.
+    kind: str = ""  # This is the class, such as edge.
     modifier: int = 0
-    bonus: int = 0  # To impact.
-    penalty: int = 0  # For weave tricks.
-    effect: str = ""  # Of a dysha that does not injure.
+    bonus: int = 0  # It is added to the impact.
+    penalty: int = 0  # Weave tricks take this off the dysha's skill.
+    effect: str = ""  # A dysha that does not injure has this instead.
     defence: str = ""
     defence_skill: str = ""
     defence_value: int | None = None
     defends_helpless: bool = False  # The host has overruled the Ignore of someone who is down.
 
-    # What has come of it
+    # These fields hold what has come of it.
     attack_dice: list[int] = field(default_factory=list)
     defence_die: int = 0
     net: int | None = None
     location_die: int = 0
-    rolled: int = 0  # The hit's d6.
-    value: int | None = None  # The host's, for a class that is not the weapon's own.
+    rolled: int = 0  # This is the total of the hit's d6.
+    value: int | None = None  # The host gives this for a class that is not the weapon's own.
     location: str = ""
     impact: int = 0
     ip: int = 0
-    wound: str = ""  # Its key.
-    codes: list[list[Any]] = field(default_factory=list)  # Still to be rolled, with their d6.
+    wound: str = ""  # This is the key of the wound.
+    codes: list[list[Any]] = field(default_factory=list)  # Each is a code that is still to be rolled, with its d6.
     gives_advantage: bool = False
     cost: Cost = field(default_factory=Cost)  # It is stored as `paid` and `facts_before`.
 
@@ -82,7 +82,7 @@ class Blow:
 
     @property
     def by(self) -> int:
-        """The attacker, in the steps that always have one."""
+        """Gives the attacker, for the steps that always have one."""
         assert self.attacker is not None
         return self.attacker
 

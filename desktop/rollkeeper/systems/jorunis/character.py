@@ -30,17 +30,17 @@ class Skill(Part):
     name: str = ""
     origin: Annotated[str, AfterValidator(lambda word: ORIGINS.in_file(word) or GRANTED)] = GRANTED
     stat: Stat = ""
-    level: Count = 0  # As granted, or as the occupation lists it. A certificate's rank.
+    level: Count = 0  # This is the level that was granted or that the occupation lists, or a certificate's rank.
     pool: Annotated[str, AfterValidator(POOLS.in_file)] = ""
-    points: Count = 0  # From that pool.
-    free: Count = 0  # From the free points of step 6.
+    points: Count = 0  # These come from that pool.
+    free: Count = 0  # These come from the free points of step 6.
     type: Annotated[str, AfterValidator(lambda word: TYPES.in_file(word) or "normal")] = "normal"
     group: Annotated[str, AfterValidator(SKILL_GROUPS.in_file)] = ""
     maximum: Count = 0
     raise_by: Count = 0
     xp_cost: Count = 0
-    raised: Count = 0  # By XP, in all.
-    raises: Count = 0  # Since the last award.
+    raised: Count = 0  # XP has raised it by this much in all.
+    raises: Count = 0  # It has risen this often since the last award.
 
     @property
     def label(self) -> str:
@@ -52,7 +52,7 @@ class Skill(Part):
 
 
 class Virtues(Part):
-    """An opposed pair."""
+    """Holds a pair of opposed virtues."""
 
     first: str = ""
     second: str = ""
@@ -61,7 +61,7 @@ class Virtues(Part):
 
 
 class StatGroup(Part):
-    """Four stats, the 3d6 assigned to each, and the 1d6 to spread over them. A 0 is not rolled yet."""
+    """Holds four stats, the 3d6 assigned to each, and the 1d6 to spread over them. A 0 is not rolled yet."""
 
     stats: Annotated[list[Stat], Field(min_length=GROUP_SIZE, max_length=GROUP_SIZE)]
     rolls: Annotated[list[Count], Field(min_length=GROUP_SIZE, max_length=GROUP_SIZE)] = Field(
@@ -132,7 +132,7 @@ class JorunisCharacter(Character):
         return self.stat(tables.CON) * tables.BLOOD_PER_CON
 
     def start_of(self, skill: Skill) -> int:
-        """Its level as creation ends."""
+        """Gives a skill's level at the end of creation."""
         if skill.is_certificate:
             return skill.level
         base = skill.level if skill.origin in (GRANTED, OCCUPATION) else 0
@@ -148,7 +148,7 @@ class JorunisCharacter(Character):
 
     @property
     def rolled_skills(self) -> dict[str, int]:
-        """Dodge counts as one (JOR-5). Certificates are never rolled."""
+        """Gives the levels of the skills that are rolled. Dodge is one (JOR-5), and certificates are not."""
         levels = {skill.label: self.level_of(skill) for skill in self.skills if not skill.is_certificate}
         if self.dodge is None:
             return levels

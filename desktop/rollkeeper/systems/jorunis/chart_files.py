@@ -105,7 +105,7 @@ def template(kind: str) -> str:
 
 
 def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    """Numbered as a spreadsheet numbers them."""
+    """Yields the rows, numbered as a spreadsheet numbers them."""
     source = io.StringIO(re.sub(r"\r+\n?", "\n", text.replace("\0", "")))
     number = 0
     try:
@@ -166,7 +166,7 @@ def _span(row: list[Any]) -> tuple[float, float]:
 
 
 def _overlaps(rows: Mapping[int, list[Any]]) -> Iterator[tuple[int, str]]:
-    widest: dict[str, int] = {}  # For each key, the row that reaches highest so far.
+    widest: dict[str, int] = {}  # It holds the row that reaches highest so far, for each key.
     for number, row in sorted(rows.items(), key=lambda item: _span(item[1])):
         other = widest.setdefault(row[0], number)
         if other != number and _span(row)[0] <= _span(rows[other])[1]:
@@ -175,7 +175,7 @@ def _overlaps(rows: Mapping[int, list[Any]]) -> Iterator[tuple[int, str]]:
 
 
 def read(text: str) -> dict[str, list[list[Any]]]:
-    """One chart, or several one under another. With any fault, the whole file is refused."""
+    """Reads one chart, or several one under another. With any fault, the whole file is refused."""
     found, faults = defaultdict[str, dict[int, list[Any]]](dict), list[tuple[int, str]]()
     layout, header, count = None, list[str | None](), 0
     for number, row in _rows(text, _delimiter(text)):
@@ -195,8 +195,9 @@ def read(text: str) -> dict[str, list[list[Any]]]:
     faults += [fault for rows in found.values() for fault in _overlaps(rows)]
     if faults:
         listed = [f"Row {number}: {fault}" for number, fault in sorted(faults)[:_MOST_FAULTS]]
-        more = len(faults) - len(listed)
-        raise Refusal(" ".join(listed) + f" And {names.counted(more, 'more fault')}." * bool(more))
+        if more := len(faults) - len(listed):
+            listed.append(f"And {names.counted(more, 'more fault')}.")
+        raise Refusal(" ".join(listed))
     if not any(found.values()):
         raise Refusal("No row is filled in.")
     return {kind: list(rows.values()) for kind, rows in found.items() if rows}

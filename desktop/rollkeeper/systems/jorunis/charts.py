@@ -15,7 +15,7 @@ RECORD = "charts"
 ATTACK, LOCATION, INJURY = "attack", "location", "injury"
 MISS, HIT, HOLD = "miss", "hit", "hold"
 
-# By kind of chart. A row is its key, its lowest and highest number (None for no bound), then its answers.
+# Rows are kept by kind of chart. Each is its key, its lowest and highest number (or None), then its answers.
 Stored = Mapping[str, Sequence[Sequence[Any]]]
 
 
@@ -31,7 +31,7 @@ def key_of(*parts: str) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Charts:
-    """A gap gives None, and the host is asked."""
+    """Looks results up in the host's charts. A gap gives None, and the host is then asked."""
 
     stored: Stored
 
@@ -69,9 +69,8 @@ def merged(old: Stored, new: Stored) -> dict[str, list[list[Any]]]:
     found = {}
     for kind in (ATTACK, LOCATION, INJURY):
         keys = {row[0] for row in new.get(kind, ())}
-        found[kind] = [
-            list(row) for row in (*(row for row in old.get(kind, ()) if row[0] not in keys), *new.get(kind, ()))
-        ]
+        kept = [row for row in old.get(kind, ()) if row[0] not in keys]
+        found[kind] = [list(row) for row in (*kept, *new.get(kind, ()))]
     return {kind: rows for kind, rows in found.items() if rows}
 
 

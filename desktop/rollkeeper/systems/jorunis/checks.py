@@ -34,7 +34,7 @@ def stat_verdict(total: int, stat: int | None, house: House) -> Verdict:
 
 
 def _skills(state: State) -> list[str]:
-    spelt = {names.fold(name): name for each in state.combatants.values() for name in Fighter(each).sheet["skills"]}
+    spelt = {names.fold(name): name for each in state.combatants.values() for name in Fighter(each).details["skills"]}
     return sorted(spelt.values(), key=names.fold)
 
 

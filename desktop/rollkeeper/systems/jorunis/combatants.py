@@ -38,7 +38,7 @@ def trackers(state: State, combatant: Combatant) -> list[Tracker]:
         Tracker.of(combatant, fighter.ATTACK, "Attack", "pip", "sword"),
         Tracker.of(combatant, fighter.DEFENCE, "Defence", "pip", "shield"),
     ]
-    # Sums over the wounds, with no meter behind them: `treat` is what changes them.
+    # These are sums over the wounds, with no meter behind them. Only `treat` changes them.
     for label, glyph, key in (("IP", "bandage", "ip"), ("Bleeding", "water", "bleed")):
         if total := sum(wound[key] for wound in combatant.facts.get(fighter.WOUNDS, {}).values()):
             found.append(Tracker(key, label, total, total, "uses", glyph, str(total)))
@@ -78,7 +78,7 @@ def report(state: State, combatant: Combatant) -> dict[str, Any]:
 
 def arrived(context: Context, combatant: Combatant) -> Events:
     own = Fighter(combatant)
-    brought, lost = own.sheet["wounds"], own.sheet["blood_lost"]
+    brought, lost = own.details["wounds"], own.details["blood_lost"]
     if brought or lost:
         yield own.with_sheet({**own.sheet, "wounds": [], "blood_lost": 0})
         for wound in brought:

@@ -28,7 +28,7 @@ def _defend(context: Context, words: Words) -> Events:
         blow.defence, blow.defence_value = words.choice("defence", DEFENCES.all), None
         blow.defence_skill = own.defence_skill(state, blow.defence)
     if "skill" in given:
-        blow.defence_skill = names.pick("skill", given["skill"], list(own.sheet["skills"]))
+        blow.defence_skill = names.pick("skill", given["skill"], list(own.details["skills"]))
     if "value" in given:  # JOR-5
         blow.defence_value = actions.number(given, "value", 0)
     yield from actions.check_defence(context, blow)

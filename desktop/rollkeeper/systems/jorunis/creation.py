@@ -7,19 +7,9 @@ from dataclasses import dataclass
 from rollkeeper.core.common import names
 from rollkeeper.core.model.character import Problem
 from rollkeeper.systems.jorunis import character as file
-from rollkeeper.systems.jorunis import gear
+from rollkeeper.systems.jorunis import gear, tables
 from rollkeeper.systems.jorunis.character import HIGHEST_START, JorunisCharacter, Skill, StatGroup
-from rollkeeper.systems.jorunis.tables import (
-    AGL,
-    COL,
-    DODGE,
-    EDU,
-    HIGHEST_STAT,
-    LOWEST_STAT,
-    MUADRA,
-    STATS,
-    is_on_a_limb,
-)
+from rollkeeper.systems.jorunis.tables import AGL, COL, DODGE, EDU, HIGHEST_STAT, LOWEST_STAT, STATS
 
 FREE = "Free points"
 NEW_SKILL_COST = 5
@@ -61,16 +51,18 @@ def pools(own: JorunisCharacter) -> list[Pool]:
         Pool(name, size, sum(skill.points for skill in own.skills if skill.pool == name), formula)
         for name, (size, formula) in sizes.items()
     ]
-    spent = sum(skill.free + NEW_SKILL_COST * is_new(skill) for skill in own.skills)
+    spent = sum(skill.free + (NEW_SKILL_COST if is_new(skill) else 0) for skill in own.skills)
     free = max(0, education - own.occupation_cost) * 15  # JOR-11
     return [*found, Pool(FREE, free, spent, "(EDU − occupation) × 15")]
 
 
 def problems(own: JorunisCharacter) -> list[Problem]:
+    if own.npc:  # JOR-11
+        return []
     found = [*_origins(own), *_stats(own), *_figures(own), *_spending(own), *_gear(own)]
     for number, skill in enumerate(own.skills, 1):
         found += _skill(own, skill, f"skills[{number}]")
-    return [] if own.npc else found  # JOR-11
+    return found
 
 
 def _origins(own: JorunisCharacter) -> Iterator[Problem]:
@@ -118,10 +110,10 @@ def _group(own: JorunisCharacter, group: StatGroup, number: int) -> Iterator[Pro
 
 
 def _figures(own: JorunisCharacter) -> Iterator[Problem]:
-    for key, is_unset in (("dodge", own.dodge is None), ("initiative", own.initiative is None)):
-        if is_unset:
+    for key, value in (("dodge", own.dodge), ("initiative", own.initiative)):
+        if value is None:
             yield Problem("missing", key, f"Type {key.title()}, as your sholari gives it.")
-    if (own.dodge or 0) > HIGHEST_START:  # Not illegal, since it may have been raised in play.
+    if (own.dodge or 0) > HIGHEST_START:  # This is legal, since it may have been raised in play.
         yield Problem("warning", "dodge", f"Dodge is {own.dodge}, and no skill starts above {HIGHEST_START}.")
     if own.dodge is not None and (skill := own.skill_named(DODGE)) and own.level_of(skill) != own.dodge:
         text = f"Dodge is also a skill, at {own.level_of(skill)}. Battles use the figure, {own.dodge}."
@@ -181,7 +173,7 @@ def _skill(own: JorunisCharacter, skill: Skill, place: str) -> Iterator[Problem]
 def _gear(own: JorunisCharacter) -> Iterator[Problem]:
     for number, weapon in enumerate(own.weapons, 1):
         place = f"weapons[{number}]"
-        if weapon.kind == gear.DYSHA and own.race not in ("", MUADRA):
+        if weapon.kind == gear.DYSHA and own.race not in ("", tables.MUADRA):
             yield Problem("illegal", place, f"{weapon.label} is a dysha, which only a muadra weaves.")
         if not (weapon.values or weapon.effect):
             yield Problem("warning", place, f"{weapon.label} has no values, so the host must ask for one.")
@@ -191,5 +183,5 @@ def _gear(own: JorunisCharacter) -> Iterator[Problem]:
         if not gear.complete([layer]):
             yield Problem("warning", f"armour[{number}]", f"{layer.name or 'Armour'} needs values and places to cover.")
     for number, wound in enumerate(own.wounds, 1):
-        if is_on_a_limb(wound.location) and not wound.side:
+        if tables.is_on_a_limb(wound.location) and not wound.side:
             yield Problem("warning", f"wounds[{number}]", f"{wound.location}: say on which side the wound is.")

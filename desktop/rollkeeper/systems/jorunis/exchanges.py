@@ -1,6 +1,7 @@
 """The exchanges of an attack: applying them, describing them, and the host's word in place of their dice."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
@@ -10,7 +11,7 @@ from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.display import Mood, Summary
 from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.kit.exchange_kinds import Kind, by_kind
-from rollkeeper.systems.jorunis import attacks, chances, healing, injuries, rolls, turns
+from rollkeeper.systems.jorunis import attacks, healing, injuries, odds, rolls, turns
 from rollkeeper.systems.jorunis import blow as steps
 from rollkeeper.systems.jorunis.blow import Blow
 from rollkeeper.systems.jorunis.fighter import Fighter
@@ -49,7 +50,7 @@ def _step(apply: Callable[[Context, Blow, _Read], Events], read: Callable[[Excha
             blow.defence = IGNORE
         return attacks.asked_again(state, blow, exchange)
 
-    return Kind(resolve, partial(_summarise, label), review, _rule_on, chances.chance)
+    return Kind(resolve, partial(_summarise, label), review, _rule_on)
 
 
 def _rule_on(context: Context, exchange: Exchange, hit: Sequence[Combatant]) -> Events:
@@ -116,4 +117,5 @@ _KINDS = {
     turns.KIND: Kind(turns.resolve, lambda state, exchange: Summary("New initiative, from the next round")),
     healing.REST: Kind(healing.pass_days, lambda state, exchange: Summary("Healing"), healing.review),
 }
-EXCHANGES = by_kind(_KINDS, before=MISSING.remember, review=MISSING.review)
+# The odds may be asked of the engine's own exchanges too, which are not in the table.
+EXCHANGES = replace(by_kind(_KINDS, before=MISSING.remember, review=MISSING.review), chance=odds.chance)

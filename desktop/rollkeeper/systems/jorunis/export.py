@@ -8,8 +8,6 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from pydantic import ValidationError
-
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.model.character import Adopted
@@ -19,7 +17,7 @@ from rollkeeper.systems.jorunis import TITLE, gear
 from rollkeeper.systems.jorunis.character import CERTIFICATE, JorunisCharacter, Skill
 from rollkeeper.systems.jorunis.tables import DODGE, STATS
 
-_ROOM = 2300  # Of the 2400 letters that DiceMaster keeps.
+_ROOM = 2300  # DiceMaster keeps 2400 letters.
 _MARK = re.compile(rf"^{TITLE}, (origins|stats|skills|weapons|armour)\.$", re.MULTILINE)
 _LOOKS = {
     "origins": ("inv_misc_book_09", "book_open_variant"),
@@ -41,7 +39,7 @@ _LEVEL = re.compile(r"(rank )?(\d{1,3})(?:, of which (\d{1,3}) by XP)?")
 
 
 def _plain(text: str) -> str:
-    """The player's own words, in a form that DiceMaster leaves alone."""
+    """Puts the player's own words into a form that DiceMaster leaves alone."""
     text = names.one_line(text).translate(str.maketrans("<>|", "‹›/"))
     text = re.sub(r"\+(?=\d)", "+ ", re.sub(r"-(?=\d)", "–", text))
     text = re.sub(r"(?<=\d) (?=HP|Health|Armou?r|Mana)", "–", text)
@@ -64,8 +62,8 @@ def _slot(part: str, lines: Iterable[str], flavour: str = "") -> Slot:
 
 
 def _skill_line(own: JorunisCharacter, skill: Skill) -> str:
-    by_xp = f", of which {skill.raised} by XP" * bool(skill.raised)
-    return f"{skill.label}: {'rank ' * skill.is_certificate}{own.level_of(skill)}{by_xp}"
+    by_xp = f", of which {skill.raised} by XP" if skill.raised else ""
+    return f"{skill.label}: {'rank ' if skill.is_certificate else ''}{own.level_of(skill)}{by_xp}"
 
 
 def export_sheet(own: JorunisCharacter) -> ExportSheet:
@@ -100,7 +98,7 @@ def _skill_groups(own: JorunisCharacter) -> Iterator[SkillGroup]:
     )
     for title, values, about, icon in groups:
         # DiceMaster knows a skill by its name alone, and Spot or Aim may be both a stat and a skill.
-        suffixes = {name: " (skill)" * (title != "Stats" and STATS.find(name) is not None) for name in values}
+        suffixes = {name: " (skill)" if title != "Stats" and STATS.find(name) else "" for name in values}
         if values:
             yield SkillGroup(title, tuple(Exported(n + suffixes[n], about, icon, rank) for n, rank in values.items()))
 
@@ -143,7 +141,7 @@ _READERS: dict[str, Callable[[list[str]], dict[str, Any]]] = {
 
 
 def _with_slot(own: JorunisCharacter, slot: Slot) -> JorunisCharacter | None:
-    """None unless it holds our own text."""
+    """Reads one slot into the character, or returns None unless it holds our own text."""
     text = f"{slot.flavour}\n\n{slot.rule}"
     if not (marks := list(_MARK.finditer(text))):
         return None
@@ -152,7 +150,7 @@ def _with_slot(own: JorunisCharacter, slot: Slot) -> JorunisCharacter | None:
         fields = _READERS[part]([line for line in lines if line not in ("", "None", "The rest does not fit here")])
         fields |= {"history": text[: marks[-1].start()].strip()} if part == "origins" else {}
         read = JorunisCharacter.model_validate({**own.model_dump(), **fields})
-    except (Refusal, ValidationError, ValueError):
+    except (Refusal, ValueError):
         return None
     # A skill that is already at that level keeps the record of how it was bought.
     kept = {_skill_line(own, skill): skill for skill in own.skills}
@@ -160,7 +158,7 @@ def _with_slot(own: JorunisCharacter, slot: Slot) -> JorunisCharacter | None:
 
 
 def _with_rank(own: JorunisCharacter, name: str, rank: int) -> JorunisCharacter:
-    """What DiceMaster's list of skills says is newer than the text in a slot."""
+    """Takes a rank from DiceMaster's list of skills, which is newer than the text in a slot."""
     if name in STATS.all:
         return own.model_copy(update={"stats": {**own.stats, name: rank}})
     if names.fold(name) == names.fold(DODGE):

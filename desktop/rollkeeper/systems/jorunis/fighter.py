@@ -1,4 +1,4 @@
-"""A combatant as these rules see them: the sheet, and what has befallen them."""
+"""A combatant as these rules see them: their sheet, their wounds and their conditions."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -16,17 +16,17 @@ from rollkeeper.systems.jorunis.gear import Armour, Weapon
 from rollkeeper.systems.jorunis.sheet import Sheet
 from rollkeeper.systems.jorunis.wounds import Wound
 
-# Meters
+# These are the keys of meters.
 BLOOD, ATTACK, DEFENCE = "blood", "attack", "defence"
-# Facts. Those that name another combatant hold their id.
+# These are the keys of facts. Those that name another combatant hold their id.
 WOUNDS, WOUNDS_TAKEN, FAINTED, DEAD = "wounds", "wounds-taken", "fainted", "dead"
 READY, BRAWLING = "ready", "brawling"
 SPENT, COSTS = "spent", ("isho", "colour")
 ADVANTAGE, MAY_RETURN, MAY_HOLD = "advantage-over", "may-return-on", "may-hold"
 OPENINGS = (ADVANTAGE, MAY_RETURN, MAY_HOLD)
-# Written beside a change, so that striking its log entry can take back that change alone.
+# These are written beside a change, so that striking its log entry can take back that change alone.
 _WOUNDS_BEFORE, _XP_CHANGE, _SPENT_CHANGE = "wounds-before", "xp-change", "spent-change"
-# Effects
+# These are the names of effects.
 PRONE, DISARMED, HOLD, BROKEN = "Prone", "Disarmed", "Hold", "Broken"
 GLYPHS = {PRONE: "human_handsdown", DISARMED: "hand_back_right_off", HOLD: "kabaddi", BROKEN: "link_variant_off"}
 
@@ -54,54 +54,61 @@ class Fighter:
         return self.combatant.mention
 
     @property
-    def sheet(self) -> Sheet:
+    def sheet(self) -> Mapping[str, Any]:
+        return self.combatant.sheet
+
+    @property
+    def details(self) -> Sheet:
+        """Gives the sheet with the type of each key."""
         return cast(Sheet, self.combatant.sheet)
 
     def stat(self, name: str) -> int | None:
-        return self.sheet["stats"].get(name)
+        return self.details["stats"].get(name)
 
     def skill(self, name: str) -> int | None:
-        return next((level for own, level in self.sheet["skills"].items() if names.fold(own) == names.fold(name)), None)
+        return next(
+            (level for own, level in self.details["skills"].items() if names.fold(own) == names.fold(name)), None
+        )
 
     @property
     def size(self) -> int:
-        return tables.SIZES.get(self.sheet["race"], 0) if self.sheet["size"] is None else self.sheet["size"]
+        return tables.SIZES.get(self.details["race"], 0) if self.details["size"] is None else self.details["size"]
 
     @property
     def initiative(self) -> int:
-        return self.sheet["initiative"] or 0
+        return self.details["initiative"] or 0
 
     @property
     def xp(self) -> int:
-        return self.sheet["xp"] or 0
+        return self.details["xp"] or 0
 
     @property
     def weapons(self) -> list[Weapon]:
-        return [Weapon.model_validate(each) for each in self.sheet["weapons"]]
+        return [Weapon.model_validate(each) for each in self.details["weapons"]]
 
     def weapon(self, name: str) -> Weapon | None:
         return next((each for each in self.weapons if names.fold(each.label) == names.fold(name)), None)
 
     @property
     def ready(self) -> Weapon:
-        """The one last used or readied, or else the first on the sheet."""
+        """Gives the weapon that was last used or readied, or else the first on the sheet."""
         chosen = self.weapon(self.combatant.facts[READY]) if READY in self.combatant.facts else None
         return chosen or next((each for each in self.weapons if each.kind != gear.UNARMED), Weapon())
 
     @property
     def shoots(self) -> bool:
-        """Dyshas count as missiles (JOR-7)."""
+        """Says whether they go with the missiles in initiative, as dyshas do too (JOR-7)."""
         return self.ready.kind in (gear.MISSILE, gear.DYSHA) and BRAWLING not in self.combatant.facts
 
     def lacks(self, state: State, weapon: Weapon) -> str | None:
-        """The condition that keeps it from their hand. A Disarmed that names no weapon holds for them all."""
+        """Names the condition that keeps a weapon from their hand. Disarmed holds for all if it names none."""
         held = {(e.name, e.tags) for e in state.effects_on(self.id) if weapon.is_carried}
         if (BROKEN, (weapon.label,)) in held:
             return BROKEN
         return DISARMED if held & {(DISARMED, ()), (DISARMED, (weapon.label,))} else None
 
     def defence_skill(self, state: State, defence: str) -> str:
-        """The name of the skill behind a defence. One named after the defence always comes first."""
+        """Names the skill behind a defence. A skill that is named after the defence always comes first."""
         if defence not in (tables.BLOCK, tables.COUNTERSTRIKE):
             return defence
         named = (defence, "Shield") if defence == tables.BLOCK else (defence,)
@@ -111,12 +118,12 @@ class Fighter:
 
     @property
     def layers(self) -> list[Armour]:
-        return [Armour.model_validate(each) for each in self.sheet["armour"]]
+        return [Armour.model_validate(each) for each in self.details["armour"]]
 
     def armour(self, location: str, kind: str) -> int | None:
-        """None where nobody has said what they wear."""
+        """Gives their armour value, or None if nobody has said what they wear."""
         value = gear.protection(self.layers, location, kind)
-        return 0 if value is None and self.sheet["armour_known"] else value
+        return 0 if value is None and self.details["armour_known"] else value
 
     @property
     def wounds(self) -> dict[str, Wound]:
@@ -150,16 +157,14 @@ class Fighter:
         if fact not in self.combatant.facts:
             yield FactSet(self.id, fact, True)
 
-    @property
-    def last_wound_key(self) -> str:
-        return str(self.combatant.facts[WOUNDS_TAKEN])
-
     def take_wound(self, wound: Wound) -> Events:
-        yield FactSet(self.id, WOUNDS_TAKEN, self.combatant.facts.get(WOUNDS_TAKEN, 0) + 1)
-        yield from self.change_wounds({self.last_wound_key: wound})
+        """Adds a wound. Its key is the number of wounds taken so far."""
+        number = self.combatant.facts.get(WOUNDS_TAKEN, 0) + 1
+        yield FactSet(self.id, WOUNDS_TAKEN, number)
+        yield from self.change_wounds({str(number): wound})
 
     def change_wounds(self, changes: Mapping[str, Wound | None]) -> Events:
-        """None removes one."""
+        """Replaces wounds by their keys. None removes a wound."""
         stored = self.combatant.facts.get(WOUNDS, {})
         yield FactSet(self.id, _WOUNDS_BEFORE, {key: stored.get(key) for key in changes})
         yield self._wounds_with({key: wound.model_dump() if wound else None for key, wound in changes.items()})
@@ -175,7 +180,7 @@ class Fighter:
 
     @property
     def spent(self) -> dict[str, int]:
-        """Only a tally: how much isho and colour anyone has, and how it comes back, is not published."""
+        """Gives a tally alone, since how much isho and colour anyone has, and how it returns, is not published."""
         return {cost: self.combatant.facts.get(SPENT, {}).get(cost, 0) for cost in COSTS}
 
     def spend(self, amounts: Mapping[str, int], cost: Cost) -> Events:
@@ -205,6 +210,6 @@ def condition(state: State, who: int, name: str, source: int | None = None) -> E
 
 
 def add_condition(state: State, who: int, name: str, source: int | None = None, tags: tuple[str, ...] = ()) -> Events:
-    """It lasts until the host clears it (JOR-10)."""
+    """Gives someone a condition, which lasts until the host clears it (JOR-10)."""
     if not any((e.name, e.source, e.tags) == (name, source, tags) for e in state.effects_on(who)):
         yield from effects.begin(state, Effect(0, name, (who,), source, tags=tags))

@@ -22,23 +22,23 @@ Count = Annotated[Whole, Field(ge=0, le=LARGEST)]
 
 
 def _by_class(values: dict[str, int]) -> dict[str, int]:
-    """In a fixed order, so that a tie for the best class does not hang on how a file was written."""
+    """Puts values in a fixed order, so that a tie for the best class does not depend on the file."""
     spelt = {CLASSES.in_file(key): value for key, value in values.items()}
     return {kind: spelt[kind] for kind in CLASSES.all if kind in spelt}
 
 
 class Part(BaseModel):
-    """Of a character file. Keys that we do not know are kept."""
+    """This is the base of every part of a character file. Keys that we do not know are kept."""
 
     model_config = ConfigDict(extra="allow")
 
 
 class Weapon(Part):
-    """A dysha is one too. It either injures by its values, or has an `effect`."""
+    """Describes a weapon or a dysha. A dysha either injures by its values or has an `effect`."""
 
     name: str = ""
     kind: Annotated[str, AfterValidator(lambda word: KINDS.in_file(word) or MELEE)] = MELEE
-    skill: str = ""  # Where it is not the weapon's name.
+    skill: str = ""  # It is blank if the skill has the weapon's name.
     values: Annotated[dict[str, Count], AfterValidator(_by_class)] = {}
     quality: Count = 0
     range: Annotated[str, AfterValidator(RANGES.in_file)] = ""
@@ -61,14 +61,14 @@ class Weapon(Part):
         return max(self.values, key=self.values.__getitem__, default="")
 
     def written(self, *, short: bool = False) -> str:
-        extras = {"skill": self.skill_name * (self.skill_name != self.label), "effect": tidy(self.effect)}
+        extras = {"skill": "" if self.skill_name == self.label else self.skill_name, "effect": tidy(self.effect)}
         extras |= {} if short else {"range": self.range, "quality": str(self.quality or "")}
-        items = [self.kind] * (self.kind != MELEE) + _values(self.values, short)
+        items = ([] if self.kind == MELEE else [self.kind]) + _values(self.values, short)
         return _entry(self.label, items + [f"{key} {value}" for key, value in extras.items() if value], short)
 
 
 class Armour(Part):
-    """One layer. Its name is its material."""
+    """Describes one layer of armour. Its name is its material."""
 
     name: str = ""
     covers: list[Annotated[str, AfterValidator(lambda word: LOCATIONS.find(word) or COVERS.in_file(word))]] = []
@@ -83,12 +83,12 @@ class Armour(Part):
 
 
 def tidy(name: str) -> str:
-    """A name without the marks that part one item from the next."""
+    """Returns a name without the marks that separate one item from the next."""
     return names.one_line(re.sub("[:;,]", " ", name))[:LONGEST_NAME].strip()
 
 
 def gathered(locations: Iterable[str]) -> list[str]:
-    """With each whole zone by its own name."""
+    """Lists the locations, with each whole zone under its own name."""
     had = set(locations)
     return [
         name
@@ -98,14 +98,14 @@ def gathered(locations: Iterable[str]) -> list[str]:
 
 
 def protection(layers: Iterable[Armour], location: str, kind: str) -> int | None:
-    """Layers add (JOR-6). None where none of them has a value for this place and class."""
+    """Adds up the layers (JOR-6), or returns None if none has a value for this place and class."""
     found = [layer.values[kind] for layer in layers if kind in layer.values and location in layer.locations]
     return sum(found) if found else None
 
 
 def _values(values: dict[str, int], short: bool) -> list[str]:
-    if short:
-        return ["".join(f"{kind[0].upper()}{value}" for kind, value in values.items())] * bool(values)
+    if short and values:
+        return ["".join(f"{kind[0].upper()}{value}" for kind, value in values.items())]
     return [f"{kind} {value}" for kind, value in values.items()]
 
 
@@ -118,7 +118,7 @@ def written(items: Iterable[Weapon | Armour]) -> str:
 
 
 def read_values(text: str) -> dict[str, int]:
-    """`E5 P3`, or `edge 5`."""
+    """Reads values such as `E5 P3` or `edge 5`."""
     if not text.strip() or _VALUE.sub("", text).strip():
         raise Refusal(f'"{text[:30]}" is not a class with its value. Write it as E5, or as edge 5.')
     found = _VALUE.findall(text)
@@ -156,7 +156,7 @@ def read_weapons(text: str) -> list[Weapon]:
 
 
 def read_armour(text: str) -> list[Armour]:
-    """A lone number stands for every class, and a layer that names no place covers them all."""
+    """Reads armour. A lone number stands for every class, and a layer that names no place covers them all."""
     layers = []
     for name, items in _entries(f"Armour: {text}" if names.is_number(text.strip()) else text):
         values, covers = dict[str, int](), []
@@ -174,5 +174,5 @@ def read_armour(text: str) -> list[Armour]:
 
 
 def complete(layers: Iterable[Armour]) -> list[Armour]:
-    """Those that protect something, and so can be written down and read again."""
+    """Keeps the layers that protect something, and so can be written down and read again."""
     return [layer for layer in layers if layer.values and layer.locations]

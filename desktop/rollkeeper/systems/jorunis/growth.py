@@ -16,7 +16,7 @@ def awarded(own: JorunisCharacter, xp: int) -> JorunisCharacter:
 
 
 def raised(own: JorunisCharacter, index: int) -> JorunisCharacter:
-    """Each raise is paid for (JOR-12)."""
+    """Raises a skill once, and pays its cost in XP (JOR-12)."""
     skill = own.skills[index]
     step = 1 if skill.is_certificate else skill.raise_by
     room = (skill.maximum or MAXIMA[-1]) - own.level_of(skill)

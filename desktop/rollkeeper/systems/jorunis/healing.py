@@ -66,7 +66,7 @@ def _wound(context: Context, words: Words) -> Events:
 
 
 def _which(own: Fighter, word: str) -> str:
-    """By its number in the list, or by its place."""
+    """Finds a wound's key by its number in the list, or by its place."""
     if not own.wounds:
         raise Refusal(f"{own.name} has no wounds.")
     listed = list(own.wounds)
@@ -166,7 +166,7 @@ def _points(exchange: Exchange) -> dict[tuple[int, str], int]:
 
 
 def review(state: State, exchange: Exchange) -> Exchange | None:
-    _points(exchange)  # Refuses a bad answer as it is given.
+    _points(exchange)  # This refuses a bad answer as it is given.
     return exchange if all(who in state.combatants for who in _Rest.of(exchange).whom) else None
 
 

@@ -26,7 +26,7 @@ _KNOCKBACK, _KNOCKBACK_DICE = "knockback", 3
 @dataclass(frozen=True, slots=True)
 class EffectRoll:
     purpose: str
-    stat: str  # Blank for a tenth of the weight.
+    stat: str  # It is blank if the roll is under a tenth of the weight.
     passed: str
     failed: str
 
@@ -133,7 +133,8 @@ def wound(context: Context, blow: Blow, injury: Injury, *, serious: bool = False
     new = Wound(location=blow.location, side=side, ip=blow.ip, bleed=bleed, serious=serious)
     useless_before = wounds.useless_limbs(target.wounds.values(), house)
     yield from target.take_wound(new)
-    blow.wound, blow.codes = target.last_wound_key, [[code, d6] for code, d6 in injury.codes.items() if code in EFFECTS]
+    blow.wound = str(target.combatant.facts[fighter.WOUNDS_TAKEN])
+    blow.codes = [[code, d6] for code, d6 in injury.codes.items() if code in EFFECTS]
     blow.cost = Cost()  # From here on, cancelling skips the rolls that are left and no more.
     text = f"{target.mention} takes {new.ip} IP to the {new.place.lower()}"
     text += f", with {injury.written_codes}." if injury.codes else "."
@@ -162,11 +163,11 @@ def start_effects(context: Context, blow: Blow) -> Events:
 def _threshold(target: Fighter, effect: EffectRoll) -> int | None:
     if effect.stat:
         return target.stat(effect.stat)
-    return None if target.sheet["weight"] is None else target.sheet["weight"] // 10  # JOR-5
+    return None if target.details["weight"] is None else target.details["weight"] // 10  # JOR-5
 
 
 def _next_effect(context: Context, blow: Blow) -> Events:
-    """One at a time, since a death ends them (JOR-9)."""
+    """Asks for the next effect roll. They come one at a time, since a death ends them (JOR-9)."""
     target = Fighter.at(context.state, blow.target)
     if target.is_dead or not blow.codes:
         yield from finish(context, blow)
@@ -207,7 +208,7 @@ def settle_effect(context: Context, blow: Blow, working: str, *, passed: bool) -
 
 
 def finish(context: Context, blow: Blow) -> Events:
-    """However many rolls were failed, they give one Tactical Advantage (JOR-9)."""
+    """Gives the attacker one Tactical Advantage, however many rolls were failed (JOR-9)."""
     state = context.state
     if blow.attacker is None or not blow.gives_advantage:
         return
@@ -218,7 +219,7 @@ def finish(context: Context, blow: Blow) -> Events:
 
 
 def bleed(context: Context) -> Events:
-    """As a round ends (JOR-10)."""
+    """Takes blood from everyone who bleeds, as a round ends (JOR-10)."""
     for own in map(Fighter, context.state.lineup()):
         if own.bleeding and not own.is_dead:
             yield from meters.change(own.combatant, fighter.BLOOD, -own.bleeding)

@@ -13,9 +13,9 @@ from rollkeeper.systems.jorunis.gear import Armour, Weapon
 
 class Need(NamedTuple):
     who: int
-    what: str  # `stat`, `skill`, `weight`, `weapon`, `armour`, or `blow` for a value that is not kept.
-    name: str = ""  # Of the stat, skill or weapon, or the location.
-    kind: str = ""  # The class of the blow.
+    what: str  # It is `stat`, `skill`, `weight`, `weapon`, `armour`, or `blow` for a value that is not kept.
+    name: str = ""  # It names the stat, skill, weapon or location.
+    kind: str = ""  # This is the class of the blow.
 
 
 def _question(state: State, need: Need) -> Question:
@@ -47,7 +47,7 @@ def _fill(combatant: Combatant, need: Need, answer: str) -> dict[str, Any]:
         return combatant.sheet
     if need.what == "armour":
         layer = Armour(name=need.name, covers=[need.name], values=values)
-        return {**own.sheet, "armour": [*own.sheet["armour"], layer.model_dump()]}
+        return {**own.sheet, "armour": [*own.details["armour"], layer.model_dump()]}
     weapon = own.weapon(need.name) or Weapon(name=need.name)
     return own.sheet_with(weapon.model_copy(update={"values": weapon.values | values}))
 

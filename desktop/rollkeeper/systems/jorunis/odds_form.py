@@ -52,28 +52,13 @@ class JorunisOdds(OddsForm):
     def charts(self, given: Given, rules: Mapping[str, str], /) -> list[Chart]:
         house, guard, stat = House.of(rules), given["defence"], given["stat"]
         shares = names.listing((str(rolls.defence_share(result, guard)) for result in rolls.Result), "or")
-        defence = Chart(
-            f"The defence, under {rolls.defence_value(guard)}",
-            _bars(odds.defence(guard, house)),
-            f"In that order, it takes {shares} off the attack.",
-        )
-        return [
-            Chart(
-                "The net",
-                _bands(_nets(given, house)),
-                "What a net does is on your own chart.",
-            ),
-            *[defence] * (not given["ignore"]),
-            Chart(
-                f"A skill roll under {given['skill']}",
-                _bars(odds.skill_roll(given["skill"], house)),
-            ),
-            Chart(
-                f"A stat roll under {stat}",
-                [(f"{dice}d6", odds.stat_roll(dice, stat, house)) for dice in STAT_DICE],
-                "Effects are rolled the same way: E3 is 3d6 under CON.",
-            ),
-        ]
+        nets = Chart("The net", _bands(_nets(given, house)), "What a net does is on your own chart.")
+        note = f"In that order, it takes {shares} off the attack."
+        defence = Chart(f"The defence, under {rolls.defence_value(guard)}", _bars(odds.defence(guard, house)), note)
+        skill = Chart(f"A skill roll under {given['skill']}", _bars(odds.skill_roll(given["skill"], house)))
+        bars = [(f"{dice}d6", odds.stat_roll(dice, stat, house)) for dice in STAT_DICE]
+        stats = Chart(f"A stat roll under {stat}", bars, "Effects are rolled the same way: E3 is 3d6 under CON.")
+        return [nets, skill, stats] if given["ignore"] else [nets, defence, skill, stats]
 
     def of_character(self, character: Character, side: int) -> Given:
         assert isinstance(character, JorunisCharacter)

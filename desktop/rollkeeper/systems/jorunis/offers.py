@@ -1,4 +1,4 @@
-"""What the window offers: the kinds of attack with what to ask about each, and the choices of the moment."""
+"""The choices that the window offers at this moment, and in each combatant's menu."""
 
 from collections.abc import Iterator
 
@@ -48,7 +48,7 @@ def _openings(state: State, own: Fighter) -> Iterator[Offer]:
 
 
 def _before_initiative(own: Fighter) -> Iterator[Offer]:
-    if own.sheet["initiative"] is None:
+    if own.details["initiative"] is None:
         asked = (Field("initiative", "Initiative", required=True),)
         tip = "It is added to their d100. Until it is given, it counts as 0."
         yield Offer(f"{own.name}'s Initiative…", "sort", f"set {quote(own.name)}", tip, asked)

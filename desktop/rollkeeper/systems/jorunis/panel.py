@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from rollkeeper.core.common import names
-from rollkeeper.core.model.data import Combatant
+from rollkeeper.core.model.data import Combatant, Roll
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.display import Field
 from rollkeeper.core.ruleset.panel import OwnRoll, PanelRules, Settled, Tick
@@ -14,11 +14,11 @@ from rollkeeper.systems.jorunis.fighter import Fighter
 from rollkeeper.systems.jorunis.tables import AIM_MODIFIERS, DEFENCES, IGNORE, House
 
 _AIMS = {f"Aim: {aim}": modifier for aim, modifier in AIM_MODIFIERS.items() if modifier}
-_ROLLED = (Field("rolled", "You rolled"),)
 
 
-def _typed(read: Callable[[str], Settled]) -> Callable[[Mapping[str, str]], Settled]:
-    return lambda given: read(given["rolled"])
+def _typed(title: str, roll: Roll, read: Callable[[str], Settled], note: str = "", bonus: int = 0) -> OwnRoll:
+    """Makes a roll whose dice the player types into one box, for `read` to judge."""
+    return OwnRoll(title, roll, bonus, note, (Field("rolled", "You rolled"),), lambda given: read(given["rolled"]))
 
 
 def _bleed(given: Mapping[str, str]) -> Settled:
@@ -28,10 +28,8 @@ def _bleed(given: Mapping[str, str]) -> Settled:
 
 class JorunisPanel(PanelRules):
     def ticks(self, state: State, player: Combatant) -> Sequence[Tick]:
-        return [
-            Tick(name, f"{modifier} to the attack. With several ticked, the hardest counts.")
-            for name, modifier in _AIMS.items()
-        ]
+        tip = "to the attack. With several ticked, the hardest counts."
+        return [Tick(name, f"{modifier} {tip}") for name, modifier in _AIMS.items()]
 
     def in_battle(self, state: State, player: Combatant, ticked: frozenset[str]) -> Sequence[OwnRoll]:
         own, house, found = Fighter(player), House.of(state.rules), []
@@ -40,15 +38,16 @@ class JorunisPanel(PanelRules):
             skill = own.skill(weapon.skill_name)
             bonus = (skill or 0) + aim
             note = "On 96 to 100 or 1 to 4, roll again and type both."
-            note += f" First roll under {weapon.skill_name}, less trick penalties." * (weapon.kind == gear.DYSHA)
-            note += f" Your sheet has no {weapon.skill_name} skill." * (skill is None)
-            settle = _typed(partial(typed_rolls.attack, own.name, bonus, house))
-            found.append(OwnRoll(weapon.label, rolls.d100(own.id, "attack"), bonus, note, _ROLLED, settle))
+            if weapon.kind == gear.DYSHA:
+                note += f" First roll under {weapon.skill_name}, less trick penalties."
+            if skill is None:
+                note += f" Your sheet has no {weapon.skill_name} skill."
+            read = partial(typed_rolls.attack, own.name, bonus, house)
+            found.append(_typed(weapon.label, rolls.d100(own.id, "attack"), read, note, bonus))
         for defence in DEFENCES.all:
             if defence != IGNORE and (level := own.skill(own.defence_skill(state, defence))) is not None:
                 roll = rolls.d100(own.id, "defence", f"Under {rolls.defence_value(level)}, which is 60% of {level}")
-                settle = _typed(partial(typed_rolls.defence, own.name, defence, level, house))
-                found.append(OwnRoll(defence, roll, asks=_ROLLED, settle=settle))
+                found.append(_typed(defence, roll, partial(typed_rolls.defence, own.name, defence, level, house)))
         note = "Missiles and dyshas go before melee."
         initiative = OwnRoll("Initiative", rolls.d100(own.id, "initiative"), own.initiative, note)
         asks = (Field("lost", "Blood lost"),)
@@ -56,14 +55,12 @@ class JorunisPanel(PanelRules):
 
     def skills(self, state: State, player: Combatant, ticked: frozenset[str]) -> Sequence[OwnRoll]:
         own, house, found = Fighter(player), House.of(state.rules), []
-        for name, level in own.sheet["skills"].items():
-            settle = _typed(partial(typed_rolls.skill, own.name, name, level, house))
-            found.append(
-                OwnRoll(f"{name} {level}", rolls.d100(own.id, "check", f"Under {level}"), 0, "", _ROLLED, settle)
-            )
-        for name, value in own.sheet["stats"].items():
+        for name, level in own.details["skills"].items():
+            roll = rolls.d100(own.id, "check", f"Under {level}")
+            found.append(_typed(f"{name} {level}", roll, partial(typed_rolls.skill, own.name, name, level, house)))
+        for name, value in own.details["stats"].items():
             roll = rolls.d6s(own.id, "check", USUAL_DICE, f"Under {value}")
-            settle = _typed(partial(typed_rolls.stat, own.name, name, value, house))
+            read = partial(typed_rolls.stat, own.name, name, value, house)
             note = "The sholari may ask for other d6: use the dice box."
-            found.append(OwnRoll(f"{name} {value} (stat)", roll, 0, note, _ROLLED, settle))
+            found.append(_typed(f"{name} {value} (stat)", roll, read, note))
         return found

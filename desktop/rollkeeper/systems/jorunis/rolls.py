@@ -37,7 +37,7 @@ class Result(Enum):
         return "good" if self.succeeds else "bad"
 
 
-SHARES = dict(zip(Result, (100, 60, 30, 0), strict=True))  # Of the defender's skill, in percent.
+SHARES = dict(zip(Result, (100, 60, 30, 0), strict=True))  # Each is a percentage of the defender's skill.
 
 
 def is_under(rolled: int, value: int, house: House = OUR_RULINGS) -> bool:
@@ -60,7 +60,7 @@ def defence_share(result: Result, skill: int) -> int:
 
 
 def is_open(dice: Sequence[int], house: House = OUR_RULINGS) -> bool:
-    """Whether an open-ended roll needs another die (JOR-2)."""
+    """Says whether an open-ended roll needs another die (JOR-2)."""
     if len(dice) == 1:
         return dice[0] in HIGH or dice[0] in LOW
     return not dice or (house.keeps_opening and dice[-1] in HIGH)
@@ -90,7 +90,7 @@ def injury_points(location_die: int, house: House = OUR_RULINGS) -> int:
 
 
 def term(number: int, what: str) -> str:
-    """A part of a sum in the log, left out if it is nothing."""
+    """Writes one part of a sum for the log, or nothing if it is zero."""
     return f" {'−' if number < 0 else '+'} {what} {abs(number)}" if number else ""
 
 

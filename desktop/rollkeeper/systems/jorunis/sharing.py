@@ -5,7 +5,7 @@ skills, and then the origins. A skill travels as its level, without the record o
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 from rollkeeper.core.common.errors import Refusal
@@ -20,18 +20,18 @@ _BASE = 36
 
 
 def _figures(own: JorunisCharacter) -> str:
-    """A stat that is below 36 is one letter."""
+    """Writes the race, stats and figures. A stat that is below 36 takes one letter."""
     stats = "".join(
         "0123456789abcdefghijklmnopqrstuvwxyz"[value] if value < _BASE else f"({value})"
         for value in map(own.stat, STATS.all)
     )
     numbers = ("" if (value := getattr(own, key)) is None else str(value) for key in _FIGURES)
-    return ",".join([own.race[:1] + "!" * own.npc, stats, *numbers])
+    return ",".join([own.race[:1] + ("!" if own.npc else ""), stats, *numbers])
 
 
 def _skill(own: JorunisCharacter, skill: Skill) -> str:
     start = min(own.start_of(skill), gear.LARGEST)
-    return f"{skill.label}:{'#' * skill.is_certificate}{start}" + f"+{skill.raised}" * bool(skill.raised)
+    return f"{skill.label}:{'#' if skill.is_certificate else ''}{start}{f'+{skill.raised}' if skill.raised else ''}"
 
 
 def share_data(own: JorunisCharacter, fits: Callable[[object], bool]) -> object:
@@ -72,10 +72,7 @@ def from_share(data: Any) -> dict[str, object]:
     kin, stats, *numbers = figures.split(",")
     values = [int(wide) if wide else int(letter, _BASE) for wide, letter in re.findall(r"\((\d+)\)|(\w)", stats)]
     try:
-        worn: dict[str, Sequence[gear.Part]] = {
-            "weapons": gear.read_weapons(weapons),
-            "armour": gear.read_armour(armour),
-        }
+        carried, worn = gear.read_weapons(weapons), gear.read_armour(armour)
     except Refusal as refusal:
         raise ValueError(str(refusal)) from refusal
     return {
@@ -83,7 +80,8 @@ def from_share(data: Any) -> dict[str, object]:
         "npc": kin.endswith("!"),
         "stats": dict(zip(STATS.all, values, strict=True)),
         **{key: int(number) for key, number in zip(_FIGURES, numbers, strict=True) if number},
-        **{key: [each.model_dump() for each in items] for key, items in worn.items()},
+        "weapons": [weapon.model_dump() for weapon in carried],
+        "armour": [layer.model_dump() for layer in worn],
         "skills": [
             {"name": each[1], "type": CERTIFICATE if each[2] else "normal", "level": each[3], "raised": each[4] or 0}
             for each in map(_SKILL.fullmatch, skills.split(";"))

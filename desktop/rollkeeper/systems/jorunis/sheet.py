@@ -54,7 +54,7 @@ def with_skill(sheet: Mapping[str, Any], name: str, level: str) -> dict[str, Any
 
 
 def _put(numbers: Mapping[str, int], name: str, value: str, low: int) -> dict[str, int]:
-    """A blank forgets it."""
+    """Returns the numbers with this one set. A blank value removes it."""
     if not value:
         return {key: number for key, number in numbers.items() if key != name}
     return {**numbers, name: names.whole_number(value, name, low, LARGEST)}

@@ -1,4 +1,4 @@
-"""Codex Jorunis, as the engine sees it."""
+"""The parts of Codex Jorunis that the engine calls."""
 
 from functools import partial
 

@@ -9,7 +9,7 @@ from rollkeeper.core.ruleset.display import Switch
 
 
 class Terms:
-    """A closed list of names."""
+    """Holds a closed list of names, and finds each by its spellings."""
 
     def __init__(self, what: str, spelt: Iterable[str], aliases: Mapping[str, str] | None = None) -> None:
         self.what, self.all = what, tuple(spelt)
@@ -20,17 +20,17 @@ class Terms:
         return self._by_key.get(names.squash(word))
 
     def exactly(self, word: str) -> str:
-        """For files, in which a guess could be wrong without anyone seeing it."""
+        """Matches a whole name only, since a wrong guess in a file would go unseen."""
         if (found := self.find(word)) is None:
             raise Refusal(names.unknown(self.what, word, self.all))
         return found
 
     def pick(self, word: str) -> str:
-        """For what is typed, where a prefix will do."""
+        """Matches a typed word, for which a prefix will do."""
         return self.find(word) or names.pick(self.what, word, self.all)
 
     def in_file(self, word: str) -> str:
-        """A validator. A blank stays blank."""
+        """Validates a name in a character file. A blank stays blank."""
         try:
             return self.exactly(word) if word.strip() else ""
         except Refusal as refusal:
@@ -117,7 +117,7 @@ SWITCHES = (
 
 @dataclass(frozen=True, slots=True)
 class House:
-    """The switches, as the rules read them."""
+    """Holds the house rules in the form in which the rules read them."""
 
     equal_succeeds: bool = False
     keeps_opening: bool = False
@@ -133,7 +133,7 @@ OUR_RULINGS = House()
 
 
 def injury_bonus(size: int, strength: int) -> int:
-    return size + (strength >= 16) - (strength <= 5)
+    return size + (1 if strength >= 16 else -1 if strength <= 5 else 0)
 
 
 def is_on_a_limb(location: str) -> bool:

@@ -14,13 +14,13 @@ from rollkeeper.systems.jorunis.blow import Blow
 from rollkeeper.systems.jorunis.fighter import Fighter
 
 KIND = "new-initiative"
-# Facts
+# These are the keys of facts.
 _NEW_SCORE, _OPPONENT, _OPPONENT_CHANGE = "new-initiative", "opponent", "opponent-change"
 
 
 def initiative_roll(state: State, combatant: Combatant, tiebreak: bool = False) -> Roll:
     own = Fighter(combatant)
-    bonus = "Initiative unknown" if own.sheet["initiative"] is None else f"{own.initiative:+}"
+    bonus = "Initiative unknown" if own.details["initiative"] is None else f"{own.initiative:+}"
     roll = rolls.d100(own.id, "initiative", *((bonus, "missile") if own.shoots else (bonus,)))
     return replace(roll, data={**roll.data, initiative.REROLLS_TIES: True})
 
@@ -47,13 +47,13 @@ def round_began(context: Context) -> Events:
 
 
 def declare_opponent(attacker: Fighter, target: int) -> Events:
-    """Written with the declaration, so that striking the attack from the log finds it."""
+    """Notes a change of opponent with the declaration, so that striking the attack from the log finds it."""
     if (former := attacker.combatant.facts.get(_OPPONENT)) != target:
         yield FactSet(attacker.id, _OPPONENT_CHANGE, [former, target])
 
 
 def record_opponent(state: State, blow: Blow) -> Events:
-    """After any step of the round's own attack. It counts once cancelling can no longer take it back."""
+    """Records whom the round's own attack was on, once cancelling can no longer take it back."""
     if blow.attacker is None or Payment(blow.attacker, fighter.ATTACK, -1) not in blow.cost.paid:
         return
     if blow.id in state.exchanges and state.exchanges[blow.id].paid:
@@ -110,7 +110,7 @@ def _sort_key(rank: Rank | None) -> tuple[int, ...]:
 
 
 def _reorder(state: State) -> Events:
-    """Only those whose rank has changed move, so the host's own changes to the order stand."""
+    """Moves only those whose rank has changed, so that the host's own changes to the order stand."""
     moved = []
     for own in [Fighter.at(state, who) for who in state.order]:
         if (rank := _coming_rank(own)) != own.combatant.rank:

@@ -23,7 +23,7 @@ def skill(name: str, subject: str, level: int, house: House, typed: str) -> Sett
 
 
 def stat(name: str, subject: str, value: int, house: House, typed: str, count: int | None = None) -> Settled:
-    """The total, or each die. `count` is how many d6 there are, where that is known."""
+    """Judges a typed total, or each die. `count` is how many d6 there are, where that is known."""
     faces, (fewest, most) = names.read_dice(typed, pool=False), (count or 1, count or 6)
     if len(faces) == 1:
         total = names.whole_number(str(faces[0]), "The total", fewest, 6 * most)

@@ -17,7 +17,7 @@ USELESS_OVER = 15
 FLESH_WOUND_XP = 3
 MOST_DICE = 30
 BLEED = "B"
-CODES = "KAEFS" + BLEED  # In the order of rolling (JOR-9).
+CODES = "KAEFS" + BLEED  # They are rolled in this order (JOR-9).
 _NOTHING = ("", "n", "no", "none", "nil")
 _ITEM = re.compile(r"ip ?\+?(?P<after>\d{1,9})|(?P<code>[a-z]) ?(?P<count>\d{1,9})|\+?(?P<before>\d{1,9})(?: ?ip\b)?")
 
@@ -29,8 +29,8 @@ class Wound(Part):
     bleed: Count = 0
     serious: bool = False
     severed: bool = False
-    rate: Count | None = None  # The Healing Rate, once treated.
-    points: Count | None = None  # The Healing Points, once rolled.
+    rate: Count | None = None  # A treated wound has a Healing Rate.
+    points: Count | None = None  # These are the Healing Points, once they are rolled.
 
     @property
     def place(self) -> str:
@@ -45,14 +45,18 @@ class Wound(Part):
         return self.rate is not None and self.points is None and self.ip > 0
 
     def __str__(self) -> str:
-        facts = [f"{self.ip} IP", *[f"bleeds {self.bleed}"] * bool(self.bleed)]
-        facts += ["severed"] * self.severed + ["serious"] * self.serious
-        facts += [f"Healing Rate {self.rate}"] * (self.rate is not None)
-        facts += [f"heals {self.points} a day"] * (self.points is not None)
-        return f"{self.place}: {', '.join(facts)}"
+        facts = {
+            f"{self.ip} IP": True,
+            f"bleeds {self.bleed}": self.bleed > 0,
+            "severed": self.severed,
+            "serious": self.serious,
+            f"Healing Rate {self.rate}": self.rate is not None,
+            f"heals {self.points} a day": self.points is not None,
+        }
+        return f"{self.place}: {', '.join(fact for fact, holds in facts.items() if holds)}"
 
     def eased(self, points: int) -> "Wound | None":
-        """None once it has healed. What is severed stays so."""
+        """Returns the wound with fewer IP, or None once it has healed. What is severed stays so."""
         left = max(0, self.ip - points)
         return self.model_copy(update={"ip": left}) if left or self.severed else None
 
@@ -65,7 +69,7 @@ def place_name(location: str, side: str) -> str:
 
 
 def useless_limbs(wounds: Iterable[Wound], house: House) -> list[str]:
-    """JOR-4"""
+    """Lists the limbs that these wounds have made useless (JOR-4)."""
     totals = Counter[str]()
     for wound in wounds:
         totals[wound.limb] = max(totals[wound.limb], wound.ip) if house.single_wound else totals[wound.limb] + wound.ip
@@ -80,14 +84,14 @@ def flesh_wound_refusal(name: str, xp: int, wounds: Iterable[Wound]) -> str | No
 
 @dataclass(frozen=True, slots=True)
 class Injury:
-    """What the injury chart says."""
+    """Holds one result of the injury chart."""
 
     extra_ip: int
     codes: dict[str, int]
 
     @staticmethod
     def read(text: str) -> "Injury":
-        """`E3 B1`, `IP2 K3`, `2 K3` or `none`."""
+        """Reads an injury such as `E3 B1`, `IP2 K3`, `2 K3` or `none`."""
         folded = names.fold(text)
         if names.squash(text) in _NOTHING and not folded.strip("-–— .\"'abcdefghijklmnopqrstuvwxyz"):
             return Injury(0, {})
