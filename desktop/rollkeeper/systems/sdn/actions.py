@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 
-from rollkeeper.core.combatants import meters
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
-from rollkeeper.core.model.data import Combatant, Payment
+from rollkeeper.core.model.data import Combatant
 from rollkeeper.core.model.events import Logged
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.display import Action, Field, Target
 from rollkeeper.core.ruleset.system import ATTACK, Context, Events
+from rollkeeper.kit.costs import Cost
 from rollkeeper.systems.sdn import attacks, checks, rolls, sheet, tables, wounds
 from rollkeeper.systems.sdn.character import POWERS
 from rollkeeper.systems.sdn.sheet import ACTION
@@ -19,7 +19,7 @@ _ATTACK_FIELDS = (checks.MODIFIER, Field("bonus", "Extra damage"), Field("die", 
 _FREE = Field("free", "Without an action", ("no", "yes"), required=True)
 
 
-def _unable(combatant: Combatant) -> str | None:
+def down_refusal(combatant: Combatant) -> str | None:
     if not sheet.is_down(combatant):
         return None
     return f"{combatant.name} is {'downed' if combatant.is_player else 'presumed dead'}."
@@ -31,7 +31,7 @@ def _spent(state: State, actor: Combatant) -> str | None:
 
 
 def available(state: State, actor: Combatant) -> list[Action]:
-    refusal = _unable(actor) or _spent(state, actor)
+    refusal = down_refusal(actor) or _spent(state, actor)
 
     def action(name: str, glyph: str, text: str, *fields: Field) -> Action:
         return Action(name, glyph, text, name in (ATTACK, HEAL), refusal=refusal, fields=fields)
@@ -39,11 +39,9 @@ def available(state: State, actor: Combatant) -> list[Action]:
     found = [
         action(ATTACK, "sword", "2d10 under Combat less their Defence.", *_ATTACK_FIELDS),
         action(HEAL, "heart_plus", "Restores as much Health as the Dispatcher says."),
-        *(
-            action(name, glyph, "Any other action, as a check.", checks.MODIFIER)
-            for name, glyph in tables.GLYPHS.items()
-        ),
     ]
+    for name, glyph in tables.GLYPHS.items():
+        found.append(action(name, glyph, "Any other action, as a check.", checks.MODIFIER))
     for power in actor.sheet.get(POWERS, ()):
         if names.fold(power["name"]) not in (names.fold(each.name) for each in found):
             text = names.one_line(power["text"])[:200] or "The Dispatcher says what it does."
@@ -52,13 +50,13 @@ def available(state: State, actor: Combatant) -> list[Action]:
 
 
 def targets(state: State, actor: Combatant, action: str) -> list[Target]:
-    """One who cannot be hit is marked, as a warning: a modifier or a power may yet get through."""
+    """Lists the targets. One who cannot be hit gets only a warning, since a modifier or a power may yet get through."""
     if action == HEAL:
-        return [Target(c.id, None if c.is_player else _unable(c)) for c in state.lineup() if c.side == actor.side]
+        return [Target(c.id, None if c.is_player else down_refusal(c)) for c in state.lineup() if c.side == actor.side]
 
     def caveat(foe: Combatant) -> str | None:
         hopeless = rolls.warning(attacks.base_target(state, actor, foe))
-        return _unable(foe) or (f"{foe.name}: {hopeless}" if hopeless else None)
+        return down_refusal(foe) or (f"{foe.name}: {hopeless}" if hopeless else None)
 
     return [Target(c.id, caveat(c)) for c in state.lineup() if c.side != actor.side]
 
@@ -75,36 +73,22 @@ def act(context: Context, actor: Combatant, name: str, target: Combatant | None,
     if target is not None and action.name in tables.ATTRIBUTES:
         raise Refusal(f"A {action.name} check takes no target.")
     is_free = names.yes_or_no(_FREE.key, options.get(_FREE.key, "no"))
-    yield from context.forbid(_unable(actor))
+    yield from context.forbid(down_refusal(actor))
     yield from context.forbid(None if is_free or context.speaker is not None else _spent(state, actor))
-    cost = 0 if is_free or actor.id not in state.acting else meters.room(actor, ACTION, -1)
-    yield from meters.change(actor, ACTION, cost)
-    paid = (Payment(actor.id, ACTION, cost),)
+    cost = Cost()
+    if not is_free and actor.id in state.acting:
+        yield from cost.pay(actor, ACTION)
 
     if target is not None and action.name == ATTACK:
         if target is actor:
             raise Refusal(f"{actor.name} cannot attack themselves.")
-        yield from context.forbid(_unable(target))
-        yield from attacks.declare(state, actor, target, options, paid)
+        yield from context.forbid(down_refusal(target))
+        yield from attacks.declare(state, actor, target, options, cost)
     elif target is not None and action.name == HEAL:
-        yield from context.forbid(None if target.is_player else _unable(target))
-        yield from wounds.open_healing(state, actor, target, paid)
+        yield from context.forbid(None if target.is_player else down_refusal(target))
+        yield from wounds.open_healing(state, actor, target, cost)
     elif action.name in tables.ATTRIBUTES:
-        yield from checks.declare(state, actor, action.name, rolls.read_modifier(options.get("mod", "0")), paid)
+        yield from checks.declare(state, actor, action.name, rolls.read_modifier(options.get("mod", "0")), cost)
     else:
-        text = f"{actor.name} uses {action.name}{f' on {target.name}' if target else ''}."
+        text = f"{actor.mention} uses {action.name}{f' on {target.mention}' if target else ''}."
         yield Logged(text, "result", tuple(each.id for each in (actor, target) if each))
-
-
-def move(context: Context, actor: Combatant, band: str | None) -> Events:
-    """Before or after the action. There is no map, so the Dispatcher judges what it reaches (SDN-11)."""
-    state = context.state
-    farthest = sheet.Stats.of(state, actor).move
-    yield from context.forbid(_unable(actor))
-    if band and farthest and tables.BANDS.index(band) > tables.BANDS.index(farthest):
-        yield from context.forbid(f"{actor.name} can move as far as {farthest}, not {band}.")
-    if actor.id in state.acting:
-        yield from context.forbid(None if actor.meter(sheet.MOVE).value else f"{actor.name} has moved this turn.")
-        yield from meters.change(actor, sheet.MOVE, -1)
-    how_far = f" to {band} range" if band else f" up to {farthest} range" if farthest else ""
-    yield Logged(f"{actor.name} moves{how_far}.", "action", (actor.id,))

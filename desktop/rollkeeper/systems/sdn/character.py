@@ -47,7 +47,7 @@ def _named(value: object) -> object:
 
 
 def bare_die(value: object) -> object:
-    """`d8` is 8."""
+    """Reads `d8` as 8."""
     return re.sub(r"^\s*1?[dD]", "", value) if isinstance(value, str) else value
 
 
@@ -64,7 +64,7 @@ class SdnCharacter(Character):
     powers: _Abilities = Field(default_factory=list)
     defence_attribute: str = tables.MOBILITY
     defence_bonus: Whole = 0
-    damage_die: Annotated[Whole | None, BeforeValidator(bare_die)] = None  # In place of the level's.
+    damage_die: Annotated[Whole | None, BeforeValidator(bare_die)] = None  # It replaces the level's die.
     damage_bonus: Whole = 0
     actions: Whole = 1
 
@@ -75,7 +75,7 @@ class SdnCharacter(Character):
 
     @property
     def is_new(self) -> bool:
-        """Whether the limits of creation apply (SDN-10)."""
+        """Says whether the limits of creation apply (SDN-10)."""
         return not self.npc and self.level <= 1
 
     @property
@@ -141,5 +141,10 @@ def _ability_problems(character: SdnCharacter, key: str, given: list[Ability], f
     if count < first and not character.npc:
         yield Problem("missing", key, f"{names.counted(first - count, noun)} still to name.")
     elif count > first and character.is_new:
-        unless = ", unless a trait adds one" * (key == POWERS)
+        unless = ", unless a trait adds one" if key == POWERS else ""
         yield Problem("illegal", key, f"A new character has {names.counted(first, noun)}, not {count}{unless}.")
+
+
+def summary(character: SdnCharacter) -> str:
+    scores = [f"{name} {score}" for name, score in character.scores.items() if score != FIRST_SCORE]
+    return ", ".join([f"Level {character.level}", *scores])

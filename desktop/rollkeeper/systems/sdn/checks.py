@@ -1,23 +1,29 @@
 """Checks: the Dispatcher's roll calls, and the check that is someone's action."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
-from rollkeeper.core.model.data import Combatant, Exchange, Payment, Roll
+from rollkeeper.core.model.data import Combatant, Exchange, Roll
 from rollkeeper.core.model.events import ExchangeSet, Logged
+from rollkeeper.core.model.payload import Payload
 from rollkeeper.core.model.state import State
 from rollkeeper.core.rolls import roll_call
 from rollkeeper.core.ruleset.display import Field, Summary, Verdict
 from rollkeeper.core.ruleset.system import Checks, Context, Events
-from rollkeeper.systems.sdn import asking, complications, rolls, tables
+from rollkeeper.kit.costs import Cost
+from rollkeeper.systems.sdn import complications, rolls, tables
+from rollkeeper.systems.sdn.missing import MISSING, Gap
 from rollkeeper.systems.sdn.sheet import Stats
 from rollkeeper.systems.sdn.tables import ATTRIBUTES, Result
 
-# The kind of exchange for checks of our own: an action, or dice from a roll call that wait for a score.
-# Each of its rolls names its `attribute`.
-KIND = "check"
+KIND = "check"  # This exchange holds a check made as an action, or dice from a roll call that wait for a score.
 MODIFIER = Field("mod", "Modifier to T")
+
+
+@dataclass
+class Tested(Payload):
+    attribute: str
 
 
 def verdict(roll: Roll) -> Verdict:
@@ -30,12 +36,11 @@ def verdict(roll: Roll) -> Verdict:
 
 def _current(state: State, roll: Roll) -> Roll:
     stats = Stats.of(state, state.combatants[roll.who])
-    return rolls.rebased(roll, stats.score(roll.data["attribute"]), ["Injured"] * stats.injured)
+    return rolls.rebased(roll, stats.score(Tested.of(roll).attribute), ["Injured"] if stats.injured else [])
 
 
 def _roll(state: State, who: int, attribute: str, modifier: int) -> Roll:
-    roll = rolls.check(who, roll_call.PURPOSE, None, modifier)
-    return _current(state, replace(roll, data={**roll.data, "attribute": attribute}))
+    return _current(state, Tested(attribute).into(rolls.check(who, roll_call.PURPOSE, None, modifier)))
 
 
 def _is_secret(roll: Roll) -> bool:
@@ -45,7 +50,7 @@ def _is_secret(roll: Roll) -> bool:
 def _consequences(state: State, roll: Roll) -> Events:
     yield from complications.keep_the_new(state, roll.who)
     if rolls.result_of(roll) is Result.VILLAINOUS:
-        yield from complications.arise(state, roll.who, roll.data["attribute"], secret=_is_secret(roll))
+        yield from complications.arise(state, roll.who, Tested.of(roll).attribute, secret=_is_secret(roll))
 
 
 class AttributeChecks(Checks):
@@ -81,7 +86,7 @@ class AttributeChecks(Checks):
     ) -> tuple[int | None, dict[str, Any]]:
         attribute, stats = asked["attribute"], Stats.of(state, state.combatants[roll.who])
         score = replace(stats, sheet={attribute: bonus}).score(attribute)
-        return stats.sheet.get(attribute), rolls.check(roll.who, roll.purpose, score, rolls.modifier_of(roll)).data
+        return stats.sheet.get(attribute), rolls.Check(score, rolls.Check.of(roll).modifier).stored()
 
     def concluded(self, context: Context, roll: Roll, asked: Mapping[str, str]) -> Events:
         state = context.state
@@ -92,22 +97,22 @@ class AttributeChecks(Checks):
         if rolls.target_of(_current(state, roll)) is not None:  # The score has been given since the call.
             yield from _settle(state, roll)
             return
-        # One exchange for everyone whose score is missing, so that the answers come in a known order.
+        # Everyone whose score is missing shares one exchange, so that the answers come in a known order.
         waiting = next((e for e in state.exchanges.values() if e.kind == KIND and e.aside), None)
         waiting = waiting or Exchange(state.next_id, KIND, aside=True)
         yield ExchangeSet(_asking(state, replace(waiting, rolls=(*waiting.rolls, roll))))
 
 
-def declare(state: State, actor: Combatant, attribute: str, modifier: int, paid: tuple[Payment, ...]) -> Events:
+def declare(state: State, actor: Combatant, attribute: str, modifier: int, cost: Cost) -> Events:
     roll = _roll(state, actor.id, attribute, modifier)
-    yield ExchangeSet(_asking(state, Exchange(state.next_id, KIND, (roll,), paid=paid)))
-    text = f"{actor.name} acts with {attribute}. {rolls.warning(rolls.target_of(roll))}"
+    yield ExchangeSet(cost.attached_to(_asking(state, Exchange(state.next_id, KIND, (roll,)))))
+    text = f"{actor.mention} acts with {attribute}. {rolls.warning(rolls.target_of(roll))}"
     yield Logged(text.strip(), "action", (actor.id,))
 
 
 def _asking(state: State, exchange: Exchange) -> Exchange:
-    wants = [(roll.who, roll.data["attribute"]) for roll in exchange.rolls if rolls.target_of(roll) is None]
-    return asking.asking(state, exchange, wants)
+    gaps = [Gap(roll.who, Tested.of(roll).attribute) for roll in exchange.rolls if rolls.target_of(roll) is None]
+    return MISSING.ask(state, exchange, gaps)
 
 
 def review(state: State, exchange: Exchange) -> Exchange | None:
@@ -119,12 +124,12 @@ def summarise(state: State, exchange: Exchange) -> Summary:
     first = exchange.rolls[0]
     if len(exchange.rolls) > 1:
         return Summary("These checks wait for their scores")
-    return rolls.summarise(f"{state.name(first.who)} tests {first.data['attribute']}", first)
+    return rolls.summarise(f"{state.mention(first.who)} tests {Tested.of(first).attribute}", first)
 
 
 def _settle(state: State, roll: Roll) -> Events:
     roll = _current(state, roll)
-    sentence = verdict(roll).sentence(state.name(roll.who), roll.data["attribute"])
+    sentence = verdict(roll).sentence(state.mention(roll.who), Tested.of(roll).attribute)
     yield Logged(sentence, "result", (roll.who,), secret=_is_secret(roll))
     yield from _consequences(state, roll)
 

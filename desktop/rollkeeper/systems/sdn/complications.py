@@ -1,4 +1,4 @@
-"""What Villainous results leave the Dispatcher. Each is a record of the encounter, so it outlasts its battle."""
+"""The complications that Villainous results bring. Each is a record, so it outlasts its battle."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
@@ -8,7 +8,7 @@ from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.model.events import Event, Logged, Recorded
 from rollkeeper.core.model.state import State
-from rollkeeper.core.ruleset.system import Events
+from rollkeeper.core.ruleset.system import Context, Events
 
 _PREFIX = "complication:"
 _LONGEST_NOTE = 200
@@ -17,11 +17,11 @@ ATTACK = "an attack"
 
 @dataclass(frozen=True, slots=True)
 class Complication:
-    """A stored format. A `new` one is kept, too, if the turn ends with nothing said."""
+    """A complication as it is stored. A `new` one becomes `kept` if the turn ends with nothing said."""
 
     number: int
     who: int
-    cause: str  # An attribute, or ATTACK.
+    cause: str  # It is an attribute, or ATTACK.
     status: Literal["new", "kept", "sprung", "waived", "void"] = "new"
     note: str = ""
     secret: bool = False  # It came of a secret check.
@@ -39,7 +39,7 @@ def _everything(state: State) -> list[Complication]:
 
 
 def pending(state: State) -> list[Complication]:
-    """Newest first."""
+    """Lists those that can still be sprung, newest first."""
     waiting = (each for each in _everything(state) if each.status in ("new", "kept"))
     return sorted(waiting, key=lambda each: -each.number)
 
@@ -57,7 +57,7 @@ def find(state: State, number: int | None) -> Complication:
 def arise(state: State, who: int, cause: str, *, secret: bool = False) -> Events:
     number = len(_everything(state)) + 1
     yield _stored(Complication(number, who, cause, secret=secret))
-    yield Logged(f"Complication {number} hangs over {state.name(who)}.", "result", (who,), secret=True)
+    yield Logged(f"Complication {number} hangs over {state.mention(who)}.", "result", (who,), secret=True)
 
 
 def _noted(complication: Complication, note: str) -> Complication:
@@ -73,7 +73,7 @@ def _ending(note: str) -> str:
 def spring(state: State, complication: Complication, note: str) -> Events:
     sprung = replace(_noted(complication, note), status="sprung")
     yield _stored(sprung)
-    yield Logged(f"A complication for {state.name(sprung.who)}{_ending(sprung.note)}", "result", (sprung.who,))
+    yield Logged(f"A complication for {state.mention(sprung.who)}{_ending(sprung.note)}", "result", (sprung.who,))
 
 
 def keep(complication: Complication, note: str) -> Events:
@@ -92,14 +92,14 @@ def void(complication: Complication) -> Events:
 
 
 def keep_the_new(state: State, who: int | None = None) -> Events:
-    """Everyone's as a turn ends, or one person's as they roll again. It is then too late to decline."""
+    """Keeps everyone's as a turn ends, or one person's as they roll again. It is then too late to decline."""
     new = (each for each in pending(state) if each.status == "new" and who in (None, each.who))
     yield from (_stored(replace(each, status="kept")) for each in new)
 
 
-def struck(state: State, entry: Sequence[Event]) -> Events:
-    """One that the entry brought is gone; one that it sprang or waived is pending again."""
-    now = {each.number: each for each in _everything(state)}
+def struck(context: Context, entry: Sequence[Event]) -> Events:
+    """Voids one that a struck entry brought, and makes one that it sprang or waived pending again."""
+    now = {each.number: each for each in _everything(context.state)}
     for event in entry:
         if isinstance(event, Recorded) and event.key.startswith(_PREFIX) and event.value is not None:
             then = Complication(**event.value)

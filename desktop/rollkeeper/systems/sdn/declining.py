@@ -5,13 +5,14 @@ from rollkeeper.core.model.data import Exchange
 from rollkeeper.core.model.events import ExchangeClosed, Logged
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.system import Context, Events
-from rollkeeper.systems.sdn import asking, attacks, complications
+from rollkeeper.systems.sdn import attacks, complications
 from rollkeeper.systems.sdn.complications import Complication
+from rollkeeper.systems.sdn.missing import MISSING
 from rollkeeper.systems.sdn.tables import Result
 
 
 def villainous_hit(state: State) -> Exchange | None:
-    """One whose damage is still owed, or was applied a moment ago."""
+    """Finds a Villainous hit whose damage is still owed, or was applied a moment ago."""
     latest = state.blocking or (state.last.exchange if state.last and state.last_is_fresh else None)
     is_one = latest and latest.kind == attacks.DAMAGE and attacks.result_behind(latest) is Result.VILLAINOUS
     return latest if is_one else None
@@ -26,17 +27,17 @@ def decline(context: Context, who: int | None) -> Events:
     state = context.state
     hit = villainous_hit(state)
     check = next((each for each in villainous_checks(state) if who in (None, each.who)), None)
-    if hit is not None and who in (None, hit.data["cast"][0]):
+    if hit is not None and who in (None, attacks.Hit.of(hit).cast[0]):
         is_applied = hit.id not in state.exchanges
         yield from state.last.reversal if state.last and is_applied else ()
         yield ExchangeClosed(hit.id)
-        yield from asking.learn(context, hit)  # What was answered for the damage is still true.
-        attacker, target = map(state.name, hit.data["cast"])
+        yield from MISSING.remember(context, hit)  # What was answered for the damage is still true.
+        attacker, target = map(state.mention, attacks.Hit.of(hit).cast)
         text = f"{attacker} declines the Villainous result, and misses {target}."
-        yield Logged(text, "result", tuple(hit.data["cast"]), retracts=is_applied)
+        yield Logged(text, "result", tuple(attacks.Hit.of(hit).cast), retracts=is_applied)
     elif check is not None:
         yield from complications.void(check)
-        text = f"{state.name(check.who)} declines the Villainous result, and fails on {check.cause}."
+        text = f"{state.mention(check.who)} declines the Villainous result, and fails on {check.cause}."
         yield Logged(text, "result", (check.who,), secret=check.secret)
     else:
         whose = "There is" if who is None else f"{state.name(who)} has"

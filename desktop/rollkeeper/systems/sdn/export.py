@@ -11,8 +11,8 @@ from rollkeeper.systems.sdn import sheet, tables
 from rollkeeper.systems.sdn.character import NUMBERS, Ability, SdnCharacter
 from rollkeeper.systems.sdn.sheet import Stats
 
-_ABILITY_SLOTS = 4  # DiceMaster's five, less the sheet.
-_MOST_HEALTH = 1000  # That its bar takes.
+_ABILITY_SLOTS = 4  # DiceMaster has five, and the sheet takes one.
+_MOST_HEALTH = 1000  # DiceMaster's bar takes no more.
 _ROOM_FOR_THE_REST = 2300
 _LOOKS = {keys.TRAITS: ("spell_holy_wordfortitude", "star_circle"), keys.POWERS: ("spell_nature_strength", "flash")}
 _FLAGS = {"adds_power": " It adds a starting power.", "when_injured": " It may trigger when Injured."}
@@ -41,7 +41,7 @@ def _tag(key: str, ability: Ability) -> str:
 
 
 def _ability_slot(key: str, ability: Ability) -> Slot:
-    """Our tag is the same on all of them, so a renamed one is known by how the player's own text ends."""
+    """Makes a slot. All have the same tag, so a renamed one is known by how the player's own text ends."""
     icon, glyph = _LOOKS[key]
     mark = f"{ability.text.strip().splitlines()[-1][-40:]}\n\nAn SDN" if ability.text.strip() else ""
     return Slot(ability.label, ability.text, _tag(key, ability), icon, 0, glyph, mark=mark)
@@ -67,11 +67,12 @@ def _figures(stats: Stats) -> str:
 
 def _sheet_slot(character: SdnCharacter) -> Slot:
     stats, blank = Stats.of_character(character), SdnCharacter()
-    lines = [_SHEET, *[_NPC] * character.npc]
+    lines = [_SHEET, _NPC] if character.npc else [_SHEET]
     for key, (label, _, _) in NUMBERS.items():
         if key in stats.sheet and (key == keys.LEVEL or stats.sheet[key] != getattr(blank, key)):
-            lines.append(f"{label}: {'d' * (key == keys.DAMAGE_DIE)}{stats.sheet[key]}.".replace("-", "−"))
-    lines += [f"{_DEFENCE_LABEL}: {stats.defence_attribute}."] * (stats.defence_attribute != tables.MOBILITY)
+            lines.append(f"{label}: {'d' if key == keys.DAMAGE_DIE else ''}{stats.sheet[key]}.".replace("-", "−"))
+    if stats.defence_attribute != tables.MOBILITY:
+        lines.append(f"{_DEFENCE_LABEL}: {stats.defence_attribute}.")
     lines += [f"{_figures(stats)}.", f"When Injured: {_figures(Stats.of_character(character, injured=True))}."]
     return Slot("Sheet", "", "\n".join(lines), "ability_defend", 0, "card_account_details", mark=_SHEET)
 
@@ -95,7 +96,7 @@ def _read_sheet(text: str) -> dict[str, Any]:
 
 
 def _take(fields: dict[str, Any], tag: re.Match[str], name: str, text: str) -> None:
-    """It takes the place of one with the same name, or else of a blank one."""
+    """Adds a trait or power in place of one with the same name, or else of a blank one."""
     flags = {flag: words in tag[2] for flag, words in _FLAGS.items()}
     ability, own = Ability(name=name, text=text.strip(), **flags), fields[f"{tag[1]}s"]
     same = (place for place, each in enumerate(own) if names.fold(each.label) == names.fold(ability.label))
@@ -106,7 +107,7 @@ def _take(fields: dict[str, Any], tag: re.Match[str], name: str, text: str) -> N
 
 
 def _read_slot(slot: Slot, fields: dict[str, Any]) -> bool:
-    """Traits and powers are free text, so only our own wording marks a slot as SDN's."""
+    """Reads a slot if our own wording marks it as SDN's. Traits and powers are free text, so nothing else can."""
     text = f"{slot.flavour}\n\n{slot.rule}".strip()
     tags = list(_TAG.finditer(text))
     if text.endswith(_THE_REST):
@@ -131,7 +132,7 @@ def adopt(found: ExportSheet, onto: SdnCharacter | None) -> Adopted:
         key = sheet.find_key(skill.name)
         if key in tables.ATTRIBUTES:
             fields["attributes"][key], scores = skill.rank, scores + 1
-        elif key is not None and key in (keys.LEVEL, keys.MAX_HEALTH):  # As in "Combat 4, Health 12" on a sign-up.
+        elif key is not None and key in (keys.LEVEL, keys.MAX_HEALTH):  # A sign-up may say "Health 12".
             fields[key] = skill.rank
         else:
             strange.append(f'the skill "{names.one_line(skill.name)[:40]}"')

@@ -12,7 +12,7 @@ _THROWS = tuple(product(range(1, SIDES + 1), repeat=DICE))
 
 @cache
 def check_odds(target: int) -> dict[Result, Fraction]:
-    """All three results, best first."""
+    """Gives the chance of each result, best first."""
     counts = Counter(result_of(dice, target) for dice in _THROWS)
     return {result: Fraction(counts[result], len(_THROWS)) for result in Result}
 
@@ -22,7 +22,7 @@ def success_chance(target: int) -> Fraction:
 
 
 def damage_odds(target: int, damage: Damage) -> dict[int, Fraction]:
-    """The chance of each amount from one attack, lowest first. A miss is 0."""
+    """Gives the chance of each amount from one attack, lowest first. A miss is 0."""
     chances: dict[int, Fraction] = {}
     for result, chance in check_odds(target).items():
         for die in range(1, damage.sides + 1):

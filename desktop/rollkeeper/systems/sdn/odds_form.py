@@ -36,18 +36,13 @@ class SdnOdds(OddsForm):
         }
 
     def charts(self, given: Given, house_rules: Mapping[str, str], /) -> list[Chart]:
-        """No switch bears on these: the scores are given as they stand, after any halving."""
+        """Draws the charts. No house rule bears on them, since the scores are given after any halving."""
         target, damage = _attack(given)
+        results, mean = list(odds.check_odds(target).items()), float(odds.mean_damage(target, damage))
         amounts = [(str(amount), share) for amount, share in odds.damage_odds(target, damage).items()]
         return [
-            Chart(
-                f"The result, at T {target}",
-                list(odds.check_odds(target).items()),
-                "With a Defence of 0, this is any check.",
-            ),
-            Chart(
-                f"Damage, from {damage}", amounts, f"On average it deals {float(odds.mean_damage(target, damage)):.2f}."
-            ),
+            Chart(f"The result, at T {target}", results, "With a Defence of 0, this is any check."),
+            Chart(f"Damage, from {damage}", amounts, f"On average it deals {mean:.2f}."),
         ]
 
     def of_character(self, character: Character, side: int) -> Given:

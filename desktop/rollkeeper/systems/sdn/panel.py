@@ -32,24 +32,24 @@ def _modifier(ticked: frozenset[str]) -> int:
 
 class SdnPanel(PanelRules):
     def ticks(self, state: State, player: Combatant) -> Sequence[Tick]:
-        has_health = player.meter(HEALTH).maximum > 0
-        return [
-            *(Tick(name, "A modifier from the Dispatcher, a trait or a power. Ticks add up.") for name in _MODIFIERS),
-            Tick(_DECLINING, "A Villainous result counts as a failure, with no complication (SDN-6)."),
-            *[Tick(_INJURED, "With a maximum Health on your sheet, this follows by itself.")] * (not has_health),
-        ]
+        found = [Tick(name, "A modifier from the Dispatcher, a trait or a power. Ticks add up.") for name in _MODIFIERS]
+        found.append(Tick(_DECLINING, "A Villainous result counts as a failure, with no complication (SDN-6)."))
+        if not player.meter(HEALTH).maximum:
+            found.append(Tick(_INJURED, "With a maximum Health on your sheet, this follows by itself."))
+        return found
 
     def in_battle(self, state: State, player: Combatant, ticked: frozenset[str]) -> Sequence[OwnRoll]:
         stats, found = _stats(state, player, ticked), []
         combat, damage = stats.score(COMBAT), stats.damage()
         if combat is not None and damage is not None:
             combat += _modifier(ticked)
-            roll, note = rolls.check(player.id, attacks.ATTACK, None), f"T is {combat} less their Defence."
+            roll, note = (
+                rolls.check(player.id, attacks.ATTACK, None),
+                f"T is {combat} less their Defence. A hit does {damage}.",
+            )
             settle = partial(_attack, player.name, combat, damage, _DECLINING in ticked)
             found += [
-                OwnRoll(
-                    "Attack", roll, note=f"{note} A hit does {damage}.", asks=(_DEFENCE, _ATTACK_DICE), settle=settle
-                ),
+                OwnRoll("Attack", roll, note=note, asks=(_DEFENCE, _ATTACK_DICE), settle=settle),
                 OwnRoll("Damage", Roll(0, attacks.DAMAGE, damage.sides), damage.flat, "Heroic doubles the die only."),
             ]
         note = f"Your Defence is {shown(stats.defence)}, and your move is {shown(stats.move)}."
@@ -58,8 +58,9 @@ class SdnPanel(PanelRules):
 
     def skills(self, state: State, player: Combatant, ticked: frozenset[str]) -> Sequence[OwnRoll]:
         stats, found = _stats(state, player, ticked), []
+        why = [_INJURED] if stats.injured else []
         for name in tables.ATTRIBUTES:
-            roll = rolls.check(0, roll_call.PURPOSE, stats.score(name), _modifier(ticked), [_INJURED] * stats.injured)
+            roll = rolls.check(0, roll_call.PURPOSE, stats.score(name), _modifier(ticked), why)
             settle = partial(_check, player.name, name, roll, _DECLINING in ticked)
             found.append(OwnRoll(name, roll, asks=(_DICE,), settle=settle))
         return found

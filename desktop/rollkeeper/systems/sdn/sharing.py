@@ -11,7 +11,7 @@ _NUMBERS = ("npc", "level", "max_health", "defence_bonus", "damage_die", "damage
 
 
 def share_data(character: SdnCharacter, fits: Callable[[object], bool]) -> object:
-    """Every name that fits comes before any description."""
+    """Packs the build, giving room to every name before any description."""
     numbers = [int(value) if isinstance(value, bool) else value for value in (getattr(character, k) for k in _NUMBERS)]
     defence = ATTRIBUTES.index(find_attribute(character.defence_attribute) or MOBILITY)
     traits, powers, described = list[list[object]](), list[list[object]](), []

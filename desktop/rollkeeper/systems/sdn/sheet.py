@@ -41,8 +41,10 @@ def _stored(ability: Ability) -> dict[str, Any]:
     return {"name": ability.label, "text": ability.text, "when_injured": ability.when_injured}
 
 
-def from_character(character: SdnCharacter) -> dict[str, Any]:
-    """A number that is out of range in the file counts as not given."""
+def from_character(character: SdnCharacter | None) -> dict[str, Any]:
+    """Makes the battle sheet. A number that is out of range in the file counts as not given."""
+    if character is None:
+        return {}
     numbers = {**character.scores, **{key: getattr(character, key) for key in NUMBERS}}
     sheet: dict[str, Any] = {
         key: value
@@ -83,9 +85,9 @@ def amend(sheet: Mapping[str, Any], options: Mapping[str, str]) -> dict[str, Any
 
 
 def _read_abilities(key: str, text: str, old: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """One that is named again keeps its description."""
+    """Reads a list of traits or powers. One that is named again keeps its description."""
     known = {names.fold(each["name"]): each for each in old}
-    if text == listed(old):  # Unchanged in a form, where a name may itself hold a comma.
+    if text == listed(old):  # A form gave it back unchanged, and a name may itself hold a comma.
         return old
     given = [each for each in (Ability(name=name) for name in re.split("[,;]", text)) if each.label]
     if len(given) > keys.MOST_ABILITIES:
@@ -108,6 +110,8 @@ def shown(value: object) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Stats:
+    """What follows from a sheet as things stand. Whatever rests on a value that nobody has given is None."""
+
     sheet: Mapping[str, Any]
     injured: bool = False
     rounds_up: bool = True
@@ -132,7 +136,7 @@ class Stats:
 
     @property
     def defence(self) -> int | None:
-        """The bonus comes after any halving (SDN-1)."""
+        """Adds the bonus after any halving (SDN-1)."""
         score = self.score(self.defence_attribute)
         return None if score is None else score + int(self.sheet.get(keys.DEFENCE_BONUS, 0))
 
@@ -146,7 +150,7 @@ class Stats:
         return int(self.sheet.get(keys.ACTIONS, 1))
 
     def damage(self, die: int | None = None, bonus: int = 0) -> Damage | None:
-        """`die` and `bonus` are for one attack only."""
+        """Works out the damage. `die` and `bonus` are given for one attack only."""
         combat, level = self.score(COMBAT), self.sheet.get(keys.LEVEL)
         sides = die or self.sheet.get(keys.DAMAGE_DIE) or (level and tables.die_for(level))
         if combat is None or not sides:

@@ -56,7 +56,7 @@ class Result(StrEnum):
 
 
 def result_of(dice: Sequence[int], target: int) -> Result:
-    """Equalling T fails, and no die is special (SDN-7)."""
+    """Judges a check. Equalling T fails, and no die is special (SDN-7)."""
     if sum(dice) < target:
         return Result.HEROIC
     return Result.VILLAINOUS if min(dice) < target else Result.FAILURE
@@ -67,7 +67,7 @@ def can_succeed(target: int) -> bool:
 
 
 def signed(number: int) -> str:
-    """With a true minus, which DiceMaster does not take for the dash of a range."""
+    """Writes the sign with a true minus, which DiceMaster does not take for the dash of a range."""
     return f"{number:+}".replace("-", "−")
 
 
@@ -81,13 +81,13 @@ class Damage:
         return Damage(sides, halved(combat, up=True) + bonus)
 
     def total(self, die: int, result: Result) -> int:
-        """Only the die is doubled (SDN-5)."""
+        """Adds up the damage. A Heroic hit doubles only the die (SDN-5)."""
         if result is Result.FAILURE:
             return 0
         return max(0, die * (2 if result is Result.HEROIC else 1) + self.flat)
 
     def working(self, die: int, result: Result) -> str:
-        doubled = " × 2" * (result is Result.HEROIC)
+        doubled = " × 2" if result is Result.HEROIC else ""
         return f"{die}{doubled} {'−' if self.flat < 0 else '+'} {abs(self.flat)}"
 
     def __str__(self) -> str:
@@ -116,5 +116,5 @@ def find_attribute(name: str) -> str | None:
 
 
 def pick_attribute(word: str) -> str:
-    """A prefix will do."""
+    """Finds an attribute by its name or a prefix, or refuses."""
     return find_attribute(word) or names.pick("attribute", word, ATTRIBUTES)
