@@ -73,8 +73,8 @@ def chance(state: State, exchange: Exchange) -> Chance | None:
 
 
 def summarise_attack(state: State, exchange: Exchange) -> Summary:
-    attacker, target = Attack.of(exchange).combatants(state)
-    return rolls.summarise(f"{attacker.mention} attacks {target.mention}", exchange.rolls[0], (target.id,))
+    attacker, target = Attack.of(exchange).cast
+    return rolls.summarise(f"{state.mention(attacker)} attacks {state.mention(target)}", exchange.rolls[0], (target,))
 
 
 def resolve_attack(context: Context, exchange: Exchange) -> Events:

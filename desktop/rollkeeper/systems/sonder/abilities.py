@@ -1,6 +1,6 @@
-"""Using an ability. Most follow from their data; those with a rule of their own have a function here."""
+"""What each ability does. Most follow from their data; those with a rule of their own have a function here."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 
 from rollkeeper.core.common import names
@@ -8,62 +8,16 @@ from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.model.data import Combatant, Effect, Question
 from rollkeeper.core.model.events import ExchangeSet, Logged
 from rollkeeper.core.model.state import State
-from rollkeeper.core.ruleset.system import ATTACK, Context, Events
-from rollkeeper.systems.sonder import attacks, contests, defending, legality, rolls, sheet
+from rollkeeper.core.ruleset.system import ATTACK, Events
+from rollkeeper.systems.sonder import attacks, conditions, contests, defending, rolls, sheet
 from rollkeeper.systems.sonder.character import dual_wield_fault
 from rollkeeper.systems.sonder.declared_action import DeclaredAction
 from rollkeeper.systems.sonder.loadout import DEFENSES, Strike
 from rollkeeper.systems.sonder.tables import A_DEFENSE, BARE_HANDS, PREPARE, Ability
 
 SHIELD = "Shield"
-SPRINTS_BEFORE_SLOWED = 3
+
 _CLOSE_ENOUGH_TO_HINDER = 5
-
-
-def use(context: Context, actor: Combatant, name: str, target: Combatant | None, options: Mapping[str, str]) -> Events:
-    action = DeclaredAction(context, actor, sheet.loadout(actor).abilities[name], target, dict(options))
-    # Out of turn by the host's word, only a reaction costs anything.
-    if context.speaker is None or legality.is_reaction(action.ability):
-        yield from context.forbid(legality.cost_refusal(actor, action.ability))
-    if action.ability.cost == "reaction" or (action.ability.cost != "free" and actor.id in context.state.acting):
-        yield from action.pay(action.ability.cost)
-    yield from _perform(action)
-
-
-def react(
-    context: Context, actor: Combatant, name: str, target: Combatant | None, options: Mapping[str, str]
-) -> Events:
-    if name == PREPARE.name:
-        yield from _fire_prepared(DeclaredAction(context, actor, PREPARE, target, dict(options)))
-        return
-    if not legality.is_reaction(sheet.loadout(actor).abilities[name]):
-        yield from context.forbid(f"{name} is not a reaction.")
-    yield from use(replace(context, speaker=actor.id), actor, name, target, options)
-
-
-def _perform(action: DeclaredAction) -> Events:
-    context, actor, ability = action.context, action.actor, action.ability
-    yield from context.forbid(legality.refusal(action.state, actor, ability))
-    if legality.takes_target(ability):
-        if action.aimed_at is actor and legality.is_hostile(ability):
-            raise Refusal(f"It is {actor.name} who is acting: name someone else as the target.")
-        yield from context.forbid(legality.target_refusal(action.state, actor, ability, action.aimed_at))
-    elif action.target not in (None, actor) and ability.name != "Sneak":
-        raise Refusal(f"{ability.name} takes no target.")
-    if not legality.is_reaction(ability):
-        yield from action.note(sheet.MOVING, None)
-
-    charged = actor.facts.get(sheet.CHARGED, {})
-    if (done := charged.get(ability.name, 0) + 1) < ability.charge:
-        yield from action.note(sheet.CHARGED, {**charged, ability.name: done})
-        yield action.say(f"{actor.name} charges {ability.name}: turn {done} of {ability.charge}.")
-        for key in ("distance", "with", "defend", "weapon"):  # They matter only on the turn that it fires.
-            action.options.pop(key, None)
-    else:
-        yield from action.note(sheet.CHARGED, {name: n for name, n in charged.items() if name != ability.name} or None)
-        yield from _OWN_RULES.get(ability.name, _by_its_data)(action)
-    if action.options:
-        raise Refusal(f"{ability.name} takes no {names.listing(f'{key}=' for key in action.options)} here.")
 
 
 def _check_range(action: DeclaredAction) -> Events:
@@ -80,11 +34,11 @@ def _pool(action: DeclaredAction, roller: Combatant, text: str) -> rolls.Pool:
     return sheet.loadout(roller).pool(*found)
 
 
-def _by_its_data(action: DeclaredAction) -> Events:
+def by_its_data(action: DeclaredAction) -> Events:
     ability, actor = action.ability, action.actor
     if ability.type == "damage" and ability.range == "weapon":
         strike = attacks.chosen_strike(action)
-        if ability.roll:  # Its own pool, with the weapon's power and reach.
+        if ability.roll:  # It rolls its own pool, with the weapon's power and reach.
             strike = Strike(_pool(action, actor, ability.roll).stepped(*strike.pool.steps), strike.weapon)
         yield from attacks.declare(action, strike)
         return
@@ -106,32 +60,31 @@ def _roll_for_it(action: DeclaredAction, pool: rolls.Pool, questions: tuple[Ques
         asked.append(defending.roll(action.aimed_at, sub))
     elif ability.against:
         asked.append(_pool(action, action.aimed_at, ability.against).roll(action.aimed_at.id, "defense"))
-    on = f" on {action.target.name}" if action.target else ""
-    yield from action.open(contests.CONTEST, f"{actor.name} uses {ability.name}{on}", asked, {}, *questions)
+    on = f" on {action.target.mention}" if action.target else ""
+    yield from action.open(contests.CONTEST, f"{actor.mention} uses {ability.name}{on}", asked, *questions)
 
 
 def _sprint(action: DeclaredAction) -> Events:
     actor, turn = action.actor, sheet.turn_number(action.actor)
     last, streak = actor.facts.get(sheet.SPRINTS, (0, 0))
     if actor.id in action.state.acting and last != turn:
-        yield from action.note(sheet.SPRINTS, [turn, streak + 1 if last == turn - 1 else 1])
-    yield from action.note(sheet.SWIFT, True)
-    yield from sheet.gain(action.state, actor, sheet.for_rounds(action.state, action.ability.name, actor, 1))
-    yield action.say(f"{actor.name} sprints, at a speed of {sheet.speed(action.state, actor)}.")
+        yield from action.set_fact(sheet.SPRINTS, [turn, streak + 1 if last == turn - 1 else 1])
+    yield from action.set_fact(sheet.SWIFT, True)
+    yield from conditions.gain(action.state, actor, conditions.for_rounds(action.state, action.ability.name, actor, 1))
+    yield action.say(f"{actor.mention} sprints, at a speed of {conditions.speed(action.state, actor)}.")
 
 
 def _inspiration(action: DeclaredAction) -> Events:
     yield from _check_range(action)
     options = {sub: action.loadout.pool("General", sub) for sub in ("Charisma", "Performance")}
     sub = action.choice("with", options) or max(options, key=lambda each: options[each].expected)
-    yield from action.note(sheet.INSPIRED_ON, sheet.turn_number(action.actor))
+    yield from action.set_fact(sheet.INSPIRED_ON, sheet.turn_number(action.actor))
     yield from _roll_for_it(action, options[sub])
 
 
 def _sneak_attack(action: DeclaredAction) -> Events:
-    yield from action.context.forbid(
-        f"{action.aimed_at.name} is aware of {action.actor.name}." if action.flag("aware") else None
-    )
+    if action.flag("aware"):
+        yield from action.context.forbid(f"{action.aimed_at.name} is aware of {action.actor.name}.")
     yield from attacks.declare(action, attacks.chosen_strike(action), sneaking=True)
 
 
@@ -144,8 +97,8 @@ def _disarm(action: DeclaredAction) -> Events:
 
 
 def _feint(action: DeclaredAction) -> Events:
-    yield from action.note(sheet.WAS_FEINTED, True, about=action.aimed_at)
-    yield from _by_its_data(action)
+    yield from action.set_fact(sheet.WAS_FEINTED, True, about=action.aimed_at)
+    yield from by_its_data(action)
 
 
 def _sneak(action: DeclaredAction) -> Events:
@@ -162,9 +115,8 @@ def _sneak(action: DeclaredAction) -> Events:
         yield from contests.take_effect(action.state, actor, action.ability, actor)
         return
     watching = {each.id: _pool(action, each, action.ability.against).roll(each.id, "perception") for each in watchers}
-    yield from action.open(
-        contests.CONTEST, f"{actor.name} sneaks", [pool.roll(actor.id, "stealth"), *watching.values()], {}
-    )
+    asked = [pool.roll(actor.id, "stealth"), *watching.values()]
+    yield from action.open(contests.CONTEST, f"{actor.mention} sneaks", asked)
 
 
 def _draw_weapon(action: DeclaredAction) -> Events:
@@ -175,9 +127,8 @@ def _draw_weapon(action: DeclaredAction) -> Events:
     drawn = second or action.choice("weapon", [*own.all_weapons, SHIELD]) or next(iter(missing), None)
     if drawn is None:
         raise Refusal("Say what is drawn: weapon=Axe, offhand=Daggers, weapon=Shield, or weapon=Unarmed to sheathe.")
-    yield from action.context.forbid(
-        f"{drawn} was taken from {actor.name}." if drawn in actor.facts.get(sheet.TAKEN, []) else None
-    )
+    if drawn in actor.facts.get(sheet.TAKEN, []):
+        yield from action.context.forbid(f"{drawn} was taken from {actor.name}.")
     if drawn == SHIELD:
         held, shield = held[:1], not shield
     elif second or (held and missing == [drawn] and own.offhand):
@@ -188,10 +139,10 @@ def _draw_weapon(action: DeclaredAction) -> Events:
     for weapon in loadout.held:
         if weapon.name not in held and weapon.name in actor.facts.get(sheet.SWUNG, []):
             yield from action.context.forbid(f"{weapon.name} attacked this turn, and cannot be put away.")
-    yield from action.note(sheet.HELD, held)
-    yield from action.note(sheet.SHIELD, shield)
-    yield from action.note(sheet.DREW, actor.id in action.state.acting or None)
-    yield action.say(f"{actor.name} now wields: {action.loadout.hands}.")
+    yield from action.set_fact(sheet.HELD, held)
+    yield from action.set_fact(sheet.SHIELD, shield)
+    yield from action.set_fact(sheet.DREW, actor.id in action.state.acting or None)
+    yield action.say(f"{actor.mention} now wields: {action.loadout.hands}.")
 
 
 def _opportunity(action: DeclaredAction) -> Events:
@@ -203,22 +154,22 @@ def _opportunity(action: DeclaredAction) -> Events:
         if not (start <= reach < end or enters):
             reason = f"From {start} to {end} neither leaves a range of {reach} nor enters a longer melee range."
             yield from action.context.forbid(reason)
-    yield from action.note(sheet.PROVOKED_IN, action.state.round, about=target)
+    yield from action.set_fact(sheet.PROVOKED_IN, action.state.round, about=target)
     yield from attacks.declare(action, strike)
 
 
 def _shield_block(action: DeclaredAction) -> Events:
     found = defending.open_roll(action.state, action.actor)
-    yield from action.note(sheet.BLOCKED_IN, action.state.round)
-    yield Logged(f"{action.actor.name} uses Shield Block.", "action", (action.actor.id,))
+    yield from action.set_fact(sheet.BLOCKED_IN, action.state.round)
+    yield Logged(f"{action.actor.mention} uses Shield Block.", "action", (action.actor.id,))
     yield from defending.change(action.context, action.actor, "Athletics", defending.BLOCK)
     if found is not None:  # Cancelling the attack gives the block back.
         exchange = action.state.exchanges[found[0].id]
-        yield ExchangeSet(replace(exchange, facts_before=(*exchange.facts_before, *action.facts_before)))
+        yield ExchangeSet(replace(exchange, facts_before=(*exchange.facts_before, *action.cost.facts_before)))
 
 
 def _swift_strike(action: DeclaredAction) -> Events:
-    yield from action.note(sheet.SWIFT, None)
+    yield from action.set_fact(sheet.SWIFT, None)
     used = action.actor.facts.get(sheet.SWUNG, [])[:1]
     other = next((each for each in action.loadout.held if used and each.name not in used), None)
     yield from attacks.declare(action, attacks.chosen_strike(action, other))
@@ -231,13 +182,15 @@ def _targeted_strike(action: DeclaredAction) -> Events:
     aimed = rolls.one_more_step(exchange.rolls[0], attacks.AIMED)
     part = Question("At which part?", "text", answer=action.options.pop("part", None))
     yield ExchangeSet(replace(exchange.with_roll(0, aimed), questions=(part,)))
-    yield Logged(f"{action.actor.name} uses Targeted Strike: {rolls.describe(aimed)}.", "action", (action.actor.id,))
+    yield Logged(f"{action.actor.mention} uses Targeted Strike: {rolls.describe(aimed)}.", "action", (action.actor.id,))
 
 
 def _reposition(action: DeclaredAction) -> Events:
-    yield from action.pay(sheet.MOVEMENT)
-    blocks = sheet.speed(action.state, action.actor)
-    yield action.say(f"{action.actor.name} moves at the same time as {action.aimed_at.name}, up to {blocks} blocks.")
+    yield from action.cost.pay(action.actor, sheet.MOVEMENT)
+    blocks = conditions.speed(action.state, action.actor)
+    yield action.say(
+        f"{action.actor.mention} moves at the same time as {action.aimed_at.mention}, up to {blocks} blocks."
+    )
 
 
 def preparable(actor: Combatant) -> list[str]:
@@ -254,10 +207,12 @@ def _prepare(action: DeclaredAction) -> Events:
     renewed = (planned, trigger) == (before.get("action"), before.get("trigger"))
     if action.flag("holds") and renewed:
         yield from action.context.forbid("Prepare cannot be renewed if its trigger already holds.")
-    yield from action.note(sheet.PREPARED, {"turn": turn, "action": planned, "trigger": trigger, "renewed": renewed})
-    yield from sheet.gain(action.state, actor, Effect(0, PREPARE.name, (), actor.id, "turn-start"))
+    yield from action.set_fact(
+        sheet.PREPARED, {"turn": turn, "action": planned, "trigger": trigger, "renewed": renewed}
+    )
+    yield from conditions.gain(action.state, actor, Effect(0, PREPARE.name, (), actor.id, "turn-start"))
     edge = ", now with advantage" if renewed else ""
-    yield action.say(f"{actor.name} prepares {planned} for when {trigger}{edge}.")
+    yield action.say(f"{actor.mention} prepares {planned} for when {trigger}{edge}.")
 
 
 def prepared(actor: Combatant) -> Ability | None:
@@ -266,25 +221,13 @@ def prepared(actor: Combatant) -> Ability | None:
     return sheet.loadout(actor).abilities.get(plan["action"]) if plan and is_current else None
 
 
-def _fire_prepared(action: DeclaredAction) -> Events:
-    actor, ability = action.actor, prepared(action.actor)
-    if ability is None:
-        raise Refusal(f"{actor.name} has nothing prepared.")
-    action.ability, action.steps = ability, ((1, "renewed Prepare"),) * actor.facts[sheet.PREPARED]["renewed"]
-    yield from action.note(sheet.PREPARED, None)
-    waiting = action.state.blocking
-    yield from _perform(action)
-    if action.state.blocking is waiting:
-        yield from unmark_if_fired(action.state, actor)
-
-
 def unmark_if_fired(state: State, actor: Combatant) -> Events:
-    """The mark stays until the action is resolved, since cancelling leaves it prepared."""
+    """Ends the Prepare effect. That waits until the action is resolved, since cancelling leaves it prepared."""
     if prepared(actor) is None:
-        yield from sheet.lose(state, actor, PREPARE.name)
+        yield from conditions.lose(state, actor, PREPARE.name)
 
 
-_OWN_RULES: dict[str, Callable[[DeclaredAction], Events]] = {
+OWN_RULES: dict[str, Callable[[DeclaredAction], Events]] = {
     "Sprint": _sprint,
     "Inspiration": _inspiration,
     "Sneak Attack": _sneak_attack,

@@ -10,10 +10,8 @@ from rollkeeper.core.model.character import Character, Problem, Whole
 from rollkeeper.systems.sonder.tables import (
     A_DEFENSE,
     BARE_HANDS,
-    PLAIN_ATTACK,
-    PREPARE,
+    BUILT_IN,
     RULES,
-    UNIVERSAL,
     WEAPONS,
     Ability,
     Damage,
@@ -21,7 +19,7 @@ from rollkeeper.systems.sonder.tables import (
     find,
 )
 
-SHOWN_ABILITIES = 3  # DiceMaster's five slots, less the weapon and the armour.
+SHOWN_ABILITIES = 3  # DiceMaster has five slots, and the weapon and the armour take two.
 RANGES = ("self", "touch", "melee", "weapon")
 
 
@@ -36,8 +34,8 @@ class SonderCharacter(Character):
     shield: bool = False
     armour: str = ""
     rare: Damage | Literal[""] = ""
-    abilities: list[str] = Field(default_factory=list, max_length=100)  # Those shown in DiceMaster.
-    budget: Whole = 0  # The host's, if they have set one.
+    abilities: list[str] = Field(default_factory=list, max_length=100)  # These are shown in DiceMaster.
+    budget: Whole = 0  # It is the host's limit on points, or 0 for none.
     own_skills: list[str] = Field(default_factory=list, max_length=50)
     own_weapons: list[Weapon] = Field(default_factory=list, max_length=50)
     own_abilities: list[Ability] = Field(default_factory=list, max_length=100)
@@ -56,9 +54,8 @@ class SonderCharacter(Character):
 
     @property
     def all_abilities(self) -> dict[str, Ability]:
-        known = {PLAIN_ATTACK.name: PLAIN_ATTACK, **UNIVERSAL, PREPARE.name: PREPARE}
-        own = (each for each in self.own_abilities if not find(each.name, known) and not self.faults_of(each))
-        return {**known, **{each.name: each.model_copy(update={"glyph": "star_four_points"}) for each in own}}
+        own = (each for each in self.own_abilities if not find(each.name, BUILT_IN) and not self.faults_of(each))
+        return {**BUILT_IN, **{each.name: each.model_copy(update={"glyph": "star_four_points"}) for each in own}}
 
     @property
     def points(self) -> int:
@@ -111,9 +108,8 @@ def _ranked(key: str, given: dict[str, int], known: list[str], highest: int) -> 
     seen = set()
     for name, rank in given.items():
         if (skill := find(name, known)) is None:
-            yield Problem(
-                "illegal", f"{key}.{name}", names.unknown("sub-skill" if key == "focus" else "skill", name, known)
-            )
+            what = "sub-skill" if key == "focus" else "skill"
+            yield Problem("illegal", f"{key}.{name}", names.unknown(what, name, known))
         elif skill in seen:
             yield Problem("illegal", f"{key}.{skill}", f"{skill} is given twice.")
         elif not 0 <= rank <= highest:
@@ -127,11 +123,8 @@ def _skill_problems(character: SonderCharacter) -> Iterator[Problem]:
     yield from _ranked("focus", character.focus, character.sub_skills, RULES.highest_focus)
     if 0 < character.budget < character.points:
         yield Problem("illegal", "skills", f"{character.points} points are spent; the host allows {character.budget}.")
-    for skill, gift, has_it in (
-        ("Arcana", "Enkindled", character.enkindled),
-        ("Faith", "Faithful", character.faithful),
-    ):
-        if character.rank(skill) and not has_it:
+    for skill, gift in (("Arcana", "Enkindled"), ("Faith", "Faithful")):
+        if character.rank(skill) and not getattr(character, gift.lower()):
             yield Problem("warning", f"skills.{skill}", f"Only the {gift} can attack with {skill}.")
 
 
@@ -147,10 +140,7 @@ def _gear_problems(character: SonderCharacter) -> Iterator[Problem]:
     for key, name in (("weapon", character.weapon), ("offhand", character.offhand)):
         if name and not character.weapon_named(name):
             yield Problem("illegal", key, names.unknown("weapon", name, list(character.all_weapons)))
-    first, second = (
-        character.weapon_named(character.weapon or BARE_HANDS.name),
-        character.weapon_named(character.offhand),
-    )
+    first, second = map(character.weapon_named, (character.weapon or BARE_HANDS.name, character.offhand))
     if first and second and (fault := dual_wield_fault(first, second, character.shield)):
         yield Problem("illegal", "offhand", fault)
     if character.armour and not find(character.armour, RULES.chestplates):
@@ -170,8 +160,7 @@ def _taken(key: str, own: Iterable[str], taken: Iterable[str]) -> Iterator[Probl
 def _own_problems(character: SonderCharacter) -> Iterator[Problem]:
     yield from _taken("own_skills", character.own_skills, (*RULES.main_skills, *RULES.sub_skills))
     yield from _taken("own_weapons", (own.name for own in character.own_weapons), WEAPONS)
-    reserved = (*UNIVERSAL, PLAIN_ATTACK.name, PREPARE.name)
-    yield from _taken("own_abilities", (own.name for own in character.own_abilities), reserved)
+    yield from _taken("own_abilities", (own.name for own in character.own_abilities), BUILT_IN)
     for number, ability in enumerate(character.own_abilities, 1):
         for fault in character.faults_of(ability):
             yield Problem("illegal", f"own_abilities[{number}]", f"{ability.name or 'An ability'}: {fault}")

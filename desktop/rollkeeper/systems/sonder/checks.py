@@ -62,7 +62,9 @@ class PoolChecks(Checks):
 
     def roll(self, state: State, combatant: Combatant, asked: Mapping[str, str]) -> Roll:
         steps = int(asked.get("steps", 0))
-        pool = sheet.loadout(combatant).pool(asked["main"], asked["sub"]).stepped(*[(steps, "the host")] * bool(steps))
+        pool = sheet.loadout(combatant).pool(asked["main"], asked["sub"])
+        if steps:
+            pool = pool.stepped((steps, "the host"))
         roll = rolls.with_dc(pool.roll(combatant.id, roll_call.PURPOSE), int(asked.get("dc", pool.dc)))
         return roll if asked["focus"] == "yes" else rolls.without_focus(roll)
 

@@ -1,7 +1,6 @@
 """Sonder's own commands: movement, falls, and changing an open roll."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from rollkeeper.core.combatants import health, meters
 from rollkeeper.core.common import names
@@ -11,7 +10,7 @@ from rollkeeper.core.model.events import FactSet, Logged, RollSet
 from rollkeeper.core.play import actions
 from rollkeeper.core.ruleset.system import Context, Events, Verb
 from rollkeeper.core.ruleset.words import Words
-from rollkeeper.systems.sonder import attacks, defending, rolls, sheet
+from rollkeeper.systems.sonder import conditions, defending, rolls, sheet
 from rollkeeper.systems.sonder.loadout import DEFENSES
 from rollkeeper.systems.sonder.tables import RULES
 
@@ -19,7 +18,7 @@ _SAFE_FALL = 4
 
 
 def _blocks(words: Words) -> int | None:
-    """As a word, or as `blocks=` from the window."""
+    """Reads the blocks as a word, or as `blocks=` from the window."""
     options = words.options()
     given = words.word("The blocks") if words.rest else options.pop("blocks", None)
     if options:
@@ -29,7 +28,7 @@ def _blocks(words: Words) -> int | None:
 
 def _move(context: Context, words: Words) -> Events:
     actor, blocks = actions.actor(context), _blocks(words)
-    speed = sheet.speed(context.state, actor)
+    speed = conditions.speed(context.state, actor)
     yield from context.forbid(f"{actor.name} is down." if sheet.is_down(actor) else None)
     if context.speaker is None and not actor.meter(sheet.MOVEMENT).value:
         yield from context.forbid(f"{actor.name}'s Movement is spent.")
@@ -38,7 +37,7 @@ def _move(context: Context, words: Words) -> Events:
         yield from meters.change(actor, sheet.MOVEMENT, -1)
         yield FactSet(actor.id, sheet.MOVING, True)
     how_far = f"up to {speed} blocks" if blocks is None else names.counted(blocks, "block")
-    yield Logged(f"{actor.name} moves {how_far}.", "action", (actor.id,))
+    yield Logged(f"{actor.mention} moves {how_far}.", "action", (actor.id,))
 
 
 def _fall(context: Context, words: Words) -> Events:
@@ -46,9 +45,9 @@ def _fall(context: Context, words: Words) -> Events:
     if (blocks := _blocks(words)) is None:
         raise words.refuse("The height is missing.")
     wounds = max(0, blocks - _SAFE_FALL)
-    yield from attacks.hurt(combatant, wounds * RULES.wounds["minor"])
+    yield from meters.change(combatant, sheet.HP, -wounds * RULES.wounds["minor"])
     outcome = names.counted(wounds, "minor wound") if wounds else "unhurt"
-    yield Logged(f"{combatant.name} falls {names.counted(blocks, 'block')}: {outcome}.", "result", (combatant.id,))
+    yield Logged(f"{combatant.mention} falls {names.counted(blocks, 'block')}: {outcome}.", "result", (combatant.id,))
     if wounds:
         yield health.told(context, combatant)
 
@@ -65,7 +64,7 @@ def _change_pool(context: Context, who: int, change: Callable[[Roll], Roll]) -> 
     exchange, index = found
     roll = change(exchange.rolls[index])
     yield RollSet(exchange.id, index, roll)
-    yield Logged(f"The host has {context.state.name(who)} roll {rolls.describe(roll)}.", "note", (who,))
+    yield Logged(f"The host has {context.state.mention(who)} roll {rolls.describe(roll)}.", "note", (who,))
 
 
 def _dc(context: Context, words: Words) -> Events:
@@ -78,7 +77,7 @@ def _focus(context: Context, words: Words) -> Events:
     own = sheet.loadout(context.state.combatants[who]).character
 
     def with_focus(roll: Roll) -> Roll:
-        return replace(roll, data={**roll.data, "focus": own.focus_in(roll.data["sub"]), "no-focus": False})
+        return rolls.with_focus(roll, own.focus_in(rolls.PoolData.of(roll).sub))
 
     yield from _change_pool(context, who, with_focus if on else rolls.without_focus)
 

@@ -5,7 +5,8 @@ from rollkeeper.core.model.data import Combatant, Effect, Exchange
 from rollkeeper.core.model.events import Edited, FactSet, Logged
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.system import Events
-from rollkeeper.systems.sonder import attacks, rolls, sheet
+from rollkeeper.systems.sonder import attacks, conditions, rolls, sheet
+from rollkeeper.systems.sonder.declared_action import Use, parties
 from rollkeeper.systems.sonder.tables import Ability, Weapon
 
 CONTEST = "contest"
@@ -18,20 +19,20 @@ def score(exchange: Exchange) -> str:
 
 
 def is_won(state: State, exchange: Exchange) -> bool:
-    """Against every opponent (S-8); unopposed, with any success."""
+    """Says whether the actor beats every opponent (S-8) or, if unopposed, has any success."""
     own, *others = (rolls.successes(roll) or 0 for roll in exchange.rolls)
     return all(attacks.margin(state, own, other) > 0 for other in others) if others else own > 0
 
 
 def conclude(state: State, exchange: Exchange, won: bool, how: str) -> Events:
-    actor = state.combatants[exchange.rolls[0].who]
-    ability = sheet.loadout(actor).abilities[exchange.data["action"]]
-    target = actor if ability.range == "self" else state.combatants[exchange.data["target"]]
+    actor, target = parties(state, exchange)
+    ability = sheet.loadout(actor).abilities[Use.of(exchange).action]
+    target = actor if ability.range == "self" else target
     if won:
         choice = next((question.answer or question.default for question in exchange.questions), None)
         yield from take_effect(state, actor, ability, target, how, rolls.successes(exchange.rolls[0]) or 1, choice)
     else:
-        yield Logged(f"{actor.name}'s {ability.name} does not work ({how}).", "result", (actor.id, target.id))
+        yield Logged(f"{actor.mention}'s {ability.name} does not work ({how}).", "result", (actor.id, target.id))
 
 
 def take_effect(
@@ -43,35 +44,36 @@ def take_effect(
     successes: int = 0,
     choice: str | None = None,
 ) -> Events:
-    effect = sheet.for_rounds(state, ability.name, actor, ability.duration) if ability.duration else None
+    effect = conditions.for_rounds(state, ability.name, actor, ability.duration) if ability.duration else None
     match ability.name:
         case "Grapple":
-            effect = sheet.for_rounds(state, sheet.GRAPPLED, actor, ability.duration)
-            text = f"{actor.name} grapples {target.name}, whose speed is 0"
+            effect = conditions.for_rounds(state, conditions.GRAPPLED, actor, ability.duration)
+            text = f"{actor.mention} grapples {target.mention}, whose speed is 0"
         case "Inspiration":
             bonus = (successes + 1) // 2
-            effect = sheet.for_rounds(state, sheet.INSPIRED, actor, ability.duration, str(bonus))
-            text = f"{actor.name} inspires {target.name}, whose next attack gains {rolls.in_words(bonus)}"
+            effect = conditions.for_rounds(state, conditions.INSPIRED, actor, ability.duration, str(bonus))
+            text = f"{actor.mention} inspires {target.mention}, whose next attack gains {rolls.in_words(bonus)}"
         case "Feint":
-            effect = Effect(0, sheet.FEINTED, (), actor.id, "turn-end")
-            text = f"{actor.name} feints {target.name}, who defends against their next melee attack with disadvantage"
+            effect = Effect(0, conditions.FEINTED, (), actor.id, "turn-end")
+            text = f"{actor.mention} feints {target.mention}, "
+            text += "who defends against their next melee attack with disadvantage"
         case "Sneak":
-            effect, text = Effect(0, sheet.STEALTH, ()), f"{actor.name} has Stealth"
+            effect, text = Effect(0, conditions.STEALTH, ()), f"{actor.mention} has Stealth"
         case "Shove":
-            text = f"{actor.name} shoves {target.name} back 3 blocks"
+            text = f"{actor.mention} shoves {target.mention} back 3 blocks"
         case "Disarm":
             lost = sheet.loadout(target).weapon
             yield FactSet(target.id, sheet.HELD, [weapon.name for weapon in sheet.loadout(target).held[1:]])
-            text = f"{actor.name} flings {target.name}'s {lost.name} up to 3 blocks away"
+            text = f"{actor.mention} flings {target.mention}'s {lost.name} up to 3 blocks away"
             if choice == TAKE:
-                text = f"{actor.name} takes {target.name}'s {lost.name}"
+                text = f"{actor.mention} takes {target.mention}'s {lost.name}"
                 text += ", and can draw it" if sheet.loadout(actor).held else ""
                 yield from _take(actor, target, lost)
         case _:
-            text = f"{actor.name} uses {ability.name}" + ("" if target is actor else f" on {target.name}")
+            text = f"{actor.mention} uses {ability.name}" + ("" if target is actor else f" on {target.mention}")
     if effect is not None:
-        yield from sheet.gain(state, target, effect)
-        text += f" {effects.when_it_ends(state, effect)}" if effect.ends else ""
+        yield from conditions.gain(state, target, effect)
+        text += f" {effects.worded_ending(state, effect)}" if effect.ends else ""
     yield Logged(f"{text} ({how})." if how else f"{text}.", "result", (actor.id, target.id))
 
 

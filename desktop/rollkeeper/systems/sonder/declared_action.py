@@ -2,24 +2,40 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
 
-from rollkeeper.core.combatants import meters
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
-from rollkeeper.core.model.data import Combatant, Exchange, Payment, Question, Roll
-from rollkeeper.core.model.events import ExchangeSet, FactSet, Logged
+from rollkeeper.core.model import wording
+from rollkeeper.core.model.data import Combatant, Exchange, Question, Roll
+from rollkeeper.core.model.events import ExchangeSet, Logged
+from rollkeeper.core.model.payload import Payload
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.system import Context, Events
+from rollkeeper.kit.costs import Cost
 from rollkeeper.systems.sonder import sheet
 from rollkeeper.systems.sonder.loadout import Loadout
 from rollkeeper.systems.sonder.rolls import Step
 from rollkeeper.systems.sonder.tables import Ability
 
 
+@dataclass
+class Use(Payload):
+    """What every exchange of Sonder's holds."""
+
+    title: str
+    action: str
+    target: int | None
+
+
+def parties(state: State, exchange: Exchange) -> tuple[Combatant, Combatant]:
+    """Returns the actor and the target, who is the actor again if nobody was named."""
+    actor, target = state.combatants[exchange.rolls[0].who], Use.of(exchange).target
+    return actor, actor if target is None else state.combatants[target]
+
+
 @dataclass(slots=True)
 class DeclaredAction:
-    """It keeps count of what it pays and notes, so that cancelling its exchange takes all of that back."""
+    """An ability, who uses it on whom, and what it has cost so far. Cancelling its exchange gives that back."""
 
     context: Context
     actor: Combatant
@@ -27,8 +43,7 @@ class DeclaredAction:
     target: Combatant | None
     options: dict[str, str]  # Each is taken out as it is read; any left over are refused.
     steps: tuple[Step, ...] = ()
-    paid: list[Payment] = field(default_factory=list)
-    facts_before: list[tuple[int, str, Any]] = field(default_factory=list)
+    cost: Cost = field(default_factory=Cost)
 
     @property
     def state(self) -> State:
@@ -44,15 +59,8 @@ class DeclaredAction:
             raise Refusal(f"{self.ability.name} needs a target.")
         return self.target
 
-    def pay(self, meter: str) -> Events:
-        self.paid.append(Payment(self.actor.id, meter, meters.room(self.actor, meter, -1)))
-        yield from meters.change(self.actor, meter, -1)
-
-    def note(self, fact: str, value: object, about: Combatant | None = None) -> Events:
-        about = about or self.actor
-        if about.facts.get(fact) != value:
-            self.facts_before.append((about.id, fact, about.facts.get(fact)))
-            yield FactSet(about.id, fact, value)
+    def set_fact(self, fact: str, value: object, about: Combatant | None = None) -> Events:
+        return self.cost.set_fact(about or self.actor, fact, value)
 
     def blocks(self, key: str) -> int | None:
         return names.whole_number(self.options.pop(key), key, 0) if key in self.options else None
@@ -66,13 +74,9 @@ class DeclaredAction:
     def say(self, text: str) -> Logged:
         return Logged(text, "result", (self.actor.id, *([self.target.id] if self.target else [])))
 
-    def open(
-        self, kind: str, title: str, rolls: Iterable[Roll], data: dict[str, object], *questions: Question
-    ) -> Events:
-        data = {"title": title, "action": self.ability.name, "target": self.target and self.target.id, **data}
-        paid, before = tuple(self.paid), tuple(self.facts_before)
-        exchange = Exchange(
-            self.state.next_id, kind, tuple(rolls), questions, paid=paid, data=data, facts_before=before
-        )
-        yield ExchangeSet(exchange)
+    def open(self, kind: str, title: str, asked: Iterable[Roll], *questions: Question, **more: object) -> Events:
+        """Opens the exchange and announces it. `more` is the payload of that kind of exchange."""
+        data = Use(wording.plain(title), self.ability.name, self.target.id if self.target else None).stored() | more
+        exchange = Exchange(self.state.next_id, kind, tuple(asked), questions, data=data)
+        yield ExchangeSet(self.cost.attached_to(exchange))
         yield Logged(f"{title}.", "action", tuple(roll.who for roll in exchange.rolls))

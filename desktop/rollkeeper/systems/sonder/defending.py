@@ -1,7 +1,6 @@
 """The defense roll, which the defender picks and may change until its dice come in."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.model.data import Combatant, Exchange, Roll
@@ -20,39 +19,31 @@ def refusal(defender: Combatant, sub: str) -> str | None:
 
 
 def roll(defender: Combatant, sub: str | None, steps: Sequence[Step] = ()) -> Roll:
-    """With no choice made, the defense with the most expected successes."""
+    """Makes the defense roll. With no choice made, it takes the one with the most expected successes."""
     loadout = sheet.loadout(defender)
     options = [pool.stepped(*steps) for pool in ([loadout.defense(sub)] if sub else loadout.defenses())]
     made = max(options, key=lambda pool: round(pool.expected, 9)).roll(defender.id, "defense")
-    return replace(made, data={**made.data, "circumstances": [list(step) for step in steps]})
+    return rolls.changed(made, circumstances=[list(step) for step in steps])
 
 
 def circumstances(defense: Roll) -> list[Step]:
-    return [(step, why) for step, why in defense.data["circumstances"]]
+    return [(step, why) for step, why in rolls.PoolData.of(defense).circumstances or ()]
 
 
 def open_roll(state: State, defender: Combatant) -> tuple[Exchange, int] | None:
     exchange = state.blocking
     for index, each in enumerate(exchange.rolls if exchange else ()):
-        if (
-            exchange
-            and each.who == defender.id
-            and "circumstances" in each.data
-            and not each.dice
-            and each.result is None
-        ):
+        is_own_defense = each.who == defender.id and each.pool and rolls.PoolData.of(each).circumstances is not None
+        if exchange and is_own_defense and not each.dice and each.result is None:
             return exchange, index
     return None
 
 
 def switched(state: State, defense: Roll, sub: str) -> Roll | None:
-    """The same defense made with another skill, if that is open to the defender."""
+    """Returns the same defense made with another skill, if that is open to the defender."""
     defender = state.combatants[defense.who]
-    if (
-        refusal(defender, sub)
-        or BLOCK in circumstances(defense)
-        or sheet.loadout(defender).defense(sub).dice > rolls.LARGEST
-    ):
+    is_too_large = sheet.loadout(defender).defense(sub).dice > rolls.LARGEST
+    if refusal(defender, sub) or BLOCK in circumstances(defense) or is_too_large:
         return None
     return rolls.as_the_host_left(defense, roll(defender, sub, circumstances(defense)))
 
@@ -67,4 +58,4 @@ def change(context: Context, defender: Combatant, sub: str, *steps: Step) -> Eve
         yield from context.forbid("Shield Block is rolled with Body + Athletics.")
     new = rolls.as_the_host_left(exchange.rolls[index], roll(defender, sub, [*before, *steps]))
     yield RollSet(exchange.id, index, new)
-    yield Logged(f"{defender.name} defends with {rolls.describe(new)}.", "action", (defender.id,))
+    yield Logged(f"{defender.mention} defends with {rolls.describe(new)}.", "action", (defender.id,))

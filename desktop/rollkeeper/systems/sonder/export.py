@@ -27,25 +27,24 @@ def pool_text(pool: Pool) -> str:
 
 
 def ability_text(ability: Ability) -> str:
-    facts = [COSTS[ability.cost], ability.type, f"range {ability.range}"]
-    facts += [f"charge {ability.charge} turns"] * (ability.charge > 1)
-    against = (
-        " against " + ("a defense" if ability.against == A_DEFENSE else ability.against) if ability.against else ""
-    )
-    return f"{ability.name} ({', '.join(facts)})" + (f". {ability.roll}{against}." if ability.roll else ".")
+    charge = f", charge {ability.charge} turns" if ability.charge > 1 else ""
+    text = f"{ability.name} ({COSTS[ability.cost]}, {ability.type}, range {ability.range}{charge})."
+    against = "a defense" if ability.against == A_DEFENSE else ability.against
+    pools = f"{ability.roll} against {against}" if against else ability.roll
+    return f"{text} {pools}." if ability.roll else text
 
 
 def _gear_slots(character: SonderCharacter) -> list[Slot]:
     loadout = Loadout.of(character)
     weapons = dict.fromkeys(f"{weapon.name}: {weapon.text}" for weapon in loadout.held or [loadout.weapon])
-    armour = [
-        f"{loadout.armour_class}. Speed {loadout.speed}.",
-        *(f"Defend with {pool_text(pool)}." for pool in loadout.defenses()),
-    ]
-    armour += [f"Rare point: {character.rare}."] * bool(character.rare)
+    armour = [f"{loadout.armour_class}. Speed {loadout.speed}."]
+    armour += [f"Defend with {pool_text(pool)}." for pool in loadout.defenses()]
+    if character.rare:
+        armour.append(f"Rare point: {character.rare}.")
     armour += [f"{gift}." for gift in _GIFTS if getattr(character, gift.lower())]
     focus = [f"{skill} {character.focus_in(skill)}" for skill in character.sub_skills if character.focus_in(skill)]
-    armour += [f"Focus: {', '.join(focus)}."] * bool(focus)
+    if focus:
+        armour.append(f"Focus: {', '.join(focus)}.")
     attacks = [f"Attack with {pool_text(strike.pool)}." for strike in loadout.strikes()]
     plate = find(character.armour, RULES.chestplates) or _NO_ARMOUR
     return [
@@ -76,7 +75,7 @@ def known_by_name() -> list[str]:
 
 
 def _name_by_rule(text: str) -> str:
-    """What we called the slot that carries this text, or nothing if the text is not ours."""
+    """Returns what we called the slot that carries this text, or nothing if the text is not ours."""
     rules = {name: ability_text(ability) for name, ability in UNIVERSAL.items()} | _REMINDERS
     held = [weapon.name for weapon in WEAPONS.values() if f"{weapon.name}: {weapon.text}" in text]
     return next((name for name, rule in rules.items() if rule in text), " and ".join(held))

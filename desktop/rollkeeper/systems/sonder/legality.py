@@ -3,10 +3,10 @@
 from rollkeeper.core.model.data import Combatant
 from rollkeeper.core.model.state import State
 from rollkeeper.core.turns import initiative
-from rollkeeper.systems.sonder import attacks, defending, sheet
+from rollkeeper.systems.sonder import attacks, conditions, defending, sheet
 from rollkeeper.systems.sonder.tables import COSTS, Ability
 
-INSPIRATION_EVERY = 3  # Turns (S-9).
+INSPIRATION_EVERY = 3  # It counts turns (S-9).
 
 
 def is_reaction(ability: Ability) -> bool:
@@ -34,13 +34,13 @@ def refusal(state: State, actor: Combatant, ability: Ability) -> str | None:
     if sheet.is_down(actor):
         return f"{name} is down."
     match ability.name:
-        case "Sprint" if sheet.condition(state, actor, sheet.SLOWED):
+        case "Sprint" if conditions.find(state, actor, conditions.SLOWED):
             return f"{name} cannot Sprint while Slowed."
         case "Inspiration" if sheet.INSPIRED_ON in facts and turn < facts[sheet.INSPIRED_ON] + INSPIRATION_EVERY:
             return f"Inspiration is ready again on {name}'s turn {facts[sheet.INSPIRED_ON] + INSPIRATION_EVERY}."
         case "Sneak Attack" if initiative.has_started(state):
             return "Sneak Attack is only before combat."
-        case "Sneak Attack" if not sheet.condition(state, actor, sheet.STEALTH):
+        case "Sneak Attack" if not conditions.find(state, actor, conditions.STEALTH):
             return f"{name} needs Stealth for a Sneak Attack."
         case "Sneak" if sheet.ATTACKED_ON in facts and turn - facts[sheet.ATTACKED_ON] <= 1:
             return f"{name} was attacked within the last round."
@@ -60,7 +60,7 @@ def refusal(state: State, actor: Combatant, ability: Ability) -> str | None:
             return f"{name} has no attack still to roll and not yet aimed."
         case "Reposition" if actor.id in state.acting or not actor.meter(sheet.MOVEMENT).value:
             return "Reposition is for another's turn, by one who did not move on their own."
-        case "Reposition" if not sheet.speed(state, actor):
+        case "Reposition" if not conditions.speed(state, actor):
             return f"{name}'s speed is 0."
     return None
 
@@ -92,7 +92,7 @@ def target_refusal(state: State, actor: Combatant, ability: Ability, target: Com
             return f"{target.name} holds no weapon."
         case "Feint" if target.facts.get(sheet.WAS_FEINTED):
             return f"{target.name} has already been feinted this combat."
-        case "Attack of Opportunity" if sheet.condition(state, target, "Disengage"):
+        case "Attack of Opportunity" if conditions.find(state, target, "Disengage"):
             return f"{target.name} has disengaged."
         case "Attack of Opportunity" if target.facts.get(sheet.PROVOKED_IN) == state.round:
             return f"{target.name} has already suffered an Attack of Opportunity this round."

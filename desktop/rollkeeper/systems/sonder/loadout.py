@@ -31,13 +31,17 @@ class Strike:
     def is_melee(self) -> bool:
         return self.weapon is not None and self.weapon.kind == "melee"
 
+    @property
+    def is_light(self) -> bool:
+        return self.weapon is not None and self.weapon.power == "light"
+
 
 @dataclass(frozen=True)
 class Loadout:
     character: SonderCharacter
-    held: tuple[Weapon, ...]  # Empty for bare hands.
+    held: tuple[Weapon, ...]  # It is empty for bare hands.
     shield: bool
-    is_unknown: bool = False  # Known only by name, so its pools are of any size.
+    is_unknown: bool = False  # Someone known only by name has pools that are of any size.
 
     @staticmethod
     def of(character: SonderCharacter, held: Sequence[str] | None = None, shield: bool | None = None) -> "Loadout":
@@ -51,7 +55,7 @@ class Loadout:
 
     @cached_property
     def _known(self) -> dict[object, Any]:
-        """A battle asks the same few things of a kit again and again."""
+        """Holds what has been worked out, since a battle asks the same few things again and again."""
         return {}
 
     def _once(self, key: object, work_out: Callable[[], _T]) -> _T:
@@ -68,7 +72,8 @@ class Loadout:
 
     @property
     def hands(self) -> str:
-        return " and ".join([*(weapon.name for weapon in self.held or [BARE_HANDS]), *["shield"] * self.shield])
+        weapons = " and ".join(weapon.name for weapon in self.held or [BARE_HANDS])
+        return f"{weapons} and shield" if self.shield else weapons
 
     @property
     def _heavy(self) -> list[Weapon]:
@@ -76,15 +81,14 @@ class Loadout:
 
     def pool(self, main: str, sub: str) -> Pool:
         own = self.character
-        return Pool(
-            main, sub, max(0, own.rank(main) + own.rank(sub)), max(0, own.focus_in(sub)), unsized=self.is_unknown
-        )  # S-1
+        dice = max(0, own.rank(main) + own.rank(sub))  # S-1
+        return Pool(main, sub, dice, max(0, own.focus_in(sub)), unsized=self.is_unknown)
 
     def strike(self, skill: str | None = None, weapon: Weapon | None = None) -> Strike:
         return self._once(("strike", skill, weapon and weapon.name), lambda: self._strike(skill, weapon))
 
     def _strike(self, skill: str | None, weapon: Weapon | None) -> Strike:
-        if self.is_unknown and not self.held and skill not in _SPELLS:  # Nor is the weapon known.
+        if self.is_unknown and not self.held and skill not in _SPELLS:  # The weapon is unknown too.
             return Strike(self.pool("Body", skill or "Melee"), None)
         weapon = weapon or self.weapon
         skill = skill or ("Unarmed" if weapon.name in FISTS else weapon.kind.capitalize())
@@ -107,7 +111,7 @@ class Loadout:
                 return Strike(pool, weapon)
 
     def strikes(self) -> list[Strike]:
-        """The legal ones, the weapon's own first."""
+        """Lists the legal ways to attack, the weapon's own first."""
         ways = dict.fromkeys([self.strike().pool.sub, *ATTACK_SKILLS])
         return [strike for strike in map(self.strike, ways) if strike.refusal is None]
 
@@ -126,11 +130,14 @@ class Loadout:
             short = ["bare hands"]
         return pool.stepped((1, short[0])) if short and pool.main == "Body" else pool
 
+    @cached_property
+    def best_defense(self) -> Pool:
+        return max(self.defenses(), key=lambda pool: pool.expected)
+
     def defenses(self) -> list[Pool]:
         gifted = self.character.enkindled or self.character.faithful
-        return self._once(
-            "defenses", lambda: [self.defense(sub) for sub in DEFENSES if sub != "Constitution" or gifted]
-        )
+        legal = (sub for sub in DEFENSES if sub != "Constitution" or gifted)
+        return self._once("defenses", lambda: [self.defense(sub) for sub in legal])
 
     @cached_property
     def _plate(self) -> Chestplate | None:
@@ -148,3 +155,9 @@ class Loadout:
     @property
     def speed(self) -> int:
         return RULES.heavy_speed if self._plate and self._plate.heavy else RULES.speed
+
+
+def summary(character: SonderCharacter) -> str:
+    own = character.as_spelt()
+    mains = (f"{skill} {own.rank(skill)}" for skill in RULES.main_skills if own.rank(skill))
+    return ", ".join(filter(None, (Loadout.of(own).hands, own.armour, *mains)))

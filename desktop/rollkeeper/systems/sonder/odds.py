@@ -15,7 +15,7 @@ MISS = "miss"
 
 
 def _ways(per_die: Sequence[int], dice: int) -> list[int]:
-    """The ways for a pool to give each total, read from the digits of one large power."""
+    """Counts the ways for a pool to give each total, read from the digits of one large power."""
     bits = (rolls.SIDES**dice).bit_length()
     packed = sum(ways << bits * worth for worth, ways in enumerate(per_die)) ** dice
     return [packed >> bits * total & (1 << bits) - 1 for total in range(2 * dice + 1)]
@@ -23,7 +23,7 @@ def _ways(per_die: Sequence[int], dice: int) -> list[int]:
 
 @lru_cache(maxsize=256)
 def successes(dice: int, dc: int, focus: int) -> tuple[float, ...]:
-    """The chance of each count. Focus adds one if any die is of those that it could mend."""
+    """Gives the chance of each count. Focus adds one if any die is of those that it could mend."""
     faces = [[face] for face in range(1, rolls.SIDES + 1)]
     worths = Counter(rolls.count_successes(face, dc) for face in faces)
     mendable = sum(rolls.mended_die(face, dc, focus) is not None for face in faces)
@@ -51,14 +51,16 @@ def mean_damage(found: Mapping[str, float]) -> float:
 
 
 def of_roll(roll: Roll) -> tuple[float, ...]:
-    return successes(roll.count, roll.data["dc"], roll.data["focus"])
+    pool = rolls.PoolData.of(roll)
+    return successes(roll.count, pool.dc, pool.focus)
 
 
 def chance(state: State, exchange: Exchange) -> Chance | None:
-    if exchange.kind != attacks.STRIKE or any(roll.unsized for roll in exchange.rolls):
+    if any(roll.unsized for roll in exchange.rolls):
         return None
     attack, *defense = map(of_roll, exchange.rolls)
+    attack = (0.0,) * attacks.Attack.of(exchange).bonus + attack
     ac, cap = attacks.protection(exchange)
-    found = wounds(state, (0.0,) * exchange.data["bonus"] + attack, next(iter(defense), None), ac, capped=bool(cap))
+    found = wounds(state, attack, next(iter(defense), None), ac, capped=bool(cap))
     hit, kinds = names.percent(1 - found[MISS]), (f"{names.percent(found[wound])} {wound}" for wound in attacks.WOUNDS)
     return Chance(f"{hit} hit · {mean_damage(found):.1f} HP", f"{hit} to wound: {names.listing(kinds)}.")

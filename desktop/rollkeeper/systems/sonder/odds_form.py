@@ -47,26 +47,18 @@ class SonderOdds(OddsForm):
 
     def charts(self, given: Given, rules: Mapping[str, str]) -> list[Chart]:
         found = _wounds(given, rules)
-        bars = [
-            (kind.capitalize() + (f", {RULES.wounds[kind]} HP" if kind in RULES.wounds else ""), share)
-            for kind, share in found.items()
-        ]
-        counts = (
-            Chart(
-                f"Successes in {key}",
-                [(str(n), share) for n, share in enumerate(_successes(given, key)) if share >= _RARE],
-            )
-            for key in _SIDES
-        )
-        return [
-            Chart("The wound", bars, f"On average it deals {odds.mean_damage(found):.2f} of {RULES.hp} HP."),
-            *counts,
-        ]
+        bars = [(f"{wound.capitalize()}, {hp} HP", found[wound]) for wound, hp in RULES.wounds.items()]
+        mean = f"On average it deals {odds.mean_damage(found):.2f} of {RULES.hp} HP."
+        charts = [Chart("The wound", [("Miss", found[odds.MISS]), *bars], mean)]
+        for key in _SIDES:
+            likely = [(str(count), share) for count, share in enumerate(_successes(given, key)) if share >= _RARE]
+            charts.append(Chart(f"Successes in {key}", likely))
+        return charts
 
     def of_character(self, character: Character, side: int) -> Given:
         assert isinstance(character, SonderCharacter)
         loadout, key = Loadout.of(character), _SIDES[side]
-        pool = max(loadout.defenses(), key=lambda each: each.expected) if side else loadout.strike().pool
+        pool = loadout.best_defense if side else loadout.strike().pool
         own = {"ac": loadout.ac("physical")} if side else {"light": loadout.weapon.power == "light"}
         return {key: pool.dice, f"{key}-dc": pool.dc, f"{key}-focus": pool.focus, **own}
 

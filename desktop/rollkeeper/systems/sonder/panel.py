@@ -11,7 +11,7 @@ from rollkeeper.core.model.state import State
 from rollkeeper.core.rolls import dice
 from rollkeeper.core.ruleset.display import Field
 from rollkeeper.core.ruleset.panel import OwnRoll, PanelRules, Settled, Tick
-from rollkeeper.systems.sonder import attacks, export, rolls, sheet
+from rollkeeper.systems.sonder import attacks, conditions, export, rolls, sheet
 from rollkeeper.systems.sonder.character import SonderCharacter
 from rollkeeper.systems.sonder.loadout import Loadout
 from rollkeeper.systems.sonder.rolls import Pool
@@ -34,28 +34,27 @@ def _stepped(pool: Pool, ticked: frozenset[str], *hindrances: str) -> Pool:
 
 class SonderPanel(PanelRules):
     def for_slots(self, character: Character) -> Character:
-        """Abilities of the player's own making take the free slots, though not chosen for DiceMaster."""
+        """Gives the free slots to the player's own abilities, even if they were not chosen for DiceMaster."""
         assert isinstance(character, SonderCharacter)
         shown = [*character.abilities, *(each.name for each in character.own_abilities)]
         return character.model_copy(update={"abilities": list({names.fold(name): name for name in shown}.values())})
 
     def ticks(self, state: State, player: Combatant) -> Sequence[Tick]:
-        within = sheet.loadout(player).weapon.awkward_within
-        return [
-            *(Tick(name, f"One step of {name.lower()} on any pool.") for name in _ANY),
-            *[Tick(_TOO_CLOSE, f"Your target is within {within}.")] * (within >= 0),
-            Tick(_AIMED, "You aim at one part of the body."),
-            Tick(sheet.FEINTED, "You defend against the one who feinted you."),
-        ]
+        found = [Tick(name, f"One step of {name.lower()} on any pool.") for name in _ANY]
+        if (within := sheet.loadout(player).weapon.awkward_within) >= 0:
+            found.append(Tick(_TOO_CLOSE, f"Your target is within {within}."))
+        found.append(Tick(_AIMED, "You aim at one part of the body."))
+        return [*found, Tick(conditions.FEINTED, "You defend against the one who feinted you.")]
 
     def in_battle(self, state: State, player: Combatant, ticked: frozenset[str]) -> Sequence[OwnRoll]:
         loadout, found = sheet.loadout(player), []
         for strike in loadout.strikes():
-            pool = _stepped(strike.pool, ticked, _AIMED, *[_TOO_CLOSE] * (strike.weapon == loadout.weapon))
-            settle = partial(_attack, state, strike.weapon is not None and strike.weapon.power == "light")
+            hindrances = (_AIMED, _TOO_CLOSE) if strike.weapon == loadout.weapon else (_AIMED,)
+            pool = _stepped(strike.pool, ticked, *hindrances)
+            settle = partial(_attack, state, strike.is_light)
             found.append(_opposed(f"Attack: {pool.sub}", pool.roll(player.id, "attack"), _ATTACK_ASKS, settle))
         for pool in sorted(loadout.defenses(), key=lambda pool: -pool.expected):
-            roll = _stepped(pool, ticked, sheet.FEINTED).roll(player.id, "defense")
+            roll = _stepped(pool, ticked, conditions.FEINTED).roll(player.id, "defense")
             found.append(_opposed(f"Defense: {pool.sub}", roll, _DEFENSE_ASKS, partial(_defense, state, loadout)))
         made = loadout.character.own_abilities
         found += [_ability(loadout, each, ticked) for each in made if not loadout.character.faults_of(each)]
@@ -102,7 +101,8 @@ def _successes(roll: Roll, asked: Field, given: Mapping[str, str]) -> int:
     dice.check_faces(roll, faces)
     if len(faces) != roll.count and not roll.unsized:
         raise Refusal(f"That is {names.counted(len(faces), 'die', 'dice')}, and your pool is {roll.count}.")
-    return rolls.count_successes(faces, roll.data["dc"], roll.data["focus"])
+    pool = rolls.PoolData.of(roll)
+    return rolls.count_successes(faces, pool.dc, pool.focus)
 
 
 def _counts(roll: Roll, given: Mapping[str, str]) -> tuple[int, int]:

@@ -1,20 +1,40 @@
 """Pools of d10: their DC, their successes, and how the server shows them."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Any
 
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model.data import Mode, Roll
+from rollkeeper.core.model.payload import Payload
 from rollkeeper.core.rolls.dice import LARGEST_POOL
+from rollkeeper.core.ruleset.defaults import describe_dice, keep_one_die
 from rollkeeper.core.ruleset.display import Face
 
 SIDES, BASE_DC, MOST_STEPS, LARGEST = 10, 6, 2, LARGEST_POOL
 
 HOSTS_CALL = "the host's call"
+# These two stored keys cannot be fields. They hold the steps before any change by the host, and `focus off`.
+_OWN_STEPS, _NO_FOCUS = "own-steps", "no-focus"
 
-Step = tuple[int, str]  # Steps of advantage, negative for disadvantage, and why.
+Step = tuple[int, str]  # It holds steps of advantage, negative for disadvantage, and their reason.
+
+
+@dataclass
+class PoolData(Payload):
+    main: str
+    sub: str
+    focus: int
+    steps: int
+    dc: int
+    named: bool | None = None  # The host has named the DC outright.
+    circumstances: list[list[Any]] | None = None  # Only a defense has these steps, which outlast a change of skill.
+
+
+def changed(roll: Roll, **fields: object) -> Roll:
+    return replace(roll, data=roll.data | fields)
 
 
 def dc_for(steps: int) -> int:
@@ -22,7 +42,7 @@ def dc_for(steps: int) -> int:
 
 
 def mended_die(dice: Sequence[int], dc: int, focus: int) -> int | None:
-    """The highest failing die, if focus brings it to the DC (S-3)."""
+    """Finds the highest failing die, if focus brings it to the DC (S-3)."""
     highest = max((die for die in dice if die < dc), default=None)
     return highest if highest is not None and highest + focus >= dc else None
 
@@ -66,7 +86,7 @@ class Pool:
             raise Refusal(f"{self.name} is {self.dice} dice, and a pool is at most {LARGEST}.")
         steps = sum(step for step, _ in self.steps)
         dc = dc_for(steps)
-        data = {"main": self.main, "sub": self.sub, "focus": self.focus, "steps": steps, "own-steps": steps, "dc": dc}
+        data = PoolData(self.main, self.sub, self.focus, steps, dc).stored() | {_OWN_STEPS: steps}
         why = tuple(f"{reason} {step:+}" for step, reason in self.steps)
         return Roll(who, purpose, SIDES, self.dice, _mode(dc), why, pool=True, unsized=self.unsized, data=data)
 
@@ -76,43 +96,48 @@ def _mode(dc: int) -> Mode:
 
 
 def with_dc(roll: Roll, dc: int) -> Roll:
-    return replace(roll, mode=_mode(dc), data={**roll.data, "dc": dc})
+    return replace(changed(roll, dc=dc), mode=_mode(dc))
 
 
 def with_steps(roll: Roll, steps: int) -> Roll:
-    return with_dc(replace(roll, data={**roll.data, "steps": steps, "named": False}), dc_for(steps))
+    return with_dc(changed(roll, steps=steps, named=False), dc_for(steps))
 
 
 def with_named_dc(roll: Roll, dc: int) -> Roll:
-    return with_dc(replace(roll, data={**roll.data, "named": True}, why=(HOSTS_CALL,), overridden=True), dc)
+    return with_dc(replace(changed(roll, named=True), why=(HOSTS_CALL,), overridden=True), dc)
 
 
 def as_the_host_left(old: Roll, new: Roll) -> Roll:
-    """`new` takes the place of `old`. What the host had changed stays, and new steps count on top of it."""
-    more = new.data["own-steps"] - old.data["own-steps"]
-    new = without_focus(new) if old.data.get("no-focus") else new
+    """Puts `new` in place of `old`. What the host had changed stays, and new steps count on top of it."""
+    more = new.data[_OWN_STEPS] - old.data[_OWN_STEPS]
+    new = without_focus(new) if old.data.get(_NO_FOCUS) else new
     if not old.overridden:
         return new
     why = (HOSTS_CALL, *(each for each in new.why if each not in old.why and more))
-    if old.data.get("named"):
-        return replace(with_named_dc(new, max(2, min(old.data["dc"] - more, SIDES))), why=why)
-    return replace(with_steps(new, old.data["steps"] + more), why=why, overridden=True)
+    if (before := PoolData.of(old)).named:
+        return replace(with_named_dc(new, max(2, min(before.dc - more, SIDES))), why=why)
+    return replace(with_steps(new, before.steps + more), why=why, overridden=True)
 
 
 def one_more_step(roll: Roll, step: Step) -> Roll:
-    own = roll.data["own-steps"] + step[0]
-    new = replace(roll, data={**roll.data, "own-steps": own}, why=(*roll.why, f"{step[1]} {step[0]:+}"))
+    own = roll.data[_OWN_STEPS] + step[0]
+    new = replace(roll, data={**roll.data, _OWN_STEPS: own}, why=(*roll.why, f"{step[1]} {step[0]:+}"))
     return as_the_host_left(roll, with_steps(new, own))
 
 
 def without_focus(roll: Roll) -> Roll:
-    return replace(roll, data={**roll.data, "focus": 0, "no-focus": True})
+    return replace(roll, data={**roll.data, "focus": 0, _NO_FOCUS: True})
+
+
+def with_focus(roll: Roll, focus: int) -> Roll:
+    return replace(roll, data={**roll.data, "focus": focus, _NO_FOCUS: False})
 
 
 def successes(roll: Roll) -> int | None:
     if roll.owed or roll.result is not None:
         return roll.result
-    return count_successes(roll.dice, roll.data["dc"], roll.data["focus"])
+    pool = PoolData.of(roll)
+    return count_successes(roll.dice, pool.dc, pool.focus)
 
 
 def in_words(count: int) -> str:
@@ -120,25 +145,46 @@ def in_words(count: int) -> str:
 
 
 def describe(roll: Roll) -> str:
-    focus = f", focus {roll.data['focus']}" if roll.data["focus"] else ""
-    size = "" if roll.unsized else f", {roll.count}d{SIDES}"
-    return f"{roll.data['main']} + {roll.data['sub']}{size} at DC {roll.data['dc']}{focus}"
+    if not roll.pool:
+        return describe_dice(roll)
+    pool, size = PoolData.of(roll), "" if roll.unsized else f", {roll.count}d{SIDES}"
+    return f"{pool.main} + {pool.sub}{size} at DC {pool.dc}" + (f", focus {pool.focus}" if pool.focus else "")
 
 
 def faces(roll: Roll) -> list[Face]:
-    """High to low, with a 10 as X, successes green and the mended die blue."""
-    dc, shown = roll.data["dc"], []
-    mended = None if roll.owed else mended_die(roll.dice, dc, roll.data["focus"])
+    """Shows the dice from high to low, with a 10 as X, successes green and the mended die blue."""
+    pool, shown = PoolData.of(roll), []
+    mended = None if roll.owed else mended_die(roll.dice, pool.dc, pool.focus)
     for die in sorted(roll.dice, reverse=True):
         if die == mended:
-            shown.append(Face(str(min(die + roll.data["focus"], SIDES)), mood="mended"))
+            shown.append(Face(str(min(die + pool.focus, SIDES)), mood="mended"))
             mended = None
         else:
-            shown.append(Face("X" if die == SIDES else str(die), mood="good" if die >= dc else "plain"))
+            shown.append(Face("X" if die == SIDES else str(die), mood="good" if die >= pool.dc else "plain"))
     return shown
 
 
 def skillroll(roll: Roll) -> str:
-    dc, has_focus = roll.data["dc"], roll.data["focus"] > 0
-    flags = [str(has_focus).lower(), str(dc)] if dc != BASE_DC else ["true"] if has_focus else []
-    return " ".join(["/skillroll", roll.data["main"], "".join(filter(str.isalnum, roll.data["sub"])), *flags])
+    pool = PoolData.of(roll)
+    flags = [str(pool.focus > 0).lower(), str(pool.dc)] if pool.dc != BASE_DC else ["true"] if pool.focus > 0 else []
+    return " ".join(["/skillroll", pool.main, "".join(filter(str.isalnum, pool.sub)), *flags])
+
+
+def with_mode(roll: Roll, mode: Mode) -> Roll | None:
+    if not roll.pool:
+        return keep_one_die(roll, mode)
+    now = BASE_DC - PoolData.of(roll).dc
+    steps = {"advantage": max(now + 1, 1), "normal": 0, "disadvantage": min(now - 1, -1)}[mode]
+    return with_steps(roll, max(-MOST_STEPS, min(steps, MOST_STEPS)))
+
+
+def total(roll: Roll) -> str:
+    count = successes(roll) if roll.pool else None
+    return "" if count is None else in_words(count)
+
+
+def luck(roll: Roll) -> tuple[float, float] | None:
+    if not roll.pool or roll.unsized or (count := successes(roll)) is None:
+        return None
+    pool = PoolData.of(roll)
+    return count, expected_successes(roll.count, pool.dc, pool.focus)

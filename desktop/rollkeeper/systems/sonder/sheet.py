@@ -1,19 +1,16 @@
-"""A combatant's sheet, meters, facts and conditions inside an encounter."""
+"""A combatant's sheet in a battle, and the meters and facts that go with it."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from fractions import Fraction
 from functools import cache
 from typing import Any, get_args
 
-from rollkeeper.core.combatants import effects
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.common.values import per_sheet
-from rollkeeper.core.model.data import Combatant, Effect
-from rollkeeper.core.model.events import EffectEnded, EffectSet
+from rollkeeper.core.model.character import Character
+from rollkeeper.core.model.data import Combatant
 from rollkeeper.core.model.state import State
-from rollkeeper.core.ruleset.system import Events
 from rollkeeper.systems.sonder.character import SonderCharacter, dual_wield_fault
 from rollkeeper.systems.sonder.loadout import Loadout
 from rollkeeper.systems.sonder.rolls import LARGEST
@@ -26,28 +23,24 @@ RESOURCES = {
     MOVEMENT: ("Movement", "shoe_print"),
     "reaction": ("Reaction", "flash"),
 }
-STEALTH, SLOWED, HASTENED, GRAPPLED, INSPIRED, FEINTED = (
-    "Stealth",
-    "Slowed",
-    "Hastened",
-    "Grappled",
-    "Inspired",
-    "Feinted",
-)
 
-# Facts. A turn is named by how many of its owner's turns have begun.
+# These are the facts. A turn is named by how many of its owner's turns have begun.
 TURNS = "turns"
-HELD, SHIELD = "held", "shield"  # Once they differ from the sheet.
-ATTACKED_ON, INSPIRED_ON = "attacked-on", "inspired-on"  # A turn.
+HELD, SHIELD = "held", "shield"  # These are set once they differ from the sheet.
+ATTACKED_ON, INSPIRED_ON = "attacked-on", "inspired-on"  # Each holds a turn.
 SPRINTS, PREPARED, CHARGED = "sprints", "prepared", "charged"
-BLOCKED_IN, PROVOKED_IN = "blocked-in", "provoked-in"  # A round.
-TAKEN = "taken"  # Weapons that a Disarm has put in other hands.
+BLOCKED_IN, PROVOKED_IN = "blocked-in", "provoked-in"  # Each holds a round.
+TAKEN = "taken"  # It lists the weapons that a Disarm has put in other hands.
 WAS_FEINTED = "feinted"
-BY_NAME = "by-name"  # Added in the window with no skills. In a script, no skills means no dice (S-1).
+BY_NAME = "by-name"  # It marks one added in the window with no skills. In a script, that means no dice (S-1).
 THIS_TURN = SWUNG, DREW, SWIFT, MOVING = "swung", "drew", "swift", "moving"
 
 _FLAGS = ("shield", "enkindled", "faithful")
-_FACTORS = {"half": "1/2", "third": "1/3", "three-quarters": "3/4", "double": "2", "half-again": "3/2", "triple": "3"}
+
+
+def from_character(character: SonderCharacter | None) -> dict[str, Any]:
+    own = character.as_spelt() if character else SonderCharacter()
+    return own.model_dump(include=set(SonderCharacter.model_fields) - set(Character.model_fields))
 
 
 def character_of(sheet: Mapping[str, Any]) -> SonderCharacter:
@@ -79,37 +72,6 @@ def is_down(combatant: Combatant) -> bool:
 
 def turn_number(combatant: Combatant) -> int:
     return int(combatant.facts.get(TURNS, 0))
-
-
-def condition(state: State, combatant: Combatant, name: str) -> Effect | None:
-    return next((effect for effect in state.effects_on(combatant.id) if effect.name == name), None)
-
-
-def speed(state: State, combatant: Combatant) -> int:
-    if condition(state, combatant, GRAPPLED):
-        return 0
-    blocks = loadout(combatant).speed * (2 if condition(state, combatant, "Sprint") else 1)
-    for name in (HASTENED, SLOWED):
-        if condition(state, combatant, name):
-            blocks = int(blocks * Fraction(_FACTORS[rule(state, name.lower())]))
-    return min(blocks, RULES.top_speed)
-
-
-def lose(state: State, combatant: Combatant, name: str) -> Events:
-    while effect := condition(state, combatant, name):
-        others = tuple(who for who in effect.holders if who != combatant.id)
-        yield EffectSet(replace(effect, holders=others)) if others else EffectEnded(effect.id)
-
-
-def gain(state: State, holder: Combatant, effect: Effect) -> Events:
-    """Applied again, an effect renews and does not stack (S-12)."""
-    yield from lose(state, holder, effect.name)
-    yield from effects.begin(state, replace(effect, holders=(holder.id,)))
-
-
-def for_rounds(state: State, name: str, source: Combatant, rounds: int, *tags: str) -> Effect:
-    """Until its caster finishes their next turn, for each round."""
-    return effects.lasting_from_now(state, Effect(0, name, (), source.id, "turn-end", rounds, tags=tags))
 
 
 def amend(sheet: Mapping[str, Any], options: Mapping[str, str]) -> dict[str, Any]:

@@ -56,11 +56,11 @@ class Ability(BaseModel):
     name: str
     cost: Cost = "action"
     type: AbilityType = "boon"
-    range: str = Field(default="self", coerce_numbers_to_str=True)  # self, touch, melee, weapon, or blocks.
-    charge: int = Field(default=1, ge=1, le=99)  # Turns.
-    duration: int = Field(default=0, ge=0, le=99)  # Rounds.
-    roll: str = ""  # As in `Mind + Arcana`.
-    against: str = ""  # `defense`, or another pool.
+    range: str = Field(default="self", coerce_numbers_to_str=True)  # It is self, touch, melee, weapon, or blocks.
+    charge: int = Field(default=1, ge=1, le=99)  # It counts turns.
+    duration: int = Field(default=0, ge=0, le=99)  # It counts rounds.
+    roll: str = ""  # It names a pool, such as `Mind + Arcana`.
+    against: str = ""  # It is `defense`, or another pool.
     text: str = ""
     glyph: str = Field(default="star_four_points", exclude=True)
     icon: str = "spell_holy_magicalsentry"
@@ -109,9 +109,10 @@ UNIVERSAL = {ability.name: ability for ability in RULES.abilities}
 DEFAULTS = {switch.name: switch.default for switch in RULES.switches}
 PLAIN_ATTACK = Ability(name=ATTACK, glyph="sword", type="damage", range="weapon", text="Your pool against a defense.")
 PREPARE = Ability(name="Prepare", glyph="timer_sand", text="Name an action and its trigger. Renewed, it has advantage.")
+BUILT_IN = {PLAIN_ATTACK.name: PLAIN_ATTACK, **UNIVERSAL, PREPARE.name: PREPARE}
 
 
 def find(name: str, known: Iterable[str]) -> str | None:
-    """The name as the rules, or the player's own lists, spell it."""
+    """Returns the name as the rules, or the player's own lists, spell it."""
     wanted = names.squash(name)
     return next((each for each in known if names.squash(each) == wanted), None)

@@ -4,7 +4,7 @@ from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.model.data import Combatant, Exchange
 from rollkeeper.core.ruleset.system import ATTACK, Events
 from rollkeeper.core.ruleset.tactics import Tactics
-from rollkeeper.systems.sonder import abilities, attacks, defending, legality, sheet
+from rollkeeper.systems.sonder import actions, attacks, conditions, defending, legality, sheet
 from rollkeeper.systems.sonder.tables import UNIVERSAL, Ability
 
 _BLOCK, _SWIFT, _INSPIRE = (UNIVERSAL[name] for name in ("Shield Block", "Swift Strike", "Inspiration"))
@@ -26,25 +26,16 @@ class SonderTactics(Tactics):
             raise Refusal(f"{actor.name} has no skills, so there is nothing to forecast. Fill in the sheet first.")
         if loadout.inspires and self._can(actor, _INSPIRE):
             others = (each for each in self.allies[actor.side] if each is not actor and not sheet.is_down(each))
-            if ally := next(
-                (each for each in others if not sheet.condition(context.state, each, sheet.INSPIRED)), None
-            ):
-                return abilities.use(context, actor, _INSPIRE.name, ally, {})
-        target = self.victim(actor, self.enemies[actor.side], sheet.HP)
-        return abilities.use(
-            context,
-            actor,
-            ATTACK,
-            target,
-            {"with": loadout.best_strike.pool.sub} if loadout.best_strike != loadout.strike() else {},
-        )
+            for ally in others:
+                if not conditions.find(context.state, ally, conditions.INSPIRED):
+                    return actions.act(context, actor, _INSPIRE.name, ally, {})
+        options = {"with": loadout.best_strike.pool.sub} if loadout.best_strike != loadout.strike() else {}
+        return actions.act(context, actor, ATTACK, self.victim(actor, self.enemies[actor.side], sheet.HP), options)
 
     def follow_up(self, actor: Combatant) -> Events | None:
         if not (sheet.SWIFT in actor.facts and self._can(actor, _SWIFT)):
             return None
-        return abilities.use(
-            self.context, actor, _SWIFT.name, self.victim(actor, self.enemies[actor.side], sheet.HP), {}
-        )
+        return actions.act(self.context, actor, _SWIFT.name, self.victim(actor, self.enemies[actor.side], sheet.HP), {})
 
     def reaction(self, exchange: Exchange) -> Events | None:
         if exchange.kind != attacks.STRIKE or len(exchange.rolls) < 2:
@@ -53,10 +44,8 @@ class SonderTactics(Tactics):
         loadout = sheet.loadout(defender)
         if not (loadout.shield and self._can(defender, _BLOCK)):
             return None
-        is_better = loadout.defense("Athletics").stepped(defending.BLOCK).expected > max(
-            pool.expected for pool in loadout.defenses()
-        )
-        return abilities.react(self.context, defender, _BLOCK.name, None, {}) if is_better else None
+        is_better = loadout.defense("Athletics").stepped(defending.BLOCK).expected > loadout.best_defense.expected
+        return actions.react(self.context, defender, _BLOCK.name, None, {}) if is_better else None
 
 
 TACTICS = SonderTactics

@@ -12,36 +12,35 @@ def _successes(pool: Pool) -> tuple[float, ...]:
     return odds.successes(min(pool.dice, rolls.LARGEST), pool.dc, pool.focus)
 
 
-def _blow(attacker: Loadout, defender: Loadout) -> tuple[float, float]:
-    """The chance to wound and the mean damage, of the best attack against the best defense."""
-    defense = _successes(max(defender.defenses(), key=lambda pool: pool.expected))
+def _best_attack(attacker: Loadout, defender: Loadout) -> tuple[float, float]:
+    """Gives the chance to wound and the mean damage of the best attack against the best defense."""
+    defense = _successes(defender.best_defense)
 
     def made(strike: Strike) -> tuple[float, float]:
-        is_light = strike.weapon is not None and strike.weapon.power == "light"
         ac = defender.ac(damage_of(strike.pool.sub))
-        found = odds.wounds(State(), _successes(strike.pool), defense, ac, capped=is_light)
+        found = odds.wounds(State(), _successes(strike.pool), defense, ac, capped=strike.is_light)
         return 1 - found[odds.MISS], odds.mean_damage(found)
 
-    return max(map(made, attacker.strikes()), key=lambda blow: blow[1])
+    return max(map(made, attacker.strikes()), key=lambda figures: figures[1])
 
 
 def of_change(what: str, character: SonderCharacter, changes: dict[str, object]) -> str:
     now, then = Loadout.of(character), Loadout.of(character.model_copy(update=changes))
-    before = _blow(now, now)
+    before = _best_attack(now, now)
     shifts = [
         f"{who} {percent(before[0])} → {percent(after[0])}, for {before[1]:.1f} → {after[1]:.1f} HP an attack"
-        for who, after in (("you hit", _blow(then, now)), ("you are hit", _blow(now, then)))
+        for who, after in (("you hit", _best_attack(then, now)), ("you are hit", _best_attack(now, then)))
         if after != before
     ]
-    shifts += [f"speed {now.speed} → {then.speed}"] * (now.speed != then.speed)
+    if now.speed != then.speed:
+        shifts.append(f"speed {now.speed} → {then.speed}")
     return f"{what}, against your twin as you stand: {'; '.join(shifts) or 'no change to attack or defense'}."
 
 
 def of_skill_point(character: SonderCharacter, skill: str, *, focus: bool) -> str:
     own = character.as_spelt()
     if focus:
-        return of_change(
-            f"One more point of focus in {skill}", own, {"focus": {**own.focus, skill: own.focus_in(skill) + 1}}
-        )
+        raised = {**own.focus, skill: own.focus_in(skill) + 1}
+        return of_change(f"One more point of focus in {skill}", own, {"focus": raised})
     more = of_change(f"One more point of {skill}", own, {"skills": {**own.skills, skill: own.rank(skill) + 1}})
     return f"{more} Each of its pools gains {rolls.expected_successes(1, rolls.BASE_DC, 0):.1f} successes."
