@@ -9,7 +9,7 @@ from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
 from PyInstaller.building.osx import BUNDLE
 from PyInstaller.config import CONF
-from PyInstaller.utils.hooks import collect_data_files
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 sys.path.insert(0, CONF["specpath"])
 
@@ -49,7 +49,8 @@ def version_resource(name):
 
 found = Analysis(
     [str(here / "entry.py")],
-    hiddenimports=contents.modules(wheel.files),
+    # Much of chardet is compiled, which hides its imports. PyInstaller's hook adds its models and its mypyc library.
+    hiddenimports=[*contents.modules(wheel.files), *collect_submodules("chardet")],
     datas=[
         # `--version` reads METADATA. The rest of its folder would name the machine that built it.
         *((file.locate(), file.parent) for file in wheel.files if "_data" in file.parts or file.name == "METADATA"),

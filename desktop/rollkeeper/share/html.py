@@ -1,41 +1,29 @@
-"""The board as a web page that needs no other file."""
-
-from html import escape
-from string import Template
+"""Web pages that need no other file, made from the templates in `resources/templates`."""
 
 from rollkeeper.core.common.bundled import bundled
 from rollkeeper.core.common.palette import colours
-from rollkeeper.core.projections.board import Board, Row
-
-_MOST_PIPS = 12
-
-
-def _pips(row: Row) -> str:
-    bars = (t for t in row.styled("health") if t.maximum <= _MOST_PIPS)
-    return "".join(f'<span class="pips">{"◆" * t.value}{"◇" * (t.maximum - t.value)}</span> ' for t in bars)
+from rollkeeper.core.model.export_sheet import ExportSheet
+from rollkeeper.core.projections.board import Board
 
 
-def _row(row: Row) -> str:
-    flags = {"turn": row.is_turn, "down": row.is_down, "npc": not row.is_player}
-    cells = (
-        "▶" if row.is_turn else "next" if row.is_next else "",
-        escape(row.initiative),
-        f"<b>{escape(row.name)}</b>{escape(row.asides)}",
-        _pips(row) + escape(row.health),
-        escape(", ".join(row.supplies)),
-        escape(", ".join(row.conditions)),
+def render(template: str, **values: object) -> str:
+    """Fills in a template, and escapes every value so that users' text stays text."""
+    import jinja2  # It is slow to import, and most runs make no page.
+
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(bundled("resources", "templates")),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
     )
-    classes = " ".join(name for name, holds in flags.items() if holds)
-    return f'<tr class="{classes}">' + "".join(f"<td>{cell}</td>" for cell in cells) + "</tr>"
-
-
-def framed(title: str, body: str) -> str:
-    template = Template(bundled("resources", "page.html").read_text(encoding="utf-8"))
-    return template.substitute(colours(), title=escape(title), body=body)
+    return templates.get_template(template).render(values, colours=colours())
 
 
 def page(board: Board) -> str:
-    header = "".join(f"<th>{title}</th>" for title in ("Turn", "Initiative", "Name", "HP", "Left", "Effects"))
-    rows = "\n".join([f"<tr>{header}</tr>", *map(_row, board.rows)])
-    progress = f"<p>{escape(str(board.progress))}</p>\n" if board.progress else ""
-    return framed(board.title, f'{progress}<table class="board">\n{rows}\n</table>')
+    return render("board.html", title=board.title, board=board)
+
+
+def printed_sheet(sheet: ExportSheet, system_title: str) -> str:
+    return render("sheet.html", sheet=sheet, system_title=system_title)

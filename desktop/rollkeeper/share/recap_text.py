@@ -2,14 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from html import escape
 
 from rollkeeper.core.common import names
-from rollkeeper.core.common.palette import colours
 from rollkeeper.share import html
-from rollkeeper.share.recap import COLUMNS, LUCK, SPARKS, Battle, Recap, round_title
-
-_WIDTH, _HEIGHT, _MARGIN = 640, 200, 36
+from rollkeeper.share.recap import COLUMNS, LUCK, SPARKS, Recap, round_title
 
 
 def _inline(text: str) -> str:
@@ -48,61 +44,6 @@ def markdown(recap: Recap) -> str:
     return "\n\n".join(map("\n".join, _markdown(recap))) + "\n"
 
 
-def _chart(battle: Battle) -> str:
-    palette = colours()
-
-    def x(at: float) -> float:
-        return round(_MARGIN + at / battle.rounds * (_WIDTH - _MARGIN - 8), 1)
-
-    def y(share: float) -> float:
-        return round(8 + (1 - share) * (_HEIGHT - 30), 1)
-
-    parts = [
-        f'<path d="M{x(0)} {y(share)}H{_WIDTH}" stroke="{palette["line"]}"/>'
-        f'<text x="{_MARGIN - 4}" y="{y(share) + 4}" text-anchor="end">{share:.0%}</text>'
-        for share in (0, 0.5, 1)
-    ]
-    parts += [
-        f'<text x="{x(number - 0.5)}" y="{_HEIGHT - 4}" text-anchor="middle">{number}</text>'
-        for number in range(1, battle.rounds + 1, 1 + battle.rounds // 20)
-    ]
-    for line in battle.sides:
-        points = " ".join(f"{x(at)},{y(share)}" for at, share in line.points)
-        stroke = (
-            f'stroke="{palette["health"]}"' if line.is_party else f'stroke="{palette["foe"]}" stroke-dasharray="6 3"'
-        )
-        parts.append(f'<polyline points="{points}" fill="none" stroke-width="2" {stroke}/>')
-    key = ", ".join(f"{escape(line.name)} ({'solid' if line.is_party else 'dashed'})" for line in battle.sides)
-    return (
-        f'<svg viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" aria-label="Health by round">{"".join(parts)}</svg>'
-        f'<p class="dim">Health by round: {key}.</p>'
-    )
-
-
-def _row(tag: str, cells: Iterable[str]) -> str:
-    return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"
-
-
-def story(battle: Battle) -> str:
-    return "".join(
-        f"<h3>{round_title(number)}</h3><ul>{''.join(f'<li>{escape(sentence)}</li>' for sentence in told)}</ul>\n"
-        for number, told in battle.story.items()
-    )
-
-
-def people(recap: Recap) -> str:
-    rows = "\n".join([_row("th", COLUMNS), *(_row("td", recap.cells(person)) for person in recap.people)])
-    return f'<table>{rows}</table><p class="dim">{LUCK}</p>'
-
-
 def page(recap: Recap) -> str:
-    parts = [f'<p class="dim">{escape(recap.about)}</p>']
-    for battle in recap.battles:
-        parts.append(f"<h2>{battle.title}</h2>")
-        if battle.rounds:
-            parts.append(_chart(battle))
-        if battle.has_sparks:
-            sparks = (f"<span><tt>{line.sparks}</tt> {escape(line.name)}</span>" for line in battle.people)
-            parts += [f'<p class="dim">{SPARKS}:</p>', f'<p class="sparks">{" ".join(sparks)}</p>']
-        parts.append(story(battle))
-    return html.framed(recap.title, "\n".join([*parts, "<h2>Who did what</h2>", people(recap)]))
+    labels = {"columns": COLUMNS, "luck_note": LUCK, "sparks_note": SPARKS, "round_title": round_title}
+    return html.render("recap.html", title=recap.title, recap=recap, **labels)

@@ -3,7 +3,7 @@ import pytest
 from rollkeeper.app.encounter.environment import Environment
 from rollkeeper.app.host import announcements, recapping
 from rollkeeper.app.workspace import Workspace
-from rollkeeper.share import chat, recap_text, sheet
+from rollkeeper.share import chat, html, recap_text
 
 
 @pytest.fixture
@@ -76,5 +76,7 @@ def test_users_text_stays_text(battle):
 def test_users_text_stays_text_on_the_sheet(battle):
     system = battle(start=False).encounter.system
     traits = [{"trait": "Heal", "name": NASTY, "description": "<img src=x>\nmore"}]
-    page = sheet.page(system.characters.export_sheet(system.characters.model(name=NASTY, traits=traits)), "Wanderer")
+    page = html.printed_sheet(
+        system.characters.export_sheet(system.characters.model(name=NASTY, traits=traits)), "Wanderer"
+    )
     assert (page.count("&lt;b&gt;*x*"), "<img" in page, "&lt;img src=x&gt;<br>more" in page) == (2, False, True)

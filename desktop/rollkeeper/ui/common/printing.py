@@ -8,7 +8,7 @@ from rollkeeper import systems
 from rollkeeper.app.game import exports
 from rollkeeper.core.common import files
 from rollkeeper.core.model.character import Character
-from rollkeeper.share import sheet
+from rollkeeper.share import html
 from rollkeeper.ui.common.page import FileDialogs
 from rollkeeper.ui.common.png import png_of
 from rollkeeper.widgets import theme
@@ -21,7 +21,7 @@ def _document(character: Character) -> QTextDocument:
     document, font = QTextDocument(), QFont(theme.font())
     font.setPointSize(10)
     document.setDefaultFont(font)
-    document.setHtml(sheet.page(exports.sheet_of(character), systems.title(character.system)))
+    document.setHtml(html.printed_sheet(exports.sheet_of(character), systems.title(character.system)))
     return document
 
 
