@@ -21,7 +21,7 @@ def sheet_with(*traits):
 
 @pytest.mark.parametrize("trait", RULES.traits, ids=lambda trait: trait.name)
 def test_every_trait_code_loads_with_text_that_the_markup_leaves_alone(trait):
-    loaded = load_code(codes.codes(sheet_with(trait.name)).traits[0])
+    loaded = load_code(codes.trait_codes(sheet_with(trait.name))[0])
     description = loaded.pop("desc")
     assert trait.text in description
     assert not re.search(r"[<>|]|[+-]\d| \d+ (HP|Health|Armou?r|Mana)", description)
@@ -39,7 +39,7 @@ def test_every_trait_code_loads_with_text_that_the_markup_leaves_alone(trait):
 
 
 def test_the_skill_code():
-    header, *skills = load_code(codes.codes(exports.sheet_of(CARETAKER)).skills)
+    header, *skills = load_code(codes.skill_code(exports.sheet_of(CARETAKER)))
     assert header == {"name": "Wanderer", "type": "header", "author": "Brén"}
     assert {s["name"]: s["rank"] for s in skills} == {
         "Strength": 0,
@@ -54,16 +54,16 @@ def test_the_skill_code():
 
 def test_a_caretakers_five_heals():
     sheet = exports.sheet_of(CARETAKER)
-    heal = load_code(codes.codes(sheet).traits[1])
+    heal = load_code(codes.trait_codes(sheet)[1])
     assert (heal["usage"], "5 uses" in heal["desc"]) == ("USE5", True)
-    assert load_code(codes.codes(sheet, tidy=True).traits[1])["usage"] == "NONE"
+    assert load_code(codes.trait_codes(sheet, tidy=True)[1])["usage"] == "NONE"
     assert "<Unknown Usage>" in exports.as_text(CARETAKER, "codes")
     assert "count the rest in Rollkeeper): 3 Uses" in exports.as_text(CARETAKER, "text")
 
 
 @pytest.mark.parametrize("name", ["a]]", '"Luck" \\ Ruin', "two\nlines", '",x=os.exit()--', "\\0001", "\x001"])
 def test_an_awkward_name_loads_exactly(name):
-    assert load_code(codes.codes(sheet_with({"trait": "Heal", "name": name})).traits[0])["name"] == name
+    assert load_code(codes.trait_codes(sheet_with({"trait": "Heal", "name": name}))[0])["name"] == name
 
 
 @given(

@@ -123,7 +123,7 @@ def test_an_icon_stored_as_a_number_is_no_edit_and_ours_is_a_string(send):
     sheet = wanderer({"trait": "Heal", "icon": "135879"})
     before = [set_up(sheet)[0] | {"icon": 135879}]
     assert send(before, sheet)[0] == before
-    assert send([], sheet)[0][0]["icon"] == load_code(codes.codes(sheet).traits[0])["icon"] == "135879"
+    assert send([], sheet)[0][0]["icon"] == load_code(codes.trait_codes(sheet)[0])["icon"] == "135879"
 
 
 def test_a_dry_run_names_what_will_be_lost(cli, game):

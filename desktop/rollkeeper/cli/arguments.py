@@ -81,13 +81,8 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     forecast = command("forecast", "play a battle many times, from the state after a script")
     forecast.add_argument("script", metavar="SCRIPT", type=Path)
     forecast.add_argument("--battles", metavar="N", type=int, default=2000, help="how many (default: 2000)")
-    forecast.add_argument(
-        "--turn-seconds",
-        metavar="N",
-        type=int,
-        default=GUESSED_PACE,
-        help="how long a turn takes (default: %(default)s)",
-    )
+    pace = "how long a turn takes (default: %(default)s)"
+    forecast.add_argument("--turn-seconds", metavar="N", type=int, default=GUESSED_PACE, help=pace)
     forecast.add_argument("--json", action="store_true", help="as one JSON object")
 
     for name, what in (("library", "the characters in your library"), ("events", "your stored events, oldest first")):

@@ -29,24 +29,20 @@ def play(arguments: Namespace, environment: Callable[[], Environment]) -> int:
             played = scripts.play(path, scratch, environment())
         encounter = played.encounter
         if arguments.json:
-            state = (
-                report(encounter.state, encounter.system)
-                if encounter
-                else report(State(), systems.load(systems.DEFAULT))
-            )
-            error = {"error": {"line": played.fault.line, "message": played.fault.message}} if played.fault else {}
-            print(json.dumps(state | error, ensure_ascii=False))
+            state = encounter.state if encounter else State()
+            system = encounter.system if encounter else systems.load(systems.DEFAULT)
+            error = {"error": {"line": played.line, "message": played.fault}} if played.fault else {}
+            print(json.dumps(report(state, system) | error, ensure_ascii=False))
         elif encounter is not None:
-            _print_story(encounter, f"{path}\n" if len(arguments.scripts) > 1 else "")
+            if len(arguments.scripts) > 1:
+                print(path)
+            for entry in entries_of(encounter.log):
+                print(entry.text if entry.tone == "round" else f"  {entry.text}")
+            print("", *discord.lines(board_of(encounter.state, encounter.system)), "", sep="\n")
         if played.fault:
             print(played.complaint, file=sys.stderr)
             status = 1
     return status
-
-
-def _print_story(encounter: Encounter, heading: str) -> None:
-    log = (entry.text if entry.tone == "round" else f"  {entry.text}" for entry in entries_of(encounter.log))
-    print(heading + "\n".join([*log, "", *discord.lines(board_of(encounter.state, encounter.system)), ""]))
 
 
 def _after(script: Path, environment: Environment) -> Encounter:

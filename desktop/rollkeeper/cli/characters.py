@@ -9,20 +9,22 @@ from rollkeeper import systems
 from rollkeeper.app.game import exports, installing
 from rollkeeper.app.library import character_file, importing
 from rollkeeper.core.common.errors import InputError
-from rollkeeper.core.model.character import Character, Problem, standing
+from rollkeeper.core.model.character import Character, standing
 from rollkeeper.wow import codes, dicemaster, lua_reader
 
 
-def _complain(path: Path, problems: list[Problem]) -> None:
+def _read(path: Path) -> tuple[Character, str]:
+    """Reads a character, prints its problems, and returns it with its standing."""
+    character = character_file.read(path)
+    problems = character_file.problems(character)
     for problem in problems:
         print(f"{path}: {'warning: ' if problem.severity == 'warning' else ''}{problem}", file=sys.stderr)
+    return character, standing(problems)
 
 
 def check(arguments: Namespace) -> int:
-    character = character_file.read(arguments.file)
-    problems = character_file.problems(character)
-    _complain(arguments.file, problems)
-    if standing(problems) != "ready":
+    character, verdict = _read(arguments.file)
+    if verdict != "ready":
         return 1
     print(f"{character.label} is a legal and complete {systems.load(character.system).title} character.")
     return 0
@@ -30,10 +32,8 @@ def check(arguments: Namespace) -> int:
 
 def _exportable(path: Path) -> Character:
     """A draft is let through with its problems named; an illegal build is not."""
-    character = character_file.read(path)
-    problems = character_file.problems(character)
-    _complain(path, problems)
-    if standing(problems) == "illegal":
+    character, verdict = _read(path)
+    if verdict == "illegal":
         raise InputError(f"{path}: is not a legal character, so nothing was done.")
     return character
 
@@ -59,9 +59,7 @@ def import_(arguments: Namespace) -> int:
         print(f"{source}: {note}", file=sys.stderr)
     if not found.characters:
         raise InputError(f"{source}: {found.why_no_character()}")
-    spelt = [
-        systems.load(character.system).characters.as_spelt(character).model_dump() for character in found.characters
-    ]
+    spelt = [systems.load(each.system).characters.as_spelt(each).model_dump() for each in found.characters]
     print(json.dumps(spelt, ensure_ascii=False, indent=2))
     return 0
 

@@ -3,6 +3,7 @@
 import argparse
 import json
 from argparse import Namespace
+from functools import partial
 
 from rollkeeper import systems
 from rollkeeper.core.common import names
@@ -10,17 +11,15 @@ from rollkeeper.core.ruleset.odds_form import Option
 
 
 def _add(parser: argparse.ArgumentParser, option: Option, side: str) -> None:
-    flag, about = f"--{option.key}", f"{side}: {option.label}"
+    add, about = partial(parser.add_argument, f"--{option.key}", dest=option.key), f"{side}: {option.label}"
     if option.kind == "flag":
-        parser.add_argument(flag, dest=option.key, action="store_true", help=about)
+        add(action="store_true", help=about)
     elif option.kind == "number":
         about += f", {option.low} to {option.high}"
-        parser.add_argument(
-            flag, dest=option.key, type=int, metavar="N", default=option.default, required=option.required, help=about
-        )
+        add(type=int, metavar="N", default=option.default, required=option.required, help=about)
     else:
         about += ", with commas between" if option.kind == "several" else f": {', '.join(option.choices)}"
-        parser.add_argument(flag, dest=option.key, metavar="TEXT", default=option.default, help=about)
+        add(metavar="TEXT", default=option.default, help=about)
 
 
 def odds(arguments: Namespace) -> int:

@@ -23,6 +23,6 @@ def rolls(arguments: Namespace) -> int:
     for index, (roll, value) in enumerate(each_die):
         entry = {"who": roll.who, "value": value, "low": roll.low, "high": roll.high}
         entry |= {"doubt": roll.doubt} if roll.doubt else {}
-        print(", " * bool(index) + json.dumps(entry, ensure_ascii=False), end="")
+        print(", " if index else "", json.dumps(entry, ensure_ascii=False), sep="", end="")
     print("]}")
     return 0

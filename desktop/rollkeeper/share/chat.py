@@ -17,7 +17,7 @@ _AS_SENT = {ord(sign): f"{{rt{number}}}" for number, sign in enumerate(_MARKERS.
 
 
 def harmless(text: str) -> str:
-    """Text that the game shows as it is: no escape codes, no icons, and no %t or %f to expand."""
+    """Returns text that the game shows as it is, with no escape codes, no icons, and no %t or %f to expand."""
     return re.sub("%(?=[^\\W\\d])", "% ", names.one_line(text).translate(_AS_SENT))
 
 
@@ -26,7 +26,7 @@ def _fits(text: str, limit: int = LONGEST) -> bool:
 
 
 def _cut(text: str, limit: int) -> str:
-    """The longest start that fits, ending between sentences, entries or words if it can."""
+    """Returns the longest start that fits, ending between sentences, entries or words if it can."""
     if _fits(text, limit):
         return text
     start = text.encode()[:limit].decode(errors="ignore")
@@ -41,7 +41,7 @@ def _never_a_command(line: str) -> str:
 
 
 def pack(pieces: Iterable[str], separator: str = " ") -> list[str]:
-    """As few messages as hold the pieces, splitting one only when it is too long by itself."""
+    """Packs the pieces into the fewest messages, and splits one only when it is too long by itself."""
     lines: list[str] = []
     for piece in filter(None, map(harmless, pieces)):
         if lines and _fits(lines[-1] + separator + piece):
@@ -60,7 +60,7 @@ def _headed(heading: str, entries: Sequence[str], separator: str) -> list[str]:
 
 
 def _named(row: Row) -> str:
-    return _MARKERS.get(row.marks.marker, "") + row.name + " (away)" * row.marks.away
+    return _MARKERS.get(row.marks.marker, "") + row.name + (" (away)" if row.marks.away else "")
 
 
 def _marked(row: Row) -> str:
@@ -88,7 +88,8 @@ def _change(old: Row | None, new: Row) -> str:
     if old is None:
         return f"{_named(new)} joins" + (f" at {new.health}" if new.health else "")
     parts = [new.health or "is back up"] if new.health != old.health else []
-    parts += ["is back"] * (old.marks.away > new.marks.away)
+    if old.marks.away and not new.marks.away:
+        parts.append("is back")
     before = {tracker.meter: tracker for tracker in old.trackers}
     counts = (t for t in new.styled("orbs", "uses") if not t.per_turn and t != before.get(t.meter, t))
     parts += [f"{tracker.label} {tracker.reading}" for tracker in counts]
@@ -98,7 +99,7 @@ def _change(old: Row | None, new: Row) -> str:
 
 
 def changes(before: Board, board: Board) -> list[str]:
-    """Empty if nothing has changed."""
+    """Lists what has changed on the board, which may be nothing."""
     old = {row.who: row for row in before.rows}
     entries = [entry for row in board.rows if (entry := _change(old.pop(row.who, None), row))]
     entries += [f"{row.name} is gone" for row in old.values() if not row.is_down]
@@ -107,7 +108,7 @@ def changes(before: Board, board: Board) -> list[str]:
 
 
 def one_message(sentences: Sequence[str], call: str) -> str:
-    """A result and who is next, on one line. A long result gives way to the call."""
+    """Puts a result and who is next on one line. A long result is cut to leave room for the call."""
     call = _cut(harmless(call), LONGEST // 2)
     text, room = _never_a_command(harmless(" ".join(sentences))), LONGEST - len(call.encode()) - 1
     if not _fits(text, room):

@@ -41,7 +41,7 @@ def _encode(system: str, name: str, data: object) -> str:
 
 
 def encode(character: Character, system: RuleSystem, longest: int = LONGEST) -> str:
-    """Leaves out the realm, and whatever flavour does not fit."""
+    """Makes a character's code, leaving out the realm and whatever flavour does not fit."""
     name = names.one_line(character.name)[:LONGEST]
     bare = system.characters.share_data(character, lambda data: False)
     while name and len(_encode(system.key, name, bare)) > LONGEST:

@@ -8,8 +8,8 @@ LONGEST = 2000
 _FENCE = "```"
 
 
-def _inert(text: str) -> str:
-    """Safe inside a code block, and unable to ping anyone."""
+def _escaped(text: str) -> str:
+    """Makes text safe inside a code block, and unable to ping anyone."""
     return text.replace("`", "ˋ").replace("@", "@\u200b")
 
 
@@ -25,7 +25,7 @@ def _line(row: Row, name_width: int) -> str:
 
 
 def lines(board: Board) -> list[str]:
-    """The board in a fixed-width font."""
+    """Lays the board out for a fixed-width font."""
     name_width = max((_width(row.name + row.asides) for row in board.rows), default=0)
     following = f". Next: {board.next.name}" if board.next else ""
     progress = [str(board.progress)] if board.progress else []
@@ -35,7 +35,7 @@ def lines(board: Board) -> list[str]:
 def messages(board: Board) -> list[str]:
     room = LONGEST - len(f"{_FENCE}\n\n{_FENCE}")
     blocks: list[str] = []
-    for line in (_inert(line)[: room // 2] for line in lines(board)):
+    for line in (_escaped(line)[: room // 2] for line in lines(board)):
         # Discord counts UTF-16 units.
         if blocks and len(f"{blocks[-1]}\n{line}".encode("utf-16-le")) <= 2 * room:
             blocks[-1] += f"\n{line}"

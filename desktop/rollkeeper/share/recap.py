@@ -1,11 +1,13 @@
 """The recap of an event, as plain data. It holds only what the players may know."""
 
 from dataclasses import dataclass, field
+from math import ceil
 
 from rollkeeper.core.common import names
 
 COLUMNS = ("Name", "Hits", "Heals", "Criticals", "Luck", "Turns", "Time")
 SPARKS = "Health at the start, then after each round (░ is down)"
+LUCK = "Luck is how much better the average roll was than the expected one. Time leaves out breaks."
 _BARS = "▁▂▃▄▅▆▇█"
 
 
@@ -21,7 +23,7 @@ class Person:
 
 @dataclass(slots=True)
 class Line:
-    """Health over time, as shares of the maximum."""
+    """A line of the chart shows health over time, as shares of the maximum."""
 
     name: str
     is_party: bool
@@ -29,8 +31,8 @@ class Line:
 
     @property
     def sparks(self) -> str:
-        """A bar for the start, and for the end of each round."""
-        ends = {-int(-at // 1): share for at, share in self.points}
+        """Draws a bar for the start, and one for the end of each round."""
+        ends = {ceil(at): share for at, share in self.points}
         return "".join(_BARS[round(share * (len(_BARS) - 1))] if share else "░" for share in ends.values())
 
 
@@ -43,11 +45,11 @@ class Battle:
 
     @property
     def rounds(self) -> int:
-        return max((-int(-line.points[-1][0] // 1) for line in self.sides), default=0)
+        return max((ceil(line.points[-1][0]) for line in self.sides), default=0)
 
     @property
     def has_sparks(self) -> bool:
-        """Two or three bars beside a name look like the chart's key."""
+        """A short battle has no bars, since two or three beside a name look like the chart's key."""
         return self.rounds > 2
 
 
@@ -69,9 +71,6 @@ class Recap:
         rolled, expected = (sum(column) / len(person.rolls) for column in zip(*person.rolls, strict=True))
         edge = round(expected - rolled if self.rolls_under else rolled - expected, 1) + 0
         return f"{edge:+.1f} ({rolled:.1f} v {expected:.1f}, {names.counted(len(person.rolls), 'roll')})"
-
-
-LUCK = "Luck is how much better the average roll was than the expected one. Time leaves out breaks."
 
 
 def round_title(number: int) -> str:

@@ -8,25 +8,25 @@ from rollkeeper.share import html
 from rollkeeper.share.recap import COLUMNS, LUCK, SPARKS, Recap, round_title
 
 
-def _inline(text: str) -> str:
-    """Markdown that shows as it is typed, and pings nobody in Discord. The colon of a time starts no link."""
+def _escaped(text: str) -> str:
+    """Escapes text so that it shows as typed and pings nobody in Discord. The colon of a time starts no link."""
     marks = r"[\\`*_\[\]<>|~#&$]|(?<=[^\W\d]):(?=[\w/])|(?<=\d):(?=[^\W\d]|/)"
     return re.sub(marks, r"\\\g<0>", names.one_line(text)).replace("@", "@\u200b")
 
 
-def _plain(text: str) -> str:
-    """The same for the start of a line, where a sign or a number would begin a list."""
-    return re.sub(r"^(\d+)([.)])", r"\1\\\2", re.sub(r"^[-+=]", r"\\\g<0>", _inline(text)))
+def _escaped_line(text: str) -> str:
+    """Escapes text for the start of a line, where a sign or a number would begin a list."""
+    return re.sub(r"^(\d+)([.)])", r"\1\\\2", re.sub(r"^[-+=]", r"\\\g<0>", _escaped(text)))
 
 
 def _table(header: Iterable[str], rows: Iterable[Iterable[str]]) -> list[str]:
     header = list(header)
-    return [f"| {' | '.join(cells)} |" for cells in (header, ["---"] * len(header), *(map(_inline, r) for r in rows))]
+    return [f"| {' | '.join(cells)} |" for cells in (header, ["---"] * len(header), *(map(_escaped, r) for r in rows))]
 
 
 def _markdown(recap: Recap) -> Iterator[list[str]]:
-    yield [f"# {_plain(recap.title)}"]
-    yield [_plain(recap.about)]
+    yield [f"# {_escaped_line(recap.title)}"]
+    yield [_escaped_line(recap.about)]
     for battle in recap.battles:
         yield [f"## {battle.title}"]
         if battle.rounds:
@@ -34,7 +34,7 @@ def _markdown(recap: Recap) -> Iterator[list[str]]:
             yield _table(("Who", SPARKS), lines)
         for number, told in battle.story.items():
             yield [f"### {round_title(number)}"]
-            yield [f"- {_plain(sentence)}" for sentence in told]
+            yield [f"- {_escaped_line(sentence)}" for sentence in told]
     yield ["## Who did what"]
     yield _table(COLUMNS, map(recap.cells, recap.people))
     yield [LUCK]

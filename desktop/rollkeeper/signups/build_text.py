@@ -31,7 +31,7 @@ class Build:
 
     @property
     def is_clear(self) -> bool:
-        """As opposed to a sentence that happens to hold a trait's name."""
+        """Tells a build from a sentence that happens to hold a trait's name."""
         return self.known > self.unknown / 2
 
     def extend(self, other: "Build") -> None:
@@ -47,7 +47,7 @@ class Build:
 
 
 class Lexicon:
-    """The words that builds are made of, in one rule system or several."""
+    """Knows the words that builds are made of, in one rule system or several."""
 
     def __init__(self, traits: Iterable[str], skills: Iterable[str]) -> None:
         self._traits = {names.squash(trait) for trait in traits}
@@ -66,11 +66,11 @@ class Lexicon:
         return names.closest(text, self._traits, cutoff=0.8) is not None
 
     def skill(self, text: str) -> str:
-        """The skill that `Mind`, `Min` or `MND` means, or nothing."""
+        """Returns the skill that `Mind`, `Min` or `MND` means, or an empty string."""
         return self._skills.get(names.squash(text), "")
 
     def build_start(self, text: str) -> int | None:
-        """Where the first label, trait or ranked skill is."""
+        """Finds where the first label, trait or ranked skill is."""
         words = list(re.finditer(r"[^\s,;/|()\[\]\"]+", text))[:_MOST_WORDS]
         for index, word in enumerate(words):
             if not self._may_begin(word[0]) and not _LABELS.match(text, word.start()):
@@ -96,18 +96,18 @@ class Lexicon:
         return build
 
     def _may_begin(self, word: str) -> bool:
-        """Most of a thread is prose, which this passes over quickly."""
+        """Rules out a word that begins no trait or skill. This is for speed, as most of a thread is prose."""
         return names.squash(word) in self._openings or not word.isalpha()
 
     def _is_known(self, item: str) -> bool:
         return self.is_trait(item) or bool((ranked := _ranked(item)) and self.skill(ranked[0]))
 
     def _is_renamed(self, item: str) -> bool:
-        """A trait's name with the player's own title for it, before or after a colon."""
+        """Recognises a trait's name with the player's own title for it, before or after a colon."""
         return ":" in item and any(map(self.is_trait, item.split(":")))
 
     def _spaced(self, piece: str) -> list[str]:
-        """Items with only spaces between them. Names of several words overlap, so each way to cut is weighed."""
+        """Splits items that have only spaces between them. Names of several words overlap, so each cut is weighed."""
         words = _WORD.findall(piece)
         if not 1 < len(words) <= _MOST_WORDS or self._is_known(piece):
             return [piece]

@@ -44,17 +44,13 @@ def clean(number: int, raw: str) -> Line:
     stands_alone = bool(code.PATTERN.search(raw) or _MENTION.match(text.lstrip(" -*•")))
     is_crossed = bool(_CROSSED.match(text))
     text = _NOISE.sub("", _without_emoji(_MENTION.sub("", text)))
-    kept = _STRUCK.sub("", text)
+    kept, bullet = _STRUCK.sub("", text), text.removesuffix(_BULLET.sub("", text))
     # Striking part of a line corrects it, unless that part is the name and no other takes its place.
-    is_struck = "~~" in _bullet(text) and not re.match(r"[\s*•>\d.)-]*[^\W\d][^:,]*:\s*\w", kept)
+    is_struck = "~~" in bullet and not re.match(r"[\s*•>\d.)-]*[^\W\d][^:,]*:\s*\w", kept)
     is_titled = bool(re.match(r"\s*(?:#|\*\*[^*]*\s[^*]*\*\*\s*$)", text))
-    bullet = re.sub(r"\d+", "1", re.sub(r"\*\*|[_`~@\"]", "", _bullet(text))).rstrip()
+    bullet = re.sub(r"\d+", "1", re.sub(r"\*\*|[_`~@\"]", "", bullet)).rstrip()
     text = _BULLET.sub("", re.sub(r"[*_`~]", "", text if is_struck else kept)).strip()
     return Line(number, raw, text, bullet, "", is_struck or is_crossed, is_titled, stands_alone)
-
-
-def _bullet(text: str) -> str:
-    return found[0] if (found := _BULLET.match(text)) else ""
 
 
 def _without_emoji(text: str) -> str:
@@ -66,13 +62,13 @@ def _without_emoji(text: str) -> str:
 
 
 def labelled(text: str) -> tuple[str, str]:
-    """What comes before the first colon, dash or bracket, and what after. All of it comes before if there is none."""
+    """Splits at the first colon, dash or bracket. If there is none, the second part is empty."""
     found = _ASIDE_THEN_REST.fullmatch(text) or _NAME_THEN_REST.fullmatch(text)
     return (found[1], found[3]) if found else (text, "")
 
 
 def name_and_rest(text: str, lexicon: Lexicon) -> tuple[str, str]:
-    """The name is empty where the line begins with its build."""
+    """Splits off the name, which is empty where the line begins with its build."""
     head, rest = labelled(text)
     start = lexicon.build_start(text)
     if start is None or start >= len(head):

@@ -25,7 +25,7 @@ _NOT_A_PLAYER = "it looks like a heading or chatter"
 
 @dataclass(slots=True)
 class _Draft:
-    """A sign-up that later lines may still add to."""
+    """Holds a sign-up that later lines may still add to."""
 
     lines: list[Line]
     name: str = ""
@@ -41,7 +41,8 @@ class _Draft:
         number, text = self.lines[0].number, "\n".join(line.raw for line in self.lines)
         has_build = self.build.is_clear
         if not self.name or (self.doubt and not has_build and not vocabulary.is_shaped_like_a_name(self.name)):
-            return Entry(number, text, None, (NO_NAME,) * has_build, self.absence if self.coming is False else "")
+            faults = (NO_NAME,) if has_build else ()
+            return Entry(number, text, None, faults, self.absence if self.coming is False else "")
         is_player = not self.doubt or (has_build and not vocabulary.is_notice(self.name))
         left_out, coming = (self.absence, self.coming) if is_player else (self.doubt, None)
         if has_build and not left_out:
@@ -118,7 +119,7 @@ class _Thread:
         return bool(_DETAIL.fullmatch(label))
 
     def _heading(self, line: Line, label: str, value: str) -> None:
-        """It may have its people on the same line, and then it is over them alone."""
+        """Reads a heading. If it has people on its own line, it applies to them alone."""
         away = label if vocabulary.is_away_heading(label) else ""
         name, _ = post_lines.name_and_rest(value, self._lexicon)
         if value and not name and self._lexicon.read(value).is_clear:
@@ -134,7 +135,7 @@ class _Thread:
                 self._away = away
 
     def _is_strange_item(self, line: Line, value: str, following: Line | None) -> bool:
-        """One that no rule system knows, but whose place shows that it belongs to a build."""
+        """Recognises an item that no rule system knows, but whose place shows that it belongs to a build."""
         draft = self._open
         if draft is None or self._after_gap:
             return False
@@ -190,7 +191,7 @@ class _Thread:
         draft = self._open = self._marked(_Draft([line], name, self._lexicon.read(rest)), rest)
         if draft.absence and not draft.build.known:
             draft.build = Build()
-        elif not draft.absence and (not rest or vocabulary.is_return(rest)):
+        elif not draft.absence and (not rest or vocabulary.RETURN.search(rest)):
             draft.coming = True
         if self._poster and draft.build.is_clear:
             self._posted.setdefault(self._poster, set()).add(name)
@@ -242,7 +243,7 @@ class _Thread:
 
 
 def _is_reply(line: Line) -> bool:
-    """Words that head a list only when they are set as a heading, and are otherwise someone's answer."""
+    """Recognises an answer such as "out", which heads a list only when it is set as a heading."""
     is_set = line.is_titled or "**" in line.raw or line.text.endswith((":", ")"))
     is_answer = names.squash(line.text) in ("no", "yes", "in", "out", "away") or line.text[0].islower()
     return not is_set and (is_answer or names.squash(line.text).startswith("can"))

@@ -33,7 +33,7 @@ class _Columns:
 
 
 def read(text: str, lexicon: Lexicon, *, names_will_do: bool = False) -> list[Entry] | None:
-    """None unless the text has a header with, as a rule, a column for traits."""
+    """Reads the rows. Returns None unless the text has a header with, as a rule, a column for traits."""
     readings = []
     for delimiter in ",;\t|":
         top: list[list[str]] = []
@@ -65,7 +65,7 @@ def _cell(row: list[str], index: int | None) -> str:
 
 
 def _is_post(row: list[str], lexicon: Lexicon) -> bool:
-    """A line of a free list, which a request such as "Post your name, traits" does not turn into a row."""
+    """Recognises a line of a free list. A request such as "Post your name, traits" does not make it a row."""
     _, *rest = re.split(r"[:(–—]|\s-\s", row[0][:200], maxsplit=1)
     return len(row) == 1 or bool(rest and lexicon.read(rest[0]).known)
 

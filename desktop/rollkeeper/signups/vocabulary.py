@@ -39,7 +39,7 @@ _WITHDRAWAL = re.compile(
     r"(?:i['’]?m|am|is) (?:out|away|absent)\b(?! of)|(?:out|away|skipping) (?:this|tonight|today|for (?:this|to))|"
     r"withdraw(?:s|n|ing)?\b|withdrew\b|(?:have|has|need) to cancel|cancell?(?:ed|ing)\b|(?:take me off|remove me)\b)"
 )
-_RETURN = re.compile(r"(?i)\b(?:back (?:in|on)|can (?:make it|come|attend)|count me in|i['’]?m (?:in|coming))\b")
+RETURN = re.compile(r"(?i)\b(?:back (?:in|on)|can (?:make it|come|attend)|count me in|i['’]?m (?:in|coming))\b")
 _ATTENDANCE = re.compile(r"(?i)attend|coming|rsvp|\bstatus\b|\bgoing\b|joining|availab|make it|be there|\bpresent\b")
 
 
@@ -48,7 +48,7 @@ def _plain(text: str) -> str:
 
 
 def is_notice(text: str) -> bool:
-    """Such as `Reminder` or `Example`, which is no player's name even before a build."""
+    """Recognises a word such as `Reminder` or `Example`, which is no player's name even before a build."""
     return bool(_NOT_NAMES.search(text))
 
 
@@ -58,11 +58,6 @@ def is_total(text: str) -> bool:
 
 def is_heading(text: str) -> bool:
     return _is_made_of(_HEADING, text)
-
-
-def is_common(text: str) -> bool:
-    """A heading or chatter."""
-    return _is_made_of(_COMMON, text)
 
 
 def _is_made_of(words: re.Pattern[str], text: str) -> bool:
@@ -78,7 +73,7 @@ def is_shaped_like_a_name(text: str) -> bool:
 
 
 def is_name(text: str) -> bool:
-    return is_shaped_like_a_name(text) and not is_notice(text) and not is_common(text)
+    return is_shaped_like_a_name(text) and not is_notice(text) and not _is_made_of(_COMMON, text)
 
 
 def is_away_heading(text: str) -> bool:
@@ -91,15 +86,11 @@ def withdrawal_start(text: str) -> int | None:
 
 
 def absence(text: str) -> str:
-    """The part of the text that says that its writer is not coming, or may not be."""
+    """Returns the part of the text that says that its writer is not coming, or may not be."""
     for piece in re.split(r"[,;:.!|()\[\]]|\s[-–—]\s", text):
         if _WITHDRAWAL.search(piece) or re.fullmatch(rf"{_AWAY}|{_UNSURE}", _plain(piece)):
             return names.one_line(piece)[:60]
     return ""
-
-
-def is_return(text: str) -> bool:
-    return bool(_RETURN.search(text))
 
 
 def asks_attendance(question: str) -> bool:

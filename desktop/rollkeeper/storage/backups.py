@@ -20,11 +20,12 @@ FOLDER, SUFFIX = "backups", "rkbackup"
 KEPT, FRESH_FOR = 10, 6 * 3600  # Automatic copies, and the seconds for which one is recent enough.
 LARGEST = 2048 * files.MEGABYTE
 _ABANDONED_AFTER = 3600  # Seconds after which no other copy of the app can still be using a temporary folder.
+_NOT_A_BACKUP = "is damaged, or is not a Rollkeeper backup. Nothing was changed."
 _STAMP = "%Y-%m-%d %H.%M.%S"
 
 
 def dated(folder: Path, at: float, suffix: str = "") -> Path:
-    """A name in `folder` that is not taken."""
+    """Returns a path in `folder` that is named for the time and is not taken."""
     stamp = f"{datetime.fromtimestamp(at):{_STAMP}}"
     options = (folder / f"{stamp}{f' ({number})' if number > 1 else ''}{suffix}" for number in count(1))
     return next(option for option in options if not option.exists())
@@ -53,7 +54,6 @@ class Backups:
         self._home, self._folder = home, home / FOLDER / "Automatic"
 
     def automatic(self) -> list[Path]:
-        """Newest first."""
         return newest_first(self._folder, ".db")
 
     def is_due(self, now: float) -> bool:
@@ -110,48 +110,43 @@ class Backups:
                     (self._home / f"{DATABASE_NAME}{ending}").replace(folder / f"{DATABASE_NAME}{ending}")
         return folder
 
-    def _saves(self) -> list[Path]:
-        return sorted((self._home / FOLDER).glob("*/*.lua"))
-
     def write_everything(self, database: Database, path: Path) -> None:
-        """A ZIP file of the database and the backups of DiceMaster's saves."""
+        """Writes a ZIP file of the database and the backups of DiceMaster's saves."""
         list(repair.check(database))
         with _explained(path), tempfile.TemporaryDirectory() as scratch:
             database.copy_to(copy := Path(scratch, DATABASE_NAME))
-            with zipfile.ZipFile(
-                packed := Path(scratch, SUFFIX), "w", zipfile.ZIP_DEFLATED, strict_timestamps=False
-            ) as archive:
+            packed = Path(scratch, SUFFIX)
+            with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
                 archive.write(copy, DATABASE_NAME)
-                for save in self._saves():
+                for save in sorted((self._home / FOLDER).glob("*/*.lua")):
                     archive.write(save, save.relative_to(self._home).as_posix())
             files.write_bytes(path, packed.read_bytes())
 
     @contextmanager
     def _opened(self, path: Path) -> Iterator[tuple[Database, Path]]:
-        """A checked and migrated scratch copy of either kind of backup, and the folder that it is unpacked in."""
+        """Yields a checked and migrated scratch copy of either kind of backup, and the folder that holds it."""
         with _explained(path), tempfile.TemporaryDirectory() as name:
             scratch = Path(name)
             if zipfile.is_zipfile(path):
                 _unpack(path, scratch)
             else:
                 shutil.copyfile(path, scratch / DATABASE_NAME)
-            unsound = InputError(f"{path}: is damaged, or is not a Rollkeeper backup. Nothing was changed.")
             with (scratch / DATABASE_NAME).open("rb") as file:
                 version = int.from_bytes(file.read(100)[60:64])  # SQLite's `user_version`.
             if len(MIGRATIONS) < version < 1000:
                 raise InputError(f"{path}: is from a newer Rollkeeper. Update this one to restore it.")
             if not 0 < version <= len(MIGRATIONS):
-                raise unsound
+                raise InputError(f"{path}: {_NOT_A_BACKUP}")
             with ExitStack() as stack:
                 try:
                     copy = stack.enter_context(closing(Database(scratch / DATABASE_NAME)))
                     copy.check()
                 except StorageError as error:
-                    raise unsound from error
+                    raise InputError(f"{path}: {_NOT_A_BACKUP}") from error
                 yield copy, scratch
 
     def restore(self, database: Database, path: Path, now: float) -> str:
-        """Says what it did. What it replaces is kept, and backups of DiceMaster's saves are only ever added."""
+        """Restores a backup and says so. What it replaces is kept, and backups of DiceMaster's saves are only added."""
         with self._opened(path) as (copy, scratch):
             done = [f"Restored {path.name}.", *repair.repair(copy, self.automatic())]
             if not database.is_empty:
@@ -174,4 +169,4 @@ def _unpack(path: Path, folder: Path) -> None:
                 raise InputError(f"{path}: unpacks to over {LARGEST // files.MEGABYTE} MB, more than any backup.")
             archive.extractall(folder, wanted)  # It drops the drives and `..` from names.
     except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError, ValueError) as error:
-        raise InputError(f"{path}: is damaged, or is not a Rollkeeper backup. Nothing was changed.") from error
+        raise InputError(f"{path}: {_NOT_A_BACKUP}") from error

@@ -10,7 +10,7 @@ class CharacterStore:
         self._database = database
 
     def bodies(self) -> dict[int, str]:
-        """One that is not even text is left out."""
+        """Returns each character's text by its id. One that is not even text is left out."""
         found = {}
         for key, body in self._database.query("SELECT id, CAST(body AS BLOB) FROM characters WHERE deleted_at IS NULL"):
             with suppress(UnicodeDecodeError):
@@ -18,15 +18,13 @@ class CharacterStore:
         return found
 
     def add(self, body: str) -> int:
-        with self._database.transaction():
-            self._database.query("INSERT INTO characters (body) VALUES (?)", [body])
-            return int(self._database.query("SELECT last_insert_rowid()")[0][0])
+        return self._database.insert("INSERT INTO characters (body) VALUES (?)", [body])
 
     def replace(self, character_id: int, body: str) -> None:
         self._database.query("UPDATE characters SET body = ?, deleted_at = NULL WHERE id = ?", [body, character_id])
 
     def delete(self, character_id: int, at: float) -> None:
-        """Only marks it, so that it can come back after a restart too."""
+        """Only marks the character as deleted, so that it can come back after a restart too."""
         self._database.query("UPDATE characters SET deleted_at = ? WHERE id = ?", [at, character_id])
 
     def last_deleted(self) -> tuple[int, str] | None:

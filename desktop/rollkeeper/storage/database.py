@@ -138,6 +138,10 @@ class Database:
         with self._explained():
             return self._connection.execute(sql, parameters).fetchall()
 
+    def insert(self, sql: str, parameters: Sequence[object]) -> int:
+        self.query(sql, parameters)
+        return int(self.query("SELECT last_insert_rowid()")[0][0])
+
     @contextmanager
     def transaction(self) -> Iterator[None]:
         if self._connection.in_transaction:
@@ -152,7 +156,7 @@ class Database:
 
     @property
     def has_changed(self) -> bool:
-        """Since it was opened, and by more than the few settings that merely looking at it stores."""
+        """Says whether more has been stored since it was opened than the few settings that merely looking stores."""
         return self._connection.total_changes > self._settings_set
 
     @property
@@ -168,24 +172,22 @@ class Database:
         self.query("SELECT 1 FROM settings, characters, encounters, steps, snapshots, shelf LIMIT 0")
 
     def copy_to(self, path: Path) -> None:
-        """As one plain file, whole even while another copy of the app is writing."""
+        """Writes one plain file, which is whole even while another copy of the app is writing."""
         with self._explained(), closing(sqlite3.connect(path)) as copy:
             self._connection.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
 
     def replace_with(self, other: "Database") -> None:
-        """In one transaction, and with no file to replace, which Windows would refuse while it is open."""
+        """Takes on the other's contents in one transaction. Windows would refuse to replace the open file."""
         with self._explained():
             other._connection.backup(self._connection, progress=_unless_busy)
 
-    def setting(self, key: str, default: Any = None) -> Any:
-        """A value that is damaged, or is not of the default's type, gives the default."""
+    def setting(self, key: str) -> Any:
+        """Returns None for a setting that is missing or damaged."""
         for (body,) in self.query("SELECT CAST(value AS BLOB) FROM settings WHERE key = ?", [key]):
             with suppress(ValueError):
-                value = stored_json(body)
-                if default is None or isinstance(value, type(default)):
-                    return value
-        return default
+                return stored_json(body)
+        return None
 
     def set_setting(self, key: str, value: object) -> None:
         self.query("INSERT OR REPLACE INTO settings VALUES (?, ?)", [key, json.dumps(value)])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rollkeeper.storage.database import Database
 
 # An encounter is made empty, perhaps days before its first step.
-_BEGAN_AT = "CAST(coalesce((SELECT at FROM steps WHERE encounter = encounters.id AND number = 1), created_at) AS REAL)"
+BEGAN_AT = "CAST(coalesce((SELECT at FROM steps WHERE encounter = encounters.id AND number = 1), created_at) AS REAL)"
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,17 +18,11 @@ class Listing:
 
 
 def create(database: Database, system: str, at: float) -> int:
-    with database.transaction():
-        database.query("INSERT INTO encounters (system, created_at) VALUES (?, ?)", [system, at])
-        return int(database.query("SELECT last_insert_rowid()")[0][0])
-
-
-def began_at(database: Database, encounter: int) -> float:
-    return float(database.query(f"SELECT {_BEGAN_AT} FROM encounters WHERE id = ?", [encounter])[0][0])
+    return database.insert("INSERT INTO encounters (system, created_at) VALUES (?, ?)", [system, at])
 
 
 def listings(database: Database) -> list[Listing]:
-    """Newest first."""
-    rows = database.query(f"""SELECT id, CAST(system AS TEXT), {_BEGAN_AT}, CAST(cursor AS INTEGER), CAST(title AS TEXT)
+    """Lists the encounters, newest first."""
+    rows = database.query(f"""SELECT id, CAST(system AS TEXT), {BEGAN_AT}, CAST(cursor AS INTEGER), CAST(title AS TEXT)
             FROM encounters ORDER BY id DESC""")
     return [Listing(*row) for row in rows]

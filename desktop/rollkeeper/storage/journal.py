@@ -10,8 +10,8 @@ from pydantic import TypeAdapter, ValidationError
 from rollkeeper.core.model.apply import apply
 from rollkeeper.core.model.events import Event
 from rollkeeper.core.model.state import State
-from rollkeeper.storage import encounters
 from rollkeeper.storage.database import DamagedRecord, Database, StorageError
+from rollkeeper.storage.encounters import BEGAN_AT
 
 SNAPSHOT_EVERY = 50
 SNAPSHOT_SHAPE = 2  # Raise it when State changes; older snapshots are then passed over.
@@ -51,25 +51,24 @@ class Journal:
         )
         if not rows:
             raise StorageError("That event is no longer there: a backup has been restored. Start Rollkeeper again.")
-        [row] = rows
-        self.system: str = row[0]
-        self.cursor: int = row[1]
-        self._revision: int = row[2]
-        self.length: int = row[3]
+        self.system: str = rows[0][0]
+        self.cursor: int = rows[0][1]
+        self._revision: int = rows[0][2]
+        self.length: int = rows[0][3]
 
     @property
     def version(self) -> tuple[int, int]:
         return self.id, self._revision
 
     def heading(self) -> tuple[str, str]:
-        """The title and the host's private notes. They are no part of the log, so undo leaves them alone."""
+        """Returns the title and the host's private notes. They are no part of the log, so undo leaves them alone."""
         [(title, notes)] = self._database.query(
             "SELECT CAST(title AS TEXT), CAST(notes AS TEXT) FROM encounters WHERE id = ?", [self.id]
         )
         return title, notes
 
     def began_at(self) -> float:
-        return encounters.began_at(self._database, self.id)
+        return float(self._database.query(f"SELECT {BEGAN_AT} FROM encounters WHERE id = ?", [self.id])[0][0])
 
     def set_title(self, title: str) -> None:
         self._database.query("UPDATE encounters SET title = ? WHERE id = ?", [title, self.id])
@@ -105,19 +104,15 @@ class Journal:
     def append(self, events: Sequence[Event], at: float, state: State) -> Step:
         """Stores one step in place of any that were undone. `state` is the state after it."""
         step, query = Step(self.cursor + 1, at, list(events)), self._database.query
+        key = self.id, step.number
         with self._moving_to(step.number):
             if self.length >= step.number:
-                query("DELETE FROM steps WHERE encounter = ? AND number >= ?", [self.id, step.number])
-                query("DELETE FROM snapshots WHERE encounter = ? AND number >= ?", [self.id, step.number])
-            query(
-                "INSERT INTO steps VALUES (?, ?, ?, ?)",
-                [self.id, step.number, at, _events().dump_json(step.events).decode()],
-            )
+                query("DELETE FROM steps WHERE encounter = ? AND number >= ?", key)
+                query("DELETE FROM snapshots WHERE encounter = ? AND number >= ?", key)
+            query("INSERT INTO steps VALUES (?, ?, ?, ?)", [*key, at, _events().dump_json(step.events).decode()])
             if step.number % SNAPSHOT_EVERY == 0:
-                query(
-                    "INSERT INTO snapshots VALUES (?, ?, ?, ?)",
-                    [self.id, step.number, SNAPSHOT_SHAPE, _states().dump_json(state).decode()],
-                )
+                snapshot = _states().dump_json(state).decode()
+                query("INSERT INTO snapshots VALUES (?, ?, ?, ?)", [*key, SNAPSHOT_SHAPE, snapshot])
         self.length = step.number
         return step
 
@@ -153,8 +148,7 @@ class Journal:
             yield step.number
 
     def _replayed(self, state: State, after: int, through: int) -> State:
-        for _ in self.replay(state, after, through):
-            pass
+        list(self.replay(state, after, through))
         return state
 
     def state_at(self, number: int) -> State:
@@ -168,9 +162,9 @@ class Journal:
         return self._replayed(State(), 0, number)
 
     def undamaged_steps(self) -> int:
-        """How many steps replay from the start, those that were undone included."""
-        sound = 0
+        """Counts the steps that replay from the start, those that were undone included."""
+        undamaged = 0
         with suppress(DamagedRecord):
             for _ in self.replay(State(), 0, self.length):
-                sound += 1
-        return sound
+                undamaged += 1
+        return undamaged

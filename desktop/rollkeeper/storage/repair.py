@@ -61,25 +61,25 @@ def _take_from_backup(database: Database, table: str, row: int, backups: Sequenc
 
 def _repair_event(database: Database, listing: encounters.Listing, backups: Sequence[Path], may_cut: bool) -> str:
     journal = Journal(database, listing.id)
-    sound, whole = journal.undamaged_steps(), max(journal.cursor, journal.length)
-    if sound == whole:
+    undamaged, whole = journal.undamaged_steps(), max(journal.cursor, journal.length)
+    if undamaged == whole:
         return ""
-    while sound < whole:
-        rows = database.query("SELECT rowid FROM steps WHERE encounter = ? AND number = ?", [listing.id, sound + 1])
+    while undamaged < whole:
+        rows = database.query("SELECT rowid FROM steps WHERE encounter = ? AND number = ?", [listing.id, undamaged + 1])
         if not rows or not _take_from_backup(database, "steps", rows[0][0], backups):
             break
-        before, sound = sound, journal.undamaged_steps()
-        if sound == before:
+        before, undamaged = undamaged, journal.undamaged_steps()
+        if undamaged == before:
             break
-    if sound < journal.cursor and not may_cut:
-        raise DamagedRecord(f"Step {sound + 1} of this event is damaged, and no backup has it.")
+    if undamaged < journal.cursor and not may_cut:
+        raise DamagedRecord(f"Step {undamaged + 1} of this event is damaged, and no backup has it.")
     for table in ("steps", "snapshots"):
-        database.query(f"DELETE FROM {table} WHERE encounter = ? AND number > ?", [listing.id, sound])
-    journal.move_cursor(min(journal.cursor, sound))
+        database.query(f"DELETE FROM {table} WHERE encounter = ? AND number > ?", [listing.id, undamaged])
+    journal.move_cursor(min(journal.cursor, undamaged))
     name = f'The event "{listing.title}"' if listing.title else "An event"
-    if sound == whole:
+    if undamaged == whole:
         return f"{name} was damaged, and is whole again from a backup."
-    return f"{name} was damaged at step {sound + 1} of {whole}, and now ends before that step."
+    return f"{name} was damaged at step {undamaged + 1} of {whole}, and now ends before that step."
 
 
 def repair(database: Database, backups: Sequence[Path], in_play: int | None = None) -> list[str]:

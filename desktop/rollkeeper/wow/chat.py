@@ -15,9 +15,9 @@ from rollkeeper.core.common import files
 from rollkeeper.core.common.errors import InputError
 from rollkeeper.wow.chat_line import LONGEST, ChatRoll, Reading, Source, read_line
 
-_WINDOW = 120  # Dice. A full raid's rolls can come between a roll and its echo.
+_WINDOW = 120  # This counts dice. A full raid's rolls can come between a roll and its echo.
 _MAY_HOLD_A_ROLL = re.compile(r"[0-9][)）]| rolled ")
-# The same in bytes. Each begins with a fixed and uncommon byte, which the search can skip ahead to,
+# These find the same in bytes. Each begins with a fixed and uncommon byte, which the search can skip ahead to,
 # and takes the rest of its line, so that a line is found once.
 _SIGNS = tuple(map(re.compile, (rb"\)(?<=[0-9]\)).*", "）.*".encode(), rb" rolled .*")))
 _BLOCK = 256 * 1024
@@ -31,9 +31,13 @@ class _Entry:
     source: Source
     is_paired: bool = False
 
+    @property
+    def is_echo(self) -> bool:
+        return self.source == "group" and self.is_paired
+
 
 def _partners(recent: deque[_Entry], reading: Reading, sources: tuple[Source, ...]) -> list[_Entry]:
-    """An unpaired die for each of this line's dice, or none."""
+    """Finds an unpaired die for each of this line's dice, or returns none at all."""
     found: list[_Entry] = []
     for die in reading.dice:
         same = (
@@ -57,9 +61,9 @@ def rolls_in(lines: Iterable[str]) -> Iterator[ChatRoll]:
         if (reading := read_line(line)) is not None:
             _take(recent, reading)
             while len(recent) > _WINDOW:
-                yield from _unless_an_echo(recent.popleft())
-    for entry in recent:
-        yield from _unless_an_echo(entry)
+                if not (oldest := recent.popleft()).is_echo:
+                    yield oldest.roll
+    yield from (entry.roll for entry in recent if not entry.is_echo)
 
 
 def _take(recent: deque[_Entry], reading: Reading) -> None:
@@ -74,14 +78,8 @@ def _take(recent: deque[_Entry], reading: Reading) -> None:
         if partner.source == "server":  # Without the add-on, only the group line tells of the bonus.
             partner.roll = replace(partner.roll, bonus=reading.dice[0].bonus)
     for die in reading.dice:
-        recent.append(
-            _Entry(replace(die, doubt=doubt) if doubt and not die.doubt else die, reading.source, bool(partners))
-        )
-
-
-def _unless_an_echo(entry: _Entry) -> Iterator[ChatRoll]:
-    if not (entry.source == "group" and entry.is_paired):
-        yield entry.roll
+        roll = replace(die, doubt=doubt) if doubt and not die.doubt else die
+        recent.append(_Entry(roll, reading.source, bool(partners)))
 
 
 def find_rolls(text: str) -> list[ChatRoll]:
@@ -100,21 +98,16 @@ def rolls_in_stream(stream: BinaryIO) -> Iterator[ChatRoll]:
 
 
 def _likely_lines(blocks: Iterable[bytes]) -> Iterator[str]:
-    """Those that may hold a roll. Nearly all of a log is prose, which is never split into lines or decoded."""
+    """Yields the lines that may hold a roll. Nearly all of a log is prose, which is never split or decoded."""
     rest = b""
     for block in chain(blocks, [b"\n"]):
         data = rest + block.replace(b"\r", b"\n")
         end = data.rfind(b"\n") + 1
-        starts = sorted({data.rfind(b"\n", 0, found) + 1 for found in _signs(data, end)})
+        signs = (found.start() for pattern in _SIGNS for found in pattern.finditer(data, 0, end))
+        starts = sorted({data.rfind(b"\n", 0, sign) + 1 for sign in signs})
         likely = b"\n".join(data[start : data.index(b"\n", start)] for start in starts)
         yield from likely.decode(files.encoding_of(likely) or "utf-8", "replace").split("\n")
         rest = data[end:][-_LONGEST_BYTES:]
-
-
-def _signs(data: bytes, end: int) -> Iterator[int]:
-    for pattern in _SIGNS:
-        for found in pattern.finditer(data, 0, end):
-            yield found.start()
 
 
 def rolls_in_file(path: Path) -> Iterator[ChatRoll]:

@@ -47,7 +47,7 @@ _PARTICLES = frozenset({"the", "of", "von", "van", "de", "der", "den", "du", "da
 
 @plain_data
 class ChatRoll:
-    """One natural die, or one whole pool."""
+    """Holds one natural die, or one whole pool."""
 
     who: str
     value: int
@@ -69,7 +69,7 @@ class ChatRoll:
 
     @property
     def has_exact_stamp(self) -> bool:
-        """Whether its stamp is a serial number or has seconds."""
+        """Says whether the stamp is a serial number or has seconds."""
         clock = re.sub(rf"^{_DATE},? (?=[0-9])", "", self.stamp)
         return self.stamp.startswith("RK#") or len(re.findall("[:.][0-9]", clock)) > 1
 
@@ -94,7 +94,7 @@ def read_line(line: str) -> Reading | None:
 
 
 def _plain(line: str) -> tuple[str, dict[str, str]]:
-    """The line as it reads on screen, but with a linked player's real name; and the realms of those players."""
+    """Returns the line as it reads on screen but with linked players' real names, and those players' realms."""
     realms = {}
 
     def unlink(link: re.Match[str]) -> str:
@@ -121,7 +121,7 @@ def _without_stamps(text: str) -> tuple[str, str]:
 
 
 def _roller(written: str, is_logged: bool) -> tuple[str, str]:
-    """The name without a realm, and any reason to think that the line is an emote."""
+    """Returns the name without a realm, and any reason to think that the line is an emote."""
     name = re.sub(r"^[0-9]+:", "", written.strip("[] "))  # Prat can put the level first.
     first, *rest = name.split() or [""]
     if "-" in first:
@@ -163,7 +163,7 @@ def _roll(text: str, is_logged: bool) -> Reading | None:
 
 
 def _spoken(text: str) -> Reading | None:
-    """DiceMaster's line in group chat. Any other speech is only talk about a roll."""
+    """Reads DiceMaster's line in group chat. Any other speech is only talk about a roll."""
     speech = None if text.startswith(_TAG) else _SPEECH.fullmatch(text)
     reading = _roll((speech[2] if speech else text).removeprefix(_TAG), is_logged=False)
     if reading is None or reading.source != "local":

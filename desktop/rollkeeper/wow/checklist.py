@@ -1,5 +1,6 @@
 """Setting a character up by hand, in the add-on's own order and words."""
 
+from rollkeeper.core.common import names
 from rollkeeper.core.model.export_sheet import ExportSheet, SkillGroup, Slot
 from rollkeeper.wow import dicemaster
 from rollkeeper.wow.steps import Section, Step
@@ -11,11 +12,9 @@ def _use_row(slot: Slot) -> Step:
         return Step("Use", "Passive")
     if slot.uses > most:
         return Step(
-            "Use",
-            f"{most} Uses",
-            f"the row stops at {most}; you have {slot.uses}, so count the rest in Rollkeeper",
+            "Use", f"{most} Uses", f"the row stops at {most}; you have {slot.uses}, so count the rest in Rollkeeper"
         )
-    return Step("Use", "(None)" if not slot.uses else "1 Use" if slot.uses == 1 else f"{slot.uses} Uses")
+    return Step("Use", names.counted(slot.uses, "Use") if slot.uses else "(None)")
 
 
 def _trait(number: int, slot: Slot) -> Section:

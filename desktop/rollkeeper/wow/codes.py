@@ -2,7 +2,6 @@
 
 import base64
 import re
-from dataclasses import dataclass
 
 from rollkeeper.core.common.errors import InputError
 from rollkeeper.core.model.export_sheet import ExportSheet
@@ -29,23 +28,20 @@ _SKILL_ADVICE = (
 _SKILL_WARNING = "The skill code erases every skill that is already there, with its cap and modifiers."
 
 
-@dataclass(frozen=True, slots=True)
-class Codes:
-    traits: list[str]
-    skills: str
-
-
 def _encode(value: Plain) -> str:
     return base64.b64encode(literal(value).encode()).decode()
 
 
-def codes(sheet: ExportSheet, *, tidy: bool = False) -> Codes:
-    traits = [_encode(dicemaster.trait_table(slot, tidy=tidy)) for slot in sheet.slots[: dicemaster.SLOTS]]
-    return Codes(traits, _encode(dicemaster.skill_tables(sheet)))
+def trait_codes(sheet: ExportSheet, *, tidy: bool = False) -> list[str]:
+    return [_encode(dicemaster.trait_table(slot, tidy=tidy)) for slot in sheet.slots[: dicemaster.SLOTS]]
+
+
+def skill_code(sheet: ExportSheet) -> str:
+    return _encode(dicemaster.skill_tables(sheet))
 
 
 def decode(code: str) -> ExportSheet:
-    """A sheet with just the trait or the skills that a code holds. It is parsed, never run."""
+    """Returns a sheet with just the trait or the skills that a code holds. The code is parsed, never run."""
     digits = code.rstrip("=")
     try:
         table = lua_reader.read_value(base64.b64decode(digits + "=" * (-len(digits) % 4)))
@@ -69,12 +65,11 @@ def usage_note(sheet: ExportSheet, *, tidy: bool = False) -> str:
 
 
 def sections(sheet: ExportSheet, *, tidy: bool = False) -> list[Section]:
-    found = codes(sheet, tidy=tidy)
     traits = [
         Step(f"Slot {number}: {slot.name}", code)
-        for number, (slot, code) in enumerate(zip(sheet.slots, found.traits, strict=False), 1)
+        for number, (slot, code) in enumerate(zip(sheet.slots, trait_codes(sheet, tidy=tidy), strict=False), 1)
     ]
     return [
         Section("Traits", _TRAIT_ADVICE, tuple(traits), f"{_TRAIT_WARNING} {usage_note(sheet, tidy=tidy)}".strip()),
-        Section("Skills", _SKILL_ADVICE, (Step("All skills", found.skills),), _SKILL_WARNING),
+        Section("Skills", _SKILL_ADVICE, (Step("All skills", skill_code(sheet)),), _SKILL_WARNING),
     ]

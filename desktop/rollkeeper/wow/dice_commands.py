@@ -38,7 +38,7 @@ def read(text: str) -> Notation:
 
 
 def commands(roll: Roll, bonus: int, *, dicemaster: bool) -> list[str]:
-    """Chat lines, each to be typed once, as few as the add-on's limits allow."""
+    """Returns the chat lines to type for a roll, as few as the add-on's limits allow."""
     sizes = roll.die_sizes
     if not dicemaster or max(sizes, default=0) > MOST_SIDES:
         return ["/roll" if sides == 100 else f"/roll {sides}" for sides in sizes]

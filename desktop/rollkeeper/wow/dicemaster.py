@@ -19,7 +19,7 @@ WHAT_IS_KEPT = (
 
 
 def _doubled_pipes(text: str, letters: int) -> str:
-    """A pipe would start one of the game's escape codes. A pair is never cut in half."""
+    """Doubles each pipe, which would start an escape code in the game, and cuts to length without halving a pair."""
     doubled = text.replace("|", "||")[: max(letters, 0)]
     return doubled[:-1] if doubled.count("|") % 2 else doubled
 
@@ -33,14 +33,14 @@ def flavour_room(slot: Slot) -> int:
 
 
 def description(slot: Slot) -> str:
-    """The player's words, cut if they must be, and then always the whole rule."""
+    """Joins the player's words, cut if they must be, to the whole rule."""
     flavour = _doubled_pipes(re.sub(r"\r\n?", "\n", slot.flavour).strip(), flavour_room(slot))
     rule = _doubled_pipes(slot.rule, DESCRIPTION_LETTERS)
     return f"{flavour}\n\n{rule}" if flavour else rule
 
 
 def mark(slot: Slot) -> str:
-    """What to look for in a stored description, with a line break put before it, to know this trait again."""
+    """Returns the text that identifies this trait in a stored description that has a line break put before it."""
     return (slot.mark or f"\n{slot.name} (").replace("|", "||")
 
 
@@ -112,7 +112,7 @@ def bar_fields(sheet: ExportSheet) -> dict[str, Plain]:
 
 
 def charge_fields(sheet: ExportSheet) -> dict[str, Plain]:
-    """The custom resource bar. Its colour and skin stay the player's."""
+    """Returns the fields of the custom resource bar. Its colour and skin stay the player's."""
     if (bar := sheet.resource) is None:
         return {"enable": False}
     most = min(bar.maximum, MOST_RESOURCE)  # Past this, other players discard the whole status.
@@ -129,7 +129,7 @@ def resource_warning(sheet: ExportSheet) -> str:
 
 
 def limit_warnings(slot: Slot) -> list[str]:
-    """What the add-on's limits would do to the player's words."""
+    """Says what the add-on's limits would do to the player's words."""
     found = []
     if len(slot.name.replace("|", "||")) > NAME_LETTERS:
         found.append(f'DiceMaster keeps {NAME_LETTERS} letters of a name: "{trait_name(slot)}".')

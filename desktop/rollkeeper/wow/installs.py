@@ -27,7 +27,7 @@ def _folders(folder: Path) -> list[Path]:
 
 
 def inside(folder: Path, *parts: str) -> Path:
-    """A path in whatever letter case it has on disk, since under Wine that varies."""
+    """Returns a path in whatever letter case it has on disk, since under Wine that varies."""
     for part in parts:
         same = [each for each in _children(folder) if each.name.lower() == part.lower()]
         folder = folder / part if not same or folder / part in same else same[0]
@@ -43,14 +43,14 @@ class Account:
         return inside(self.folder, "SavedVariables", "DiceMaster.lua")
 
     def characters(self) -> list[str]:
-        """Those who have logged in, as `Name - Realm`."""
+        """Lists the characters who have logged in, as `Name - Realm`."""
         realms = (realm for realm in _folders(self.folder) if realm.name.lower() != "savedvariables")
         return [f"{character.name} - {realm.name}" for realm in realms for character in _folders(realm)]
 
 
 @dataclass(frozen=True, slots=True)
 class Flavour:
-    """One client: retail, a classic one, or an old install with no flavours."""
+    """A flavour is one client: retail, a classic one, or an old install that has only the one."""
 
     folder: Path
 
@@ -99,7 +99,7 @@ def flavours_in(root: Path) -> list[Flavour]:
 
 
 def near(picked: Path) -> list[Flavour]:
-    """The install that a folder or file is in, or one that lies just below it."""
+    """Finds the install that a folder or file is in, or one that lies just below it."""
     picked = picked.absolute()
     below = (*_under_drive(picked), *_under_drive(inside(picked, "drive_c")))
     for root in (picked, *picked.parents, *below):

@@ -27,7 +27,7 @@ def _interface_line(flavour: Flavour, toc: Path) -> str:
 
 
 def install(flavour: Flavour) -> None:
-    """Also updates it. A character already written there stays."""
+    """Installs or updates the add-on. A character already written there stays."""
     target = folder(flavour)
     files.make_folder(target)
     for source in bundled("resources", "addon", NAME).iterdir():

@@ -32,11 +32,11 @@ _WORDS = {"true": True, "false": False, "nil": None}
 
 
 class LuaError(InputError):
-    """Names the line of the fault."""
+    """Its message names the line of the fault."""
 
 
 def read_variables(data: bytes) -> LuaTable:
-    """A SavedVariables file: `Name = value`, any number of times."""
+    """Reads a SavedVariables file, which holds `Name = value` any number of times."""
     if len(data) > LARGEST:
         raise LuaError(f"it is over {LARGEST // MEGABYTE} MB")
     return _read(data.decode("utf-8", "surrogateescape").removeprefix("\ufeff"))

@@ -38,7 +38,7 @@ def _key(name: str) -> str:
 
 
 def literal(value: Plain) -> str:
-    """On one line, for a code."""
+    """Writes a value on one line, as a code needs it."""
     if isinstance(value, int | str):
         return _scalar(value, _FOR_PASTING)
     if isinstance(value, Mapping):
@@ -47,7 +47,7 @@ def literal(value: Plain) -> str:
 
 
 def saved_variables(variables: LuaTable) -> bytes:
-    """A whole file, laid out as the game lays it out."""
+    """Writes a whole file, laid out as the game lays it out."""
     lines = [""]
 
     def write(start: str, value: object, end: str) -> None:

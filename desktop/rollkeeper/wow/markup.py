@@ -30,6 +30,7 @@ _TOKEN = re.compile(
 )
 _SYMBOLS = {"HP": "health", "Health": "health", "AR": "armour", "Armor": "armour", "Armour": "armour"}
 _SYMBOLS |= {"MP": "mana", "Mana": "mana", "*": "bullet"}
+_USAGE_LABELS = {"PASSIVE": "Passive", "NONE": "", "USE1": "1 Use", "USE2": "2 Uses", "USE3": "3 Uses"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,28 +48,20 @@ class Preview:
     warnings: tuple[str, ...]
 
 
-def _usage_label(code: str) -> str:
-    labels = {"PASSIVE": "Passive", "NONE": "", "USE1": "1 Use", "USE2": "2 Uses", "USE3": "3 Uses"}
-    return labels.get(code, "<Unknown Usage>")
-
-
 def _token(found: re.Match[str], before: str, after: str) -> tuple[list[Run], str]:
-    """The runs for a token that does not set the colour, and any warning."""
+    """Returns the runs for a token that does not set the colour, and any warning."""
     if found["image"] is not None:
         return [Run(symbol="image")], ""
     if found["level"]:
-        return [
-            Run("Secret! ", "white"),
-            Run(found["secret"], "secret"),
-        ], "A secret is hidden from others, but still sent."
+        warning = "A secret is hidden from others, but still sent."
+        return [Run("Secret! ", "white"), Run(found["secret"], "secret")], warning
     if found["symbol"]:
         return [Run(symbol=_SYMBOLS.get(found["symbol"], found["symbol"]))], ""
     if found["tag"]:
         return [Run(found["amount"], "white"), Run(symbol=_SYMBOLS[found["tag"]])], ""
     if found["term"]:
-        return [
-            Run(found["term"], "white")
-        ], f"{found[0]} adds DiceMaster's own rule for it, which is not this system's."
+        warning = f"{found[0]} adds DiceMaster's own rule for it, which is not this system's."
+        return [Run(found["term"], "white")], warning
     if found["unit"]:
         warning = f'In "{found[0]}{after}", the start of the word becomes an icon.' if after.isalpha() else ""
         return [Run(found["number"], "white"), Run(symbol=_SYMBOLS[found["unit"]])], warning
@@ -101,5 +94,6 @@ def preview(slot: Slot, *, tidy: bool = False) -> Preview:
         warnings.append("A <color> is never closed, so it runs on into the rule text.")
     if stray := re.search(r"</?(?:img|secret\d|HP|AR|MP)>", " ".join(run.text for run in runs)):
         warnings.append(f"{stray[0]} will not work here: it needs its other half, or a space before it.")
-    name, usage = dicemaster.trait_name(slot).replace("||", "|"), _usage_label(dicemaster.usage(slot, tidy=tidy))
+    name = dicemaster.trait_name(slot).replace("||", "|")
+    usage = _USAGE_LABELS.get(dicemaster.usage(slot, tidy=tidy), "<Unknown Usage>")
     return Preview(name, usage, tuple(run for run in runs if run.text or run.symbol), tuple(dict.fromkeys(warnings)))

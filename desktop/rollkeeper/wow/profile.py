@@ -41,7 +41,7 @@ class Change:
 
 
 def text_of(value: object) -> str:
-    """A stored string as it is shown."""
+    """Returns a stored string as the game shows it."""
     if not isinstance(value, str):
         return ""
     text = value.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
@@ -143,7 +143,7 @@ def _write_skills(profile: LuaTable, sheet: ExportSheet) -> list[Change]:
                     old.update(wanted)
     if len(entries) > count:
         odd = {key: value for key, value in profile.table("skills").items() if type(key) is not int or key < 1}
-        profile["skills"] = LuaTable(LuaTable.of_list(entries) | odd)
+        profile["skills"] = LuaTable(dict(enumerate(entries, 1)) | odd)
     return changes
 
 

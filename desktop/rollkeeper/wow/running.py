@@ -1,4 +1,4 @@
-"""Whether the game is running. Only the names of processes are asked for."""
+"""Telling whether the game is running. Only the names of processes are asked for."""
 
 import re
 from pathlib import Path

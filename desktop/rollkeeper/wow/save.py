@@ -1,6 +1,7 @@
 """DiceMaster's SavedVariables file: whose profile is which."""
 
 import copy
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -41,9 +42,9 @@ class Save:
                 "a file of that name in a character's folder is a relic"
             )
         self._root = self._variables.get(VARIABLE, LuaTable())
-        is_table = isinstance(self._root, LuaTable)
-        parts = [self._root.get(part, LuaTable()) for part in ("profileKeys", "profiles", "char")] if is_table else [0]
-        if not all(isinstance(part, LuaTable) for part in parts):
+        if not isinstance(self._root, LuaTable) or not all(
+            isinstance(self._root.get(part, LuaTable()), LuaTable) for part in ("profileKeys", "profiles", "char")
+        ):
             raise DamagedSave(f"{VARIABLE} is not laid out as DiceMaster lays it out")
         self._variables[VARIABLE] = self._root
 
@@ -51,14 +52,14 @@ class Save:
         return lua_writer.saved_variables(self._variables)
 
     def characters(self) -> list[str]:
-        """As `Name - Realm`."""
+        """Lists the characters as `Name - Realm`."""
         listed = self._root.table("profileKeys")
         unlisted = (key for key in self._root.table("profiles") if key not in listed.values())
         keys = dict.fromkeys([*listed, *unlisted, *self._root.table("char")])
         return [key for key in keys if isinstance(key, str) and all(split_key(key))]
 
     def find(self, typed: str) -> str:
-        """The key for a character as someone typed it. One that the save lacks is made as it stands."""
+        """Returns the key for a character as someone typed it. One that the save lacks is made as it stands."""
         name, realm = split_key(typed)
         if not (name and realm):
             known = [profile.text_of(key) for key in self.characters()]
@@ -103,22 +104,12 @@ def read(path: Path) -> tuple[Save, bytes]:
     try:
         return Save(data), data
     except DamagedSave as damage:
-        fallback = path.with_name(path.name + ".bak")
-        usable = path.suffix != ".bak" and _is_whole(fallback)
-        advice = (
-            f" The game's earlier copy, {fallback.name}, is whole."
-            if usable
-            else f" No whole {fallback.name} is beside it."
-        )
-        message = f"{path}: is damaged: {damage}. It was left as it is.{advice}"
-        raise DamagedSave(message, fallback if usable else None) from damage
+        earlier = path.with_name(path.name + ".bak")
+        fallback, advice = None, f"No whole {earlier.name} is beside it."
+        if path.suffix != ".bak":
+            with suppress(InputError):
+                read(earlier)
+                fallback, advice = earlier, f"The game's earlier copy, {earlier.name}, is whole."
+        raise DamagedSave(f"{path}: is damaged: {damage}. It was left as it is. {advice}", fallback) from damage
     except InputError as error:
         raise InputError(f"{path}: is not DiceMaster's save: {error}.") from error
-
-
-def _is_whole(path: Path) -> bool:
-    try:
-        read(path)
-    except InputError:
-        return False
-    return True

@@ -18,7 +18,7 @@ _EFFECTS = {"effect": "visual", "removebuff": "remove buff", "setdice": "dice"}
 
 
 def _bare(value: object) -> bytes:
-    """Without case, spaces or punctuation, unless it has nothing else. Like Lua, it knows these only in ASCII."""
+    """Drops case, spaces and punctuation, unless nothing would be left. Like Lua, it knows these only in ASCII."""
     text = str(value or "").encode("utf-8", "surrogateescape")
     return re.sub(rb"[\s!-/:-@\[-`{-~]", b"", text.lower()) or text
 
@@ -33,7 +33,7 @@ def _likeness(trait: LuaTable, slot: Slot, sheet: ExportSheet) -> int:
 
 
 def arrange(stored: LuaTable, sheet: ExportSheet) -> tuple[dict[int, int], set[int]]:
-    """For each slot, the slot whose trait goes there; and the slots that then hold the trait that the sheet wants."""
+    """Returns the slot from which each slot takes its trait, and the slots that then hold the wanted trait."""
     sources, kept = {number: number for number in range(1, dicemaster.SLOTS + 1)}, set[int]()
     wanted = enumerate(sheet.slots[: dicemaster.SLOTS], 1)
     for least, (number, slot), step in product((3, 2, 1), wanted, range(dicemaster.SLOTS)):
@@ -45,7 +45,7 @@ def arrange(stored: LuaTable, sheet: ExportSheet) -> tuple[dict[int, int], set[i
 
 
 def differences(trait: LuaTable, new: LuaTable) -> list[str]:
-    """Among the fields that Rollkeeper owns."""
+    """Names the fields that differ, among those that Rollkeeper owns."""
     old = _DEFAULTS | trait
     if _bare(old["icon"]) == _bare(new["icon"]):
         old["icon"] = new["icon"]
@@ -53,7 +53,7 @@ def differences(trait: LuaTable, new: LuaTable) -> list[str]:
 
 
 def own_settings(trait: LuaTable) -> list[str]:
-    """What was set up in the game, and goes if the trait is replaced."""
+    """Names what was set up in the game, and is lost if the trait is replaced."""
     parts = [
         f"{label} ({trait[key]})"
         for key, label in _THEIRS.items()

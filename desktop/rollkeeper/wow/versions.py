@@ -39,7 +39,7 @@ def _last_run(flavour: Flavour) -> int | None:
 
 
 def of_client(flavour: Flavour) -> int | None:
-    """As the game noted when it last ran, or else the newest that its add-ons suggest."""
+    """Returns the version that the game noted when it last ran, or else the newest that its add-ons suggest."""
     if noted := _last_run(flavour):
         return noted
     plausible = next(span for word, span in _CLIENTS if word in flavour.folder.name.lower())
@@ -47,7 +47,7 @@ def of_client(flavour: Flavour) -> int | None:
 
 
 def dicemaster_warning(flavour: Flavour) -> str:
-    """What is known not to work between this client and its copy of DiceMaster."""
+    """Says what is known not to work between this client and its copy of DiceMaster."""
     marked = marked_in(toc for toc in flavour.add_on_tocs() if toc.parent.name.lower() == "dicemaster")
     client = of_client(flavour)
     if flavour.folder.name.lower() == "_retail_" and not _last_run(flavour):

@@ -43,10 +43,10 @@ class Encounter:
 
     def refresh(self) -> bool:
         """Takes in what another copy of the app has stored, and says whether there was any."""
-        overtaken = not self.journal.is_current()
-        if overtaken:
+        is_behind = not self.journal.is_current()
+        if is_behind:
             self._load()
-        return overtaken
+        return is_behind
 
     def context(self, state: State | None = None) -> Context:
         return Context(
@@ -79,7 +79,7 @@ class Encounter:
         return character
 
     def do(self, command: Command, *, overrule: bool = False) -> tuple[Logged, ...]:
-        """One transaction and one undo step. Returns what it added to the log."""
+        """Runs a command as one transaction and one undo step, and returns what it added to the log."""
         context = replace(self.context(self.state.copy()), overrule=overrule)
         events = engine.run(context, command)
         if not events:
@@ -96,7 +96,7 @@ class Encounter:
         return self.log[-1].lines
 
     def preview(self, command: Command) -> tuple[State, tuple[Logged, ...]]:
-        """What a command would do. Dice that the app would roll are not known yet, so those are refused."""
+        """Returns what a command would do. Dice that the app would roll are not known yet, so those are refused."""
 
         def no_dice(sides: int) -> int:
             raise Refusal("Rollkeeper rolls the dice.")
@@ -125,19 +125,17 @@ class Encounter:
 
     def _strike_back(self, count: int) -> Command:
         def command(context: Context) -> Events:
-            results = [entry for entry in self._results() if strike_out.can_strike(entry, self.state)]
+            void = log.void_keys(self.log, self.state)
+            standing = (entry for entry in log.entries_of(self.log) if entry.tone == "result" and entry.key not in void)
+            results = [entry for entry in standing if strike_out.can_strike(entry, self.state)]
             if not 1 <= count <= len(results):
                 raise Refusal(f"The log shows {names.counted(len(results), 'result')} to strike, counting back from 1.")
             yield from self.strike(results[-count])(context)
 
         return command
 
-    def _results(self) -> list[Entry]:
-        void = log.void_keys(self.log, self.state)
-        return [entry for entry in log.entries_of(self.log) if entry.tone == "result" and entry.key not in void]
-
     def enter(self, line: str) -> tuple[Logged, ...]:
-        """One line of the command language."""
+        """Runs one line of the command language."""
         match names.fold(line).split():
             case ["undo"]:
                 self.undo()
@@ -196,7 +194,7 @@ class Encounter:
         self._kept = max(self._kept, len(self.log))
 
     def last_result(self) -> list[Logged]:
-        """The latest of this battle that the players may know, or the correction that striking one has made."""
+        """Returns this battle's latest result that the players may know, or the correction made by striking one."""
         void, public = log.void_keys(self.log, self.state), PlayersView(self.state)
         for step in reversed(self.log):
             if step.begins_battle:

@@ -104,7 +104,7 @@ def entries_of(steps: Iterable[LogStep]) -> Iterator[Entry]:
 
 
 def void_keys(steps: Iterable[LogStep], state: State) -> set[str]:
-    """Of the entries that no longer stand: those struck, and results that a re-roll took back."""
+    """Returns the keys of the entries that no longer stand: those struck, and results that a re-roll took back."""
     void, latest = set(state.records.get(STRUCK, ())), list[Entry]()
     for entry in entries_of(steps):
         if entry.lines[0].retracts:

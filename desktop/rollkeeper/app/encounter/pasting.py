@@ -26,7 +26,7 @@ def _mark(roll: ChatRoll) -> str:
     return mark if roll.has_exact_stamp else mark + roll.notation
 
 
-def _heard(roll: ChatRoll, doubt: str) -> ChatDie:
+def _chat_die(roll: ChatRoll, doubt: str) -> ChatDie:
     return ChatDie(
         0,
         roll.who,
@@ -56,23 +56,23 @@ def paste_rolls(context: Context, rolls: Sequence[ChatRoll]) -> Events:
     if repeats := len(rolls) - len(new) - len(again):
         yield Logged(f"Passed over {names.counted(repeats, 'roll')} pasted before.", "dice")
     yield ChatRead(tuple(marks[index] for index in new if verdicts[index] != "unsure"))
-    heard = [_heard(rolls[index], _DOUBTS[verdicts[index]]) for index in new]
-    typed = _typed_already(context, heard)
-    yield from tray.hear(context, [replace(h, doubt=h.doubt or _TYPED) for h in heard[:typed]] + heard[typed:])
+    dice = [_chat_die(rolls[index], _DOUBTS[verdicts[index]]) for index in new]
+    typed = _typed_already(context, dice)
+    yield from tray.hear(context, [replace(die, doubt=die.doubt or _TYPED) for die in dice[:typed]] + dice[typed:])
     if again:
         yield from tray.pick_up(context, set(again.values()))
 
 
 def _pasted_again(context: Context, rolls: Sequence[ChatRoll], verdicts: Sequence[overlap.Verdict]) -> dict[int, int]:
-    """The dice in the tray that this paste repeats, if they are owed by now: their ids, by place in the paste."""
+    """Finds the dice in the tray that this paste repeats and that are owed by now: their ids, by place in the paste."""
     repeats = [index for index, verdict in enumerate(verdicts) if verdict in ("seen", "unsure")]
     waiting: dict[tuple[str, str, int], list[ChatDie]] = {}
-    for heard in context.state.tray:
-        if not heard.doubt:
-            waiting.setdefault((heard.roller, heard.shown, heard.high), []).append(heard)
+    for die in context.state.tray:
+        if not die.doubt:
+            waiting.setdefault((die.roller, die.shown, die.high), []).append(die)
     found: dict[int, ChatDie] = {}
     for index in reversed(repeats):
-        roll = _heard(rolls[index], "")
+        roll = _chat_die(rolls[index], "")
         if same := waiting.get((roll.roller, roll.shown, roll.high)):
             found[index] = same.pop()
     # A copy made for its new rolls also reaches back over old turns, whose surplus dice must stay unused.
@@ -83,17 +83,17 @@ def _pasted_again(context: Context, rolls: Sequence[ChatRoll], verdicts: Sequenc
     return again if tray.can_use(context, set(again.values())) else {}
 
 
-def _typed_already(context: Context, heard: Sequence[ChatDie]) -> int:
-    """A host who types one turn and pastes the next copies both. This is how many rolls are not news."""
+def _typed_already(context: Context, dice: Sequence[ChatDie]) -> int:
+    """Counts the rolls that were typed already. A host who types one turn and pastes the next copies both."""
     last = context.state.last.exchange.rolls if context.state.last else ()
     typed = [roll for roll in last if not (roll.from_chat or roll.pool)]
     if len(typed) < 2:
         return 0
     places: list[int] = []
     for roll in typed:
-        own = [i for i, h in enumerate(heard) if h.high == roll.sides and roll.who in tray.owners(context, h)]
+        own = [i for i, die in enumerate(dice) if die.high == roll.sides and roll.who in tray.owners(context, die)]
         own = [i for i in own if i not in places]
-        kept = next((i for i in own if heard[i].value == roll.kept), None)
+        kept = next((i for i in own if dice[i].value == roll.kept), None)
         if kept is None:
             return 0
         # With advantage, the die that was not kept lies next to it.
@@ -103,5 +103,5 @@ def _typed_already(context: Context, heard: Sequence[ChatDie]) -> int:
 
 
 def take_from_log(context: Context, rolls: Sequence[ChatRoll]) -> Events:
-    """They only ever wait in the tray: an old roll must not answer a new request."""
-    yield from tray.hear(context, [_heard(roll, tray.FROM_THE_LOG) for roll in rolls])
+    """Puts rolls from the chat log in the tray, where they wait: an old roll must not answer a new request."""
+    yield from tray.hear(context, [_chat_die(roll, tray.FROM_THE_LOG) for roll in rolls])

@@ -35,7 +35,7 @@ def can_strike(entry: Entry, state: State) -> bool:
 
 
 def strike(context: Context, journal: Journal, entry: Entry) -> Events:
-    """The action goes with its result, and with any re-roll between them."""
+    """Strikes an entry. An action goes with its result, and with any re-roll between them."""
     steps = journal.steps(entry.step - _REACH, journal.cursor)
     later = (event for step in steps if step.number > entry.step for event in step.events)
     if any(event == TurnSet(None, 0) for event in later):
@@ -64,15 +64,15 @@ def strike(context: Context, journal: Journal, entry: Entry) -> Events:
         if any(combatant.meters.get(bar) != hurt_before[combatant.id].get(bar) for bar in bars):
             yield health.told(context, combatant, tone="overrule")
             yield from _ended_by_the_fall(context, combatant.id, before, after)
-    for sequel in _sequels(steps, group):
-        if sequel in state.exchanges:
-            yield from exchanges.cancel(context, sequel)
-        elif any(each.exchange == sequel and can_strike(each, state) for each in around):
+    for follow_up in _follow_ups(steps, group):
+        if follow_up in state.exchanges:
+            yield from exchanges.cancel(context, follow_up)
+        elif any(each.exchange == follow_up and can_strike(each, state) for each in around):
             yield Logged("What followed from it stands, and can be struck too.", "overrule", secret=True)
 
 
-def _sequels(steps: Sequence[Step], group: Sequence[Entry]) -> list[int]:
-    """The exchanges that a result opened, such as a follow-up."""
+def _follow_ups(steps: Sequence[Step], group: Sequence[Entry]) -> list[int]:
+    """Returns the exchanges that a result opened, such as a follow-up."""
     last = group[-1]
     events = next(step.events for step in steps if step.number == last.step)
     after = list(dropwhile(lambda event: event is not last.lines[-1], events))[1:]

@@ -12,7 +12,7 @@ def sheet_of(character: Character) -> ExportSheet:
 
 
 def code_sections(sheet: ExportSheet, *, tidy: bool = False) -> list[steps.Section]:
-    """The codes, then the bars, which have no code."""
+    """Lists the codes, then the bars, which have no code."""
     return [*codes.sections(sheet, tidy=tidy), checklist.bars(sheet)]
 
 
@@ -21,7 +21,7 @@ def share_code(character: Character) -> str:
 
 
 def sign_up_line(character: Character) -> str:
-    """One chat line that a host can read, and that Rollkeeper can import whole."""
+    """Returns one chat line that a host can read, and that Rollkeeper can import whole."""
     system = systems.load(character.system)
     readable = chat.pack([f"{character.label}: {system.characters.summary(character)}"])[0]
     shared = code.encode(character, system, chat.LONGEST - len(readable.encode()) - 1)
@@ -29,7 +29,7 @@ def sign_up_line(character: Character) -> str:
 
 
 def as_text(character: Character, form: str, *, tidy: bool = False) -> str:
-    """What `export --as FORM` prints."""
+    """Returns what `export --as FORM` prints."""
     sheet = sheet_of(character)
     match form:
         case "codes":
@@ -44,11 +44,10 @@ def as_text(character: Character, form: str, *, tidy: bool = False) -> str:
 
 def everything(character: Character, *, tidy: bool = False) -> dict[str, object]:
     sheet = sheet_of(character)
-    found = codes.codes(sheet, tidy=tidy)
     return {
         "text": as_text(character, "text"),
-        "trait_codes": found.traits,
-        "skill_code": found.skills,
+        "trait_codes": codes.trait_codes(sheet, tidy=tidy),
+        "skill_code": codes.skill_code(sheet),
         "run_lines": run_lines.run_lines(sheet, tidy=tidy),
         "share_code": share_code(character),
     }

@@ -20,7 +20,7 @@ Route = Literal["install", "link", "run", "codes", "by-hand"]
 
 @dataclass(frozen=True, slots=True)
 class Avatar:
-    """A character in the game."""
+    """An avatar is a character in the game, as opposed to one in the library."""
 
     flavour: Flavour
     account: Account
@@ -86,7 +86,7 @@ class Game:
         self.look()
 
     def avatar_for(self, key: int, character: Character) -> Avatar | None:
-        """The one chosen before, or else the only one of that name. Never a guess between several."""
+        """Returns the avatar chosen before, or else the only one of that name. It never guesses between several."""
         remembered = self._settings.avatar.of(key).get()
         if known := next((avatar for avatar in self.avatars if avatar.identity == remembered), None):
             return known

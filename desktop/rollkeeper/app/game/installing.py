@@ -29,14 +29,14 @@ class Plan:
 
 
 def plan(path: Path, character: str, sheet: ExportSheet, *, tidy: bool = False) -> Plan:
-    """What installing would change. Nothing is written."""
+    """Works out what installing would change, and writes nothing."""
     saved, before = save.read(path)
     key, known, note = saved.find(character), saved.characters(), ""
     if key not in known:
         close = names.closest(key, map(profile.text_of, known), cutoff=0.85)
-        note = f"{key} is not in this save yet, and gets a new profile." + (
-            f' Did you mean "{close}"?' if close else ""
-        )
+        note = f"{key} is not in this save yet, and gets a new profile."
+        if close:
+            note += f' Did you mean "{close}"?'
     return Plan(key, saved.install(key, sheet, tidy=tidy), note, before, saved)
 
 
@@ -50,16 +50,12 @@ class Installer:
         self._home, self._clock = home, clock
 
     def _folder(self, path: Path) -> Path:
-        """One for each save, so that a backup never goes back into another account."""
+        """Each save has a folder of its own, so that a backup never goes back into another account."""
         digest = hashlib.sha256(os.fsencode(path.resolve())).hexdigest()[:8]
-        return (
-            self._home
-            / backups.FOLDER
-            / f"DiceMaster {files.safe_file_name(path.resolve().parent.parent.name)} {digest}"
-        )
+        account = files.safe_file_name(path.resolve().parent.parent.name)
+        return self._home / backups.FOLDER / f"DiceMaster {account} {digest}"
 
     def backups(self, path: Path) -> list[Path]:
-        """Newest first."""
         return backups.newest_first(self._folder(path), ".lua")
 
     def install(self, path: Path, planned: Plan) -> Path | None:
@@ -76,7 +72,11 @@ class Installer:
     def _replace(self, path: Path, before: bytes | None, after: bytes) -> Path | None:
         if before is not None and not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
             raise RollkeeperError(f"{path}: is read-only. Nothing was changed.")
-        backup = None if before is None else self._back_up(path, before)
+        backup = None
+        if before is not None:
+            files.make_folder(folder := self._folder(path))
+            backup = backups.dated(folder, self._clock(), ".lua")
+            files.write_bytes(backup, before)
 
         def verify(draft: Path) -> None:
             if save.read(draft)[1] != after:
@@ -85,10 +85,4 @@ class Installer:
                 raise RollkeeperError(f"{path}: another program has just changed it. Nothing was changed; try again.")
 
         files.write_bytes(path, after, verify)
-        return backup
-
-    def _back_up(self, path: Path, data: bytes) -> Path:
-        files.make_folder(folder := self._folder(path))
-        backup = backups.dated(folder, self._clock(), ".lua")
-        files.write_bytes(backup, data)
         return backup

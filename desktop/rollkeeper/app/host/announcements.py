@@ -1,4 +1,4 @@
-"""What the host tells the raid. All of it passes the veil."""
+"""What the host tells the raid. It holds only what the players may know."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -27,7 +27,7 @@ def _owed(exchange: Exchange, public: PlayersView) -> list[Roll]:
 
 
 def _call(state: State, system: RuleSystem, public: PlayersView) -> str:
-    """Who has to do something now."""
+    """Says who has to do something now."""
     exchange = state.blocking or initiative.open_exchange(state, initiative.FIRST, initiative.TIEBREAK)
     if exchange is not None:
         owed = _owed(exchange, public)
@@ -49,7 +49,7 @@ def result_line(results: Iterable[Logged], state: State, system: RuleSystem) -> 
 
 
 def result_lines(results: Iterable[Logged], state: State, system: RuleSystem) -> list[str]:
-    """The whole result, over as many messages as it takes."""
+    """Tells the whole result, over as many messages as it takes."""
     public = PlayersView(state)
     return chat.pack([*public.lines(results), _call(state, system, public)])
 
@@ -69,12 +69,12 @@ def roll_call_lines(state: State, system: RuleSystem, exchange: Exchange, *, rem
     playing = {row.who for row in public.board(system).rows if row.is_player and not (row.is_down or row.marks.away)}
     if playing and playing <= {roll.who for roll in owed} and len(by_dice[usual]) > _MOST_NAMED:
         del told[usual]
-        told[usual] = f"Everyone{' else' * bool(told)}: {usual}."
+        told[usual] = f"Everyone else: {usual}." if told else f"Everyone: {usual}."
     return chat.pack([f"Roll {what}.", *told.values()])
 
 
 def _attack_dice(encounter: Encounter, ahead: State, actor: Combatant) -> str:
-    """Found by declaring the attack on a copy, so that it is what the resolver will ask for."""
+    """Finds an attack's dice by declaring it on a copy, so that they are what the resolver will ask for."""
     system, found = encounter.system, Counter[str]()
     targets = [target.who for target in system.actions.targets(ahead, actor, ATTACK) if not target.refusal]
     for who in targets[:_MOST_TARGETS_TRIED]:
@@ -111,6 +111,5 @@ def turn_lines(encounter: Encounter) -> list[str]:
     effects = f"Effects: {', '.join(dict.fromkeys(badge.name for badge in row.badges))}." if row.badges else ""
     dice = _call(ahead, system, public) if ahead.blocking else _attack_dice(encounter, ahead, ahead.actor)
     opening = f"{row.name}, your turn!" if row.is_player else f"{row.name}'s turn."
-    return chat.pack(
-        [opening, deck, f"{', '.join(counts)}." * bool(counts), effects, public.text(dice) * row.is_player]
-    )
+    left = f"{', '.join(counts)}." if counts else ""
+    return chat.pack([opening, deck, left, effects, public.text(dice) if row.is_player else ""])

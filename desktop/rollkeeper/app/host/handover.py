@@ -62,7 +62,7 @@ def write(path: Path, encounter: Encounter) -> None:
 
 
 def take(path: Path, database: Database) -> tuple[int, dict[str, str]]:
-    """Stores it as a new encounter, or changes nothing. Returns its id, and who is who in chat."""
+    """Stores the file as a new encounter, or changes nothing. Returns its id, and who is who in chat."""
     given = documents.read(path, Handover, "an event from Rollkeeper", LARGEST)
     system, state = systems.load(given.system), State()
     try:

@@ -38,9 +38,8 @@ def read(path: Path, system: RuleSystem) -> Preset:
     if names.fold(preset.system) != system.key:
         raise InputError(f"{path}: these are house rules for {preset.system[:30]}, not for {system.title}.")
     try:
-        rules = {
-            switch.name: value for switch, value in (roster.read_rule(system, *pair) for pair in preset.rules.items())
-        }
+        chosen = [roster.read_rule(system, name, value) for name, value in preset.rules.items()]
     except Refusal as refusal:
         raise InputError(f"{path}: {refusal}") from refusal
+    rules = {switch.name: value for switch, value in chosen}
     return Preset(system=system.key, name=names.one_line(preset.name)[:60] or path.stem, rules=rules)

@@ -33,7 +33,7 @@ def title_of(title: str, at: float) -> str:
 
 
 def _players_view(final: State, events: list[Event]) -> PlayersView:
-    """It also knows which of those who have left were players."""
+    """Returns a players' view that also knows which of those who have left were players."""
     sides = dict[int, str]()
     for event in events:
         if isinstance(event, Joined):
@@ -71,8 +71,10 @@ class _Reader:
             self._note(event)
             apply(self.state, event)
             entry = entries.get(id(event))
-            is_story = entry and entry.tone == "result" and entry.key not in self.void and not _is_about_order(entry)
-            if entry and is_story and (told := self.public.lines(entry.lines)):
+            if entry is None or entry.tone != "result" or entry.key in self.void:
+                continue
+            is_about_order = any(isinstance(each, Ranked | OrderSet) for each in entry.events)
+            if not is_about_order and (told := self.public.lines(entry.lines)):
                 self.battles[-1].story.setdefault(self.state.round, []).append(" ".join(told))
 
     def _note(self, event: Event) -> None:
@@ -110,19 +112,14 @@ class _Reader:
             self._point(battle.people, c.id, Line(self.final.name(c.id), c.is_player), at, share)
         for side, shares in sides.items():
             mean = sum(share * weight for share, weight in shares) / sum(weight for _, weight in shares)
-            self._point(
-                battle.sides, side, Line("The party" if side == PARTY else side.capitalize(), side == PARTY), at, mean
-            )
+            name = "The party" if side == PARTY else side.capitalize()
+            self._point(battle.sides, side, Line(name, side == PARTY), at, mean)
 
     def _point(self, lines: list[Line], key: int | str, new: Line, at: float, share: float) -> None:
         if self._lines.setdefault(key, new) is new:
             lines.append(new)
         points = self._lines[key].points
         points.append((max(at, points[-1][0]) if points else at, share))
-
-
-def _is_about_order(entry: log.Entry) -> bool:
-    return any(isinstance(event, Ranked | OrderSet) for event in entry.events)
 
 
 def recap(journal: Journal) -> Recap:
@@ -141,16 +138,15 @@ def recap(journal: Journal) -> Recap:
         f"{names.counted(round(seconds / 60), 'minute')} of turns",
     ]
     people.sort(key=lambda person: not person.is_player)
-    return Recap(
-        title_of(journal.heading()[0], began), " · ".join(facts), battles, people, read.system.dice.rolls_under
-    )
+    title = title_of(journal.heading()[0], began)
+    return Recap(title, " · ".join(facts), battles, people, read.system.dice.rolls_under)
 
 
 def unprompted_rolls(journal: Journal) -> list[tuple[float, ChatDie]]:
-    """Each die from chat that nothing had asked for when it came, and when that was."""
+    """Lists each die from chat that nothing had asked for when it came, and when that was."""
     found: dict[int, tuple[float, ChatDie]] = {}
     for step in journal.steps(0, journal.cursor):
         trays = [event.tray for event in step.events if isinstance(event, TraySet)]
-        for heard in trays[-1] if trays else ():
-            found.setdefault(heard.id, (step.at, heard))
+        for die in trays[-1] if trays else ():
+            found.setdefault(die.id, (step.at, die))
     return list(found.values())

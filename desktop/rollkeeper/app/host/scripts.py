@@ -1,6 +1,5 @@
 """Playing a script file (.rk) into an encounter."""
 
-import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -21,33 +20,24 @@ LARGEST = 8 * files.MEGABYTE
 
 
 @dataclass(frozen=True, slots=True)
-class Fault:
-    line: int  # 0 where the file as a whole is at fault.
-    message: str
-
-
-@dataclass(frozen=True, slots=True)
 class Played:
     path: Path
-    encounter: Encounter | None  # As it stood before the fault.
-    fault: Fault | None = None
+    encounter: Encounter | None  # It is as it stood before the fault.
+    fault: str = ""
+    line: int = 0  # This is 0 where the file as a whole is at fault.
 
     @property
     def complaint(self) -> str:
-        if self.fault is None:
-            return ""
-        return f"{self.path}: line {self.fault.line}: {self.fault.message}" if self.fault.line else self.fault.message
+        return f"{self.path}: line {self.line}: {self.fault}" if self.line else self.fault
 
 
 def play(path: Path, database: Database, environment: Environment) -> Played:
     try:
         text = files.read_text(path, LARGEST)
     except InputError as error:
-        return Played(path, None, Fault(0, str(error)))
+        return Played(path, None, str(error))
     encounter = None
-    # Carriage returns before a line feed are part of it. Each of the others ends a line.
-    text = re.sub(r"\r+(\n?)", lambda run: run[1] or "\n" * len(run[0]), text)
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(files.lines(text), 1):
         if is_blank(line):
             continue
         try:
@@ -57,9 +47,9 @@ def play(path: Path, database: Database, environment: Environment) -> Played:
             else:
                 _enter(encounter, line)
         except (Refusal, InputError) as error:
-            return Played(path, encounter, Fault(number, str(error)))
+            return Played(path, encounter, str(error), number)
     if encounter is None:
-        return Played(path, None, Fault(1, f"The script is empty. It starts with `system {systems.DEFAULT}`."))
+        return Played(path, None, f"The script is empty. It starts with `system {systems.DEFAULT}`.", line=1)
     return Played(path, encounter)
 
 

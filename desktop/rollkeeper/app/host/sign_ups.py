@@ -64,7 +64,8 @@ class _Reader:
             found.coming = True if found.given == _WHOLE and not entry.left_out else entry.coming
             if found.name and entry.left_out:
                 found.wanted, found.remarks = False, [_sentence(entry.left_out)]
-                found.flags = found.flags if found.given else [_NO_BUILD] * (found.character is None)
+                if not found.given:
+                    found.flags = [_NO_BUILD] if found.character is None else []
             yield found
 
     def _players(self, entry: Entry) -> Iterator[SignUp]:
@@ -78,7 +79,7 @@ class _Reader:
             yield SignUp(line, text, remarks=faults or ["This does not look like a sign-up."], wanted=False)
         else:
             adopted = self._system.characters.adopt(entry.sheet, None)
-            unknown = [f"Not recognised: {names.listing(adopted.unrecognised)}."] * bool(adopted.unrecognised)
+            unknown = [f"Not recognised: {names.listing(adopted.unrecognised)}."] if adopted.unrecognised else []
             if adopted.slots or adopted.skills:
                 given = _WHOLE if adopted.slots > max(len(adopted.unrecognised), 1) else _PARTIAL
                 yield replace(self.built(line, text, adopted.character, [*unknown, *faults]), given=given)
@@ -124,10 +125,10 @@ def _settle(own: Sequence[SignUp], *, is_here: bool) -> None:
     for each in ticked:
         if is_here:
             reason = "Already here."
+        elif kept.line > each.line:
+            reason = f"Line {kept.line} takes its place."
         elif each is not kept:
-            reason = (
-                f"Line {kept.line} takes its place." if kept.line > each.line else f"Line {kept.line} has the build."
-            )
+            reason = f"Line {kept.line} has the build."
         elif last_word.coming is False:
             reason = f"Line {last_word.line} takes it back."
         else:

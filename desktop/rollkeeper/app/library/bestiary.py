@@ -23,49 +23,47 @@ from rollkeeper.storage.saved_items import SavedItems
 
 
 @cache
-def _members() -> TypeAdapter[list[SavedCombatant]]:
+def _groups() -> TypeAdapter[list[SavedCombatant]]:
     return TypeAdapter(list[SavedCombatant])
 
 
-def scratch_state(system: RuleSystem, member: SavedCombatant, rules: Mapping[str, str] | None = None) -> State:
-    """A scratch encounter with only this one in it, from which to read what follows from the sheet."""
-    table = Context(State(rules=dict(rules or {})), system, roll_die=lambda sides: 1)
-    for event in roster.enter(table, replace(member, name="Someone")):
-        apply(table.state, event)
-    return table.state
+def scratch_state(system: RuleSystem, saved: SavedCombatant, rules: Mapping[str, str] | None = None) -> State:
+    """Returns a battle with only this combatant in it, from which to read what follows from the sheet."""
+    context = Context(State(rules=dict(rules or {})), system, roll_die=lambda sides: 1)
+    for event in roster.enter(context, replace(saved, name="Someone")):
+        apply(context.state, event)
+    return context.state
 
 
 class SavedGroups:
-    """One kind of thing. An NPC is kept as a group of one."""
+    """Keeps groups of combatants by name. An NPC is kept as a group of one."""
 
-    def __init__(self, shelf: SavedItems) -> None:
-        self._shelf = shelf
+    def __init__(self, items: SavedItems) -> None:
+        self._items = items
 
     def contents(self) -> dict[str, list[SavedCombatant]]:
         found = {}
-        for name, data in self._shelf.contents().items():
+        for name, data in self._items.contents().items():
             with suppress(ValidationError):  # One that a newer Rollkeeper stored is left as it is.
-                found[name] = _members().validate_python(data)
+                found[name] = _groups().validate_python(data)
         return found
 
-    def keep(self, name: str, members: Sequence[SavedCombatant]) -> None:
+    def keep(self, name: str, group: Sequence[SavedCombatant]) -> None:
         if not (name := names.one_line(name)[: roster.LONGEST_NAME]):
             raise Refusal("Give it a name first.")
-        if not members:
+        if not group:
             raise Refusal("There is nobody to save.")
-        self._shelf.keep(name, _members().dump_python(list(members), mode="json"))
+        self._items.keep(name, _groups().dump_python(list(group), mode="json"))
 
     def forget(self, name: str) -> None:
-        self._shelf.forget(name)
+        self._items.forget(name)
 
 
 class Bestiary:
     def __init__(self, database: Database, system: RuleSystem) -> None:
         self._system = system
-        self.npcs, self.groups = (
-            SavedGroups(SavedItems(database, "npc", system.key)),
-            SavedGroups(SavedItems(database, "group", system.key)),
-        )
+        self.npcs = SavedGroups(SavedItems(database, "npc", system.key))
+        self.groups = SavedGroups(SavedItems(database, "group", system.key))
 
     def everything(self) -> dict[str, list[SavedCombatant]]:
         return self.npcs.contents() | self.groups.contents()
@@ -74,7 +72,7 @@ class Bestiary:
         return next((npc for own, [npc] in self.npcs.contents().items() if names.fold(own) == names.fold(name)), None)
 
     def keep_npc(self, npc: SavedCombatant, old_name: str = "") -> str:
-        """Never over another of the same name. Returns the name."""
+        """Saves an NPC, but never over another of the same name, and returns its name."""
         if (holder := self.npc_named(npc.name)) and holder.name != old_name:
             raise Refusal(f"The library already has {holder.name}. Choose another name.")
         if len(npc.name) > roster.LONGEST_NAME:
@@ -87,17 +85,16 @@ class Bestiary:
     def blank(self) -> SavedCombatant:
         return SavedCombatant("", FOES, self._system.characters.battle_sheet(None))
 
-    def amended(self, member: SavedCombatant, options: dict[str, str]) -> SavedCombatant:
-        """By the keys of `set`."""
+    def amended(self, saved: SavedCombatant, options: dict[str, str]) -> SavedCombatant:
+        """Returns the combatant as the keys of `set` would change it."""
         options = dict(options)
-        name, side = names.one_line(options.pop("name", member.name)), options.pop("side", member.side)
-        own = marks.amend(member.marks, options)
-        return replace(
-            member, name=name, side=side, marks=own, sheet=self._system.combatants.amend_sheet(member.sheet, options)
-        )
+        name, side = names.one_line(options.pop("name", saved.name)), options.pop("side", saved.side)
+        own = marks.amend(saved.marks, options)
+        sheet = self._system.combatants.amend_sheet(saved.sheet, options)
+        return replace(saved, name=name, side=side, marks=own, sheet=sheet)
 
     def add_samples(self) -> None:
-        """Each file holds the keys of `add`. None takes the place of one of the host's own."""
+        """Adds the sample NPCs, whose files hold the keys of `add`. None takes the place of the host's own."""
         for path in sorted(bundled("profiles", self._system.key, "npcs").glob("*.json")):
             given = json.loads(path.read_text(encoding="utf-8"))
             npc = self.amended(self.blank(), {k: v if isinstance(v, str) else json.dumps(v) for k, v in given.items()})

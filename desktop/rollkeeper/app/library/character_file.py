@@ -109,7 +109,7 @@ def _place(path: Sequence[int | str]) -> str:
 
 
 def problems(character: Character) -> list[Problem]:
-    """Everything wrong with a character: misspelt keys, then its system's rules."""
+    """Lists everything wrong with a character: misspelt keys, then what breaks its system's rules."""
     return [*_misspelt_keys(character, ()), *systems.load(character.system).characters.problems(character)]
 
 

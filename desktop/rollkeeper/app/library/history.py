@@ -43,10 +43,8 @@ class History:
         try:
             yield
         finally:
-            if new := [
-                _Change(key, None, each, "") for key, each in self._library.characters.items() if key not in known
-            ]:
-                self._record(new)
+            if added := [key for key in self._library.characters if key not in known]:
+                self._record([_Change(key, None, self._library.characters[key], "") for key in added])
 
     def _record(self, step: list[_Change]) -> None:
         self._done.append(step)

@@ -1,11 +1,11 @@
 """One entry for everything that Rollkeeper reads: it tells what a text is, and what characters are in it."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from rollkeeper import systems
-from rollkeeper.app.library import character_file, profile_system
+from rollkeeper.app.library import character_file
 from rollkeeper.core.common import files, names
 from rollkeeper.core.common.errors import InputError
 from rollkeeper.core.model.character import Adopted, Character
@@ -18,6 +18,7 @@ from rollkeeper.wow import chat, codes, lua_reader, save
 from rollkeeper.wow.chat_line import ChatRoll
 
 LARGEST_TEXT = 4 * files.MEGABYTE
+_LEAST_NAMES = 3  # Many a free-form character has one trait called Heal.
 _LUA_START = re.compile(r"(?:\s|--[^\n]*\n|(?!))*+\w+\s*=\s*(?:\{|nil\b)")
 _JSON_START = re.compile(r"\s*(?:\{|\[\s*[{\]])")
 
@@ -56,7 +57,7 @@ def read_bytes(data: bytes, source: str) -> Found:
 
 
 def is_posts(text: str) -> bool:
-    """As opposed to a save or a character file."""
+    """Tells posted text from a save or a character file."""
     return len(text) <= LARGEST_TEXT and not (_LUA_START.match(text) or _JSON_START.match(text))
 
 
@@ -98,15 +99,27 @@ def _left_out(adopted: Adopted) -> list[str]:
     return [f"{adopted.character.label}: not recognised, and left out: {strange}."] if strange else []
 
 
+def _adopt_profile(sheet: ExportSheet) -> Adopted | None:
+    """A profile is a system's only if it carries our rule text, or enough of its traits bear that system's names."""
+    unnamed = replace(sheet, slots=tuple(replace(slot, name="") for slot in sheet.slots), skill_groups=())
+    readings = []
+    for system in map(systems.load, systems.available()):
+        by_text, adopted = system.characters.adopt(unnamed, None).slots, system.characters.adopt(sheet, None)
+        if by_text or adopted.slots >= _LEAST_NAMES:
+            readings.append(((adopted.slots, by_text, adopted.skills), adopted))
+    return max(readings, key=lambda reading: reading[0])[1] if readings else None
+
+
 def _from_save(saved: save.Save) -> Found:
     found = Found()
     for key in saved.characters():
         sheet = saved.sheet(key)
-        if adopted := profile_system.adopt(sheet):
+        if adopted := _adopt_profile(sheet):
             found.characters.append(adopted.character)
             found.notes += _left_out(adopted)
         else:
-            found.notes.append(profile_system.why_left_alone(sheet))
+            traits = names.listing(f'"{names.one_line(slot.name)[:40]}"' for slot in sheet.slots) or "no traits"
+            found.notes.append(f"{sheet.name}: is built for none of our systems, and was left alone. It has {traits}.")
     return found
 
 
@@ -124,7 +137,7 @@ def lexicon(*known: RuleSystem) -> Lexicon:
 
 
 def _from_posts(text: str) -> Found:
-    """Codes, sign-up lines, or a form's table, amid any other text."""
+    """Finds codes, sign-up lines or a form's table amid any other text."""
     found, lines = Found(), files.lines(text)
     coded = {number for number, line in enumerate(lines, 1) if line and take_codes(found, number, line)}
     words = lexicon(*map(systems.load, systems.available()))
@@ -150,23 +163,21 @@ def _from_posts(text: str) -> Found:
 
 
 def take_codes(found: Found, number: int, line: str) -> bool:
-    shared, parts = list(code.PATTERN.finditer(line)), list(codes.PATTERN.finditer(line))
-    for match in shared:
+    """Adds what the line's share codes and DiceMaster codes hold, and says whether it has any."""
+    matches = [*code.PATTERN.finditer(line), *codes.PATTERN.finditer(line)]
+    for match in matches:
         try:
-            if (character := _from_share(code.decode(match))) not in found.characters:  # Replies quote codes.
+            if match.re is codes.PATTERN:
+                found.parts.append(codes.decode(match[0]))
+            elif (character := _from_share(code.decode(match))) not in found.characters:  # Replies quote codes.
                 found.characters.append(character)
         except InputError as error:
             found.notes.append(f"line {number}: {error}")
-    for match in parts:
-        try:
-            found.parts.append(codes.decode(match[0]))
-        except InputError as error:
-            found.notes.append(f"line {number}: {error}")
-    return bool(shared or parts)
+    return bool(matches)
 
 
 def with_parts(character: Character, parts: list[ExportSheet]) -> tuple[Character, list[str]]:
-    """A character with traits or skills from DiceMaster's codes, and what was left out."""
+    """Returns the character with traits or skills from DiceMaster's codes, and what was left out."""
     notes = []
     for part in parts:
         adopted = systems.load(character.system).characters.adopt(part, character)

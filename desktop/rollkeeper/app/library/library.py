@@ -18,7 +18,7 @@ from rollkeeper.storage.database import Database
 
 @dataclass(frozen=True, slots=True)
 class Compared:
-    """Characters from elsewhere, by what the library has of them. The keys are those of its own."""
+    """Sorts characters from elsewhere by what the library has of them. The keys are the library's."""
 
     new: list[Character] = field(default_factory=list)
     same: dict[int, Character] = field(default_factory=dict)
@@ -38,7 +38,7 @@ def _build(character: Character) -> str:
 
 
 def _who(character: Character) -> tuple[str, str]:
-    """One with no name can be told only by its build."""
+    """Identifies a character by name, or by build if it has no name."""
     return character.system, names.fold(character.label) if character.name.strip() else _build(character)
 
 
@@ -67,15 +67,13 @@ class Library:
         self._bodies = bodies
 
     def search(self, text: str = "", system: str | None = None) -> list[int]:
-        """By name, those in which every word of `text` occurs."""
+        """Finds the characters in which every word of `text` occurs, in order of name."""
         words = names.unaccented(text).split()
 
         def fits(character: Character) -> bool:
             own = systems.load(character.system)
-            about = names.unaccented(
-                f"{character.label} {character.realm} {own.title} {own.characters.summary(character)}"
-            )
-            return all(word in about for word in words)
+            about = f"{character.label} {character.realm} {own.title} {own.characters.summary(character)}"
+            return all(word in names.unaccented(about) for word in words)
 
         found = (
             key
@@ -85,22 +83,19 @@ class Library:
         return sorted(found, key=lambda key: (names.unaccented(self.characters[key].label), key))
 
     def named(self, name: str, system: str) -> Character | None:
-        """The one character of that name, if there is exactly one."""
+        """Returns the character of that name, if there is exactly one."""
         same = [c for c in self.characters.values() if c.system == system and names.fold(c.name) == names.fold(name)]
         return same[0] if len(same) == 1 else None
 
     def add(self, character: Character) -> int:
         body = character.model_dump_json()
         key = self._store.add(body)
-        self._keep(key, character, body)
+        self.characters[key], self._bodies[key] = character, body
         return key
 
     def update(self, key: int, character: Character) -> None:
         body = character.model_dump_json()
         self._store.replace(key, body)
-        self._keep(key, character, body)
-
-    def _keep(self, key: int, character: Character, body: str) -> None:
         self.characters[key], self._bodies[key] = character, body
 
     def duplicate(self, key: int) -> int:
@@ -135,11 +130,8 @@ class Library:
             if (who, realm, build) in seen:
                 continue
             seen.add((who, realm, build))
-            keys = [
-                key
-                for key in known.get(who, ())
-                if not realm or names.squash(self.characters[key].realm) in ("", realm)
-            ]
+            namesakes = known.get(who, ())
+            keys = [key for key in namesakes if not realm or names.squash(self.characters[key].realm) in ("", realm)]
             if equal := [key for key in keys if _build(self.characters[key]) == build]:
                 compared.same[equal[0]] = character
             elif keys:

@@ -23,36 +23,34 @@ class PanelCharacter:
         self.slots = self.system.characters.export_sheet(self.system.panel.for_slots(character)).slots
         stored = self._setting.get()
         self._spent: dict[str, int] = stored.get("spent", {})
-        self._ticked: list[str] = stored.get("ticked", [])
+        self.ticked = frozenset(stored.get("ticked", []))
         self._rules: dict[str, str] = stored.get("rules", {})
         self._work_out()
         # A tick for one roll does not outlast the panel.
-        self._ticked = [tick.name for tick in self.ticks if tick.name in self._ticked and not tick.for_roll]
-        self.ticked: frozenset[str] = frozenset(self._ticked)
+        self.ticked -= {tick.name for tick in self.ticks if tick.for_roll}
 
     def _work_out(self) -> None:
-        member = SavedCombatant("You", PARTY, self.system.characters.battle_sheet(self.character))
-        self.state = bestiary.scratch_state(self.system, member, self._rules)
+        saved = SavedCombatant("You", PARTY, self.system.characters.battle_sheet(self.character))
+        self.state = bestiary.scratch_state(self.system, saved, self._rules)
         [self.player] = self.state.combatants.values()
         self.player.name = self.character.label
         for key, meter in self.player.meters.items():
-            self.player.meters[key] = Meter(
-                max(0, min(meter.value - self._spent.get(key, 0), meter.maximum)), meter.maximum
-            )
+            left = max(0, min(meter.value - self._spent.get(key, 0), meter.maximum))
+            self.player.meters[key] = Meter(left, meter.maximum)
         self.trackers = [each for each in self.system.combatants.trackers(self.state, self.player) if not each.per_turn]
         self.ticks = self.system.panel.ticks(self.state, self.player)
-        self.ticked = frozenset(tick.name for tick in self.ticks if tick.name in self._ticked)
+        self.ticked &= {tick.name for tick in self.ticks}
 
     def _store(self, spent: Mapping[str, int], ticked: frozenset[str], rules: Mapping[str, str]) -> None:
         self._setting.set({"spent": dict(spent), "ticked": sorted(ticked), "rules": dict(rules)})
-        self._spent, self._ticked, self._rules = dict(spent), list(ticked), dict(rules)
+        self._spent, self.ticked, self._rules = dict(spent), ticked, dict(rules)
         self._work_out()
 
     def uses_of(self, slot: Slot) -> Tracker | None:
         return next((each for each in self.trackers if each.style == "uses" and each.label == slot.tick), None)
 
     def change(self, changes: Mapping[str, int]) -> None:
-        """Each is held between nothing and the maximum."""
+        """Changes meters, and holds each between nothing and its maximum."""
         spent = dict(self._spent)
         for key, by in changes.items():
             meter = self.player.meter(key)
@@ -66,7 +64,7 @@ class PanelCharacter:
         self._store(self._spent, self.ticked, rules)
 
     def new_battle(self) -> Callable[[], None]:
-        """Returns what takes it back."""
+        """Restores everything that was spent, and returns a function that undoes this."""
         undo = partial(self._store, self._spent, self.ticked, self._rules)
         self._store({}, frozenset(), self._rules)
         return undo
