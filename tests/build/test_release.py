@@ -64,3 +64,11 @@ def test_a_package_without_a_licence_stops_the_build(tmp_path):
     (tmp_path / "METADATA").write_text("Name: stray\nVersion: 1\n", encoding="utf-8")
     with pytest.raises(SystemExit, match="stray is bundled, but has no licence"):
         notices.package_notice(metadata.Distribution.at(tmp_path))
+
+
+@pytest.mark.parametrize("name", ["chardet", "jinja2", "markupsafe", "psutil"])
+def test_a_bundled_library_brings_its_licence(name):
+    package = metadata.distribution(name)
+    module = package.locate_file(f"{name}/__init__.py")
+    text = notices.text([(name, str(module), "PYMODULE")])
+    assert f"\n{package.name} {package.version}\n" in text
