@@ -2,16 +2,7 @@
 
 from rollkeeper.core.common import names
 from rollkeeper.core.ruleset.display import Article
-from rollkeeper.systems.sentius.tables import (
-    PROFESSIONAL,
-    RANKS,
-    RULES,
-    UNTRAINED,
-    ActionRule,
-    Ancestry,
-    WeaponType,
-    rank_text,
-)
+from rollkeeper.systems.sentius.tables import PROFESSIONAL, RANKS, RULES, UNTRAINED, Ancestry, WeaponType, rank_text
 from rollkeeper.systems.sentius.weapons import OTHER
 
 
@@ -30,7 +21,8 @@ def _weapon_text(row: WeaponType) -> str:
     return ", ".join(parts) + "."
 
 
-def _action_text(row: ActionRule) -> str:
+def _action_text(name: str) -> str:
+    row = RULES.actions[name]
     return f"{row.text}{' Both actions.' if row.cost > 1 else ''}{' Up to twice a round.' if row.limit > 1 else ''}"
 
 
@@ -42,7 +34,7 @@ def from_tables() -> list[Article]:
         Article("Tables", "Difficulty", f"{names.listing(stages)}."),
         Article("Tables", "Sizes", f"From the smallest: {names.listing(RULES.sizes)}."),
         *(Article("Ancestries", name, ancestry_text(row), glyph=row.glyph) for name, row in RULES.ancestries.items()),
-        *(Article("Actions", name, _action_text(row), glyph=row.glyph) for name, row in RULES.actions.items()),
+        *(Article("Actions", name, _action_text(name), glyph=row.glyph) for name, row in RULES.actions.items()),
         *(Article("Weapons", name, _weapon_text(row), glyph=row.glyph) for name, row in weapons.items()),
         *(Article("Weapon traits", name, text) for name, text in RULES.traits.items()),
         *(Article("Conditions", name, row.text, glyph=row.glyph) for name, row in RULES.conditions.items()),

@@ -49,11 +49,13 @@ def check_against(state: State, actor: Combatant, weapon: Weapon, target: Combat
 
 
 def underwater_refusal(weapon: Weapon, among: frozenset[str]) -> str | None:
-    return (
-        f"{weapon.label} is no use underwater."
-        if conditions.UNDERWATER in among and not weapon.works_underwater
-        else None
-    )
+    is_useless = conditions.UNDERWATER in among and not weapon.works_underwater
+    return f"{weapon.label} is no use underwater." if is_useless else None
+
+
+def blow_of(weapon: Weapon, *, at_head: bool) -> Blow:
+    """Adds a head shot's Wounds after Linked has doubled the weapon's own (SEN-7)."""
+    return replace(weapon.blow, wounds=weapon.blow.wounds + outcome.HEAD_WOUNDS) if at_head else weapon.blow
 
 
 def in_hand(action: DeclaredAction) -> Weapon:
@@ -68,9 +70,7 @@ def is_moving(action: DeclaredAction) -> bool | None:
 
 
 def _others(action: DeclaredAction) -> list[int]:
-    by_name = {each.name: each.id for each in action.state.combatants.values()}
-    words = filter(None, map(str.strip, action.options.get("also", "").split(",")))
-    return [by_name[names.pick("combatant", word, list(by_name))] for word in words]
+    return [action.named(word.strip()).id for word in action.options.get("also", "").split(",") if word.strip()]
 
 
 def _shot(action: DeclaredAction, weapon: Weapon, targets: Sequence[int], *, paired: bool = False) -> Shot:
@@ -79,10 +79,7 @@ def _shot(action: DeclaredAction, weapon: Weapon, targets: Sequence[int], *, pai
     cover = names.pick("cover", options["cover"], COVERS) if "cover" in options else ""
     if (given := action.number("wounds", 0, weapons.LARGEST)) is not None:
         weapon = weapon.model_copy(update={"wounds": given})
-    blow = weapon.blow  # SEN-7: Linked has doubled it before the head adds to it.
-    blow = replace(
-        blow, wounds=blow.wounds + (outcome.HEAD_WOUNDS if part == "head" else 0), subdual=action.flag("subdual")
-    )
+    blow = replace(blow_of(weapon, at_head=part == "head"), subdual=action.flag("subdual"))
     host = {key: options[key] for key in (rolls.MODIFIER.key, rolls.SHIFT.key) if key in options}
     whom, cover = list(dict.fromkeys(targets)), f"{cover.title()} cover" if cover else ""
     return Shot(weapon.model_dump(), asdict(blow), whom, part, cover, paired, is_moving(action), host)
@@ -207,17 +204,14 @@ def spend_aim(state: State, actor: Combatant, weapon: Weapon) -> Events:
 
 def _hit(state: State, actor: Combatant, target: Combatant, exchange: Exchange, why: str, *, critical: bool) -> Events:
     """Applies what follows from the hit alone, whatever the armor (SEN-12, SEN-13)."""
-    part, text = (
-        Shot.of(exchange).part,
-        f"{actor.mention} {'lands a critical on' if critical else 'hits'} {target.mention}",
-    )
+    shot, verb = Shot.of(exchange), "lands a critical on" if critical else "hits"
     yield Tallied(actor.id, "hit")
     if critical:
         yield Tallied(actor.id, "critical")
-    if part in _LIMBS:
-        yield from conditions.gain(state, target, _LIMBS[part])
-    text += f" in the {part}{why}." if part else f"{why}."
-    if "Burning" in Shot.of(exchange).used.all_traits:
+    if shot.part in _LIMBS:
+        yield from conditions.gain(state, target, _LIMBS[shot.part])
+    text = f"{actor.mention} {verb} {target.mention}{f' in the {shot.part}' if shot.part else ''}{why}."
+    if "Burning" in shot.used.all_traits:
         yield from conditions.keep_or_gain(state, target, conditions.BURNING)
         text += f" {target.mention} is burning."
     yield Logged(text, "result", (actor.id, target.id))
@@ -270,9 +264,8 @@ def _table(defense: int, rules: HouseRules, landing: Landing | None) -> OutcomeT
     if critical > defense:
         rows["hit"] = ("–".join(map(str, dict.fromkeys((defense, critical - 1)))), "A hit: Wounds against AR")
     rows["miss"] = (f"to {defense - 1}", "A miss")
-    return OutcomeTable(
-        ("Total", "Result"), tuple(rows.values()), frozenset(i for i, each in enumerate(rows) if each == landing)
-    )
+    lit = frozenset(index for index, each in enumerate(rows) if each == landing)
+    return OutcomeTable(("Total", "Result"), tuple(rows.values()), lit)
 
 
 def chance(state: State, exchange: Exchange) -> Chance | None:
@@ -295,10 +288,9 @@ def summarise(state: State, exchange: Exchange) -> Summary:
     against = f" {names.listing(map(str, known))}" if len(known) == len(defenses) else ""
     about = f"{weapon.label}: {weapon.effects}. Against {'Melee' if weapon.is_melee else 'Ranged'} Defense{against}."
     landings = [] if roll.owed else [_landing(state, roll, each) for each in known]
-    table = (
-        _table(known[0], fighter.rules(state), next(iter(landings), None)) if len(known) == len(defenses) == 1 else None
-    )
-    summary = Summary(title, about, table=table, strikes=tuple(shot.targets))
+    summary = Summary(title, about, strikes=tuple(shot.targets))
+    if len(known) == len(defenses) == 1:
+        summary = replace(summary, table=_table(known[0], fighter.rules(state), next(iter(landings), None)))
     if not landings:
         return summary
     verdict = f"{rolls.total(roll)}: {', '.join(dict.fromkeys(landings))}"

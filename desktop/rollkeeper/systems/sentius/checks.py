@@ -30,10 +30,8 @@ def at_difficulty(check: Check, difficulty: str) -> Check:
 
 
 def verdict(roll: Roll) -> Verdict:
-    is_critical = rolls.grade(roll).startswith("critical")
-    return Verdict(
-        rolls.has_passed(roll), f"{rolls.total(roll)}{' (critical)' if is_critical else ''}", rolls.graded(roll)
-    )
+    remark = " (critical)" if rolls.grade(roll).startswith("critical") else ""
+    return Verdict(rolls.has_passed(roll), f"{rolls.total(roll)}{remark}", rolls.graded(roll))
 
 
 class SentiusChecks(Checks):
@@ -71,11 +69,9 @@ class SentiusChecks(Checks):
         return own, {"bonus": check.bonus + bonus - own}
 
     def judge(self, roll: Roll, asked: Mapping[str, str]) -> Verdict:
-        return (
-            Verdict(None, "(rank to come)", "the rank is still to be given")
-            if rolls.awaits_rank(roll)
-            else verdict(roll)
-        )
+        if rolls.awaits_rank(roll):
+            return Verdict(None, "(rank to come)", "the rank is still to be given")
+        return verdict(roll)
 
     def concluded(self, context: Context, roll: Roll, asked: Mapping[str, str]) -> Events:
         state = context.state

@@ -47,6 +47,10 @@ class DeclaredAction:
     def flag(self, key: str, default: str = "no") -> bool:
         return names.yes_or_no(key, self.options.get(key, default))
 
+    def named(self, word: str) -> Combatant:
+        by_name = {each.name: each for each in self.state.combatants.values()}
+        return by_name[names.pick("combatant", word, list(by_name))]
+
     def require_rank(self, skill: str) -> None:
         """Asks for the rank in the skill, unless a typed total makes it needless."""
         if rolls.TOTAL.key not in self.options:
@@ -63,9 +67,8 @@ class DeclaredAction:
         if self.is_own_turn:
             cost, used = cost or Cost(), self.actor.facts.get(fighter.USED, {})
             yield from cost.pay(self.actor, fighter.ACTIONS, self.cost)
-            yield from cost.set_fact(
-                self.actor, fighter.USED, {**used, self.counts_as: used.get(self.counts_as, 0) + 1}
-            )
+            times = used.get(self.counts_as, 0) + 1
+            yield from cost.set_fact(self.actor, fighter.USED, {**used, self.counts_as: times})
 
     def logged(self, text: str) -> Logged:
         about = (self.actor.id, self.target.id) if self.target else (self.actor.id,)

@@ -85,9 +85,8 @@ def export_sheet(character: SentiusCharacter) -> ExportSheet:
 
     def group(title: str, listed: tuple[str, ...]) -> SkillGroup:
         about = {name: f"{rank_text(own.rank(name))}, with Grit d{own.grit_die}." for name in listed}
-        return SkillGroup(
-            title, tuple(Skill(name, about[name], _PAGES[title].icon, own.bonus(name)) for name in listed)
-        )
+        skills = (Skill(name, about[name], _PAGES[title].icon, own.bonus(name)) for name in listed)
+        return SkillGroup(title, tuple(skills))
 
     groups = (group("Abilities", RULES.abilities), group("Skills", RULES.skills))
     rating = (

@@ -19,9 +19,8 @@ def deck_stages(state: State, actor: Combatant, action: str) -> int | None:
     if SHIP not in state.records or conditions.held(state, actor) & {conditions.SWIMMING, conditions.UNDERWATER}:
         return None
     moved = fighter.vehicle_of(state, actor) if action == "Drive" else actor
-    is_afloat = fighter.sheet(moved).vehicle == "ship" or (
-        action in ("Move", "Run") and not fighter.sheet(moved).vehicle
-    )
+    vehicle = fighter.sheet(moved).vehicle
+    is_afloat = vehicle == "ship" or (action in ("Move", "Run") and not vehicle)
     return outcome.deck_stages(*state.records[SHIP]) if is_afloat else None
 
 

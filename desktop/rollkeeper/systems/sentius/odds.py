@@ -1,15 +1,17 @@
 """Finds exact odds by putting every face of every die through the functions that play uses."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import product
-from typing import get_args
+from typing import TypeVar, get_args
 
 from rollkeeper.systems.sentius import outcome
 from rollkeeper.systems.sentius.outcome import OUR_RULINGS, Blow, Body, Grade, Harm, HouseRules, Landing
 from rollkeeper.systems.sentius.rolls import Check
+
+_Result = TypeVar("_Result")
 
 
 def _throws(*sizes: int) -> Iterator[tuple[tuple[int, ...], Fraction]]:
@@ -17,19 +19,16 @@ def _throws(*sizes: int) -> Iterator[tuple[tuple[int, ...], Fraction]]:
     return ((faces, Fraction(1, len(throws))) for faces in throws)
 
 
-def totals(check: Check) -> dict[int, Fraction]:
-    found = defaultdict[int, Fraction](Fraction)
+def _chances(check: Check, results: Sequence[_Result], judge: Callable[[int], _Result]) -> dict[_Result, Fraction]:
+    found = dict.fromkeys(results, Fraction())
     for faces, chance in _throws(check.rung.die, check.grit):
-        found[sum(faces) + check.bonus] += chance
-    return dict(found)
+        found[judge(sum(faces) + check.bonus)] += chance
+    return found
 
 
 def grades(check: Check) -> dict[Grade, Fraction]:
     """Returns the chance of each of a check's four results, best first."""
-    found: dict[Grade, Fraction] = dict.fromkeys(get_args(Grade), Fraction())
-    for total, chance in totals(check).items():
-        found[outcome.grade(total)] += chance
-    return found
+    return _chances(check, get_args(Grade), outcome.grade)
 
 
 def passes(check: Check) -> Fraction:
@@ -39,10 +38,7 @@ def passes(check: Check) -> Fraction:
 
 def attack(check: Check, defense: int, rules: HouseRules = OUR_RULINGS) -> dict[Landing, Fraction]:
     """`hit` leaves out the criticals, so the three come to 1."""
-    found: dict[Landing, Fraction] = dict.fromkeys(get_args(Landing), Fraction())
-    for total, chance in totals(check).items():
-        found[outcome.landing(total, defense, rules)] += chance
-    return found
+    return _chances(check, get_args(Landing), lambda total: outcome.landing(total, defense, rules))
 
 
 def shrinks(die: int, count: int = 1) -> Fraction:

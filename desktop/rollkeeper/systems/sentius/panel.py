@@ -68,9 +68,8 @@ class SentiusPanel(PanelRules):
             found.append(OwnRoll("Health check", health, note="For Burning, or a crash.", asks=asks, settle=settle))
         bonus = own.initiative_bonus if rules.adds_initiative_bonus else 0
         if own.initiative_die:
-            found.append(
-                OwnRoll("Initiative", turns.initiative_roll(state, player), bonus, "It is rolled again each round.")
-            )
+            roll = turns.initiative_roll(state, player)
+            found.append(OwnRoll("Initiative", roll, bonus, "It is rolled again each round."))
         else:
             found.append(OwnRoll("Initiative", None, note="Your sheet has no Initiative die: ask your host for it."))
         if own.stride_die and own.stride is not None:
@@ -98,7 +97,7 @@ def _attack(state: State, player: Combatant, ticked: frozenset[str], label: str,
     title = f"Attack: {label[:20]}"
     if refusal := attacks.underwater_refusal(weapon, ticked):
         return OwnRoll(title, None, note=refusal)
-    blow = replace(weapon.blow, wounds=weapon.blow.wounds + (outcome.HEAD_WOUNDS if _HEAD in ticked else 0))
+    blow = attacks.blow_of(weapon, at_head=_HEAD in ticked)
     asks = (_DICE, Field("defense", "Their Defense"), _THEIR_AR)
     settle = partial(_settle_attack, roll, blow, fighter.rules(state))
     return OwnRoll(title, _shown(roll), CheckRoll.of(roll).bonus, f"{weapon.effects}.", asks, settle)

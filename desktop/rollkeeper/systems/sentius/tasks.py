@@ -34,9 +34,7 @@ def _begun(action: DeclaredAction) -> Task | None:
     size = action.number("points" if action.name == CHANNEL else "levels", 1)
     if size is None:
         return None
-    victim, by_name = action.target, {each.name: each for each in action.state.combatants.values()}
-    if "on" in action.options:
-        victim = by_name[names.pick("combatant", action.options["on"], list(by_name))]
+    victim = action.named(action.options["on"]) if "on" in action.options else action.target
     if (dealt := action.number("wounds", 0, weapons.LARGEST)) is not None and victim is None:
         raise Refusal("A power that deals Wounds needs a target.")
     return {

@@ -42,9 +42,8 @@ def refit_initiative(state: State, combatant: Combatant, old_sheet: Mapping[str,
         others = [each for each in state.combatants.values() if each is not combatant and missing.kind_of(each) == kind]
         yield from (Edited(each.id, each.name, each.side, {**each.sheet, "initiative_die": die}) for each in others)
         if others:
-            yield Logged(
-                f"The Initiative die is also {wording.listing(each.mention for each in others)}'s.", secret=True
-            )
+            whom = wording.listing(each.mention for each in others)
+            yield Logged(f"The Initiative die is also {whom}'s.", secret=True)
     for exchange, index, roll in list(state.owed_rolls()):
         if exchange.kind in initiative.KINDS and (fresh := initiative_roll(state, state.combatants[roll.who])) != roll:
             yield RollSet(exchange.id, index, fresh)

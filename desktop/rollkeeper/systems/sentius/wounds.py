@@ -40,11 +40,7 @@ def strike(context: Context, victim: Combatant, blow: Blow) -> Events:
         roll = rolls.plain_dice(victim.id, "Armor", fighter.die(state, victim, fighter.ARMOR), count)
         yield ExchangeSet(Exchange(state.next_id, ARMOR, (roll,), data=ArmorCheck(asdict(blow), net).stored()))
     else:
-        yield from _past_armor(context, victim, blow, net)
-
-
-def _past_armor(context: Context, victim: Combatant, blow: Blow, net: int) -> Events:
-    yield from hurt(context, victim, outcome.harm(blow, net, fighter.rules(context.state)), subdual=blow.subdual)
+        yield from hurt(context, victim, outcome.harm(blow, net, fighter.rules(state)), subdual=blow.subdual)
 
 
 def ask_crash_check(state: State, vehicle: Combatant, why: str) -> Events:
@@ -64,7 +60,8 @@ def resolve_armor(context: Context, exchange: Exchange) -> Events:
             yield from ask_crash_check(state, victim, ", as its Armor check failed")  # SEN-20
     else:
         yield Logged(f"{victim.mention}'s armor takes no wear.", "result", (victim.id,))
-    yield from _past_armor(context, victim, Blow(**hit.blow), hit.net)
+    blow = Blow(**hit.blow)
+    yield from hurt(context, victim, outcome.harm(blow, hit.net, fighter.rules(state)), subdual=blow.subdual)
 
 
 def hurt(context: Context, victim: Combatant, harm: Harm, cause: str = "", *, subdual: bool = False) -> Events:
@@ -88,9 +85,8 @@ def _health_roll(state: State, victim: Combatant) -> Roll:
     body = fighter.body(victim)
     sides = body.checked_die(fighter.rules(state))
     roll = rolls.plain_dice(victim.id, "Health", sides, 1, *(["the cybernetic die"] if body.cybernetic else []))
-    return (
-        roll if victim.is_player or records.secrecy(state) == "exact" else replace(roll, data={rolls.SIZE_HIDDEN: True})
-    )
+    is_public = victim.is_player or records.secrecy(state) == "exact"
+    return roll if is_public else replace(roll, data={rolls.SIZE_HIDDEN: True})
 
 
 def _lose_steps(context: Context, victim: Combatant, steps: int, text: str, *, subdual: bool) -> Events:
