@@ -23,7 +23,7 @@ class IconCard(QAbstractButton):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def set_tag(self, tag: str, warning: str = "") -> None:
-        """A few words beside the title. A warning marks them, and is explained in the tooltip."""
+        """Shows a few words beside the title. A warning marks them, and is explained in the tooltip."""
         self.tag, self.is_warning = tag, bool(warning)
         text.set_tip(self, warning)
         self.update()
@@ -37,7 +37,7 @@ class IconCard(QAbstractButton):
 
     def heightForWidth(self, width: int) -> int:
         used = QFontMetrics(theme.font(0.87)).boundingRect(self._body_box(width), _WRAPPED, self._body)
-        return max(used.bottom() + _PAD, theme.em(3) + 2 * _PAD)  # The emblem, and the tick under it.
+        return max(used.bottom() + _PAD, theme.em(3) + 2 * _PAD)  # This leaves room for the icon and its tick.
 
     def sizeHint(self) -> QSize:
         return QSize(theme.em(12), self.heightForWidth(theme.em(12)))
@@ -61,9 +61,8 @@ class IconCard(QAbstractButton):
             body = self._body_box(self.width())
             heading = QRectF(body.left(), _PAD - 2, body.width() - 2, theme.em(1.1))
             used = text.draw(painter, heading, self._title, "text", theme.font(bold=True))
-            right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
             tint = "bad" if self.is_warning else "gold"
-            text.draw(painter, heading.adjusted(used + 4, 0, 0, 0), self.tag, tint, theme.font(0.87), right)
+            text.draw(painter, heading.adjusted(used + 4, 0, 0, 0), self.tag, tint, theme.font(0.87), text.RIGHT)
             painter.setFont(theme.font(0.87))
             painter.setPen(theme.colour("dim"))
             painter.drawText(body, _WRAPPED, self._body)

@@ -18,7 +18,7 @@ from rollkeeper.widgets.text import Label
 @dataclass(frozen=True, slots=True)
 class Curve:
     name: str
-    points: Sequence[tuple[float, float]]  # Steps gone by, and a share.
+    points: Sequence[tuple[float, float]]  # Each is the steps gone by, and a share.
     tint: str
     dashed: bool = False
 
@@ -48,13 +48,11 @@ class LineChart(QWidget):
             for number in range(1, self._steps + 1, 1 + self._steps // 20):
                 box = QRectF(at(number - 0.5, 0).x() - line, plot.bottom() + 2, 2 * line, line)
                 text.draw(painter, box, str(number), "dim", small, text.CENTRE)
-            left = plot.left() + text.draw(
-                painter, QRectF(plot.left(), 0, plot.width(), line), self.accessibleName(), "dim", small
-            )
+            key = QRectF(plot.left(), 0, plot.width(), line)
+            left = key.left() + text.draw(painter, key, self.accessibleName(), "dim", small)
             for curve in self.curves:
-                painter.setPen(
-                    QPen(theme.colour(curve.tint), 2, Qt.PenStyle.DashLine if curve.dashed else Qt.PenStyle.SolidLine)
-                )
+                style = Qt.PenStyle.DashLine if curve.dashed else Qt.PenStyle.SolidLine
+                painter.setPen(QPen(theme.colour(curve.tint), 2, style))
                 painter.drawPolyline([at(*point) for point in curve.points])
                 painter.drawLine(QPointF(left + line, line / 2), QPointF(left + 2 * line, line / 2))
                 left += 2.3 * line
@@ -62,7 +60,7 @@ class LineChart(QWidget):
 
 
 class BarChart(QWidget):
-    """Shares, one to a line, each with its figure."""
+    """Draws shares, one to a line, each with its figure."""
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -73,9 +71,8 @@ class BarChart(QWidget):
     def show_bars(self, bars: Sequence[tuple[str, SupportsFloat]], notes: Sequence[str] = ()) -> None:
         """A note follows its bar's figure."""
         self.bars, self._notes = [(label, float(share)) for label, share in bars], notes
-        self.setAccessibleDescription(
-            "; ".join(f"{label}: {figure}" for (label, _), figure in zip(bars, self._figures(), strict=True))
-        )
+        pairs = zip(bars, self._figures(), strict=True)
+        self.setAccessibleDescription("; ".join(f"{label}: {figure}" for (label, _), figure in pairs))
         self.setFixedHeight(len(bars) * theme.em(1.4))
         self.update()
 
@@ -106,11 +103,8 @@ class ChartCard(QFrame):
     def __init__(self, title: str = "") -> None:
         super().__init__()
         self.setProperty("role", "card")
-        self._title, self.chart, self.note = (
-            Label(title, "title", wrap=True),
-            BarChart(title),
-            Label(role="small", wrap=True),
-        )
+        self._title, self.chart = Label(title, "title", wrap=True), BarChart(title)
+        self.note = Label(role="small", wrap=True)
         self.setLayout(column(self._title, self.chart, self.note, STRETCH, margin=10))
 
     def retitle(self, title: str) -> None:

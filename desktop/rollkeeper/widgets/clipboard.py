@@ -11,7 +11,7 @@ def copy(text: str) -> None:
 
 
 def is_ours(text: str) -> bool:
-    """Whether a button copied this text, or the user did from a selection in one of our windows."""
+    """Says whether a button copied this text, or the user did from a selection in one of our windows."""
     match QApplication.focusWidget():
         case QTextEdit() | QPlainTextEdit() as box:
             selected = box.textCursor().selectedText()

@@ -14,7 +14,7 @@ _GAP = 4
 
 
 def faces_of(roll: Roll, mood: Mood = "plain") -> list[Face]:
-    """The dice that are in. Those that do not count are struck through."""
+    """Gives the dice that are in. Those that do not count are struck through."""
     dice = list(roll.dice) if roll.result is None else [roll.result]
     kept = dice.index(roll.kept) if roll.kept in dice and roll.mode != "normal" else None
     faces = [Face(str(die), counts=False) for die in roll.replaced[-2:]]
@@ -47,10 +47,8 @@ class DiceTiles(QWidget):
         return QSize(theme.em(self._scale * 1.65), theme.em(self._scale * 1.45))
 
     def sizeHint(self) -> QSize:
-        return QSize(
-            max(0, (1 if self._wraps else len(self.faces)) * (self._tile().width() + _GAP) - _GAP),
-            self._tile().height(),
-        )
+        across, tile = 1 if self._wraps else len(self.faces), self._tile()
+        return QSize(max(0, across * (tile.width() + _GAP) - _GAP), tile.height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         tile = self._tile()
@@ -72,7 +70,7 @@ class DiceTiles(QWidget):
 
 
 class NumberPad(QWidget):
-    """For the mouse only: the keyboard types the number into its field."""
+    """Gives a die by mouse. The keyboard types the number into its field instead."""
 
     picked = Signal(int)
     COLUMNS = 10

@@ -29,8 +29,8 @@ class Fields(Flow):
         on_change(self.changed, *self._inputs.values())
 
     def take_keyboard(self) -> None:
-        for first in list(self._inputs.values())[:1]:
-            first.setFocus()
+        if self._inputs:
+            next(iter(self._inputs.values())).setFocus()
 
     def options(self) -> dict[str, str]:
         return {key: text for key, each in self._inputs.items() if (text := text_of(each).strip())}

@@ -8,7 +8,7 @@ from rollkeeper.widgets.layouts import column
 
 
 class Stack(QWidget):
-    """One widget at a time. Unlike in a QStackedWidget, those out of sight claim no room."""
+    """Shows one widget at a time. Unlike in a QStackedWidget, those out of sight claim no room."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -43,7 +43,7 @@ class Overflow(QScrollArea):
     def _fit(self) -> None:
         least, room = self._content.minimumSizeHint(), self.maximumViewportSize()
         bar = self.verticalScrollBar().sizeHint().width()
-        bars = QSize(bar * (least.height() > room.height()), bar * (least.width() > room.width()))
+        bars = QSize(bar if least.height() > room.height() else 0, bar if least.width() > room.width() else 0)
         self._content.resize((room - bars).expandedTo(least))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -24,7 +24,7 @@ def font(pixels: int) -> QFont:
 
 @cache
 def _family() -> str:
-    # As bytes, because FreeType on Windows cannot open a path that is not ASCII.
+    # The font is given as bytes, because FreeType on Windows cannot open a path that is not ASCII.
     added = QFontDatabase.addApplicationFontFromData(Path(MDI7.__font_file__).read_bytes())
     return QFontDatabase.applicationFontFamilies(added)[0]
 
@@ -65,5 +65,5 @@ def of_the_app() -> QIcon:
 
 
 def marker(name: str) -> tuple[str, str]:
-    """A raid marker's glyph and tint."""
+    """Gives a raid marker's glyph and tint."""
     return _MARKER_GLYPHS.get(name, name), f"marker_{name}"

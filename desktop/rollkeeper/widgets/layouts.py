@@ -84,7 +84,7 @@ class _Unclipped(QScrollArea):
 
 
 def scrolling(layout: QLayout, *, clips: bool = True) -> QScrollArea:
-    """It scrolls up and down only. Unless it `clips`, it is never narrower than what it holds."""
+    """Makes an area that scrolls up and down only. Unless it `clips`, it is never narrower than what it holds."""
     area = QScrollArea() if clips else _Unclipped()
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -109,7 +109,7 @@ def value_tile(value: Label, caption: str, role: str = "clear", margin: int = 0)
 
 
 def discard(widget: QWidget) -> None:
-    """Safe from inside the widget's own signal."""
+    """Deletes a widget in a way that is safe from inside its own signal."""
     widget.hide()
     widget.deleteLater()
 
@@ -124,12 +124,12 @@ def refill(box: QBoxLayout, widgets: Sequence[QWidget]) -> None:
 
 
 def how_many_fit(widgets: Sequence[QWidget], width: int, gap: int) -> int:
-    """Side by side, from the first."""
+    """Counts the widgets that fit side by side, starting from the first."""
     return sum(end - gap <= width for end in accumulate(widget.sizeHint().width() + gap for widget in widgets))
 
 
 class Flow(QWidget):
-    """Widgets that wrap like words. With `cell`, they form equal columns at least that wide."""
+    """Wraps widgets like words. With `cell`, they form equal columns at least that wide."""
 
     def __init__(self, cell: int = 0, gap: int = 6, *, height: int = 0, items: Iterable[QWidget] = ()) -> None:
         """Given a `height`, it does not ask each widget for its own."""
@@ -142,7 +142,7 @@ class Flow(QWidget):
         self.set_items(list(items))
 
     def set_items(self, items: Sequence[QWidget], *, keep: bool = False) -> None:
-        """Those no longer among them are deleted, or with `keep` only hidden."""
+        """Replaces the widgets. The old ones are deleted, or with `keep` only hidden."""
         if self.cell and list(items) == self.items and keep:
             return
         for old in self.items:
@@ -164,9 +164,8 @@ class Flow(QWidget):
         cell = (width + gap) // columns - gap
         if self._height:
             spots = (divmod(index, columns) for index in range(len(self.items)))
-            return [
-                QRect(place * (cell + gap), line * (self._height + gap), cell, self._height) for line, place in spots
-            ]
+            down = self._height + gap
+            return [QRect(place * (cell + gap), line * down, cell, self._height) for line, place in spots]
         sizes = [item.sizeHint() for item in self.items]
         heights = [item.heightForWidth(cell) for item in self.items if self.cell and item.hasHeightForWidth()]
         height = max(heights or [size.height() for size in sizes], default=0)

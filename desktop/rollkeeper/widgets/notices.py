@@ -53,7 +53,7 @@ class Notices(QFrame):
 
     @property
     def is_free(self) -> bool:
-        """Whether a hint would take the place of nothing that the user still needs."""
+        """Says whether a hint would take the place of nothing that the user still needs."""
         return not (self.is_warning or self._offered or self._copy_next.isEnabled())
 
     def say(self, text: str, offer: tuple[str, Handler] | None = None, mood: str = "") -> None:

@@ -41,7 +41,7 @@ def draw_orbs(painter: QPainter, box: QRectF, value: int, maximum: int, tint: st
 
 
 def draw_token(painter: QPainter, box: QRectF, glyph: str, *, filled: bool) -> None:
-    """One of a turn's resources."""
+    """Draws one of a turn's resources."""
     radius = theme.em(0.55)
     _set_fill(painter, "gold", filled)
     painter.drawEllipse(box.center(), radius, radius)

@@ -19,19 +19,19 @@ Builder = Editor[Any]  # It edits everything but a character's name and realm.
 
 class SheetForm(QWidget):
     def options(self) -> dict[str, str]:
-        """The keys of `set`."""
+        """Gives the form's values as keys of the `set` command."""
         raise NotImplementedError
 
 
 class Inspector(QWidget):
-    """More about one combatant than a row of the board can hold, such as a body diagram."""
+    """Shows more about one combatant than a row of the board can hold, such as a body diagram."""
 
     def show_combatant(self, combatant: Combatant) -> None:
         raise NotImplementedError
 
 
 class OwnItems(Protocol):
-    """Where a system keeps what the host has made, as JSON values by name, from one encounter to the next."""
+    """Keeps what the host has made, as JSON values by name, from one encounter to the next."""
 
     def contents(self) -> dict[str, Any]: ...
 
@@ -42,25 +42,25 @@ class OwnItems(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class HostTools:
-    """What the window lends a system's parts of the battle."""
+    """Holds what the window lends a system's parts of the battle."""
 
     state: Callable[[], State]
-    run: Callable[[Command], bool]  # False if refused; the reason is then in `notices`.
+    run: Callable[[Command], bool]  # It gives False if refused, and the reason is then in `notices`.
     notices: Notices
     own_items: OwnItems
-    choose_files: Callable[[str, str], list[Path]]  # By title and filter.
-    save_file: Callable[[str, str, Callable[[Path], None]], None]  # By name, suffix and writer.
+    choose_files: Callable[[str, str], list[Path]]  # It takes a title and a filter.
+    save_file: Callable[[str, str, Callable[[Path], None]], None]  # It takes a name, a suffix and a writer.
 
 
 @dataclass(frozen=True, slots=True)
 class QuickTools:
-    """What the window lends a system's Quick roll view."""
+    """Holds what the window lends a system's Quick roll view."""
 
     copy_sentence: Callable[[str], None]
     copy_command: Callable[[str], None]
     roll_die: Roller
     characters: Callable[[], list[Character]]
-    read_pool: Callable[[str], tuple[str, str, tuple[int, ...]] | None]  # From chat: who, which pool, its dice.
+    read_pool: Callable[[str], tuple[str, str, tuple[int, ...]] | None]  # It finds who, pool and dice in chat.
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,4 +69,4 @@ class SystemViews:
     sheet_form: Callable[[Combatant, HostTools], SheetForm]
     quick_roll: Callable[[QuickTools], QWidget]
     inspector: Callable[[HostTools], Inspector] | None = None
-    fill_menu: Callable[[QMenu, HostTools], None] | None = None  # Adds to the battle menu.
+    fill_menu: Callable[[QMenu, HostTools], None] | None = None  # It adds to the battle menu.

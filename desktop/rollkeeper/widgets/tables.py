@@ -25,7 +25,7 @@ class TextTable(QTreeWidget):
             self.setCurrentItem(self.items[0])
 
     def fit_height(self) -> None:
-        """For a short table, in a view that does the scrolling."""
+        """Makes a short table as tall as its rows, for a view that does the scrolling."""
         self.setFixedHeight(self.header().sizeHint().height() + len(self.items) * self.sizeHintForRow(0) + 6)
 
     @property

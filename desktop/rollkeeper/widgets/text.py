@@ -30,7 +30,7 @@ class Label(QLabel):
         self.setProperty("role", role)
         self.setWordWrap(wrap)
         if wrap:
-            self.setMinimumWidth(1)  # Or one long word would widen the window.
+            self.setMinimumWidth(1)  # Otherwise one long word would widen the window.
         if role in _FONTS:
             self.setFont(theme.font(_FONTS[role][0], bold=_FONTS[role][1]))
 
@@ -42,7 +42,7 @@ class Label(QLabel):
 
 
 class ElidedLabel(Label):
-    """One line that gives up its end, not the layout, when there is no room."""
+    """Shows one line, and cuts it short when there is no room."""
 
     def __init__(self, text: str = "", role: str = "", *, middle: bool = False) -> None:
         """`middle` keeps the end, which is what tells Gnoll 1 from Gnoll 2."""
@@ -79,7 +79,7 @@ def set_tip(widget: QWidget, text: str) -> None:
 
 
 def literal(text: str) -> str:
-    """For buttons and menus, where & marks a shortcut."""
+    """Escapes text for buttons and menus, where & marks a shortcut."""
     return text.replace("&", "&&")
 
 

@@ -25,7 +25,7 @@ _ROLES = {
     QPalette.ColorRole.ToolTipBase: "raised",
     QPalette.ColorRole.ToolTipText: "text",
 }
-_SMALLEST_TEXT = 10  # Points.
+_SMALLEST_TEXT = 10  # This is in points.
 _SAMPLE, _SAMPLE_LINES = "Rollkeeper battle 12", 6.9
 
 
@@ -35,7 +35,7 @@ _tints: dict[str, str] = {}
 
 
 def remembered(work_out: _C) -> _C:
-    """A cache that is emptied when the theme or the text size changes."""
+    """Caches a function until the theme or the text size changes."""
     cached = lru_cache(maxsize=1024)(work_out)
     _forgetters.append(cached.cache_clear)
     return cast(_C, cached)
@@ -61,7 +61,7 @@ def font(scale: float = 1.0, *, bold: bool = False) -> QFont:
 
 @remembered
 def em(count: float) -> int:
-    """A length in lines of text. Widths are measured so too, so a font that is wide for its height counts as taller."""
+    """Turns lines of text into pixels. It serves for widths too, so a font that is wide counts as taller."""
     metrics = QFontMetrics(QApplication.font())
     return round(max(metrics.height(), metrics.horizontalAdvance(_SAMPLE) / _SAMPLE_LINES) * count)
 
@@ -79,7 +79,7 @@ def apply(application: QApplication, theme: str = palette.DEFAULT, text_size: in
     application.setFont(base)
     sheet = Template(bundled("resources", "theme.qss").read_text(encoding="utf-8"))
     application.setStyleSheet(sheet.substitute(_tints))
-    for forget in _forgetters:  # Last, since restyling has open widgets measure themselves in the old font.
+    for forget in _forgetters:  # This comes last, as restyling has widgets measure themselves in the old font.
         forget()
 
 

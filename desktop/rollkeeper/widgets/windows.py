@@ -22,6 +22,6 @@ def stay_on_top(window: QWidget, *, on: bool) -> None:
 
 
 def fit(window: QWidget, width: int, height: int) -> None:
-    """As near this size as the screen allows, with room for the title bar."""
+    """Resizes a window as near this size as the screen allows, with room for the title bar."""
     room = window.screen().availableSize()
     window.resize(min(width, room.width()), min(height, room.height() - 2 * window.fontMetrics().height()))

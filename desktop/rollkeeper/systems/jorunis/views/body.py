@@ -11,9 +11,9 @@ from rollkeeper.systems.jorunis.tables import SIDES, is_on_a_limb
 from rollkeeper.systems.jorunis.wounds import USELESS_OVER, Wound, place_name
 from rollkeeper.widgets import icons, text, theme
 
-Place = tuple[str, str]  # A location, and its side if it has one.
+Place = tuple[str, str]  # It is a location, and its side if it has one.
 
-# On a sheet 110 wide and 200 high, with x from the middle: the outline of the half on our right.
+# These outline the half on our right, on a sheet 110 wide and 200 high, with x counted from the middle.
 _WIDTH, _HEIGHT = 110, 200
 _HALVES = {
     "Skull": ((0, 1), (6, 2), (10, 6), (11.5, 12), (0, 12)),
@@ -47,7 +47,7 @@ def _outline(location: str, side: str) -> QPainterPath:
 
 
 class BodyDiagram(QWidget):
-    """For the mouse: a list beside it says the same, and buttons do the same."""
+    """Serves the mouse only. A list beside it says the same, and buttons do the same."""
 
     picked = Signal(str, str)
 
@@ -104,9 +104,8 @@ class BodyDiagram(QWidget):
     def _paint_part(self, painter: QPainter, path: QPainterPath, wounds: list[Wound], *, is_hovered: bool) -> None:
         fill, is_severed = QColor(theme.colour("foe" if wounds else "hover")), any(each.severed for each in wounds)
         if wounds:
-            fill.setAlpha(
-                0 if is_severed else 70 + 110 * min(sum(each.ip for each in wounds), USELESS_OVER) // USELESS_OVER
-            )
+            harm = min(sum(each.ip for each in wounds), USELESS_OVER)
+            fill.setAlpha(0 if is_severed else 70 + 110 * harm // USELESS_OVER)
         pen = QPen(theme.colour("gold" if is_hovered else "bad" if wounds else "line"), 1)
         pen.setStyle(Qt.PenStyle.DashLine if is_severed else Qt.PenStyle.SolidLine)
         painter.setPen(pen)

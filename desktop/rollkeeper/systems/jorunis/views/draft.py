@@ -58,7 +58,7 @@ class Draft:
         self.put({(key,): [item for place, item in enumerate(self.get((key,))) if place != index]})
 
     def change(self, how: Callable[[JorunisCharacter], JorunisCharacter], done: str = "") -> None:
-        """By a rule, which may refuse."""
+        """Changes the character by a rule, which may refuse."""
         with self.notices.guarding():
             self._builder.edited.emit(how(self.own), "")
             self.notices.say(done)
@@ -113,7 +113,7 @@ class Bound:
         def emptied(text: str) -> None:
             if not text:
                 self._typed(path, None)
-                made.selectAll()  # So that the next digit replaces the dash.
+                made.selectAll()  # The next digit then replaces the dash.
 
         made = self.counter(name, read, lambda n: self._typed(path, None if n < low else n), low - 1, LARGEST, "–")
         if (editor := made.findChild(QLineEdit)) is not None:

@@ -25,7 +25,7 @@ from rollkeeper.widgets.layouts import STRETCH, Flow, column, frame, row
 from rollkeeper.widgets.system_views import HostTools, Inspector
 from rollkeeper.widgets.text import ElidedLabel, Label
 
-_SETTLING = 30  # Milliseconds for the nested layouts to make room for the form.
+_SETTLING = 30  # The nested layouts get this many milliseconds to make room for the form.
 
 
 class WoundInspector(Inspector):

@@ -17,8 +17,8 @@ from rollkeeper.widgets.text import ElidedLabel
 @dataclass(frozen=True, slots=True)
 class Column:
     title: str
-    make: Callable[[Bound, str, tuple[str, int]], QWidget]  # From its accessible name, and the path of its item.
-    width: float = 0  # In lines of text. With none, it shares what is left.
+    make: Callable[[Bound, str, tuple[str, int]], QWidget]  # It takes an accessible name and the item's path.
+    width: float = 0  # This is in lines of text. With none, the column shares what is left.
 
 
 def text(title: str, key: str, width: float = 0, hint: str = " ") -> Column:
@@ -87,7 +87,7 @@ class Listing(QWidget):
         return frame(row(*cells, _placed(remove, self._CLOSE), spacing=4)), bound
 
     def add(self, **values: object) -> None:
-        """The keyboard goes to the new row."""
+        """Adds an item, and moves the keyboard to its row."""
         self._draft.add(self._key, values)
         if self._rows and (first := self._rows[max(self._rows)][0].findChild(QLineEdit)):
             first.setFocus()

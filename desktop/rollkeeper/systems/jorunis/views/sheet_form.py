@@ -47,5 +47,5 @@ class JorunisSheetForm(SheetForm):
         return {key: text_of(box) for key, box in self._boxes.items()}
 
     def options(self) -> dict[str, str]:
-        """Only what was changed, so that armour nobody has asked about stays unknown."""
+        """Gives only what was changed, so that armour nobody has asked about stays unknown."""
         return {key: value for key, value in self._values().items() if value != self._before[key]}

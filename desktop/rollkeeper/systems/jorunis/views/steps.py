@@ -109,7 +109,7 @@ def _occupation(bound: Bound) -> list[Item]:
 
 
 def _add_movement(draft: Draft) -> None:
-    """One that is on the sheet already, as an automatic skill may be, joins the pool as it is."""
+    """Adds the movement skills. One that is on the sheet already joins the pool as it is."""
     skills = list(draft.own.skills)
     for name in creation.MOVEMENT_SKILLS:
         if (old := draft.own.skill_named(name)) is None:
@@ -239,7 +239,7 @@ class Step:
     title: str
     advice: str
     make: Callable[[Bound], list[Item]]
-    places: tuple[str, ...] = ()  # Of its problems. Those of a skill go by the skill's origin.
+    places: tuple[str, ...] = ()  # These are where its problems lie. A skill's go by the skill's origin.
     origins: tuple[str, ...] = ()
 
     def has(self, own: JorunisCharacter, problem: Problem) -> bool:

@@ -80,7 +80,7 @@ class AbilityList(Editor[SdnCharacter]):
 
     @property
     def controls(self) -> list[QWidget]:
-        """In the order in which Tab should visit them."""
+        """Lists the controls in the order in which Tab should visit them."""
         return [self._add, *(each for card in self._cards for each in card.controls)]
 
     def _edit(self, place: int, key: str, value: object) -> None:

@@ -23,7 +23,7 @@ _DEFENCES = range(1, 7)
 
 
 class _Figures(QWidget):
-    """A titled table of three columns, whose labels are made once."""
+    """Shows a titled table of three columns, whose labels are made once."""
 
     def __init__(self, *header: str) -> None:
         super().__init__()

@@ -12,7 +12,7 @@ _TINTS = {Result.HEROIC: "gold", Result.VILLAINOUS: "mended", Result.FAILURE: "r
 
 
 class OddsBar(QWidget):
-    """A check's three results as shares of one bar, each marked with its initial where there is room."""
+    """Draws a check's three results as shares of one bar, each marked with its initial where there is room."""
 
     def __init__(self, name: str) -> None:
         super().__init__()

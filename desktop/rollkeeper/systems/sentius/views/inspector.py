@@ -19,7 +19,7 @@ _SEAS = {"Calm": 0, f"Waves to {outcome.LOW_WAVES} ft": outcome.LOW_WAVES, "High
 
 
 class DiceLadders(Inspector):
-    """Each shrinking die, from its full size down. Those lost are struck through."""
+    """Shows each shrinking die, from its full size down. Those lost are struck through."""
 
     def __init__(self, tools: HostTools) -> None:
         super().__init__()

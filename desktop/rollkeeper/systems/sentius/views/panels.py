@@ -34,7 +34,7 @@ def level(*fields: QWidget, like: QWidget) -> None:
 
 
 class RankPanel(Editor[SentiusCharacter]):
-    pointed_at = Signal(str, str)  # An ability or skill, and a rank in its list.
+    pointed_at = Signal(str, str)  # It carries an ability or skill, and a rank in its list.
 
     def __init__(self, title: str, listed: Sequence[str], *, may_be_unknown: bool = False) -> None:
         super().__init__(SentiusCharacter())
@@ -69,7 +69,7 @@ class RankPanel(Editor[SentiusCharacter]):
 
 
 class EntryPanel(Editor[SentiusCharacter]):
-    """The values that the rules leave to be typed in."""
+    """Edits the values that the rules leave to be typed in."""
 
     def __init__(self) -> None:
         super().__init__(SentiusCharacter())

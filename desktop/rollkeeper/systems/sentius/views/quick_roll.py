@@ -68,7 +68,7 @@ class QuickRoll(QuickRollForm[SentiusCharacter]):
         self.entry.setText(" ".join(str(self.tools.roll_die(sides)) for sides in (check.rung.die, check.grit)))
 
     def _judge(self, roll: Roll) -> tuple[str, str]:
-        """The result, and its sentence."""
+        """Gives the result, and its sentence."""
         name, defense = self.roller, self._defense.value()
         if defense < 0:
             return rolls.grade(roll), checks.verdict(roll).sentence(name, self._skill.value)

@@ -22,7 +22,7 @@ class WandererBuilder(Editor[WandererCharacter]):
     def __init__(self, notices: Notices) -> None:
         super().__init__(WandererCharacter(), problems)
         self._notices = notices
-        self._set_aside: dict[tuple[str, str], Choice] = {}  # The player's words for traits that they took out.
+        self._set_aside: dict[tuple[str, str], Choice] = {}  # This keeps the player's words for removed traits.
         self.cards = {trait.name: IconCard(trait.name, trait.glyph, trait.text) for trait in RULES.traits}
         for name, card in self.cards.items():
             card.clicked.connect(partial(self._toggle, TRAITS[name]))

@@ -28,7 +28,7 @@ class _OwnTraits(QWidget):
         super().__init__()
         self._tools, self._known = tools, dict[str, Trait]()
         for data in tools.own_items.contents().values():
-            with suppress(Refusal):  # Made by a newer Rollkeeper.
+            with suppress(Refusal):  # A newer Rollkeeper made it.
                 self._known |= {trait.name: trait for trait in own_traits.read(json.dumps([data]))}
         self._known |= {trait.name: trait for trait in held}
         self._boxes: dict[str, QCheckBox] = {}

@@ -79,8 +79,8 @@ class TraitDialog(FormDialog):
         self._kind = Choices(["Active", "Passive"])
         self._kind.choose(trait.uses is None)
         self._uses = number_field("Uses a battle", 1, own_traits.MOST_USES, trait.uses or 1)
-        self._target = DropDown("Aimed at")
-        self._target.set_choices({key: f"Aimed at {text}" for key, text in own_traits.REACHES.items()}, trait.target)
+        targets = {key: f"Aimed at {text}" for key, text in own_traits.REACHES.items()}
+        self._target = drop_down("Aimed at", targets, trait.target)
         self._uses.setSuffix(" a battle")
         self._meaning = Label(wrap=True)
         on_change(self._read, self._name, self._kind, self._target, self._uses)
