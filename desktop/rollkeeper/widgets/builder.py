@@ -59,14 +59,15 @@ class Editor(QWidget, Generic[_Own]):
         made.clicked.connect(lambda: self.change({key: made.isChecked()}))
         return self.watch(made, lambda box: box.setChecked(getattr(self.character, key)))
 
-    def number(self, box: QSpinBox, key: str) -> QSpinBox:
-        """Ties a number field to a key. If it has a word for "not set", that stands for None."""
+    def number(self, box: QSpinBox, key: str, *, widens: bool = True) -> QSpinBox:
+        """Ties a number field to a key, with "not set" as None. Unless it `widens`, it keeps to its limits."""
         unset = box.minimum() if box.specialValueText() else None
         box.valueChanged.connect(lambda value: self.change({key: None if value == unset else value}, key))
 
         def show(box: QSpinBox) -> None:
             value = getattr(self.character, key)
-            show_number(box, box.minimum() if value is None else value)
+            value = box.minimum() if value is None else value
+            show_number(box, value if widens else max(box.minimum(), min(value, box.maximum())))
 
         return self.watch(box, show)
 

@@ -102,7 +102,7 @@ class EntryPanel(Editor[SentiusCharacter]):
     def _number(self, key: str) -> QWidget:
         entry = ENTRIES[key]
         low, unset = (entry.low - 1, UNSET) if entry.needed else (entry.low, "")
-        return self.number(number_field(entry.label, low, entry.high, 0, unset), key)
+        return self.number(number_field(entry.label, low, entry.high, 0, unset), key, widens=False)
 
     def refresh(self) -> None:
         own = self.character.as_spelt()
