@@ -79,7 +79,7 @@ class TraitDialog(FormDialog):
         self._kind = Choices(["Active", "Passive"])
         self._kind.choose(trait.uses is None)
         self._uses = number_field("Uses a battle", 1, own_traits.MOST_USES, trait.uses or 1)
-        targets = {key: f"Aimed at {text}" for key, text in own_traits.REACHES.items()}
+        targets = {str(key): f"Aimed at {text}" for key, text in own_traits.REACHES.items()}
         self._target = drop_down("Aimed at", targets, trait.target)
         self._uses.setSuffix(" a battle")
         self._meaning = Label(wrap=True)
