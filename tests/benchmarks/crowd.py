@@ -1,4 +1,4 @@
-"""A window with 40 players and 20 NPCs, on disk."""
+"""Opens a window with 40 players and 20 NPCs, stored on disk."""
 
 import random
 import time
@@ -34,7 +34,7 @@ class Crowd:
         settle()
 
     def next_line(self):
-        """A whole plain attack, with dice that lead to no follow-up."""
+        """Returns a whole plain attack, with dice that lead to no follow-up."""
         state, system = self.controller.state, self.controller.system
         actor = whose_turn.up_next(state, system) if whose_turn.is_spent(state, system) else state.actor
         target = self._dice.choice([c for c in state.combatants.values() if c.side != actor.side])

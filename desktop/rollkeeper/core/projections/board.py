@@ -1,4 +1,4 @@
-"""The initiative board as plain data, which the window and every copied form draw from."""
+"""Turns a battle into the initiative board, as plain data that the window and every copied form draw from."""
 
 from rollkeeper.core.combatants import effects, records
 from rollkeeper.core.commands import verbs
@@ -13,7 +13,7 @@ from rollkeeper.core.turns import initiative, whose_turn
 
 @plain_data
 class Badge:
-    """An effect, on one row."""
+    """A badge shows one effect on one row."""
 
     id: int
     name: str
@@ -23,7 +23,7 @@ class Badge:
 
 @plain_data
 class EffectLine:
-    """Effects that read alike, with all who have one."""
+    """A line gathers the effects that read alike, and names all who have one."""
 
     ids: tuple[int, ...]
     name: str
@@ -63,14 +63,14 @@ class Row:
 
     @property
     def supplies(self) -> list[str]:
-        """Everything counted but health."""
+        """Lists everything that is counted, apart from health."""
         counts = [f"{t.label} {t.reading}" for t in self.styled("orbs", "uses")]
         return counts + [tracker.label for tracker in self.styled("pip") if tracker.value]
 
     @property
     def asides(self) -> str:
-        """What follows the name in text."""
-        return "".join(f" ({each})" for each in (self.marks.marker, "away" * self.marks.away) if each)
+        """Gives what follows the name when the board is copied as text."""
+        return "".join(f" ({each})" for each in (self.marks.marker, "away" if self.marks.away else "") if each)
 
     @property
     def conditions(self) -> list[str]:
@@ -86,17 +86,12 @@ class Board:
 
     @property
     def effects(self) -> list[EffectLine]:
-        alike: dict[tuple[str, str, str], list[tuple[int, str]]] = {}
-        for badge, name in sorted(
-            ((b, row.name) for row in self.rows for b in row.badges), key=lambda pair: pair[0].id
-        ):
-            alike.setdefault((badge.name, badge.glyph, badge.ends), []).append((badge.id, name))
-        return [
-            EffectLine(
-                tuple(dict.fromkeys(key for key, _ in held)), *reading, tuple(dict.fromkeys(name for _, name in held))
-            )
-            for reading, held in alike.items()
-        ]
+        lines: dict[tuple[str, str, str], tuple[dict[int, None], dict[str, None]]] = {}
+        held = [(badge, row.name) for row in self.rows for badge in row.badges]
+        for badge, name in sorted(held, key=lambda pair: pair[0].id):
+            ids, holders = lines.setdefault((badge.name, badge.glyph, badge.ends), ({}, {}))
+            ids[badge.id] = holders[name] = None
+        return [EffectLine(tuple(ids), *reading, tuple(holders)) for reading, (ids, holders) in lines.items()]
 
     @property
     def turn(self) -> Row | None:
@@ -113,12 +108,7 @@ class Board:
         return f"Round {self.round}" + (f": {self.turn.name}'s turn" if self.turn else "")
 
 
-def _is_alike(old: Combatant, new: Combatant) -> bool:
-    return old.sheet is new.sheet and old == new
-
-
-def board_of(state: State, system: RuleSystem, earlier: tuple[State, Board] | None = None) -> Board:
-    """A row that is as it was on an `earlier` board of the same encounter is that very row, and costs little."""
+def board_of(state: State, system: RuleSystem) -> Board:
     lineup, ranks = state.lineup(), {c.id: c.rank for c in state.combatants.values()}
     if not state.order:
         forming = initiative.forming(state, system)
@@ -127,27 +117,13 @@ def board_of(state: State, system: RuleSystem, earlier: tuple[State, Board] | No
     handles = names.handles(tuple(c.name for c in state.combatants.values()), verbs.reserved(system))
     badges: dict[int, tuple[Badge, ...]] = {}
     for effect in state.effects.values():
-        badge = Badge(
-            effect.id,
-            effect.name,
-            effect.glyph or system.combatants.effect_glyph(effect) or "star_four_points",
-            effects.when_it_ends(state, effect),
-        )
+        glyph = effect.glyph or system.combatants.effect_glyph(effect) or "star_four_points"
+        badge = Badge(effect.id, effect.name, glyph, effects.when_it_ends(state, effect))
         badges |= {who: (*badges.get(who, ()), badge) for who in effect.holders}
     following, owing = whose_turn.up_next(state, system), {roll.who for _, _, roll in state.owed_rolls()}
-    old, known = State(), dict[int, Row]()
-    if earlier and state.order and _setting(earlier[0]) == _setting(state):
-        old, known = earlier[0], {row.who: row for row in earlier[1].rows if not (row.is_turn or row.is_next)}
+    acting = state.acting
 
     def row_of(c: Combatant) -> Row:
-        is_turn, is_next, own = c.id == state.turn, c is following and c.id != state.turn, badges.get(c.id, ())
-        row = None if is_turn or is_next else known.get(c.id)
-        if (
-            row
-            and (row.handle, row.owes, row.badges) == (handles[c.name], c.id in owing, own)
-            and _is_alike(old.combatants[c.id], c)
-        ):
-            return row
         rank, is_down = ranks[c.id], system.combatants.is_down(c)
         return Row(
             who=c.id,
@@ -156,20 +132,15 @@ def board_of(state: State, system: RuleSystem, earlier: tuple[State, Board] | No
             side=c.side,
             is_player=c.is_player,
             initiative=str(rank.score) if rank and rank.score is not None else "",
-            is_turn=is_turn,
-            is_next=is_next,
+            is_turn=c.id in acting,
+            is_next=c is following and c.id not in acting,
             is_down=is_down,
             owes=c.id in owing,
             trackers=tuple(system.combatants.trackers(state, c)),
-            badges=own,
+            badges=badges.get(c.id, ()),
             notes=tuple(system.combatants.notes(state, c)),
             marks=state.marks_of(c.id),
             down_word=system.combatants.down_word(c) if is_down else "",
         )
 
     return Board(state.round, tuple(map(row_of, lineup)), whose_turn.winner(state, system), records.progress(state))
-
-
-def _setting(state: State) -> tuple[object, ...]:
-    """What any row may depend on, beside its own combatant."""
-    return state.round, state.order, state.rules, state.marks, state.records

@@ -1,7 +1,7 @@
-"""Laying out and painting one row of the board, for the window and for its picture."""
+"""Lays out and paints one row of the board, for the window and for its picture."""
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
 
 from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.projections.board import Badge, Board, Row
@@ -9,19 +9,26 @@ from rollkeeper.core.ruleset.display import Tracker
 from rollkeeper.widgets import icons, pips, text, theme
 
 _MOST_BADGES = 3
-_OVERHANG = 6  # Pixels by which a chip's count may reach past it.
+_CHIPS = ("uses", "pip")
+_SIGNS = {
+    "hidden": ("eye_off_outline", "dim"),
+    "away": ("sleep", "orb"),
+    "flag": ("alert", "warning"),
+    "note": ("note_text_outline", "faint"),
+}
+_OVERHANG = 6  # A chip's count may reach past it by this many pixels.
 
 
 @plain_data
 class Spot:
-    """A part of a row: the turn marker, the name, an effect or a tracker."""
+    """A spot is a part of a row: the turn marker, the name, an effect or a tracker."""
 
     box: QRectF
     what: Tracker | Badge | str
 
 
 def _is_vague(bar: Tracker) -> bool:
-    """Words, which take the whole of the bar's room."""
+    """Tells whether health is given in words, which take the whole of the bar's room."""
     return len(bar.text) > 3
 
 
@@ -29,34 +36,17 @@ def height() -> int:
     return theme.em(1.6)
 
 
-def _needs(row: Row) -> tuple[int, ...]:
-    """How many chips, and the widths of its orbs, its health's numerals and its widest chip."""
-    chips, bold, small = row.styled("uses", "pip"), theme.font(bold=True), theme.font(0.9)
-    numerals = (text.width(bar.text or str(bar.maximum), bold) for bar in row.styled("health") if not _is_vague(bar))
-    worded = (theme.em(1.2) + text.width(chip.text, small) for chip in chips if chip.text)
-    return (
-        len(chips),
-        theme.em(2.7) * bool(row.styled("orbs")),
-        max(numerals, default=0) + 6,
-        max([theme.em(1.65), *worded]),
-    )
-
-
 class RowLayout:
-    """Column widths that suit every row of one board."""
+    """Finds column widths that suit every row of one board, and paints rows in them."""
 
-    def __init__(self, board: Board, earlier: "RowLayout | None" = None) -> None:
-        known = earlier._needs if earlier else {}
-        self._needs: dict[int, tuple[Row, tuple[int, ...]]] = {
-            row.who: found if (found := known.get(row.who)) and found[0] is row else (row, _needs(row))
-            for row in board.rows
-        }
-        self.columns = (
-            tuple(map(max, zip((0, 0, 0, 0), *{needs for _, needs in self._needs.values()}, strict=True)))
-            if board.rows
-            else (0, 0, 0, 0)
-        )
-        self._uses, self._orbs, self._numerals, self._chip = self.columns
+    def __init__(self, board: Board) -> None:
+        trackers = [tracker for row in board.rows for tracker in row.trackers]
+        numerals = {t.text or str(t.maximum) for t in trackers if t.style == "health" and not _is_vague(t)}
+        chip_words = {t.text for t in trackers if t.text and t.style in _CHIPS}
+        self._uses = max((len(row.styled(*_CHIPS)) for row in board.rows), default=0)
+        self._orbs = theme.em(2.7) if any(t.style == "orbs" for t in trackers) else 0
+        self._numerals = max((text.width(each, theme.font(bold=True)) for each in numerals), default=0) + 6
+        self._chip = max([theme.em(1.65), *(theme.em(1.2) + text.width(each, theme.font(0.9)) for each in chip_words)])
         self._health = self._numerals + theme.em(4.2)
 
     def spots(self, row: Row, box: QRectF) -> list[Spot]:
@@ -69,33 +59,27 @@ class RowLayout:
         uses_left = box.right() - slots * chip - 2
         health_left = uses_left - self._orbs - self._health
         badges, health = row.badges[:_MOST_BADGES], row.styled("health")
+        bar = self._health / max(len(health), 1)
         name_width = health_left - box.left() - gutter - len(badges) * badge - 4
         return [
             spot(box.left(), gutter, "turn"),
             spot(box.left() + gutter, name_width, "name"),
             *(spot(box.left() + gutter + name_width + i * badge, badge, each) for i, each in enumerate(badges)),
-            *(
-                spot(health_left + i * self._health / len(health), self._health / len(health), t)
-                for i, t in enumerate(health)
-            ),
+            *(spot(health_left + i * bar, bar, each) for i, each in enumerate(health)),
             *(spot(uses_left - self._orbs, self._orbs, each) for each in row.styled("orbs")[:1]),
-            *(spot(uses_left + i * chip, chip, each) for i, each in enumerate(row.styled("uses", "pip")[:slots])),
+            *(spot(uses_left + i * chip, chip, each) for i, each in enumerate(row.styled(*_CHIPS)[:slots])),
         ]
 
     def paint(self, painter: QPainter, row: Row, box: QRectF, *, handles: bool = True) -> None:
-        """With `handles` it is the host's board. Without, it may be scaled, so nothing is drawn from a cache."""
+        """Paints one row. With `handles`, the short name that the host can type follows each name."""
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if row.is_turn:
             painter.setPen(theme.colour("gold"))
             painter.setBrush(theme.colour("gold_wash"))
             painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
         for spot in self.spots(row, box):
-            if isinstance(spot.what, Tracker) and handles:
-                size, ratio = spot.box.size().toSize(), painter.device().devicePixelRatioF()
-                look = (spot.what, row.down_word, row.is_player, self._numerals)
-                painter.drawPixmap(spot.box.topLeft(), _tracker_picture(size.width(), size.height(), ratio, *look))
-            elif isinstance(spot.what, Tracker):
-                _paint_tracker(painter, spot.box, spot.what, row.down_word, row.is_player, self._numerals)
+            if isinstance(spot.what, Tracker):
+                _paint_tracker(painter, row, spot.box, spot.what, self._numerals)
             elif isinstance(spot.what, Badge):
                 icons.draw(painter, spot.box, spot.what.glyph, "effect", theme.em(0.9))
             elif spot.what == "turn":
@@ -104,21 +88,8 @@ class RowLayout:
                 _paint_name(painter, row, spot.box, handles)
 
 
-@theme.remembered
-def _tracker_picture(
-    width: int, height: int, ratio: float, tracker: Tracker, down: str, is_player: bool, numerals: int
-) -> QPixmap:
-    """A turn redraws four rows, and most of their trackers are as they were."""
-    picture = QPixmap(round((width + _OVERHANG) * ratio), round(height * ratio))
-    picture.setDevicePixelRatio(ratio)
-    picture.fill(Qt.GlobalColor.transparent)
-    with QPainter(picture) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        _paint_tracker(painter, QRectF(0, 0, width, height), tracker, down, is_player, numerals)
-    return picture
-
-
-def _paint_tracker(painter: QPainter, box: QRectF, tracker: Tracker, down: str, is_player: bool, numerals: int) -> None:
+def _paint_tracker(painter: QPainter, row: Row, box: QRectF, tracker: Tracker, numerals: int) -> None:
+    down = row.down_word
     if tracker.style == "orbs":
         pips.draw_orbs(painter, box.adjusted(2, 0, 0, 0), tracker.value, tracker.maximum)
     elif tracker.style == "pip":
@@ -136,7 +107,7 @@ def _paint_tracker(painter: QPainter, box: QRectF, tracker: Tracker, down: str, 
     else:
         text.draw(painter, box, tracker.text or str(tracker.value), "text", theme.font(bold=True))
         bar = box.adjusted(numerals, 0, -2, 0)
-        pips.draw_health(painter, bar, tracker.value, tracker.maximum, "health" if is_player else "foe")
+        pips.draw_health(painter, bar, tracker.value, tracker.maximum, "health" if row.is_player else "foe")
 
 
 def _paint_gutter(painter: QPainter, row: Row, box: QRectF) -> None:
@@ -150,33 +121,21 @@ def _paint_gutter(painter: QPainter, row: Row, box: QRectF) -> None:
         icons.draw(painter, box, "timer_sand", "faint", theme.em(0.85))
 
 
-def _signs(row: Row) -> list[tuple[str, str]]:
-    marks = row.marks
-    signs = (
-        (marks.hidden, "eye_off_outline", "dim"),
-        (marks.away, "sleep", "orb"),
-        (marks.flag, "alert", "warning"),
-        (marks.note, "note_text_outline", "faint"),
-    )
-    return [(glyph, tint) for holds, glyph, tint in signs if holds]
-
-
 def _paint_name(painter: QPainter, row: Row, box: QRectF, handles: bool) -> None:
-    small, font, side = theme.font(0.85), theme.font(bold=row.is_turn), theme.em(1)
+    marks, small, font, side = row.marks, theme.font(0.85), theme.font(bold=row.is_turn), theme.em(1)
     font.setStrikeOut(row.is_down)
     font.setItalic(not row.is_player)
-    if row.marks.marker:
-        icons.draw(
-            painter, QRectF(box.left(), box.top(), side, box.height()), *icons.marker(row.marks.marker), theme.em(0.85)
-        )
+    if marks.marker:
+        square = QRectF(box.left(), box.top(), side, box.height())
+        icons.draw(painter, square, *icons.marker(marks.marker), theme.em(0.85))
         box = box.adjusted(side + 2, 0, 0, 0)
-    handle, signs = row.handle if handles and len(row.handle) < 7 else "", _signs(row)
+    handle = row.handle if handles and len(row.handle) < 7 else ""
+    signs = [sign for mark, sign in _SIGNS.items() if getattr(marks, mark)]
     reserved = len(signs) * side + (text.width(handle, small) + 8 if handle else 0)
-    # The end of a name is what tells Gnoll 1 from Gnoll 2.
-    tint = "faint" if row.is_down or row.marks.away else "text" if row.is_player else "foe"
+    tint = "faint" if row.is_down or marks.away else "text" if row.is_player else "foe"
+    # A long name loses its middle, since the end is what tells Gnoll 1 from Gnoll 2.
     used = text.draw(painter, box.adjusted(0, 0, -reserved, 0), row.name, tint, font, middle=True) + 6
     used += text.draw(painter, box.adjusted(used, 0, 0, 0), handle, "faint", small)
     for index, sign in enumerate(signs):
-        icons.draw(
-            painter, QRectF(box.left() + used + index * side + 2, box.top(), side, box.height()), *sign, theme.em(0.8)
-        )
+        square = QRectF(box.left() + used + index * side + 2, box.top(), side, box.height())
+        icons.draw(painter, square, *sign, theme.em(0.8))

@@ -1,31 +1,19 @@
-"""The initiative board, on which anything can be corrected with a click."""
+"""Shows the initiative board, on which anything can be corrected with a click."""
 
-from typing import Any
-
-from PySide6.QtCore import (
-    QAbstractListModel,
-    QEvent,
-    QModelIndex,
-    QPersistentModelIndex,
-    QPoint,
-    QRectF,
-    QSize,
-    Qt,
-    Signal,
-)
-from PySide6.QtGui import QContextMenuEvent, QCursor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
-from PySide6.QtWidgets import QApplication, QListView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
+from PySide6.QtCore import QEvent, QPoint, QRectF, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QListView, QToolTip
 
 from rollkeeper.core.combatants import effects, meters
 from rollkeeper.core.play import actions, roster
 from rollkeeper.core.projections.board import Badge, Row
 from rollkeeper.core.ruleset.display import Tracker
 from rollkeeper.ui.battle.board import board_row
+from rollkeeper.ui.battle.board.board_model import BoardModel, RowDelegate, describe
 from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.widgets import text, theme
 from rollkeeper.widgets.controls import key_name
 
-Index = QModelIndex | QPersistentModelIndex
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 KEYS = {
@@ -38,80 +26,29 @@ KEYS = {
 }
 
 
-def describe(row: Row) -> str:
-    standing = "their turn" if row.is_turn else "next" if row.is_next else ""
-    about = ", ".join(filter(None, (row.name, row.side, standing, row.initiative and f"initiative {row.initiative}")))
-    marks, bars = row.marks, (f"{bar.label} {bar.reading}" for bar in row.styled("health"))
-    lines = (
-        about + row.asides + " (hidden from the players)" * marks.hidden,
-        row.down_word or ", ".join(bars),
-        ", ".join(row.supplies),
-        ", ".join(row.notes),
-        *row.conditions,
-        marks.flag,
-        marks.note,
-    )
-    return "\n".join(filter(None, lines))
-
-
-class _Model(QAbstractListModel):
-    rows: tuple[Row, ...] = ()
-
-    def rowCount(self, parent: Index | None = None) -> int:
-        return len(self.rows)
-
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if role == Qt.ItemDataRole.DisplayRole:
-            return self.rows[index.row()].name
-        return describe(self.rows[index.row()]) if role == Qt.ItemDataRole.AccessibleTextRole else None
-
-
-class _Delegate(QStyledItemDelegate):
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(0, board_row.height())
-
-
 class BoardView(QListView):
     menu_asked = Signal(int, QPoint)
 
     def __init__(self, controller: BattleController) -> None:
         super().__init__(uniformItemSizes=True)
-        self._controller, self._model = controller, _Model(self)
+        self._controller, self._model = controller, BoardModel()
+        self.rows, self._delegate = self._model.rows, RowDelegate(self._model)
         self._followed: int | None = None
-        self._pictures: dict[int, tuple[Row, object, QPixmap]] = {}  # Each row as last drawn, and for what shape.
-        self._held: tuple[int, QPoint] | None = None  # Who the mouse went down on, and where.
-        self._gap: int | None = None  # Where a drag would drop them.
-        self.row_layout = board_row.RowLayout(controller.board)
+        self._held: tuple[int, QPoint] | None = None  # This says on whom the mouse went down, and where.
+        self._gap: int | None = None  # A drag would drop them above the row at this place.
         self.setAccessibleName("Initiative board")
         self.setModel(self._model)
-        self.setItemDelegate(_Delegate(self))
+        self.setItemDelegate(self._delegate)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A correction leaves the keyboard in the command bar.
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        controller.board_changed.connect(self._refresh)
-
-    @property
-    def rows(self) -> tuple[Row, ...]:
-        return self._model.rows
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # Qt can then scroll without repainting.
+        controller.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        board = self._controller.board
-        self.row_layout = board_row.RowLayout(board, self.row_layout)
-        if len(board.rows) == len(self.rows):
-            self._model.rows = board.rows
-        else:
-            self._pictures.clear()
-            current, scrolled = self.currentIndex().row(), self.verticalScrollBar().value()
-            self._model.beginResetModel()
-            self._model.rows = board.rows
-            self._model.endResetModel()
-            self.setCurrentIndex(self._model.index(min(current, len(board.rows) - 1)))
-            self.doItemsLayout()
-            self.verticalScrollBar().setValue(scrolled)
+        self._model.show_board(self._controller.board)
         if self._followed != self._controller.state.turn:
             self.follow_turn()
-        self.viewport().repaint()
 
     def follow_turn(self) -> None:
         """Keeps whoever's turn it is in view, and the two after them."""
@@ -121,34 +58,13 @@ class BoardView(QListView):
             if row.is_turn:
                 bar.setValue(min(max(bar.value(), (place + 3) * step - self.viewport().height()), place * step))
 
-    def scrollContentsBy(self, dx: int, dy: int) -> None:
-        self.viewport().update()
-
-    def _picture(self, row: Row, *, is_hovered: bool) -> QPixmap:
-        size, ratio = QSize(self.viewport().width(), board_row.height()), self.devicePixelRatioF()
-        shape, known = (size, ratio, is_hovered, self.row_layout.columns), self._pictures.get(row.who)
-        if known and known[0] is row and known[1] == shape:
-            return known[2]
-        picture, box = QPixmap(size * ratio), QRectF(0, 0, size.width(), size.height())
-        picture.setDevicePixelRatio(ratio)
-        picture.fill(theme.colour("panel"))
-        with QPainter(picture) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if is_hovered:
-                painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(theme.colour("raised"))
-                painter.drawRoundedRect(box, 6, 6)
-            self.row_layout.paint(painter, row, box)
-        self._pictures[row.who] = row, shape, picture
-        return picture
-
     def take_keyboard(self) -> None:
-        """Starts from whoever's turn it is."""
+        """Takes the keyboard, and selects whoever's turn it is."""
         self.setFocus()
         self.setCurrentIndex(self._model.index(next((i for i, row in enumerate(self.rows) if row.is_turn), 0)))
 
     def spots(self, place: int) -> list[board_row.Spot]:
-        return self.row_layout.spots(self.rows[place], QRectF(self.visualRect(self._model.index(place))))
+        return self._model.layout.spots(self.rows[place], QRectF(self.visualRect(self._model.index(place))))
 
     def _under(self, point: QPoint) -> tuple[Row, Tracker | Badge | str] | None:
         if not (index := self.indexAt(point)).isValid():
@@ -172,14 +88,10 @@ class BoardView(QListView):
             self.menu_asked.emit(row.who, event.globalPosition().toPoint())
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        point, bar = event.position().toPoint(), self.verticalScrollBar()
-        if self._held and (
-            self._gap is not None or abs(point.y() - self._held[1].y()) > QApplication.startDragDistance()
-        ):
-            bar.setValue(bar.value() + min(point.y(), 0) + max(point.y() - self.viewport().height(), 0))
-            self._gap = max(
-                0, min(round((point.y() + bar.value()) / board_row.height()), len(self._controller.state.order))
-            )
+        y, bar = event.position().toPoint().y(), self.verticalScrollBar()
+        if self._held and (self._gap is not None or abs(y - self._held[1].y()) > QApplication.startDragDistance()):
+            bar.setValue(bar.value() + min(y, 0) + max(y - self.viewport().height(), 0))
+            self._gap = max(0, min(round((y + bar.value()) / board_row.height()), len(self._controller.state.order)))
             self.viewport().update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -191,29 +103,21 @@ class BoardView(QListView):
             self.viewport().update()
 
     def _move(self, who: int, gap: int) -> bool:
-        """To just above the one who is at this place now."""
+        """Moves someone to just above the one who is at this place now."""
         lineup = self._controller.state.order
         if who in lineup[max(gap - 1, 0) : gap + 1]:
             return False
         return self._controller.do(actions.place, who, lineup[gap - 1] if gap else None)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        view, step, scrolled = self.viewport(), board_row.height(), self.verticalScrollBar().value()
-        hovered = (view.mapFromGlobal(QCursor.pos()).y() + scrolled) // step if view.underMouse() else None
-        with QPainter(view) as painter:
-            painter.fillRect(view.rect(), theme.colour("panel"))
-            for place in range(scrolled // step, min(len(self.rows), (scrolled + view.height()) // step + 1)):
-                painter.drawPixmap(
-                    0, place * step - scrolled, self._picture(self.rows[place], is_hovered=place == hovered)
-                )
-            if self.hasFocus() and self.currentIndex().isValid():
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                painter.setPen(theme.colour("text"))
-                painter.drawRoundedRect(
-                    QRectF(self.visualRect(self.currentIndex())).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6
-                )
-            if self._gap is not None:
-                painter.fillRect(0, max(0, self._gap * step - scrolled - 1), view.width(), 2, theme.colour("gold"))
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), theme.colour("panel"))
+        self._delegate.dirty = event.region()
+        super().paintEvent(event)
+        if self._gap is not None:
+            top = max(0, self._gap * board_row.height() - self.verticalScrollBar().value() - 1)
+            with QPainter(self.viewport()) as painter:
+                painter.fillRect(0, top, self.viewport().width(), 2, theme.colour("gold"))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         # Two quick clicks on HP are two corrections.
@@ -227,22 +131,19 @@ class BoardView(QListView):
 
     def _open_menu(self) -> None:
         if (index := self.currentIndex()).isValid():
-            self.menu_asked.emit(
-                self.rows[index.row()].who, self.viewport().mapToGlobal(self.visualRect(index).center())
-            )
+            where = self.viewport().mapToGlobal(self.visualRect(index).center())
+            self.menu_asked.emit(self.rows[index.row()].who, where)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        row = self.rows[self.currentIndex().row()] if self.currentIndex().isValid() else None
+        place, step = self.currentIndex().row(), _STEPS.get(event.key())
+        row = self.rows[place] if place >= 0 else None
         if row and event.text() in ("-", "+", "="):
-            self._controller.do(
-                meters.correct, row.who, row.styled("health")[0].meter, -1 if event.text() == "-" else 1
-            )
-        elif row and event.modifiers() & Qt.KeyboardModifier.AltModifier and event.key() in _STEPS:
-            place = self.currentIndex().row() + _STEPS[event.key()]
-            if 0 <= place < len(self._controller.state.order) and self._move(
-                row.who, place + (_STEPS[event.key()] > 0)
-            ):
-                self.setCurrentIndex(self._model.index(place))
+            change = -1 if event.text() == "-" else 1
+            self._controller.do(meters.correct, row.who, row.styled("health")[0].meter, change)
+        elif row and step and event.modifiers() & Qt.KeyboardModifier.AltModifier:
+            gap = place + 2 if step > 0 else place - 1
+            if 0 <= place + step < len(self._controller.state.order) and self._move(row.who, gap):
+                self.setCurrentIndex(self._model.index(place + step))
         elif row and event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self._controller.do(roster.remove, row.who)
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

@@ -29,7 +29,6 @@ _MOST_LINES = 5
 
 
 class BattleController(QObject):
-    board_changed = Signal()  # Comes first, so that the board need not wait for the rest of the window.
     changed = Signal()
     overruled = Signal()
     out_of_turn_asked = Signal(int)
@@ -40,8 +39,6 @@ class BattleController(QObject):
         self.workspace, self.notices, self.files = page.workspace, page.notices, page.files
         self.board = Board(0, (), None)
         self._shown: State | None = None
-        self._boarded: State | None = None
-        self._boarded_in = self.encounter
 
     @property
     def encounter(self) -> Encounter:
@@ -68,17 +65,10 @@ class BattleController(QObject):
         shelf = SavedItems(self.workspace.database, "own", self.system.key)
         return HostTools(lambda: self.state, self.run, self.notices, shelf, self.files.choose, self.files.save)
 
-    def _show_board(self) -> None:
-        if self.state is not self._boarded:
-            earlier = (self._boarded, self.board) if self._boarded and self._boarded_in is self.encounter else None
-            self.board = board_of(self.state, self.system, earlier)
-            self._boarded, self._boarded_in = self.state, self.encounter
-            self.board_changed.emit()
-
     def announce(self, *, always: bool = False) -> None:
-        self._show_board()
+        """Brings the board up to date and tells the widgets, if the battle has changed."""
         if always or self.state is not self._shown:
-            self._shown = self.state
+            self._shown, self.board = self.state, board_of(self.state, self.system)
             self.changed.emit()
 
     def do(self, command: Callable[Concatenate[Context, _P], Events], *args: _P.args, **kwargs: _P.kwargs) -> bool:
@@ -117,9 +107,7 @@ class BattleController(QObject):
 
     def _step(self, step: Callable[[], Sequence[Logged]], again: Command) -> bool:
         try:
-            lines = step()
-            self._show_board()
-            self._tell(lines)
+            self._tell(step())
         except RuleRefusal as refusal:
             self.notices.warn(str(refusal), ("Overrule", lambda: self._overrule(again)))
             return False
@@ -150,9 +138,7 @@ class BattleController(QObject):
     def _travel(self, word: str, move: Callable[[], Sequence[Logged]]) -> bool:
         before = self.state
         with self.notices.guarding():
-            lines = move()
-            self._show_board()
-            self.notices.say(f"{word}: {gist(lines)}")
+            self.notices.say(f"{word}: {gist(move())}")
         self.announce()
         return self.state is not before
 
