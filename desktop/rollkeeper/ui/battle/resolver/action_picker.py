@@ -1,4 +1,4 @@
-"""Choosing an action and its target with the mouse."""
+"""Lets the host choose an action and its target with the mouse."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -46,34 +46,32 @@ class ActionPicker(QFrame):
         self.title, self.notes = Label(role="title", wrap=True), Label(role="small", wrap=True)
         self._prompt, self.reasons = Label(role="small", wrap=True), Label(role="small", wrap=True)
         self.choices, self.targets, self.fields = Flow(gap=4), Flow(theme.em(7.7), 4, height=theme.em(2.15)), Fields()
-        self._onward = button("", self._look_elsewhere, "swap_horizontal", "flat")
-        self._other = menu_button(
-            "Other", self._fill_others, "menu_down", "flat", "A rarer action. One that the sheet lacks is added to it."
-        )
+        self._onward = button("", lambda: self.refresh(stays=not self._stays), "swap_horizontal", "flat")
+        tip = "A rarer action. One that the sheet lacks is added to it."
+        self._other = menu_button("Other", self._fill_others, "menu_down", "flat", tip)
         self._go_ahead = button("Go ahead", partial(self._declare_at, None), role="primary")
         self._go_ahead.setParent(self)
         self._go_ahead.hide()
-        self._options = button("Options", self._fold_fields, role="flat", tip="Modifiers for this action")
+        self._options = button("Options", role="flat", tip="Modifiers for this action")
         self._options.setCheckable(True)
+        self._options.toggled.connect(self.fields.setVisible)
         # The buttons are dressed anew for each turn, which costs far less than making them again.
         self._action_buttons, self._target_buttons = list[QPushButton](), list[TargetButton]()
         self._shown, self._others, self._targets = list[Action](), list[Action](), list[Target]()
         self._action: Action | None = None
-        self._ahead = controller.state
-        self._scratch: State | None = None
-        self.fields.changed.connect(self._show_chances)
+        self.fields.changed.connect(self._dress_targets)
         self._stays = False
         self._speaker: int | None = None
         heading = row((self.title, 1), self._onward, self._options, self._other, spacing=2)
         parts = (self.notes, self.choices, self._prompt, self.fields, self.targets, self.reasons)
         self.setLayout(column(heading, *parts, margin=10))
 
-    def refresh(self, chosen: str = ATTACK, *, stays: bool | None = None, speaker: int | None = None) -> None:
+    def refresh(self, chosen: str = ATTACK, *, stays: bool = True, speaker: int | None = None) -> None:
         """While whoever's turn it is has a lesser action left, it `stays` with them. A `speaker` acts out of turn."""
         controller, self._speaker = self._controller, speaker
         is_spent = speaker is None and whose_turn.is_spent(controller.state, controller.system)
         can_stay = is_spent and any(not each.reactive for each in actions.spare_actions(controller.encounter.context()))
-        self._stays = can_stay and stays is not False
+        self._stays = can_stay and stays
         ahead = controller.state
         if is_spent and not self._stays:
             with suppress(Refusal):
@@ -88,9 +86,8 @@ class ActionPicker(QFrame):
             self.title.setText(f"Next: {actor.name}" if is_spent and not self._stays else f"{actor.name}'s turn")
         relabel(self._onward, "On to the next" if self._stays else "Back")
         self._onward.setHidden(not can_stay and speaker is None)
-        notes = " · ".join(
-            [*controller.system.combatants.notes(ahead, actor), *(e.name for e in ahead.effects_on(actor.id))]
-        )
+        effects = (effect.name for effect in ahead.effects_on(actor.id))
+        notes = " · ".join([*controller.system.combatants.notes(ahead, actor), *effects])
         self.notes.say("" if self.one_row else notes)
         set_tip(self.title, notes if self.one_row else "")
         pickable = (each for each in controller.system.actions.available(ahead, actor) if not each.reactive)
@@ -113,7 +110,7 @@ class ActionPicker(QFrame):
             _dress(made, each, is_chosen=each.name == self._chosen)
 
     def _keep_one_row(self, chosen: Action | None) -> None:
-        """The rest go under Other, but never the chosen one."""
+        """Moves the actions that do not fit under Other, but never the chosen one."""
         if chosen in self._shown[1:]:
             self._shown.sort(key=lambda each: (each.name != ATTACK, each is not chosen))
             self._dress_choices()
@@ -121,50 +118,44 @@ class ActionPicker(QFrame):
         self._others[:0] = [each for each in self._shown[kept:] if each not in self._others]
         del self._shown[kept:]
 
-    def _fold_fields(self) -> None:
-        self.fields.setVisible(self._options.isChecked())
-
-    def _look_elsewhere(self) -> None:
-        self.refresh(stays=not self._stays)
-
     def _show_action(self, ahead: State, actor: Combatant, action: Action | None) -> None:
         system = self._controller.system
         is_terse = self.one_row > 0 and action is not None and action.name == ATTACK
-        prompt = f"{action.name}: {action.text}{' Pick the target.' * action.targeted}" if action else ""
-        self._prompt.say("" if is_terse else prompt)
+        advice = " Pick the target." if action and action.targeted else ""
+        self._prompt.say(f"{action.name}: {action.text}{advice}" if action and not is_terse else "")
         asked = action.fields if action else ()
         self.fields.show_fields(asked)
         self._options.setVisible(is_terse and bool(asked) and not any(each.required for each in asked))
         if not self._options.isHidden():
-            self._fold_fields()
-        self._action, self._ahead, self._scratch = action, ahead, None
-        self._targets = system.actions.targets(ahead, actor, action.name) if action and action.targeted else []
-        self._targets.sort(key=lambda target: target.refusal is not None)
-        while len(self._target_buttons) < len(self._targets):
+            self.fields.setVisible(self._options.isChecked())
+        targets = (
+            self._controller.system.actions.targets(ahead, actor, action.name) if action and action.targeted else []
+        )
+        self._action, self._targets = action, sorted(targets, key=lambda target: target.refusal is not None)
+        # A trial changes the state for a moment, so it never runs on the battle's own.
+        context = self._controller.encounter.context(ahead.copy() if ahead is self._controller.state else ahead)
+        self._trials = replace(context, speaker=actor.id, quiet=True)
+        for place in range(len(self._target_buttons), len(targets)):
             self._target_buttons.append(made := TargetButton())
-            made.clicked.connect(partial(self._declare_at, len(self._target_buttons) - 1))
-        healths = {row.who: row.health for row in self._controller.board.rows}
+            made.clicked.connect(partial(self._declare_at, place))
+        self._dress_targets()
+        buttons = [self._go_ahead] if action and not action.targeted else self._target_buttons[: len(targets)]
+        self.targets.set_items(buttons, keep=True)
+        reasons = list(dict.fromkeys(target.refusal for target in targets if target.refusal))
+        self.reasons.say(" ".join(reasons[:3]) + (" Point at a name for the rest." if len(reasons) > 3 else ""))
+
+    def _dress_targets(self) -> None:
+        rows, options = {each.who: each for each in self._controller.board.rows}, self.fields.options()
         for made, target in zip(self._target_buttons, self._targets, strict=False):
-            chance = partial(self._chance, actor.id, target.who)
-            made.show_target(ahead.name(target.who), healths[target.who], target.refusal or "", chance)
-        go_ahead = [self._go_ahead] * bool(action and not action.targeted)
-        self.targets.set_items([*self._target_buttons[: len(self._targets)], *go_ahead], keep=True)
-        reasons = dict.fromkeys(target.refusal for target in self._targets if target.refusal)
-        self.reasons.say(" ".join(list(reasons)[:3]) + (" Point at a name for the rest." if len(reasons) > 3 else ""))
+            chance = partial(self._chance, target.who, options)
+            made.show_target(rows[target.who].name, rows[target.who].health, target.refusal or "", chance)
 
-    def _chance(self, actor: int, target: int) -> Chance | None:
-        """Found by declaring the action on a copy, so that it is of the very rolls that would be asked for."""
-        assert self._action is not None
-        self._scratch = self._scratch or self._ahead.copy()
-        context = replace(self._controller.encounter.context(self._scratch), speaker=actor, quiet=True)
-        declare = partial(actions.act, action=self._action.name, target=target, options=self.fields.options())
-        with engine.trial(context, declare) as is_legal:
+    def _chance(self, target: int, options: dict[str, str]) -> Chance | None:
+        """Declares the action on a copy, so that the chance is of the very rolls that would be asked for."""
+        context = self._trials
+        with engine.trial(context, partial(actions.act, action=self._chosen, target=target, options=options)) as legal:
             opened = context.state.blocking
-            return context.system.exchanges.chance(context.state, opened) if is_legal and opened else None
-
-    def _show_chances(self) -> None:
-        for made in self._target_buttons:
-            made.reconsider()
+            return context.system.exchanges.chance(context.state, opened) if legal and opened else None
 
     def _fill_others(self, menu: QMenu) -> None:
         for action in self._others:
@@ -184,18 +175,14 @@ class ActionPicker(QFrame):
             self._declare(action, None)
 
     def _declare(self, action: Action, target: Target | None) -> None:
-        # Picking from Other is itself the host's word that the trait is theirs.
-        overrule = not action.on_sheet and not (target and target.refusal)
-        who = target.who if target else None
         options = self.fields.options() if action.name == self._chosen else {}
-        clear_the_way = exchanges.move_on if self._stays else actions.make_ready
-
-        speaker = self._speaker
+        speaker, clear_the_way = self._speaker, exchanges.move_on if self._stays else actions.make_ready
 
         def declare(context: Context) -> Events:
             context = replace(context, speaker=speaker)
             yield from clear_the_way(context)
-            yield from actions.act(context, action.name, who, options)
+            yield from actions.act(context, action.name, target.who if target else None, options)
 
-        if self._controller.run(declare, overrule=overrule):
+        # Picking from Other is itself the host's word that the trait is theirs.
+        if self._controller.run(declare, overrule=not action.on_sheet and not (target and target.refusal)):
             self.declared.emit()

@@ -1,4 +1,4 @@
-"""One exchange in the resolver, open or just resolved."""
+"""Shows one exchange in the resolver, open or just resolved."""
 
 from functools import partial
 
@@ -20,6 +20,7 @@ from rollkeeper.widgets.layouts import Flow, column
 from rollkeeper.widgets.text import Label
 
 _LARGEST_PAD = 20
+_WITHOUT_ODDS = (*initiative.KINDS, roll_call.KIND)
 
 
 def _fits_the_pad(roll: Roll) -> bool:
@@ -47,19 +48,16 @@ class ExchangeCard(QFrame):
         self.setLayout(self._layout)
 
     def show_exchange(self, exchange: Exchange, *, is_open: bool) -> None:
-        self._exchange = exchange
-        self.summary = exchanges.summarise(self._controller.state, self._controller.system, exchange)
+        state, system = self._controller.state, self._controller.system
+        self._exchange, self.summary = exchange, exchanges.summarise(state, system, exchange)
         theme.set_mood(self, "open" if is_open else "")
         owing = sum(bool(roll.owed) for roll in exchange.rolls) if is_open else 0
         is_long = len(exchange.rolls) > 3
         self.title.setText(self.summary.title + (f" ({owing} to come)" if is_long and owing else ""))
-        is_unrolled = (
-            is_open and owing == len(exchange.rolls) and exchange.kind not in (*initiative.KINDS, roll_call.KIND)
-        )
-        chance = self._controller.system.exchanges.chance(self._controller.state, exchange) if is_unrolled else None
-        self.outcome.say(
-            self.summary.outcome or (chance.long if chance else "") if is_open else "", "dim" if chance else ""
-        )
+        is_unrolled = is_open and owing == len(exchange.rolls) and exchange.kind not in _WITHOUT_ODDS
+        chance = system.exchanges.chance(state, exchange) if is_unrolled else None
+        outcome = self.summary.outcome or (chance.long if chance else "")
+        self.outcome.say(outcome if is_open else "", "dim" if chance else "")
 
         compact = exchange.kind in initiative.KINDS or (exchange.kind == roll_call.KIND and is_long)
         kept = self.rows[: len(exchange.rolls)] if compact == self._compact else []
@@ -71,25 +69,25 @@ class ExchangeCard(QFrame):
         self._rows.set_items(self.rows)
 
         first = next((roll for roll in exchange.rolls if roll.owed and is_open), None)
-        has_pad = (
-            first is not None and _fits_the_pad(first) and not is_long and exchange is self._controller.state.stack[0]
-        )
-        self.pad.setHidden(not has_pad)
-        self._pad_title.say("")
-        if first is not None and has_pad:
-            whose = f"{self._controller.state.name(first.who)}'s"
-            if first.pool and not first.dice:
-                self.pad.set_numbers(dice.possible_results(first)[: NumberPad.COLUMNS])
-                self._pad_title.say(f"Or click {whose} successes:")
-            else:
-                is_kept = first.owed == first.count > 1 and first.tally == "kept"
-                self.pad.set_numbers(range(1, first.owed_sizes[0] + 1))
-                self._pad_title.say(f"Or click {whose} {'kept ' * is_kept}{first.purpose} die:")
+        self._show_pad(first if first and _fits_the_pad(first) and not is_long and exchange is state.stack[0] else None)
         self._show_question(next((q for q in exchange.questions if q.answer is None and is_open), None))
         # In a long list the buttons go first, where they are in view.
         self._layout.insertWidget(1 if is_long else -1, self._buttons)
         self._buttons.setHidden(not is_open)
         self._buttons.set_items(self._make_buttons() if is_open else [])
+
+    def _show_pad(self, roll: Roll | None) -> None:
+        self.pad.setHidden(roll is None)
+        if roll is None:
+            self._pad_title.say("")
+            return
+        if roll.pool and not roll.dice:
+            numbers, what = dice.possible_results(roll)[: NumberPad.COLUMNS], "successes"
+        else:
+            kept = "kept " if roll.owed == roll.count > 1 and roll.tally == "kept" else ""
+            numbers, what = range(1, roll.owed_sizes[0] + 1), f"{kept}{roll.purpose} die"
+        self.pad.set_numbers(numbers)
+        self._pad_title.say(f"Or click {self._controller.state.name(roll.who)}'s {what}:")
 
     def _new_row(self) -> RollRow:
         roll_row = RollRow(self._controller, compact=self._compact)
@@ -106,23 +104,21 @@ class ExchangeCard(QFrame):
     def _show_question(self, question: Question | None) -> None:
         self._question.say(question.prompt if question else "")
         self._answers.setHidden(question is None)
-        answers: list[QWidget] = []
-        if question is not None and question.kind == "choice":
-            answers += [
-                button(choice, partial(self._controller.do, actions.answer, choice, self._exchange.id))
-                for choice in question.choices
-            ]
-        elif question is not None:
+        answer, exchange = partial(self._controller.do, actions.answer), self._exchange
+        if question is None:
+            self._answers.set_items([])
+        elif question.kind == "choice":
+            self._answers.set_items([button(each, partial(answer, each, exchange.id)) for each in question.choices])
+        else:
             entry = field(question.prompt, question.default or "Answer, then Enter")
-            entry.returnPressed.connect(lambda: self._controller.do(actions.answer, entry.text(), self._exchange.id))
-            answers.append(entry)
-        self._answers.set_items(answers)
+            entry.returnPressed.connect(lambda: answer(entry.text(), exchange.id))
+            self._answers.set_items([entry])
 
     def _make_buttons(self) -> list[QWidget]:
         exchange, do, state = self._exchange, self._controller.do, self._controller.state
         owed = [index for index, roll in enumerate(exchange.rolls) if roll.owed]
         npcs = [index for index in owed if not state.combatants[exchange.rolls[index].who].is_player]
-        made: list[QWidget] = []
+        made, resolve = list[QWidget](), partial(do, exchanges.resolve_one, exchange.id)
         if exchange.complete:
             made.append(button("Resolve", partial(do, exchanges.resolve_if_complete, exchange.id), "check", "primary"))
         elif exchange.kind == initiative.ARRIVAL:
@@ -135,11 +131,10 @@ class ExchangeCard(QFrame):
             copy = partial(copy_roll_call, self._controller, exchange.id, reminder=is_begun)
             made.append(button("Reminder" if is_begun else "Request", copy, "content_copy", "primary"))
             if is_begun:
-                made.append(button("Stop waiting", partial(do, exchanges.resolve_one, exchange.id), "check"))
+                made.append(button("Stop waiting", resolve, "check"))
         if exchange.partly_ready and not exchange.complete:
-            tip = "The others can roll later; play goes on"
             made.append(
-                button("Apply those in", partial(do, exchanges.resolve_one, exchange.id), "check", "primary", tip)
+                button("Apply those in", resolve, "check", "primary", "The others can roll later; play goes on")
             )
         if 1 < len(npcs) < len(owed):
             made.append(button("Roll for NPCs", partial(do, actions.roll_dice, exchange.id, npcs), "dice_d20"))

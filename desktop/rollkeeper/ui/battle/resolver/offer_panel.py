@@ -1,4 +1,4 @@
-"""Reactions and other choices, shown at the moment when they are legal."""
+"""Shows reactions and other choices at the moment when they are legal."""
 
 from functools import partial
 

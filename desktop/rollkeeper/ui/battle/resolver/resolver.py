@@ -1,13 +1,15 @@
-"""The middle of the battle: what is owed, what just happened, and what can be done next."""
+"""Fills the middle of the page with what is owed, what just happened, and what can be done next."""
+
+from functools import partial
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from rollkeeper.core.model import wording
-from rollkeeper.core.play import engine, exchanges, roster
+from rollkeeper.core.play import engine, roster
 from rollkeeper.core.rolls import roll_call
-from rollkeeper.core.turns import initiative
+from rollkeeper.core.turns import initiative, whose_turn
 from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.ui.battle.common.spare_room import SpareRoom
 from rollkeeper.ui.battle.resolver.action_picker import ActionPicker
@@ -24,8 +26,8 @@ from rollkeeper.widgets.outcome_table import OutcomeTableView
 from rollkeeper.widgets.system_views import Inspector
 from rollkeeper.widgets.text import Label
 
-_ROOMY_HEIGHT = 31  # Of the window, in lines of text.
-_MARGINS = 34  # Pixels that a card's edges and the scroll bar take.
+_ROOMY_HEIGHT = 31  # A window of this many lines of text has room for everything.
+_MARGINS = 34  # A card's edges and the scroll bar take this many pixels.
 
 
 class Resolver(QWidget):
@@ -61,37 +63,27 @@ class Resolver(QWidget):
             button("Ask for initiative", self._start, "play", "primary"),
         )
         self.victory, again = Label(role="title", wrap=True), Flow(gap=4)
-        again.set_items(
-            [
-                button(
-                    "New battle",
-                    lambda: controller.do(roster.new_battle),
-                    "restart",
-                    "primary",
-                    "The party stays, refilled",
-                ),
-                button("New battle, wounds kept", lambda: controller.do(roster.new_battle, keep_wounds=True)),
-            ]
-        )
+        new_battle = partial(controller.do, roster.new_battle)
+        refilled = button("New battle", new_battle, "restart", "primary", "The party stays, refilled")
+        again.set_items([refilled, button("New battle, wounds kept", partial(new_battle, keep_wounds=True))])
         self._won = frame(column(self.victory, again, margin=10), "card")
-        self._closer, self._inspectors = Stack(), dict[str, Inspector]()
+        self._inspector, self._inspectors = Stack(), dict[str, Inspector]()
         fixed = (self.tray, self._won, (self._nobody, 100), (self._unstarted, 100))
-        self._layout = column(
-            *fixed, self.result, self.last, self.offers, self.picker, self.table, self._closer, STRETCH, spacing=8
-        )
+        movable = (self.result, self.last, self.offers, self.picker, self.table)
+        self._layout = column(*fixed, *movable, self._inspector, STRETCH, spacing=8)
         self._first_movable = len(fixed)
         self._scroll = scrolling(self._layout)
         self.setLayout(column(self._scroll))
         self._top: object = None
         self._inspected: int | None = None
-        self._has_closer = False
-        spare_room.room_changed.connect(self._place_closer)
+        self._has_inspector = False
+        spare_room.room_changed.connect(self._place_inspector)
         controller.changed.connect(self.refresh)
         controller.out_of_turn_asked.connect(self._act_out_of_turn)
         controller.inspection_asked.connect(self._look_at)
 
     def _tight_width(self) -> int:
-        """Where height is short, the width that a single row of buttons may take. Otherwise 0."""
+        """Returns the width that a single row of buttons may take where height is short, and otherwise 0."""
         is_tight = self.is_strip or self.window().height() < theme.em(_ROOMY_HEIGHT)
         return max(1, self.width() - _MARGINS) if is_tight else 0
 
@@ -100,32 +92,31 @@ class Resolver(QWidget):
         if self._tight_width() != self.picker.one_row:
             self.refresh()
 
-    def _place_closer(self) -> None:
-        """Under the board while that has room to spare, where it is in view without scrolling."""
-        is_shelved = self._has_closer and self._spare_room.has_room and not self.is_strip
-        if is_shelved:
-            self._spare_room.hold(self._closer)
-        elif self._layout.indexOf(self._closer) < 0:
-            self._layout.insertWidget(self._layout.count() - 1, self._closer)
-        self._spare_room.setVisible(is_shelved)
-        self._closer.setVisible(self._has_closer)
+    def _place_inspector(self) -> None:
+        """Puts the inspector under the board while that has room to spare, where it is in view without scrolling."""
+        is_under_board = self._has_inspector and self._spare_room.has_room and not self.is_strip
+        if is_under_board:
+            self._spare_room.hold(self._inspector)
+        elif self._layout.indexOf(self._inspector) < 0:
+            self._layout.insertWidget(self._layout.count() - 1, self._inspector)
+        self._spare_room.setVisible(is_under_board)
+        self._inspector.setVisible(self._has_inspector)
 
     def _inspect(self, who: int | None) -> None:
-        controller, key = self._controller, self._controller.system.key
-        make = controller.views.inspector if who in controller.state.combatants else None
-        self._has_closer = make is not None
-        self._place_closer()
-        if make is not None and who is not None:
+        controller, key, make = self._controller, self._controller.system.key, self._controller.views.inspector
+        self._has_inspector = make is not None and who in controller.state.combatants
+        self._place_inspector()
+        if self._has_inspector and make and who is not None:
             if key not in self._inspectors:
                 self._inspectors[key] = make(controller.tools)
-            self._closer.show_only(self._inspectors[key])
+            self._inspector.show_only(self._inspectors[key])
             self._inspectors[key].show_combatant(controller.state.combatants[who])
 
     def _look_at(self, who: int) -> None:
         self._inspected = who
         self._inspect(who)
         if self._spare_room.isHidden():
-            QTimer.singleShot(0, self, lambda: self._scroll.ensureWidgetVisible(self._closer))
+            QTimer.singleShot(0, self, lambda: self._scroll.ensureWidgetVisible(self._inspector))
 
     def _act_out_of_turn(self, who: int) -> None:
         self.picker.refresh(speaker=who)
@@ -170,22 +161,29 @@ class Resolver(QWidget):
         if (top := (state.turn, stack[0].id if stack else None)) != self._top:
             self._top, self._inspected = top, None
             self._scroll.verticalScrollBar().setValue(0)
-        latest = stack[0] if stack else last
-        struck = (
-            exchanges.summarise(state, self._controller.system, latest).strikes
-            if latest and self._controller.views.inspector
-            else ()
-        )
-        rolling = [roll.who for roll in state.blocking.rolls] if state.blocking else []
-        self._inspect(self._inspected or next(iter([*struck, *rolling]), state.turn))
+        self._inspect(self._inspected or self._most_concerned(next(iter(self.cards + shown), None)))
+
+    def _most_concerned(self, card: ExchangeCard | None) -> int | None:
+        """Picks whoever is attacked, or else whoever is to roll, or else whoever's turn it is."""
+        state = self._controller.state
+        if card and card.summary.strikes:
+            return card.summary.strikes[0]
+        return state.blocking.rolls[0].who if state.blocking and state.blocking.rolls else state.turn
 
     def _latest_result(self) -> str:
-        steps = self._controller.encounter.log[-1:]
-        lines = [line.text for step in steps for line in step.lines if line.tone == "result"]
+        encounter, system = self._controller.encounter, self._controller.system
         # Where room is short, the notice line says the same.
-        if self.is_strip or self._controller.state.blocking:
+        if self.is_strip or encounter.state.blocking or not encounter.log:
             return ""
-        return " ".join(line for line in lines[-6:] if line != self.victory.text())
+        step, winner = encounter.log[-1], self._controller.board.winner
+        lines = [line.text for line in step.lines if line.tone == "result"][-6:]
+        if (
+            lines
+            and winner
+            and winner != whose_turn.winner(encounter.journal.state_at(step.number - 1), encounter.system)
+        ):
+            lines.pop()  # A step that wins the battle ends by saying so, and the victory card says that already.
+        return " ".join(lines)
 
     def _arrange(self, *, is_short: bool) -> None:
         """What needs the host comes first; a short result stands above the next choice."""
@@ -206,11 +204,8 @@ class Resolver(QWidget):
 
     def _focus_dice(self) -> None:
         state = self._controller.state
-        owed = (
-            self.cards[0].first_owed()
-            if self.cards and (state.blocking or not state.order or state.stack[0].kind == roll_call.KIND)
-            else None
-        )
+        has_priority = self.cards and (state.blocking or not state.order or state.stack[0].kind == roll_call.KIND)
+        owed = self.cards[0].first_owed() if has_priority else None
         if owed is None:
             self.done_entering.emit()
         else:

@@ -1,4 +1,4 @@
-"""One roll in the resolver: who owes which dice and why, and the dice that are in."""
+"""Shows one roll in the resolver: who owes which dice and why, and the dice that are in."""
 
 from functools import partial
 
@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from rollkeeper.core.common import names
-from rollkeeper.core.model.data import Exchange, Mode
+from rollkeeper.core.model.data import Exchange, Mode, Roll
 from rollkeeper.core.play import actions
 from rollkeeper.core.rolls import dice, rerolls
 from rollkeeper.core.ruleset.display import Summary
@@ -18,11 +18,22 @@ from rollkeeper.widgets.dice import DiceTiles, faces_of
 from rollkeeper.widgets.layouts import STRETCH, column, row
 from rollkeeper.widgets.text import ElidedLabel, Label, set_tip
 
-_MODES: dict[Mode, str] = {
-    "advantage": "With advantage",
-    "normal": "Plain",
-    "disadvantage": "With disadvantage",
-}
+_MODES: dict[Mode, str] = {"advantage": "With advantage", "normal": "Plain", "disadvantage": "With disadvantage"}
+
+
+def _what_to_type(roll: Roll) -> tuple[str, str]:
+    """Returns the placeholder and the tooltip for a roll's field."""
+    if roll.pool:
+        size = "?" if roll.unsized else f"{roll.owed}d{roll.sides}"
+        return size, "Type the number of successes, or all the dice with spaces between."
+    if roll.unsized:
+        return "result", "The sheet does not say which die, so type what it came to."
+    if roll.tally == "sum" and roll.owed > 1:
+        return "dice" if roll.dice else "total", "Type the total, or the dice with spaces between."
+    if roll.tally != "kept" and roll.owed > 1:
+        return "dice", "Type the dice with spaces between."
+    size = "kept" if roll.owed == roll.count > 1 else f"d{next(iter(roll.owed_sizes), roll.sides)}"
+    return size, "Type the kept die, or both dice with a space between." if roll.owed > 1 else ""
 
 
 class RollRow(QWidget):
@@ -44,7 +55,7 @@ class RollRow(QWidget):
         self.entry.returnPressed.connect(self._submit)
         self.entry.tab_pressed.connect(self._submit)
         self.roll = button("", self._roll, "dice_d20", "flat", "Roll for them")
-        self.reroll = button("", self._reroll, "refresh")
+        self.reroll = button("", lambda: controller.do(actions.reroll, self.who, self._mistaken), "refresh")
         self.reroll.setIcon(icons.icon("refresh", "orb"))
         self.mode = menu_button("", self._fill_modes, "dots_vertical", "flat", "Change how it is rolled")
         self.pool = DiceTiles(0.95, wraps=True)
@@ -91,52 +102,34 @@ class RollRow(QWidget):
         self.copy.setHidden(self._compact or not (is_awaited and self._command))
         set_tip(self.copy, f"Copy {self._command}")
         self.entry.setAccessibleName(f"{name}'s {roll.purpose} roll")
-        if roll.pool:
-            self.entry.setPlaceholderText("?" if roll.unsized else f"{roll.owed}d{roll.sides}")
-            set_tip(self.entry, "Type the number of successes, or all the dice with spaces between.")
-        elif roll.unsized:
-            self.entry.setPlaceholderText("result")
-            set_tip(self.entry, "The sheet does not say which die, so type what it came to.")
-        elif roll.tally != "kept" and roll.owed > 1:
-            self.entry.setPlaceholderText("total" if roll.tally == "sum" and not roll.dice else "dice")
-            set_tip(self.entry, f"Type {'the total, or ' * (roll.tally == 'sum')}the dice with spaces between.")
-        else:
-            self.entry.setPlaceholderText(
-                "kept" if roll.owed == roll.count > 1 else f"d{next(iter(roll.owed_sizes), roll.sides)}"
-            )
-            set_tip(self.entry, "Type the kept die, or both dice with a space between." if roll.owed > 1 else "")
+        placeholder, tip = _what_to_type(roll)
+        self.entry.setPlaceholderText(placeholder)
+        set_tip(self.entry, tip)
         self.entry.setHidden(not is_awaited)
         self.roll.setHidden(not is_awaited)
         self.mode.setHidden(self._compact or not is_open or roll.locked or roll.tally != "kept")
         self.reroll.setHidden(offer is None or (self._compact and bool(verdict)))
         if offer is not None:
-            self.reroll.setText(
-                str(offer.left) + ("" if helps is None or self._compact else f" · {names.percent(helps)}")
-            )
+            percent = "" if helps is None else names.percent(helps)
+            self.reroll.setText(f"{offer.left} · {percent}" if percent and not self._compact else str(offer.left))
             self.reroll.setAccessibleName(f"{offer.label} for {name}")
             self.reroll.setEnabled(offer.left > 0)
             purpose = f"take the pasted {self._mistaken} as a re-roll" if self._mistaken else "re-roll"
-            odds = "" if helps is None else f" A new die does better {names.percent(helps)} of the time."
+            odds = f" A new die does better {percent} of the time." if percent else ""
             set_tip(self.reroll, f"Spend {offer.label} to {purpose} ({offer.left} left).{odds}")
-
-    def give(self, numbers: list[int]) -> None:
-        if self._controller.do(actions.enter_dice, self._exchange, self._index, numbers):
-            self.entered.emit()
 
     def _submit(self) -> None:
         with self._controller.notices.guarding():
             typed = self.entry.text().strip()
             # Alone, a number is a pool's successes, so a lone X is not taken for one.
             is_pool = self._controller.state.exchanges[self._exchange].rolls[self._index].pool and len(typed) > 1
-            if numbers := names.read_dice(typed, pool=is_pool):
-                self.give(numbers)
+            numbers = names.read_dice(typed, pool=is_pool)
+            if numbers and self._controller.do(actions.enter_dice, self._exchange, self._index, numbers):
+                self.entered.emit()
         self.entry.selectAll()
 
     def _roll(self) -> None:
         self._controller.do(actions.roll_dice, self._exchange, [self._index])
-
-    def _reroll(self) -> None:
-        self._controller.do(actions.reroll, self.who, self._mistaken)
 
     def _fill_modes(self, menu: QMenu) -> None:
         for mode, title in _MODES.items():

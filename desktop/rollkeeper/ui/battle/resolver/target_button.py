@@ -1,6 +1,7 @@
-"""A target, with its health and the odds of attacking it."""
+"""Shows a target, with its health and the odds of attacking it."""
 
 from collections.abc import Callable
+from functools import cached_property
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QEnterEvent, QPainter, QPaintEvent, QPen
@@ -15,30 +16,25 @@ class TargetButton(QAbstractButton):
         super().__init__()
         self._name = self._health = self._refusal = ""
         self._work_out: Callable[[], Chance | None] = lambda: None
-        self._is_stale = False
-        self._chance: Chance | None = None
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
-    def show_target(self, name: str, health: str, refusal: str, chance: Callable[[], Chance | None]) -> None:
-        """The odds are worked out only if the button comes into view."""
-        if (name, refusal) != (self._name, self._refusal):
+    def show_target(self, name: str, health: str, refusal: str, work_out: Callable[[], Chance | None]) -> None:
+        """Repaints only what differs. Out of view, the odds wait until they are painted."""
+        if (name, health, refusal) != (self._name, self._health, self._refusal):
+            self._name, self._health, self._refusal = name, health, refusal
             self.setAccessibleName(f"Target {name}")
             self.setAccessibleDescription(refusal)
-        self._name, self._health, self._refusal = name, health, refusal
-        self._work_out = chance
-        self.reconsider()
+            self.update()
+        self._work_out = work_out
+        painted = vars(self).pop("chance", None)
+        if self.visibleRegion().isEmpty() or self.chance != painted:
+            self.update()
 
-    def reconsider(self) -> None:
-        self._chance, self._is_stale = None, not self._refusal
-        self.update()
-
-    @property
+    @cached_property
     def chance(self) -> Chance | None:
-        if self._is_stale:
-            self._chance, self._is_stale = self._work_out(), False
-        return self._chance
+        return None if self._refusal else self._work_out()
 
     def enterEvent(self, event: QEnterEvent) -> None:
         text.set_tip(self, self._refusal or f"{self._name}\n{self.chance.long if self.chance else ''}".strip())
@@ -49,9 +45,8 @@ class TargetButton(QAbstractButton):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             edge = Qt.PenStyle.DashLine if self._refusal else Qt.PenStyle.SolidLine
             painter.setPen(QPen(theme.colour("text" if self.hasFocus() else "line"), 1, edge))
-            painter.setBrush(
-                Qt.BrushStyle.NoBrush if self._refusal else theme.colour("hover" if self.underMouse() else "raised")
-            )
+            if not self._refusal:
+                painter.setBrush(theme.colour("hover" if self.underMouse() else "raised"))
             painter.drawRoundedRect(box, 6, 6)
             top, tint = box.adjusted(7, 1, -7, -theme.em(0.9) if chance else 0), "faint" if self._refusal else "text"
             top.setWidth(top.width() - text.draw(painter, top, self._health, tint, font, text.RIGHT) - 4)
