@@ -1,1 +1,1 @@
-"""The Battle page."""
+"""This package is the Battle page. It imports downwards: resolver, board, dialogs, common."""

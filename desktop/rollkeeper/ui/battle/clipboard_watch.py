@@ -1,4 +1,4 @@
-"""Taking rolls as soon as they are copied. Of anything else that is copied, nothing is kept or shown."""
+"""Takes rolls as soon as they are copied. Of anything else that is copied, nothing is kept or shown."""
 
 import sys
 import time
@@ -11,8 +11,8 @@ from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.widgets import clipboard
 from rollkeeper.wow import chat
 
-_POLL = 400  # Milliseconds. macOS tells only the front application that the clipboard has changed.
-_SAME_COPY = 1.0  # Seconds. Windows can announce one copy several times.
+_POLL = 400  # This is in milliseconds. macOS tells only the front application that the clipboard has changed.
+_SAME_COPY = 1.0  # Windows can announce one copy several times within this many seconds.
 
 
 class ClipboardWatch(QAction):

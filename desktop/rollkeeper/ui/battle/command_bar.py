@@ -1,4 +1,4 @@
-"""The command bar. As the host types, the notice line shows what Enter will do."""
+"""Takes typed commands. As the host types, the notice line shows what Enter will do."""
 
 from functools import partial
 
@@ -80,15 +80,14 @@ class CommandBar(PasteField):
             _, lines = encounter.preview(self._adding(line) or encounter.command_for(line))
             hint = f"Enter: {gist(lines)}"
         except Refusal as refusal:
-            unfinished = self._ghost() or line.endswith(" ")
+            unfinished = self._rest_of_word() or line.endswith(" ")
             options = "   ".join(self._completion.words[:_MOST_SUGGESTIONS])
-            hint = (
-                f"Tab: {options}" if options and unfinished else (unfinished and self._completion.usage) or str(refusal)
-            )
+            help_text = f"Tab: {options}" if options else self._completion.usage
+            hint = help_text if unfinished and help_text else str(refusal)
         self.controller.notices.hint(hint)
 
-    def _ghost(self) -> str:
-        """The rest of the likeliest word."""
+    def _rest_of_word(self) -> str:
+        """Returns the rest of the likeliest word."""
         begun, words = self.text()[self._completion.start :].lstrip('"'), self._completion.words
         return words[0].strip('"')[len(begun) :] if words and begun and self._cycled < 0 else ""
 
@@ -124,7 +123,7 @@ class CommandBar(PasteField):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if self.hasFocus() and self.cursorPosition() == len(self.text()) and (ghost := self._ghost()):
+        if self.hasFocus() and self.cursorPosition() == len(self.text()) and (rest := self._rest_of_word()):
             with QPainter(self) as painter:
                 box = self.rect().adjusted(self.cursorRect().center().x() + 1, 0, 0, 0)
-                text.draw(painter, box, ghost, "faint", self.font())
+                text.draw(painter, box, rest, "faint", self.font())

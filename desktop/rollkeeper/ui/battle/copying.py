@@ -1,4 +1,4 @@
-"""Copying the battle out: for raid chat, Discord, a page or a picture. All of it is as the players may see it."""
+"""Copies the battle as the players may see it, for raid chat, Discord, a page or a picture."""
 
 from functools import partial
 
@@ -22,34 +22,26 @@ from rollkeeper.widgets.text import Label
 class CopyPanel(QWidget):
     def __init__(self, page: QWidget, controller: BattleController) -> None:
         super().__init__()
-        self._controller, self._told = controller, (0, controller.state)
-        self._for_chat = {
-            "Call": action(page, "Copy the call for whoever is to roll", self._copy_call, Shortcut.COPY_CALL),
-            "Result": action(page, "Copy the last result for chat", self._copy_result, Shortcut.COPY_RESULT),
-            "Status": action(page, "Copy the status for chat", self._copy_status, Shortcut.COPY_STATUS),
-            "Changes": action(
-                page, "Copy what has changed since the last status", self._copy_changes, Shortcut.COPY_CHANGES
-            ),
-            "Order": action(
-                page,
-                "Copy the order for chat",
-                lambda: controller.notices.copy(chat.order(controller.public_board)),
-                Shortcut.COPY_ORDER,
-            ),
-        }
+        self._controller, self._last_status = controller, (0, controller.state)
+        copies = (
+            ("Call", "Copy the call for whoever is to roll", self._copy_call, Shortcut.COPY_CALL),
+            ("Result", "Copy the last result for chat", self._copy_result, Shortcut.COPY_RESULT),
+            ("Status", "Copy the status for chat", self._copy_status, Shortcut.COPY_STATUS),
+            ("Changes", "Copy what has changed since the last status", self._copy_changes, Shortcut.COPY_CHANGES),
+            ("Order", "Copy the order for chat", self._copy_order, Shortcut.COPY_ORDER),
+        )
+        self._for_chat = {name: action(page, title, copy, shortcut) for name, title, copy, shortcut in copies}
         self.players = action(
             page, "The players' view", lambda: PlayersWindow(controller).show(), Shortcut.PLAYERS_VIEW, "monitor_share"
         )
         tip = "Leaves one chat line on the clipboard, with the result and who is next."
-        self.auto = check_box(
-            "Copy each result automatically", checked=controller.workspace.settings.auto_copy.get(), tip=tip
-        )
+        is_on = controller.workspace.settings.auto_copy.get()
+        self.auto = check_box("Copy each result automatically", checked=is_on, tip=tip)
         self.auto.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.auto.toggled.connect(self._set_auto)
         buttons = [action_button(each, title, role="") for title, each in self._for_chat.items()]
-        board = menu_button(
-            "Board", self._fill_board, "share_variant", tip="For Discord, a page, a picture or a stream"
-        )
+        tip = "For Discord, a page, a picture or a stream"
+        board = menu_button("Board", self._fill_board, "share_variant", tip=tip)
         lines = (row(*buttons[:3], spacing=4), row(*buttons[3:], board, spacing=4))
         self.setLayout(column(Label("COPY FOR RAID CHAT", "heading"), *lines, self.auto, spacing=4))
 
@@ -69,32 +61,33 @@ class CopyPanel(QWidget):
 
     def _copy_result(self) -> None:
         controller, results = self._controller, self._controller.encounter.last_result()
-        self._copy(
-            announcements.result_lines(results, controller.state, controller.system) if results else [],
-            "There is no result to copy yet.",
-        )
+        lines = announcements.result_lines(results, controller.state, controller.system) if results else []
+        self._copy(lines, "There is no result to copy yet.")
 
-    def _note_told(self) -> None:
+    def _copy_order(self) -> None:
+        self._controller.notices.copy(chat.order(self._controller.public_board))
+
+    def _remember_status(self) -> None:
         encounter = self._controller.encounter
         with self._controller.notices.guarding():
             self._controller.workspace.settings.last_status.set([encounter.id, encounter.journal.cursor])
-        self._told = encounter.id, encounter.state
+        self._last_status = encounter.id, encounter.state
 
     def _copy_status(self) -> None:
         self._controller.notices.copy(chat.status(self._controller.public_board))
-        self._note_told()
+        self._remember_status()
 
     def _copy_changes(self) -> None:
         controller, encounter = self._controller, self._controller.encounter
-        if self._told[0] != encounter.id:
+        if self._last_status[0] != encounter.id:
             told = controller.workspace.settings.last_status.get()
             if told[:-1] != [encounter.id]:
                 self._copy_status()
                 return
-            self._told = encounter.id, encounter.journal.state_at(min(told[-1], encounter.journal.cursor))
-        before = PlayersView(self._told[1], like=controller.state).board(controller.system)
+            self._last_status = encounter.id, encounter.journal.state_at(min(told[-1], encounter.journal.cursor))
+        before = PlayersView(self._last_status[1], like=controller.state).board(controller.system)
         self._copy(chat.changes(before, controller.public_board), "Nothing has changed since the last status.")
-        self._note_told()
+        self._remember_status()
 
     def fill(self, menu: QMenu) -> None:
         menu.addActions(list(self._for_chat.values()))
@@ -109,21 +102,19 @@ class CopyPanel(QWidget):
         def save(suffix: str, data: bytes) -> None:
             controller.files.save(board.title, suffix, lambda path: files.write_bytes(path, data))
 
-        def save_picture() -> None:
+        def save_png() -> None:
             save("png", board_picture.png(board))
 
         menu.addAction(self.players)
         for value in records.SECRECIES:
-            chosen = value == records.secrecy(controller.state)
-            check_item(
-                menu, f"NPC health is {value}", partial(controller.do, records.set_secrecy, value), checked=chosen
-            )
+            choose = partial(controller.do, records.set_secrecy, value)
+            check_item(menu, f"NPC health is {value}", choose, checked=value == records.secrecy(controller.state))
         menu.addSeparator()
         menu_item(menu, "Copy the board for Discord", lambda: notices.copy(discord.messages(board)))
         menu_item(
-            menu, "Copy the board as a picture", lambda: notices.copy_picture(board_picture.image(board), save_picture)
+            menu, "Copy the board as a picture", lambda: notices.copy_picture(board_picture.image(board), save_png)
         )
-        # As source text: PySide can crash at exit while a QMimeData made in Python is on the clipboard.
+        # It is copied as source text, since PySide can crash at exit while our QMimeData is on the clipboard.
         menu_item(menu, "Copy the board as HTML", lambda: notices.copy([html.page(board)]))
-        menu_item(menu, "Save the board as PNG…", save_picture)
+        menu_item(menu, "Save the board as PNG…", save_png)
         menu_item(menu, "Save the board as HTML…", lambda: save("html", html.page(board).encode()))

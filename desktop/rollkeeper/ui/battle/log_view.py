@@ -1,4 +1,4 @@
-"""The log, in plain sentences."""
+"""Shows the log in plain sentences."""
 
 from functools import partial
 
@@ -13,7 +13,7 @@ from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import button, menu_item
 from rollkeeper.widgets.layouts import column
 
-_MOST_ENTRIES = 10_000  # In one step. A paragraph is marked with its step times this, plus its entry.
+_MOST_ENTRIES = 10_000  # A step has fewer, so a paragraph is marked with its step times this, plus its entry.
 _STYLES: dict[Tone, tuple[str, float, bool]] = {
     "round": ("gold", 1.1, True),
     "turn": ("gold", 0.9, False),
@@ -39,7 +39,7 @@ class LogView(QWidget):
     def __init__(self, controller: BattleController) -> None:
         super().__init__()
         self._controller = controller
-        self._shown: list[tuple[log.LogStep, int]] = []  # With the length of each one's text.
+        self._shown: list[tuple[log.LogStep, int]] = []  # Each step is paired with the length of its text.
         self._struck = None
         self.text = QPlainTextEdit(readOnly=True, placeholderText="What happens is written here.")
         self.text.setProperty("role", "bare")
@@ -101,13 +101,11 @@ class LogView(QWidget):
         menu, controller = self.text.createStandardContextMenu(), self._controller
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         place = divmod(self.text.cursorForPosition(point).block().userState(), _MOST_ENTRIES)
-        if entry := next(
-            (each for each in log.entries_of(controller.encounter.log) if (each.step, each.index) == place), None
-        ):
-            title = f"Strike: {entry.text[:40]}{'…' * (len(entry.text) > 40)}"
-            strike = menu_item(
-                menu, title, partial(controller.run, controller.encounter.strike(entry)), "format_strikethrough"
-            )
+        entries = log.entries_of(controller.encounter.log)
+        if entry := next((each for each in entries if (each.step, each.index) == place), None):
+            title = f"Strike: {entry.text[:40]}{'…' if len(entry.text) > 40 else ''}"
+            command = controller.encounter.strike(entry)
+            strike = menu_item(menu, title, partial(controller.run, command), "format_strikethrough")
             strike.setEnabled(strike_out.can_strike(entry, controller.state))
             menu.insertAction(menu.actions()[0], strike)
         menu.popup(self.text.viewport().mapToGlobal(point))

@@ -1,15 +1,17 @@
-"""The Battle page, at full size or as a strip."""
+"""Lays out the Battle page, at full size or as a strip."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QGuiApplication, QKeyEvent
+from PySide6.QtGui import QAction, QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QMenu, QSplitter
 
 from rollkeeper import systems
 from rollkeeper.core.combatants import records
 from rollkeeper.core.common.errors import InputError
 from rollkeeper.core.play import actions, roster
+from rollkeeper.core.ruleset.system import Command
 from rollkeeper.share import code
 from rollkeeper.ui.battle.board.roster_panel import RosterPanel
 from rollkeeper.ui.battle.clipboard_watch import ClipboardWatch
@@ -18,6 +20,7 @@ from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.ui.battle.copying import CopyPanel
 from rollkeeper.ui.battle.dialogs import sign_up_dialog
 from rollkeeper.ui.battle.dialogs.chat_dialog import ChatDialog
+from rollkeeper.ui.battle.dialogs.form import Form
 from rollkeeper.ui.battle.dialogs.group_dialogs import DamageDialog, ProgressDialog, RollCallDialog
 from rollkeeper.ui.battle.dialogs.rules_dialog import RulesDialog
 from rollkeeper.ui.battle.dialogs.side_windows import NotesWindow, RollHistory
@@ -31,7 +34,7 @@ from rollkeeper.widgets import icons
 from rollkeeper.widgets.controls import action, action_button, menu_button, menu_item
 from rollkeeper.widgets.layouts import column, frame, row
 from rollkeeper.widgets.shortcuts import Shortcut
-from rollkeeper.widgets.text import ElidedLabel
+from rollkeeper.widgets.text import CENTRE, LEFT, ElidedLabel
 from rollkeeper.wow import chat
 
 _KEPT = "The one before is kept, under Events."
@@ -49,7 +52,6 @@ class BattlePage(Page):
     def __init__(self, main: PageHost) -> None:
         super().__init__(main)
         controller = self.controller = BattleController(self)
-        self._is_strip = False
         self.roster = RosterPanel(controller)
         self.resolver, self.log = Resolver(controller, self.roster.spare_room), LogView(controller)
         self.copying, self.bar = CopyPanel(self, controller), CommandBar(controller)
@@ -59,73 +61,37 @@ class BattlePage(Page):
         ShortcutGuard(self)
         self.resolver.done_entering.connect(self.bar.setFocus)
 
-        self._next = action(
-            self, "End the turn", lambda: controller.do(actions.next_turn), Shortcut.END_TURN, "skip_next"
-        )
+        def command(title: str, change: Command, shortcut: Shortcut, glyph: str) -> QAction:
+            return action(self, title, partial(controller.run, change), shortcut, glyph)
+
+        def dialog(title: str, kind: Callable[..., Form], shortcut: Shortcut, glyph: str) -> QAction:
+            return action(self, title, lambda: kind(self, controller).open(), shortcut, glyph)
+
+        self._next = command("End the turn", actions.next_turn, Shortcut.END_TURN, "skip_next")
         self._undo = action(self, "Undo", controller.undo, Shortcut.UNDO, "undo")
         self._redo = action(self, "Redo", controller.redo, Shortcut.REDO, "redo")
-        self._check = action(
-            self, "Roll call…", lambda: RollCallDialog(self, controller).open(), Shortcut.ROLL_CALL, "dice_d20"
-        )
-        self._pause = action(
-            self, "Begin or end a break", partial(controller.do, records.toggle_break), Shortcut.BREAK, "coffee"
-        )
+        self._check = dialog("Roll call…", RollCallDialog, Shortcut.ROLL_CALL, "dice_d20")
+        self._pause = command("Begin or end a break", records.toggle_break, Shortcut.BREAK, "coffee")
         self._during = [
-            action(
-                self,
-                "Roll all NPC dice",
-                partial(controller.do, actions.roll_for_npcs),
-                Shortcut.ROLL_FOR_NPCS,
-                "dice_multiple",
-            ),
-            action(
-                self, "Delay this turn", partial(controller.do, actions.delay, None), Shortcut.DELAY, "debug_step_over"
-            ),
-            action(
-                self,
-                "Damage, healing and effects…",
-                lambda: DamageDialog(self, controller).open(),
-                Shortcut.EFFECTS,
-                "flask",
-            ),
-            action(
-                self,
-                "Group progress…",
-                lambda: ProgressDialog(self, controller).open(),
-                Shortcut.PROGRESS,
-                "progress_check",
-            ),
+            command("Roll all NPC dice", actions.roll_for_npcs, Shortcut.ROLL_FOR_NPCS, "dice_multiple"),
+            command("Delay this turn", lambda context: actions.delay(context, None), Shortcut.DELAY, "debug_step_over"),
+            dialog("Damage, healing and effects…", DamageDialog, Shortcut.EFFECTS, "flask"),
+            dialog("Group progress…", ProgressDialog, Shortcut.PROGRESS, "progress_check"),
             action(self, "Private notes", self._open_notes, Shortcut.NOTES, "note_text_outline"),
             action(self, "Forecast", self._forecast, Shortcut.FORECAST, "crystal_ball"),
             action(self, "Unprompted rolls", lambda: RollHistory(self, controller).show(), glyph="history"),
         ]
-        self._strip = action(
-            self,
-            "Strip that stays on top, or back",
-            lambda: main.set_strip(not main.is_strip),
-            Shortcut.STRIP,
-            "dock_right",
-        )
+        title = "Strip that stays on top, or back"
+        strip = action(self, title, lambda: main.set_strip(not main.is_strip), Shortcut.STRIP, "dock_right")
         self._paste = action(self, "Paste rolls from chat", self._paste_chat, Shortcut.PASTE_ROLLS, "content_paste")
         action(self, "Go to the command bar, or clear it", self._escape, Shortcut.COMMAND_BAR)
         action(self, "Go to the board", self.roster.board.take_keyboard, Shortcut.BOARD)
 
         self.title, self.timer = ElidedLabel(role="title"), TurnTimer(controller, self._pause)
-        self._next_button, self._check_button = (
-            action_button(self._next, "End turn", ""),
-            action_button(self._check),
-        )
-        self.tools.setLayout(
-            row(
-                (self.title, 1),
-                self.timer,
-                self._next_button,
-                self._check_button,
-                *map(action_button, (self._undo, self._redo, self._strip)),
-                menu_button("", self._fill_menu, "menu", "flat", "Battle menu"),
-                spacing=2,
-            )
-        )
+        self._next_button, self._check_button = action_button(self._next, "End turn", ""), action_button(self._check)
+        buttons = (self._next_button, self._check_button, *map(action_button, (self._undo, self._redo, strip)))
+        menu = menu_button("", self._fill_menu, "menu", "flat", "Battle menu")
+        self.tools.setLayout(row((self.title, 1), self.timer, *buttons, menu, spacing=2))
         self._side = frame(column((self.log, 1), self.copying, margin=10), "panel")
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=8)
         for part in (self.roster, self.resolver, self._side):
@@ -140,17 +106,15 @@ class BattlePage(Page):
     def activate(self) -> None:
         self.controller.encounter.refresh()
         self.controller.announce()
-        if self._is_strip or not self.isAncestorOf(self.window().focusWidget() or self.window()):
+        if self.resolver.is_strip or not self.isAncestorOf(self.window().focusWidget() or self.window()):
             self.bar.setFocus()
 
     def set_strip(self, strip: bool) -> None:
-        self._is_strip = self.resolver.is_strip = strip
+        self.resolver.is_strip = strip
         for extra in (self._side, self.roster.add_row, self._check_button):
             extra.setHidden(strip)
         self._next_button.setText("" if strip else "End turn")
-        self.title.setAlignment(
-            Qt.AlignmentFlag.AlignVCenter | (Qt.AlignmentFlag.AlignLeft if strip else Qt.AlignmentFlag.AlignHCenter)
-        )
+        self.title.setAlignment(LEFT if strip else CENTRE)
         self._splitter.setOrientation(Qt.Orientation.Vertical if strip else Qt.Orientation.Horizontal)
         self._splitter.setSizes([4300, 5700, 0] if strip else [4600, 4800, 3000])
         self.controller.announce(always=True)
@@ -213,9 +177,7 @@ class BattlePage(Page):
     def open_sample(self, system: str = "") -> None:
         kept = f" {_KEPT}" if self.controller.state.combatants else ""
         advice = "This is the sample battle. Type a target and two numbers, as the command bar shows, and press Enter."
-        self.controller.switch(
-            lambda: self.workspace.open_sample_battle(system or self.controller.system.key), advice + kept
-        )
+        self.controller.switch(partial(self.workspace.open_sample_battle, system or self.system), advice + kept)
 
     def _open_file(self) -> None:
         for path in self.files.choose("Open an event or a script", "Events and scripts (*.rkevent *.rk)")[:1]:
@@ -245,9 +207,8 @@ class BattlePage(Page):
         menu_item(menu, "New battle, wounds kept", lambda: controller.do(roster.new_battle, keep_wounds=True))
         events = menu.addMenu(icons.icon("plus"), "New event")
         for key in systems.available():
-            menu_item(
-                events, systems.title(key), partial(controller.switch, partial(workspace.new_encounter, key), _KEPT)
-            )
+            begin = partial(workspace.new_encounter, key)
+            menu_item(events, systems.title(key), partial(controller.switch, begin, _KEPT))
         menu_item(events, "The sample battle", self.open_sample, "sword_cross")
         menu_item(menu, "Recap, and earlier events", partial(self.main.visit, pages.EVENTS), "book_open_variant")
         menu_item(menu, "Hand over to a co-host…", self._hand_over, "export")
@@ -255,10 +216,8 @@ class BattlePage(Page):
 
     def _fill_rollers(self, menu: QMenu) -> None:
         rollers = self.controller.encounter.rollers
-        meanings = {
-            **dict.fromkeys(sorted(rollers.hosts), "rolls for the NPCs"),
-            **{k: f"is {v}" for k, v in rollers.aliases.items()},
-        }
+        meanings = dict.fromkeys(sorted(rollers.hosts), "rolls for the NPCs")
+        meanings |= {roller: f"is {name}" for roller, name in rollers.aliases.items()}
         for roller, meaning in meanings.items():
             menu_item(menu, f"{roller.title()} {meaning}", partial(self.controller.remember_roller, roller))
         menu.setEnabled(bool(meanings))

@@ -1,4 +1,4 @@
-"""How long this turn has run. A click begins or ends a break."""
+"""Shows how long this turn has run. A click begins or ends a break."""
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction
@@ -16,7 +16,7 @@ class TurnTimer(QWidget):
     def __init__(self, controller: BattleController, pause: QAction) -> None:
         super().__init__()
         self._controller, self.button = controller, action_button(pause)
-        self.button.setFixedWidth(theme.em(4.4))  # So that a tick lays nothing out again.
+        self.button.setFixedWidth(theme.em(4.4))  # A tick then lays nothing out again.
         self._ticks = QTimer(self, interval=1000, timerType=Qt.TimerType.CoarseTimer)
         self._ticks.timeout.connect(self._show_time)
         self.setLayout(row(self.button))

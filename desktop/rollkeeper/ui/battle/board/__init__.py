@@ -1,1 +1,1 @@
-"""The initiative board."""
+"""This package shows the initiative board."""

@@ -1,4 +1,4 @@
-"""The board as a picture, for a file, the clipboard and the players' window."""
+"""Draws the board as a picture, for a file, the clipboard and the players' window."""
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter
@@ -13,7 +13,7 @@ _SCALE = 2
 
 
 def _measures(board: Board, columns: int) -> tuple[int, int, int, int]:
-    """A row's height and width, the margin, and how many rows a column has."""
+    """Returns a row's height and width, the margin, and how many rows a column has."""
     return board_row.height(), theme.em(30 if columns == 1 else 24), theme.em(0.8), -(-len(board.rows) // columns)
 
 

@@ -1,15 +1,17 @@
 """Shows the initiative board, on which anything can be corrected with a click."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QEvent, QPoint, QRectF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QApplication, QListView, QToolTip
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QListView, QToolTip
 
 from rollkeeper.core.combatants import effects, meters
 from rollkeeper.core.play import actions, roster
 from rollkeeper.core.projections.board import Badge, Row
 from rollkeeper.core.ruleset.display import Tracker
 from rollkeeper.ui.battle.board import board_row
-from rollkeeper.ui.battle.board.board_model import BoardModel, RowDelegate, describe
+from rollkeeper.ui.battle.board.board_model import BoardModel, Index, RowDelegate, describe
 from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.widgets import text, theme
 from rollkeeper.widgets.controls import key_name
@@ -49,6 +51,10 @@ class BoardView(QListView):
         self._model.show_board(self._controller.board)
         if self._followed != self._controller.state.turn:
             self.follow_turn()
+
+    def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
+        """Repaints one row. QListView would lay out and repaint them all, in case their heights had changed."""
+        QAbstractItemView.dataChanged(self, first, last, roles)
 
     def follow_turn(self) -> None:
         """Keeps whoever's turn it is in view, and the two after them."""

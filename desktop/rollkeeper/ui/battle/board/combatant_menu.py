@@ -1,4 +1,4 @@
-"""Everything that the host can do to one combatant."""
+"""Builds the menu of everything that the host can do to one combatant."""
 
 from dataclasses import replace
 from functools import partial
@@ -22,18 +22,16 @@ from rollkeeper.widgets.text import literal
 
 def combatant_menu(parent: QWidget, controller: BattleController, who: int) -> QMenu:
     row = next(row for row in controller.board.rows if row.who == who)
-    menu = QMenu(parent)
+    menu, do = QMenu(parent), controller.do
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     menu.addAction(literal(" · ".join([row.name, *row.notes]))).setEnabled(False)
     menu.addSeparator()
-    turn = menu_item(menu, "Make it their turn", partial(controller.do, actions.give_turn, who), "play")
+    turn = menu_item(menu, "Make it their turn", partial(do, actions.give_turn, who), "play")
     turn.setEnabled(who in controller.state.order and not row.is_turn)
     title = "Act out of turn…" if controller.state.round else "Act before combat…"
     out_of_turn = menu_item(menu, title, partial(controller.out_of_turn_asked.emit, who), "sword")
     out_of_turn.setEnabled(controller.state.blocking is None and not row.is_down)
-    delay = menu_item(
-        menu, "Delay to the end of the round", partial(controller.do, actions.delay, who), "debug_step_over"
-    )
+    delay = menu_item(menu, "Delay to the end of the round", partial(do, actions.delay, who), "debug_step_over")
     delay.setEnabled(who in controller.state.order and not row.is_down)
     menu_item(menu, "Ask for a check…", lambda: RollCallDialog(parent, controller, [who]).open(), "dice_d20")
     if controller.views.inspector is not None:
@@ -45,41 +43,32 @@ def combatant_menu(parent: QWidget, controller: BattleController, who: int) -> Q
         counts = menu.addMenu(title)
         for tracker in row.trackers:
             label = f"{tracker.label} ({tracker.reading})"
-            menu_item(counts, label, partial(controller.do, meters.correct, who, tracker.meter, by), tracker.glyph)
+            menu_item(counts, label, partial(do, meters.correct, who, tracker.meter, by), tracker.glyph)
     give = menu.addMenu("Give an effect")
     for preset in controller.system.combatants.effect_presets():
-        effect = preset.effect
-        menu_item(
-            give,
-            effect.name,
-            partial(controller.do, effects.give, who, effect.name),
-            controller.system.combatants.effect_glyph(effect) or "star_four_points",
-        )
+        glyph = controller.system.combatants.effect_glyph(preset.effect) or "star_four_points"
+        menu_item(give, preset.effect.name, partial(do, effects.give, who, preset.effect.name), glyph)
     menu_item(give, "One of your own…", lambda: DamageDialog(parent, controller, [who]).open(), "pencil")
     for badge in row.badges:
-        menu_item(menu, f"End {badge.name}", partial(controller.do, effects.clear, badge.id, who), badge.glyph)
+        menu_item(menu, f"End {badge.name}", partial(do, effects.clear, badge.id, who), badge.glyph)
 
     menu.addSeparator()
-    for key, title, holds in (
-        ("away", "Away", row.marks.away),
-        ("hidden", "Hidden from the players", row.marks.hidden),
-    ):
-        check_item(
-            menu, title, partial(controller.do, roster.edit, who, {key: "no" if holds else "yes"}), checked=holds
-        )
+    for key, title in (("away", "Away"), ("hidden", "Hidden from the players")):
+        holds = getattr(row.marks, key)
+        check_item(menu, title, partial(do, roster.edit, who, {key: "no" if holds else "yes"}), checked=holds)
     markers = menu.addMenu("Raid marker")
     for marker in (*marks.MARKERS, "none"):
-        item = menu_item(markers, marker.title(), partial(controller.do, roster.edit, who, {"marker": marker}))
+        item = menu_item(markers, marker.title(), partial(do, roster.edit, who, {"marker": marker}))
         if marker in marks.MARKERS:
             item.setIcon(icons.icon(*icons.marker(marker)))
     if row.is_player:
         menu_item(menu, "Unprompted rolls", lambda: RollHistory(parent, controller, who).show(), "history")
     else:
         menu_item(menu, "Keep in the NPC library", partial(_keep, controller, who), "content_save_outline")
-    again = menu_item(menu, "Ask for a new initiative roll", partial(controller.do, initiative.ask_late, who), "sort")
+    again = menu_item(menu, "Ask for a new initiative roll", partial(do, initiative.ask_late, who), "sort")
     again.setEnabled(initiative.has_started(controller.state))
     menu_item(menu, "Edit name, sheet and notes…", partial(edit_combatant, parent, controller, who), "pencil")
-    menu_item(menu, "Remove from the battle", partial(controller.do, roster.remove, who), "account_remove")
+    menu_item(menu, "Remove from the battle", partial(do, roster.remove, who), "account_remove")
     return menu
 
 

@@ -1,4 +1,4 @@
-"""The board as the players may see it, in a window of its own: for a stream, or a screenshot."""
+"""Shows the board as the players may see it in a window of its own, for a stream or a screenshot."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -24,7 +24,7 @@ class _Picture(QWidget):
         return min(self.width() / size.width(), self.height() / size.height(), _LARGEST_SCALE)
 
     def best_fit(self) -> tuple[int, float]:
-        """How many columns, and at what scale."""
+        """Returns the number of columns that shows the board largest, and its scale."""
         columns = max((1, 2, 3), key=self._scale)
         return columns, self._scale(columns)
 
@@ -52,6 +52,5 @@ class PlayersWindow(DetachedWindow):
     def _refresh(self) -> None:
         self.picture.board = self._controller.public_board
         self.picture.update()
-        self.result.setText(
-            " ".join(PlayersView(self._controller.state).lines(self._controller.encounter.last_result()))
-        )
+        lines = PlayersView(self._controller.state).lines(self._controller.encounter.last_result())
+        self.result.setText(" ".join(lines))

@@ -1,8 +1,8 @@
-"""The left of the battle: adding people, the board, and the effects in play."""
+"""Fills the left of the page with the field that adds people, the board, and the effects in play."""
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QPoint
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QFrame, QLabel, QMenu, QProgressBar, QWidget
 
 from rollkeeper.core.combatants import effects, records
@@ -47,17 +47,12 @@ class RosterPanel(QFrame):
         self.names.setPlaceholderText("Aria, Brén   or   Gnoll x4 hp=3")
         set_tip(self.names, "Enter adds players, or NPCs if there is a count such as x4.")
         self.names.returnPressed.connect(lambda: self._add(None))
-        self.add_row = frame(
-            row(
-                (self.names, 1),
-                button("Player", lambda: self._add(PARTY), "plus", tip="Add to the party"),
-                button("NPC", lambda: self._add(FOES), "plus", tip="Add to the foes"),
-                menu_button("", self._fill_sources, "account_group", tip="Add from a list or a library"),
-                spacing=4,
-            )
-        )
+        player = button("Player", lambda: self._add(PARTY), "plus", tip="Add to the party")
+        npc = button("NPC", lambda: self._add(FOES), "plus", tip="Add to the foes")
+        lists = menu_button("", self._fill_sources, "account_group", tip="Add from a list or a library")
+        self.add_row = frame(row((self.names, 1), player, npc, lists, spacing=4))
         self.board = BoardView(controller)
-        self.board.menu_asked.connect(self._open_menu)
+        self.board.menu_asked.connect(lambda who, where: combatant_menu(self, controller, who).popup(where))
         self._empty = empty_state(
             "account_multiple_plus",
             "Nobody is here yet",
@@ -69,14 +64,9 @@ class RosterPanel(QFrame):
         self._effects = column(spacing=0)
         self.progress = QProgressBar()
         self.progress.setAccessibleName("Group progress")
-        self._progress_row = frame(
-            row(
-                (self.progress, 1),
-                button("", partial(controller.do, records.advance, -1), "minus", "flat", "Progress back"),
-                button("", partial(controller.do, records.advance, 1), "plus", "flat", "Progress on"),
-                spacing=2,
-            )
-        )
+        back = button("", partial(controller.do, records.advance, -1), "minus", "flat", "Progress back")
+        onward = button("", partial(controller.do, records.advance, 1), "plus", "flat", "Progress on")
+        self._progress_row = frame(row((self.progress, 1), back, onward, spacing=2))
         self.spare_room = SpareRoom()
         self._rows = frame(column((self.board, 1), (self._empty, 1), self.spare_room))
         self.setLayout(column(self.add_row, (self._rows, 1), self._effects, self._progress_row, margin=8))
@@ -89,9 +79,8 @@ class RosterPanel(QFrame):
         return False
 
     def _share_room(self) -> None:
-        self.spare_room.set_room(
-            self._rows.height() - len(self._controller.board.rows) * board_row.height() - theme.em(1)
-        )
+        taken = len(self._controller.board.rows) * board_row.height() + theme.em(1)
+        self.spare_room.set_room(self._rows.height() - taken)
 
     def _refresh(self) -> None:
         board = self._controller.board
@@ -116,9 +105,8 @@ class RosterPanel(QFrame):
         picture.setPixmap(icons.icon(effect.glyph, "effect").pixmap(theme.em(0.9)))
         theme.set_mood(label, "effect")
         set_tip(label, ", ".join(effect.holders))
-        end = button(
-            "", partial(self._controller.do, effects.clear_all, effect.ids), "close", "flat", f"End {effect.name}"
-        )
+        clear = partial(self._controller.do, effects.clear_all, effect.ids)
+        end = button("", clear, "close", "flat", f"End {effect.name}")
         end.setFixedHeight(theme.em(1.25))
         line = row(picture, (label, 1), end)
         line.setContentsMargins(theme.em(0.45), 0, 0, 0)
@@ -126,9 +114,6 @@ class RosterPanel(QFrame):
 
     def _fill_sources(self, menu: QMenu) -> None:
         menu.addActions([self.sign_ups, self.npcs, self._characters])
-
-    def _open_menu(self, who: int, where: QPoint) -> None:
-        combatant_menu(self, self._controller, who).popup(where)
 
     def _add(self, side: str | None) -> None:
         if not self.names.text().strip():

@@ -1,1 +1,1 @@
-"""What every part of the Battle page builds on."""
+"""Every part of the Battle page builds on this package."""

@@ -1,4 +1,4 @@
-"""The one route by which the battle's widgets change the encounter, and learn that it has changed."""
+"""This is the one route by which the battle's widgets change the encounter, and learn that it has changed."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -62,8 +62,8 @@ class BattleController(QObject):
 
     @property
     def tools(self) -> HostTools:
-        shelf = SavedItems(self.workspace.database, "own", self.system.key)
-        return HostTools(lambda: self.state, self.run, self.notices, shelf, self.files.choose, self.files.save)
+        saved = SavedItems(self.workspace.database, "own", self.system.key)
+        return HostTools(lambda: self.state, self.run, self.notices, saved, self.files.choose, self.files.save)
 
     def announce(self, *, always: bool = False) -> None:
         """Brings the board up to date and tells the widgets, if the battle has changed."""
@@ -157,7 +157,7 @@ class BattleController(QObject):
 
 
 def gist(lines: Sequence[Logged]) -> str:
-    """The lines of a step that matter most, short enough for the notice line."""
+    """Returns the lines of a step that matter most, short enough for the notice line."""
     for tones in (("overrule", "result"), ("action",), ("note", "turn", "dice")):
         if chosen := [line.text for line in lines if line.tone in tones]:
             rest = chosen[_MOST_LINES:]

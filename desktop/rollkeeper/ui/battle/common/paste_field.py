@@ -1,4 +1,4 @@
-"""A line of text in the battle. Chat pasted into it goes to the battle, and so does Undo while it is empty."""
+"""Chat that is pasted into this field goes to the battle, and so does Undo while it is empty."""
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
@@ -15,7 +15,7 @@ def _is_chat(text: str) -> bool:
 
 
 class PasteField(QLineEdit):
-    tab_pressed = Signal()  # With text in the field; an empty one passes the focus on as usual.
+    tab_pressed = Signal()  # An empty field passes the focus on as usual instead.
 
     def __init__(self, controller: BattleController, *, takes_tab: bool = False) -> None:
         super().__init__()

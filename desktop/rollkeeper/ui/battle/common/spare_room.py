@@ -1,4 +1,4 @@
-"""The room that a short board leaves below itself."""
+"""Offers the room that a short board leaves below itself."""
 
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QWidget
@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.layouts import STRETCH, column, scrolling
 
-_LEAST_HEIGHT = 12  # Lines of text.
+_LEAST_HEIGHT = 12  # Fewer lines of text than this are of no use.
 
 
 class SpareRoom(QWidget):

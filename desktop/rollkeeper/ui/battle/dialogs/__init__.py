@@ -1,1 +1,1 @@
-"""The battle's forms and side windows."""
+"""This package holds the battle's forms and side windows."""

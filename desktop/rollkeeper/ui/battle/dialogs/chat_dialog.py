@@ -1,20 +1,19 @@
-"""The ways for rolls to get out of the game: Rollkeeper Link, the clipboard watch and the chat log."""
+"""Offers the ways for rolls to get out of the game: Rollkeeper Link, the clipboard watch and the chat log."""
 
 from collections import deque
 from functools import partial
+from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QCheckBox, QDialog, QListWidget
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QListWidget, QWidget
 
 from rollkeeper.app.encounter import pasting
-from rollkeeper.core.common.errors import RollkeeperError
 from rollkeeper.ui.battle.common.controller import BattleController
+from rollkeeper.ui.battle.dialogs.form import Form
 from rollkeeper.ui.common.game_picker import FolderPicker
-from rollkeeper.ui.common.page import Page
 from rollkeeper.widgets import theme
-from rollkeeper.widgets.controls import button
-from rollkeeper.widgets.layouts import STRETCH, Flow, column, row
+from rollkeeper.widgets.controls import button, check_box, key_name
+from rollkeeper.widgets.layouts import STRETCH, Flow, Item, row
 from rollkeeper.widgets.text import Label
 from rollkeeper.wow import chat, link
 from rollkeeper.wow.chat_line import ChatRoll
@@ -28,17 +27,14 @@ _LINK = (
 _LOG = "For catching up: /chatlog writes it minutes late, so its rolls only ever wait in the tray."
 
 
-class ChatDialog(QDialog):
-    def __init__(self, page: Page, controller: BattleController, watch: QAction) -> None:
-        super().__init__(page)
-        self._page, self._controller, self._game = page, controller, controller.workspace.game
+class ChatDialog(Form):
+    def __init__(self, parent: QWidget, controller: BattleController, watch: QAction) -> None:
+        super().__init__(parent, controller, "Rolls from the game")
+        self._game = controller.workspace.game
         self._rolls: list[ChatRoll] = []
-        self.setWindowTitle("Rolls from the game")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._folder, self._installs, self._status = FolderPicker(self._game), Flow(), Label(wrap=True)
+        self._folder, self._installs = FolderPicker(self._game), Flow()
         self._folder.changed.connect(self._show_game)
-        watching = QCheckBox(watch.text())
-        watching.setChecked(watch.isChecked())
+        watching = check_box(watch.text(), checked=watch.isChecked())
         watching.toggled.connect(watch.setChecked)
         self.list = QListWidget()
         self.list.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
@@ -46,64 +42,50 @@ class ChatDialog(QDialog):
         self._take = button("Put the selected in the tray", self._take_selected, role="primary")
         self.list.itemSelectionChanged.connect(lambda: self._take.setEnabled(bool(self.list.selectedItems())))
         self._take.setEnabled(False)
-        copy_keys = QKeySequence(QKeySequence.StandardKey.Copy).toString(QKeySequence.SequenceFormat.NativeText)
-        self.setLayout(
-            column(
-                Label("Rollkeeper Link", "title"),
-                Label(_LINK.format(copy=copy_keys), "dim", wrap=True),
-                self._folder,
-                self._installs,
-                Label("Clipboard watch", "title"),
-                watching,
-                Label("Anything else that you copy is ignored, and nothing of it is kept.", "dim", wrap=True),
-                row(Label("Chat log", "title"), STRETCH, button("Read a chat log…", self._read_log, "text_box_search")),
-                Label(_LOG, "dim", wrap=True),
-                (self.list, 1),
-                self._status,
-                row(STRETCH, button("Close", self.reject), self._take),
-                margin=14,
-            )
-        )
+        body: list[Item] = [
+            Label("Rollkeeper Link", "title"),
+            Label(_LINK.format(copy=key_name("Ctrl+C")), "dim", wrap=True),
+            self._folder,
+            self._installs,
+            Label("Clipboard watch", "title"),
+            watching,
+            Label("Anything else that you copy is ignored, and nothing of it is kept.", "dim", wrap=True),
+            row(Label("Chat log", "title"), STRETCH, button("Read a chat log…", self._choose_log, "text_box_search")),
+            Label(_LOG, "dim", wrap=True),
+            (self.list, 1),
+        ]
+        self.lay_out(body, self._take, spacing=6)
         self.resize(theme.em(34), theme.em(30))
-        self._status.hide()
         self._game.look()
         self._show_game()
 
     def _show_game(self) -> None:
         self._folder.refresh()
-        self._installs.set_items(
-            [
-                button(
-                    f"{'Update' if each.has_add_on(link.NAME) else 'Install'} in {each.title}",
-                    partial(self._install, each),
-                )
-                for each in self._game.flavours
-            ]
-        )
+        installs = []
+        for flavour in self._game.flavours:
+            verb = "Update" if flavour.has_add_on(link.NAME) else "Install"
+            installs.append(button(f"{verb} in {flavour.title}", partial(self._install, flavour)))
+        self._installs.set_items(installs)
 
     def _install(self, flavour: Flavour) -> None:
-        try:
-            link.install(flavour)
-        except RollkeeperError as error:
-            self._status.say(str(error), "bad")
-        else:
-            self._status.say("Installed. Type /reload in the game, or restart it, and then /rollkeeper.", "good")
+        if self.attempt(partial(link.install, flavour)):
+            self.status.say("Installed. Type /reload in the game, or restart it, and then /rollkeeper.", "good")
         self._show_game()
 
-    def _read_log(self) -> None:
-        for path in self._page.files.choose("Open Logs/WoWChatLog.txt, in the game's folder", "Chat logs (*.txt)")[:1]:
-            try:
-                self._rolls = list(deque(chat.rolls_in_file(path), _LATEST))
-            except RollkeeperError as error:
-                self._status.say(str(error), "bad")
-                return
-            self.list.clear()
-            self.list.addItems([str(roll) for roll in self._rolls])
-            self.list.scrollToBottom()
-            self._status.say(f"The latest {len(self._rolls)} rolls." if self._rolls else f"{path.name} holds no rolls.")
+    def _choose_log(self) -> None:
+        title = "Open Logs/WoWChatLog.txt, in the game's folder"
+        for path in self.controller.files.choose(title, "Chat logs (*.txt)")[:1]:
+            if self.attempt(partial(self._read_log, path)):
+                found = f"The latest {len(self._rolls)} rolls."
+                self.status.say(found if self._rolls else f"{path.name} holds no rolls.")
+
+    def _read_log(self, path: Path) -> None:
+        self._rolls = list(deque(chat.rolls_in_file(path), _LATEST))
+        self.list.clear()
+        self.list.addItems([str(roll) for roll in self._rolls])
+        self.list.scrollToBottom()
 
     def _take_selected(self) -> None:
-        self._controller.do(
-            pasting.take_from_log, [self._rolls[n] for n in sorted(i.row() for i in self.list.selectedIndexes())]
-        )
+        places = sorted(index.row() for index in self.list.selectedIndexes())
+        self.controller.do(pasting.take_from_log, [self._rolls[place] for place in places])
         self.accept()

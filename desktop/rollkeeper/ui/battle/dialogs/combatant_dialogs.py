@@ -1,4 +1,4 @@
-"""The battle's small forms."""
+"""These forms add a combatant, edit one, or take up an offer."""
 
 from collections.abc import Callable
 from functools import partial
@@ -22,17 +22,13 @@ from rollkeeper.widgets.fields import Fields
 from rollkeeper.widgets.layouts import STRETCH, column, row, scrolling, titled
 from rollkeeper.widgets.text import Label, set_tip
 
+_Apply = Callable[[dict[str, str]], object]
+
 
 class CombatantDialog(Form):
     """Edits a combatant or a saved NPC. `apply` takes the keys of `set`."""
 
-    def __init__(
-        self,
-        parent: QWidget,
-        controller: BattleController,
-        member: SavedCombatant,
-        apply: Callable[[dict[str, str]], object],
-    ) -> None:
+    def __init__(self, parent: QWidget, controller: BattleController, member: SavedCombatant, apply: _Apply) -> None:
         super().__init__(parent, controller, f"Edit {member.name}" if member.name else "New NPC")
         name, side = field("Name", text=member.name), field("Side", text=member.side)
         set_tip(side, f'The side "{PARTY}" is the players. Different sides are enemies.')
@@ -54,13 +50,11 @@ class CombatantDialog(Form):
         heading = row((titled("Name", name), 2), (titled("Side", side), 1), titled("Raid marker", marker))
         flag = Label(wrap=True)
         body = column(sheet, STRETCH)
-        self.lay_out(
-            [heading, flag, (scrolling(body), 1), note, hidden], self.submit("Apply", lambda: apply(options()))
-        )
+        submit = self.submit("Apply", lambda: apply(options()))
+        self.lay_out([heading, flag, (scrolling(body), 1), note, hidden], submit)
         flag.say(member.marks.flag, "warning")
-        windows.fit(
-            self, max(theme.em(32), body.sizeHint().width() + theme.em(3)), body.sizeHint().height() + theme.em(14)
-        )
+        size = body.sizeHint()
+        windows.fit(self, max(theme.em(32), size.width() + theme.em(3)), size.height() + theme.em(14))
 
 
 def edit_combatant(parent: QWidget, controller: BattleController, who: int) -> None:
@@ -75,9 +69,8 @@ class _OfferDialog(Form):
         fields.show_fields(offer.fields)
 
         def go() -> bool:
-            return controller.enter(
-                " ".join([offer.line, *(f"{key}={quote(value)}" for key, value in fields.options().items())])
-            )
+            options = (f"{key}={quote(value)}" for key, value in fields.options().items())
+            return controller.enter(" ".join([offer.line, *options]))
 
         about = [Label(offer.label.rstrip("…"), "title", wrap=True), Label(offer.tip, "dim", wrap=True)]
         self.lay_out([*about, fields], self.submit("Go ahead", go))

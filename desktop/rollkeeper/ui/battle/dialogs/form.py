@@ -1,4 +1,4 @@
-"""What the battle's forms share."""
+"""Holds what the battle's forms share."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -17,19 +17,19 @@ from rollkeeper.widgets.windows import Dialog
 
 
 class Form(Dialog):
-    """Stays open, with the reason, if its command is refused."""
+    """A form stays open, and shows the reason, if its command is refused."""
 
     def __init__(self, parent: QWidget, controller: BattleController, title: str) -> None:
         super().__init__(parent, title)
-        self.controller, self.fault = controller, Label(wrap=True)
+        self.controller, self.status = controller, Label(wrap=True)
 
     def attempt(self, change: Callable[[], object]) -> bool:
-        """`change` fails by raising, or by returning False as the desk does."""
+        """Makes a change and shows why if it fails, by raising or by returning False as the controller does."""
         try:
             failure = self.controller.notices.text if change() is False else ""
         except RollkeeperError as error:
             failure = str(error)
-        self.fault.say(failure, "bad")
+        self.status.say(failure, "bad")
         return not failure
 
     def submit(self, text: str, change: Callable[[], object], role: str = "primary") -> QPushButton:
@@ -41,10 +41,10 @@ class Form(Dialog):
         made.setDefault(role == "primary")
         return made
 
-    def lay_out(self, body: list[Item], *buttons: QPushButton) -> None:
+    def lay_out(self, body: list[Item], *buttons: QPushButton, spacing: int = 10) -> None:
         footer = row(STRETCH, button("Close", self.reject), *buttons)
-        self.setLayout(column(*body, self.fault, footer, spacing=10, margin=14))
-        self.fault.hide()
+        self.setLayout(column(*body, self.status, footer, spacing=spacing, margin=14))
+        self.status.hide()
 
 
 def _name_box(name: str, *, checked: bool) -> QCheckBox:
@@ -54,7 +54,7 @@ def _name_box(name: str, *, checked: bool) -> QCheckBox:
 
 
 class People(QWidget):
-    """Ticks for some or all of those on the board."""
+    """Lets the host tick some or all of those on the board."""
 
     def __init__(self, controller: BattleController, chosen: Iterable[int]) -> None:
         super().__init__()

@@ -1,6 +1,7 @@
-"""Forms that act on several at once."""
+"""These forms act on several combatants at once."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
@@ -15,7 +16,7 @@ from rollkeeper.ui.battle.dialogs.form import Form, People
 from rollkeeper.widgets import theme, windows
 from rollkeeper.widgets.controls import Choices, DropDown, check_box, field, number_field
 from rollkeeper.widgets.fields import Fields
-from rollkeeper.widgets.layouts import STRETCH, row, titled
+from rollkeeper.widgets.layouts import STRETCH, Item, row, titled
 from rollkeeper.widgets.text import Label
 
 
@@ -28,9 +29,8 @@ class RollCallDialog(Form):
         self._people = People(controller, whom or party)
         self._secret = check_box("In secret", tip="Rollkeeper rolls, and only you see the result.")
         about = Label(controller.system.checks.about, "small", wrap=True)
-        self.lay_out(
-            [self._fields, about, (self._people, 1), self._secret], self.submit("Ask for the rolls", self._ask)
-        )
+        ask = self.submit("Ask for the rolls", self._ask)
+        self.lay_out([self._fields, about, (self._people, 1), self._secret], ask)
         windows.fit(self, theme.em(42), theme.em(30))
         self._fields.take_keyboard()
 
@@ -39,17 +39,15 @@ class RollCallDialog(Form):
         if not controller.do(exchanges.call_roll, self._people.chosen, self._fields.options() | secret):
             return False
         if not secret and (asking := roll_call.open_call(controller.state)):
-            controller.notices.say(
-                controller.notices.text, ("Copy the request", lambda: copy_roll_call(controller, asking.id))
-            )
+            copy = partial(copy_roll_call, controller, asking.id)
+            controller.notices.say(controller.notices.text, ("Copy the request", copy))
         return True
 
 
 def copy_roll_call(controller: BattleController, exchange_id: int, *, reminder: bool = False) -> None:
     if exchange := controller.state.exchanges.get(exchange_id):
-        controller.notices.copy(
-            announcements.roll_call_lines(controller.state, controller.system, exchange, reminder=reminder)
-        )
+        lines = announcements.roll_call_lines(controller.state, controller.system, exchange, reminder=reminder)
+        controller.notices.copy(lines)
 
 
 class DamageDialog(Form):
@@ -64,17 +62,15 @@ class DamageDialog(Form):
         known = [preset.effect.name for preset in controller.system.combatants.effect_presets()]
         self._like = DropDown("Acts like")
         self._like.set_choices({"": "Only a reminder", **{name: name for name in known}}, "")
-        self.lay_out(
-            [
-                (self._people, 1),
-                Label("HEALTH", "heading"),
-                row(self._way, self._amount, STRETCH),
-                Label("AN EFFECT", "heading"),
-                row((self._name, 1), self._kind),
-                row(titled("Lasts", self._length), (titled("", self._unit), 1), (titled("Acts like", self._like), 1)),
-            ],
-            self.submit("Apply", lambda: controller.do(self._apply, self._people.chosen)),
-        )
+        body: list[Item] = [
+            (self._people, 1),
+            Label("HEALTH", "heading"),
+            row(self._way, self._amount, STRETCH),
+            Label("AN EFFECT", "heading"),
+            row((self._name, 1), self._kind),
+            row(titled("Lasts", self._length), (titled("", self._unit), 1), (titled("Acts like", self._like), 1)),
+        ]
+        self.lay_out(body, self.submit("Apply", lambda: controller.do(self._apply, self._people.chosen)))
         windows.fit(self, theme.em(42), theme.em(34))
 
     def _apply(self, context: Context, whom: list[int]) -> Events:
@@ -98,10 +94,8 @@ class ProgressDialog(Form):
         show = self.submit(
             "Show it", lambda: controller.do(records.set_progress, title.text(), value.value(), goal.value())
         )
-        drop = (
-            [self.submit("Put it away", lambda: controller.do(records.drop_progress), "")]
-            if controller.board.progress
-            else []
-        )
-        self.lay_out([row((titled("Title", title), 1), titled("So far", value), titled("Goal", goal))], *drop, show)
+        buttons = [show]
+        if controller.board.progress:
+            buttons.insert(0, self.submit("Put it away", partial(controller.do, records.drop_progress), ""))
+        self.lay_out([row((titled("Title", title), 1), titled("So far", value), titled("Goal", goal))], *buttons)
         self.setMinimumWidth(theme.em(24))

@@ -1,11 +1,11 @@
-"""The NPC library, with saved parties and waves."""
+"""Shows the NPC library, with saved parties and waves."""
 
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from PySide6.QtWidgets import QMenu, QSpinBox, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QSpinBox, QWidget
 
 from rollkeeper.app.library import bestiary
 from rollkeeper.core.common import names
@@ -24,6 +24,8 @@ from rollkeeper.widgets.shortcuts import Shortcut
 from rollkeeper.widgets.tables import TextTable
 from rollkeeper.widgets.text import ElidedLabel, Label, tooltip
 
+_BIN = "trash_can_outline"
+
 
 def _who_is_in(members: list[SavedCombatant]) -> str:
     counts = Counter[str]()
@@ -35,9 +37,9 @@ def _who_is_in(members: list[SavedCombatant]) -> str:
 
 @dataclass(frozen=True, slots=True)
 class _Loss:
-    """What a name held before it was deleted, or saved over with `successor`."""
+    """Remembers what a name held before it was deleted, or saved over with `successor`."""
 
-    drawer: bestiary.SavedGroups
+    saved: bestiary.SavedGroups
     name: str
     members: list[SavedCombatant]
     successor: list[SavedCombatant] | None = None
@@ -46,10 +48,10 @@ class _Loss:
         return f"{self.name} is {'replaced' if self.successor else 'deleted'}."
 
     def undo(self) -> None:
-        held = {names.fold(name): members for name, members in self.drawer.contents().items()}
+        held = {names.fold(name): members for name, members in self.saved.contents().items()}
         if held.get(names.fold(self.name)) not in (None, self.successor):
             raise Refusal(f"There is another {self.name} now. Rename that one first.")
-        self.drawer.keep(self.name, self.members)
+        self.saved.keep(self.name, self.members)
 
 
 class NpcDialog(Form):
@@ -63,27 +65,19 @@ class NpcDialog(Form):
         self._lost = ElidedLabel(role="dim")
         self._undo = action(self, "Undo", partial(self._change, self._take_back), Shortcut.UNDO, "undo")
         self.rejected.connect(self._leave_an_undo)
-        self.npcs, self.groups = (
-            TextTable("NPCs", ("Name", "How many", "Sheet")),
-            TextTable("Waves and parties", ("Name", "Who")),
-        )
+        self.npcs = TextTable("NPCs", ("Name", "How many", "Sheet"))
+        self.groups = TextTable("Waves and parties", ("Name", "Who"))
         self._name = field("Name of the wave or party")
-        self._samples = button(
-            "Add the samples", lambda: self._change(self._bestiary.add_samples), "account_multiple_plus"
-        )
-        self.npcs.itemDoubleClicked.connect(lambda: self.attempt(self._edit))
+        self._samples = self._tool("Add the samples", self._bestiary.add_samples, "account_multiple_plus")
+        edit = button("Edit…", partial(self.attempt, lambda: self._open(self._npc())), "pencil")
+        self.npcs.itemDoubleClicked.connect(edit.click)
         bring = self.submit("Bring it in", lambda: controller.do(roster.enter_all, self._groups[self._group()]), "")
         self.groups.itemDoubleClicked.connect(bring.click)
         npc_buttons = row(
             button("New NPC…", lambda: self._open(self._bestiary.blank()), "plus"),
-            button("Edit…", partial(self.attempt, self._edit), "pencil"),
-            button("", partial(self._change, self._duplicate), "content_duplicate", tip="Duplicate the NPC"),
-            button(
-                "",
-                lambda: self._change(lambda: self._delete(self._bestiary.npcs, self._npc().name)),
-                "trash_can_outline",
-                tip="Delete the NPC",
-            ),
+            edit,
+            self._tool("", self._duplicate, "content_duplicate", "Duplicate the NPC"),
+            self._tool("", lambda: self._delete(self._bestiary.npcs, self._npc().name), _BIN, "Delete the NPC"),
             STRETCH,
             self._samples,
         )
@@ -91,29 +85,20 @@ class NpcDialog(Form):
             (self._name, 1),
             menu_button("Save", self._fill_saving, "content_save_outline"),
             bring,
-            button(
-                "",
-                lambda: self._change(lambda: self._delete(self._bestiary.groups, self._group())),
-                "trash_can_outline",
-                tip="Delete the wave or party",
+            self._tool(
+                "", lambda: self._delete(self._bestiary.groups, self._group()), _BIN, "Delete the wave or party"
             ),
         )
         advice = Label("In the command bar, `bring NAME` adds any of these.", "small")
-        self.lay_out(
-            [
-                (column(Label("NPCS", "heading"), (self.npcs, 1), npc_buttons), 3),
-                (
-                    column(
-                        row(Label("WAVES AND PARTIES", "heading"), STRETCH, advice), (self.groups, 1), group_buttons
-                    ),
-                    2,
-                ),
-                row(action_button(self._undo, "Undo", ""), (self._lost, 1)),
-            ],
-            self.submit("Add to the battle", lambda: controller.do(roster.enter_all, self._counted())),
-        )
+        npcs = column(Label("NPCS", "heading"), (self.npcs, 1), npc_buttons)
+        groups = column(row(Label("WAVES AND PARTIES", "heading"), STRETCH, advice), (self.groups, 1), group_buttons)
+        add = self.submit("Add to the battle", lambda: controller.do(roster.enter_all, self._counted()))
+        self.lay_out([(npcs, 3), (groups, 2), row(action_button(self._undo, "Undo", ""), (self._lost, 1))], add)
         windows.fit(self, theme.em(42), theme.em(33))
         self._refresh()
+
+    def _tool(self, text: str, change: Callable[[], object], glyph: str, tip: str = "") -> QPushButton:
+        return button(text, partial(self._change, change), glyph, tip=tip)
 
     def _refresh(self, current: str = "") -> None:
         counts = {npc.name: box.value() for npc, box in zip(self._npcs, self._counts, strict=True)}
@@ -139,7 +124,7 @@ class NpcDialog(Form):
         [shown] = board_of(bestiary.scratch_state(self.controller.system, npc), self.controller.system).rows
         bars = (f"{bar.label} {bar.text or bar.maximum}" for bar in shown.styled("health"))
         uses = (f"{each.label} {each.text or each.maximum}" for each in shown.styled("orbs", "uses"))
-        return ", ".join([*["hidden"] * npc.marks.hidden, *bars, *uses, *shown.notes])
+        return ", ".join([*(["hidden"] if npc.marks.hidden else []), *bars, *uses, *shown.notes])
 
     def _change(self, change: Callable[[], object]) -> None:
         self.attempt(change)
@@ -156,14 +141,10 @@ class NpcDialog(Form):
         return list(self._groups)[self.groups.place]
 
     def _counted(self) -> list[SavedCombatant]:
-        """With no count given, the one that is selected."""
+        """Returns the NPCs that have a count, or else the one that is selected."""
         counted = [(npc, box.value()) for npc, box in zip(self._npcs, self._counts, strict=True) if box.value()]
-        return [npc if count == 1 else replace(npc, name=f"{npc.name} x{count}") for npc, count in counted] or [
-            self._npc()
-        ]
-
-    def _edit(self) -> None:
-        self._open(self._npc())
+        wave = [npc if count == 1 else replace(npc, name=f"{npc.name} x{count}") for npc, count in counted]
+        return wave or [self._npc()]
 
     def _open(self, npc: SavedCombatant) -> None:
         def keep(options: dict[str, str]) -> None:
@@ -174,10 +155,10 @@ class NpcDialog(Form):
     def _duplicate(self) -> None:
         self._bestiary.keep_npc(replace(self._npc(), name=f"{self._npc().name} (copy)"))
 
-    def _delete(self, drawer: bestiary.SavedGroups, name: str) -> None:
-        members = drawer.contents()[name]
-        drawer.forget(name)
-        self._losses.append(_Loss(drawer, name, members))
+    def _delete(self, saved: bestiary.SavedGroups, name: str) -> None:
+        members = saved.contents()[name]
+        saved.forget(name)
+        self._losses.append(_Loss(saved, name, members))
 
     def _take_back(self) -> None:
         self._losses[-1].undo()
@@ -198,9 +179,9 @@ class NpcDialog(Form):
             menu_item(menu, title, partial(self._change, partial(self._save, members)))
 
     def _save(self, members: Callable[[], list[SavedCombatant]]) -> None:
-        name, drawer = names.one_line(self._name.text()), self._bestiary.groups
-        old = drawer.contents().get(name)
-        drawer.keep(name, members())
+        name, saved = names.one_line(self._name.text()), self._bestiary.groups
+        old = saved.contents().get(name)
+        saved.keep(name, members())
         self._name.clear()
         if old:
-            self._losses.append(_Loss(drawer, name, old, drawer.contents()[name]))
+            self._losses.append(_Loss(saved, name, old, saved.contents()[name]))

@@ -1,4 +1,4 @@
-"""House rules, and presets of them."""
+"""Lets the host choose house rules, and keep presets of them."""
 
 from functools import partial
 
@@ -23,7 +23,7 @@ from rollkeeper.widgets.text import Label, literal
 class RulesDialog(Form):
     def __init__(self, parent: QWidget, controller: BattleController) -> None:
         super().__init__(parent, controller, "House rules")
-        self._shelf = SavedItems(controller.workspace.database, "preset", controller.system.key)
+        self._presets = SavedItems(controller.workspace.database, "preset", controller.system.key)
         self._options: dict[tuple[str, str], QRadioButton] = {}
         self._numbers: dict[str, QSpinBox] = {}
         self._name = field("Preset name", "Name these rules, to keep them")
@@ -69,15 +69,12 @@ class RulesDialog(Form):
     def _preset(self) -> presets.Preset:
         if not (name := names.one_line(self._name.text())[:60]):
             raise Refusal("Give the preset a name first.")
-        return presets.Preset(
-            system=self.controller.system.key,
-            name=name,
-            rules=presets.in_force(self.controller.state, self.controller.system),
-        )
+        state, system = self.controller.state, self.controller.system
+        return presets.Preset(system=system.key, name=name, rules=presets.in_force(state, system))
 
     def _keep(self) -> None:
         preset = self._preset()
-        self._shelf.keep(preset.name, preset.rules)
+        self._presets.keep(preset.name, preset.rules)
         self.controller.notices.say(f"Kept as {preset.name}, under Presets.")
 
     def _adopt(self, name: str, rules: dict[str, str]) -> bool:
@@ -85,8 +82,10 @@ class RulesDialog(Form):
         return self.controller.do(presets.adopt, rules)
 
     def _forget(self, name: str, rules: dict[str, str]) -> None:
-        self._shelf.forget(name)
-        self.controller.notices.say(f"The preset {name} is deleted.", ("Undo", partial(self._shelf.keep, name, rules)))
+        self._presets.forget(name)
+        self.controller.notices.say(
+            f"The preset {name} is deleted.", ("Undo", partial(self._presets.keep, name, rules))
+        )
 
     def _save(self) -> None:
         preset = self._preset()
@@ -95,16 +94,13 @@ class RulesDialog(Form):
     def _open(self) -> None:
         for path in self.controller.files.choose("Open house rules", "House rules (*.json)")[:1]:
             preset = presets.read(path, self.controller.system)
-            name = (
-                preset.name
-                if self._shelf.contents().get(preset.name, preset.rules) == preset.rules
-                else f"{preset.name} ({path.name})"
-            )
-            self._shelf.keep(name, preset.rules)
+            is_taken = self._presets.contents().get(preset.name, preset.rules) != preset.rules
+            name = f"{preset.name} ({path.name})" if is_taken else preset.name
+            self._presets.keep(name, preset.rules)
             self._adopt(name, preset.rules)
 
     def _fill_presets(self, menu: QMenu) -> None:
-        kept = self._shelf.contents()
+        kept = self._presets.contents()
         for name, rules in {"Our rulings": {}, **kept}.items():
             menu_item(menu, name, partial(self.attempt, partial(self._adopt, name, rules)))
         menu.addSeparator()

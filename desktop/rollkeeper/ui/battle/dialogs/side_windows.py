@@ -1,4 +1,4 @@
-"""Small windows that stay open beside the battle."""
+"""These small windows stay open beside the battle."""
 
 from datetime import datetime
 
@@ -68,19 +68,15 @@ class RollHistory(Dialog):
 
     def _refresh(self) -> None:
         encounter, rolled = self._controller.encounter, dict[str, list[str]]()
-        for at, heard in reversed(recapping.unprompted_rolls(encounter.journal)):
-            found = tray.candidates(encounter.state, encounter.rollers, heard.roller, heard.realm)
+        for at, roll in reversed(recapping.unprompted_rolls(encounter.journal)):
+            found = tray.candidates(encounter.state, encounter.rollers, roll.roller, roll.realm)
             if self._who is None or self._who in [each.id for each in found]:
-                die = "" if heard.pool else f" (d{heard.high})" if heard.low == 1 else f" ({heard.low}–{heard.high})"
-                shown = f"{heard.shown}{die} at {datetime.fromtimestamp(at):%H:%M}"
-                rolled.setdefault(found[0].name if len(found) == 1 else heard.roller, []).append(shown)
-        people = sorted(rolled, key=names.unaccented)
-        self.table.show_rows(
-            (
-                name if not index else "",
-                str(len(rolled[name])) if not index else "",
-                ",   ".join(rolled[name][index : index + 3]),
-            )
-            for name in people
-            for index in range(0, len(rolled[name]), 3)
-        )
+                die = "" if roll.pool else f" (d{roll.high})" if roll.low == 1 else f" ({roll.low}–{roll.high})"
+                shown = f"{roll.shown}{die} at {datetime.fromtimestamp(at):%H:%M}"
+                rolled.setdefault(found[0].name if len(found) == 1 else roll.roller, []).append(shown)
+        rows = []
+        for name in sorted(rolled, key=names.unaccented):
+            for start in range(0, len(rolled[name]), 3):
+                heading = ("", "") if start else (name, str(len(rolled[name])))
+                rows.append((*heading, ",   ".join(rolled[name][start : start + 3])))
+        self.table.show_rows(rows)

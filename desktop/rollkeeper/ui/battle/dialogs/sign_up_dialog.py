@@ -1,4 +1,4 @@
-"""Building the party from a sign-up list, with a look at each line first."""
+"""Builds the party from a sign-up list, with a look at each line first."""
 
 from functools import partial
 from pathlib import Path
@@ -19,7 +19,7 @@ from rollkeeper.widgets.tables import TextTable
 from rollkeeper.widgets.text import Label, tooltip
 
 _PROMPT = "Paste the sign-ups from Discord, rows from a form, share codes, or just names."
-_PAUSE = 200  # Milliseconds after the last key before the text is read again.
+_PAUSE = 200  # The text is read again this many milliseconds after the last key.
 _TICKS = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked}
 
 
@@ -66,15 +66,10 @@ class SignUpDialog(Form):
 
     def _show(self) -> None:
         summary = self.controller.system.characters.summary
-        rows = [
-            (
-                each.name or each.text,
-                str(each.line),
-                " ".join(each.flags + each.remarks),
-                summary(each.character) if each.character else "",
-            )
-            for each in self._found
-        ]
+        rows = []
+        for each in self._found:
+            build = summary(each.character) if each.character else ""
+            rows.append((each.name or each.text, str(each.line), " ".join(each.flags + each.remarks), build))
         self.table.show_rows(rows, widest=20)
         self.table.setColumnWidth(0, min(self.table.columnWidth(0), theme.em(9)))
         for item, each in zip(self.table.items, self._found, strict=True):
@@ -95,10 +90,8 @@ class SignUpDialog(Form):
     def _count(self) -> None:
         ticked = self._ticked()
         flagged = sum(bool(each.flags) for each in ticked)
-        self._summary.setText(
-            f"{names.counted(len(ticked), 'player')} ticked."
-            + (f" {flagged} will play flagged, with what is known of the build." if flagged else "")
-        )
+        warning = f" {flagged} will play flagged, with what is known of the build." if flagged else ""
+        self._summary.setText(f"{names.counted(len(ticked), 'player')} ticked.{warning}")
         relabel(self._add, f"Add {len(ticked)} to the party")
         self._add.setEnabled(bool(ticked))
 

@@ -1,1 +1,1 @@
-"""The middle of the Battle page, where actions are picked and dice are given."""
+"""This package shows the rolls that are owed and the actions on offer."""

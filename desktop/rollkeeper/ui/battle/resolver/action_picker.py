@@ -128,9 +128,7 @@ class ActionPicker(QFrame):
         self._options.setVisible(is_terse and bool(asked) and not any(each.required for each in asked))
         if not self._options.isHidden():
             self.fields.setVisible(self._options.isChecked())
-        targets = (
-            self._controller.system.actions.targets(ahead, actor, action.name) if action and action.targeted else []
-        )
+        targets = system.actions.targets(ahead, actor, action.name) if action and action.targeted else []
         self._action, self._targets = action, sorted(targets, key=lambda target: target.refusal is not None)
         # A trial changes the state for a moment, so it never runs on the battle's own.
         context = self._controller.encounter.context(ahead.copy() if ahead is self._controller.state else ahead)

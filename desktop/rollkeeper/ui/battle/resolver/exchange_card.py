@@ -133,9 +133,8 @@ class ExchangeCard(QFrame):
             if is_begun:
                 made.append(button("Stop waiting", resolve, "check"))
         if exchange.partly_ready and not exchange.complete:
-            made.append(
-                button("Apply those in", resolve, "check", "primary", "The others can roll later; play goes on")
-            )
+            tip = "The others can roll later; play goes on"
+            made.append(button("Apply those in", resolve, "check", "primary", tip))
         if 1 < len(npcs) < len(owed):
             made.append(button("Roll for NPCs", partial(do, actions.roll_dice, exchange.id, npcs), "dice_d20"))
         if owed:

@@ -177,11 +177,7 @@ class Resolver(QWidget):
             return ""
         step, winner = encounter.log[-1], self._controller.board.winner
         lines = [line.text for line in step.lines if line.tone == "result"][-6:]
-        if (
-            lines
-            and winner
-            and winner != whose_turn.winner(encounter.journal.state_at(step.number - 1), encounter.system)
-        ):
+        if lines and winner and winner != whose_turn.winner(encounter.journal.state_at(step.number - 1), system):
             lines.pop()  # A step that wins the battle ends by saying so, and the victory card says that already.
         return " ".join(lines)
 
