@@ -104,14 +104,17 @@ class ExchangeCard(QFrame):
     def _show_question(self, question: Question | None) -> None:
         self._question.say(question.prompt if question else "")
         self._answers.setHidden(question is None)
-        answer, exchange = partial(self._controller.do, actions.answer), self._exchange
+
+        def answer(text: str) -> None:
+            self._controller.do(actions.answer, text, self._exchange.id)
+
         if question is None:
             self._answers.set_items([])
         elif question.kind == "choice":
-            self._answers.set_items([button(each, partial(answer, each, exchange.id)) for each in question.choices])
+            self._answers.set_items([button(each, partial(answer, each)) for each in question.choices])
         else:
             entry = field(question.prompt, question.default or "Answer, then Enter")
-            entry.returnPressed.connect(lambda: answer(entry.text(), exchange.id))
+            entry.returnPressed.connect(lambda: answer(entry.text()))
             self._answers.set_items([entry])
 
     def _make_buttons(self) -> list[QWidget]:

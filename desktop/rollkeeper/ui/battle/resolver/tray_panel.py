@@ -38,8 +38,6 @@ class TrayPanel(QFrame):
         waiting = sorted(self._controller.state.tray, key=lambda die: die.stale)
         self.setHidden(not waiting)
         self._expanded = self._expanded and len(waiting) > _SHOWN
-        if not waiting:
-            return
         self.title.say(f"{names.counted(len(waiting), 'roll')} in the tray", "warning")
         relabel(self._more, "Show fewer" if self._expanded else "Show all")
         self._more.setHidden(len(waiting) <= _SHOWN)
