@@ -87,8 +87,8 @@ def _run(arguments: Namespace) -> int:
 
 
 def _is_a_closed_pipe(error: OSError) -> bool:
-    as_windows_puts_it = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
-    return isinstance(error, BrokenPipeError) or as_windows_puts_it
+    is_windows_form = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or is_windows_form
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -102,7 +102,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         status = _run(parse(argv))
         if sys.stdout is not None:  # The windowed program on Windows has none.
-            sys.stdout.flush()  # Here, where a failure is still ours to handle.
+            sys.stdout.flush()  # A failure can still be handled here, but not at exit.
         return status
     except RollkeeperError as error:
         print(error, file=sys.stderr)

@@ -5,7 +5,6 @@ Its parts are imported and opened on first use, so that the window can appear be
 
 from collections.abc import Callable, Generator
 from contextlib import closing, suppress
-from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -41,7 +40,7 @@ class Workspace:
             raise Damaged(f"Rollkeeper could not use {path}: it has been emptied. Nothing was changed.")
         self.database = Database(path)
         self.settings = Settings(self.database)
-        self.on_repair: Callable[[str], None] = lambda message: None  # Tells the user what a repair did.
+        self.on_repair: Callable[[str], None] = lambda message: None  # This tells the user what a repair did.
 
     @cached_property
     def backups(self) -> "Backups":
@@ -107,12 +106,12 @@ class Workspace:
 
     @property
     def system(self) -> str:
-        """The rules for new characters, samples and Quick roll."""
+        """Returns the key of the rules for new characters, samples and Quick roll."""
         chosen = self.settings.system.get()
         return chosen if chosen in systems.available() else systems.DEFAULT
 
     def choose_system(self, key: str) -> None:
-        """An encounter with nobody in it follows."""
+        """Chooses the rules, and moves an encounter that has nobody in it over to them."""
         self.settings.system.set(key)
         if not self.encounter.state.combatants and self.encounter.system.key != key:
             self.new_encounter(key)
@@ -137,11 +136,11 @@ class Workspace:
         self.open_encounter(encounters.create(self.database, system, self.environment.clock()))
 
     def events(self) -> list[encounters.Listing]:
-        """Newest first. Those in which nothing happened are left out."""
+        """Lists the events in which something happened, newest first."""
         return [found for found in encounters.listings(self.database) if found.steps]
 
     def open_file(self, path: Path) -> None:
-        """A script, or an event from a co-host."""
+        """Opens a script, or an event from a co-host."""
         if path.suffix.lower() == ".rk":
             self.open_script(path)
             return
@@ -174,10 +173,9 @@ class Workspace:
 
     def remember_roller(self, roller: str, *, name: str | None = None, host: bool = False) -> None:
         """Says who a name in chat is: a combatant's `name`, a `host`, or, with neither, nobody."""
-        known, key = self.rollers(), names.fold(roller)
-        aliases = {other: value for other, value in known.aliases.items() if other != key}
-        known = replace(known, hosts=known.hosts | {key} if host else known.hosts - {key})
         with self.database.transaction():
-            self.settings.hosts.set(sorted(known.hosts))
+            known, key = self.rollers(), names.fold(roller)
+            aliases = {other: value for other, value in known.aliases.items() if other != key}
+            self.settings.hosts.set(sorted(known.hosts | {key} if host else known.hosts - {key}))
             self.settings.aliases.set(aliases if name is None else {**aliases, key: name})
         self.encounter.rollers = self.rollers()

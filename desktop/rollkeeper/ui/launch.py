@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from rollkeeper.app.encounter.environment import Environment
 from rollkeeper.core.common.errors import RollkeeperError
-from rollkeeper.ui.shell.application import Running
+from rollkeeper.ui.shell.application import Application
 from rollkeeper.widgets import theme
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ def open_window(home: Path, environment: Environment) -> int:
     if _has_no_screen():
         raise RollkeeperError("There is no display to open the window on. `rollkeeper --help` lists the commands.")
     application = _application(themed=False)
-    with closing(Running(application, home, environment)) as running:
+    with closing(Application(application, home, environment)) as running:
         sys.excepthook = running.report
         return application.exec() if running.open() else 1
 

@@ -36,7 +36,7 @@ from rollkeeper.ui.shell.settings_dialog import SettingsDialog
 from rollkeeper.ui.shell.window import FULL_SIZE, STRIP_SIZE, MainWindow
 from rollkeeper.wow import chat
 
-View = str | tuple[str, QWidget]  # A name, and the window to picture if it is not the main one.
+View = str | tuple[str, QWidget]  # A view is a name, with its window if that is not the main one.
 _CROWD = (
     "Aldric Brisa Corwin Delia Eirik Fenna Garrick Hale Isolde Joren Kestrel Lyra Maren Niall Orla Perrin "
     "Quill Rowan Sable Tamsin Ulric Vesna Wren Xanthe Yorick Zara Ания Jörg Élise Thessaly"
@@ -73,14 +73,10 @@ def tour(folder: Path, environment: Environment) -> Iterator[Path]:
 
 
 def _make_a_game_folder(workspace: Workspace) -> None:
-    """So that the pictures never show, and the tour never touches, a real install."""
+    """Makes a stand-in for the game, so that the tour never shows or touches a real install."""
     client = workspace.home / "World of Warcraft" / "_retail_"
     account = client / "WTF" / "Account" / "SAMPLE"
-    for folder in (
-        client / "Interface" / "AddOns" / "DiceMaster",
-        account / "Moon Guard" / "Aria",
-        account / "SavedVariables",
-    ):
+    for folder in (client / "Interface/AddOns/DiceMaster", account / "Moon Guard/Aria", account / "SavedVariables"):
         files.make_folder(folder)
     files.write_bytes(account / "SavedVariables" / "DiceMaster.lua", b"DiceMaster4_Saved = {}")
     workspace.game.choose_folder(client)
@@ -90,6 +86,11 @@ def _enter(battle: BattlePage, *lines: str) -> None:
     for line in lines:
         if not battle.controller.enter(line):
             raise RollkeeperError(f"The smoke test failed at `{line}`: {battle.notices.text}")
+
+
+def _attack_a_foe(battle: BattlePage) -> None:
+    turn, rows = battle.controller.board.turn, battle.controller.board.rows
+    _enter(battle, next(row.handle for row in rows if turn and row.side != turn.side and not row.is_down))
 
 
 def _visit(window: MainWindow) -> Iterator[View]:
@@ -123,18 +124,15 @@ def _visit(window: MainWindow) -> Iterator[View]:
     crowd = _CROWD.split()
     _enter(battle, *(f'add {name} party traits="Heal, Taunt, Lucky"' for name in crowd))
     _enter(battle, "add Gnoll x9 foes hp=3", 'add Warlord foes hp=40 traits="Attack All, Swift"', "start")
-    battle.controller.take_rolls(
-        chat.find_rolls(
-            "\n".join(f"{name} rolls {97 - 3 * n} (1-100)" for n, name in enumerate([*crowd[:20], "Halvar"]))
-        )
-    )
+    rolled = (f"{name} rolls {97 - 3 * n} (1-100)" for n, name in enumerate([*crowd[:20], "Halvar"]))
+    battle.controller.take_rolls(chat.find_rolls("\n".join(rolled)))
     yield "crowd-initiative"
     _enter(battle, "drop", "start now")
     yield "crowd"
     _enter(battle, '"Attack All" 14 3 18 9')
     yield "crowd-attack-all"
-    yield from _apart("settings", SettingsDialog(window, window.workspace, window.notices, window.shortcuts()))
-    yield from _visit_desk(window)
+    yield from _show_briefly("settings", SettingsDialog(window, window.workspace, window.notices, window.shortcuts()))
+    yield from _visit_host_tools(window)
     yield from _visit_panel(window, characters.key)
     for key in systems.available()[1:]:
         for view in _visit_system(window, key):
@@ -156,9 +154,7 @@ def _visit_system(window: MainWindow, key: str) -> Iterator[View]:
     battle = window.go_to(BattlePage)
     battle.open_sample(key)
     yield "turn"
-    turn = battle.controller.board.turn
-    foe = next(row for row in battle.controller.board.rows if turn and row.side != turn.side and not row.is_down)
-    _enter(battle, foe.handle)
+    _attack_a_foe(battle)
     yield "attack"
     _enter(battle, "auto")
     if exchanges.ready(battle.controller.state):
@@ -169,44 +165,42 @@ def _visit_system(window: MainWindow, key: str) -> Iterator[View]:
 
 def _visit_panel(window: MainWindow, key: int | None) -> Iterator[View]:
     assert key is not None
-    yield from _apart("panel", PanelWindow(window.workspace, key))
-    yield from _apart("reference", ReferenceWindow(window.workspace, window.workspace.system))
+    yield from _show_briefly("panel", PanelWindow(window.workspace, key))
+    yield from _show_briefly("reference", ReferenceWindow(window.workspace, window.workspace.system))
 
 
-def _apart(name: str, window: QWidget) -> Iterator[View]:
+def _show_briefly(name: str, window: QWidget) -> Iterator[View]:
     window.show()
     yield name, window
     window.close()
 
 
-def _visit_desk(window: MainWindow) -> Iterator[View]:
+def _visit_host_tools(window: MainWindow) -> Iterator[View]:
     battle = window.page(BattlePage)
     controller = battle.controller
     controller.switch(lambda: window.workspace.new_encounter(systems.DEFAULT))
     posted = files.read_text(bundled("profiles", systems.DEFAULT, "sign-ups.txt"), files.MEGABYTE)
-    yield from _apart("sign-ups", SignUpDialog(battle, controller, posted))
+    yield from _show_briefly("sign-ups", SignUpDialog(battle, controller, posted))
     controller.do(sign_ups.add, [each for each in sign_up_dialog.read(controller, posted) if each.wanted])
     controller.encounter.bestiary.add_samples()
-    yield from _apart("npcs", NpcDialog(battle, controller))
+    yield from _show_briefly("npcs", NpcDialog(battle, controller))
     _enter(battle, "bring Gnoll x3", 'bring "Gnoll Shaman"', "bring Ogre", "start", "auto", "start now")
-    yield from _apart(
+    yield from _show_briefly(
         "npc", CombatantDialog(battle, controller, controller.encounter.bestiary.everything()["Ogre Warlord"][0], print)
     )
-    yield from _apart("several", DamageDialog(battle, controller))
-    yield from _apart("house-rules", RulesDialog(battle, controller))
-    yield from _apart("roll-call-form", RollCallDialog(battle, controller))
+    yield from _show_briefly("several", DamageDialog(battle, controller))
+    yield from _show_briefly("house-rules", RulesDialog(battle, controller))
+    yield from _show_briefly("roll-call-form", RollCallDialog(battle, controller))
     _enter(battle, "away Dagna", "npc-health vague", "progress Breaking the ward 10", "progress +4")
     _enter(battle, "buff Blessed Aria Cato turns=2", "call Agility 12", "17 4 12 9")
     yield "roll-call"
     _enter(battle, "call close")
     while controller.state.round < 5 and not controller.board.winner:
-        actor = controller.board.turn
-        foe = next(row for row in controller.board.rows if actor and row.side != actor.side and not row.is_down)
-        _enter(battle, foe.handle)
+        _attack_a_foe(battle)
         while controller.state.blocking:
             _enter(battle, "auto", "resolve")
         _enter(battle, "next")
-    yield from _apart("players-view", PlayersWindow(controller))
+    yield from _show_briefly("players-view", PlayersWindow(controller))
     window.go_to(EventsPage)
     yield "recap"
     odds = window.go_to(OddsPage)

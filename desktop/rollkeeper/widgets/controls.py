@@ -26,12 +26,12 @@ Handler = Callable[[], object]
 
 
 def key_name(keys: str) -> str:
-    """As this computer's keyboard has it: on macOS, Qt's Ctrl is the Command key."""
+    """Names keys as this computer's keyboard does. On macOS, Qt's Ctrl is the Command key."""
     return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
 
 
 def button(text: str, on_click: Handler | None = None, glyph: str = "", role: str = "", tip: str = "") -> QPushButton:
-    """With no text, `tip` is also what a screen reader says."""
+    """Makes a button. If it has no text, a screen reader says its `tip`."""
     made = QPushButton(literal(text))
     made.setProperty("role", role)
     made.setAutoDefault(False)
@@ -53,7 +53,7 @@ def relabel(made: QPushButton, text: str) -> None:
 
 
 def action(owner: QWidget, text: str, handler: Handler, shortcut: Shortcut | None = None, glyph: str = "") -> QAction:
-    """Declared once for its menu, its button and its shortcut, which works while `owner` is shown."""
+    """Makes one action for a menu, a button and a shortcut. The shortcut works while `owner` is shown."""
     made = QAction(literal(text), owner)
     if shortcut:
         made.setData(shortcut.value)
@@ -86,7 +86,7 @@ def menu_item(menu: QMenu, text: str, handler: Handler, glyph: str = "", tip: st
 def menu_button(
     text: str, fill: Callable[[QMenu], object], glyph: str = "", role: str = "", tip: str = ""
 ) -> QPushButton:
-    """Its menu is filled afresh each time it opens."""
+    """Makes a button whose menu is filled afresh each time it opens."""
     made = button(text, None, glyph, role, tip)
     menu = QMenu(made)
 
@@ -143,12 +143,12 @@ class _NumberField(QSpinBox):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
-        # After the click has placed the cursor, so that typing replaces what is there.
+        # This waits until the click has placed the cursor, so that typing replaces what is there.
         QTimer.singleShot(0, self, self.selectAll)
 
 
 def number_field(name: str, low: int, high: int, value: int, unset: str = "") -> QSpinBox:
-    """With `unset`, the lowest number shows as that word."""
+    """Makes a field for a whole number. With `unset`, the lowest number shows as that word."""
     made = _NumberField()
     made.setAccessibleName(name)
     made.setRange(low, high)
@@ -166,7 +166,7 @@ def step_button(box: QSpinBox, by: int, tip: str) -> QPushButton:
 class DropDown(QComboBox):
     """A style sheet can give a combo box its arrow only as an image file, so this paints one."""
 
-    pointed_at = Signal(int)  # An entry of the open list.
+    pointed_at = Signal(int)  # It carries the index of an entry in the open list.
 
     def __init__(self, name: str, choices: Sequence[str] = (), blank: str = "") -> None:
         """With `blank`, a first entry of that title stands for no value."""
@@ -229,10 +229,10 @@ class Choices(QWidget):
     def index(self) -> int:
         return self._group.checkedId()
 
-    def set_brief(self, summarise: bool) -> None:
-        """Leaves only an icon on all but the one that is on."""
+    def set_brief(self, brief: bool) -> None:
+        """Shows only an icon on every button but the chosen one, or brings their titles back."""
         for each, title in zip(self.buttons, self._titles, strict=True):
-            each.setText("" if summarise and not each.isChecked() else literal(title))
+            each.setText("" if brief and not each.isChecked() else literal(title))
             set_tip(each, "" if each.text() else title)
 
     def choose(self, index: int) -> None:

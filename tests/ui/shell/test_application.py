@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QPlainTextE
 from rollkeeper.core.common import palette
 from rollkeeper.core.play import exchanges
 from rollkeeper.ui.battle.dialogs.side_windows import NotesWindow
-from rollkeeper.ui.shell.application import Running
+from rollkeeper.ui.shell.application import Application
 from rollkeeper.widgets import shortcuts, theme
 from tests.support import environment
 from tests.ui.driver import User, settle
@@ -29,7 +29,7 @@ def app(qapp, qtbot, home):
 
         def start(self):
             self.stop()
-            self.running = Running(qapp, home, environment())
+            self.running = Application(qapp, home, environment())
             return self.user if self.running.open() else None
 
         @property

@@ -11,7 +11,7 @@ from rollkeeper.core.model.character import Character, standing
 from rollkeeper.ui.common.page import Page, views_of
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import Choices, action, action_button, field, menu_button
-from rollkeeper.widgets.fitting import Stack
+from rollkeeper.widgets.fitting import Overflow, Stack
 from rollkeeper.widgets.layouts import STRETCH, column, row
 from rollkeeper.widgets.shortcuts import Shortcut
 from rollkeeper.widgets.system_views import Builder
@@ -33,7 +33,7 @@ class Editor(QWidget):
     edited = Signal(object, str)
 
     def __init__(self, page: Page, lead: QWidget) -> None:
-        """`lead` stands before the name."""
+        """The widget `lead` is placed before the name."""
         super().__init__()
         self._page = page
         self._key, self._character = 0, Character(system="")
@@ -52,18 +52,10 @@ class Editor(QWidget):
         self._watch.timeout.connect(self._follow_the_game)
         self.play = action(self, "Open the player's panel", self._open_panel, Shortcut.PANEL, "dice_d20")
         sheet = menu_button("", self._fill_sheet, "printer", tip="Character sheet")
-        heading = row(
-            lead,
-            (self.name, 3),
-            (self.realm, 2),
-            self.standing,
-            STRETCH,
-            self.tabs,
-            action_button(self.play, "Play", ""),
-            sheet,
-            spacing=8,
-        )
-        self.setLayout(column(heading, (self._stack, 1), spacing=8))
+        identity = (lead, (self.name, 3), (self.realm, 2), self.standing)
+        heading = row(*identity, STRETCH, self.tabs, action_button(self.play, "Play", ""), sheet, spacing=8)
+        # A builder that is too wide for enlarged text scrolls by itself, so that the heading stays in reach.
+        self.setLayout(column(heading, (Overflow(self._stack), 1), spacing=8))
 
     @cached_property
     def export(self) -> "ExportView":
@@ -103,12 +95,12 @@ class Editor(QWidget):
         printing.fill_menu(menu, self._page.files, self._character)
 
     def look_again(self) -> None:
-        """The game may have been started or closed since."""
+        """Looks for the game again, since it may have been started or closed."""
         if self.tabs.index == EXPORT:
             self._page.workspace.game.look()
 
     def _follow_the_game(self) -> None:
-        """Whether it is running is found out in the background, after the export has been drawn."""
+        """Redraws the export once the background search has found out whether the game is running."""
         if self.tabs.index != EXPORT or not self.isVisible():
             self._watch.stop()
         elif self._shown_as_running != self._page.workspace.game.is_running:

@@ -36,7 +36,7 @@ class ExportView(QWidget):
         super().__init__()
         self._page, self._settings, self._game = page, page.workspace.settings, page.workspace.game
         self._key, self._character = 0, Character(system="")
-        self._chosen: Route | None = None  # None follows the recommendation.
+        self._chosen: Route | None = None  # While it is None, the recommended route is shown.
         self._route: Route = "run"
 
         self.routes = Choices([title for title, _ in ROUTES.values()], glyphs=[glyph for _, glyph in ROUTES.values()])
@@ -97,7 +97,7 @@ class ExportView(QWidget):
         self._advice.setText(f"Recommended: {ROUTES[recommended][0]}. {why}")
         problems = [p.message for p in character_file.problems(self._character) if p.severity != "warning"]
         warnings = ["This build is not finished.", *problems] if problems else []
-        if route not in ("codes", "by-hand"):  # Those two say it among their steps.
+        if route not in ("codes", "by-hand"):  # Those two give the warning among their steps.
             warnings.append(dicemaster.resource_warning(sheet))
         self._problems.say(" ".join(warnings).strip(), "warning")
         self._tidy.setHidden(route == "by-hand" or not codes.usage_note(sheet))

@@ -41,9 +41,8 @@ class LinkView(QWidget):
         is_installed = flavour is not None and flavour.has_add_on(link.NAME)
         relabel(self._send, "Send to the game" if is_installed else "Install Rollkeeper Link and send")
         self._send.setEnabled(flavour is not None)
-        self._status.say(
-            flavour.what_is_missing() if flavour else "Show Rollkeeper where the game is first.", "warning"
-        )
+        missing = flavour.what_is_missing() if flavour else "Show Rollkeeper where the game is first."
+        self._status.say(missing, "warning")
 
     def _write(self) -> None:
         if flavour := self._game.flavour_for(self._avatar):

@@ -29,7 +29,7 @@ from rollkeeper.widgets.shortcuts import Shortcut
 if TYPE_CHECKING:
     from rollkeeper.ui.battle.page import BattlePage
 
-_ROOMY = 62  # Lines of text across that the library and a builder need side by side.
+_WIDTH_FOR_BOTH = 62  # The library and a builder need this many lines of text across to stand side by side.
 
 
 class CharactersPage(Page):
@@ -68,24 +68,20 @@ class CharactersPage(Page):
         side.setFixedWidth(theme.em(11.5))
         self._first_rules = SystemPicker(workspace)
         self._bring_back = button("Bring back the last deleted", lambda: self._act(self._library.undelete), "restore")
-        self._welcome = welcome(
-            self._first_rules,
-            (
-                button("Build a character", self._begin, "hammer_wrench", "primary"),
-                button("Export a sample character", self._export_a_sample, "export"),
-                action_button(paste, "Paste or import", ""),
-                self._bring_back,
-            ),
-            (
-                button(
-                    "Try the sample battle", lambda: self._battle().open_sample(workspace.system), "play", "primary"
-                ),
-                button("Host a battle of my own", self._battle, "flag_variant"),
-                button("Add the sample characters", self._add_samples, "account_multiple_plus"),
-            ),
+        for_players = (
+            button("Build a character", self._begin, "hammer_wrench", "primary"),
+            button("Export a sample character", self._export_a_sample, "export"),
+            action_button(paste, "Paste or import", ""),
+            self._bring_back,
         )
-        self._stack, self._workbench = Stack(), frame(row(side, (self.editor, 1), spacing=10))
-        self._stack.add(self._workbench)
+        for_hosts = (
+            button("Try the sample battle", lambda: self._battle().open_sample(workspace.system), "play", "primary"),
+            button("Host a battle of my own", self._battle, "flag_variant"),
+            button("Add the sample characters", self._add_samples, "account_multiple_plus"),
+        )
+        self._welcome = welcome(self._first_rules, for_players, for_hosts)
+        self._stack, self._editing = Stack(), frame(row(side, (self.editor, 1), spacing=10))
+        self._stack.add(self._editing)
         self._stack.show_only(self._welcome)
         self.setLayout(row(self._stack, margin=10))
 
@@ -102,7 +98,7 @@ class CharactersPage(Page):
         self._fit_library()
 
     def _fit_library(self) -> None:
-        is_narrow = self.window().width() < theme.em(_ROOMY)
+        is_narrow = self.window().width() < theme.em(_WIDTH_FOR_BOTH)
         self._unfold.setVisible(is_narrow)
         self._side.setVisible(not is_narrow or self._unfold.isChecked())
 
@@ -126,7 +122,7 @@ class CharactersPage(Page):
         self.list.refresh(self.key)
         if self.key is not None:
             self.editor.show_character(self.key, characters[self.key])
-        self._stack.show_only(self._welcome if self.key is None else self._workbench)
+        self._stack.show_only(self._welcome if self.key is None else self._editing)
         for picker in (self._rules, self._first_rules):
             picker.refresh()
         self._bring_back.setHidden(self.key is not None or not self._library.can_undelete)
@@ -157,9 +153,8 @@ class CharactersPage(Page):
             was_ready = self.editor.is_ready
             self._act(lambda: self._history.change(key, character, typing_in))
             if self.editor.is_ready and not (was_ready or self.notices.text):
-                self.notices.say(
-                    "Legal and complete.", ("Send it to DiceMaster", partial(self.editor.tabs.choose, EXPORT))
-                )
+                offer = ("Send it to DiceMaster", partial(self.editor.tabs.choose, EXPORT))
+                self.notices.say("Legal and complete.", offer)
 
     def _blank(self) -> Character:
         return systems.load(self.workspace.system).new_character({})
@@ -218,13 +213,12 @@ class CharactersPage(Page):
         if found.parts:
             offers.append(Destination("Add to a new character", partial(self._take_parts, None, found.parts)))
         if found.rolls:
-            offers.append(
-                Destination("Take the rolls to the battle", lambda: self._battle().controller.take_rolls(found.rolls))
-            )
+            title = "Take the rolls to the battle"
+            offers.append(Destination(title, lambda: self._battle().controller.take_rolls(found.rolls)))
         return offers
 
     def _character_offers(self, characters: list[Character]) -> list[Destination]:
-        """The first, which Enter takes, never changes a character or makes a second of one."""
+        """Enter takes the first offer, so that one never changes a character or makes a second of one."""
         if not characters:
             return []
         compared = self._library.compare(characters)

@@ -50,13 +50,8 @@ class StepList(QWidget):
         self._scroll = scrolling(column(self._cards, STRETCH))
         self.progress = Label(role="dim")
         self.copy_next = button("Copy next", self._copy_next, "content_copy", "primary")
-        self.toolbar = row(
-            self.copy_next,
-            self.progress,
-            button("Untick all", self._untick, role="flat"),
-            STRETCH,
-            spacing=10,
-        )
+        untick = button("Untick all", self._untick, role="flat")
+        self.toolbar = row(self.copy_next, self.progress, untick, STRETCH, spacing=10)
         self.setLayout(column(self.toolbar, (self._scroll, 1), spacing=8))
 
     def show_steps(self, sections: Sequence[Section], done: Collection[str]) -> None:

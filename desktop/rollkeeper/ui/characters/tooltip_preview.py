@@ -11,7 +11,7 @@ from rollkeeper.widgets.layouts import STRETCH, column, frame, refill, scrolling
 from rollkeeper.widgets.text import Label
 from rollkeeper.wow.markup import Preview, Run
 
-# Stand-ins: Rollkeeper ships no art from the game.
+# These stand in for the game's own art, which Rollkeeper does not ship.
 _GLYPHS = {
     "health": ("heart", "game_red"),
     "armour": ("shield", "dim"),

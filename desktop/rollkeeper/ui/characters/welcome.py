@@ -13,7 +13,7 @@ def _centred(label: QLabel) -> QLabel:
     return label
 
 
-def _path(glyph: str, title: str, about: str, buttons: tuple[QWidget, ...]) -> QWidget:
+def _card(glyph: str, title: str, about: str, buttons: tuple[QWidget, ...]) -> QWidget:
     picture = QLabel()
     picture.setPixmap(icons.icon(glyph, "gold").pixmap(theme.em(3)))
     labels = map(_centred, (picture, Label(title, "title"), Label(about, "dim", wrap=True)))
@@ -25,16 +25,13 @@ def _path(glyph: str, title: str, about: str, buttons: tuple[QWidget, ...]) -> Q
 def welcome(rules: QWidget, playing: tuple[QWidget, ...], hosting: tuple[QWidget, ...]) -> QWidget:
     question = _centred(Label("Are you playing or hosting?", "title"))
     question.setFont(theme.font(1.9, bold=True))
-    paths = row(
+    cards = row(
         STRETCH,
-        _path("account", "I'm playing", "Build a legal character, then send it into DiceMaster.", playing),
-        _path("sword_cross", "I'm hosting", "Track turns and health from the rolls in raid chat.", hosting),
+        _card("account", "I'm playing", "Build a legal character, then send it into DiceMaster.", playing),
+        _card("sword_cross", "I'm hosting", "Track turns and health from the rolls in raid chat.", hosting),
         STRETCH,
         spacing=16,
     )
-    footnote = _centred(
-        Label("You can do both. Everything is stored as you go, so there is no Save button.", "dim", wrap=True)
-    )
-    return scrolling(
-        column(STRETCH, question, row(STRETCH, rules, STRETCH), paths, footnote, STRETCH, STRETCH, spacing=18)
-    )
+    footnote = Label("You can do both. Everything is stored as you go, so there is no Save button.", "dim", wrap=True)
+    parts = (question, row(STRETCH, rules, STRETCH), cards, _centred(footnote))
+    return scrolling(column(STRETCH, *parts, STRETCH, STRETCH, spacing=18))

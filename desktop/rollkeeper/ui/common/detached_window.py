@@ -27,7 +27,7 @@ class DetachedWindow(QWidget):
     _open: ClassVar[dict[str, "DetachedWindow"]] = {}  # With no parent, nothing else keeps one alive.
 
     def __init__(self, workspace: Workspace, key: str, title: str, size: tuple[int, int]) -> None:
-        """It takes the place of any other with the same key."""
+        """Closes any other window that has the same key."""
         super().__init__()
         self.workspace, self._key = workspace, key
         if other := self._open.get(key):

@@ -1,4 +1,4 @@
-"""Which game, and which character in it."""
+"""Controls that choose the game's folder and a character in the game."""
 
 from pathlib import Path
 

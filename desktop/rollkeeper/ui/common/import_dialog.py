@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QDialog, QMenu, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QMenu, QPlainTextEdit, QWidget
 
 from rollkeeper import systems
 from rollkeeper.app.library import importing
@@ -22,25 +22,24 @@ from rollkeeper.widgets.controls import action, button, menu_button, menu_item
 from rollkeeper.widgets.layouts import STRETCH, column, refill, row
 from rollkeeper.widgets.shortcuts import Shortcut
 from rollkeeper.widgets.text import Label
+from rollkeeper.widgets.windows import Dialog
 
 _PROMPT = "Paste share codes or a whole Discord thread, a sign-up list, a form's rows, DiceMaster's codes, or rolls."
-_PAUSE = 200  # Milliseconds after the last key before the text is read again.
+_PAUSE = 200  # The text is read again this many milliseconds after the last key.
 
 
 @dataclass(frozen=True, slots=True)
 class Destination:
-    """Where what was found can go."""
+    """A place that what was found can be sent to."""
 
     title: str
     take: Callable[[], object]
 
 
-class ImportDialog(QDialog):
+class ImportDialog(Dialog):
     def __init__(self, page: Page, offers: Callable[[Found], list[Destination]], text: str = "") -> None:
-        super().__init__(page)
+        super().__init__(page, "Paste or import")
         self._page, self._offers = page, offers
-        self.setWindowTitle("Paste or import")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.box = QPlainTextEdit(text, placeholderText=_PROMPT, tabChangesFocus=True)
         self.box.setAccessibleName("Paste box")
         self.report = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
@@ -76,9 +75,8 @@ class ImportDialog(QDialog):
         game.look()
         for flavour in game.flavours:
             for account in (account for account in flavour.accounts() if account.save.exists()):
-                menu_item(
-                    menu, f"{flavour.title}, account {account.folder.name}", partial(self.read_file, account.save)
-                )
+                title = f"{flavour.title}, account {account.folder.name}"
+                menu_item(menu, title, partial(self.read_file, account.save))
         if menu.isEmpty():
             menu.addAction("No save was found. From a file opens DiceMaster.lua.").setEnabled(False)
 
@@ -105,11 +103,9 @@ class ImportDialog(QDialog):
 
 
 def _summary(character: Character) -> str:
-    system = systems.load(character.system)
-    mark = {"ready": "", "draft": " (a draft)", "illegal": " (not legal)"}[
-        standing(system.characters.problems(character))
-    ]
-    return f"{character.label}{mark}: {system.characters.summary(character)}"
+    rules = systems.load(character.system).characters
+    mark = {"ready": "", "draft": " (a draft)", "illegal": " (not legal)"}[standing(rules.problems(character))]
+    return f"{character.label}{mark}: {rules.summary(character)}"
 
 
 def _describe(found: Found, compared: Compared) -> list[str]:

@@ -44,10 +44,8 @@ class _Delegate(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         character = self._model.character(index)
         system = systems.load(character.system)
-        box, selected = (
-            QRectF(option.rect).adjusted(0, 1, 0, -1),
-            bool(option.state & QStyle.StateFlag.State_Selected),
-        )
+        box = QRectF(option.rect).adjusted(0, 1, 0, -1)
+        selected = bool(option.state & QStyle.StateFlag.State_Selected)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if selected or option.state & QStyle.StateFlag.State_MouseOver:
             painter.setPen(Qt.PenStyle.NoPen)
@@ -55,8 +53,7 @@ class _Delegate(QStyledItemDelegate):
             painter.drawRoundedRect(box, 6, 6)
         top = box.adjusted(8, 3, -8, -box.height() / 2)
         if (mark := standing(system.characters.problems(character))) in _TINTS:
-            right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-            top.setWidth(top.width() - text.draw(painter, top, mark, _TINTS[mark], theme.font(0.87), right) - 4)
+            top.setWidth(top.width() - text.draw(painter, top, mark, _TINTS[mark], theme.font(0.87), text.RIGHT) - 4)
         text.draw(painter, top, character.label, "gold_bright" if selected else "text", theme.font(bold=True))
         about = system.characters.summary(character) or system.title
         text.draw(painter, box.adjusted(8, box.height() / 2, -8, -3), about, "dim", theme.font(0.87))
@@ -77,7 +74,7 @@ class LibraryList(QWidget):
         self.view.setItemDelegate(_Delegate(self._model))
         self.view.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
         self._nothing = text.Label(role="dim", wrap=True)
-        self._marking = False
+        self._is_refreshing = False
         self.search.textChanged.connect(self._search)
         self.view.selectionModel().selectionChanged.connect(self._announce)
         self.setLayout(column(self.search, self._nothing, (self.view, 1)))
@@ -95,15 +92,14 @@ class LibraryList(QWidget):
         wanted = self.selected if current is None else [current]
         characters = self._library.characters
         keys = self._library.search(self.search.text(), self._system)
-        self._marking = True
+        self._is_refreshing = True
         if keys != self.keys:
             self._model.beginResetModel()
             self._model.keys = keys
             self._model.endResetModel()
-        for key in wanted[:1]:
-            if key in keys:
-                self.view.setCurrentIndex(self._model.index(keys.index(key)))
-        self._marking = False
+        if wanted and wanted[0] in keys:
+            self.view.setCurrentIndex(self._model.index(keys.index(wanted[0])))
+        self._is_refreshing = False
         self._nothing.say("" if keys else "No character matches." if characters else "No characters yet.")
         self.view.viewport().update()
 
@@ -113,5 +109,5 @@ class LibraryList(QWidget):
             self.view.setCurrentIndex(self._model.index(0))
 
     def _announce(self) -> None:
-        if not self._marking and self.selected:
+        if not self._is_refreshing and self.selected:
             self.picked.emit(self.selected[0])

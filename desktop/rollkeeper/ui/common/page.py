@@ -34,9 +34,8 @@ class SystemPicker(DropDown):
         self.activated.connect(self._pick)
 
     def refresh(self, key: str | None = None) -> None:
-        self.set_choices(
-            {each: f"Rules: {systems.title(each)}" for each in systems.available()}, key or self._workspace.system
-        )
+        titles = {each: f"Rules: {systems.title(each)}" for each in systems.available()}
+        self.set_choices(titles, key or self._workspace.system)
 
     def _pick(self) -> None:
         self._workspace.choose_system(self.value)
@@ -44,7 +43,7 @@ class SystemPicker(DropDown):
 
 
 class FileDialogs:
-    """They open in the folder last used."""
+    """Asks for files to open or save, starting in the folder last used."""
 
     def __init__(self, parent: QWidget, workspace: Workspace, notices: Notices) -> None:
         self._parent, self._settings, self._notices = parent, workspace.settings, notices
@@ -61,9 +60,8 @@ class FileDialogs:
 
     def save(self, label: str, suffix: str, write: Callable[[Path], None]) -> None:
         suggested = Path(self._folder(), f"{files.safe_file_name(label)}.{suffix}")
-        chosen, _ = QFileDialog.getSaveFileName(
-            self._parent, "Save as", str(suggested), f"{suffix.upper()} (*.{suffix})"
-        )
+        kind = f"{suffix.upper()} (*.{suffix})"
+        chosen, _ = QFileDialog.getSaveFileName(self._parent, "Save as", str(suggested), kind)
         if chosen:
             with self._notices.guarding():
                 write(Path(chosen))
@@ -89,15 +87,15 @@ class Page(QWidget):
         super().__init__()
         self.main, self.workspace, self.notices = main, main.workspace, main.notices
         self.files = FileDialogs(self, self.workspace, self.notices)
-        self.tools = QWidget()  # Shown in the window's header.
+        self.tools = QWidget()  # The window shows this in its header.
 
     @property
     def system(self) -> str:
-        """The rules that the page is showing."""
+        """Returns the key of the rules that the page is showing."""
         return self.workspace.system
 
     def set_strip(self, strip: bool) -> None:
-        """For the page that can shrink to a strip."""
+        """Changes the layout of a page that can shrink to a strip."""
 
     def activate(self) -> None:
-        """Called as the page, or its window, comes to the front."""
+        """Brings the page up to date as it, or its window, comes to the front."""

@@ -69,21 +69,18 @@ class EventsPage(Page):
         parts.addWidget(scrolling(column(self._cards, STRETCH)))
         parts.addWidget(frame(column((self.people, 1), Label(recap.LUCK, "small", wrap=True))))
         tabs.chosen.connect(parts.setCurrentIndex)
+        save_markdown = partial(self._save, "md", recap_text.markdown)
+        save_html = partial(self._save, "html", recap_text.page)
         buttons = {
             "Copy": action(self, "Copy the recap as Markdown", self._copy, Shortcut.COPY_RECAP, "content_copy"),
             "Markdown…": action(
-                self,
-                "Save the recap as Markdown",
-                partial(self._save, "md", recap_text.markdown),
-                Shortcut.SAVE_MARKDOWN,
-                "language_markdown",
+                self, "Save the recap as Markdown", save_markdown, Shortcut.SAVE_MARKDOWN, "language_markdown"
             ),
-            "HTML…": action(
-                self, "Save the recap as HTML", partial(self._save, "html", recap_text.page), Shortcut.SAVE_HTML, "web"
-            ),
+            "HTML…": action(self, "Save the recap as HTML", save_html, Shortcut.SAVE_HTML, "web"),
             "Reopen": action(self, "Reopen this event", self._reopen, Shortcut.REOPEN, "sword_cross"),
         }
-        heading = row(tabs, STRETCH, *(action_button(each, title, "") for title, each in buttons.items()))
+        heading = Flow()  # With enlarged text, the buttons wrap onto a second line.
+        heading.set_items([tabs, *(action_button(each, title, "") for title, each in buttons.items())])
         self._whole = frame(row(self.list, (column(self.title, self._about, heading, (parts, 1)), 1), spacing=12))
         self._nothing = empty_state(
             "book_open_variant", "No event yet", "Host a battle, and its recap is written here as you go."

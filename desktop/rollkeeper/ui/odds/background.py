@@ -33,7 +33,7 @@ class Background(QObject):
 
     progressed = Signal(object)
     failed = Signal(object)
-    ended = Signal(bool)  # Whether it ran to its end.
+    ended = Signal(bool)  # It says whether the work ran to its end.
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)

@@ -1,17 +1,18 @@
 """A system's exact odds: its options on the left, its charts on the right."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
-from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QCheckBox, QMenu, QSpinBox, QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QMenu, QWidget
 
 from rollkeeper import systems
 from rollkeeper.app.workspace import Workspace
 from rollkeeper.core.ruleset.odds_form import Given, Option
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.charts import ChartCard
-from rollkeeper.widgets.controls import DropDown, check_box, menu_button, menu_item, number_field
+from rollkeeper.widgets.controls import DropDown, Handler, check_box, menu_button, menu_item, number_field
 from rollkeeper.widgets.layouts import STRETCH, Flow, Item, column, frame, row, scrolling
 from rollkeeper.widgets.tables import TextTable
 from rollkeeper.widgets.text import Label
@@ -19,15 +20,20 @@ from rollkeeper.widgets.text import Label
 _MOST_LISTED = 40
 
 
-class _Several(Flow):
-    changed = Signal()
+class _Field(NamedTuple):
+    """Reads and writes the control of one option, whatever its kind."""
 
-    def __init__(self, option: Option, side: str) -> None:
+    read: Callable[[], Any]
+    write: Callable[[Any], object]
+
+
+class _Several(Flow):
+    def __init__(self, option: Option, side: str, on_change: Handler) -> None:
         super().__init__(cell=theme.em(6), gap=3)
         self._boxes = {choice: check_box(choice) for choice in option.choices}
         for choice, box in self._boxes.items():
             box.setAccessibleName(f"{side}: {choice}")
-            box.clicked.connect(self.changed)
+            box.clicked.connect(on_change)
         self.set_items(list(self._boxes.values()))
 
     def value(self) -> str:
@@ -38,14 +44,11 @@ class _Several(Flow):
             box.setChecked(choice in listed.split(", "))
 
 
-Control = QSpinBox | QCheckBox | DropDown | _Several
-
-
 class ExactView(QWidget):
     def __init__(self, workspace: Workspace, system: str) -> None:
         super().__init__()
         self._workspace, self._system, self._form = workspace, system, systems.odds_form(system)
-        self._controls: dict[str, Control] = {}
+        self._fields: dict[str, _Field] = {}
         self._soon = QTimer(self, singleShot=True, interval=0)  # A run of key presses is worked out once.
         self._soon.timeout.connect(self.work_out)
         self.cards: list[ChartCard] = []
@@ -58,30 +61,32 @@ class ExactView(QWidget):
 
     def _side(self, side: int) -> QWidget:
         title = self._form.sides[side]
-        pick = menu_button(
-            "", partial(self._fill_characters, side), "account_group", "flat", f"{title}: take from a character"
-        )
+        tip = f"{title}: take from a character"
+        pick = menu_button("", partial(self._fill_characters, side), "account_group", "flat", tip)
         lines = (self._line(option, title) for option in self._form.options if option.side == side)
         return frame(column(row((Label(title, "title"), 1), pick), *lines, margin=10), "panel")
 
     def _line(self, option: Option, side: str) -> Item:
         name = f"{side}: {option.label}"
-        control: Control
         if option.kind == "number":
-            control = number_field(name, option.low, option.high, int(option.default), option.unset)
-            control.valueChanged.connect(self._changed)
-        elif option.kind == "choice":
-            control = DropDown(name, option.choices)
-            control.setCurrentText(str(option.default))
-            control.activated.connect(self._changed)
-        elif option.kind == "flag":
-            control = check_box(option.label)
-            control.clicked.connect(self._changed)
-        else:
-            control = _Several(option, side)
-            control.changed.connect(self._changed)
-        self._controls[option.key] = control
-        return row((Label(option.label, "dim"), 1), (control, 1)) if option.kind in ("number", "choice") else control
+            number = number_field(name, option.low, option.high, int(option.default), option.unset)
+            number.valueChanged.connect(self._changed)
+            self._fields[option.key] = _Field(number.value, number.setValue)
+            return row((Label(option.label, "dim"), 1), (number, 1))
+        if option.kind == "choice":
+            choice = DropDown(name, option.choices)
+            choice.setCurrentText(str(option.default))
+            choice.activated.connect(self._changed)
+            self._fields[option.key] = _Field(choice.currentText, choice.setCurrentText)
+            return row((Label(option.label, "dim"), 1), (choice, 1))
+        if option.kind == "flag":
+            flag = check_box(option.label)
+            flag.clicked.connect(self._changed)
+            self._fields[option.key] = _Field(flag.isChecked, flag.setChecked)
+            return flag
+        several = _Several(option, side, self._changed)
+        self._fields[option.key] = _Field(several.value, several.set_value)
+        return several
 
     def _changed(self) -> None:
         self._soon.start()
@@ -96,30 +101,12 @@ class ExactView(QWidget):
 
     def _take(self, given: Given) -> None:
         for key, value in given.items():
-            match self._controls[key]:
-                case QSpinBox() as box:
-                    box.setValue(value)
-                case QCheckBox() as flag:
-                    flag.setChecked(value)
-                case DropDown() as choices:
-                    choices.setCurrentText(value)
-                case _Several() as several:
-                    several.set_value(value)
+            self._fields[key].write(value)
         self._changed()
 
-    def _given(self) -> dict[str, Any]:
-        return {
-            key: each.isChecked()
-            if isinstance(each, QCheckBox)
-            else each.value
-            if isinstance(each, DropDown)
-            else each.value()
-            for key, each in self._controls.items()
-        }
-
     def work_out(self) -> None:
-        """Under the house rules of the open battle, if it is of this system."""
-        encounter, given = self._workspace.encounter, self._given()
+        """Draws the odds, under the open battle's house rules if it is of this system."""
+        encounter, given = self._workspace.encounter, {key: each.read() for key, each in self._fields.items()}
         rules = encounter.state.rules if encounter.system.key == self._system else {}
         charts = self._form.charts(given, rules)
         self.cards = (self.cards + [ChartCard() for _ in charts[len(self.cards) :]])[: len(charts)]

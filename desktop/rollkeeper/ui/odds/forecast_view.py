@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Collection
 from functools import partial
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from rollkeeper import systems
@@ -12,19 +11,19 @@ from rollkeeper.app.forecast import GUESSED_PACE, fitting, pace, shortfall
 from rollkeeper.app.forecast.fitting import Candidate
 from rollkeeper.app.forecast.tally import Tally, quantile
 from rollkeeper.app.forecast.workers import Job
-from rollkeeper.app.workspace import Workspace
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import RollkeeperError
 from rollkeeper.core.model.data import PARTY, Combatant
 from rollkeeper.core.model.state import State
 from rollkeeper.core.play.simulation import LAST_ROUND
+from rollkeeper.ui.common import pages
+from rollkeeper.ui.common.page import Page
 from rollkeeper.ui.odds.background import Background
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.charts import ChartCard
 from rollkeeper.widgets.controls import DropDown, button, number_field, relabel
 from rollkeeper.widgets.empty import empty_state
 from rollkeeper.widgets.layouts import STRETCH, column, frame, refill, row, scrolling
-from rollkeeper.widgets.notices import Notices
 from rollkeeper.widgets.text import Label
 
 BATTLES = 2000
@@ -39,7 +38,7 @@ def _spread(rounds: Counter[int]) -> list[tuple[str, float]]:
 
 
 def _falls(tally: Tally, people: Collection[Combatant]) -> list[tuple[str, float]]:
-    """Players first, with those who stay up as one line."""
+    """Lists the players first, and gives those who stay up one line between them."""
     bars = []
     for is_player, noun in ((True, "players"), (False, "NPCs")):
         group = [(c.name, tally.falls[c.id] / tally.battles) for c in people if c.is_player == is_player]
@@ -60,11 +59,9 @@ def _describe(candidate: Candidate) -> str:
 
 
 class ForecastView(QWidget):
-    battle_asked = Signal()
-
-    def __init__(self, workspace: Workspace, notices: Notices) -> None:
+    def __init__(self, page: Page) -> None:
         super().__init__()
-        self._workspace, self._notices = workspace, notices
+        self._workspace, self._notices = page.workspace, page.notices
         self._state: State | None = None
         self._job: Job | None = None
         self._measured: tuple[float, int] | None = None
@@ -79,11 +76,9 @@ class ForecastView(QWidget):
             each.ended.connect(self._show_buttons)
             each.failed.connect(self._fail)
 
-        self.battles, self._seed = (
-            number_field("Battles", 10, 1_000_000, BATTLES),
-            number_field("Seed", 0, 999_999_999, 1),
-        )
-        self._pace = number_field("Seconds a turn", 0, 3600, workspace.settings.turn_seconds.get(), "Guessed")
+        self.battles = number_field("Battles", 10, 1_000_000, BATTLES)
+        self._seed = number_field("Seed", 0, 999_999_999, 1)
+        self._pace = number_field("Seconds a turn", 0, 3600, page.workspace.settings.turn_seconds.get(), "Guessed")
         self._pace.valueChanged.connect(self._set_pace)
         self._pace_note, self._tactics = Label(role="small", wrap=True), Label(role="small", wrap=True)
         self._go, self._fit = button("", self._toggle_playing, role="primary"), button("", self._toggle_fitting)
@@ -97,27 +92,17 @@ class ForecastView(QWidget):
             lines = (row((Label(each.accessibleName(), "dim"), 1), (each, 1)) for each in controls)
             return frame(column(Label(title, "title"), *lines, *rest, margin=10), "panel")
 
-        side = scrolling(
-            column(
-                panel("The open battle", [self.battles, self._seed, self._pace], self._pace_note, self._go),
-                panel("Fit to time", [self._minutes, self._wins, self._kind], self._fit),
-                STRETCH,
-                spacing=8,
-            )
-        )
+        open_battle = panel("The open battle", [self.battles, self._seed, self._pace], self._pace_note, self._go)
+        fit_to_time = panel("Fit to time", [self._minutes, self._wins, self._kind], self._fit)
+        side = scrolling(column(open_battle, fit_to_time, STRETCH, spacing=8))
         side.setFixedWidth(theme.em(15.5))
         self._fitted = frame(column(self.verdict, self._proposals, margin=10), "card")
         self._charts = frame(row((column(self.wins, (self.rounds, 1), spacing=8), 1), (self.falls, 1), spacing=8))
         results = column(self.headline, self._progress, self._fitted, self._charts, self._tactics, STRETCH, spacing=8)
         self._body = frame(row(side, (scrolling(results), 1), spacing=10))
         self.reason = Label(wrap=True)
-        self._nothing = empty_state(
-            "crystal_ball",
-            "Nothing to forecast yet",
-            "",
-            self.reason,
-            button("Go to the battle", self.battle_asked.emit, "sword_cross"),
-        )
+        to_battle = button("Go to the battle", partial(page.main.visit, pages.BATTLE), "sword_cross")
+        self._nothing = empty_state("crystal_ball", "Nothing to forecast yet", "", self.reason, to_battle)
         self.setLayout(column(self._body, self._nothing))
         self._show_buttons()
 
@@ -126,7 +111,7 @@ class ForecastView(QWidget):
         return self._pace.value() or (self._measured[0] if self._measured else GUESSED_PACE)
 
     def follow_the_battle(self) -> None:
-        """Plays it afresh if it has changed."""
+        """Forecasts the open battle afresh if it has changed."""
         encounter = self._workspace.encounter
         if encounter.state is self._state and self.tally is not None:
             return
@@ -210,11 +195,12 @@ class ForecastView(QWidget):
             self._show_tally(self.tally)
 
     def _show_pace(self) -> None:
-        own = (
-            f"Your last {self._measured[1]} turns took {self._measured[0]:.0f} seconds each." if self._measured else ""
-        )
-        guess = "" if self._pace.value() else f", so {GUESSED_PACE} seconds is a guess"
-        self._pace_note.setText(own or f"None of your turns are timed yet{guess}.")
+        if self._measured:
+            seconds, turns = self._measured
+            self._pace_note.setText(f"Your last {turns} turns took {seconds:.0f} seconds each.")
+        else:
+            guess = "" if self._pace.value() else f", so {GUESSED_PACE} seconds is a guess"
+            self._pace_note.setText(f"None of your turns are timed yet{guess}.")
         self._pace.setSpecialValueText("Measured" if self._measured else "Guessed")
 
     def _show_tally(self, tally: Tally) -> None:
@@ -227,7 +213,7 @@ class ForecastView(QWidget):
             [(title, tally.share(side)) for side, title in outcomes.items()],
             [f" ± {100 * tally.margin(side):.1f}" for side in outcomes],
         )
-        stalemates = f" A stalemate is one still going after {LAST_ROUND} rounds." * bool(tally.wins[None])
+        stalemates = f" A stalemate is one still going after {LAST_ROUND} rounds." if tally.wins[None] else ""
         self.wins.note.say(f"Of {names.counted(tally.battles, 'battle')}, with margins at 95% confidence.{stalemates}")
         self.rounds.chart.show_bars(_spread(tally.rounds))
         self.rounds.note.say(
@@ -237,11 +223,8 @@ class ForecastView(QWidget):
         self.falls.note.say("At any time in the battle, revived or not.")
         leader = PARTY if PARTY in sides else max(sides, key=tally.share)
         median, most = (tally.minutes(self._seconds, share) for share in (0.5, 0.9))
-        often = (
-            f"{names.percent(tally.share(leader))} of the time"
-            if len(tally.wins) > 1 or not tally.wins[leader]
-            else "every battle played"
-        )
+        always_wins = len(tally.wins) <= 1 and tally.wins[leader]
+        often = "every battle played" if always_wins else f"{names.percent(tally.share(leader))} of the time"
         self.headline.setText(
             f"{sides[leader]} {'wins' if leader == PARTY else 'win'} {often}. "
             f"Allow about {median:.0f} minutes; 1 battle in 10 takes over {most:.0f}."
@@ -266,7 +249,8 @@ class ForecastView(QWidget):
             self.verdict.say(f"Of {len(self._tried)} tried, these come {slack}:", "good")
         else:
             why = shortfall.explain(list(self._tried.values()))
-            self.verdict.say(f"None fits, of {len(self._tried)} tried. {why}{' The nearest:' * bool(near)}", "warning")
+            lead_in = " The nearest:" if near else ""
+            self.verdict.say(f"None fits, of {len(self._tried)} tried. {why}{lead_in}", "warning")
         lines = (
             row((Label(_describe(each), wrap=True), 1), button("Use it", partial(self._use, each)))
             for each in good or near

@@ -3,7 +3,6 @@
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QStackedWidget
 
-from rollkeeper.ui.common import pages
 from rollkeeper.ui.common.page import Page, PageHost, SystemPicker
 from rollkeeper.ui.odds.exact_view import ExactView
 from rollkeeper.ui.odds.forecast_view import ForecastView
@@ -16,14 +15,12 @@ EXACT, FORECAST = range(2)
 class OddsPage(Page):
     def __init__(self, main: PageHost) -> None:
         super().__init__(main)
-        workspace, notices = self.workspace, self.notices
         self.tabs = Choices(["Exact odds", "Forecast"], glyphs=["percent", "crystal_ball"])
         self.tabs.chosen.connect(self.activate)
-        self._rules, self._stack = SystemPicker(workspace), QStackedWidget()
+        self._rules, self._stack = SystemPicker(self.workspace), QStackedWidget()
         self._rules.picked.connect(self.activate)
         self.exact: dict[str, ExactView] = {}
-        self.forecast = ForecastView(workspace, notices)
-        self.forecast.battle_asked.connect(lambda: main.visit(pages.BATTLE))
+        self.forecast = ForecastView(self)
         self._stack.addWidget(self.forecast)
         self.tools.setLayout(row(STRETCH, self._rules, self.tabs))
         self.setLayout(column(self._stack, margin=10))

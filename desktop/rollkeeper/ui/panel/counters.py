@@ -65,33 +65,28 @@ class Bar(_Counter):
                 fill.setAlpha(90)
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(fill)
-                painter.drawRoundedRect(
-                    QRectF(2, 2, (box.width() - 4) * tracker.value / tracker.maximum, box.height() - 4), 5, 5
-                )
+                filled = (box.width() - 4) * tracker.value / tracker.maximum
+                painter.drawRoundedRect(QRectF(2, 2, filled, box.height() - 4), 5, 5)
             inner = box.adjusted(8, 0, -8, 0)
             used = text.draw(painter, inner, tracker.label, "text", theme.font())
             if tracker.style == "orbs":
                 left = max(inner.right() - theme.em(0.62) * tracker.maximum, inner.left() + used + 6)
-                pips.draw_orbs(
-                    painter, QRectF(left, 0, inner.right() - left, box.height()), tracker.value, tracker.maximum
-                )
+                inner.setLeft(left)
+                pips.draw_orbs(painter, inner, tracker.value, tracker.maximum)
             else:
                 text.draw(painter, inner, tracker.reading, "text", theme.font(bold=True), text.RIGHT)
 
 
 class TraitButton(_Counter):
-    def __init__(self) -> None:
-        super().__init__()
-        self._slot = Slot("", "", "", "", None)
+    _slot = Slot("", "", "", "", None)
 
     def show_slot(self, slot: Slot, uses: Tracker | None) -> None:
         self._slot, self.tracker = slot, uses
         left = f"{uses.value} of {names.counted(uses.maximum, 'use')} left" if uses else ""
         self.setAccessibleName(slot.name)
         self.setAccessibleDescription(left)
-        text.set_tip(
-            self, "\n".join(filter(None, (slot.name, slot.flavour[:600], slot.rule, left and f"{left}. {_ADVICE}")))
-        )
+        lines = (slot.name, slot.flavour[:600], slot.rule, f"{left}. {_ADVICE}" if uses else "")
+        text.set_tip(self, "\n".join(filter(None, lines)))
         self.update()
 
     def sizeHint(self) -> QSize:
@@ -106,14 +101,7 @@ class TraitButton(_Counter):
             icons.draw(painter, plate.translated(0, -3 if uses else 0), self._slot.glyph, tint, round(side * 0.58))
             if uses:
                 corner = QRectF(plate.left(), plate.bottom() - theme.em(1), side - 4, theme.em(1))
-                text.draw(
-                    painter, corner, str(uses.value), "text" if uses.value else "bad", theme.font(bold=True), text.RIGHT
-                )
-            text.draw(
-                painter,
-                QRectF(0, side + 1, self.width(), theme.em(1)),
-                self._slot.name,
-                "dim",
-                theme.font(0.8),
-                text.CENTRE,
-            )
+                ink = "text" if uses.value else "bad"
+                text.draw(painter, corner, str(uses.value), ink, theme.font(bold=True), text.RIGHT)
+            caption = QRectF(0, side + 1, self.width(), theme.em(1))
+            text.draw(painter, caption, self._slot.name, "dim", theme.font(0.8), text.CENTRE)

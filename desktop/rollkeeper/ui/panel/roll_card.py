@@ -36,28 +36,25 @@ def _what_to_type(lines: Sequence[str]) -> str:
 
 class RollCard(QFrame):
     ticked = Signal(str, bool)
-    used_up = Signal(list)  # The names of ticks whose one roll is over.
+    used_up = Signal(list)  # It names the ticks whose one roll is over.
     hurt = Signal(object)
     answered = Signal()
 
-    def __init__(self, notices: Notices) -> None:
+    def __init__(self, playing: PanelCharacter, notices: Notices) -> None:
         super().__init__()
         self.setProperty("role", "card")
         self._notices, self._chosen = notices, ""
-        self._playing: PanelCharacter | None = None
+        self._playing = playing
         self._rolls: dict[str, OwnRoll] = {}
         self._asks: Sequence[Field] = ()
         self._settled: Settled | None = None
-        self._made: tuple[OwnRoll, str] | None = None  # A roll made under a tick for one roll, and its dice.
+        self._made: tuple[OwnRoll, str] | None = None  # This keeps a roll, and its dice, once its tick is used up.
         self._buttons, self._boxes, self._listed = dict[str, QPushButton](), dict[str, QCheckBox](), dict[str, str]()
         self._choices, self._ticks, self._fields = Flow(gap=4), Flow(gap=6), Fields()
         self._skills = DropDown("Skill")
         self._skills.activated.connect(lambda: self.choose(self._skills.value or self._chosen))
-        self.dice, self.why, self.result = (
-            Label(role="title", wrap=True),
-            Label(role="small", wrap=True),
-            Label(wrap=True),
-        )
+        self.dice, self.why = Label(role="title", wrap=True), Label(role="small", wrap=True)
+        self.result = Label(wrap=True)
         self._shown_copies = Flow(gap=4)
         self._copies = [
             button("", lambda: self._copy(dicemaster=False), "content_copy"),
@@ -66,20 +63,9 @@ class RollCard(QFrame):
         self._take = button("", self._take_losses, "heart_minus", "primary")
         self._tell = button("Copy the result", lambda: notices.copy(chat.pack([self.result.text()])), "content_copy")
         self._fields.changed.connect(self._take_numbers)
-        self.setLayout(
-            column(
-                self._choices,
-                self._skills,
-                self._ticks,
-                self.dice,
-                self.why,
-                self._shown_copies,
-                self._fields,
-                self.result,
-                row(self._take, self._tell, STRETCH, spacing=4),
-                margin=8,
-            )
-        )
+        choosing = (self._choices, self._skills, self._ticks)
+        rolling = (self.dice, self.why, self._shown_copies, self._fields, self.result)
+        self.setLayout(column(*choosing, *rolling, row(self._take, self._tell, STRETCH, spacing=4), margin=8))
 
     def show_playing(self, playing: PanelCharacter) -> None:
         self._playing, rules, given = playing, playing.system.panel, (playing.state, playing.player, playing.ticked)
@@ -97,7 +83,7 @@ class RollCard(QFrame):
         if [tick.name for tick in playing.ticks] != list(self._boxes):
             self._boxes = {tick.name: check_box(tick.name, tip=tick.tip) for tick in playing.ticks}
             for name, box in self._boxes.items():
-                box.clicked.connect(partial(self._tick, name))
+                box.clicked.connect(lambda on, name=name: self.ticked.emit(name, on))
             self._ticks.set_items(list(self._boxes.values()))
         for name, box in self._boxes.items():
             box.setChecked(name in playing.ticked)
@@ -110,9 +96,6 @@ class RollCard(QFrame):
         else:
             self._buttons.get(self._chosen, self._skills).setFocus()
 
-    def _tick(self, name: str) -> None:
-        self.ticked.emit(name, self._boxes[name].isChecked())
-
     def choose(self, title: str) -> None:
         left, self._asks = self._chosen, ()
         self._show(title)
@@ -121,12 +104,11 @@ class RollCard(QFrame):
         self.take_keyboard()
 
     def begin(self, purpose: str) -> None:
-        """Shows that roll with its fields empty."""
-        for title in [title for title, own in self._rolls.items() if own.title == purpose][:1]:
+        """Shows the roll for that purpose, with its fields empty."""
+        if title := next((title for title, own in self._rolls.items() if own.title == purpose), None):
             self.choose(title)
 
     def _use_up(self, title: str, keeps: frozenset[str] = frozenset()) -> None:
-        assert self._playing is not None
         ticked, purpose = self._playing.ticked - keeps, self._rolls[title].title
         if over := [tick.name for tick in self._playing.ticks if tick.for_roll == purpose and tick.name in ticked]:
             self.used_up.emit(over)
@@ -137,19 +119,14 @@ class RollCard(QFrame):
             self._use_up(self._chosen, self._settled.keeps)
 
     def _show(self, title: str) -> None:
-        assert self._playing is not None
         self._chosen, own, system = title, self._rolls[title], self._playing.system
         for each, made in self._buttons.items():
             made.setChecked(each == title)
         self._skills.set_choices(self._listed, title if title in self._listed else "")
-        self.dice.setText(
-            f"Roll {system.dice.describe(own.roll)}" + (f", {own.bonus:+}" if own.bonus else "")
-            if own.roll
-            else "You roll nothing"
-        )
-        self.why.say(
-            " ".join(filter(None, (f"{', '.join(own.roll.why)}." if own.roll and own.roll.why else "", own.note)))
-        )
+        bonus = f", {own.bonus:+}" if own.bonus else ""
+        self.dice.setText(f"Roll {system.dice.describe(own.roll)}{bonus}" if own.roll else "You roll nothing")
+        reasons = f"{', '.join(own.roll.why)}." if own.roll and own.roll.why else ""
+        self.why.say(f"{reasons} {own.note}".strip())
         for made, dicemaster in zip(self._copies, (False, True), strict=True):
             relabel(made, _what_to_type(self._commands(dicemaster=dicemaster)))
         self._shown_copies.set_items([made for made in self._copies if made.text()], keep=True)
@@ -164,7 +141,7 @@ class RollCard(QFrame):
 
     def _commands(self, *, dicemaster: bool) -> list[str]:
         own = self._rolls[self._chosen]
-        if own.roll is None or not own.roll.count or self._playing is None:
+        if own.roll is None or not own.roll.count:
             return []
         if (command := self._playing.system.dice.chat_command(own.roll)) and not dicemaster:
             return [command]
@@ -176,7 +153,6 @@ class RollCard(QFrame):
         self.take_keyboard()
 
     def _settle(self) -> None:
-        assert self._playing is not None
         own, typed, self._settled = self._rolls[self._chosen], self._fields.options(), None
         # A tick that a roll uses up changes the next roll, but not how the dice already typed are read.
         if self._made and self._made[1] == (self._made[0].answers(typed) or {}).get(own.asks[0].key):

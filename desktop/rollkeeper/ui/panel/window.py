@@ -39,37 +39,26 @@ class PanelWindow(DetachedWindow):
         self.traits = [TraitButton() for _ in range(SLOTS)]
         for index, trait in enumerate(self.traits):
             trait.changed.connect(partial(self._use, index))
-        self.card = RollCard(self.notices)
+        self.card = RollCard(self.playing, self.notices)
         self.card.ticked.connect(self._tick)
         self.card.used_up.connect(self._untick)
         self.card.hurt.connect(lambda changes: self._change(partial(self.playing.change, changes)))
         self._dice = field("Dice box", "1d20+3", "")
-        self._dice.returnPressed.connect(partial(self._with_dice, self._copy_dice))
+        self._dice.returnPressed.connect(self._copy_dice)
         self._pin = button("", self._apply_pin, "pin_outline", "flat", "Stay on top")
         self._pin.setCheckable(True)
         self._pin.setChecked(workspace.settings.panel_on_top.get())
         refill = action(self, "New battle", self._new_battle, Shortcut.NEW_BATTLE, "restart")
-        self._rules = action(
-            self,
-            "Rules reference",
-            lambda: ReferenceWindow(workspace, self.playing.system.key).show(),
-            Shortcut.RULES,
-            "book_open_variant",
-        )
+        self._rules = action(self, "Rules reference", self._show_rules, Shortcut.RULES, "book_open_variant")
         refill_button = action_button(refill, "New battle")
         refill_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # A stray Space must not refill all. It has a shortcut.
         self._down = Label(role="strong", wrap=True)
-        heading = row(
-            (self._name, 1),
-            refill_button,
-            self._pin,
-            menu_button("", self._fill_menu, "menu", "flat", "Panel menu"),
-            spacing=2,
-        )
+        menu = menu_button("", self._fill_menu, "menu", "flat", "Panel menu")
+        heading = row((self._name, 1), refill_button, self._pin, menu, spacing=2)
         dice_box = row(
             (self._dice, 1),
-            button("Copy /dice", partial(self._with_dice, self._copy_dice), "content_copy"),
-            button("", partial(self._with_dice, self._roll), "dice_d20", tip="Roll here, where nobody else sees it"),
+            button("Copy /dice", self._copy_dice, "content_copy"),
+            button("", self._roll, "dice_d20", tip="Roll here, where nobody else sees it"),
             spacing=4,
         )
         # Only the card scrolls: a counter that moved under the pointer would be spent by mistake.
@@ -85,11 +74,8 @@ class PanelWindow(DetachedWindow):
     def _refresh(self) -> None:
         playing = self.playing
         self._name.setText(playing.character.label)
-        system, player = playing.system, playing.player
-        self._down.say(
-            f"{player.name} is {system.combatants.down_word(player)}." if system.combatants.is_down(player) else "",
-            "bad",
-        )
+        combatants, player = playing.system.combatants, playing.player
+        self._down.say(f"{player.name} is {combatants.down_word(player)}." if combatants.is_down(player) else "", "bad")
         uses = [playing.uses_of(slot) for slot in playing.slots[:SLOTS]]
         counted = {tracker.meter: tracker for tracker in playing.trackers if tracker not in uses}
         if list(counted) != list(self.bars):
@@ -99,7 +85,7 @@ class PanelWindow(DetachedWindow):
             self._bars.set_items(list(self.bars.values()))
         for key, tracker in counted.items():
             self.bars[key].show_tracker(tracker)
-            self.bars[key].setEnabled(key in playing.player.meters)  # Others only follow from the sheet.
+            self.bars[key].setEnabled(key in playing.player.meters)  # The others only follow from the sheet.
         for index, trait in enumerate(self.traits):
             trait.setHidden(index >= len(uses))
             if index < len(uses):
@@ -144,16 +130,18 @@ class PanelWindow(DetachedWindow):
 
         self._change(refill)
 
-    def _with_dice(self, use: Callable[[dice_commands.Notation], None]) -> None:
+    def _copy_dice(self) -> None:
         with self.notices.guarding():
-            use(dice_commands.read(self._dice.text() or "d20"))
+            self.notices.copy([dice_commands.read(self._dice.text() or "d20").command])
 
-    def _copy_dice(self, dice: dice_commands.Notation) -> None:
-        self.notices.copy([dice.command])
+    def _roll(self) -> None:
+        with self.notices.guarding():
+            dice = dice_commands.read(self._dice.text() or "d20")
+            faces = [self.workspace.environment.roll_die(dice.sides) for _ in range(dice.count)]
+            self.notices.say(f"{dice}: {names.listing(map(str, faces), most=10)}, for {sum(faces) + dice.bonus}.")
 
-    def _roll(self, dice: dice_commands.Notation) -> None:
-        faces = [self.workspace.environment.roll_die(dice.sides) for _ in range(dice.count)]
-        self.notices.say(f"{dice}: {names.listing(map(str, faces), most=10)}, for {sum(faces) + dice.bonus}.")
+    def _show_rules(self) -> None:
+        ReferenceWindow(self.workspace, self.playing.system.key).show()
 
     def _apply_pin(self) -> None:
         windows.stay_on_top(self, on=self._pin.isChecked())
@@ -169,20 +157,14 @@ class PanelWindow(DetachedWindow):
         menu.addAction(self._rules)
         printing.fill_menu(menu.addMenu("Character sheet"), self._files, playing.character)
         house = menu.addMenu("House rules")
-        for name, rules in {
-            "Our rulings": {},
-            **SavedItems(self.workspace.database, "preset", playing.system.key).contents(),
-        }.items():
-            check_item(
-                house,
-                name,
-                partial(self._change, partial(playing.set_rules, rules)),
-                checked=rules == playing.state.rules,
-            )
+        saved = SavedItems(self.workspace.database, "preset", playing.system.key).contents()
+        for name, rules in {"Our rulings": {}, **saved}.items():
+            adopt = partial(self._change, partial(playing.set_rules, rules))
+            check_item(house, name, adopt, checked=rules == playing.state.rules)
         menu_item(house, "From your host's file…", partial(self._change, self._adopt_file), "folder_open_outline")
 
     def changeEvent(self, event: QEvent) -> None:
-        """The build may have been changed meanwhile."""
+        """Reads the character again, since its build may have changed while another window was in front."""
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
             character = self.workspace.library.characters.get(self._character_key, self.playing.character)
             if character is not self.playing.character:

@@ -16,7 +16,7 @@ class QuickPage(Page):
         self._views: dict[str, QWidget] = {}
         self._stack, self._rules = QStackedWidget(), SystemPicker(workspace)
         self._rules.picked.connect(self.activate)
-        self._given = QuickTools(
+        self._quick_tools = QuickTools(
             copy_sentence=lambda line: notices.copy(chat.pack([line])),
             copy_command=lambda line: notices.copy([line]),
             roll_die=workspace.environment.roll_die,
@@ -29,6 +29,6 @@ class QuickPage(Page):
     def activate(self) -> None:
         self._rules.refresh()
         if (key := self.workspace.system) not in self._views:
-            self._views[key] = views_of(key).quick_roll(self._given)
+            self._views[key] = views_of(key).quick_roll(self._quick_tools)
             self._stack.addWidget(self._views[key])
         self._stack.setCurrentWidget(self._views[key])

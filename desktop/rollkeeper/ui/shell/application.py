@@ -18,32 +18,32 @@ from rollkeeper.storage.database import Damaged, DamagedRecord
 from rollkeeper.ui.shell.window import MainWindow
 from rollkeeper.widgets import shortcuts, theme
 
-_BACK_UP_AFTER = 1500  # Milliseconds: once the page is on screen.
-_CHECK_FOR = 0.005  # Seconds at a time, so that the window stays quick while the data is checked.
+_BACK_UP_AFTER = 1500  # The page is on screen after this many milliseconds.
+_CHECK_FOR = 0.005  # The data is checked for this many seconds at a time, so that the window stays quick.
 
 
-class Running(QObject):
+class Application(QObject):
     def __init__(self, application: QApplication, home: Path, environment: Environment) -> None:
         super().__init__()
         self._application, self._home, self._environment = application, home, environment
         self.window: MainWindow | None = None
         self._look: tuple[str, int] | None = None
-        self._is_troubled = False
+        self._is_recovering = False
         self._reported: set[str] = set()
         self._checking: Generator[object, None, None] | None = None
 
-    def _put_away(self) -> None:
+    def _close_window(self) -> None:
         """Closes the window and its workspace."""
         if self._checking is not None:
             self._checking.close()
         if self.window is not None:
-            self.window.put_away()
+            self.window.discard()
             self.window.workspace.close()
         self.window = self._checking = None
 
     def open(self, message: str = "") -> bool:
-        """Opens the window, or opens it afresh. False if the data cannot be used, and the user has been told why."""
-        self._put_away()
+        """Opens the window afresh. If the data cannot be used, it tells the user why and returns False."""
+        self._close_window()
         try:
             with ExitStack() as unless_opened:
                 workspace = unless_opened.enter_context(closing(Workspace(self._home, self._environment)))
@@ -51,37 +51,37 @@ class Running(QObject):
                 self._show(workspace, message)
                 unless_opened.pop_all()
         except RollkeeperError as error:
-            self._dress(None)
+            self._apply_look(None)
             return self._recover(error)
         return True
 
     def _restyle(self) -> None:
         """Makes a new window on the same workspace, so that the library's Undo is kept."""
         if self.window is not None:
-            self.window.put_away()
+            self.window.discard()
             self._show(self.window.workspace, "")
 
     def _show(self, workspace: Workspace, message: str) -> None:
-        self._dress(workspace)
-        window = self.window = MainWindow(workspace)
-        window.first_words = message
+        self._apply_look(workspace)
+        window = self.window = MainWindow(workspace, message)
         # The message waits, since a page that is being shown clears the notice line.
         workspace.on_repair = lambda words: QTimer.singleShot(0, window, lambda: window.notices.warn(words))
         window.restyling.connect(lambda: QTimer.singleShot(0, self, self._restyle))
-        window.reopening.connect(
-            lambda words: QTimer.singleShot(0, self, lambda: self._unless_stranded(partial(self.open, words)))
-        )
+        window.reopening.connect(lambda words: self._reopen_soon(partial(self.open, words)))
         window.notices.failed.connect(self._notice_damage)
         window.show()
         QTimer.singleShot(_BACK_UP_AFTER, window, self._check_a_little)
 
-    def _unless_stranded(self, change: Callable[[], bool]) -> None:
-        """With no window left, there is nothing to keep running for."""
-        change()
-        if self.window is None:
-            self._application.exit(1)
+    def _reopen_soon(self, reopen: Callable[[], bool]) -> None:
+        """Waits until the window's signal has been handled, and ends the app if no window is left afterwards."""
 
-    def _dress(self, workspace: Workspace | None) -> None:
+        def reopen_or_exit() -> None:
+            if not reopen() and self.window is None:
+                self._application.exit(1)
+
+        QTimer.singleShot(0, self, reopen_or_exit)
+
+    def _apply_look(self, workspace: Workspace | None) -> None:
         look = palette.DEFAULT, 100
         if workspace is not None:
             look = workspace.settings.theme.get(), workspace.settings.text_size.get()
@@ -105,14 +105,14 @@ class Running(QObject):
         if self.window is not None:
             with suppress(RollkeeperError):  # Nobody is left to tell, and the next launch checks again.
                 self.window.workspace.back_up(even_if_recent=self.window.workspace.database.has_changed)
-        self._put_away()
+        self._close_window()
 
     def _notice_damage(self, error: RollkeeperError) -> None:
         if isinstance(error, DamagedRecord) and self.window is not None:
             QTimer.singleShot(0, self.window, self._repair)
-        elif isinstance(error, Damaged) and not self._is_troubled:
-            self._is_troubled = True
-            QTimer.singleShot(0, self, lambda: self._unless_stranded(partial(self._recover, error)))
+        elif isinstance(error, Damaged) and not self._is_recovering:
+            self._is_recovering = True
+            self._reopen_soon(partial(self._recover, error))
 
     def _repair(self, *, may_cut_open_event: bool = False) -> None:
         """A battle that can still be played is cut short only when the host says so."""
@@ -140,13 +140,12 @@ class Running(QObject):
             error_dialogs.cannot_open(error)
             return False
         backups = Backups(self._home)
-        choice = error_dialogs.ask_about_damage(
-            error, latest := backups.latest_undamaged(), is_open=self.window is not None
-        )
+        latest = backups.latest_undamaged()
+        choice = error_dialogs.ask_about_damage(error, latest, is_open=self.window is not None)
         if choice is None:
             return False
-        self._put_away()
-        self._is_troubled = False
+        self._close_window()
+        self._is_recovering = False
         try:
             folder = backups.set_aside(self._environment.clock())
             if choice == error_dialogs.RESTORE and latest:
@@ -158,16 +157,15 @@ class Running(QObject):
         return self.open(f"The damaged database is kept in {folder}.")
 
     def report(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        """For `sys.excepthook`. A command works on a copy, so the battle is as it was before the step that failed."""
+        """Serves as `sys.excepthook`. A command works on a copy, so a step that fails leaves the battle as it was."""
         from rollkeeper.ui.shell import error_dialogs
 
         if self.window is not None and isinstance(error, RollkeeperError):
             self.window.notices.fail(error)
         elif isinstance(error, KeyboardInterrupt):
             self._application.closeAllWindows()
-        elif (
-            details := error_dialogs.describe(error)
-        ) not in self._reported:  # One in painting would come again and again.
+        elif (details := error_dialogs.describe(error)) not in self._reported:
+            # Each is shown once, since a fault in painting would come again and again.
             self._reported.add(details)
             log = error_dialogs.write_to_log(self._home, details, self._environment.clock())
             QTimer.singleShot(0, self, lambda: error_dialogs.UnexpectedError(self.window, details, log).show())

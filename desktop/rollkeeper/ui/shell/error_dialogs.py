@@ -20,7 +20,7 @@ from rollkeeper.widgets.text import Label
 from rollkeeper.widgets.windows import Dialog
 
 LOG_NAME = "errors.log"
-RESTORE, START_EMPTY = 2, 3  # After Qt's own codes for a dialog's result.
+RESTORE, START_EMPTY = 2, 3  # Qt uses 0 and 1 for a dialog's own results.
 
 
 class _Message(Dialog):
@@ -44,9 +44,8 @@ def ask_about_damage(error: RollkeeperError, backup: Path | None, *, is_open: bo
     choices.append(button("Start empty", lambda: dialog.done(START_EMPTY)))
     advice = "There is no sound automatic backup. One of your own can be restored afterwards, under Settings."
     if backup is not None:
-        advice = (
-            f"The latest automatic backup is from {datetime.fromtimestamp(backups.made_at(backup)):%d %B %Y, %H:%M}."
-        )
+        made = datetime.fromtimestamp(backups.made_at(backup))
+        advice = f"The latest automatic backup is from {made:%d %B %Y, %H:%M}."
         choices.append(button("Restore the backup", lambda: dialog.done(RESTORE), role="primary"))
     dialog.lay_out(f"{error}\n\n{advice} Either way, the damaged file is set aside and not deleted.", *choices)
     return dialog.exec() or None
@@ -62,7 +61,7 @@ def describe(error: BaseException) -> str:
 
 
 def write_to_log(home: Path, details: str, at: float) -> Path | None:
-    """None if it cannot be written. A full log becomes the one older log."""
+    """Returns the log's path, or None if it cannot be written. A full log becomes the one older log."""
     path = home / LOG_NAME
     try:
         if path.exists() and path.stat().st_size > files.MEGABYTE:
@@ -75,7 +74,7 @@ def write_to_log(home: Path, details: str, at: float) -> Path | None:
 
 
 class UnexpectedError(_Message):
-    """It does not block the window."""
+    """Shows the details of a fault without blocking the window."""
 
     def __init__(self, parent: QWidget | None, details: str, log: Path | None) -> None:
         super().__init__(parent, "Something went wrong")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from rollkeeper.core.commands import verbs
 from rollkeeper.core.commands.line import SHORT_FORMS
@@ -13,13 +13,12 @@ from rollkeeper.ui.battle.board.board_view import KEYS as BOARD_KEYS
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.layouts import column, scrolling
 from rollkeeper.widgets.text import Label
+from rollkeeper.widgets.windows import Dialog
 
 
-class HelpDialog(QDialog):
+class HelpDialog(Dialog):
     def __init__(self, parent: QWidget, system: RuleSystem, shortcuts: Mapping[str, Sequence[QAction]]) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Commands and shortcuts")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, "Commands and shortcuts")
         native = QKeySequence.SequenceFormat.NativeText
         self._grid = QGridLayout()
         self._grid.setColumnStretch(1, 1)

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
@@ -44,10 +45,8 @@ class _Shortcuts(QWidget):
                 self._edits.append((action, edit))
                 grid.addWidget(Label(action.text()), line := grid.rowCount(), 0)
                 grid.addWidget(edit, line, 1)
-        advice = row(
-            (Label("Click a shortcut, then press its new keys.", "dim"), 1), button("Reset them all", self._reset)
-        )
-        self.setLayout(column(advice, (scrolling(column(grid)), 1)))
+        advice = Label("Click a shortcut, then press its new keys.", "dim")
+        self.setLayout(column(row((advice, 1), button("Reset them all", self._reset)), (scrolling(column(grid)), 1)))
 
     def _keys(self, action: QAction) -> list[QKeySequence]:
         return Shortcut(action.data()).keys(self.chosen) or [QKeySequence()]
@@ -58,12 +57,7 @@ class _Shortcuts(QWidget):
         pressed = keys[0]  # type: ignore[index]
         if not (pressed.keyboardModifiers() & _HELD or pressed.key() in _FUNCTION_KEYS):
             return f"{keys.toString()} is needed for typing. Hold Ctrl or Alt, or use a function key."
-        near = (
-            each
-            for own, actions in self._places.items()
-            if ANYWHERE in (own, place) or own == place
-            for each in actions
-        )
+        near = chain(*(actions for own, actions in self._places.items() if ANYWHERE in (own, place) or own == place))
         rival = next((each for each in near if each.data() != action.data() and keys in self._keys(each)), None)
         return f'{keys.toString()} is taken by "{rival.text()}". Clear that one first.' if rival else ""
 
@@ -108,6 +102,8 @@ class SettingsDialog(windows.Dialog):
         )
         where = Label(f"Your data is in {workspace.home}, with automatic backups.{automatic}", "small", wrap=True)
         where.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        back_up = button("Back up everything…", self._back_up, "export")
+        restore = button("Restore…", self._restore, "restore")
         general = column(
             Label("THEME", "heading"),
             row(self._themes, STRETCH),
@@ -116,11 +112,7 @@ class SettingsDialog(windows.Dialog):
             Label("THE GAME", "heading"),
             game,
             Label("BACKUPS", "heading"),
-            row(
-                button("Back up everything…", self._back_up, "export"),
-                button("Restore…", self._restore, "restore"),
-                STRETCH,
-            ),
+            row(back_up, restore, STRETCH),
             where,
             STRETCH,
             spacing=8,
@@ -157,9 +149,8 @@ class SettingsDialog(windows.Dialog):
     def _back_up(self) -> None:
         write = partial(self._workspace.backups.write_everything, self._workspace.database)
         self._notices.say("")
-        self._files.save(
-            f"Rollkeeper {datetime.fromtimestamp(self._workspace.environment.clock()):%Y-%m-%d}", backups.SUFFIX, write
-        )
+        today = datetime.fromtimestamp(self._workspace.environment.clock())
+        self._files.save(f"Rollkeeper {today:%Y-%m-%d}", backups.SUFFIX, write)
         self._fault.say(self._notices.text, "bad" if self._notices.is_warning else "good")
 
     def _restore(self) -> None:

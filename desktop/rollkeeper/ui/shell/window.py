@@ -24,8 +24,8 @@ if TYPE_CHECKING:
 
 _P = TypeVar("_P", bound="Page")
 FULL_SIZE, STRIP_SIZE = (1280, 720), (480, 620)
-_STRIP_LINES = 24  # Its least width to begin with, when the text is enlarged.
-_ROOMY = 60  # Lines of text across. Narrower, the header has no room for the name of every page.
+_STRIP_LINES = 24  # With enlarged text, a new strip is at least this many lines of text wide.
+_WIDTH_FOR_TITLES = 60  # The header needs this many lines of text across to name every page.
 # Each page has a glyph, a shortcut and a class. It is imported on first use, so that the window opens sooner.
 _PAGES = {
     pages.CHARACTERS: ("account_group", Shortcut.GO_TO_CHARACTERS, "characters.page:CharactersPage"),
@@ -41,17 +41,17 @@ def _title_of(kind: type) -> str:
 
 
 class MainWindow(QMainWindow):
-    """It appears with its header alone, and fills in as soon as that is on screen."""
+    """The window appears with its header alone, and fills in as soon as that is on screen."""
 
-    reopening = Signal(str)  # Asks for a new window, and says what it should tell the user.
-    restyling = Signal()  # Asks for a new window on the same workspace, with the look and shortcuts now chosen.
+    reopening = Signal(str)  # This asks for a new window, and says what it should tell the user.
+    restyling = Signal()  # This asks for a new window on the same workspace, with the look and shortcuts now chosen.
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, opening_message: str = "") -> None:
         super().__init__()
         self.workspace, self.notices = workspace, Notices()
         self.setWindowTitle("Rollkeeper")
         self.setWindowIcon(icons.of_the_app())
-        self.is_strip, self.first_words = False, ""
+        self.is_strip, self._opening_message = False, opening_message
         self._pages: dict[str, Page] = {}
         self.current: Page | None = None
 
@@ -87,15 +87,15 @@ class MainWindow(QMainWindow):
         self._fit_tabs()
 
     def _fit_tabs(self) -> None:
-        self.tabs.set_brief(self.width() < theme.em(_ROOMY))
+        self.tabs.set_brief(self.width() < theme.em(_WIDTH_FOR_TITLES))
 
     def fill_in(self) -> None:
         if self.current is None:
             self._show_page(self.tabs.index)
             if self.workspace.settings.watch_clipboard.get():
                 self._page(pages.BATTLE)
-            if self.first_words:
-                self.notices.say(self.first_words)
+            if self._opening_message:
+                self.notices.say(self._opening_message)
 
     def _page(self, title: str) -> "Page":
         if title not in self._pages:
@@ -164,16 +164,15 @@ class MainWindow(QMainWindow):
         ReferenceWindow(self.workspace, self.current.system if self.current else self.workspace.system).show()
 
     def shortcuts(self) -> dict[str, list[QAction]]:
-        """Every action that comes with one, by where it works."""
+        """Returns every action that has a shortcut, by the place where it works."""
         owners: dict[str, list[QWidget]] = {shortcuts.ANYWHERE: [self, self.notices]}
         for title in pages.TITLES:
             owners[title] = [self._page(title), *self._page(title).findChildren(QWidget)]
-        found = {
-            place: [each for owner in own for each in owner.actions() if each.data()] for place, own in owners.items()
-        }
-        return {
-            place: list({each.text(): each for each in actions}.values()) for place, actions in found.items() if actions
-        }
+        found = {}
+        for place, widgets in owners.items():
+            if by_id := {each.data(): each for widget in widgets for each in widget.actions() if each.data()}:
+                found[place] = list(by_id.values())
+        return found
 
     def _show_help(self) -> None:
         from rollkeeper.ui.shell.help import HelpDialog
@@ -188,8 +187,8 @@ class MainWindow(QMainWindow):
         dialog.restored.connect(self.reopening)
         dialog.open()
 
-    def put_away(self) -> None:
-        """Closes it without that being taken for the end of the app."""
+    def discard(self) -> None:
+        """Closes the window without ending the app."""
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         if self.isVisible():
             self.close()
@@ -202,7 +201,7 @@ class MainWindow(QMainWindow):
         super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        with suppress(RollkeeperError):  # A place is not worth a message.
+        with suppress(RollkeeperError):  # Losing the window's place is not worth a message.
             self._remember_place()
         for window in detached_window.DetachedWindow.all_open():
             window.close()
