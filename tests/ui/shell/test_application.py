@@ -1,6 +1,8 @@
 """The app as it is launched: settings, damage, and errors that nobody foresaw."""
 
+import os
 import sqlite3
+import subprocess
 import sys
 from contextlib import closing
 
@@ -12,7 +14,7 @@ from rollkeeper.core.common import palette
 from rollkeeper.core.play import exchanges
 from rollkeeper.ui.battle.dialogs.side_windows import NotesWindow
 from rollkeeper.ui.shell.application import Application
-from rollkeeper.widgets import shortcuts, theme
+from rollkeeper.widgets import controls, shortcuts, theme
 from tests.support import environment
 from tests.ui.driver import User, settle
 
@@ -97,6 +99,36 @@ def test_a_shortcut_of_ones_own(app):
     assert user.json["turn"] != before
     user.press("F1")
     assert user.sees("F12")
+
+
+def test_a_shortcut_that_the_release_stored_works_whatever_the_label(app):
+    app.start().window.workspace.database.set_setting("shortcuts", {"Go to Odds|Ctrl+4": "F12", "Settings|Ctrl+,": ""})
+    user = app.start()
+    user.press("F12")
+    user.press("Ctrl+,")
+    assert (user.window.workspace.settings.page.get(), user.front) == ("Odds", user.window)
+    reworded = controls.action(user.window, "Show the chances", print, shortcuts.Shortcut.GO_TO_ODDS)
+    assert reworded.shortcut().toString() == "F12"
+
+
+def test_applying_settings_keeps_what_another_copy_changed_meanwhile(app, home, open_workspace):
+    user = app.start()
+    user.click("Settings", "Light")
+    open_workspace(home).settings.text_size.set(130)
+    user.click("Apply")
+    settings = app.user.window.workspace.settings
+    assert (settings.theme.get(), settings.text_size.get()) == ("light", 130)
+
+
+def test_the_window_is_made_without_pydantic(home):
+    """Importing it before the first paint would slow the launch."""
+    program = (
+        "import sys; from PySide6.QtWidgets import QApplication; from rollkeeper.__main__ import main\n"
+        "QApplication.exec = lambda *_: print('pydantic' in sys.modules); main([])"
+    )
+    variables = {**os.environ, "ROLLKEEPER_HOME": str(home)}
+    done = subprocess.run([sys.executable, "-c", program], env=variables, capture_output=True, text=True, check=True)
+    assert done.stdout == "False\n"
 
 
 def test_backing_up_and_restoring(app, file_dialogs):
