@@ -22,7 +22,8 @@ def out_of_reach(window):
             while holder is not window and not isinstance(holder, QScrollArea):
                 holder = holder.parentWidget()
             corner = control.mapTo(holder, QPoint(control.width() - 1, control.height() - 1))
-            if corner.x() > holder.width() or (holder is window and corner.y() > holder.height()):
+            is_off_the_side = corner.x() > holder.width() or holder.mapTo(window, corner).x() > window.width()
+            if is_off_the_side or (holder is window and corner.y() > holder.height()):
                 found.append(control.accessibleName() or type(control).__name__)
     return found
 
