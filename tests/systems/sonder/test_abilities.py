@@ -305,3 +305,12 @@ def test_a_cancelled_prepared_action_stays_prepared_and_sneak_outlasts_a_watcher
     assert (fight.effects, fight("react Brén Prepare Ogre", "1 2").effects) == ({"Prepare": ["Brén"]}, {})
     fight = duel("", "", "Wolf foes")('use Sneak watchers="Ogre, Wolf"', "remove Wolf", "2 1")
     assert fight.effects == {"Stealth": ["Brén"]}
+
+
+def test_a_title_is_stored_plain_and_summarised_with_who_is_meant(duel):
+    fight = duel("weapon=Sword", "weapon=Sword", "Ogress foes")("use Grapple Ogress")
+    state = fight.state
+    bren, _, ogress = state.combatants.values()
+    assert state.blocking.data["title"] == "Brén uses Grapple on Ogress"
+    summary = fight.encounter.system.exchanges.summarise(state, state.blocking)
+    assert summary.title == f"{bren.mention} uses Grapple on {ogress.mention}"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypedDict
 
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
@@ -29,6 +29,12 @@ _KEYS = {
 }
 
 
+class SheetAbility(TypedDict):
+    name: str
+    text: str
+    when_injured: bool
+
+
 def label_of(key: str) -> str:
     return _LIMITS[key][0]
 
@@ -37,7 +43,7 @@ def read_number(key: str, text: str) -> int:
     return names.whole_number(str(keys.bare_die(text)) if key == keys.DAMAGE_DIE else text, *_LIMITS[key])
 
 
-def _stored(ability: Ability) -> dict[str, Any]:
+def _stored(ability: Ability) -> SheetAbility:
     return {"name": ability.label, "text": ability.text, "when_injured": ability.when_injured}
 
 
@@ -84,7 +90,7 @@ def amend(sheet: Mapping[str, Any], options: Mapping[str, str]) -> dict[str, Any
     return amended
 
 
-def _read_abilities(key: str, text: str, old: list[dict[str, Any]]) -> list[dict[str, Any]]:
+def _read_abilities(key: str, text: str, old: list[SheetAbility]) -> list[SheetAbility]:
     """Reads a list of traits or powers. One that is named again keeps its description."""
     known = {names.fold(each["name"]): each for each in old}
     if text == listed(old):  # A form gave it back unchanged, and a name may itself hold a comma.
@@ -95,7 +101,7 @@ def _read_abilities(key: str, text: str, old: list[dict[str, Any]]) -> list[dict
     return [known.get(names.fold(each.label), _stored(each)) for each in given]
 
 
-def listed(abilities: list[dict[str, Any]]) -> str:
+def listed(abilities: list[SheetAbility]) -> str:
     return ", ".join(each["name"] for each in abilities)
 
 
@@ -158,7 +164,7 @@ class Stats:
         return Damage.of(sides, combat, self.sheet.get(keys.DAMAGE_BONUS, 0) + bonus)
 
     @property
-    def abilities(self) -> list[dict[str, Any]]:
+    def abilities(self) -> list[SheetAbility]:
         return [*self.sheet.get(keys.TRAITS, ()), *self.sheet.get(keys.POWERS, ())]
 
     @property

@@ -5,7 +5,6 @@ from rollkeeper.systems.sdn import (
     TITLE,
     actions,
     articles,
-    character,
     combatants,
     commands,
     complications,
@@ -18,7 +17,7 @@ from rollkeeper.systems.sdn import (
     tables,
     turns,
 )
-from rollkeeper.systems.sdn.character import SdnCharacter
+from rollkeeper.systems.sdn.character import SdnCharacter, problems, summary
 from rollkeeper.systems.sdn.checks import AttributeChecks
 from rollkeeper.systems.sdn.panel import SdnPanel
 from rollkeeper.systems.sdn.sheet import ACTION, MOVE
@@ -32,8 +31,8 @@ SYSTEM = RuleSystem(
     table_articles=articles.table_articles,
     characters=Characters(
         model=SdnCharacter,
-        problems=character.problems,
-        summary=character.summary,
+        problems=problems,
+        summary=summary,
         as_spelt=SdnCharacter.as_spelt,
         export_sheet=export.export_sheet,
         adopt=export.adopt,

@@ -84,10 +84,8 @@ def declare(action: DeclaredAction, strike: Strike, *, sneaking: bool = False) -
     attack, defense = pool.roll(actor.id, "attack"), defending.roll(target, sub, [(-1, "Feint")] if is_feinted else [])
     how = "attacks" if action.ability.name == ATTACK else f"uses {action.ability.name} on"
     title = f"{actor.mention} {how} {target.mention}" + (f", aiming at the {part}" if part else "")
-    ac, bonus = (
-        sheet.loadout(target).ac(damage_of(pool.sub)),
-        int(inspired.tags[0]) if inspired and inspired.tags else 0,
-    )
+    ac = sheet.loadout(target).ac(damage_of(pool.sub))
+    bonus = int(inspired.tags[0]) if inspired and inspired.tags else 0
     cap = f"{weapon.name} is light" if weapon and strike.is_light else ""
     data = Attack(ac, cap, bonus, strike.is_melee, is_feinted, sneaking).stored()
     if sneaking and action.flag("notice"):

@@ -1,9 +1,8 @@
 """What follows from a sheet and what is in hand: attack and defense pools, AC and speed."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, TypeVar
 
 from rollkeeper.systems.sonder.character import SonderCharacter
 from rollkeeper.systems.sonder.rolls import Pool
@@ -11,7 +10,7 @@ from rollkeeper.systems.sonder.tables import BARE_HANDS, FISTS, RULES, THROWN, A
 
 ATTACK_SKILLS = ("Melee", "Unarmed", "Ranged", "Arcana", "Faith")
 DEFENSES = {"Athletics": "Body", "Dexterity": "Body", "Constitution": "Mind"}
-_T = TypeVar("_T")
+
 _SPELLS: dict[str, Damage] = {"Arcana": "magic", "Faith": "faith"}
 
 
@@ -42,6 +41,9 @@ class Loadout:
     held: tuple[Weapon, ...]  # It is empty for bare hands.
     shield: bool
     is_unknown: bool = False  # Someone known only by name has pools that are of any size.
+    # A battle asks for the same few pools again and again, so they are kept.
+    _strikes: dict[object, Strike] = field(default_factory=dict, init=False, compare=False)
+    _defenses: list[Pool] = field(default_factory=list, init=False, compare=False)
 
     @staticmethod
     def of(character: SonderCharacter, held: Sequence[str] | None = None, shield: bool | None = None) -> "Loadout":
@@ -52,15 +54,6 @@ class Loadout:
     @cached_property
     def abilities(self) -> dict[str, Ability]:
         return self.character.all_abilities
-
-    @cached_property
-    def _known(self) -> dict[object, Any]:
-        """Holds what has been worked out, since a battle asks the same few things again and again."""
-        return {}
-
-    def _once(self, key: object, work_out: Callable[[], _T]) -> _T:
-        found: _T = self._known[key] if key in self._known else self._known.setdefault(key, work_out())
-        return found
 
     @property
     def weapon(self) -> Weapon:
@@ -85,7 +78,9 @@ class Loadout:
         return Pool(main, sub, dice, max(0, own.focus_in(sub)), unsized=self.is_unknown)
 
     def strike(self, skill: str | None = None, weapon: Weapon | None = None) -> Strike:
-        return self._once(("strike", skill, weapon and weapon.name), lambda: self._strike(skill, weapon))
+        if (key := (skill, weapon and weapon.name)) not in self._strikes:
+            self._strikes[key] = self._strike(skill, weapon)
+        return self._strikes[key]
 
     def _strike(self, skill: str | None, weapon: Weapon | None) -> Strike:
         if self.is_unknown and not self.held and skill not in _SPELLS:  # The weapon is unknown too.
@@ -135,9 +130,10 @@ class Loadout:
         return max(self.defenses(), key=lambda pool: pool.expected)
 
     def defenses(self) -> list[Pool]:
-        gifted = self.character.enkindled or self.character.faithful
-        legal = (sub for sub in DEFENSES if sub != "Constitution" or gifted)
-        return self._once("defenses", lambda: [self.defense(sub) for sub in legal])
+        if not self._defenses:
+            gifted = self.character.enkindled or self.character.faithful
+            self._defenses.extend(self.defense(sub) for sub in DEFENSES if sub != "Constitution" or gifted)
+        return self._defenses
 
     @cached_property
     def _plate(self) -> Chestplate | None:

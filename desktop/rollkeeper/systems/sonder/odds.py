@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from rollkeeper.core.common import names
-from rollkeeper.core.model.data import Exchange, Roll
+from rollkeeper.core.model.data import Exchange
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.display import Chance
 from rollkeeper.systems.sonder import attacks, rolls
@@ -50,15 +50,11 @@ def mean_damage(found: Mapping[str, float]) -> float:
     return sum(found[wound] * hp for wound, hp in RULES.wounds.items())
 
 
-def of_roll(roll: Roll) -> tuple[float, ...]:
-    pool = rolls.PoolData.of(roll)
-    return successes(roll.count, pool.dc, pool.focus)
-
-
 def chance(state: State, exchange: Exchange) -> Chance | None:
     if any(roll.unsized for roll in exchange.rolls):
         return None
-    attack, *defense = map(of_roll, exchange.rolls)
+    pools = ((roll.count, rolls.PoolData.of(roll)) for roll in exchange.rolls)
+    attack, *defense = (successes(count, pool.dc, pool.focus) for count, pool in pools)
     attack = (0.0,) * attacks.Attack.of(exchange).bonus + attack
     ac, cap = attacks.protection(exchange)
     found = wounds(state, attack, next(iter(defense), None), ac, capped=bool(cap))

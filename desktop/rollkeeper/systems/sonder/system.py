@@ -5,22 +5,20 @@ from rollkeeper.systems.sonder import (
     TITLE,
     actions,
     articles,
-    character,
     combatants,
     commands,
     conditions,
     exchanges,
     export,
-    loadout,
     offers,
     rolls,
     sharing,
     sheet,
     turns,
 )
-from rollkeeper.systems.sonder.character import SonderCharacter
+from rollkeeper.systems.sonder.character import SonderCharacter, problems
 from rollkeeper.systems.sonder.checks import PoolChecks
-from rollkeeper.systems.sonder.loadout import DEFENSES
+from rollkeeper.systems.sonder.loadout import DEFENSES, summary
 from rollkeeper.systems.sonder.panel import SonderPanel
 from rollkeeper.systems.sonder.tables import RULES
 
@@ -34,8 +32,8 @@ SYSTEM = RuleSystem(
     characters=Characters(
         model=SonderCharacter,
         trait_names=export.known_by_name,
-        problems=character.problems,
-        summary=loadout.summary,
+        problems=problems,
+        summary=summary,
         as_spelt=SonderCharacter.as_spelt,
         export_sheet=export.export_sheet,
         adopt=export.adopt,
