@@ -23,7 +23,7 @@ def available() -> tuple[str, ...]:
 
 
 def title(key: str) -> str:
-    """Without loading the system."""
+    """Returns a system's title without loading its rules."""
     return str(importlib.import_module(f"{__name__}.{key}").TITLE)
 
 

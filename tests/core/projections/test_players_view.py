@@ -1,5 +1,6 @@
 import pytest
 
+from rollkeeper.core.model.events import Logged
 from rollkeeper.core.projections.players_view import PlayersView
 
 BOARD = ('Aria party traits="Attack All"', "Brén party", "Gnoll foes hp=3", "Boss foes hp=9")
@@ -63,3 +64,16 @@ def test_on_a_hidden_turn_the_players_see_the_turn_after_it(battle, hidden, titl
     fight = battle(*BOARD)(f"conceal {hidden}", f"turn {hidden}")
     board = PlayersView(fight.state).board(fight.encounter.system)
     assert (board.title, board.next.name) == (f"Round {title}'s turn", following)
+
+
+def test_a_line_knows_who_is_meant_whatever_they_are_called(battle):
+    fight = battle("Aria party", "Gnoll foes", live=True)("gnoll 15 3", "set Aria name=Gnoll2", "set Gnoll name=Aria")
+    fight("conceal Aria")
+    assert "Aria hits someone unseen (15 v 3)." in told(fight)
+
+
+def test_a_line_from_the_first_release_is_as_secret_as_it_was(battle):
+    fight = battle(*BOARD)("conceal Boss", "npc-health vague")
+    about = tuple(map(fight.id, ("Aria", "Gnoll", "Boss")))
+    old = Logged("Aria hits Gnoll (2/3) and Boss (8/9).", "result", about, guarded="Aria hits Gnoll and Boss.")
+    assert PlayersView(fight.state).lines([old]) == ["Aria hits Gnoll."]
