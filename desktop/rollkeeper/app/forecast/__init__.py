@@ -1,3 +1,3 @@
 """Playing a battle many times over."""
 
-GUESSED_PACE = 120  # Seconds a turn, for a host with no evening behind them yet.
+GUESSED_PACE = 120  # A turn is taken to last this many seconds until the host has run an event.

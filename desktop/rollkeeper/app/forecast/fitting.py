@@ -17,9 +17,9 @@ from rollkeeper.core.ruleset.system import Context, Events
 
 MOST_NPCS, MOST_HP = 40, 200
 MOST_CANDIDATES = 48
-_NEAR = 2  # Times the slack.
+_NEAR = 2  # A candidate is near if it misses by no more than this many times the slack.
 TIME_SLACK, WIN_SLACK = 0.2, 0.08
-_ROUGH, _FINE, _FINALISTS = 80, 600, 3  # Battles for a first look at a candidate, and for the best few.
+_ROUGH, _FINE, _FINALISTS = 80, 600, 3  # Each candidate gets a few battles, and the best get many.
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +63,7 @@ class Candidate:
 
     @property
     def misses(self) -> list[float]:
-        """In length and in who wins, the worse first, each as a share of the slack."""
+        """Gives how far off the length and the odds are, as shares of their slack, with the worse first."""
         return sorted((self.time_miss, self.odds_miss), reverse=True)
 
 
@@ -73,13 +73,13 @@ def _of_kind(context: Context, kind: str) -> list[Combatant]:
 
 
 def kinds(state: State) -> list[str]:
-    """The NPCs' names without their numbers, commonest first."""
+    """Lists the NPCs' names without their numbers, commonest first."""
     found = Counter(names.split_number(c.name)[0] for c in state.combatants.values() if not c.is_player)
     return [kind for kind, _ in found.most_common()]
 
 
 def recast(context: Context, kind: str, count: int, hp: int) -> Events:
-    """Makes it this many of the kind, each with this much HP."""
+    """Adds or removes NPCs until there are this many of the kind, each with this much HP."""
     if not (present := _of_kind(context, kind)):
         raise Refusal(f"There is no {kind} standing any more.")
     for extra in present[count:]:
@@ -92,15 +92,15 @@ def recast(context: Context, kind: str, count: int, hp: int) -> Events:
 
 
 def search(job: Job, wish: Wish, play: Callable[[Job, int], Tally]) -> Iterator[list[Candidate]]:
-    """The candidates so far, best first, after each that is tried. The last list has only those tried in full."""
+    """Yields the candidates so far, best first, after each try. The last list has only those tried in full."""
     if not any(combatant.is_player for combatant in job.start.combatants.values()):
         raise Refusal("Add the party first.")
     tried: dict[tuple[int, int], Candidate] = {}
 
     def attempt(count: int, hp: int, battles: int) -> Candidate:
-        table = Context(job.start.copy(), systems.load(job.system), lambda sides: 1, live=True)
-        engine.run(table, lambda context: recast(context, wish.kind, count, hp))
-        tried[count, hp] = Candidate(wish, count, hp, play(replace(job, start=table.state), battles))
+        context = Context(job.start.copy(), systems.load(job.system), lambda sides: 1, live=True)
+        engine.run(context, lambda context: recast(context, wish.kind, count, hp))
+        tried[count, hp] = Candidate(wish, count, hp, play(replace(job, start=context.state), battles))
         return tried[count, hp]
 
     def ranked() -> list[Candidate]:

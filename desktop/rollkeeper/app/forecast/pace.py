@@ -1,4 +1,4 @@
-"""How long a turn takes at this host's table."""
+"""How long a turn takes in this host's events."""
 
 from rollkeeper.app.host import recapping
 from rollkeeper.app.workspace import Workspace
@@ -8,7 +8,7 @@ _EVENTS, _ENOUGH_TURNS, _QUICKEST = 5, 10, 5
 
 
 def measured(workspace: Workspace) -> tuple[float, int] | None:
-    """The mean seconds a turn in the latest events, and over how many. Rehearsals are too quick to count."""
+    """Returns the mean seconds a turn in the latest events, and how many turns. Quick rehearsals are left out."""
     seconds, turns = 0.0, 0
     for event in workspace.events()[:_EVENTS]:
         people = recapping.recap(Journal(workspace.database, event.id)).people

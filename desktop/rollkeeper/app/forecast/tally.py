@@ -8,11 +8,11 @@ from typing import Any
 from rollkeeper.core.model.state import State
 from rollkeeper.core.play.simulation import Ending
 
-_Z = 1.96  # For 95% confidence.
+_Z = 1.96  # This gives 95% confidence.
 
 
 def quantile(counts: Counter[int], share: float) -> int:
-    """The least value that this share of the battles did not pass."""
+    """Returns the least value that this share of the battles did not exceed."""
     wanted, seen = share * counts.total(), 0
     for value in sorted(counts):
         seen += counts[value]
@@ -23,9 +23,9 @@ def quantile(counts: Counter[int], share: float) -> int:
 
 @dataclass(slots=True)
 class Tally:
-    """Counts only, so that it comes out the same in whatever order the battles are added."""
+    """It holds only counts, so that it comes out the same in whatever order the battles are added."""
 
-    wins: Counter[str | None] = field(default_factory=Counter)  # None for the stalemates.
+    wins: Counter[str | None] = field(default_factory=Counter)  # Stalemates count under None.
     rounds: Counter[int] = field(default_factory=Counter)
     turns: Counter[int] = field(default_factory=Counter)
     falls: Counter[int] = field(default_factory=Counter)
@@ -49,7 +49,7 @@ class Tally:
         return self.wins[side] / self.battles
 
     def margin(self, side: str | None) -> float:
-        """To the farther end of Wilson's interval, which is not zero even when one side has won every time."""
+        """Measures to the farther end of Wilson's interval, so it is not zero even if one side has always won."""
         count, share = self.battles, self.share(side)
         centre = (share + _Z**2 / (2 * count)) / (1 + _Z**2 / count)
         half = _Z * math.sqrt(share * (1 - share) / count + _Z**2 / (4 * count**2)) / (1 + _Z**2 / count)

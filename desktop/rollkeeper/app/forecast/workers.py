@@ -21,7 +21,7 @@ from rollkeeper.core.common.errors import RollkeeperError
 from rollkeeper.core.model.state import State
 from rollkeeper.core.play import simulation
 
-_BATCH_SECONDS = 0.15  # Long enough to pay for the hand-off, short enough to cancel and to show progress.
+_BATCH_SECONDS = 0.15  # This is long enough to pay for the hand-off, and short enough to cancel and show progress.
 _MOST_WORKERS = 61  # Windows can wait on no more.
 
 
@@ -41,7 +41,7 @@ class Job:
         return Job(system, simulation.prepared(state, systems.load(system)), seed)
 
     def play(self, numbers: range) -> tuple[Tally, float]:
-        """Each battle has dice of its own, so the result does not depend on who plays which. Also gives the seconds."""
+        """Returns the tally and the seconds taken. Each battle has its own dice, so any worker may play it."""
         began, tally = time.perf_counter(), Tally()
         system, tactics = systems.load(self.system), systems.tactics(self.system)
         for number in numbers:
@@ -82,13 +82,13 @@ class Workers:
         self._pool.shutdown(cancel_futures=True)
 
     def sharpening(self, job: Job, battles: int) -> Iterator[Tally]:
-        """The tally so far, each time that more battles come in."""
+        """Yields the tally so far, each time that more battles come in."""
         total, seconds, sent, size = Tally(), 0.0, 0, 2
         running: set[Future[tuple[Tally, float]]] = set()
         try:
             while sent < battles or running:
                 while sent < battles and len(running) < 2 * self._count:
-                    # Smaller towards the end, so that all finish together.
+                    # Batches shrink towards the end, so that all workers finish together.
                     count = max(1, min(size, (battles - sent) // (2 * self._count)))
                     running.add(self._pool.submit(job.play, range(sent, sent + count)))
                     sent += count

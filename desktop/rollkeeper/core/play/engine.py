@@ -15,17 +15,17 @@ from rollkeeper.core.turns import whose_turn
 
 
 def run(context: Context, command: Command) -> list[Event]:
-    """Applies a command's events to `table.state`. A refusal leaves that state half changed: pass a copy."""
-    events = []
+    """Applies a command's events to `context.state`. A refusal leaves that half changed, so pass a copy."""
+    state, events = context.state, []
     for event in _with_upkeep(context, command):
-        apply(context.state, event)
+        apply(state, event)
         events.append(event)
     return events
 
 
 @contextmanager
 def trial(context: Context, command: Command) -> Iterator[bool]:
-    """A command's effect, for a moment, without the cost of a copy for each. True unless it was refused."""
+    """Applies a command and then takes it back, which is cheaper than a copy. It gives False for a refusal."""
     reversal, was_done = [], True
     try:
         for event in command(context):
@@ -39,14 +39,13 @@ def trial(context: Context, command: Command) -> Iterator[bool]:
 
 
 def victory(side: str, *standing: int) -> str:
-    return (
-        "The party has won."
-        if side == PARTY
-        else f"Only {wording.marked('side', f'{side} are', *standing)} left standing."
-    )
+    if side == PARTY:
+        return "The party has won."
+    return f"Only {wording.marked('side', f'{side} are', *standing)} left standing."
 
 
 def _with_upkeep(context: Context, command: Command) -> Events:
+    """Follows a command with what the engine does after every one, such as using the dice that wait in the tray."""
     state = context.state
     turn, winner = (state.round, state.turn), whose_turn.winner(state, context.system)
     was_on_break = records.is_on_break(state)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from rollkeeper.core.combatants import effects, meters
 from rollkeeper.core.common.errors import Refusal
@@ -81,7 +82,7 @@ def resolve_one(context: Context, exchange_id: int) -> Events:
     whole = state.exchanges[exchange_id]
     done, rest = (whole, None) if whole.complete or whole.kind == roll_call.KIND else _split(whole)
     reversal: list[Event] = []
-    for event in _resolution(context, done, rest):
+    for event in chain(apply_result(context, done, rest), tidy(context)):
         if (back := inverse(state, event)) is not None:
             reversal.append(back)
         yield event
@@ -95,7 +96,8 @@ def _split(exchange: Exchange) -> tuple[Exchange, Exchange]:
     return done, replace(exchange, rolls=waiting, aside=True, paid=())
 
 
-def _resolution(context: Context, done: Exchange, rest: Exchange | None) -> Events:
+def apply_result(context: Context, done: Exchange, rest: Exchange | None = None) -> Events:
+    """Closes an exchange, or leaves only its `rest` open, and yields what follows from its dice."""
     yield ExchangeSet(rest) if rest else ExchangeClosed(done.id)
     if done.kind in initiative.KINDS:
         yield from initiative.resolve(context, done)
@@ -103,7 +105,6 @@ def _resolution(context: Context, done: Exchange, rest: Exchange | None) -> Even
         yield from roll_call.resolve(context, done)
     else:
         yield from context.system.exchanges.resolve(context, done)
-    yield from tidy(context)
 
 
 def tidy(context: Context) -> Events:

@@ -9,45 +9,41 @@ from rollkeeper.core.ruleset.system import Context, Events
 
 
 class Tactics(ABC):
-    """How a forecast plays. A system has its own as `TACTICS` in a `tactics` module. One is made for each battle."""
+    """A system names its subclass `TACTICS`, in `tactics.py`. A forecast makes one for each battle."""
 
-    about: str  # For the window and the docs.
+    about: str  # It describes the tactics in the window and the docs.
 
     def __init__(self, context: Context, luck: Random) -> None:
         self.context, self._random = context, luck.random
-        self.allies: dict[str, list[Combatant]] = {}  # By side, the downed included.
+        self.allies: dict[str, list[Combatant]] = {}  # Each side leads to its members, standing or not.
         for combatant in context.state.combatants.values():
             self.allies.setdefault(combatant.side, []).append(combatant)
-        self.enemies: dict[str, list[Combatant]] = {}  # Those standing.
+        self.enemies: dict[str, list[Combatant]] = {}  # Each side leads to the enemies who still stand.
         self.take_stock()
 
     def take_stock(self) -> None:
-        """Called whenever someone has fallen or got up."""
+        """Works out the enemies again. The forecast calls it whenever someone has fallen or got up."""
         standing = [c for c in self.context.state.combatants.values() if not self.context.system.combatants.is_down(c)]
         self.enemies = {side: [c for c in standing if c.side != side] for side in self.allies}
 
     def victim(self, actor: Combatant, targets: Sequence[Combatant], health: str) -> Combatant:
-        """Players finish off the weakest. A host spreads the NPCs' blows about."""
+        """Picks a target. Players finish off the weakest, and a host spreads the NPCs' blows about."""
         if not actor.is_player:
             return targets[int(self._random() * len(targets))]
-        weakest = targets[0]
-        for target in targets:
-            if target.meters[health].value < weakest.meters[health].value:
-                weakest = target
-        return weakest
+        return min(targets, key=lambda target: target.meters[health].value)
 
     @abstractmethod
     def action(self, actor: Combatant) -> Events | None:
-        """One action, or None to pass."""
+        """Chooses one action, or returns None to pass."""
 
     def follow_up(self, actor: Combatant) -> Events | None:
-        """A lesser action, once the main ones are spent."""
+        """Chooses a lesser action, once the main ones are spent."""
         return None
 
     def reaction(self, exchange: Exchange) -> Events | None:
-        """Before the dice of an exchange are rolled."""
+        """Chooses a reaction, before the dice of an exchange are rolled."""
         return None
 
     def second_thought(self, exchange: Exchange) -> Events | None:
-        """Once its dice are in, and again after each."""
+        """Chooses a re-roll or the like once the dice are in. It is asked again until it returns None."""
         return None

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from rollkeeper.systems.wanderer.tables import DEFAULTS, MODES, RULES, TRAITS, Trait
 
-Leaning = tuple[str, str, str]  # Advantage or disadvantage, the trait that gives it, and when.
-_WIDEST = 10  # Any more, and a face would be both a critical and a failure.
+ModeSource = tuple[str, str, str]  # It holds advantage or disadvantage, the trait that gives it, and when.
+_WIDEST = 10  # With any more, a face would be both a critical and a failure.
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,13 +16,13 @@ class Build:
     hp: int
     inspiration: int
     uses: Mapping[str, int]
-    critical_width: int  # Faces that are criticals, and also faces that are failures.
+    critical_width: int  # This many faces are criticals, and as many are failures.
     goes_first: bool
     actives: Mapping[str, Trait]
-    leanings: Mapping[str, tuple[Leaning, ...]]  # By the purpose of the roll.
+    mode_sources: Mapping[str, tuple[ModeSource, ...]]  # The key is the purpose of the roll.
 
 
-def leanings(traits: Iterable[Trait], purpose: str) -> tuple[Leaning, ...]:
+def mode_sources(traits: Iterable[Trait], purpose: str) -> tuple[ModeSource, ...]:
     parts = ((part, trait.name) for trait in traits for part in trait.effects)
     return tuple((part.do, name, part.when) for part, name in parts if part.do in MODES and part.on in ("any", purpose))
 
@@ -46,13 +46,13 @@ def build_of(
         critical_width=min(1 + sum(trait.total("widen-criticals") for trait in passives), _WIDEST),
         goes_first=any(trait.does("go-first") for trait in passives),
         actives={name: known[name] for name in uses},
-        leanings={purpose: leanings(passives, purpose) for purpose in ("attack", "defense", "check")},
+        mode_sources={purpose: mode_sources(passives, purpose) for purpose in ("attack", "defense", "check")},
     )
 
 
 def low_hp_limit(maximum: int, frenzy: str = DEFAULTS["frenzy"]) -> int:
-    """The most HP at which Frenzy holds (W-6)."""
-    return maximum // 2 - (frenzy == "below-half")
+    """Returns the most HP at which Frenzy holds (W-6)."""
+    return maximum // 2 - 1 if frenzy == "below-half" else maximum // 2
 
 
 def low_hp_text(maximum: int, frenzy: str = DEFAULTS["frenzy"]) -> str:

@@ -4,14 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import Annotated, Any
 
-from pydantic import (
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    SerializerFunctionWrapHandler,
-    model_serializer,
-)
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, SerializerFunctionWrapHandler, model_serializer
 
 from rollkeeper.core.common import names
 from rollkeeper.core.model.character import Character, Problem, Whole
@@ -20,7 +13,7 @@ from rollkeeper.systems.wanderer.tables import RULES, SKILLS, TRAITS, Trait, fin
 
 
 class Choice(BaseModel):
-    """A trait in a slot, with the player's own flavour."""
+    """A choice is the trait in one slot, with the player's own flavour."""
 
     model_config = ConfigDict(extra="allow")
 
@@ -46,7 +39,7 @@ class WandererCharacter(Character):
 
     @property
     def trait_names(self) -> tuple[str, ...]:
-        """The traits that exist, once each, spelt as the rules spell them."""
+        """Lists the traits that exist, once each, spelt as the rules spell them."""
         found = (find_trait(choice.trait) for choice in self.traits)
         return tuple(dict.fromkeys(trait.name for trait in found if trait))
 
@@ -67,6 +60,10 @@ class WandererCharacter(Character):
         traits = [c.model_copy(update={"trait": t.name}) if (t := find_trait(c.trait)) else c for c in self.traits]
         skills = {skill.name if (skill := find_skill(name)) else name: rank for name, rank in self.skills.items()}
         return self.model_copy(update={"traits": traits, "skills": skills})
+
+
+def summary(character: WandererCharacter) -> str:
+    return ", ".join(character.trait_names)
 
 
 def problems(character: WandererCharacter) -> list[Problem]:
@@ -94,12 +91,10 @@ def _trait_problems(character: WandererCharacter) -> Iterator[Problem]:
 
 
 def cancelled_rolls(one: Trait, other: Trait) -> list[str]:
-    """The rolls on which two passives always cancel each other."""
+    """Lists the rolls on which two passives always cancel each other."""
 
-    def leanings(trait: Trait) -> set[tuple[str, str]]:
-        return {(part.on, part.do) for part in trait.effects if part.when == "always" and trait.uses is None}
-
-    both = leanings(one) | leanings(other)
+    passives = (trait for trait in (one, other) if trait.uses is None)
+    both = {(part.on, part.do) for trait in passives for part in trait.effects if part.when == "always"}
     return [on for on in ("attack", "defense") if {(on, "advantage"), (on, "disadvantage")} <= both]
 
 

@@ -1,17 +1,24 @@
 """Skill checks. The die is not published: d20 + skill is our ruling (W-15)."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from rollkeeper.core.common import names
 from rollkeeper.core.model.data import Combatant, Roll
+from rollkeeper.core.model.payload import Payload
 from rollkeeper.core.model.state import State
 from rollkeeper.core.rolls import roll_call
 from rollkeeper.core.ruleset.display import Field, Verdict
 from rollkeeper.core.ruleset.system import Checks
+from rollkeeper.systems.wanderer import sheet
 from rollkeeper.systems.wanderer.rolls import Circumstances, d20
 from rollkeeper.systems.wanderer.tables import SKILLS
+
+
+@dataclass
+class Check(Payload):
+    bonus: int
 
 
 class SkillChecks(Checks):
@@ -35,19 +42,19 @@ class SkillChecks(Checks):
         return f" against {asked['difficulty']}" if "difficulty" in asked else ""
 
     def roll(self, state: State, combatant: Combatant, asked: Mapping[str, str]) -> Roll:
-        bonus = combatant.sheet["skills"].get(asked["skill"], 0)
+        bonus = sheet.read(combatant.sheet).skills.get(asked["skill"], 0)
         roll = d20(state, combatant, roll_call.PURPOSE, Circumstances())
-        return replace(roll, why=(*roll.why, f"{bonus:+}") if bonus else roll.why, data={"bonus": bonus})
+        return replace(roll, why=(*roll.why, f"{bonus:+}") if bonus else roll.why, data=Check(bonus).stored())
 
     def with_bonus(
         self, state: State, roll: Roll, asked: Mapping[str, str], bonus: int
     ) -> tuple[int | None, dict[str, Any]]:
-        ranks = state.combatants[roll.who].sheet["skills"]
-        is_blank = len(ranks) == len(SKILLS) and not any(ranks.values())  # As from a sign-up that gave only traits.
-        return None if is_blank else ranks.get(asked["skill"]), {"bonus": bonus}
+        ranks = sheet.read(state.combatants[roll.who].sheet).skills
+        is_blank = len(ranks) == len(SKILLS) and not any(ranks.values())  # A sign-up may give only traits.
+        return None if is_blank else ranks.get(asked["skill"]), Check(bonus).stored()
 
     def judge(self, roll: Roll, asked: Mapping[str, str]) -> Verdict:
-        bonus = roll.data["bonus"]
+        bonus = Check.of(roll).bonus
         total = (roll.kept or 0) + bonus
         working = f"{roll.kept} {'+' if bonus >= 0 else '−'} {abs(bonus)} = {total}{self.goal(asked)}"
         return Verdict(total >= int(asked["difficulty"]) if "difficulty" in asked else None, str(total), working)

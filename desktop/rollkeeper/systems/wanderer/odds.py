@@ -1,4 +1,4 @@
-"""Exact odds, from the same crit table, and the same making of rolls, as play."""
+"""Exact odds. They come from the same crit table and the same code for making rolls as a battle's results."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -10,11 +10,12 @@ from rollkeeper.core.model.data import FOES, PARTY, Combatant, Exchange, Meter, 
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.display import Chance
 from rollkeeper.core.ruleset.system import ATTACK
-from rollkeeper.systems.wanderer import attacks, sheet
+from rollkeeper.systems.wanderer import attacks, combatants, sheet
+from rollkeeper.systems.wanderer.attacks import Attack
 from rollkeeper.systems.wanderer.outcome import SIDES, Outcome, outcome_of, row_for, ways
 
 FACES = range(1, SIDES + 1)
-_FOR_THE_ATTACKER = (Outcome.COUNTER, Outcome.NOTHING, Outcome.HIT, Outcome.HIT_AGAIN)  # Worst first.
+_FOR_THE_ATTACKER = (Outcome.COUNTER, Outcome.NOTHING, Outcome.HIT, Outcome.HIT_AGAIN)  # The worst is first.
 Health = tuple[int, int]
 
 
@@ -23,24 +24,21 @@ def first_roll(attack: Mode, defense: Mode, attack_width: int = 1, defense_width
     counts = dict.fromkeys(Outcome, 0)
     for own in FACES:
         for other in FACES:
-            counts[outcome_of(row_for(own, other, attack_width, defense_width))] += ways(own, attack) * ways(
-                other, defense
-            )
+            outcome = outcome_of(row_for(own, other, attack_width, defense_width))
+            counts[outcome] += ways(own, attack) * ways(other, defense)
     return {outcome: count / SIDES**4 for outcome, count in counts.items()}
 
 
 def of_exchange(exchange: Exchange) -> dict[Outcome, float]:
-    attack, defense = exchange.rolls[:2]
-    return first_roll(attack.mode, defense.mode, attacks.width(exchange, attack), attacks.width(exchange, defense))
+    chain, (attack, defense) = Attack.of(exchange), exchange.rolls
+    return first_roll(attack.mode, defense.mode, chain.width(attack), chain.width(defense))
 
 
 def to_hit(odds: Mapping[Outcome, float]) -> float:
     return odds[Outcome.HIT] + odds[Outcome.HIT_AGAIN]
 
 
-def chance(exchange: Exchange) -> Chance | None:
-    if exchange.kind == attacks.SWEEP:
-        return None
+def chance(state: State, exchange: Exchange) -> Chance:
     odds = of_exchange(exchange)
     hit, again, counter = map(names.percent, (to_hit(odds), odds[Outcome.HIT_AGAIN], odds[Outcome.COUNTER]))
     return Chance(
@@ -50,7 +48,7 @@ def chance(exchange: Exchange) -> Chance | None:
 
 @cache
 def improving(own: int, other: int, own_width: int, other_width: int, *, attacking: bool, chains: bool = True) -> float:
-    """That one new die gives a better result than `own` did."""
+    """Returns the chance that one new die gives a better result than `own` did."""
 
     def worth(die: int) -> int:
         row = row_for(die, other, own_width, other_width) if attacking else row_for(other, die, other_width, own_width)
@@ -61,20 +59,22 @@ def improving(own: int, other: int, own_width: int, other_width: int, *, attacki
 
 
 def reroll_chance(exchange: Exchange, index: int) -> float | None:
-    """With no one die to beat, the chance of a higher one."""
+    """Returns the chance that a re-roll helps. With no single die to beat, that is the chance of a higher one."""
     roll, is_sweep = exchange.rolls[index], exchange.kind == attacks.SWEEP
     if roll.kept is None:
         return None
-    other = exchange.rolls[int(index == 0)] if "widths" in exchange.data and not (is_sweep and index == 0) else None
+    other = None
+    if exchange.kind in attacks.KINDS and not (is_sweep and index == 0):
+        other = exchange.rolls[1 if index == 0 else 0]
     if other is None or other.kept is None:
         return (roll.sides - roll.kept) / roll.sides
-    widths = attacks.width(exchange, roll), attacks.width(exchange, other)
+    widths = map(Attack.of(exchange).width, (roll, other))
     return improving(roll.kept, other.kept, *widths, attacking=index == 0, chains=not is_sweep)
 
 
 @dataclass(frozen=True, slots=True)
 class _Linear:
-    """`fixed + share × V`, where V is the worth of the chain ending with nobody hurt any further."""
+    """This stands for `fixed + share × V`, where V is the worth of the chain ending with nobody hurt any further."""
 
     fixed: float
     share: float
@@ -84,12 +84,12 @@ class _Linear:
 
 
 class Pair:
-    """Two fighters alone, at full HP. Fighter 0 attacks first, so fighter 1 has not attacked yet."""
+    """Two fighters meet alone, at full HP. Fighter 0 attacks first, so fighter 1 has not attacked yet."""
 
     def __init__(self, first: dict[str, Any], second: dict[str, Any], rules: Mapping[str, str] | None = None) -> None:
         self._fighters = [Combatant(0, "", PARTY, first), Combatant(1, "", FOES, second)]
         self._state = State(dict(rules or {}), dict(enumerate(self._fighters)))
-        own, other = (sheet.maxima(self._state, fighter)[sheet.HP] for fighter in self._fighters)
+        own, other = (combatants.maxima(self._state, fighter)[sheet.HP] for fighter in self._fighters)
         self.full: Health = own, other
 
     def goes_first(self, who: int) -> bool:
@@ -100,15 +100,13 @@ class Pair:
     ) -> dict[Outcome, float]:
         for fighter, now, most in zip(self._fighters, hp, self.full, strict=True):
             fighter.meters = {sheet.HP: Meter(now, most), sheet.IDLE: Meter(int(opening and fighter.id == 1), 1)}
-        chain = {"action": action, "user": 0}
-        return of_exchange(
-            attacks.exchange_for(self._state, kind, self._fighters[who], [self._fighters[1 - who]], chain)
-        )
+        attacker, defender = self._fighters[who], self._fighters[1 - who]
+        return of_exchange(attacks.exchange_for(self._state, kind, attacker, [defender], Attack(action, 0)))
 
     def _chains(
         self, worth: Callable[[Health], float], action: str, *, opening: bool
     ) -> Callable[[Health, int, str], _Linear]:
-        """What an attack is worth, all that follows from it included, given the worth of each way it can end."""
+        """Returns a function for the worth of an attack and all that follows it, given the worth of each ending."""
 
         @cache
         def hits(hp: Health, who: int, kind: str) -> tuple[float, float, float]:
@@ -127,7 +125,7 @@ class Pair:
             if kind != attacks.COUNTER:
                 reply = chain(hp, 1 - who, attacks.COUNTER)
                 return _Linear(fixed + counter * reply.fixed, nothing + counter * reply.share)
-            # Counters can go back and forth without limit (W-4): a geometric series.
+            # Counters can go back and forth without limit (W-4), so this sums a geometric series.
             their_fixed, their_nothing, their_counter = hits(hp, 1 - who, kind)
             leaving = 1 - counter * their_counter
             return _Linear((fixed + counter * their_fixed) / leaving, (nothing + counter * their_nothing) / leaving)
@@ -135,14 +133,14 @@ class Pair:
         return chain
 
     def expected(self, worth: Callable[[Health], float], action: str = ATTACK) -> float:
-        """After fighter 0's whole opening attack."""
+        """Returns the mean worth after fighter 0's whole opening attack."""
         return self._chains(worth, action, opening=True)(self.full, 0, attacks.FIRST).at(worth(self.full))
 
     def mean_loss(self, who: int, action: str = ATTACK) -> float:
         return self.expected(lambda hp: self.full[who] - hp[who], action)
 
     def losses(self, who: int, most: int, action: str = ATTACK) -> list[float]:
-        """The chance that it costs this fighter 0 HP, 1 HP and so on, the last being `most` or more."""
+        """Lists the chances that the opening costs this fighter 0 HP, 1 HP and so on, up to `most` or more."""
 
         def costs(lost: int) -> float:
             return self.expected(lambda hp: min(self.full[who] - hp[who], most) == lost, action)
@@ -150,11 +148,11 @@ class Pair:
         return [costs(lost) for lost in range(min(most, self.full[who]) + 1)]
 
     def duel(self) -> float:
-        """That fighter 0 wins, when both only make plain attacks."""
+        """Returns the chance that fighter 0 wins, when both make only plain attacks."""
 
         @cache
         def winning(hp: Health) -> tuple[float, float]:
-            """As fighter 0's turn begins, and as fighter 1's does."""
+            """Gives that chance as fighter 0's turn begins, and as fighter 1's does."""
             if not all(hp):
                 return float(not hp[1]), float(not hp[1])
             own, other = (turns[who](hp, who, attacks.FIRST) for who in (0, 1))
@@ -165,7 +163,7 @@ class Pair:
             return lambda hp: winning(hp)[who]
 
         turns = [self._chains(before_turn_of(1 - who), ATTACK, opening=False) for who in (0, 1)]
-        for own in range(1, self.full[0] + 1):  # From the bottom up, so that the recursion stays shallow.
+        for own in range(1, self.full[0] + 1):  # Working upwards keeps the recursion shallow.
             for other in range(1, self.full[1] + 1):
                 winning((own, other))
         return self.expected(before_turn_of(1))
@@ -173,11 +171,11 @@ class Pair:
 
 @dataclass(frozen=True, slots=True)
 class Worth:
-    """A build against one opponent, both unhurt and trading blows."""
+    """This is how a build fares against one opponent, when both begin unhurt."""
 
     hits: float
     is_hit: float
-    duel: float  # With initiative rolled for.
+    duel: float  # This counts the roll for initiative.
 
 
 def worth(own: dict[str, Any], other: dict[str, Any], rules: Mapping[str, str] | None = None) -> Worth:

@@ -67,7 +67,10 @@ class WandererOdds(OddsForm):
             Chart("The first roll", [(label, first[outcome]) for outcome, label in _OUTCOMES.items()]),
             Chart(
                 "HP dealt by the whole chain",
-                [(f"{lost}{' or more' * (lost == _MOST_LOSSES)}", share) for lost, share in enumerate(losses)],
+                [
+                    (f"{lost} or more" if lost == _MOST_LOSSES else str(lost), share)
+                    for lost, share in enumerate(losses)
+                ],
                 f"On average it deals {dealt:.2f} HP, and costs {taken:.2f} in counters.",
             ),
             Chart(

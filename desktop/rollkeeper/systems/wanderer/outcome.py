@@ -19,7 +19,7 @@ class Outcome(Enum):
         self.hits = self._name_ in ("HIT", "HIT_AGAIN")
 
 
-# The published crit table, in its own order.
+# This is the published crit table, in its own order.
 _ROWS = (
     ("{critical}", "under {lowest_critical}", Outcome.HIT_AGAIN),
     ("{critical}", "{critical}", Outcome.NOTHING),
@@ -34,12 +34,12 @@ _ROWS = (
 
 
 def net_mode(advantage: bool, disadvantage: bool) -> Mode:
-    """Sources do not stack, and one of each cancels however many there are."""
+    """Returns how a roll is made. Sources do not stack, and one of each cancels however many there are."""
     return "normal" if advantage == disadvantage else "advantage" if advantage else "disadvantage"
 
 
 def ways(die: int, mode: Mode) -> int:
-    """Of the SIDES × SIDES ways that two dice can fall, how many make this the kept die."""
+    """Counts how many of the SIDES × SIDES ways that two dice can fall make this the kept die."""
     return {"normal": SIDES, "advantage": 2 * die - 1, "disadvantage": 2 * (SIDES - die) + 1}[mode]
 
 
@@ -53,7 +53,7 @@ def mood(die: int, width: int = 1) -> Mood:
 
 @cache
 def row_for(attack: int, defense: int, attack_width: int = 1, defense_width: int = 1) -> int:
-    """The row that applies. Each die is classed by its own roller's range (W-2), and one row applies (W-1)."""
+    """Returns the one row that applies (W-1). Each die is classed by its own roller's range (W-2)."""
     match mood(attack, attack_width), mood(defense, defense_width):
         case "good", "good":
             return 1

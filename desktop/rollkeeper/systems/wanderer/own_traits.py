@@ -45,8 +45,8 @@ def _fault(trait: Trait) -> str | None:
         return f"{trait.name} needs at least one effect."
     if trait.uses is not None and not 1 <= trait.uses <= MOST_USES:
         return f"An active trait has 1 to {MOST_USES} uses."
-    if strange := kinds - set(PASSIVE if trait.uses is None else ACTIVE):
-        return f"`{min(strange)}` is not an effect of {'a passive' if trait.uses is None else 'an active'} trait."
+    if unknown := kinds - set(PASSIVE if trait.uses is None else ACTIVE):
+        return f"`{min(unknown)}` is not an effect of {'a passive' if trait.uses is None else 'an active'} trait."
     if "attack" in kinds and (not hostile or kinds - {"attack", *MODES}):
         return "An attack is aimed at enemies, and goes only with advantage or disadvantage."
     if hostile and kinds & {"heal", "hide", "taunt"}:
@@ -83,7 +83,7 @@ def _sentence(trait: Trait, part: Part) -> str:
 
 
 def checked(trait: Trait) -> Trait:
-    """With its text written from its effects, so that the two cannot disagree."""
+    """Refuses a faulty trait, and writes a sound one's text from its effects, so that the two cannot disagree."""
     trait = replace(trait, name=names.one_line(trait.name), glyph=trait.glyph if trait.glyph in GLYPHS else GLYPHS[0])
     if fault := _fault(trait):
         raise Refusal(fault)

@@ -10,7 +10,7 @@ from rollkeeper.core.model.data import Combatant, Meter, Roll
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.display import Field, Mood
 from rollkeeper.core.ruleset.panel import OwnRoll, PanelRules, Settled, Tick
-from rollkeeper.systems.wanderer import actions, sheet, wording
+from rollkeeper.systems.wanderer import sheet, wording
 from rollkeeper.systems.wanderer.outcome import SIDES, Outcome, outcome_of, row_for
 from rollkeeper.systems.wanderer.rolls import Circumstances, d20
 from rollkeeper.systems.wanderer.tables import PLAIN_ATTACK, SKILLS, TRAITS
@@ -25,46 +25,44 @@ _ASKS = (Field("own", "Your die"), Field("other", "Their die"))
 class WandererPanel(PanelRules):
     def ticks(self, state: State, player: Combatant) -> Sequence[Tick]:
         built = sheet.build(state, player)
-        whens = {part.when for trait in built.passives for part in trait.effects}
-        return [
-            *(Tick(name, TRAITS[name].text, TRAITS[name].target == "allies") for name in _EFFECTS),
-            *[Tick(ASSAULT, "This attack is your Assault.", by_own_use=True, for_roll=_ATTACK)]
-            * (ASSAULT in built.uses),
-            Tick(_ASSAULTED, "The attack on you is an Assault.", for_roll=_DEFENSE),
-            *[Tick(_COUNTER, "This attack is a counterattack.", for_roll=_ATTACK)] * ("counter" in whens),
-            *[Tick(_IDLE, "Your target made no attack on their last turn.")] * ("target-idle" in whens),
-            Tick(_ALL_IN, TRAITS["All In"].text.replace("Your", "Their")),
-        ]
+        ticks = [Tick(name, TRAITS[name].text, TRAITS[name].target == "allies") for name in _EFFECTS]
+        if ASSAULT in built.uses:
+            ticks.append(Tick(ASSAULT, "This attack is your Assault.", by_own_use=True, for_roll=_ATTACK))
+        ticks.append(Tick(_ASSAULTED, "The attack on you is an Assault.", for_roll=_DEFENSE))
+        if any(trait.has_condition("counter") for trait in built.passives):
+            ticks.append(Tick(_COUNTER, "This attack is a counterattack.", for_roll=_ATTACK))
+        if any(trait.has_condition("target-idle") for trait in built.passives):
+            ticks.append(Tick(_IDLE, "Your target made no attack on their last turn."))
+        return [*ticks, Tick(_ALL_IN, TRAITS["All In"].text.replace("Your", "Their"))]
 
     def in_battle(self, state: State, player: Combatant, ticked: frozenset[str]) -> Sequence[OwnRoll]:
-        state, built = _under(state, player, ticked), sheet.build(state, player)
+        state, built = _with_effects(state, player, ticked), sheet.build(state, player)
         foe = Combatant(0, "", "", {}, {sheet.IDLE: Meter(int(_IDLE in ticked), 1)})
         attack = Circumstances(TRAITS[ASSAULT] if ASSAULT in ticked else PLAIN_ATTACK, [foe], _COUNTER in ticked)
         defense = Circumstances(TRAITS[ASSAULT] if _ASSAULTED in ticked else PLAIN_ATTACK)
         chained = frozenset((ASSAULT, _ASSAULTED) if sheet.rule(state, "assault") == "whole-chain" else ())  # W-5
-        settle = partial(_settle, player.name, (built.critical_width, 1 + (_ALL_IN in ticked)), chained)
+        settle = partial(_settle, player.name, (built.critical_width, 2 if _ALL_IN in ticked else 1), chained)
         rolls = {_ATTACK: d20(state, player, "attack", attack), _DEFENSE: d20(state, player, "defense", defense)}
-        return [
-            *(
-                OwnRoll(title, roll, asks=_ASKS, settle=partial(settle, roll), both_sides=roll.count + 1)
-                for title, roll in rolls.items()
-            ),
-            OwnRoll("Initiative", Roll(player.id, "initiative", 100), note="Swift: you go first." * built.goes_first),
-        ]
+        opposed = (
+            OwnRoll(title, roll, asks=_ASKS, settle=partial(settle, roll), both_sides=roll.count + 1)
+            for title, roll in rolls.items()
+        )
+        note = "Swift: you go first." if built.goes_first else ""
+        return [*opposed, OwnRoll("Initiative", Roll(player.id, "initiative", 100), note=note)]
 
     def skills(self, state: State, player: Combatant, ticked: frozenset[str]) -> Sequence[OwnRoll]:
-        roll = d20(_under(state, player, ticked), player, "check", Circumstances())
+        roll = d20(_with_effects(state, player, ticked), player, "check", Circumstances())
         note = "d20 + skill is our ruling (W-15)."
-        return [OwnRoll(name, roll, player.sheet["skills"].get(name, 0), note) for name in SKILLS]
+        return [OwnRoll(name, roll, sheet.read(player.sheet).skills.get(name, 0), note) for name in SKILLS]
 
 
-def _under(state: State, player: Combatant, ticked: frozenset[str]) -> State:
-    lasting = (actions.lasting_effect(TRAITS[name]) for name in _EFFECTS if name in ticked)
+def _with_effects(state: State, player: Combatant, ticked: frozenset[str]) -> State:
+    lasting = (TRAITS[name].lasting_effect for name in _EFFECTS if name in ticked)
     return replace(state, effects={n: replace(e, holders=(player.id,)) for n, e in enumerate(filter(None, lasting))})
 
 
 def _kept_dice(roll: Roll, given: Mapping[str, str]) -> tuple[int, int]:
-    """The player may type both their dice. Which of the foe's two counts is not known here."""
+    """Reads the two dice that count. The player may type both of theirs, but only the foe's kept die."""
     own, other = (names.read_dice(given[field.key], pool=False) for field in _ASKS)
     if not 1 <= len(own) <= roll.count:
         raise Refusal(f"You roll {names.counted(roll.count, 'die', 'dice')}, not {len(own)}.")
@@ -85,9 +83,10 @@ def _settle(
     attacker, defender, faces = (name, "the foe", (own, other)) if attacking else ("the foe", name, (other, own))
     outcome = outcome_of(row)
     text = wording.result(row, attacker, defender, "{} v {}".format(*faces))
-    text = text.replace("the foe", "The foe", text.startswith("the foe"))
+    if text.startswith("the foe"):
+        text = text.replace("the foe", "The foe", 1)
     if outcome.hits:
-        follows = f", and {attacker} attacks again" * (outcome is Outcome.HIT_AGAIN)
+        follows = f", and {attacker} attacks again" if outcome is Outcome.HIT_AGAIN else ""
         text += f" {'The foe' if attacking else name} loses 1 HP{follows}."
     mood: Mood = "plain" if outcome is Outcome.NOTHING else "good" if outcome.hits == attacking else "bad"
     keeps = chained if outcome in (Outcome.HIT_AGAIN, Outcome.COUNTER) else frozenset()

@@ -6,7 +6,7 @@ from typing import Any
 from rollkeeper.systems.wanderer.character import WandererCharacter
 from rollkeeper.systems.wanderer.tables import SKILLS, TRAITS, find_trait
 
-# Codes in the wild hold places in this list, so rules.toml may only add traits at its end.
+# Codes that people already have hold places in this list, so rules.toml may only add traits at its end.
 _NUMBERED = list(TRAITS)
 _FLAVOUR = ("name", "icon", "description")
 

@@ -1,4 +1,4 @@
-"""The traits, skills and switches, as read from resources/wanderer/rules.toml."""
+"""The traits, skills and house rules, as read from resources/wanderer/rules.toml."""
 
 import tomllib
 from dataclasses import dataclass
@@ -9,7 +9,8 @@ from pydantic import TypeAdapter
 
 from rollkeeper.core.common import names
 from rollkeeper.core.common.bundled import bundled
-from rollkeeper.core.ruleset.display import Switch
+from rollkeeper.core.model.data import Effect
+from rollkeeper.core.ruleset.display import Article, Switch
 from rollkeeper.core.ruleset.system import ATTACK
 
 EffectKind = Literal[
@@ -31,7 +32,7 @@ Reach = Literal["self", "enemy", "enemies", "ally", "allies", "downed-ally"]
 
 @dataclass(frozen=True, slots=True)
 class Part:
-    """One thing that a trait does."""
+    """A part is one thing that a trait does. Its fields are stored in the traits that hosts make."""
 
     do: EffectKind
     on: Literal["any", "attack", "defense"] = "any"
@@ -47,7 +48,7 @@ class Trait:
     glyph: str = ""
     icon: str = ""
     text: str = ""
-    uses: int | None = None  # None for a passive.
+    uses: int | None = None  # A passive trait has none.
     target: Reach = "self"
 
     @cached_property
@@ -61,6 +62,17 @@ class Trait:
     @cached_property
     def kinds(self) -> frozenset[EffectKind]:
         return frozenset(part.do for part in self.effects)
+
+    @cached_property
+    def lasting_effect(self) -> Effect | None:
+        """Gives what an active trait leaves behind until its user's next turn (W-9)."""
+        tags = tuple(part.do for part in self.effects if part.do in (*MODES, "hide", "taunt"))
+        if not tags or self.uses is None or self.does("attack"):
+            return None
+        return Effect(0, self.name, (), ends="turn-start", ends_when_down="taunt" in tags, tags=tags, glyph=self.glyph)
+
+    def has_condition(self, when: str) -> bool:
+        return any(part.when == when for part in self.effects)
 
     def does(self, kind: EffectKind) -> bool:
         return kind in self.kinds
@@ -107,3 +119,13 @@ def find_trait(name: str) -> Trait | None:
 
 def find_skill(name: str) -> Skill | None:
     return _SKILLS_BY_KEY.get(names.squash(name))
+
+
+def articles() -> list[Article]:
+    """Lists the traits and skills for the rules reference."""
+    found = []
+    for trait in RULES.traits:
+        uses = "" if trait.uses is None else f" {names.counted(trait.uses, 'use')} a battle."
+        section = "Active traits" if uses else "Passive traits"
+        found.append(Article(section, trait.name, trait.text + uses, glyph=trait.glyph))
+    return found + [Article("Skills", skill.name, skill.text, glyph=skill.glyph) for skill in RULES.skills]

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from random import Random
 
 from rollkeeper.core.model.data import Combatant, Exchange
-from rollkeeper.core.rolls import rerolls
 from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.core.ruleset.tactics import Tactics
-from rollkeeper.systems.wanderer import actions, attacks, odds, sheet, targeting
+from rollkeeper.systems.wanderer import actions, attacks, commands, odds, sheet, targeting
 from rollkeeper.systems.wanderer.outcome import SIDES, outcome_of
 from rollkeeper.systems.wanderer.tables import PLAIN_ATTACK, Trait
 
@@ -20,10 +19,12 @@ def _is_low(combatant: Combatant) -> bool:
 
 
 def _preference(trait: Trait) -> int:
-    """Lowest first."""
+    """Ranks an active trait. The lowest is tried first."""
     if trait.does("heal"):
         return 0 if trait.target == "downed-ally" else 2 if trait.targeted else 1
-    return 4 + trait.targeted if trait.does("attack") else 3
+    if trait.does("attack"):
+        return 5 if trait.targeted else 4
+    return 3
 
 
 class WandererTactics(Tactics):
@@ -48,9 +49,11 @@ class WandererTactics(Tactics):
             if not actor.meter(sheet.uses_of(trait.name)).value:
                 self._unspent[actor.id] = [each for each in self._unspent[actor.id] if each is not trait]
             elif (choices := self._worth_it(actor, trait)) and (target := self._target(actor, trait, choices)):
-                return actions.act(self.context, actor, trait, target if trait.targeted else None)
+                state = self.context.state
+                reached = [target] if trait.targeted else list(targeting.legal(state, actor, trait, state.lineup()))
+                return actions.take(self.context, actor, trait, reached)
         target = self._target(actor, PLAIN_ATTACK, self.enemies[actor.side])
-        return actions.act(self.context, actor, PLAIN_ATTACK, target) if target else None
+        return actions.take(self.context, actor, PLAIN_ATTACK, [target]) if target else None
 
     def _target(self, actor: Combatant, trait: Trait, choices: Sequence[Combatant]) -> Combatant | None:
         state = self.context.state
@@ -59,11 +62,11 @@ class WandererTactics(Tactics):
         first = self.victim(actor, choices, sheet.HP)
         if (trait.hostile and not state.effects) or targeting.refusal(state, actor, trait, first) is None:
             return first
-        legal = [each for each in choices if targeting.refusal(state, actor, trait, each) is None]
+        legal = list(targeting.legal(state, actor, trait, choices))
         return self.victim(actor, legal, sheet.HP) if legal else None
 
     def _worth_it(self, actor: Combatant, trait: Trait) -> Sequence[Combatant]:
-        """Those on whom the trait would be well used just now."""
+        """Lists those on whom the trait would be well used just now."""
         allies, enemies, kinds = self.allies[actor.side], self.enemies[actor.side], trait.kinds
         if "attack" in kinds:
             return enemies if trait.targeted or len(enemies) > 1 else ()
@@ -76,11 +79,9 @@ class WandererTactics(Tactics):
             return hurt if len(hurt) > 1 else ()
         if any(effect.name == trait.name for effect in self.context.state.effects.values()):
             return ()
-        if "hide" in kinds and actor.meters[sheet.HP].value != 1:
-            return ()
         standing = [each for each in allies if each.meters[sheet.HP].value]
         if "hide" in kinds:
-            return [actor] if len(standing) > 1 else ()
+            return [actor] if actor.meters[sheet.HP].value == 1 and len(standing) > 1 else ()
         if "taunt" in kinds:
             is_needed = not _is_low(actor) and any(
                 each.meters[sheet.HP].value == 1 for each in standing if each is not actor
@@ -91,23 +92,21 @@ class WandererTactics(Tactics):
         return enemies if trait.hostile else standing
 
     def second_thought(self, exchange: Exchange) -> Events | None:
-        if not self._inspired or len(exchange.rolls) != 2 or "widths" not in exchange.data:
+        if not self._inspired or len(exchange.rolls) != 2 or exchange.kind not in attacks.KINDS:
             return None
         attack, defense = exchange.rolls
         if attack.who not in self._inspired and defense.who not in self._inspired:
             return None
-        row = attacks.row(exchange, defense)
-        index = int(row is not None and outcome_of(row).hits)
+        row = attacks.Attack.of(exchange).row(attack, defense)
+        index = 1 if row is not None and outcome_of(row).hits else 0
         loser = self.context.state.combatants[exchange.rolls[index].who]
-        if (
-            loser.id not in self._inspired
-            or exchange.rolls[index].locked
-            or (odds.reroll_chance(exchange, index) or 0) <= 0.5
-        ):
+        if loser.id not in self._inspired or exchange.rolls[index].locked:
+            return None
+        if (odds.reroll_chance(exchange, index) or 0) <= 0.5:
             return None
         if loser.meters[sheet.INSPIRATION].value == 1:
             self._inspired.remove(loser.id)
-        return rerolls.reroll(self.context, loser.id, self.context.roll_die(SIDES), sheet.INSPIRATION, "Inspiration")
+        return commands.reroll(self.context, loser, self.context.roll_die(SIDES))
 
 
 TACTICS = WandererTactics

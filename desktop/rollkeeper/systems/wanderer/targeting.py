@@ -6,6 +6,7 @@ from rollkeeper.core.common import names
 from rollkeeper.core.model.data import Combatant
 from rollkeeper.core.model.state import State
 from rollkeeper.systems.wanderer import sheet
+from rollkeeper.systems.wanderer.combatants import is_down
 from rollkeeper.systems.wanderer.tables import Trait
 
 
@@ -14,13 +15,13 @@ def _tagged(state: State, tag: str) -> dict[int, str]:
 
 
 def _shielded(state: State, target: Combatant) -> str | None:
-    """Why enemies cannot single this one out."""
+    """Says why enemies cannot single this one out, if they cannot."""
     if not any("hide" in effect.tags or "taunt" in effect.tags for effect in state.effects.values()):
         return None
     if effect := _tagged(state, "hide").get(target.id):
         return f"{target.name} is hidden by {effect}."
     taunts = {who: name for who, name in _tagged(state, "taunt").items() if state.combatants[who].side == target.side}
-    if taunts and target.id not in taunts:  # W-10: any taunter will do.
+    if taunts and target.id not in taunts:  # Any taunter will do (W-10).
         return f"{next(iter(taunts.values()))}: only {names.listing(map(state.name, taunts), 'or')} can be targeted."
     return None
 
@@ -34,8 +35,8 @@ def refusal(state: State, actor: Combatant, trait: Trait, target: Combatant) -> 
     if not is_in_scope(actor, trait, target):
         return f"{target.name} is not {actor.name}'s {'enemy' if hostile else 'ally'}."
     if trait.target == "downed-ally":
-        return None if sheet.is_down(target) else f"{target.name} is not down."
-    if sheet.is_down(target):
+        return None if is_down(target) else f"{target.name} is not down."
+    if is_down(target):
         return f"{target.name} is down."
     if hostile:
         singled_out = trait.targeted or sheet.rule(state, "area") == "targeted"  # W-10
@@ -48,17 +49,9 @@ def refusal(state: State, actor: Combatant, trait: Trait, target: Combatant) -> 
     return None
 
 
-def _legal(state: State, actor: Combatant, trait: Trait, among: Iterable[Combatant]) -> Iterator[Combatant]:
+def legal(state: State, actor: Combatant, trait: Trait, among: Iterable[Combatant]) -> Iterator[Combatant]:
+    """Picks out those whom the action may reach."""
     if trait.target == "self":
         return iter([actor])
     in_scope = (target for target in among if is_in_scope(actor, trait, target))
     return (target for target in in_scope if refusal(state, actor, trait, target) is None)
-
-
-def reached(state: State, actor: Combatant, trait: Trait) -> list[Combatant]:
-    """Everyone whom the action could legally reach, in the order of the board."""
-    return list(_legal(state, actor, trait, state.lineup()))
-
-
-def can_reach_anyone(state: State, actor: Combatant, trait: Trait) -> bool:
-    return any(_legal(state, actor, trait, reversed(state.combatants.values())))

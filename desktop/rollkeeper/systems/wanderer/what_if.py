@@ -53,12 +53,11 @@ def _active(trait: Trait, chosen: Sequence[str]) -> str:
             holder = _HOLDERS.get(trait.target, "the target")
             return f"{holder} hits {_shift(plain, hits)}, and is hit {_shift(plain, is_hit)}"
     if trait.does("heal"):
-        each = " for each ally" * (not trait.targeted)
+        each = "" if trait.targeted else " for each ally"
         return f"{trait.total('heal')} HP{each} for certain, where your attack deals {pair.mean_loss(1):.2f} on average"
     is_hit = odds.to_hit(pair.odds(pair.full, 1, attacks.FIRST, opening=False))
-    return (
-        f"the attacks that it {'turns away' if trait.does('hide') else 'draws'} hit you {percent(is_hit)} of the time"
-    )
+    verb = "turns away" if trait.does("hide") else "draws"
+    return f"the attacks that it {verb} hit you {percent(is_hit)} of the time"
 
 
 def of_trait(trait: Trait, chosen: Sequence[str]) -> str:

@@ -89,7 +89,7 @@ class WandererSheetForm(SheetForm):
             trait.name: check_box(trait.name, checked=trait.name in own["traits"], tip=trait.text)
             for trait in RULES.traits
         }
-        self._own = _OwnTraits(sheet.own(combatant), tools)
+        self._own = _OwnTraits(sheet.read(combatant.sheet).own, tools)
         traits = QGridLayout()
         for index, box in enumerate(self.traits.values()):
             traits.addWidget(box, index % 5, index // 5)
