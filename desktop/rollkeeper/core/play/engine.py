@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
 
 from rollkeeper.core.combatants import records
 from rollkeeper.core.common.errors import Refusal
@@ -17,9 +18,12 @@ from rollkeeper.core.turns import whose_turn
 def run(context: Context, command: Command) -> list[Event]:
     """Applies a command's events to `context.state`. A refusal leaves that half changed, so pass a copy."""
     state, events = context.state, []
-    for event in _with_upkeep(context, command):
+    turn, winner = (state.round, state.turn), whose_turn.winner(state, context.system)
+    upkeep = _upkeep(context, turn, winner, records.is_on_break(state))
+    for event in chain(command(context), upkeep):
         apply(state, event)
-        events.append(event)
+        if not context.quiet:  # Keeping a forecast's events would give the garbage collector much to do.
+            events.append(event)
     return events
 
 
@@ -44,12 +48,9 @@ def victory(side: str, *standing: int) -> str:
     return f"Only {wording.marked('side', f'{side} are', *standing)} left standing."
 
 
-def _with_upkeep(context: Context, command: Command) -> Events:
-    """Follows a command with what the engine does after every one, such as using the dice that wait in the tray."""
+def _upkeep(context: Context, turn: tuple[int, int | None], winner: str | None, was_on_break: bool) -> Events:
+    """Yields what follows every command, such as using the dice in the tray. It takes how things stood before."""
     state = context.state
-    turn, winner = (state.round, state.turn), whose_turn.winner(state, context.system)
-    was_on_break = records.is_on_break(state)
-    yield from command(context)
     if was_on_break and records.is_on_break(state) and turn != (state.round, state.turn):
         yield from records.toggle_break(context)  # Play has gone on, so the host has forgotten to end it.
     yield from exchanges.tidy(context)

@@ -50,7 +50,7 @@ def _battle(context: Context, tactics: Tactics, ending: Ending) -> Events:
     """Plays until one side is left, and writes into `ending` how it went."""
     state, system, is_down = context.state, context.system, context.system.combatants.is_down
     down = {c.id for c in state.combatants.values() if is_down(c)}
-    first_round = max(state.round, 1)
+    first_round, turn_meters = max(state.round, 1), system.turns.meters
     if not initiative.has_started(state):
         yield from initiative.start(context)
     has_shifted = False  # Tidying is slow, so it waits until someone has fallen or got up.
@@ -72,7 +72,9 @@ def _battle(context: Context, tactics: Tactics, ending: Ending) -> Events:
             break
         for event in step:
             yield event
-            if type(event) is MeterChanged and is_down(state.combatants[event.who]) != (event.who in down):
+            if type(event) is not MeterChanged or event.meter in turn_meters:
+                continue
+            if is_down(state.combatants[event.who]) != (event.who in down):
                 down ^= {event.who}
                 ending.fallen |= down & {event.who}
                 has_shifted = True
@@ -92,11 +94,11 @@ def _settle(context: Context, tactics: Tactics, exchange: Exchange) -> Events:
         exchange = still_open[exchange.id]
     rolls = [roll.with_dice(roll.dice + dice.thrown(context, roll)) for roll in exchange.rolls]
     exchange = exchange.with_rolls(tuple(rolls))
-    yield ExchangeSet(exchange)
     if exchange.questions and not exchange.complete:
         asked = next(question.prompt for question in exchange.questions if question.owed)
         raise Refusal(f'A forecast cannot answer "{asked}" Fill that in on the sheet first.')
     while change := tactics.second_thought(exchange):
+        yield ExchangeSet(exchange)  # A re-roll looks for the dice in the state.
         yield from change
         exchange = still_open[exchange.id]
     yield from exchanges.apply_result(context, exchange)

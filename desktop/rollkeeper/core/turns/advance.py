@@ -1,6 +1,7 @@
 """Beginning and ending turns and rounds."""
 
 from dataclasses import replace
+from itertools import filterfalse
 
 from rollkeeper.core.combatants import effects, meters
 from rollkeeper.core.common.errors import Refusal
@@ -32,8 +33,8 @@ def begin_next(context: Context) -> Events:
     """Begins the turn of the first in the order who has not had one. Those who cannot take it are passed over."""
     state, system = context.state, context.system
     while True:
-        done = whose_turn.progress(state).done
-        combatant = next((state.combatants[who] for who in state.order if who not in done), None)
+        who = next(filterfalse(whose_turn.progress(state).done.__contains__, state.order), None)
+        combatant = None if who is None else state.combatants[who]
         is_able = combatant is not None and whose_turn.takes_turns(state, system, combatant)
         # This is checked each time round, because the start of a turn can itself bring someone down.
         if not is_able and not any(whose_turn.takes_turns(state, system, state.combatants[w]) for w in state.order):
@@ -54,7 +55,8 @@ def begin(context: Context, combatant: Combatant) -> Events:
     """Gives someone the turn. A paused turn goes on as it was, and one that is given again brings no upkeep."""
     state, system, who = context.state, context.system, combatant.id
     before = whose_turn.progress(state)
-    yield ProgressSet(RoundProgress(before.done, before.paused - {who}, before.begun | {who}, before.ended))
+    paused = before.paused and before.paused - {who}
+    yield ProgressSet(RoundProgress(before.done, paused, before.begun | {who}, before.ended))
     yield TurnSet(who, state.round)
     if not context.quiet and whose_turn.takes_turns(state, system, combatant):
         yield Logged(f"{combatant.mention}'s turn.", "turn", (who,))

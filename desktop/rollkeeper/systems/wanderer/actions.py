@@ -82,16 +82,16 @@ def act(
 
 def take(context: Context, actor: Combatant, trait: Trait, reached: Sequence[Combatant]) -> Events:
     """Pays for an action that is known to be legal, and carries it out."""
-    state, cost, is_attack = context.state, Cost(), "attack" in trait.kinds
-    if trait.uses is not None:
-        yield from cost.pay(actor, sheet.uses_of(trait.name))
-    if actor.id in state.acting:
-        yield from cost.pay(actor, sheet.ACTIONS)
-        if is_attack:
-            yield from cost.pay(actor, sheet.IDLE)
+    is_attack = "attack" in trait.kinds
+    spent = [] if trait.uses is None else [sheet.uses_of(trait.name)]
+    if actor.id in context.state.acting:
+        spent += (sheet.ACTIONS, sheet.IDLE) if is_attack else (sheet.ACTIONS,)
+    cost = Cost()
+    for meter in spent:
+        yield from cost.pay(actor, meter)
     if is_attack:
         yield from attacks.declare(context, actor, trait, reached, cost)
-    if trait.does("heal"):
+    if "heal" in trait.kinds:
         yield from _heal(context, actor, trait, reached)
     if effect := trait.lasting_effect:
         yield from _begin_effect(context, actor, replace(effect, holders=tuple(c.id for c in reached), source=actor.id))

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import Self
 
 from rollkeeper.core.combatants import health, meters
-from rollkeeper.core.model.data import Combatant, Exchange, Roll
+from rollkeeper.core.model.data import Combatant, Exchange, Payment, Roll
 from rollkeeper.core.model.events import ExchangeSet, Logged, Tallied
 from rollkeeper.core.model.payload import Payload
 from rollkeeper.core.model.state import State
@@ -29,6 +30,10 @@ class Attack(Payload):
     user: int
     widths: dict[str, int] = field(default_factory=dict)  # It holds, by id, the critical widths that are over 1.
 
+    @classmethod
+    def of(cls, holder: Exchange | Roll) -> Self:
+        return cls(**holder.data)  # The data holds nothing else, and a forecast reads it for every die.
+
     def width(self, roll: Roll) -> int:
         return self.widths.get(str(roll.who), 1) if self.widths else 1
 
@@ -42,14 +47,19 @@ class Attack(Payload):
 
 def declare(context: Context, actor: Combatant, trait: Trait, defenders: Sequence[Combatant], cost: Cost) -> Events:
     kind = FIRST if trait.targeted else SWEEP
-    exchange = cost.attached_to(exchange_for(context.state, kind, actor, defenders, Attack(trait.name, actor.id)))
+    exchange = exchange_for(context.state, kind, actor, defenders, Attack(trait.name, actor.id), cost.paid)
     yield ExchangeSet(exchange)
     if not context.quiet:
         yield Logged(f"{title(context.state, exchange)}.", "action", tuple(roll.who for roll in exchange.rolls))
 
 
 def exchange_for(
-    state: State, kind: str, attacker: Combatant, defenders: Sequence[Combatant], chain: Attack
+    state: State,
+    kind: str,
+    attacker: Combatant,
+    defenders: Sequence[Combatant],
+    chain: Attack,
+    paid: tuple[Payment, ...] = (),
 ) -> Exchange:
     """Makes the next exchange of a chain. Only a house rule carries the trait past the first exchange (W-5)."""
     trait = PLAIN_ATTACK
@@ -64,8 +74,8 @@ def exchange_for(
         rolls.append(d20(state, roller, "defense" if rolls else "attack", case, built))
         if built.critical_width > 1:
             widths[str(roller.id)] = built.critical_width
-    data = Attack(chain.action, chain.user, widths).stored()
-    return Exchange(state.next_id, kind, tuple(rolls), shared=1 if kind == SWEEP else None, data=data)
+    data = vars(Attack(chain.action, chain.user, widths))
+    return Exchange(state.next_id, kind, tuple(rolls), (), False, 1 if kind == SWEEP else None, paid, data)
 
 
 def title(state: State, exchange: Exchange) -> str:

@@ -1,12 +1,11 @@
 """What follows from a choice of traits. Derived numbers are worked out here and never stored."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from rollkeeper.systems.wanderer.tables import DEFAULTS, MODES, RULES, TRAITS, Trait
+from rollkeeper.systems.wanderer.tables import DEFAULTS, PURPOSES, RULES, TRAITS, ModeSource, Trait
 
-ModeSource = tuple[str, str, str]  # It holds advantage or disadvantage, the trait that gives it, and when.
 _WIDEST = 10  # With any more, a face would be both a critical and a failure.
 
 
@@ -20,11 +19,6 @@ class Build:
     goes_first: bool
     actives: Mapping[str, Trait]
     mode_sources: Mapping[str, tuple[ModeSource, ...]]  # The key is the purpose of the roll.
-
-
-def mode_sources(traits: Iterable[Trait], purpose: str) -> tuple[ModeSource, ...]:
-    parts = ((part, trait.name) for trait in traits for part in trait.effects)
-    return tuple((part.do, name, part.when) for part, name in parts if part.do in MODES and part.on in ("any", purpose))
 
 
 @lru_cache(maxsize=1024)
@@ -46,7 +40,7 @@ def build_of(
         critical_width=min(1 + sum(trait.total("widen-criticals") for trait in passives), _WIDEST),
         goes_first=any(trait.does("go-first") for trait in passives),
         actives={name: known[name] for name in uses},
-        mode_sources={purpose: mode_sources(passives, purpose) for purpose in ("attack", "defense", "check")},
+        mode_sources={on: tuple(each for trait in passives for each in trait.mode_sources[on]) for on in PURPOSES},
     )
 
 

@@ -7,7 +7,7 @@ from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model.data import Combatant, Roll
 from rollkeeper.core.model.state import State
 from rollkeeper.systems.wanderer import sheet
-from rollkeeper.systems.wanderer.build import Build, low_hp_limit, mode_sources
+from rollkeeper.systems.wanderer.build import Build, low_hp_limit
 from rollkeeper.systems.wanderer.outcome import SIDES, average, net_mode
 from rollkeeper.systems.wanderer.tables import MODES, PLAIN_ATTACK, Trait
 
@@ -40,7 +40,7 @@ def d20(state: State, roller: Combatant, purpose: str, case: Circumstances, buil
     """Makes a roll with the advantage and disadvantage that traits and effects give it now."""
     possible = (built or sheet.build(state, roller)).mode_sources[purpose]
     if case.ability is not PLAIN_ATTACK:
-        possible = mode_sources([case.ability], purpose) + possible
+        possible = case.ability.mode_sources[purpose] + possible
     sources: tuple[tuple[str, str], ...] = ()
     for mode, name, when in possible:
         if when == "always" or _holds(state, when, roller, case):

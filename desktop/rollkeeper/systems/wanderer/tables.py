@@ -27,6 +27,8 @@ EffectKind = Literal[
     "add-uses",
 ]
 MODES: tuple[EffectKind, ...] = ("advantage", "disadvantage")
+PURPOSES = ("attack", "defense", "check")
+ModeSource = tuple[str, str, str]  # It holds advantage or disadvantage, the trait that gives it, and when.
 Reach = Literal["self", "enemy", "enemies", "ally", "allies", "downed-ally"]
 
 
@@ -70,6 +72,11 @@ class Trait:
         if not tags or self.uses is None or self.does("attack"):
             return None
         return Effect(0, self.name, (), ends="turn-start", ends_when_down="taunt" in tags, tags=tags, glyph=self.glyph)
+
+    @cached_property
+    def mode_sources(self) -> dict[str, tuple[ModeSource, ...]]:
+        parts = [part for part in self.effects if part.do in MODES]
+        return {on: tuple((p.do, self.name, p.when) for p in parts if p.on in ("any", on)) for on in PURPOSES}
 
     def has_condition(self, when: str) -> bool:
         return any(part.when == when for part in self.effects)

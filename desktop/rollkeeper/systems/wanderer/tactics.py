@@ -1,13 +1,14 @@
 """How Wanderer is played in a forecast. Traits are judged by their effects, so a host's own are used too."""
 
 from collections.abc import Sequence
+from functools import cache
 from random import Random
 
 from rollkeeper.core.model.data import Combatant, Exchange
 from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.core.ruleset.tactics import Tactics
 from rollkeeper.systems.wanderer import actions, attacks, commands, odds, sheet, targeting
-from rollkeeper.systems.wanderer.outcome import SIDES, outcome_of
+from rollkeeper.systems.wanderer.outcome import SIDES, outcome_of, row_for
 from rollkeeper.systems.wanderer.tables import PLAIN_ATTACK, Trait
 
 _CROWD = 4  # Rally or Enfeeble costs a turn, and gives each ally about a third of one.
@@ -25,6 +26,17 @@ def _preference(trait: Trait) -> int:
     if trait.does("attack"):
         return 5 if trait.targeted else 4
     return 3
+
+
+@cache
+def _worth_rerolling(attack: int, defense: int, attack_width: int, defense_width: int, kind: str) -> int | None:
+    """Returns the index of the losing roll, if a new die is more likely to help than not."""
+    is_sweep = kind == attacks.SWEEP
+    if outcome_of(row_for(attack, defense, attack_width, defense_width)).hits:
+        helps = odds.improving(defense, attack, defense_width, attack_width, attacking=False, chains=not is_sweep)
+        return 1 if helps > 0.5 else None
+    helps = odds.improving(attack, defense, attack_width, defense_width, attacking=True)
+    return 0 if ((SIDES - attack) / SIDES if is_sweep else helps) > 0.5 else None
 
 
 class WandererTactics(Tactics):
@@ -97,13 +109,11 @@ class WandererTactics(Tactics):
         attack, defense = exchange.rolls
         if attack.who not in self._inspired and defense.who not in self._inspired:
             return None
-        row = attacks.Attack.of(exchange).row(attack, defense)
-        index = 1 if row is not None and outcome_of(row).hits else 0
-        loser = self.context.state.combatants[exchange.rolls[index].who]
-        if loser.id not in self._inspired or exchange.rolls[index].locked:
+        widths = attacks.Attack.of(exchange).width
+        index = _worth_rerolling(attack.kept, defense.kept, widths(attack), widths(defense), exchange.kind)
+        if index is None or (roll := exchange.rolls[index]).who not in self._inspired or roll.locked:
             return None
-        if (odds.reroll_chance(exchange, index) or 0) <= 0.5:
-            return None
+        loser = self.context.state.combatants[roll.who]
         if loser.meters[sheet.INSPIRATION].value == 1:
             self._inspired.remove(loser.id)
         return commands.reroll(self.context, loser, self.context.roll_die(SIDES))
