@@ -116,7 +116,8 @@ def test_every_inverse_takes_its_event_back(battle, seed):
             apply(trial, event)
             apply(trial, back)
             trial.next_id, trial.last_is_fresh, trial.departed = state.next_id, state.last_is_fresh, state.departed
-            trial.former_names = state.former_names
+            for derived in ("former_names", "declarations", "results", "times_attacked", "last_target"):
+                setattr(trial, derived, getattr(state, derived))
             assert trial == state
             assert list(trial.exchanges) == list(state.exchanges)
         apply(state, event)

@@ -14,7 +14,7 @@ from rollkeeper.storage.database import DamagedRecord, Database, StorageError
 from rollkeeper.storage.encounters import BEGAN_AT
 
 SNAPSHOT_EVERY = 50
-SNAPSHOT_SHAPE = 2  # Raise it when State changes; older snapshots are then passed over.
+SNAPSHOT_SHAPE = 3  # Raise it when State changes; older snapshots are then passed over.
 
 
 class ChangedElsewhere(StorageError):

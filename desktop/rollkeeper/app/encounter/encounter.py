@@ -101,7 +101,7 @@ class Encounter:
         def no_dice(sides: int) -> int:
             raise Refusal("Rollkeeper rolls the dice.")
 
-        context = replace(self.context(self.state.copy()), roll_die=no_dice)
+        context = replace(self.context(self.state.copy()), roll_die=no_dice, previewing=True)
         return context.state, tuple(event for event in engine.run(context, command) if isinstance(event, Logged))
 
     def command_for(self, line: str) -> Command:

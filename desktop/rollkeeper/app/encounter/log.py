@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rollkeeper.core.combatants import records
 from rollkeeper.core.model.events import (
+    Declared,
     Event,
     ExchangeClosed,
     ExchangeSet,
@@ -63,7 +64,7 @@ def _entries(step: Step) -> tuple[Entry, ...]:
     resolving: int | None = None
     runs_on = False
     for event in step.events:
-        if isinstance(event, ProgressSet):
+        if isinstance(event, Declared | ProgressSet):
             continue  # It is bookkeeping, and must not part two lines that belong together.
         if not isinstance(event, Logged):
             pending.append(event)
@@ -105,11 +106,11 @@ def entries_of(steps: Iterable[LogStep]) -> Iterator[Entry]:
 
 def void_keys(steps: Iterable[LogStep], state: State) -> set[str]:
     """Returns the keys of the entries that no longer stand: those struck, and results that a re-roll took back."""
-    void, latest = set(state.records.get(STRUCK, ())), list[Entry]()
+    void, latest = set(state.records.get(STRUCK, ())), dict[int | None, list[Entry]]()
     for entry in entries_of(steps):
         if entry.lines[0].retracts:
-            void.update(each.key for each in latest)
+            void.update(each.key for each in latest.pop(entry.exchange, ()))
         elif entry.tone == "result" and entry.exchange is not None:
-            same = latest and (latest[0].step, latest[0].exchange) == (entry.step, entry.exchange)
-            latest = [*latest, entry] if same else [entry]
+            same_step = [each for each in latest.get(entry.exchange, ()) if each.step == entry.step]
+            latest[entry.exchange] = [*same_step, entry]
     return void

@@ -14,7 +14,9 @@ def report(state: State, system: RuleSystem) -> dict[str, Any]:
         waiting.setdefault(state.name(roll.who), {"for": roll.purpose, "mode": roll.mode, **system.dice.report(roll)})
     return {
         "round": state.round,
-        "turn": state.actor.name if state.actor else None,
+        "turn": actor.name if (actor := whose_turn.actor(state, system)) else None,
+        "acting": [state.name(who) for who in state.acting],
+        "to_act": [combatant.name for combatant in whose_turn.to_act(state, system)],
         "order": [state.name(who) for who in state.order],
         "waiting": waiting,
         "questions": [

@@ -89,7 +89,7 @@ class Bestiary:
         """Returns the combatant as the keys of `set` would change it."""
         options = dict(options)
         name, side = names.one_line(options.pop("name", saved.name)), options.pop("side", saved.side)
-        own = marks.amend(saved.marks, options)
+        own = marks.amend(saved.marks, options, name)
         sheet = self._system.combatants.amend_sheet(saved.sheet, options)
         return replace(saved, name=name, side=side, marks=own, sheet=sheet)
 

@@ -9,7 +9,7 @@ from rollkeeper.core.model.events import Logged, Recorded
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.system import Context, Events
 
-BREAK, _PROGRESS, _SECRECY = "break", "progress", "npc-health"
+BREAK, _PROGRESS, _SECRECY, _NPC_DICE = "break", "progress", "npc-health", "npc-dice"
 Secrecy = Literal["exact", "vague", "hidden"]
 SECRECIES: tuple[Secrecy, ...] = get_args(Secrecy)
 
@@ -70,3 +70,13 @@ def set_secrecy(context: Context, value: str) -> Events:
     value = names.pick("setting", value, SECRECIES)
     yield Recorded(_SECRECY, value)
     yield Logged(f"In all that the players get, NPC health is {value}.")
+
+
+def app_rolls_for_npcs(state: State) -> bool:
+    return _NPC_DICE in state.records
+
+
+def set_npc_dice(context: Context, value: str) -> Events:
+    by_app = names.pick("setting", value, ("app", "game")) == "app"
+    yield Recorded(_NPC_DICE, True if by_app else None)
+    yield Logged("Rollkeeper rolls the NPCs' dice at once." if by_app else "The host rolls for the NPCs.")

@@ -53,7 +53,11 @@ def _choices(context: Context, slot: str, previous: str = "") -> list[str]:
         case "SIDE":
             return [PARTY, "foes", *(combatant.side for combatant in lineup)]
         case "ABILITY":
-            actors = [c for c in (state.actor, whose_turn.up_next(state, system)) if c is not None]
+            actors = [
+                c
+                for c in (*map(state.combatants.get, state.acting), whose_turn.up_next(state, system))
+                if c is not None
+            ]
             return [action.name for c in actors for action in system.actions.available(state, c) if action.on_sheet]
         case "TRACKER":
             return [tracker.label for c in lineup for tracker in system.combatants.trackers(state, c)]

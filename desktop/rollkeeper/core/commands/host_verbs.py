@@ -27,7 +27,7 @@ def _what_is_checked(context: Context, words: Words) -> dict[str, str]:
 
 
 def _check(context: Context, words: Words) -> Events:
-    who = words.who(context.state, spare=1) if context.speaker is None else context.speaker
+    who = words.who(context.state, spare=1) if (named := context.speaker or context.member) is None else named
     yield from exchanges.call_roll(context, [who], _what_is_checked(context, words))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache
 
 from rollkeeper.core.combatants import effects, meters
-from rollkeeper.core.commands import host_verbs
+from rollkeeper.core.commands import host_verbs, phase_verbs
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.model.data import Combatant, Mode
@@ -30,7 +30,13 @@ _COMMON: list[Verb] = []
 def verbs_of(system: RuleSystem) -> dict[str, Verb]:
     return {
         verb.word: verb
-        for verb in (*_COMMON, *host_verbs.VERBS, *host_verbs.check_verbs(system), *system.actions.verbs)
+        for verb in (
+            *_COMMON,
+            *phase_verbs.VERBS,
+            *host_verbs.VERBS,
+            *host_verbs.check_verbs(system),
+            *system.actions.verbs,
+        )
     }
 
 
@@ -81,16 +87,16 @@ def _start(context: Context, words: Words) -> Events:
 
 @_verb("attack TARGET [key=value...]", "Whoever's turn it is attacks.", acts=True)
 def _attack(context: Context, words: Words) -> Events:
-    target = words.who(context.state)
+    members = words.members(context.state)
     yield from exchanges.move_on(context)
-    yield from actions.act(context, ATTACK, target, words.options())
+    yield from actions.act_on(context, ATTACK, members, words.options())
 
 
 @_verb("use ABILITY [TARGET]", "Whoever's turn it is uses a trait or ability.", acts=True)
 def _use(context: Context, words: Words) -> Events:
     yield from exchanges.move_on(context)
     ability = read_ability(context, words, actions.actor(context))
-    yield from actions.act(context, ability, words.who(context.state) if words.rest else None, words.options())
+    yield from actions.act_on(context, ability, words.members(context.state) if words.rest else [], words.options())
 
 
 @_verb("react NAME ABILITY [TARGET]", "A reaction, also in the middle of an exchange.")
@@ -158,14 +164,23 @@ def _hit(context: Context, words: Words) -> Events:
     yield from exchanges.rule_on(context, exchange.id, hit)
 
 
+def _pointed_to(context: Context, words: Words) -> int:
+    """Returns the open exchange. In a phase a name may follow, which has already put its exchange first."""
+    if words.rest and context.state.in_phase:
+        who = words.who(context.state)
+        if exchanges.involving(context, [who]) is None:
+            raise Refusal(f"{context.state.name(who)} is in no open exchange.")
+    return exchanges.current(context.state).id
+
+
 @_verb("miss", "Closes the exchange with no dice: nobody is hit.")
 def _miss(context: Context, words: Words) -> Events:
-    yield from exchanges.rule_on(context, exchanges.current(context.state).id, [])
+    yield from exchanges.rule_on(context, _pointed_to(context, words), [])
 
 
 @_verb("cancel", "Closes the exchange as if it never happened, and returns what it cost.")
 def _cancel(context: Context, words: Words) -> Events:
-    yield from exchanges.cancel(context, exchanges.current(context.state).id)
+    yield from exchanges.cancel(context, _pointed_to(context, words))
 
 
 @_verb("hp NAME... +N|-N", "Corrects HP, for one or several. `party`, `foes` and `all` are names too.")
@@ -203,7 +218,7 @@ def _clear(context: Context, words: Words) -> Events:
 
 @_verb("turn NAME", "Corrects whose turn it is.")
 def _turn(context: Context, words: Words) -> Events:
-    yield from actions.give_turn(context, words.who(context.state))
+    yield from actions.give_turn(context, words.members(context.state)[0])
 
 
 @_verb("round N", "Corrects the round.")
@@ -218,15 +233,20 @@ def _initiative(context: Context, words: Words) -> Events:
 
 @_verb("set NAME key=value...", "Changes `name`, `side`, or any key of `add`.")
 def _set(context: Context, words: Words) -> Events:
-    who, options = words.who(context.state), words.options()
+    members, options = words.members(context.state), words.options()
     if not options:
         raise words.refuse("There is nothing to set.")
-    yield from roster.edit(context, who, options)
+    for number, who in enumerate(members, 1):
+        renamed = (
+            {"name": f"{options['name']} {number}", "mob": "yes"} if len(members) > 1 and "name" in options else {}
+        )
+        yield from roster.edit(context, who, options | renamed)
 
 
 @_verb("remove NAME", "Takes a combatant out.")
 def _remove(context: Context, words: Words) -> Events:
-    yield from roster.remove(context, words.who(context.state))
+    for who in reversed(words.members(context.state)):
+        yield from roster.remove(context, who)
 
 
 @_verb("drop", "Empties the tray of pasted rolls.")

@@ -9,6 +9,7 @@ from typing import SupportsFloat
 
 from rollkeeper.core.common.errors import Refusal
 
+_ANSWERS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 _NUMBERED = re.compile(r"(.*?\D) ?([0-9]{1,6})")
 
 
@@ -166,11 +167,14 @@ def signed_number(text: str) -> int:
     return by
 
 
+def is_yes_or_no(value: str) -> bool:
+    return fold(value) in _ANSWERS
+
+
 def yes_or_no(key: str, value: str) -> bool:
-    answers = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
-    if fold(value) not in answers:
+    if not is_yes_or_no(value):
         raise Refusal(f'{key} must be yes or no, not "{value[:20]}".')
-    return answers[fold(value)]
+    return _ANSWERS[fold(value)]
 
 
 def read_dice(text: str, *, pool: bool) -> list[int]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, assert_never
 
 from rollkeeper.core.model import events as ev
-from rollkeeper.core.model.data import EMPTY_METER, NO_MARKS, Meter
+from rollkeeper.core.model.data import EMPTY_METER, NO_MARKS, Exchange, Meter
 from rollkeeper.core.model.state import State
 
 CHAT_MEMORY = 600  # This is more rolls than the copy box of a chat add-on holds.
@@ -18,7 +18,7 @@ CHANGES: dict[type, Change] = {}  # A look-up by the kind of event is several ti
 def _is_beside(state: State, last: ev.Resolved, event: ev.Event) -> bool:
     """Says whether `last` could still be taken back cleanly after this event."""
     match event:
-        case ev.Logged() | ev.TraySet() | ev.ChatRead() | ev.RollSet() | ev.Marked():
+        case ev.Logged() | ev.TraySet() | ev.ChatRead() | ev.RollSet() | ev.Marked() | ev.Declared():
             return True
         case _ if any(isinstance(back, ev.Ranked) for back in last.reversal):
             return False  # Everything bears on an order that has just been settled.
@@ -55,6 +55,8 @@ def _nothing(state: State, event: ev.Event) -> None:
 @_on(ev.Marked)
 def _mark(state: State, event: ev.Marked) -> None:
     _set(state.marks, event.who, None if event.marks == NO_MARKS else event.marks)
+    if event.who in state.combatants:
+        state.combatants[event.who].player = event.marks.player
 
 
 @_on(ev.Recorded)
@@ -86,6 +88,15 @@ def _read_chat(state: State, event: ev.ChatRead) -> None:
 @_on(ev.Resolved)
 def _resolve(state: State, event: ev.Resolved) -> None:
     state.last, state.last_is_fresh = event, True
+    if state.in_phase:
+        # A result that a re-roll has replaced goes. Parts of one exchange, and an attack's later steps, all stay.
+        earlier = (each for each in state.results if not _is_replaced(each.exchange, event.exchange))
+        state.results = (*earlier, event)
+
+
+def _is_replaced(old: Exchange, new: Exchange) -> bool:
+    rerolls = [sum(len(roll.replaced) for roll in exchange.rolls) for exchange in (old, new)]
+    return old.id == new.id and rerolls[0] < rerolls[1]
 
 
 @_on(ev.RollSet)
@@ -115,11 +126,25 @@ def _close_exchange(state: State, event: ev.ExchangeClosed) -> None:
 @_on(ev.TurnSet)
 def _set_turn(state: State, event: ev.TurnSet) -> None:
     state.turn, state.round = event.who, event.round
+    if event.who is None and not event.round:  # A new battle begins.
+        state.declarations, state.results, state.times_attacked, state.last_target = {}, (), {}, {}
 
 
 @_on(ev.ProgressSet)
 def _set_progress(state: State, event: ev.ProgressSet) -> None:
+    if state.progress is None or event.progress is None or state.progress.number != event.progress.number:
+        state.declarations, state.results = {}, ()
     state.progress = event.progress
+
+
+@_on(ev.Declared)
+def _declare(state: State, event: ev.Declared) -> None:
+    for change, declarations in ((-1, state.declarations.get(event.who, ())), (1, event.declarations)):
+        for each in declarations:
+            if each.status == "made" and each.is_hostile and each.target is not None:
+                state.times_attacked[each.target] = state.times_attacked.get(each.target, 0) + change
+                state.last_target[event.who] = each.target
+    _set(state.declarations, event.who, event.declarations or None)
 
 
 @_on(ev.EffectSet)
@@ -183,6 +208,8 @@ def inverse(state: State, event: ev.Event) -> ev.Event | None:
             return ev.ExchangeSet(state.exchanges[event.exchange])
         case ev.TurnSet():
             return ev.TurnSet(state.turn, state.round)
+        case ev.Declared():
+            return ev.Declared(event.who, state.declarations.get(event.who, ()))
         case ev.ProgressSet():
             return ev.ProgressSet(state.progress)
         case ev.EffectSet():

@@ -42,6 +42,25 @@ class RoundProgress:
     paused: frozenset[int] = frozenset()  # These began their turn and let someone else go first.
     begun: frozenset[int] = frozenset()  # The start of a turn has been counted for these.
     ended: frozenset[int] = frozenset()  # The end of a turn has been counted for these.
+    number: int = 0  # This many turns or phases have begun in the round.
+    phases: str = ""  # It names the mode, if allies act together in this round.
+    acting: tuple[int, ...] = ()  # These share the current phase.
+
+
+@plain_data
+class Declaration:
+    """An action that someone has taken in this turn or phase, or one that was read from chat and has not happened."""
+
+    action: str
+    target: int | None = None
+    status: Literal["made", "proposed", "refused"] = "made"
+    exchange: int | None = None  # The action opened this exchange.
+    why: str = ""  # It says why the action is only proposed, or why the rules refuse it.
+    options: dict[str, str] = field(default_factory=dict)
+    at_mob: bool = False  # Any member of the target's mob will do.
+    is_hostile: bool = False
+    dice: tuple[int, ...] = ()  # A proposal keeps the dice, or the typed result, of an attack that was withdrawn.
+    result: int | None = None
 
 
 @dataclass(slots=True)
@@ -54,10 +73,11 @@ class Combatant:
     realm: str = ""
     rank: Rank | None = None
     facts: dict[str, Any] = field(default_factory=dict)  # A system remembers these until the next battle.
+    player: bool | None = None  # It repeats `Marks.player`, so that a rule need not look that up.
 
     @property
     def is_player(self) -> bool:
-        return self.side == PARTY
+        return self.side == PARTY if self.player is None else self.player
 
     @property
     def mention(self) -> str:
@@ -69,7 +89,7 @@ class Combatant:
 
     def copy(self) -> "Combatant":
         meters, facts = dict(self.meters), dict(self.facts)
-        return Combatant(self.id, self.name, self.side, self.sheet, meters, self.realm, self.rank, facts)
+        return Combatant(self.id, self.name, self.side, self.sheet, meters, self.realm, self.rank, facts, self.player)
 
 
 @plain_data
@@ -81,6 +101,8 @@ class Marks:
     marker: str = ""
     note: str = ""
     flag: str = ""  # It says what is wrong with, or unknown about, the build.
+    mob: str = ""  # It is the name that the members of a mob share.
+    player: bool | None = None  # Where it is None, those on the party's side are the players.
 
 
 NO_MARKS = Marks()

@@ -6,7 +6,17 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from rollkeeper.core.model import wording
-from rollkeeper.core.model.data import ChatDie, Combatant, Effect, Exchange, Marks, Rank, Roll, RoundProgress
+from rollkeeper.core.model.data import (
+    ChatDie,
+    Combatant,
+    Declaration,
+    Effect,
+    Exchange,
+    Marks,
+    Rank,
+    Roll,
+    RoundProgress,
+)
 
 Tone = Literal["round", "turn", "action", "dice", "result", "note", "overrule"]
 Feat = Literal["hit", "heal", "critical"]
@@ -83,6 +93,15 @@ class TurnSet:
 class ProgressSet:
     progress: RoundProgress | None
     kind: Literal["progress"] = "progress"
+
+
+@dataclass(slots=True)
+class Declared:
+    """Sets all that one combatant has declared in this turn or phase."""
+
+    who: int
+    declarations: tuple[Declaration, ...]
+    kind: Literal["declared"] = "declared"
 
 
 @dataclass(slots=True)
@@ -196,6 +215,7 @@ Event = Annotated[
     | OrderSet
     | TurnSet
     | ProgressSet
+    | Declared
     | EffectSet
     | EffectEnded
     | ExchangeSet

@@ -4,11 +4,12 @@ from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
+from rollkeeper.core.combatants import mobs
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
-from rollkeeper.core.model.data import Combatant, Roll
+from rollkeeper.core.model.data import Combatant, Declaration, Roll
 from rollkeeper.core.model.events import Logged, RollSet
-from rollkeeper.core.play import exchanges
+from rollkeeper.core.play import declarations, exchanges
 from rollkeeper.core.rolls import dice, rerolls
 from rollkeeper.core.ruleset.display import Action
 from rollkeeper.core.ruleset.system import Context, Events
@@ -16,7 +17,7 @@ from rollkeeper.core.turns import advance, initiative, order, whose_turn
 
 
 def next_turn(context: Context) -> Events:
-    yield from exchanges.move_on(context)
+    yield from exchanges.close_turn(context)
     if context.state.round and initiative.can_start(context.state):
         yield from initiative.start(context)  # This round's initiative was cancelled, and nothing else can come next.
     else:
@@ -24,7 +25,7 @@ def next_turn(context: Context) -> Events:
 
 
 def give_turn(context: Context, who: int) -> Events:
-    yield from exchanges.move_on(context)
+    yield from exchanges.close_turn(context)
     yield from order.give_turn(context, who)
 
 
@@ -36,7 +37,7 @@ def delay(context: Context, who: int | None, after: int | None = None) -> Events
 
 
 def place(context: Context, who: int, after: int | None) -> Events:
-    if who == context.state.turn:
+    if context.state.turn in context.state.mob(who):
         yield from exchanges.move_on(context)
     yield from order.place(context, who, after)
 
@@ -44,30 +45,45 @@ def place(context: Context, who: int, after: int | None) -> Events:
 def make_ready(context: Context) -> Events:
     """Ends the last turn if its action is spent, as the short forms do before they act."""
     yield from exchanges.move_on(context)
-    if context.speaker is None and whose_turn.is_spent(context.state, context.system):
+    if context.speaker is None and context.member is None and whose_turn.is_spent(context.state, context.system):
+        yield from exchanges.close_turn(context)
         yield from advance.end_turn(context)
         if not context.state.order:
             raise Refusal("That was the round's last turn. Type `next`, and roll initiative for the new round.")
 
 
 def actor(context: Context) -> Combatant:
-    if context.speaker is not None:
-        return context.state.combatants[context.speaker]
+    """Returns whoever the command is for: the one named before the colon, or else whoever is to act."""
+    if (named := context.speaker or context.member) is not None:
+        return context.state.combatants[named]
     whose_turn.require_started(context.state)
-    if context.state.actor is None:
+    if (found := whose_turn.actor(context.state, context.system)) is None:
         raise Refusal("It is nobody's turn. `next` begins one.")
-    return context.state.actor
+    return found
 
 
-def act(context: Context, action: str, target: int | None, options: Mapping[str, str] | None = None) -> Events:
+def act(
+    context: Context, action: str, target: int | None, options: Mapping[str, str] | None = None, at_mob: bool = False
+) -> Events:
     """Declares an action. The caller has cleared the way, with `move_on` or `make_ready`."""
-    aimed_at = None if target is None else context.state.combatants[target]
-    yield from context.system.actions.act(context, actor(context), action, aimed_at, options or {})
+    state, acting, first_new = context.state, actor(context), context.state.next_id
+    aimed_at = None if target is None else state.combatants[target]
+    yield from context.system.actions.act(context, acting, action, aimed_at, options or {})
+    opened = next((key for key in state.exchanges if key >= first_new), None)
+    is_hostile = aimed_at is not None and aimed_at.side != acting.side
+    made = Declaration(action, target, "made", opened, "", dict(options or {}), at_mob, is_hostile)
+    yield from declarations.note(state, acting.id, made)
+
+
+def act_on(context: Context, action: str, members: Sequence[int], options: Mapping[str, str] | None = None) -> Events:
+    """Declares an action on one combatant, on a mob, or with no members on nobody."""
+    target = mobs.target_among(context.state, context.system, actor(context), action, members) if members else None
+    yield from act(context, action, target, options, at_mob=len(members) > 1)
 
 
 def spare_actions(context: Context) -> list[Action]:
     """Lists what the combatant whose turn it is can still do after their main action."""
-    current = context.state.actor
+    current = context.state.combatants.get(context.member or 0) or whose_turn.actor(context.state, context.system)
     if current is None or context.system.combatants.is_down(current):
         return []
     return [

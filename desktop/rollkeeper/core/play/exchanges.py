@@ -1,6 +1,6 @@
 """Closing exchanges: by their dice, by the host's word, or by taking them back."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 
@@ -11,6 +11,7 @@ from rollkeeper.core.model.apply import inverse
 from rollkeeper.core.model.data import Exchange
 from rollkeeper.core.model.events import Event, ExchangeClosed, ExchangeSet, FactSet, Logged, Resolved
 from rollkeeper.core.model.state import State
+from rollkeeper.core.play import declarations
 from rollkeeper.core.rolls import dice, roll_call
 from rollkeeper.core.ruleset.display import Summary
 from rollkeeper.core.ruleset.system import Context, Events, RuleSystem
@@ -41,7 +42,11 @@ def current(state: State) -> Exchange:
 
 def ready(state: State, *, partly: bool = False) -> Exchange | None:
     """Returns the exchange that `resolve` would apply. One that a reaction has interrupted is not ready."""
-    reachable = [e for e in reversed(state.exchanges.values()) if e.aside or e is state.blocking]
+    reachable = (
+        state.stack
+        if state.in_phase
+        else [e for e in reversed(state.exchanges.values()) if e.aside or e is state.blocking]
+    )
     whole = (exchange for exchange in reachable if exchange.complete)
     return next(whole, None) or next((e for e in reachable if partly and e.partly_ready), None)
 
@@ -53,6 +58,8 @@ def resolve(context: Context, *, partly: bool = False) -> Events:
         advice = " `resolve ready` applies the rolls that are in." if current(state).partly_ready else ""
         raise Refusal(dice.who_owes(state) + advice)
     yield from resolve_one(context, exchange.id)
+    while state.in_phase and (exchange := ready(state, partly=partly)):
+        yield from resolve_one(context, exchange.id)
 
 
 def call_roll(context: Context, whom: Sequence[int], options: Mapping[str, str]) -> Events:
@@ -72,7 +79,7 @@ def close_roll_call(context: Context) -> Events:
 
 def resolve_if_complete(context: Context, exchange_id: int) -> Events:
     exchange = context.state.exchanges[exchange_id]
-    if exchange.complete and (exchange.aside or exchange is context.state.blocking):
+    if exchange.complete and (exchange.aside or context.state.in_phase or exchange is context.state.blocking):
         yield from resolve_one(context, exchange_id)
 
 
@@ -116,11 +123,24 @@ def tidy(context: Context) -> Events:
             yield from initiative.review(context, exchange)
             continue
         review = roll_call.review if exchange.kind == roll_call.KIND else context.system.exchanges.review
-        if (reviewed := review(state, exchange)) is None:
+        if (reviewed := review(state, exchange)) is None and state.in_phase and exchange.paid:
+            yield from _withdraw(context, exchange)
+        elif reviewed is None:
             yield ExchangeClosed(exchange.id)
             yield Logged(f"Dropped, as someone in it is down or gone: {_title(context, exchange)}.")
         elif reviewed != exchange:
             yield ExchangeSet(reviewed)
+
+
+def _withdraw(context: Context, exchange: Exchange) -> Events:
+    """Gives back an action whose target fell first, and proposes it again with the same dice (P-6)."""
+    behind = declarations.behind(context.state, exchange)
+    yield from take_back(context, exchange)
+    yield Logged(f"Withdrawn, as someone in it is down or gone: {_title(context, exchange)}.")
+    if behind is not None:
+        who, declaration = behind
+        again = declarations.on_another_target(context, who, declarations.with_own_dice(declaration, exchange, who))
+        yield from declarations.note(context.state, who, again)
 
 
 def _title(context: Context, exchange: Exchange) -> str:
@@ -141,16 +161,23 @@ def rule_on(context: Context, exchange_id: int, hit: Sequence[int]) -> Events:
     )
 
 
-def cancel(context: Context, exchange_id: int) -> Events:
+def take_back(context: Context, exchange: Exchange) -> Events:
+    """Closes an exchange as if it had never been opened, and refunds what it cost."""
     state = context.state
-    exchange = state.exchanges[exchange_id]
-    yield ExchangeClosed(exchange_id)
+    yield ExchangeClosed(exchange.id)
+    yield from declarations.take_back(state, exchange)
     for payment in exchange.paid:
         if payment.who in state.combatants:
             yield from meters.change(state.combatants[payment.who], payment.meter, -payment.by)
     for who, fact, value in reversed(exchange.facts_before):
         if who in state.combatants:
             yield FactSet(who, fact, value)
+
+
+def cancel(context: Context, exchange_id: int) -> Events:
+    state = context.state
+    exchange = state.exchanges[exchange_id]
+    yield from take_back(context, exchange)
     if exchange.kind == initiative.TIEBREAK:
         yield from initiative.forget(state)
         if arrival := initiative.open_exchange(state, initiative.ARRIVAL):
@@ -159,13 +186,23 @@ def cancel(context: Context, exchange_id: int) -> Events:
 
 
 def move_on(context: Context) -> Events:
-    """Clears the way for a new action or turn, or refuses."""
+    """Clears the way for a new action, or refuses. In a phase any number of exchanges may be open (P-4)."""
+    if not context.state.in_phase:
+        yield from close_turn(context)
+
+
+def close_turn(context: Context) -> Events:
+    """Clears the way for a new turn or phase, or refuses."""
     state = context.state
     before = state.blocking
     while context.live and (exchange := ready(state)):
         yield from resolve_one(context, exchange.id)
     if context.live and (exchange := state.blocking) and exchange.partly_ready:
         yield from resolve_one(context, exchange.id)
+    if context.live and state.in_phase:  # P-8
+        while exchange := ready(state, partly=True):
+            yield from resolve_one(context, exchange.id)
+        yield from [ExchangeSet(replace(each, aside=True)) for each in state.stack if not each.aside]
     if state.blocking is None:
         if state.exchanges and not context.live:
             yield from context.forbid(_still_open(context, current(state)))
@@ -183,3 +220,16 @@ def move_on(context: Context) -> Events:
 def _still_open(context: Context, exchange: Exchange) -> str:
     way_out = "`resolve` applies it." if exchange.complete else dice.who_owes(context.state)
     return f"An exchange is open: {wording.plain(_title(context, exchange))}. {way_out}"
+
+
+def involving(context: Context, whom: Container[int], *, as_target: bool = False) -> int | None:
+    """Returns the oldest open exchange that a name points to. One that they began comes before one against them."""
+    state, found = context.state, {}
+    for exchange in reversed(state.exchanges.values()):
+        behind = declarations.behind(state, exchange)
+        people = [*([behind[0]] if behind else []), *(roll.who for roll in exchange.rolls)]
+        if people and people[0] in whom:
+            found[False] = exchange.id
+        elif any(who in whom for who in (*people, *_worded_summary(state, context.system, exchange).strikes)):
+            found[True] = exchange.id
+    return found.get(as_target, found.get(not as_target))

@@ -19,6 +19,7 @@ from rollkeeper.core.model.events import (
     Left,
     Logged,
     Marked,
+    ProgressSet,
     RuleSet,
     TurnSet,
 )
@@ -44,13 +45,14 @@ def add(
 ) -> Events:
     """Adds one combatant, or several if the name ends like `Gnoll x4`."""
     system, options = context.system, dict(options or {})
-    if character is not None and _side(side) == PARTY:
+    is_player = _side(side) == PARTY or names.fold(options.get("player", "")) == "yes"
+    if character is not None and is_player:
         yield from _flag_build(context, character)
         illegal = (
             problem.message for problem in system.characters.problems(character) if problem.severity == "illegal"
         )
         flag = flag or " ".join(illegal)
-    own = marks.amend(Marks(flag=flag), options)
+    own = marks.amend(Marks(flag=flag), options, split_count(_label(name))[0])
     sheet = system.combatants.amend_sheet(system.characters.battle_sheet(character), options)
     yield from enter(
         context, SavedCombatant(name, side, sheet, names.one_line(character.realm) if character else "", own)
@@ -73,7 +75,7 @@ def enter(context: Context, member: SavedCombatant) -> Events:
         )
         yield from context.system.combatants.arrived(context, state.combatants[who])
         if initiative.has_started(state):
-            yield from initiative.ask_late(context, who)
+            yield from initiative.admit(context, who)
 
 
 def enter_all(context: Context, members: Iterable[SavedCombatant]) -> Events:
@@ -165,12 +167,17 @@ def edit(context: Context, who: int, options: Mapping[str, str]) -> Events:
     side = _side(options.pop("side", combatant.side))
     if (holder := _holder(state, name)) and holder.id != who:
         raise Refusal(f"{holder.name} is already here.")
-    own, old_sheet = marks.amend(state.marks_of(who), options), combatant.sheet
+    own, old_sheet = marks.amend(state.marks_of(who), options, name), combatant.sheet
     sheet = context.system.combatants.amend_sheet(old_sheet, options) if options else old_sheet
+    if context.live and combatant.is_player and side != PARTY and own.player is None:
+        own = replace(own, player=True)  # In the window, a player who changes sides stays a player.
+    was_player = combatant.is_player
     yield from marks.change(context, who, own if sheet == old_sheet else replace(own, flag=""))
-    if own.away and who == state.turn and not state.blocking and whose_turn.up_next(state, context.system):
+    if own.away and state.acting == (who,) and not state.blocking and whose_turn.up_next(state, context.system):
         yield from advance.end_turn(context)
     if not options and (name, side) == (old_name, combatant.side):
+        if was_player != combatant.is_player:
+            yield from meters.match_sheet(context, combatant)
         return
     yield Edited(who, name, side, sheet)
     yield from context.system.combatants.edited(context, combatant, old_sheet)
@@ -182,11 +189,12 @@ def edit(context: Context, who: int, options: Mapping[str, str]) -> Events:
 
 def remove(context: Context, who: int) -> Events:
     state = context.state
-    had_turn = state.turn == who
+    had_turn = state.acting == (who,)
+    if state.progress is None and state.order:
+        yield ProgressSet(whose_turn.progress(state))
+    yield from advance.leave_turn(state, [who])
     if who in state.order:
         yield from order.rearrange(state, tuple(other for other in state.order if other != who))
-    if had_turn:
-        yield TurnSet(None, state.round)
     yield Left(who)
     yield Logged(f"{state.mention(who)} leaves the battle.", "note", (who,))
     yield from exchanges.tidy(context)

@@ -78,7 +78,7 @@ def _request_for(context: Context, die: ChatDie, chosen: Collection[int]) -> tup
 
 def hear(context: Context, rolls: Iterable[ChatDie]) -> Events:
     state = context.state
-    early = state.blocking is None and whose_turn.is_spent(state, context.system)
+    early = not state.in_phase and state.blocking is None and whose_turn.is_spent(state, context.system)
     new = [replace(die, id=state.next_id + n, early=early) for n, die in enumerate(rolls)]
     yield TraySet((*state.tray, *new))
     yield from pick_up(context)
@@ -120,6 +120,15 @@ def _use(context: Context, die: ChatDie, exchange: Exchange, index: int) -> Even
     yield from exchanges.resolve_if_complete(context, exchange.id)
 
 
+def set_aside(context: Context, who: int) -> Events:
+    """Keeps someone's waiting dice from answering a request, as the host has typed that roll."""
+    state = context.state
+    if (
+        now := tuple(replace(die, stale=True) if who in owners(context, die) else die for die in state.tray)
+    ) != state.tray:
+        yield TraySet(now)
+
+
 def age(context: Context, *, keep_next: bool = True) -> Events:
     """Sets waiting dice aside as a turn ends, except those that look like the start of the new turn."""
     state = context.state
@@ -128,7 +137,7 @@ def age(context: Context, *, keep_next: bool = True) -> Events:
         whose = [] if die.stale else owners(context, die)
         # A host's surplus die could be any NPC's, so it does not mark the start of an NPC's turn.
         theirs = theirs or (whose == [state.turn] and (die.early or not _rolled_last(state, whose)))
-        fresh = keep_next and (theirs or (die.early and not _is_second_thought(context, whose)))
+        fresh = keep_next and not state.in_phase and (theirs or (die.early and not _is_second_thought(context, whose)))
         aged.append(replace(die, early=False, stale=die.stale or not fresh))
     if tuple(aged) != state.tray:
         yield TraySet(tuple(aged))

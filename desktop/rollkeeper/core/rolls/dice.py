@@ -31,7 +31,7 @@ def possible_results(roll: Roll) -> range:
 
 def owed_by(state: State, who: int) -> tuple[Exchange, int, Roll]:
     for owed in state.owed_rolls():
-        if owed[2].who == who:
+        if owed[2].who == who or (owed[2].purpose == "initiative" and owed[2].who in state.mob(who)):
             return owed
     raise Refusal(f"{state.name(who)} owes no dice. {who_owes(state)}".strip())
 

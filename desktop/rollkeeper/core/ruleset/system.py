@@ -6,7 +6,7 @@ each event before the command goes on. A function that takes a `State` answers a
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, NoReturn, TypeVar
 
 from rollkeeper.core.common.errors import Refusal, RuleRefusal
@@ -53,10 +53,18 @@ class Context:
     quiet: bool = False  # Nobody will read the log, so a command may skip the work of wording it.
     overrule: bool = False
     speaker: int | None = None  # This combatant acts in place of whoever's turn it is.
+    member: int | None = None  # This one of those who share a phase is taking their own turn.
+    previewing: bool = False  # The command will be thrown away, so the app rolls nothing that it need not.
     load_character: Callable[[str], Character] = _no_files
     load_text: Callable[[str], str] = _no_files
     saved: Callable[[], Mapping[str, Sequence[SavedCombatant]]] = dict  # It gives the host's NPCs, parties and waves.
     rollers: Rollers = field(default_factory=Rollers)
+
+    def acting_as(self, who: int | None) -> "Context":
+        """Returns the context in which someone acts: on their own turn if it is their phase, or else out of turn."""
+        if who in self.state.acting and self.state.in_phase:
+            return replace(self, speaker=None, member=who)
+        return replace(self, speaker=None if who == self.state.turn else who, member=None)
 
     def forbid(self, reason: str | None) -> Iterable[Event]:
         """Refuses the command for a rule's reason, if there is one, unless the host is overruling."""
@@ -75,6 +83,7 @@ class Verb:
     help: str
     run: Callable[[Context, Words], Events]
     acts: bool = False  # A name and a colon may stand before it.
+    gives_way: bool = False  # It came after the first release, so a name or ability that begins with it comes first.
 
     @property
     def word(self) -> str:
@@ -126,6 +135,7 @@ class Turns:
     rank: Callable[[State, Combatant, Roll], Rank]  # The rank's score is None while dice are owed.
     has_action_left: Callable[[Combatant], bool]
     meters: Sequence[str]  # The engine refills these as each turn begins.
+    goes_first: Callable[[State, Combatant], bool] = lambda state, combatant: False  # See P-2, on the Swift.
     began: Callable[[Context, Combatant], Events] = defaults.no_events
     ended: Callable[[Context, Combatant], Events] = defaults.no_events
     # Upkeep follows `began` and `ended`, but only once a round, however often the host gives the turn again.

@@ -1,7 +1,7 @@
 """Splitting a line into words, and reading names and numbers from them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
@@ -35,6 +35,7 @@ class Words:
             raise Refusal("A double quote is opened and never closed.")
         self.rest: list[str] = []
         self.usage = ""
+        self.choose: Callable[[Sequence[int]], int] = min
         self._options: dict[str, str] = {}
         for key, text in _WORD.findall(line):
             if names.fold(key) in self._options:
@@ -83,12 +84,23 @@ class Words:
                 return whole[0]
         return names.pick(what, self.rest.pop(0), choices)
 
-    def who(self, state: State, spare: int = 0) -> int:
-        by_name = {combatant.name: combatant.id for combatant in state.combatants.values()}
+    def members(self, state: State, spare: int = 0) -> list[int]:
+        """Reads a name, and returns the one who has it or all the members of the mob that has it."""
+        by_name = {combatant.name: [combatant.id] for combatant in state.combatants.values()}
+        for who, marks in state.marks.items():
+            if marks.mob and who in state.combatants and marks.mob not in by_name:
+                by_name[marks.mob] = state.mob(who)
+        found = [by_name[name] for name in names.matches(self.rest[0], list(by_name))] if self.rest else []
+        if len(found) > 1 and len({state.mob_key(members[0]) for members in found}) == 1:
+            self.rest[0] = state.marks_of(found[0][0]).mob  # A prefix of a mob's name fits each member's too.
         return by_name[self.choice("combatant", list(by_name), spare)]
 
+    def who(self, state: State, spare: int = 0) -> int:
+        """Reads a name. That of a mob stands for the member that `choose` picks."""
+        return self.choose(self.members(state, spare))
+
     def whom(self, state: State) -> list[int]:
-        """Reads all the remaining words as combatants. A side's name, `npcs` or `all` stands for those in it."""
+        """Reads all the remaining words as combatants. A side, a mob, `npcs` or `all` stands for those in it."""
         lineup, found = state.lineup(), list[int]()
         groups = {c.side: [other.id for other in lineup if other.side == c.side] for c in lineup}
         groups |= {"all": [c.id for c in lineup], "npcs": [c.id for c in lineup if not c.is_player]}
@@ -98,7 +110,7 @@ class Words:
             if groups.get(word) and word not in spelt:
                 found += groups[names.fold(self.rest.pop(0))]
             else:
-                found.append(self.who(state))
+                found += self.members(state)
         return list(dict.fromkeys(found))
 
     def first_word_only(self, state: State) -> int:

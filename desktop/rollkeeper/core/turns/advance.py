@@ -1,5 +1,6 @@
 """Beginning and ending turns and rounds."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import filterfalse
 
@@ -7,8 +8,9 @@ from rollkeeper.core.combatants import effects, meters
 from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.model.data import Combatant, RoundProgress
 from rollkeeper.core.model.events import FactSet, Logged, OrderSet, ProgressSet, TurnSet
+from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.system import Context, Events
-from rollkeeper.core.turns import whose_turn
+from rollkeeper.core.turns import phases, whose_turn
 
 
 def begin_order(order: tuple[int, ...]) -> Events:
@@ -18,82 +20,113 @@ def begin_order(order: tuple[int, ...]) -> Events:
 
 
 def end_turn(context: Context) -> Events:
-    """Ends the current turn and begins the next."""
+    """Ends the current turn or phase, and begins the next."""
     state, system = context.state, context.system
     whose_turn.require_started(state)
-    actor = state.actor
-    if not (actor and whose_turn.takes_turns(state, system, actor)) and whose_turn.up_next(state, system) is None:
+    if not _is_any_able(context, state.acting) and whose_turn.up_next(state, system) is None:
         raise Refusal("Everyone is down or away, so there is no next turn. Heal someone, or start a new battle.")
-    if actor is not None:
-        yield from finish(context, actor)
+    yield from finish(context, state.acting)
     yield from begin_next(context)
+
+
+def _is_any_able(context: Context, whom: Sequence[int]) -> bool:
+    state = context.state
+    return any(whose_turn.takes_turns(state, context.system, state.combatants[who]) for who in whom)
 
 
 def begin_next(context: Context) -> Events:
     """Begins the turn of the first in the order who has not had one. Those who cannot take it are passed over."""
-    state, system = context.state, context.system
+    state = context.state
     while True:
-        who = next(filterfalse(whose_turn.progress(state).done.__contains__, state.order), None)
-        combatant = None if who is None else state.combatants[who]
-        is_able = combatant is not None and whose_turn.takes_turns(state, system, combatant)
+        if phases.RECORD in state.records and not whose_turn.progress(state).begun:
+            yield from phases.arrange_round(context)
+        first = next(filterfalse(whose_turn.progress(state).done.__contains__, state.order), None)
+        group = () if first is None else phases.group_of(state, context.system, first)
         # This is checked each time round, because the start of a turn can itself bring someone down.
-        if not is_able and not any(whose_turn.takes_turns(state, system, state.combatants[w]) for w in state.order):
+        if not _is_any_able(context, group) and not _is_any_able(context, state.order):
             yield TurnSet(None, state.round)
             return
-        if combatant is None:
+        if not group:
             yield from _next_round(context)
             if not state.order:
                 return
             continue
-        yield from begin(context, combatant)
-        if whose_turn.takes_turns(state, system, combatant):
+        yield from begin(context, group)
+        if _is_any_able(context, group):
             return
-        yield from finish(context, combatant)
+        yield from finish(context, group)
 
 
-def begin(context: Context, combatant: Combatant) -> Events:
-    """Gives someone the turn. A paused turn goes on as it was, and one that is given again brings no upkeep."""
-    state, system, who = context.state, context.system, combatant.id
+def begin(context: Context, group: tuple[int, ...]) -> Events:
+    """Gives the turn to one combatant, or the phase to several. All their turns begin now (P-3)."""
+    state = context.state
     before = whose_turn.progress(state)
-    paused = before.paused and before.paused - {who}
-    yield ProgressSet(RoundProgress(before.done, paused, before.begun | {who}, before.ended))
-    yield TurnSet(who, state.round)
-    if not context.quiet and whose_turn.takes_turns(state, system, combatant):
-        yield Logged(f"{combatant.mention}'s turn.", "turn", (who,))
-    if who in before.paused:
-        return
-    is_first_time = who not in before.begun
-    if is_first_time and state.effects:
-        yield from effects.pass_boundary(state, who, "turn-start")
-    yield from meters.fill(combatant, *system.turns.meters)
-    yield from system.turns.began(context, combatant)
-    if is_first_time:
-        yield from system.turns.upkeep_before(context, combatant)
+    paused, begun, acting = before.paused.difference(group), before.begun.union(group), group if before.phases else ()
+    yield ProgressSet(RoundProgress(before.done, paused, begun, before.ended, before.number + 1, before.phases, acting))
+    yield TurnSet(group[0], state.round)
+    if not context.quiet and _is_any_able(context, group):
+        yield Logged(
+            f"{phases.title(state)}." if before.phases else f"{state.mention(group[0])}'s turn.", "turn", group
+        )
+    for who in group:
+        if who not in before.paused:  # A paused turn goes on as it was.
+            yield from _start_of_turn(context, state.combatants[who], is_first_time=who not in before.begun)
 
 
-def finish(context: Context, combatant: Combatant) -> Events:
-    """Ends someone's turn, without beginning another."""
-    state, who = context.state, combatant.id
+def join_phase(context: Context, who: int) -> Events:
+    """Lets a late arrival act in the phase that is under way."""
+    state = context.state
     before = whose_turn.progress(state)
-    is_first_time = who not in before.ended
+    acting = tuple(each for each in state.order if each == who or each in before.acting)
+    yield ProgressSet(replace(before, begun=before.begun | {who}, acting=acting))
+    yield from _start_of_turn(context, state.combatants[who], is_first_time=True)
+
+
+def leave_turn(state: State, whom: Sequence[int]) -> Events:
+    """Takes combatants out of the current turn or phase without ending it for them. The rest of a phase goes on."""
+    rest, before = tuple(who for who in state.acting if who not in whom), whose_turn.progress(state)
+    if state.turn in whom:
+        yield TurnSet(next(iter(rest), None), state.round)
+    if before.phases and rest != before.acting:
+        yield ProgressSet(replace(before, acting=rest))
+
+
+def _start_of_turn(context: Context, combatant: Combatant, *, is_first_time: bool) -> Events:
+    """Refills a turn. One that the host gives again brings no upkeep."""
+    state, turns = context.state, context.system.turns
     if is_first_time and state.effects:
-        yield from effects.pass_boundary(state, who, "turn-end")
-    yield from context.system.turns.ended(context, combatant)
+        yield from effects.pass_boundary(state, combatant.id, "turn-start")
+    yield from meters.fill(combatant, *turns.meters)
+    yield from turns.began(context, combatant)
     if is_first_time:
-        yield from context.system.turns.upkeep_after(context, combatant)
-    yield ProgressSet(RoundProgress(before.done | {who}, before.paused, before.begun, before.ended | {who}))
+        yield from turns.upkeep_before(context, combatant)
+
+
+def finish(context: Context, group: Sequence[int]) -> Events:
+    """Ends these combatants' turns, without beginning another."""
+    state, turns = context.state, context.system.turns
+    before = whose_turn.progress(state)
+    for who in group:
+        is_first_time = who not in before.ended
+        if is_first_time and state.effects:
+            yield from effects.pass_boundary(state, who, "turn-end")
+        yield from turns.ended(context, state.combatants[who])
+        if is_first_time:
+            yield from turns.upkeep_after(context, state.combatants[who])
+    done, ended = before.done.union(group), before.ended.union(group)
+    yield ProgressSet(
+        RoundProgress(done, before.paused, before.begun, ended, before.number, before.phases, before.acting)
+    )
 
 
 def step_aside(context: Context) -> Events:
     """Pauses the current turn so that someone else can go. A turn with no action left is ended instead."""
     state = context.state
-    if state.actor is None:
-        return
     if whose_turn.is_spent(state, context.system):
-        yield from finish(context, state.actor)
+        yield from finish(context, state.acting)
     else:
         before = whose_turn.progress(state)
-        yield ProgressSet(replace(before, paused=before.paused | {state.actor.id}))
+        yield ProgressSet(replace(before, paused=before.paused.union(state.acting)))
 
 
 def _next_round(context: Context) -> Events:
@@ -106,8 +139,11 @@ def _next_round(context: Context) -> Events:
             yield from (FactSet(combatant.id, fact, None) for fact in stale)
     yield from effects.pass_boundary(state, None, "round-end")
     yield from context.system.turns.round_ended(context)
-    yield ProgressSet(RoundProgress())
+    needs_initiative = whose_turn.progress(state).phases == phases.SIDES != phases.chosen(state)
     yield TurnSet(None, state.round + 1)
+    yield ProgressSet(RoundProgress())
+    if needs_initiative:
+        yield OrderSet(())  # The engine asks for it, since no dice gave this order.
     yield Logged(f"Round {state.round}", "round")
     yield from context.system.turns.round_began(context)
 

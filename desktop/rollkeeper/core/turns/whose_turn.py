@@ -1,6 +1,6 @@
 """Who has had a turn in this round, who may act now, and who is still to come. Nothing else works that out."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from itertools import chain
 
 from rollkeeper.core.common.errors import Refusal
@@ -35,11 +35,24 @@ def waiting(state: State) -> list[int]:
     return [who for who in state.order if who not in done and who not in acting]
 
 
-def placed(order: tuple[int, ...], who: int, after: int | None) -> tuple[int, ...]:
-    """Returns the order with one combatant moved behind another, or to the front."""
-    others = [each for each in order if each != who]
-    others.insert(0 if after is None else others.index(after) + 1, who)
-    return tuple(others)
+def to_act(state: State, system: RuleSystem) -> list[Combatant]:
+    """Lists those whose turn it is who are standing, are not away, and have an action left."""
+    acting = (state.combatants[who] for who in state.acting)
+    return [c for c in acting if takes_turns(state, system, c) and system.turns.has_action_left(c)]
+
+
+def actor(state: State, system: RuleSystem) -> Combatant | None:
+    """Returns whoever an action with no name is for. In a phase, that is the first who is still to act."""
+    if not state.in_phase:
+        return state.actor
+    return next(iter(to_act(state, system)), state.combatants[state.acting[0]])
+
+
+def placed(order: tuple[int, ...], moved: Sequence[int], after: int | None) -> tuple[int, ...]:
+    """Returns the order with some combatants moved behind another, or to the front."""
+    others = [each for each in order if each not in moved]
+    place = 0 if after is None else others.index(after) + 1
+    return (*others[:place], *moved, *others[place:])
 
 
 def usual_order(state: State) -> tuple[int, ...]:
@@ -47,7 +60,7 @@ def usual_order(state: State) -> tuple[int, ...]:
     order = state.order
     delayed = {who: facts[DELAYED] for who in order if DELAYED in (facts := state.combatants[who].facts)}
     for who, before in sorted(delayed.items(), key=lambda item: len(item[1])):
-        order = placed(order, who, next((each for each in reversed(before) if each in order), None))
+        order = placed(order, [who], next((each for each in reversed(before) if each in order), None))
     return order
 
 
@@ -63,17 +76,15 @@ def place_has_passed(state: State, who: int) -> bool:
 
 
 def is_spent(state: State, system: RuleSystem) -> bool:
-    """Says whether the turn has no action left in it."""
-    actor = state.actor
-    return actor is not None and not (takes_turns(state, system, actor) and system.turns.has_action_left(actor))
+    """Says whether the turn, or the whole phase, has no action left in it."""
+    return state.turn is not None and not to_act(state, system)
 
 
 def is_untouched(state: State, system: RuleSystem) -> bool:
     """Says whether nothing of the turn has been spent, so that someone else can still go before it."""
-    actor = state.actor
-    if actor is None or state.blocking is not None:
+    if state.actor is None or state.blocking is not None or state.in_phase:
         return False
-    return all(meter.value == meter.maximum for meter in map(actor.meter, system.turns.meters))
+    return all(meter.value == meter.maximum for meter in map(state.actor.meter, system.turns.meters))
 
 
 def winner(state: State, system: RuleSystem) -> str | None:

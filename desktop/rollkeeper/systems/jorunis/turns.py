@@ -8,7 +8,7 @@ from rollkeeper.core.model.data import Combatant, Exchange, Payment, Rank, Roll
 from rollkeeper.core.model.events import ExchangeClosed, ExchangeSet, FactSet, Logged, OrderSet, Ranked
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.system import Context, Events
-from rollkeeper.core.turns import initiative
+from rollkeeper.core.turns import initiative, phases
 from rollkeeper.systems.jorunis import fighter, rolls
 from rollkeeper.systems.jorunis.blow import Blow
 from rollkeeper.systems.jorunis.fighter import Fighter
@@ -80,7 +80,7 @@ def _owed(state: State, who: int) -> Exchange | None:
 
 
 def ask(state: State, own: Fighter, why: str) -> Events:
-    if _owed(state, own.id) is None:
+    if _owed(state, own.id) is None and phases.in_force(state) != phases.SIDES:
         yield ExchangeSet(Exchange(state.next_id, KIND, (initiative_roll(state, own.combatant),), aside=True))
         yield Logged(f"{own.mention} {why}, and owes a new initiative roll.", "dice", (own.id,))
 

@@ -62,7 +62,8 @@ def round_began(context: Context) -> Events:
         yield from meters.fill(each, fighter.ACTIONS)
     yield from initiative.ask_everyone(context)
     asked = initiative.open_exchange(state, initiative.FIRST)
-    assert asked is not None
+    if asked is None:
+        return  # Sides take turns, so there is no initiative.
     # The fallen roll nothing. They keep a place, since someone may drown or be healed.
     yield from [Ranked(each.id, rank(state, each, None)) for each in state.combatants.values() if fighter.is_down(each)]
     if rolls := tuple(roll for roll in asked.rolls if fighter.standing(state, roll.who)):

@@ -47,6 +47,7 @@ SYSTEM = RuleSystem(
         meters=(sheet.ACTIONS, sheet.IDLE),
         initiative_roll=turns.initiative_roll,
         rank=turns.rank,
+        goes_first=turns.goes_first,
         has_action_left=turns.has_action_left,
     ),
     actions=Actions(

@@ -11,7 +11,11 @@ def initiative_roll(state: State, combatant: Combatant, tiebreak: bool) -> Roll:
 
 
 def rank(state: State, combatant: Combatant, roll: Roll) -> Rank:
-    return Rank(int(sheet.build(state, combatant).goes_first), roll.kept)  # W-14
+    return Rank(int(goes_first(state, combatant)), roll.kept)  # W-14
+
+
+def goes_first(state: State, combatant: Combatant) -> bool:
+    return sheet.build(state, combatant).goes_first
 
 
 def has_action_left(combatant: Combatant) -> bool:
