@@ -238,7 +238,7 @@ def test_commands(key, tmp_path):
             ):
                 exchanges.summarise(encounter.state, system, exchange)
             json.dumps(report(encounter.state, system))
-            announcements.turn_lines(encounter)
+            announcements.call_lines(encounter)
 
         survives(read, lines, 300, change)
         assert workspace.encounter.journal.state_at(workspace.encounter.journal.cursor) == workspace.encounter.state

@@ -17,8 +17,8 @@ def every_form(encounter):
         "changes": " ".join(chat.changes(before, board)),
         "discord": " ".join(discord.messages(board)),
         "page": html.page(board),
-        "result": " ".join(announcements.result_lines(encounter.last_result(), state, system)),
-        "call": " ".join(announcements.turn_lines(encounter)),
+        "result": " ".join(announcements.result_lines(encounter)),
+        "call": " ".join(announcements.call_lines(encounter)),
         "markdown": recap_text.markdown(recap),
         "recap": recap_text.page(recap),
     }

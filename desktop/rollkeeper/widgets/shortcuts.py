@@ -22,6 +22,7 @@ class Shortcut(Enum):
     NPCS = "NPCs, waves and parties…|Ctrl+L"
     PLAYERS_VIEW = "The players' view|F9"
     COPY_CALL = "Copy the call for whoever is to roll|F4"
+    COPY_REMINDER = "Copy a reminder for those awaited|Shift+F4"
     COPY_RESULT = "Copy the last result for chat|F5"
     COPY_STATUS = "Copy the status for chat|F6"
     COPY_CHANGES = "Copy what has changed since the last status|Shift+F6"

@@ -5,24 +5,24 @@ from rollkeeper.share import chat
 def test_the_call_has_all_that_a_player_needs(battle):
     fight = battle("Brén party traits=Rally", "Gnoll foes", 'Aria party traits="Assault, Lucky"', live=True)
     fight("rally", "aria 15 3")
-    assert announcements.turn_lines(fight.encounter) == [
+    assert announcements.call_lines(fight.encounter) == [
         "Aria, your turn! On deck: Brén. HP 4/5, Inspiration 4/4, Assault 2/2. Effects: Rally. "
         "To attack: 2d20 keep highest (Rally)."
     ]
-    assert announcements.turn_lines(fight("gnoll").encounter) == ["Roll: Aria 2d20 keep highest, Gnoll d20."]
+    assert announcements.call_lines(fight("gnoll").encounter) == ["Roll: Aria 2d20 keep highest, Gnoll d20."]
 
 
 def test_a_roll_that_depends_on_the_target_says_so(battle):
     fight = battle("G1 foes", "Aria party traits=Ambusher", "G2 foes", live=True)("aria 3 9")
-    assert announcements.turn_lines(fight.encounter)[0].endswith("d20 or, by target, 2d20 keep highest (Ambusher).")
+    assert announcements.call_lines(fight.encounter)[0].endswith("d20 or, by target, 2d20 keep highest (Ambusher).")
 
 
 def test_the_request_and_the_reminder_of_a_roll_call(battle):
     fight = battle("Aria party", "Brén party", "Cato party", live=True)("effect Cato Debilitate", "call Mind 12")
-    assert announcements.turn_lines(fight.encounter) == [
+    assert announcements.call_lines(fight.encounter) == [
         "Roll Mind against 12. d20: Aria, Brén. 2d20 keep lowest: Cato."
     ]
-    assert announcements.turn_lines(fight("roll Brén 4").encounter) == ["Still to roll Mind against 12: Aria, Cato."]
+    assert announcements.call_lines(fight("roll Brén 4").encounter) == ["Still to roll Mind against 12: Aria, Cato."]
 
 
 def test_only_what_changed_is_listed(battle):

@@ -69,7 +69,7 @@ def test_users_text_stays_text(battle):
     inert = "\\<b\\>\\*x\\*\\</b\\> \\[a\\](b) \\|c\\| \\`d\\` @\u200bhere {skull} %t \\$body"
     assert f"| {inert} | 1 | 0 | 0 |" in recap_text.markdown(recap)
     assert not any(raw in recap_text.markdown(recap) for raw in ("<b>", " *x", "[a]", "@here"))
-    said = " ".join([*chat.status(fight.board), *announcements.turn_lines(fight.encounter)])
+    said = " ".join([*chat.status(fight.board), *announcements.call_lines(fight.encounter)])
     assert not any(raw in said for raw in ("|", "{skull}", "%t"))
 
 

@@ -194,7 +194,7 @@ def test_random_commands_raise_nothing_but_refusals(duel, seed):
         assert all(0 <= meter.value <= meter.maximum for c in state.combatants.values() for meter in c.meters.values())
         assert len(fight.board.rows) == len(fight.json["combatants"])
     with suppress(Refusal):
-        announcements.turn_lines(fight.encounter)
+        announcements.call_lines(fight.encounter)
     assert fight.encounter.journal.state_at(fight.encounter.journal.cursor) == fight.state
 
 

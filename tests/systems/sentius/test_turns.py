@@ -276,7 +276,7 @@ def test_random_commands_raise_nothing_but_refusals(duel, seed):
 def test_an_unknown_initiative_die_is_never_made_up(battle):
     fight = battle("Ada party", "Rat x2 foes", system="sentius", start=False, live=True)("start")
     assert all(map(fight.refused, ("auto npcs", "auto")))
-    assert "d12" not in " ".join(announcements.turn_lines(fight.encounter))
+    assert "d12" not in " ".join(announcements.call_lines(fight.encounter))
     assert [offer.line for offer in SYSTEM.actions.offers(fight.state)] == ["set Ada", 'set "Rat 1"']
     fight.paste(chat_text("Ada 3", sides=8))("set r1 initiative=d4", "set Ada initiative=d8")
     assert {name: owed["dice"] for name, owed in fight.json["waiting"].items()} == {"Rat 1": [4], "Rat 2": [4]}
@@ -303,7 +303,7 @@ def test_a_secret_check_stays_secret_after_asking_for_the_rank(battle):
 @pytest.mark.parametrize(("secrecy", "call"), [("exact", "Roll: Grub d8."), ("vague", "Roll: Grub Health die.")])
 def test_the_call_for_a_health_roll_follows_npc_health(duel, secrecy, call):
     fight = duel()("grub 3 3 5 5", f"npc-health {secrecy}")
-    assert announcements.turn_lines(fight.encounter) == [call]
+    assert announcements.call_lines(fight.encounter) == [call]
 
 
 def test_an_aircraft_that_had_no_turn_does_not_fall(duel):

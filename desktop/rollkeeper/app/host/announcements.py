@@ -11,7 +11,7 @@ from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.model.data import Combatant, Exchange, Roll
 from rollkeeper.core.model.events import Logged
 from rollkeeper.core.model.state import State
-from rollkeeper.core.play import actions, exchanges
+from rollkeeper.core.play import actions, declarations, exchanges
 from rollkeeper.core.projections.players_view import PlayersView
 from rollkeeper.core.rolls import roll_call
 from rollkeeper.core.ruleset.system import ATTACK, Context, Events, RuleSystem
@@ -48,10 +48,10 @@ def result_line(results: Iterable[Logged], state: State, system: RuleSystem) -> 
     return chat.one_message(public.lines(results), _call(state, system, public))
 
 
-def result_lines(results: Iterable[Logged], state: State, system: RuleSystem) -> list[str]:
+def result_lines(encounter: Encounter) -> list[str]:
     """Tells the whole result, over as many messages as it takes."""
-    public = PlayersView(state)
-    return chat.pack([*public.lines(results), _call(state, system, public)])
+    public, results = PlayersView(encounter.state), encounter.last_result()
+    return chat.pack([*public.lines(results), _call(encounter.state, encounter.system, public)]) if results else []
 
 
 def roll_call_lines(state: State, system: RuleSystem, exchange: Exchange, *, reminder: bool) -> list[str]:
@@ -92,7 +92,7 @@ def _attack_dice(encounter: Encounter, ahead: State, actor: Combatant) -> str:
     return f"To attack: {' or, by target, '.join(dice for dice, _ in found.most_common(2))}." if found else ""
 
 
-def turn_lines(encounter: Encounter) -> list[str]:
+def call_lines(encounter: Encounter) -> list[str]:
     """Calls whoever is to act, as most players have no tracker of their own."""
     state, system = encounter.state, encounter.system
     if (asking := roll_call.open_call(state)) and not state.blocking:
@@ -113,3 +113,19 @@ def turn_lines(encounter: Encounter) -> list[str]:
     opening = f"{row.name}, your turn!" if row.is_player else f"{row.name}'s turn."
     left = f"{', '.join(counts)}." if counts else ""
     return chat.pack([opening, deck, left, effects, public.text(dice) if row.is_player else ""])
+
+
+def remind_lines(encounter: Encounter) -> list[str]:
+    """Names the players who are awaited."""
+    state, public = encounter.state, PlayersView(encounter.state)
+    owing = [state.combatants[roll.who] for _, _, roll in state.owed_rolls()]
+    awaited = {c.name: None for c in (*whose_turn.to_act(state, encounter.system), *owing) if c.is_player}
+    return chat.pack([public.text(f"Waiting on {', '.join(awaited)}.")]) if awaited else []
+
+
+def refusal_line(state: State, who: int) -> str:
+    """Tells someone why the rules refuse what they declared. It is empty if nothing of theirs is refused."""
+    refused = declarations.pending(state, who)
+    if refused is None or refused.status != "refused":
+        return ""
+    return chat.one_message([PlayersView(state).text(f"{state.name(who)}: {refused.why}")], "Please choose again.")

@@ -25,12 +25,14 @@ class CopyPanel(QWidget):
         self._controller, self._last_status = controller, (0, controller.state)
         copies = (
             ("Call", "Copy the call for whoever is to roll", self._copy_call, Shortcut.COPY_CALL),
+            ("Remind", "Copy a reminder for those awaited", self._copy_reminder, Shortcut.COPY_REMINDER),
             ("Result", "Copy the last result for chat", self._copy_result, Shortcut.COPY_RESULT),
             ("Status", "Copy the status for chat", self._copy_status, Shortcut.COPY_STATUS),
             ("Changes", "Copy what has changed since the last status", self._copy_changes, Shortcut.COPY_CHANGES),
             ("Order", "Copy the order for chat", self._copy_order, Shortcut.COPY_ORDER),
         )
         self._for_chat = {name: action(page, title, copy, shortcut) for name, title, copy, shortcut in copies}
+        self.call, self.remind, self.result = (self._for_chat[name] for name in ("Call", "Remind", "Result"))
         self.players = action(
             page, "The players' view", lambda: PlayersWindow(controller).show(), Shortcut.PLAYERS_VIEW, "monitor_share"
         )
@@ -57,12 +59,14 @@ class CopyPanel(QWidget):
 
     def _copy_call(self) -> None:
         with self._controller.notices.guarding():
-            self._copy(announcements.turn_lines(self._controller.encounter), "There is nobody to call just now.")
+            self._copy(announcements.call_lines(self._controller.encounter), "There is nobody to call just now.")
 
     def _copy_result(self) -> None:
-        controller, results = self._controller, self._controller.encounter.last_result()
-        lines = announcements.result_lines(results, controller.state, controller.system) if results else []
-        self._copy(lines, "There is no result to copy yet.")
+        with self._controller.notices.guarding():
+            self._copy(announcements.result_lines(self._controller.encounter), "There is no result to copy yet.")
+
+    def _copy_reminder(self) -> None:
+        self._copy(announcements.remind_lines(self._controller.encounter), "No player is awaited.")
 
     def _copy_order(self) -> None:
         self._controller.notices.copy(chat.order(self._controller.public_board))
