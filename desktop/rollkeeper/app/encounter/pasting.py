@@ -11,6 +11,7 @@ from rollkeeper.core.model.data import ChatDie
 from rollkeeper.core.model.events import ChatRead, Logged
 from rollkeeper.core.play import tray
 from rollkeeper.core.ruleset.system import Context, Events
+from rollkeeper.wow import chat
 from rollkeeper.wow.chat_line import ChatRoll
 
 _DOUBTS = {
@@ -40,6 +41,11 @@ def _chat_die(roll: ChatRoll, doubt: str) -> ChatDie:
         skill=roll.skill,
         bonus=roll.bonus,
     )
+
+
+def paste_chat(context: Context, text: str) -> Events:
+    """Takes whatever pasted chat holds. This is the one route, for the window and for scripts."""
+    yield from paste_rolls(context, chat.find_rolls(text))
 
 
 def paste_rolls(context: Context, rolls: Sequence[ChatRoll]) -> Events:

@@ -14,7 +14,6 @@ from rollkeeper.core.common.errors import InputError, Refusal
 from rollkeeper.core.ruleset.words import straighten, unquote
 from rollkeeper.storage import encounters
 from rollkeeper.storage.database import Database
-from rollkeeper.wow import chat
 
 LARGEST = 8 * files.MEGABYTE
 
@@ -64,8 +63,8 @@ def _enter(encounter: Encounter, line: str) -> None:
         if not rest:
             raise Refusal("The file is missing. The form is `paste FILE`.") from None
         path = encounter.folder / unquote(rest[0]).replace("\\", "/")
-        rolls = chat.find_rolls(files.read_text(path, importing.LARGEST_TEXT))
-        encounter.do(lambda context: pasting.paste_rolls(context, rolls))
+        text = files.read_text(path, importing.LARGEST_TEXT)
+        encounter.do(lambda context: pasting.paste_chat(context, text))
 
 
 def _begin(line: str, database: Database, environment: Environment) -> Encounter:

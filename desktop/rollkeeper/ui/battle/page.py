@@ -154,10 +154,10 @@ class BattlePage(Page):
     def _paste_chat(self) -> None:
         if not (text := QGuiApplication.clipboard().text()):
             self.notices.warn("There is no text on the clipboard. Copy the rolls from chat first.")
-        elif not (rolls := chat.find_rolls(text)) and _holds_sign_ups(self.controller, text):
+        elif not chat.find_rolls(text) and _holds_sign_ups(self.controller, text):
             sign_up_dialog.SignUpDialog(self, self.controller, text).open()
         else:
-            self.controller.take_rolls(rolls)
+            self.controller.take_chat(text)
             self.bar.setFocus()
 
     def _open_chat_dialog(self) -> None:

@@ -82,6 +82,9 @@ class BattleController(QObject):
             return self.undo() if word == "undo" else self.redo()
         return self._step(lambda: self.encounter.enter(line), self.encounter.command_for(line))
 
+    def take_chat(self, text: str) -> bool:
+        return self.do(pasting.paste_chat, text)
+
     def take_rolls(self, rolls: Sequence[ChatRoll]) -> bool:
         return self.do(pasting.paste_rolls, rolls)
 
