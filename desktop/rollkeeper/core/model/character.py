@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 FORMAT = 1
 
@@ -27,6 +27,23 @@ class Character(BaseModel):
     system: str
     name: str = ""
     realm: str = ""
+    # It holds what DiceMaster keeps and the rules do not cover. `profile.py` reads and changes it.
+    profile: dict[str, Any] = Field(default_factory=dict, exclude_if=lambda value: not value)
+    # It is packed, so that a search and replace in the file cannot reach it. Install tells edits by it.
+    profile_as_imported: str = Field(default="", exclude_if=lambda value: not value)
+
+    is_free_form: ClassVar[bool] = False  # A free-form character is its profile, and has no other sheet.
+
+    @model_validator(mode="before")
+    @classmethod
+    def _keep_other_profile(cls, data: Any) -> Any:
+        """A file may use the key for a note of its own, such as a link, and must still open."""
+        if not isinstance(data, dict) or isinstance(own := data.get("profile", {}), dict):
+            return data
+        rest = {key: value for key, value in data.items() if key != "profile"}
+        if own in (None, []):
+            return rest
+        return data if cls.is_free_form else {**rest, "own_profile_note": own}
 
     @property
     def label(self) -> str:
