@@ -58,6 +58,7 @@ class Encounter:
             load_text=self._load_text,
             saved=self.bestiary.everything,
             rollers=self.rollers,
+            fire_triggers=language.fire_triggers,
         )
 
     def _path(self, path: str) -> Path:

@@ -11,7 +11,7 @@ from rollkeeper.core.commands import verbs
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.model.data import Exchange
-from rollkeeper.core.play import actions, engine, exchanges, tray
+from rollkeeper.core.play import actions, engine, exchanges, tray, triggers
 from rollkeeper.core.ruleset.system import ATTACK, Context, Events, Verb
 from rollkeeper.core.ruleset.words import Words, quote, straighten, unquote
 from rollkeeper.core.turns import whose_turn
@@ -75,6 +75,10 @@ def run_line(context: Context, line: str) -> Events:
             words.usage = verb.usage
             yield from verb.run(context, words)
     words.end()
+
+
+def fire_triggers(context: Context) -> Events:
+    return triggers.fire(context, run_line)
 
 
 def _member_meant(context: Context, members: Sequence[int]) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache
 
 from rollkeeper.core.combatants import effects, meters
-from rollkeeper.core.commands import host_verbs, phase_verbs
+from rollkeeper.core.commands import host_verbs, phase_verbs, story_verbs
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.model.data import Combatant, Mode
@@ -33,6 +33,7 @@ def verbs_of(system: RuleSystem) -> dict[str, Verb]:
         for verb in (
             *_COMMON,
             *phase_verbs.VERBS,
+            *story_verbs.VERBS,
             *host_verbs.VERBS,
             *host_verbs.check_verbs(system),
             *system.actions.verbs,

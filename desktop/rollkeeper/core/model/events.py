@@ -18,7 +18,7 @@ from rollkeeper.core.model.data import (
     RoundProgress,
 )
 
-Tone = Literal["round", "turn", "action", "dice", "result", "note", "overrule"]
+Tone = Literal["round", "turn", "action", "dice", "result", "note", "overrule", "narration"]
 Feat = Literal["hit", "heal", "critical"]
 
 

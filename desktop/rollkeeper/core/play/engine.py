@@ -99,6 +99,7 @@ def _upkeep(context: Context, before: tuple[int, int | None], winner: str | None
             yield from initiative.ask_everyone(context)  # Sides took turns until this round.
         yield from tray.age(context)
     yield from catch_up(context)
+    yield from context.fire_triggers(context)  # A second wave must arrive before the battle is declared won.
     if (side := whose_turn.winner(state, context.system)) and side != winner:
         standing = (c.id for c in state.combatants.values() if not context.system.combatants.is_down(c))
         yield Logged(victory(side, *standing), "result")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from rollkeeper.core.combatants import marks, meters
+from rollkeeper.core.combatants import marks, meters, records
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.model import wording
@@ -20,6 +20,7 @@ from rollkeeper.core.model.events import (
     Logged,
     Marked,
     ProgressSet,
+    Recorded,
     RuleSet,
     TurnSet,
 )
@@ -208,6 +209,8 @@ def new_battle(context: Context, *, keep_wounds: bool = False) -> Events:
     yield from [ExchangeClosed(exchange) for exchange in state.exchanges]
     yield from [EffectEnded(effect) for effect in state.effects]
     yield TurnSet(None, 0)
+    if records.TRIGGERS in state.records:
+        yield Recorded(records.TRIGGERS, None)
     yield from initiative.forget(state)
     for combatant in list(state.combatants.values()):
         if not combatant.is_player:

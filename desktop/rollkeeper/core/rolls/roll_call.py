@@ -10,7 +10,7 @@ from rollkeeper.core.model.data import ChatDie, Exchange, Question, Roll
 from rollkeeper.core.model.events import ExchangeSet, Logged, Recorded
 from rollkeeper.core.model.payload import Payload
 from rollkeeper.core.model.state import State
-from rollkeeper.core.rolls import dice
+from rollkeeper.core.rolls import consequences, dice
 from rollkeeper.core.ruleset.display import Mood, Summary, Verdict
 from rollkeeper.core.ruleset.system import Checks, Context, Events
 
@@ -33,10 +33,11 @@ def ask(context: Context, whom: Sequence[int], options: Mapping[str, str]) -> Ev
     secret = names.yes_or_no(SECRET, options.pop(SECRET, "no"))
     if _WHOSE in options:
         yield Recorded(_WHOSE, names.pick("bonus", options.pop(_WHOSE), (_SHEET, _ADD_ON)))
+    stakes = consequences.read(context, options)
     keys = [field.key for field in checks.fields(state)]
     if strange := [key for key in options if key not in keys]:
-        raise Refusal(names.unknown("key", strange[0], [*keys, SECRET, _WHOSE]))
-    asked = checks.read(state, options) | ({SECRET: "yes"} if secret else {})
+        raise Refusal(names.unknown("key", strange[0], [*keys, SECRET, _WHOSE, *consequences.KEYS]))
+    asked = checks.read(state, options) | stakes | ({SECRET: "yes"} if secret else {})
     rolls = tuple(checks.roll(state, state.combatants[who], asked) for who in dict.fromkeys(whom))
     if secret:
         rolls = tuple(replace(roll, dice=dice.thrown(context, roll)) for roll in rolls)
@@ -149,9 +150,11 @@ def resolve(context: Context, exchange: Exchange) -> Events:
         yield Logged(sentence, "result", about, secret=Call.of(exchange).secret)
     if exchange.questions and exchange.questions[0].answer:
         yield Recorded(_WHOSE, exchange.questions[0].answer)
+    results = [(about[index], verdict.passed) for index, verdict in _verdicts(context.state, checks, exchange).items()]
     for roll in exchange.rolls:
         if not roll.owed:
             yield from checks.concluded(context, _counted(context.state, exchange, roll)[0], Call.of(exchange).asked)
+    yield from consequences.apply(context, Call.of(exchange).asked, results)
 
 
 def review(state: State, exchange: Exchange) -> Exchange | None:

@@ -59,6 +59,7 @@ class Context:
     load_text: Callable[[str], str] = _no_files
     saved: Callable[[], Mapping[str, Sequence[SavedCombatant]]] = dict  # It gives the host's NPCs, parties and waves.
     rollers: Rollers = field(default_factory=Rollers)
+    fire_triggers: Command = defaults.no_events  # It is handed in, because a trigger is a line of the command language.
 
     def acting_as(self, who: int | None) -> "Context":
         """Returns the context in which someone acts: on their own turn if it is their phase, or else out of turn."""

@@ -34,7 +34,7 @@ class Words:
         if line.count('"') % 2:
             raise Refusal("A double quote is opened and never closed.")
         self.rest: list[str] = []
-        self.usage = ""
+        self.usage, self._line = "", line
         self.choose: Callable[[Sequence[int]], int] = min
         self._options: dict[str, str] = {}
         for key, text in _WORD.findall(line):
@@ -63,6 +63,11 @@ class Words:
         """Reads all the remaining words as one text."""
         text, self.rest = " ".join([self.word(what), *self.rest]), []
         return text
+
+    def as_typed(self) -> str:
+        """Reads all that follows the line's first word, with its quotes and `=` signs as they were typed."""
+        self.rest, self._options = [], {}
+        return "".join(self._line.split(maxsplit=1)[1:])
 
     def number(self, what: str, low: int = -9999, high: int = 9999) -> int:
         return names.whole_number(self.word(what), what, low, high)

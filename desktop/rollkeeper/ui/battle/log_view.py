@@ -21,6 +21,7 @@ _STYLES: dict[Tone, tuple[str, float, bool]] = {
     "dice": ("faint", 0.87, False),
     "result": ("text", 0.95, False),
     "note": ("dim", 0.9, False),
+    "narration": ("gold_bright", 1.0, False),
     "overrule": ("warning", 0.9, False),
 }
 

@@ -161,7 +161,7 @@ class BattleController(QObject):
 
 def gist(lines: Sequence[Logged]) -> str:
     """Returns the lines of a step that matter most, short enough for the notice line."""
-    for tones in (("overrule", "result"), ("action",), ("note", "turn", "dice")):
+    for tones in (("overrule", "result", "narration"), ("action",), ("note", "turn", "dice")):
         if chosen := [line.text for line in lines if line.tone in tones]:
             rest = chosen[_MOST_LINES:]
             return " ".join(chosen[:_MOST_LINES]) + (f" (And {len(rest)} more.)" if rest else "")
