@@ -57,6 +57,7 @@ def by_kind(
         summarise=lambda state, exchange: kinds[exchange.kind].summarise(state, exchange),
         rule_on=rule_on,
         review=reviewed,
-        chance=lambda state, exchange: kinds[exchange.kind].chance(state, exchange),
-        reroll_chance=lambda exchange, index: kinds[exchange.kind].reroll_chance(exchange, index),
+        # The window also asks these two about the engine's own kinds, such as initiative.
+        chance=lambda state, e: kinds[e.kind].chance(state, e) if e.kind in kinds else None,
+        reroll_chance=lambda e, index: kinds[e.kind].reroll_chance(e, index) if e.kind in kinds else None,
     )
