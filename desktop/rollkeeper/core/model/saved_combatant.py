@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rollkeeper.core.model.data import NO_MARKS, Combatant, Marks
+from rollkeeper.core.model.data import NO_MARKS, PARTY, Combatant, Marks
 from rollkeeper.core.model.state import State
 
 
@@ -16,6 +16,10 @@ class SavedCombatant:
     sheet: dict[str, Any]
     realm: str = ""
     marks: Marks = NO_MARKS
+
+    @property
+    def is_player(self) -> bool:
+        return self.side == PARTY if self.marks.player is None else self.marks.player
 
     @staticmethod
     def of(state: State, combatant: Combatant) -> "SavedCombatant":

@@ -1,5 +1,7 @@
 """Turns a battle into the initiative board, as plain data that the window and every copied form draw from."""
 
+from collections.abc import Container, Sequence
+
 from rollkeeper.core.combatants import effects, records
 from rollkeeper.core.commands import verbs
 from rollkeeper.core.common import names
@@ -8,7 +10,7 @@ from rollkeeper.core.model.data import NO_MARKS, Combatant, Marks
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.display import Tracker
 from rollkeeper.core.ruleset.system import RuleSystem
-from rollkeeper.core.turns import initiative, whose_turn
+from rollkeeper.core.turns import initiative, phases, whose_turn
 
 
 @plain_data
@@ -53,6 +55,13 @@ class Row:
     notes: tuple[str, ...]
     marks: Marks = NO_MARKS
     down_word: str = ""
+    to_act: bool = False  # It is their turn or phase, and they still have an action.
+    members: tuple["Row", ...] = ()  # Only the row that stands for a whole mob has any.
+
+    @property
+    def mob(self) -> tuple[str, str] | None:
+        """Gives what the members of one mob have in common, and nothing for anyone else."""
+        return (self.marks.mob, self.side) if self.marks.mob else None
 
     def styled(self, *styles: str) -> list[Tracker]:
         return [tracker for tracker in self.trackers if tracker.style in styles]
@@ -77,12 +86,76 @@ class Row:
         return [f"{badge.name} {badge.ends}" for badge in self.badges]
 
 
+def plural(name: str) -> str:
+    """Turns `Gnoll` into `Gnolls`, and `Priest of Ash` into `Priests of Ash`."""
+    noun, of, rest = name.partition(" of ")
+    endings = {"ss": "sses", "s": "s", "x": "xes", "ch": "ches", "sh": "shes", "lf": "lves", "arf": "arves"}
+    endings |= {"dead": "dead", "sman": "smen", "rman": "rmen", "hman": "hmen", "wman": "wmen"}
+    endings |= {f"{letter}y": f"{letter}ies" for letter in "dlmnprt"}
+    ending = next((each for each in endings if noun.endswith(each)), "")
+    return noun.removesuffix(ending) + endings.get(ending, "s") + of + rest
+
+
+def mob_row(members: Sequence[Row]) -> Row:
+    """Makes the one row of a mob. Its health is the number standing, and it shows only the marks that all share."""
+    first, standing = members[0], [each for each in members if not each.is_down]
+    count = Tracker("", "Standing", len(standing), len(members), "health", text=f"{len(standing)} of {len(members)}")
+    is_turn, markers = any(each.is_turn for each in members), {each.marks.marker for each in standing}
+    return Row(
+        who=first.who,
+        name=plural(first.marks.mob),
+        handle="",
+        side=first.side,
+        is_player=first.is_player,
+        initiative=first.initiative,
+        is_turn=is_turn,
+        is_next=not is_turn and any(each.is_next for each in members),
+        is_down=not standing,
+        owes=any(each.owes for each in members),
+        trackers=(count,),
+        badges=tuple({badge.name: badge for each in standing for badge in each.badges}.values()),
+        notes=(),
+        marks=Marks(
+            hidden=all(each.marks.hidden for each in members),
+            away=all(each.marks.away for each in members),
+            marker=markers.pop() if len(markers) == 1 else "",
+            mob=first.marks.mob,
+        ),
+        to_act=any(each.to_act for each in members),
+        members=tuple(members),
+    )
+
+
 @plain_data
 class Board:
+    """`rows` has one row for each combatant. `grouped` gives them as they are shown, with each mob as one."""
+
     round: int
     rows: tuple[Row, ...]
     winner: str | None
     progress: records.Progress | None = None
+    phase: str = ""  # In a phase it is the phase's name, such as `Players' phase`.
+
+    def grouped(self, opened: Container[tuple[str, str] | None] = ()) -> list[Row]:
+        """Lists the rows with one for each mob. The members of a mob in `opened` follow its row."""
+        groups: dict[object, list[Row]] = {}
+        for row in self.rows:
+            groups.setdefault(row.mob or row.who, []).append(row)
+        shown = []
+        for members in groups.values():
+            if len(members) > 1:
+                shown.append(mob_row(members))
+            if len(members) == 1 or members[0].mob in opened:
+                shown += members
+        return shown
+
+    @property
+    def acting(self) -> list[Row]:
+        return [row for row in self.rows if row.is_turn]
+
+    @property
+    def to_act(self) -> list[Row]:
+        return [row for row in self.rows if row.to_act]
 
     @property
     def effects(self) -> list[EffectLine]:
@@ -95,7 +168,8 @@ class Board:
 
     @property
     def turn(self) -> Row | None:
-        return next((row for row in self.rows if row.is_turn), None)
+        """Gives whoever's turn it is. In a phase, that is the first who is still to act."""
+        return next(iter(self.to_act or self.acting), None)
 
     @property
     def next(self) -> Row | None:
@@ -105,6 +179,8 @@ class Board:
     def title(self) -> str:
         if not (self.round or self.turn):
             return "Before the battle"
+        if self.phase:
+            return f"Round {self.round}: {self.phase}"
         return f"Round {self.round}" + (f": {self.turn.name}'s turn" if self.turn else "")
 
 
@@ -121,7 +197,7 @@ def board_of(state: State, system: RuleSystem) -> Board:
         badge = Badge(effect.id, effect.name, glyph, effects.when_it_ends(state, effect))
         badges |= {who: (*badges.get(who, ()), badge) for who in effect.holders}
     following, owing = whose_turn.up_next(state, system), {roll.who for _, _, roll in state.owed_rolls()}
-    acting = state.acting
+    acting, to_act = state.acting, {c.id for c in whose_turn.to_act(state, system)}
 
     def row_of(c: Combatant) -> Row:
         rank, is_down = ranks[c.id], system.combatants.is_down(c)
@@ -141,6 +217,8 @@ def board_of(state: State, system: RuleSystem) -> Board:
             notes=tuple(system.combatants.notes(state, c)),
             marks=state.marks_of(c.id),
             down_word=system.combatants.down_word(c) if is_down else "",
+            to_act=c.id in to_act,
         )
 
-    return Board(state.round, tuple(map(row_of, lineup)), whose_turn.winner(state, system), records.progress(state))
+    rows, phase = tuple(map(row_of, lineup)), phases.title(state) if state.in_phase else ""
+    return Board(state.round, rows, whose_turn.winner(state, system), records.progress(state), phase)

@@ -12,7 +12,7 @@ from rollkeeper.core.projections.board import Badge, Board, Row, board_of
 from rollkeeper.core.projections.hidden_names import UNSEEN, HiddenNames, capitalised
 from rollkeeper.core.ruleset.display import Tracker
 from rollkeeper.core.ruleset.system import RuleSystem
-from rollkeeper.core.turns import whose_turn
+from rollkeeper.core.turns import phases, whose_turn
 
 
 def _mentioned(part: str | Phrase) -> list[int]:
@@ -86,14 +86,34 @@ class PlayersView:
                 shown.append(f"{self._state.name(line.about[0])} is {word}.")
         return shown
 
+    def is_turn_hidden(self, system: RuleSystem) -> bool:
+        """Says whether the turn or phase is taking place only for the sake of someone hidden."""
+        state = self._state
+        seen = (state.combatants[who] for who in state.acting if who not in self.hidden)
+        has_hidden = not self.hidden.isdisjoint(state.acting)
+        return has_hidden and not any(whose_turn.takes_turns(state, system, each) for each in seen)
+
+    def _phase_title(self, side: str) -> str:
+        title = phases.title_for(side)
+        return title if self.text(title) == title else "Enemy phase"  # A side may be named after its hidden leader.
+
     def board(self, system: RuleSystem) -> Board:
         state, whole = self._state, board_of(self._state, system)
-        turn, number = state.turn, state.round
+        acting, to_act = set(state.acting), {row.who for row in whole.to_act}
+        number, in_phase = state.round, state.in_phase
         following = whose_turn.up_next(state, system, self.hidden)
-        if turn in self.hidden and following is not None:
-            # A board that marked nobody would give the hidden one away, so it shows the turn that comes next.
-            turn, number = following.id, number + (following.id not in whose_turn.waiting(state))
-            following = whose_turn.up_next(state, system, self.hidden | {turn})
+        if self.is_turn_hidden(system):
+            # A board that marked nobody would give the hidden away, so it shows the turn or phase that comes next.
+            acting = to_act = set()
+            if following is not None:
+                is_new_round = following.id not in whose_turn.waiting(state)
+                in_phase = in_phase and not (is_new_round and phases.chosen(state) == phases.OFF)
+                acting = set(phases.group_around(state, system, following.id) if in_phase else [following.id])
+                if not is_new_round:
+                    acting.intersection_update(whose_turn.waiting(state))
+                to_act = {who for who in acting if whose_turn.takes_turns(state, system, state.combatants[who])}
+                number += is_new_round
+                following = whose_turn.up_next(state, system, self.hidden | acting)
 
         def disguised(badge: Badge) -> Badge:
             is_telling = state.effects[badge.id].source in self.hidden
@@ -102,17 +122,19 @@ class PlayersView:
         rows = tuple(
             replace(
                 self._row(row),
-                is_turn=row.who == turn,
-                is_next=following is not None and following.id == row.who != turn,
+                is_turn=row.who in acting,
+                to_act=row.who in to_act,
+                is_next=following is not None and following.id == row.who and row.who not in acting,
                 badges=tuple(map(disguised, row.badges)),
-                marks=Marks(away=row.marks.away, marker=row.marks.marker),
+                marks=Marks(away=row.marks.away, marker=row.marks.marker, mob=row.marks.mob),
             )
             for row in whole.rows
             if row.who not in self.hidden
         )
         progress = whole.progress and replace(whole.progress, title=self.text(whole.progress.title))
         winner = whole.winner if any(not row.is_down for row in rows) else None
-        return Board(number, rows, winner, progress)
+        side = next((row.side for row in rows if row.is_turn), None)
+        return Board(number, rows, winner, progress, self._phase_title(side) if in_phase and side else "")
 
     def _row(self, row: Row) -> Row:
         if self.shows_health(row.who):

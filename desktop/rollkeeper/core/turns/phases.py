@@ -26,7 +26,10 @@ def in_force(state: State) -> str:
 
 def title(state: State) -> str:
     """Names the current phase, as in `Players' phase`."""
-    side = state.combatants[state.acting[0]].side
+    return title_for(state.combatants[state.acting[0]].side)
+
+
+def title_for(side: str) -> str:
     if side == PARTY:
         return "Players' phase"
     return f"{side.capitalize()}' phase" if side.endswith("s") else f"{side.capitalize()}'s phase"

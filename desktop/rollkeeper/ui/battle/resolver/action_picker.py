@@ -33,6 +33,10 @@ def _dress(made: QPushButton, action: Action, *, is_chosen: bool) -> None:
     theme.set_mood(made, "barred" if action.refusal and action.on_sheet else "")
 
 
+def _can_do_more(context: Context) -> bool:
+    return any(not each.reactive for each in actions.spare_actions(context))
+
+
 class ActionPicker(QFrame):
     """Once a turn's action is spent it offers the next person's, so that no click goes on ending the turn."""
 
@@ -60,30 +64,49 @@ class ActionPicker(QFrame):
         self._shown, self._others, self._targets = list[Action](), list[Action](), list[Target]()
         self._action: Action | None = None
         self.fields.changed.connect(self._dress_targets)
-        self._stays = False
+        self._stays = self._is_ahead = False
+        self._actor: int | None = None
         self._speaker: int | None = None
+        self.member: int | None = None
         heading = row((self.title, 1), self._onward, self._options, self._other, spacing=2)
         parts = (self.notes, self.choices, self._prompt, self.fields, self.targets, self.reasons)
         self.setLayout(column(heading, *parts, margin=10))
 
+    def show_for(self, member: int | None) -> None:
+        """In a phase, offers this member's actions until they have none left. With None, the first still to act."""
+        self.member = member
+        self.refresh()
+
+    def _chosen_member(self) -> Combatant | None:
+        """Returns the member who was chosen, and forgets one who can do no more in this phase."""
+        state, system = self._controller.state, self._controller.system
+        if state.in_phase and self.member is not None and self.member in state.acting:
+            member, context = state.combatants[self.member], self._controller.encounter.context().acting_as(self.member)
+            if member in whose_turn.to_act(state, system) or _can_do_more(context):
+                return member
+        self.member = None
+        return None
+
     def refresh(self, chosen: str = ATTACK, *, stays: bool = True, speaker: int | None = None) -> None:
         """While whoever's turn it is has a lesser action left, it `stays` with them. A `speaker` acts out of turn."""
         controller, self._speaker = self._controller, speaker
-        is_spent = speaker is None and whose_turn.is_spent(controller.state, controller.system)
-        can_stay = is_spent and any(not each.reactive for each in actions.spare_actions(controller.encounter.context()))
-        self._stays = can_stay and stays
+        member = self._chosen_member() if speaker is None else None
+        is_spent = speaker is None and member is None and whose_turn.is_spent(controller.state, controller.system)
+        can_stay = is_spent and _can_do_more(controller.encounter.context())
+        self._stays = not controller.system.turns.has_action_left(member) if member else can_stay and stays
         ahead = controller.state
         if is_spent and not self._stays:
             with suppress(Refusal):
                 ahead, _ = controller.encounter.preview(actions.make_ready)
-        actor = ahead.actor if speaker is None else ahead.combatants[speaker]
+        actor = (member or whose_turn.actor(ahead, controller.system)) if speaker is None else ahead.combatants[speaker]
+        self._actor, self._is_ahead = actor.id if actor else None, is_spent and not self._stays
         self.setHidden(actor is None or controller.system.combatants.is_down(actor))
         if actor is None or self.isHidden():
             return
         if speaker is not None:
             self.title.setText(f"{actor.name}, {'out of turn' if ahead.round else 'before combat'}")
         else:
-            self.title.setText(f"Next: {actor.name}" if is_spent and not self._stays else f"{actor.name}'s turn")
+            self.title.setText(f"Next: {actor.name}" if self._is_ahead else f"{actor.name}'s turn")
         relabel(self._onward, "On to the next" if self._stays else "Back")
         self._onward.setHidden(not can_stay and speaker is None)
         effects = (effect.name for effect in ahead.effects_on(actor.id))
@@ -132,7 +155,8 @@ class ActionPicker(QFrame):
         self._action, self._targets = action, sorted(targets, key=lambda target: target.refusal is not None)
         # A trial changes the state for a moment, so it never runs on the battle's own.
         context = self._controller.encounter.context(ahead.copy() if ahead is self._controller.state else ahead)
-        self._trials = replace(context, speaker=actor.id, quiet=True)
+        context = context.acting_as(actor.id) if ahead.in_phase else replace(context, speaker=actor.id)
+        self._trials = replace(context, quiet=True)
         for place in range(len(self._target_buttons), len(targets)):
             self._target_buttons.append(made := TargetButton())
             made.clicked.connect(partial(self._declare_at, place))
@@ -150,9 +174,9 @@ class ActionPicker(QFrame):
 
     def _chance(self, target: int, options: dict[str, str]) -> Chance | None:
         """Declares the action on a copy, so that the chance is of the very rolls that would be asked for."""
-        context = self._trials
+        context, first_new = self._trials, self._trials.state.next_id
         with engine.trial(context, partial(actions.act, action=self._chosen, target=target, options=options)) as legal:
-            opened = context.state.blocking
+            opened = next((e for e in context.state.stack if e.id >= first_new and not e.aside), None)
             return context.system.exchanges.chance(context.state, opened) if legal and opened else None
 
     def _fill_others(self, menu: QMenu) -> None:
@@ -175,9 +199,11 @@ class ActionPicker(QFrame):
     def _declare(self, action: Action, target: Target | None) -> None:
         options = self.fields.options() if action.name == self._chosen else {}
         speaker, clear_the_way = self._speaker, exchanges.move_on if self._stays else actions.make_ready
+        actor, is_ahead = self._actor, self._is_ahead
 
         def declare(context: Context) -> Events:
-            context = replace(context, speaker=speaker)
+            is_member = context.state.in_phase and actor in context.state.acting and not is_ahead
+            context = context.acting_as(actor) if is_member else replace(context, speaker=speaker)
             yield from clear_the_way(context)
             yield from actions.act(context, action.name, target.who if target else None, options)
 
