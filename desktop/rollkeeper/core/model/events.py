@@ -127,6 +127,7 @@ class RollSet:
     exchange: int
     index: int
     roll: Roll
+    by_app: bool = False  # Rollkeeper threw these dice, so nobody has seen them in chat.
     kind: Literal["roll"] = "roll"
 
 

@@ -43,7 +43,14 @@ def who_owes(state: State) -> str:
 
 
 def add(
-    context: Context, exchange_id: int, index: int, dice: Sequence[int], how: str = "", *, from_chat: bool = False
+    context: Context,
+    exchange_id: int,
+    index: int,
+    dice: Sequence[int],
+    how: str = "",
+    *,
+    from_chat: bool = False,
+    by_app: bool = False,
 ) -> Events:
     """Adds natural dice to one roll."""
     state = context.state
@@ -57,7 +64,7 @@ def add(
             f"({context.system.dice.describe(roll)}), not {len(dice)}."
         )
     check_faces(roll, dice)
-    yield RollSet(exchange_id, index, replace(roll, dice=(*roll.dice, *dice), from_chat=from_chat))
+    yield RollSet(exchange_id, index, replace(roll, dice=(*roll.dice, *dice), from_chat=from_chat), by_app)
     faces = ", ".join(map(str, dice)) if roll.pool else names.listing(map(str, dice))
     yield Logged(
         f"{state.mention(roll.who)} rolls {faces} for {roll.purpose}{f' ({how})' if how else ''}.", "dice", (roll.who,)
@@ -93,7 +100,7 @@ def thrown(context: Context, roll: Roll) -> tuple[int, ...]:
 
 def roll_for(context: Context, exchange_id: int, index: int) -> Events:
     roll = context.state.exchanges[exchange_id].rolls[index]
-    yield from add(context, exchange_id, index, thrown(context, roll), "rolled by Rollkeeper")
+    yield from add(context, exchange_id, index, thrown(context, roll), "rolled by Rollkeeper", by_app=True)
 
 
 def auto(context: Context, who: int | None = None) -> Events:
