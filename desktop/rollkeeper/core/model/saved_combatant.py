@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from rollkeeper.core.common import names
 from rollkeeper.core.model.data import NO_MARKS, PARTY, Combatant, Marks
 from rollkeeper.core.model.state import State
 
@@ -20,6 +21,10 @@ class SavedCombatant:
     @property
     def is_player(self) -> bool:
         return self.side == PARTY if self.marks.player is None else self.marks.player
+
+    def as_mob(self) -> "SavedCombatant":
+        """Returns an NPC whose copies form a mob of its name."""
+        return replace(self, marks=replace(self.marks, mob=names.split_number(self.name)[0]))
 
     @staticmethod
     def of(state: State, combatant: Combatant) -> "SavedCombatant":

@@ -60,9 +60,14 @@ def add(
     )
 
 
+def as_player(side: str) -> dict[str, str]:
+    """Returns the keys of `add` that make a player of someone who joins this side."""
+    return {} if _side(side) == PARTY else {"player": "yes"}
+
+
 def enter(context: Context, member: SavedCombatant) -> Events:
     state, side = context.state, _side(member.side)
-    new_names = _new_names(context, _label(member.name), side, member.realm)
+    new_names = _new_names(context, _label(member.name), member.realm, is_player=replace(member, side=side).is_player)
     if len(state.combatants) + len(new_names) > MOST_COMBATANTS:
         raise Refusal(f"An encounter holds at most {MOST_COMBATANTS} combatants.")
     for new_name in new_names:
@@ -81,12 +86,12 @@ def enter(context: Context, member: SavedCombatant) -> Events:
 
 def enter_all(context: Context, members: Iterable[SavedCombatant]) -> Events:
     """Adds a saved party or wave. Players who are here already stay as they are, and NPCs take the next numbers."""
-    new = [member for member in members if member.side != PARTY or not _holder(context.state, member.name)]
+    new = [member for member in members if not member.is_player or not _holder(context.state, member.name)]
     if not new:
         raise Refusal("They are all here already.")
     for member in new:
         stem, number = names.split_number(member.name)
-        is_counted = member.side != PARTY and number is not None and split_count(member.name)[0] == member.name
+        is_counted = not member.is_player and number is not None and split_count(member.name)[0] == member.name
         yield from enter(context, replace(member, name=f"{stem} x1") if is_counted else member)
 
 
@@ -127,14 +132,14 @@ def split_count(name: str) -> tuple[str, int]:
     return (times[1], int(times[2])) if times else (name, 1)
 
 
-def _new_names(context: Context, name: str, side: str, realm: str) -> list[str]:
+def _new_names(context: Context, name: str, realm: str, *, is_player: bool) -> list[str]:
     state = context.state
     if times := _TIMES.fullmatch(name):
         if not 1 <= int(times[2]) <= MOST_COMBATANTS:
             raise Refusal(f"The number to add must be from 1 to {MOST_COMBATANTS}, not {times[2]}.")
         return _numbered(state, times[1], int(times[2]))
     holder = _holder(state, name)
-    if context.live and side != PARTY:
+    if context.live and not is_player:
         stem, number = names.split_number(name)
         if holder or (number is None and _highest_number(state, stem) > 1):
             return _numbered(state, stem, 1)
