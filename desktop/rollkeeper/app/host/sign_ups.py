@@ -140,11 +140,12 @@ def _identity(name: str, realm: str) -> tuple[str, str]:
     return names.fold(name), names.squash(realm)
 
 
-def add(context: Context, sign_ups: Sequence[SignUp]) -> Events:
+def add(context: Context, sign_ups: Sequence[SignUp], side: str = PARTY) -> Events:
+    options = roster.as_player(side)
     if not sign_ups:
         raise Refusal("Tick at least one line.")
     for each in sign_ups:
         try:
-            yield from roster.add(context, each.name, PARTY, character=each.character, flag=" ".join(each.flags))
+            yield from roster.add(context, each.name, side, options, each.character, flag=" ".join(each.flags))
         except Refusal as refusal:
             raise Refusal(f"Line {each.line}: {refusal}") from refusal

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QListWidget, QStackedWidget, QWidget
+from PySide6.QtWidgets import QListWidget, QMenu, QPushButton, QStackedWidget, QWidget
 
 from rollkeeper import systems
 from rollkeeper.app.host import recapping
@@ -19,7 +19,7 @@ from rollkeeper.ui.common import pages
 from rollkeeper.ui.common.page import Page, PageHost
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.charts import Curve, LineChart
-from rollkeeper.widgets.controls import Choices, action, action_button, field
+from rollkeeper.widgets.controls import Choices, action, action_button, field, menu_button, menu_item
 from rollkeeper.widgets.empty import empty_state
 from rollkeeper.widgets.layouts import STRETCH, Flow, column, frame, refill, row, scrolling
 from rollkeeper.widgets.shortcuts import Shortcut
@@ -81,11 +81,32 @@ class EventsPage(Page):
         }
         heading = Flow()  # With enlarged text, the buttons wrap onto a second line.
         heading.set_items([tabs, *(action_button(each, title, "") for title, each in buttons.items())])
-        self._whole = frame(row(self.list, (column(self.title, self._about, heading, (parts, 1)), 1), spacing=12))
+        self._whole = frame(
+            row(
+                column(self._new_button(), (self.list, 1)),
+                (column(self.title, self._about, heading, (parts, 1)), 1),
+                spacing=12,
+            )
+        )
         self._nothing = empty_state(
-            "book_open_variant", "No event yet", "Host a battle, and its recap is written here as you go."
+            "book_open_variant",
+            "No event yet",
+            "Host a battle, and its recap is written here as you go.",
+            self._new_button(),
         )
         self.setLayout(column(self._whole, self._nothing, margin=10))
+
+    def _new_button(self) -> QPushButton:
+        return menu_button("New event", self._fill_systems, "plus", "")
+
+    def _fill_systems(self, menu: QMenu) -> None:
+        for key in systems.available():
+            menu_item(menu, systems.title(key), partial(self._begin, key))
+
+    def _begin(self, system: str) -> None:
+        with self.notices.guarding():
+            self.workspace.new_encounter(system)
+            self.main.visit(pages.BATTLE)
 
     def activate(self) -> None:
         chosen = self._events[self.list.currentRow()].id if self._events and self._is_seen else None

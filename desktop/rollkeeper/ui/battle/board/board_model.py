@@ -1,5 +1,6 @@
 """Holds the board's rows as a Qt model, and paints them with a delegate."""
 
+from collections.abc import Set
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
@@ -16,6 +17,10 @@ Index = QModelIndex | QPersistentModelIndex
 def describe(row: Row) -> str:
     """Puts a row into words, for its tooltip and for screen readers."""
     standing = "their turn" if row.is_turn else "next" if row.is_next else ""
+    if row.is_turn and not (row.to_act or row.is_down):
+        standing += ", has acted"
+    if row.members:
+        standing = ", ".join(filter(None, ("a mob", standing)))
     about = ", ".join(filter(None, (row.name, row.side, standing, row.initiative and f"initiative {row.initiative}")))
     about += row.asides + (" (hidden from the players)" if row.marks.hidden else "")
     health = row.down_word or ", ".join(f"{bar.label} {bar.reading}" for bar in row.styled("health"))
@@ -29,20 +34,21 @@ class BoardModel(QAbstractListModel):
         self.rows: list[Row] = []
         self.layout = board_row.RowLayout(Board(0, (), None))
 
-    def show_board(self, board: Board) -> None:
+    def show_board(self, board: Board, opened: Set[tuple[str, str] | None]) -> None:
         """Tells the view of each row that differs, so that it repaints only those."""
-        old, new, columns = len(self.rows), len(board.rows), vars(self.layout)
-        self.layout = board_row.RowLayout(board)
+        rows = board.grouped(opened)
+        old, new, columns = len(self.rows), len(rows), vars(self.layout)
+        self.layout = board_row.RowLayout(board, frozenset(opened))
         if new > old:
             self.beginInsertRows(QModelIndex(), old, new - 1)
-            self.rows += board.rows[old:]
+            self.rows += rows[old:]
             self.endInsertRows()
         elif new < old:
             self.beginRemoveRows(QModelIndex(), new, old - 1)
             del self.rows[new:]
             self.endRemoveRows()
         have_columns_moved = columns != vars(self.layout)
-        for place, row in enumerate(board.rows):
+        for place, row in enumerate(rows):
             if have_columns_moved or row != self.rows[place]:
                 self.rows[place] = row
                 self.dataChanged.emit(self.index(place), self.index(place))

@@ -14,7 +14,7 @@ _SCALE = 2
 
 def _measures(board: Board, columns: int) -> tuple[int, int, int, int]:
     """Returns a row's height and width, the margin, and how many rows a column has."""
-    return board_row.height(), theme.em(30 if columns == 1 else 24), theme.em(0.8), -(-len(board.rows) // columns)
+    return board_row.height(), theme.em(30 if columns == 1 else 24), theme.em(0.8), -(-len(board.grouped()) // columns)
 
 
 def size(board: Board, columns: int = 1) -> QSize:
@@ -27,7 +27,7 @@ def paint(painter: QPainter, board: Board, columns: int = 1) -> None:
     step, width, margin, rows = _measures(board, columns)
     layout, box = board_row.RowLayout(board), QRectF(margin, margin, size(board, columns).width() - 2 * margin, step)
     text.draw(painter, box, board.title, "gold", theme.font(1.2, bold=True))
-    for index, row in enumerate(board.rows):
+    for index, row in enumerate(board.grouped()):
         column, place = divmod(index, rows)
         top = box.bottom() + margin / 2 + place * step
         layout.paint(painter, row, QRectF(margin + column * (width + margin), top, width, step), handles=False)

@@ -1,9 +1,10 @@
 """Lays out and paints one row of the board, for the window and for its picture."""
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from rollkeeper.core.common.values import plain_data
+from rollkeeper.core.model.data import FOES, PARTY
 from rollkeeper.core.projections.board import Badge, Board, Row
 from rollkeeper.core.ruleset.display import Tracker
 from rollkeeper.widgets import icons, pips, text, theme
@@ -16,6 +17,7 @@ _SIGNS = {
     "flag": ("alert", "warning"),
     "note": ("note_text_outline", "faint"),
 }
+_SIDE_TINTS = ("orb", "effect", "warning", "gold")
 _OVERHANG = 6  # A chip's count may reach past it by this many pixels.
 
 
@@ -36,10 +38,25 @@ def height() -> int:
     return theme.em(1.6)
 
 
+def side_tags(board: Board) -> dict[str, tuple[str, str]]:
+    """Gives each side a letter and a colour, unless the board is simply the players against the NPCs."""
+    sides = sorted({row.side for row in board.rows})
+    if len(sides) <= 2 and all(row.is_player == (row.side == PARTY) for row in board.rows):
+        return {}
+    tags, others = {}, [side for side in sides if side not in (PARTY, FOES)]
+    for side in sides:
+        alike = [each for each in sides if each[0] == side[0]]
+        letters = side[0].upper() + (str(alike.index(side) + 1) if len(alike) > 1 else "")
+        tint = {PARTY: "health", FOES: "foe"}.get(side) or _SIDE_TINTS[others.index(side) % len(_SIDE_TINTS)]
+        tags[side] = letters, tint
+    return tags
+
+
 class RowLayout:
     """Finds column widths that suit every row of one board, and paints rows in them."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, opened: frozenset[tuple[str, str] | None] = frozenset()) -> None:
+        self._opened, self._tags, self._in_phase = opened, side_tags(board), bool(board.phase)
         trackers = [tracker for row in board.rows for tracker in row.trackers]
         numerals = {t.text or str(t.maximum) for t in trackers if t.style == "health" and not _is_vague(t)}
         chip_words = {t.text for t in trackers if t.text and t.style in _CHIPS}
@@ -73,7 +90,8 @@ class RowLayout:
     def paint(self, painter: QPainter, row: Row, box: QRectF, *, handles: bool = True) -> None:
         """Paints one row. With `handles`, the short name that the host can type follows each name."""
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if row.is_turn:
+        has_acted = self._in_phase and row.is_turn and not row.to_act
+        if row.is_turn and not has_acted:
             painter.setPen(theme.colour("gold"))
             painter.setBrush(theme.colour("gold_wash"))
             painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
@@ -82,10 +100,29 @@ class RowLayout:
                 _paint_tracker(painter, row, spot.box, spot.what, self._numerals)
             elif isinstance(spot.what, Badge):
                 icons.draw(painter, spot.box, spot.what.glyph, "effect", theme.em(0.9))
+            elif spot.what == "turn" and has_acted:
+                if not (row.is_down or row.marks.away):
+                    icons.draw(painter, spot.box, "check", "gold", theme.em(0.9))
             elif spot.what == "turn":
                 _paint_gutter(painter, row, spot.box)
             else:
-                _paint_name(painter, row, spot.box, handles)
+                _paint_name(painter, row, self._paint_lead(painter, row, spot.box, handles), handles)
+
+    def _paint_lead(self, painter: QPainter, row: Row, box: QRectF, is_hosts: bool) -> QRectF:
+        """Paints the side's tag and a mob's arrow before a name, and returns the room that is left."""
+        if row.side in self._tags:
+            letters, tint = self._tags[row.side]
+            tag = QRectF(box.left(), box.center().y() - theme.em(0.5), theme.em(1.15), theme.em(1))
+            painter.setPen(theme.colour(tint))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(tag, 3, 3)
+            text.draw(painter, tag, letters, tint, theme.font(0.75, bold=True), text.CENTRE)
+            box = box.adjusted(tag.width() + 5, 0, 0, 0)
+        is_open = row.mob is not None and row.mob in self._opened
+        if row.members and is_hosts:
+            arrow = QRectF(box.left(), box.top(), theme.em(0.9), box.height())
+            icons.draw(painter, arrow, "chevron_down" if is_open else "chevron_right", "dim", theme.em(0.9))
+        return box.adjusted(theme.em(1), 0, 0, 0) if is_hosts and (row.members or is_open) else box
 
 
 def _paint_tracker(painter: QPainter, row: Row, box: QRectF, tracker: Tracker, numerals: int) -> None:
@@ -100,6 +137,8 @@ def _paint_tracker(painter: QPainter, row: Row, box: QRectF, tracker: Tracker, n
         icons.draw(painter, glyph, tracker.glyph, "gold" if live else "faint", theme.em(0.85))
         count = box.adjusted(glyph.width() + 3, 0, _OVERHANG, 0)
         text.draw(painter, count, tracker.text or str(tracker.value), "text" if live else "faint", theme.font(0.9))
+    elif row.members:
+        text.draw(painter, box, tracker.text, "bad" if row.is_down else "text", theme.font(bold=True))
     elif down:
         text.draw(painter, box, down, "bad", theme.font(0.9, bold=True))
     elif _is_vague(tracker) or not tracker.maximum:

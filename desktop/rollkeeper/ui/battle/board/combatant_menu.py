@@ -1,4 +1,4 @@
-"""Builds the menu of everything that the host can do to one combatant."""
+"""Builds the menu of everything that the host can do to one combatant, or to a mob."""
 
 from dataclasses import replace
 from functools import partial
@@ -9,9 +9,12 @@ from PySide6.QtWidgets import QMenu, QWidget
 from rollkeeper.core.combatants import effects, marks, meters
 from rollkeeper.core.common import names
 from rollkeeper.core.model.saved_combatant import SavedCombatant
-from rollkeeper.core.play import actions, roster
+from rollkeeper.core.play import actions
+from rollkeeper.core.projections.board import Row
 from rollkeeper.core.turns import initiative
+from rollkeeper.ui.battle.board import corrections
 from rollkeeper.ui.battle.common.controller import BattleController
+from rollkeeper.ui.battle.dialogs import sides
 from rollkeeper.ui.battle.dialogs.combatant_dialogs import edit_combatant, take_offer
 from rollkeeper.ui.battle.dialogs.group_dialogs import DamageDialog, RollCallDialog
 from rollkeeper.ui.battle.dialogs.side_windows import RollHistory
@@ -20,14 +23,52 @@ from rollkeeper.widgets.controls import check_item, menu_item
 from rollkeeper.widgets.text import literal
 
 
-def combatant_menu(parent: QWidget, controller: BattleController, who: int) -> QMenu:
-    row = next(row for row in controller.board.rows if row.who == who)
+def row_menu(parent: QWidget, controller: BattleController, row: Row) -> QMenu:
     menu, do = QMenu(parent), controller.do
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     menu.addAction(literal(" · ".join([row.name, *row.notes]))).setEnabled(False)
     menu.addSeparator()
-    turn = menu_item(menu, "Make it their turn", partial(do, actions.give_turn, who), "play")
-    turn.setEnabled(who in controller.state.order and not row.is_turn)
+    turn = menu_item(menu, "Make it their turn", partial(do, corrections.give_turn, row), "play")
+    turn.setEnabled(row.who in controller.state.order and not row.is_turn)
+    (_fill_for_mob if row.members else _fill_for_one)(parent, menu, controller, row)
+    menu_item(menu, "Remove from the battle", partial(do, corrections.remove, row), "account_remove")
+    return menu
+
+
+def _fill_for_mob(parent: QWidget, menu: QMenu, controller: BattleController, row: Row) -> None:
+    standing = [each.who for each in row.members if not each.is_down]
+    menu_item(menu, "Ask for a check…", lambda: RollCallDialog(parent, controller, standing).open(), "dice_d20")
+    menu_item(
+        menu, "Damage, heal or give an effect…", lambda: DamageDialog(parent, controller, standing).open(), "pencil"
+    )
+    for badge in row.badges:
+        menu_item(menu, f"End {badge.name}", partial(controller.do, corrections.end_effect, row, badge), badge.glyph)
+    menu.addSeparator()
+    _add_marks(parent, menu, controller, row)
+    menu_item(menu, "Keep in the NPC library", partial(_keep, controller, row.who), "content_save_outline")
+    menu_item(menu, "Give each a row of its own", partial(controller.do, corrections.edit, row, {"mob": "no"}))
+
+
+def _add_marks(parent: QWidget, menu: QMenu, controller: BattleController, row: Row) -> None:
+    def change(key: str, value: str) -> bool:
+        return controller.do(corrections.edit, row, {key: value})
+
+    for key, title in (("away", "Away"), ("hidden", "Hidden from the players")):
+        holds = getattr(row.marks, key)
+        check_item(menu, title, partial(change, key, "no" if holds else "yes"), checked=holds)
+    markers = menu.addMenu("Raid marker")
+    for marker in (*marks.MARKERS, "none"):
+        item = menu_item(markers, marker.title(), partial(change, "marker", marker))
+        if marker in marks.MARKERS:
+            item.setIcon(icons.icon(*icons.marker(marker)))
+    moves, move = menu.addMenu("Side"), partial(change, "side")
+    for side in sides.known_sides(controller):
+        check_item(moves, side.capitalize(), partial(move, side), checked=side == row.side)
+    menu_item(moves, "A new side…", lambda: sides.SideDialog(parent, controller, f"Move {row.name}", move).open())
+
+
+def _fill_for_one(parent: QWidget, menu: QMenu, controller: BattleController, row: Row) -> None:
+    who, do = row.who, controller.do
     title = "Act out of turn…" if controller.state.round else "Act before combat…"
     out_of_turn = menu_item(menu, title, partial(controller.out_of_turn_asked.emit, who), "sword")
     out_of_turn.setEnabled(controller.state.blocking is None and not row.is_down)
@@ -53,14 +94,7 @@ def combatant_menu(parent: QWidget, controller: BattleController, who: int) -> Q
         menu_item(menu, f"End {badge.name}", partial(do, effects.clear, badge.id, who), badge.glyph)
 
     menu.addSeparator()
-    for key, title in (("away", "Away"), ("hidden", "Hidden from the players")):
-        holds = getattr(row.marks, key)
-        check_item(menu, title, partial(do, roster.edit, who, {key: "no" if holds else "yes"}), checked=holds)
-    markers = menu.addMenu("Raid marker")
-    for marker in (*marks.MARKERS, "none"):
-        item = menu_item(markers, marker.title(), partial(do, roster.edit, who, {"marker": marker}))
-        if marker in marks.MARKERS:
-            item.setIcon(icons.icon(*icons.marker(marker)))
+    _add_marks(parent, menu, controller, row)
     if row.is_player:
         menu_item(menu, "Unprompted rolls", lambda: RollHistory(parent, controller, who).show(), "history")
     else:
@@ -68,8 +102,6 @@ def combatant_menu(parent: QWidget, controller: BattleController, who: int) -> Q
     again = menu_item(menu, "Ask for a new initiative roll", partial(do, initiative.ask_late, who), "sort")
     again.setEnabled(initiative.has_started(controller.state))
     menu_item(menu, "Edit name, sheet and notes…", partial(edit_combatant, parent, controller, who), "pencil")
-    menu_item(menu, "Remove from the battle", partial(do, roster.remove, who), "account_remove")
-    return menu
 
 
 def _keep(controller: BattleController, who: int) -> None:

@@ -8,23 +8,28 @@ from PySide6.QtWidgets import QFrame, QLabel, QMenu, QProgressBar, QWidget
 from rollkeeper.core.combatants import effects, records
 from rollkeeper.core.model.data import FOES, PARTY
 from rollkeeper.core.projections.board import EffectLine
-from rollkeeper.ui.battle.board import board_row
+from rollkeeper.ui.battle.board import adding, board_row
 from rollkeeper.ui.battle.board.board_view import BoardView
-from rollkeeper.ui.battle.board.combatant_menu import combatant_menu
+from rollkeeper.ui.battle.board.combatant_menu import row_menu
 from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.ui.battle.common.paste_field import PasteField
 from rollkeeper.ui.battle.common.spare_room import SpareRoom
 from rollkeeper.ui.battle.dialogs.combatant_dialogs import LibraryDialog
 from rollkeeper.ui.battle.dialogs.npc_dialog import NpcDialog
+from rollkeeper.ui.battle.dialogs.sides import SideDialog
 from rollkeeper.ui.battle.dialogs.sign_up_dialog import SignUpDialog
 from rollkeeper.widgets import icons, theme
-from rollkeeper.widgets.controls import action, button, menu_button
+from rollkeeper.widgets.controls import action, button, menu_button, menu_item
 from rollkeeper.widgets.empty import empty_state
 from rollkeeper.widgets.layouts import column, frame, refill, row
 from rollkeeper.widgets.shortcuts import Shortcut
 from rollkeeper.widgets.text import ElidedLabel, set_tip
 
 _MOST_EFFECT_LINES = 5
+_ADVICE = (
+    "Enter adds players, or NPCs if there is a count such as x4.\n"
+    "Gnoll x8 mob=yes adds a mob, and Aria side=red adds a player to another side."
+)
 
 
 class RosterPanel(QFrame):
@@ -45,14 +50,15 @@ class RosterPanel(QFrame):
         self.names = PasteField(controller)
         self.names.setAccessibleName("Names to add")
         self.names.setPlaceholderText("Aria, Brén   or   Gnoll x4 hp=3")
-        set_tip(self.names, "Enter adds players, or NPCs if there is a count such as x4.")
+        set_tip(self.names, _ADVICE)
         self.names.returnPressed.connect(lambda: self._add(None))
         player = button("Player", lambda: self._add(PARTY), "plus", tip="Add to the party")
         npc = button("NPC", lambda: self._add(FOES), "plus", tip="Add to the foes")
         lists = menu_button("", self._fill_sources, "account_group", tip="Add from a list or a library")
         self.add_row = frame(row((self.names, 1), player, npc, lists, spacing=4))
         self.board = BoardView(controller)
-        self.board.menu_asked.connect(lambda who, where: combatant_menu(self, controller, who).popup(where))
+        self.board.menu_asked.connect(lambda shown, where: row_menu(self, controller, shown).popup(where))
+        self.board.mob_toggled.connect(self._share_room)
         self._empty = empty_state(
             "account_multiple_plus",
             "Nobody is here yet",
@@ -79,7 +85,7 @@ class RosterPanel(QFrame):
         return False
 
     def _share_room(self) -> None:
-        taken = len(self._controller.board.rows) * board_row.height() + theme.em(1)
+        taken = len(self.board.rows) * board_row.height() + theme.em(1)
         self.spare_room.set_room(self._rows.height() - taken)
 
     def _refresh(self) -> None:
@@ -114,10 +120,25 @@ class RosterPanel(QFrame):
 
     def _fill_sources(self, menu: QMenu) -> None:
         menu.addActions([self.sign_ups, self.npcs, self._characters])
+        menu.addSeparator()
+        menu_item(menu, "Add what is typed as a mob", partial(self._add, FOES, mob="yes"), "account_multiple_plus")
+        menu_item(menu, "Add what is typed as players of another side…", self._ask_for_side, "sword_cross")
 
-    def _add(self, side: str | None) -> None:
+    def _ask_for_side(self) -> None:
+        if self._has_names():
+            SideDialog(self, self._controller, "Add players to a side", lambda side: self._add(PARTY, side=side)).open()
+
+    def _has_names(self) -> bool:
         if not self.names.text().strip():
             self.names.setFocus()
             self._controller.notices.say("Type a name first, or several with commas between them.")
-        elif self._controller.do(self._controller.add_names, self.names.text(), side):
+        return bool(self.names.text().strip())
+
+    def _add(self, kind: str | None, **more: str) -> bool:
+        controller, text = self._controller, self.names.text()
+        if self._has_names() and controller.run(
+            lambda context: adding.add_typed(context, controller, text, kind, more)
+        ):
             self.names.clear()
+            return True
+        return False

@@ -62,8 +62,11 @@ class People(QWidget):
         rows = sorted(controller.board.rows, key=lambda each: (not each.is_player, names.alphabetical(each.name)))
         self._boxes = {each.who: _name_box(each.name, checked=each.who in ticked) for each in rows}
         standing = [each for each in rows if not each.is_down]
+        playing = [each for each in standing if each.is_player and not each.marks.away]
+        teams = sorted({each.side for each in rows if each.is_player})
+        has_teams = len(teams) > 1
         groups = {
-            "Party": {each.who for each in standing if each.is_player and not each.marks.away},
+            "Players" if has_teams else "Party": {each.who for each in playing},
             "NPCs": {each.who for each in standing if not each.is_player},
             "Everyone": set(self._boxes),
             "Nobody": set(),
@@ -72,11 +75,16 @@ class People(QWidget):
         heading = row(Label("WHO", "heading"), STRETCH, *quick, spacing=4)
         widest = max([theme.em(6), *(box.sizeHint().width() for box in self._boxes.values())])
         lists = column(spacing=4)
-        for title, is_player in (("Players", True), ("NPCs", False)):
-            if boxes := [self._boxes[each.who] for each in rows if each.is_player == is_player]:
+        for team in (*teams, None):
+            members = [each for each in rows if (each.side if each.is_player else None) == team]
+            if boxes := [self._boxes[each.who] for each in members]:
                 flow = Flow(cell=widest + theme.em(0.5), gap=4)
                 flow.set_items(boxes)
-                lists.addWidget(Label(title, "small"))
+                if team and has_teams:
+                    tick = partial(self._tick, {each.who for each in playing if each.side == team})
+                    lists.addLayout(row(button(team.capitalize(), tick, tip="Tick only this side"), STRETCH))
+                else:
+                    lists.addWidget(Label("Players" if team else "NPCs", "small"))
                 lists.addWidget(flow)
         self.setLayout(column(heading, (scrolling(column(lists, STRETCH)), 1), spacing=4))
 

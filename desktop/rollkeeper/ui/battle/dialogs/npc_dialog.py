@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QMenu, QPushButton, QSpinBox, QWidget
 from rollkeeper.app.library import bestiary
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
-from rollkeeper.core.model.data import PARTY
 from rollkeeper.core.model.saved_combatant import SavedCombatant
 from rollkeeper.core.play import roster
 from rollkeeper.core.projections.board import board_of
@@ -18,7 +17,16 @@ from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.ui.battle.dialogs.combatant_dialogs import CombatantDialog
 from rollkeeper.ui.battle.dialogs.form import Form
 from rollkeeper.widgets import icons, theme, windows
-from rollkeeper.widgets.controls import action, action_button, button, field, menu_button, menu_item, number_field
+from rollkeeper.widgets.controls import (
+    action,
+    action_button,
+    button,
+    check_box,
+    field,
+    menu_button,
+    menu_item,
+    number_field,
+)
 from rollkeeper.widgets.layouts import STRETCH, column, row
 from rollkeeper.widgets.shortcuts import Shortcut
 from rollkeeper.widgets.tables import TextTable
@@ -28,11 +36,14 @@ _BIN = "trash_can_outline"
 
 
 def _who_is_in(members: list[SavedCombatant]) -> str:
-    counts = Counter[str]()
+    counts = Counter[tuple[str, bool]]()
     for member in members:
         stem, count = roster.split_count(member.name)
-        counts[names.split_number(stem)[0]] += count
-    return ", ".join(name if count == 1 else f"{name} x{count}" for name, count in counts.items())
+        counts[names.split_number(stem)[0], bool(member.marks.mob)] += count
+    return ", ".join(
+        name if count == 1 else f"{name} x{count}{' (mob)' if is_mob else ''}"
+        for (name, is_mob), count in counts.items()
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +80,7 @@ class NpcDialog(Form):
         self.groups = TextTable("Waves and parties", ("Name", "Who"))
         self._name = field("Name of the wave or party")
         self._samples = self._tool("Add the samples", self._bestiary.add_samples, "account_multiple_plus")
+        self._as_mobs = check_box("As mobs", tip="Several of one kind share a row and an initiative roll.")
         edit = button("Edit…", partial(self.attempt, lambda: self._open(self._npc())), "pencil")
         self.npcs.itemDoubleClicked.connect(edit.click)
         bring = self.submit("Bring it in", lambda: controller.do(roster.enter_all, self._groups[self._group()]), "")
@@ -80,6 +92,7 @@ class NpcDialog(Form):
             self._tool("", lambda: self._delete(self._bestiary.npcs, self._npc().name), _BIN, "Delete the NPC"),
             STRETCH,
             self._samples,
+            self._as_mobs,
         )
         group_buttons = row(
             (self._name, 1),
@@ -124,7 +137,8 @@ class NpcDialog(Form):
         [shown] = board_of(bestiary.scratch_state(self.controller.system, npc), self.controller.system).rows
         bars = (f"{bar.label} {bar.text or bar.maximum}" for bar in shown.styled("health"))
         uses = (f"{each.label} {each.text or each.maximum}" for each in shown.styled("orbs", "uses"))
-        return ", ".join([*(["hidden"] if npc.marks.hidden else []), *bars, *uses, *shown.notes])
+        marked = (mark for mark in ("hidden", "mob") if getattr(npc.marks, mark))
+        return ", ".join([*marked, *bars, *uses, *shown.notes])
 
     def _change(self, change: Callable[[], object]) -> None:
         self.attempt(change)
@@ -143,6 +157,8 @@ class NpcDialog(Form):
     def _counted(self) -> list[SavedCombatant]:
         """Returns the NPCs that have a count, or else the one that is selected."""
         counted = [(npc, box.value()) for npc, box in zip(self._npcs, self._counts, strict=True) if box.value()]
+        if self._as_mobs.isChecked():
+            counted = [(npc.as_mob() if count > 1 else npc, count) for npc, count in counted]
         wave = [npc if count == 1 else replace(npc, name=f"{npc.name} x{count}") for npc, count in counted]
         return wave or [self._npc()]
 
@@ -153,7 +169,8 @@ class NpcDialog(Form):
         CombatantDialog(self, self.controller, npc, keep).open()
 
     def _duplicate(self) -> None:
-        self._bestiary.keep_npc(replace(self._npc(), name=f"{self._npc().name} (copy)"))
+        copy = replace(self._npc(), name=f"{self._npc().name} (copy)")
+        self._bestiary.keep_npc(copy.as_mob() if copy.marks.mob else copy)
 
     def _delete(self, saved: bestiary.SavedGroups, name: str) -> None:
         members = saved.contents()[name]
@@ -173,8 +190,8 @@ class NpcDialog(Form):
         here = [SavedCombatant.of(state, combatant) for combatant in state.combatants.values()]
         for title, members in (
             ("The counts above, as a wave", self._counted),
-            ("The NPCs on the board, as a wave", lambda: [each for each in here if each.side != PARTY]),
-            ("The party on the board", lambda: [each for each in here if each.side == PARTY]),
+            ("The NPCs on the board, as a wave", lambda: [each for each in here if not each.is_player]),
+            ("The party on the board", lambda: [each for each in here if each.is_player]),
         ):
             menu_item(menu, title, partial(self._change, partial(self._save, members)))
 

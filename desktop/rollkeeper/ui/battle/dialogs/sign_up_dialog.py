@@ -11,6 +11,7 @@ from rollkeeper.app.host.sign_ups import SignUp
 from rollkeeper.app.library import importing
 from rollkeeper.core.common import files, names
 from rollkeeper.ui.battle.common.controller import BattleController
+from rollkeeper.ui.battle.dialogs import sides
 from rollkeeper.ui.battle.dialogs.form import Form
 from rollkeeper.widgets import icons, theme, windows
 from rollkeeper.widgets.controls import button, relabel
@@ -42,7 +43,11 @@ class SignUpDialog(Form):
         self._pause.timeout.connect(lambda: self.attempt(self._read))
         self.box.textChanged.connect(self._pause.start)
         self._add = self.submit("", self._add_ticked)
-        heading = row(self._summary, STRETCH, button("From a file…", self._choose_file, "folder_open_outline"))
+        self._side = sides.side_field(controller)
+        self._side.setFixedWidth(theme.em(7))
+        self._side.textChanged.connect(self._count)
+        from_file = button("From a file…", self._choose_file, "folder_open_outline")
+        heading = row(self._summary, STRETCH, Label("Side", "dim"), self._side, from_file)
         self.lay_out([(self.box, 1), heading, (self.table, 3), whole], self._add)
         windows.fit(self, theme.em(56), theme.em(32))
         self.attempt(self._read)
@@ -92,10 +97,10 @@ class SignUpDialog(Form):
         flagged = sum(bool(each.flags) for each in ticked)
         warning = f" {flagged} will play flagged, with what is known of the build." if flagged else ""
         self._summary.setText(f"{names.counted(len(ticked), 'player')} ticked.{warning}")
-        relabel(self._add, f"Add {len(ticked)} to the party")
+        relabel(self._add, f"Add {len(ticked)} to {sides.spoken(self._side.text())}")
         self._add.setEnabled(bool(ticked))
 
     def _add_ticked(self) -> bool:
         if self._pause.isActive():
             self._read()
-        return self.controller.do(sign_ups.add, self._ticked())
+        return self.controller.do(sign_ups.add, self._ticked(), self._side.text())

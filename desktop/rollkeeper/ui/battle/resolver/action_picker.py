@@ -4,23 +4,26 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 
 from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.model.data import Combatant
 from rollkeeper.core.model.state import State
 from rollkeeper.core.play import actions, engine, exchanges
-from rollkeeper.core.ruleset.display import Action, Chance, Target
+from rollkeeper.core.ruleset.display import Action, Chance
 from rollkeeper.core.ruleset.system import ATTACK, Context, Events
 from rollkeeper.core.turns import whose_turn
 from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.ui.battle.resolver.target_button import TargetButton
+from rollkeeper.ui.battle.resolver.target_list import ListedTarget, listed
 from rollkeeper.widgets import icons, theme
 from rollkeeper.widgets.controls import button, menu_button, menu_item, relabel
 from rollkeeper.widgets.fields import Fields
 from rollkeeper.widgets.layouts import Flow, column, how_many_fit, row
 from rollkeeper.widgets.text import Label, literal, set_tip
+
+_ODDS_DELAY = 30  # The odds follow the rest of the window by this many milliseconds.
 
 
 def _dress(made: QPushButton, action: Action, *, is_chosen: bool) -> None:
@@ -61,8 +64,12 @@ class ActionPicker(QFrame):
         self._options.toggled.connect(self.fields.setVisible)
         # The buttons are dressed anew for each turn, which costs far less than making them again.
         self._action_buttons, self._target_buttons = list[QPushButton](), list[TargetButton]()
-        self._shown, self._others, self._targets = list[Action](), list[Action](), list[Target]()
+        self._shown, self._others, self._targets = list[Action](), list[Action](), list[ListedTarget]()
         self._action: Action | None = None
+        self._ahead = State()
+        self._trials: Context | None = None
+        self._odds_due = QTimer(self, singleShot=True, interval=_ODDS_DELAY)
+        self._odds_due.timeout.connect(self._fill_in_odds)
         self.fields.changed.connect(self._dress_targets)
         self._stays = self._is_ahead = False
         self._actor: int | None = None
@@ -151,15 +158,13 @@ class ActionPicker(QFrame):
         self._options.setVisible(is_terse and bool(asked) and not any(each.required for each in asked))
         if not self._options.isHidden():
             self.fields.setVisible(self._options.isChecked())
-        targets = system.actions.targets(ahead, actor, action.name) if action and action.targeted else []
-        self._action, self._targets = action, sorted(targets, key=lambda target: target.refusal is not None)
-        # A trial changes the state for a moment, so it never runs on the battle's own.
-        context = self._controller.encounter.context(ahead.copy() if ahead is self._controller.state else ahead)
-        context = context.acting_as(actor.id) if ahead.in_phase else replace(context, speaker=actor.id)
-        self._trials = replace(context, quiet=True)
+        offered = system.actions.targets(ahead, actor, action.name) if action and action.targeted else []
+        targets = listed(ahead, system, self._controller.board, actor, offered)
+        self._action, self._targets, self._ahead, self._trials = action, targets, ahead, None
         for place in range(len(self._target_buttons), len(targets)):
             self._target_buttons.append(made := TargetButton())
             made.clicked.connect(partial(self._declare_at, place))
+            made.odds_wanted.connect(self._odds_due.start)
         self._dress_targets()
         buttons = [self._go_ahead] if action and not action.targeted else self._target_buttons[: len(targets)]
         self.targets.set_items(buttons, keep=True)
@@ -167,13 +172,23 @@ class ActionPicker(QFrame):
         self.reasons.say(" ".join(reasons[:3]) + (" Point at a name for the rest." if len(reasons) > 3 else ""))
 
     def _dress_targets(self) -> None:
-        rows, options = {each.who: each for each in self._controller.board.rows}, self.fields.options()
+        options = self.fields.options()
         for made, target in zip(self._target_buttons, self._targets, strict=False):
-            chance = partial(self._chance, target.who, options)
-            made.show_target(rows[target.who].name, rows[target.who].health, target.refusal or "", chance)
+            made.show_target(
+                target.name, target.health, target.refusal or "", partial(self._chance, target.who, options)
+            )
+        self._odds_due.start()
+
+    def _fill_in_odds(self) -> None:
+        for made in self._target_buttons[: len(self._targets)]:
+            made.fill_in()
 
     def _chance(self, target: int, options: dict[str, str]) -> Chance | None:
         """Declares the action on a copy, so that the chance is of the very rolls that would be asked for."""
+        if self._trials is None:
+            # A trial changes the state for a moment, so it never runs on the battle's own.
+            context = replace(self._controller.encounter.context(self._ahead.copy()), speaker=self._actor, quiet=True)
+            self._trials = context.acting_as(self._actor) if self._ahead.in_phase else context
         context, first_new = self._trials, self._trials.state.next_id
         with engine.trial(context, partial(actions.act, action=self._chosen, target=target, options=options)) as legal:
             opened = next((e for e in context.state.stack if e.id >= first_new and not e.aside), None)
@@ -196,16 +211,16 @@ class ActionPicker(QFrame):
         else:
             self._declare(action, None)
 
-    def _declare(self, action: Action, target: Target | None) -> None:
+    def _declare(self, action: Action, target: ListedTarget | None) -> None:
         options = self.fields.options() if action.name == self._chosen else {}
         speaker, clear_the_way = self._speaker, exchanges.move_on if self._stays else actions.make_ready
-        actor, is_ahead = self._actor, self._is_ahead
+        actor, is_ahead, at_mob = self._actor, self._is_ahead, target is not None and target.is_mob
 
         def declare(context: Context) -> Events:
             is_member = context.state.in_phase and actor in context.state.acting and not is_ahead
             context = context.acting_as(actor) if is_member else replace(context, speaker=speaker)
             yield from clear_the_way(context)
-            yield from actions.act(context, action.name, target.who if target else None, options)
+            yield from actions.act(context, action.name, target.who if target else None, options, at_mob)
 
         # Picking from Other is itself the host's word that the trait is theirs.
         if self._controller.run(declare, overrule=not action.on_sheet and not (target and target.refusal)):

@@ -36,6 +36,10 @@ def _what_to_type(roll: Roll) -> tuple[str, str]:
     return size, "Type the kept die, or both dice with a space between." if roll.owed > 1 else ""
 
 
+def _reroll_label(left: int, percent: str) -> str:
+    return f"{left} left\n{percent} better" if percent else f"{left} left"
+
+
 class RollRow(QWidget):
     entered = Signal()
 
@@ -57,6 +61,8 @@ class RollRow(QWidget):
         self.roll = button("", self._roll, "dice_d20", "flat", "Roll for them")
         self.reroll = button("", lambda: controller.do(actions.reroll, self.who, self._mistaken), "refresh")
         self.reroll.setIcon(icons.icon("refresh", "orb"))
+        if not compact:
+            self.reroll.setFont(theme.font(0.82))
         self.mode = menu_button("", self._fill_modes, "dots_vertical", "flat", "Change how it is rolled")
         self.pool = DiceTiles(0.95, wraps=True)
         self._command = ""
@@ -111,7 +117,7 @@ class RollRow(QWidget):
         self.reroll.setHidden(offer is None or (self._compact and bool(verdict)))
         if offer is not None:
             percent = "" if helps is None else names.percent(helps)
-            self.reroll.setText(f"{offer.left} · {percent}" if percent and not self._compact else str(offer.left))
+            self.reroll.setText(str(offer.left) if self._compact else _reroll_label(offer.left, percent))
             self.reroll.setAccessibleName(f"{offer.label} for {name}")
             self.reroll.setEnabled(offer.left > 0)
             purpose = f"take the pasted {self._mistaken} as a re-roll" if self._mistaken else "re-roll"
