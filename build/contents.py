@@ -13,14 +13,15 @@ QT_MODULES = {"Core", "Gui", "Widgets", "PrintSupport"}
 _QT_LIBRARIES = QT_MODULES | {"DBus", "XcbQpa", "WaylandClient", "Svg"}
 # PNG and PDF are built into QtGui, and so is printing on Windows and macOS.
 QT_PLUGINS = {
-    "win32": {"qwindows", "qoffscreen", "qmodernwindowsstyle"},
-    "darwin": {"qcocoa", "qoffscreen", "qmacstyle"},
+    "win32": {"qwindows", "qoffscreen", "qtga", "qmodernwindowsstyle"},
+    "darwin": {"qcocoa", "qoffscreen", "qtga", "qmacstyle"},
     "linux": {
         *("qxcb", "qwayland", "qoffscreen"),
         *("xdg-shell", "adwaita", "bradient"),  # Wayland's windows and title bars.
         *("composeplatforminputcontextplugin", "ibusplatforminputcontextplugin"),
         *("qgtk3", "qxdgdesktopportal"),  # The desktop's own file dialogs.
         "cupsprintersupport",
+        "qtga",  # DiceMaster's own icons.
     },
 }
 UNUSED_MODULES = [

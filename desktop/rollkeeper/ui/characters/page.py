@@ -17,6 +17,7 @@ from rollkeeper.core.model.character import Character
 from rollkeeper.core.model.export_sheet import ExportSheet
 from rollkeeper.ui.characters.editor import BUILD, EXPORT, Editor
 from rollkeeper.ui.characters.welcome import welcome
+from rollkeeper.ui.characters.writing.game_icons import supply_icons
 from rollkeeper.ui.common.import_dialog import Destination, ImportDialog
 from rollkeeper.ui.common.library_list import LibraryList
 from rollkeeper.ui.common.page import Page, PageHost, SystemPicker
@@ -39,6 +40,7 @@ class CharactersPage(Page):
         self._library, self._history = workspace.library, workspace.history
         self.key: int | None = workspace.settings.character.get()
         self.setAcceptDrops(True)
+        supply_icons(workspace)
 
         new = action(self, "New character", self._new, Shortcut.NEW_CHARACTER, "plus")
         open_ = action(self, "Open character files", self._open, Shortcut.OPEN_CHARACTERS, "folder_open_outline")

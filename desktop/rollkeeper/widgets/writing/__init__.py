@@ -1,0 +1,1 @@
+"""Writing for the add-on: `MarkupEditor`, `IconField` and `TooltipCard`, which any view may use."""
