@@ -134,6 +134,8 @@ class Workspace:
 
     def new_encounter(self, system: str) -> None:
         self.open_encounter(encounters.create(self.database, system, self.environment.clock()))
+        for line in self.encounter.system.opening_lines:
+            self.encounter.enter(line)
 
     def events(self) -> list[encounters.Listing]:
         """Lists the events in which something happened, newest first."""

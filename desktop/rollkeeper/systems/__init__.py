@@ -27,6 +27,11 @@ def title(key: str) -> str:
     return str(importlib.import_module(f"{__name__}.{key}").TITLE)
 
 
+def free_form() -> str:
+    """Returns the key of the system that takes any character and a guild's own dice."""
+    return next(key for key in available() if hasattr(importlib.import_module(f"{__name__}.{key}"), "IS_FREE_FORM"))
+
+
 def load(key: str) -> "RuleSystem":
     if names.fold(key) not in available():
         raise InputError(names.unknown("rule system", key, available()))

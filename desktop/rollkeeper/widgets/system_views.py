@@ -65,7 +65,7 @@ class QuickTools:
 
 @dataclass(frozen=True, slots=True)
 class SystemViews:
-    builder: Callable[[Notices], Builder]
+    builder: Callable[[Notices], Builder] | None  # A system whose character is only a profile has none.
     sheet_form: Callable[[Combatant, HostTools], SheetForm]
     quick_roll: Callable[[QuickTools], QWidget]
     inspector: Callable[[HostTools], Inspector] | None = None

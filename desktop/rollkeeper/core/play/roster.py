@@ -233,6 +233,8 @@ def new_battle(context: Context, *, keep_wounds: bool = False) -> Events:
 def read_rule(system: RuleSystem, name: str, value: str) -> tuple[Switch, str]:
     switches = {switch.name: switch for switch in system.switches}
     switch = switches[names.pick("house rule", name, list(switches))]
+    if switch.read is not None:
+        return switch, switch.read(value)
     if switch.number and names.is_number(value):
         return switch, str(names.whole_number(value, switch.title, 1))
     return switch, names.pick(f"{switch.name} setting", value, list(switch.values))
@@ -241,6 +243,9 @@ def read_rule(system: RuleSystem, name: str, value: str) -> tuple[Switch, str]:
 def set_rule(context: Context, name: str, value: str) -> Events:
     switch, value = read_rule(context.system, name, value)
     yield RuleSet(switch.name, value)
-    yield Logged(f"House rule: {switch.values.get(value) or switch.number.format(value)}")
+    if switch.read is not None and value:
+        yield Logged(f"{switch.title}: {'; '.join(names.shortened(value.splitlines(), 12))}.")
+    else:
+        yield Logged(f"House rule: {switch.values.get(value) or switch.number.format(value)}")
     for combatant in context.state.combatants.values():
         yield from meters.match_sheet(context, combatant)

@@ -117,6 +117,7 @@ def _use(context: Context, die: ChatDie, exchange: Exchange, index: int) -> Even
         yield RollSet(exchange.id, index, replace(mixed, sizes=(*mixed.sizes[: len(mixed.dice)], *rest)))
     yield from dice.add(context, exchange.id, index, die.dice or [die.value], how, from_chat=True)
     yield from roll_call.take_bonus(context, exchange.id, index, die)
+    yield from context.system.dice.heard(context, exchange.id, index, die)
     yield from exchanges.resolve_if_complete(context, exchange.id)
 
 

@@ -1,5 +1,6 @@
 """What a system tells the window, so that no view needs to know its rules."""
 
+from collections.abc import Callable
 from dataclasses import field
 from typing import Literal
 
@@ -20,6 +21,7 @@ class Switch:
     ruling: str
     values: dict[str, str]  # Each value leads to what it means.
     number: str = ""  # If set, a number is a value too, and this is what it means.
+    read: Callable[[str], str] | None = None  # If set, the value is lines of text, which this checks and tidies.
 
     @property
     def default(self) -> str:

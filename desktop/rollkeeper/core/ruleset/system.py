@@ -190,6 +190,8 @@ class Dice:
     chat_command: Callable[[Roll], str | None] = defaults.nothing  # It is what a player types, if that is not /roll.
     report: Callable[[Roll], dict[str, Any]] = lambda roll: {}  # It adds keys to `waiting` in `play --json`.
     luck: Callable[[Roll], tuple[float, float] | None] = defaults.nothing  # It gives a result and its average.
+    # It follows each die from chat, and takes the exchange's id and the roll's index.
+    heard: Callable[[Context, int, int, ChatDie], Events] = defaults.no_events
     reroll_offer: Callable[[Combatant], display.Reroll | None] = defaults.nothing
     reroll: Callable[[Context, Combatant, int | None], Events] | None = None  # It takes the new die, if that is known.
 
@@ -251,6 +253,7 @@ class RuleSystem:
     panel: PanelRules
     switches: Sequence[display.Switch] = ()
     table_articles: Callable[[], Sequence[display.Article]] = tuple  # They join the written rules reference.
+    opening_lines: Sequence[str] = ()  # A new event in the window begins with these commands.
 
     def new_character(self, data: Mapping[str, object]) -> Character:
         """Makes a character from the keys of a character file, or raises pydantic's error."""

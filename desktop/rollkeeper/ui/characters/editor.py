@@ -68,10 +68,16 @@ class Editor(QWidget):
     def builder(self) -> Builder:
         system = self._character.system
         if system not in self._builders:
-            builder = self._builders[system] = views_of(system).builder(self._page.notices)
+            make = views_of(system).builder
+            builder = self._builders[system] = make(self._page.notices) if make else self._no_builder()
             builder.edited.connect(self.edited)
             self._stack.add(builder)
         return self._builders[system]
+
+    def _no_builder(self) -> Builder:
+        blank: Builder = Builder(self._character)
+        blank.setLayout(column(Label("These rules have no choices to make.", "dim", wrap=True), STRETCH))
+        return blank
 
     def show_character(self, key: int, character: Character) -> None:
         self._key, self._character = key, character

@@ -43,6 +43,8 @@ class RulesDialog(Form):
 
     def _switch(self, switch: Switch) -> Item:
         title = Label(f"{switch.title} ({switch.ruling})", "strong")
+        if switch.read:
+            return STRETCH
         if switch.number:
             box = self._numbers[switch.name] = number_field(switch.title, 0, 9999, 0, switch.default.capitalize())
             box.setKeyboardTracking(False)
@@ -60,7 +62,7 @@ class RulesDialog(Form):
             if box := self._numbers.get(name):
                 with QSignalBlocker(box):
                     box.setValue(int(value) if value.isdigit() else 0)
-            else:
+            elif (name, value) in self._options:
                 self._options[name, value].setChecked(True)
 
     def _set(self, name: str, value: str) -> None:
