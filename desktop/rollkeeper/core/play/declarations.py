@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rollkeeper.core.combatants import mobs
 from rollkeeper.core.model.data import Declaration, Exchange
-from rollkeeper.core.model.events import Declared
+from rollkeeper.core.model.events import Declared, ExchangeClosed
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.system import Context, Events
 
@@ -36,9 +36,20 @@ def behind(state: State, exchange: Exchange) -> tuple[int, Declaration] | None:
     return next(found, None)
 
 
+def first_step(state: State, exchange: Exchange) -> Exchange:
+    """Returns the exchange that began an attack of several steps. Each later step carries what the first has paid."""
+    if not exchange.paid:
+        return exchange
+    for result in state.results:
+        is_before = result.exchange.id == exchange.id or ExchangeClosed(exchange.id) in result.reversal
+        if is_before and result.exchange.paid[:1] == exchange.paid[:1] and result.exchange.kind != exchange.kind:
+            return result.exchange
+    return exchange
+
+
 def take_back(state: State, exchange: Exchange) -> Events:
     """Forgets the declaration behind an exchange that never happened."""
-    if (found := behind(state, exchange)) is not None:
+    if (found := behind(state, first_step(state, exchange))) is not None:
         who, declaration = found
         yield Declared(who, tuple(each for each in state.declarations[who] if each is not declaration))
 

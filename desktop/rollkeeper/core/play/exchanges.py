@@ -134,12 +134,13 @@ def tidy(context: Context) -> Events:
 
 def _withdraw(context: Context, exchange: Exchange) -> Events:
     """Gives back an action whose target fell first, and proposes it again with the same dice (P-6)."""
-    behind = declarations.behind(context.state, exchange)
+    first = declarations.first_step(context.state, exchange)
+    behind = declarations.behind(context.state, first)
     yield from take_back(context, exchange)
     yield Logged(f"Withdrawn, as someone in it is down or gone: {_title(context, exchange)}.")
     if behind is not None:
         who, declaration = behind
-        again = declarations.on_another_target(context, who, declarations.with_own_dice(declaration, exchange, who))
+        again = declarations.on_another_target(context, who, declarations.with_own_dice(declaration, first, who))
         yield from declarations.note(context.state, who, again)
 
 

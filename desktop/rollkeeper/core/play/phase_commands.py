@@ -46,6 +46,8 @@ def spread(context: Context, whom: Sequence[int] = ()) -> Events:
     places = {c.id: place for place, c in enumerate(state.lineup())}
     has_attacked = False
     for npc in ready:
+        if any(each.name == ATTACK and each.refusal for each in system.actions.available(state, npc)):
+            continue  # One who has an action left, but no attack, must not hold up the rest.
         if legal := mobs.legal_targets(state, context.system, npc, ATTACK):
             target = min(legal, key=lambda who: (state.times_attacked.get(who, 0), places[who]))
             yield from actions.act(context.acting_as(npc.id), ATTACK, target)

@@ -1,6 +1,10 @@
-"""The rules reference: a system's own tables, and the articles in its resources/KEY/reference.toml."""
+"""The rules reference: a system's own tables, and the articles in its resources/KEY/reference.toml.
+
+Every system also has the rulings on phases, from resources/phases.toml.
+"""
 
 import tomllib
+from typing import Any
 
 from rollkeeper.core.common.bundled import bundled
 from rollkeeper.core.ruleset.display import Article
@@ -9,8 +13,12 @@ from rollkeeper.core.ruleset.system import RuleSystem
 RULINGS = "Our rulings"
 
 
+def _read(*path: str) -> dict[str, Any]:
+    return tomllib.loads(bundled("resources", *path).read_text(encoding="utf-8"))
+
+
 def articles(system: RuleSystem) -> list[Article]:
-    written = tomllib.loads(bundled("resources", system.key, "reference.toml").read_text(encoding="utf-8"))
+    written, phases = _read(system.key, "reference.toml"), _read("phases.toml")
 
     def ruling(key: str, title: str, text: str) -> Article:
         options = [
@@ -24,5 +32,5 @@ def articles(system: RuleSystem) -> list[Article]:
     return [
         *(Article(**each) for each in written["articles"]),
         *system.table_articles(),
-        *(ruling(key, **each) for key, each in written["rulings"].items()),
+        *(ruling(key, **each) for key, each in (written["rulings"] | phases["rulings"]).items()),
     ]

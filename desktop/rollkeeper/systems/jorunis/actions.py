@@ -162,6 +162,7 @@ def _blow(state: State, actor: Fighter, action: str, target: Fighter, weapon: We
         penalty=abs(number(given, "penalty")),
         effect=gear.tidy(given.get("effect", weapon.effect)) if is_dysha else "",
         defence=defence,
+        at_fallen=target.is_down,
         defence_skill=target.defence_skill(state, defence),
         defence_value=number(given, "value", 0) if "value" in given else None,
     )
@@ -229,7 +230,8 @@ def declare(
 
 
 def _spend_the_attack(state: State, blow: Blow, own: Combatant) -> Events:
-    for other in state.combatants.values():
+    # In a phase, what an ally has earned does not lapse because someone else attacks.
+    for other in [own] if state.in_phase else state.combatants.values():
         for fact in fighter.OPENINGS:
             yield from blow.cost.set_fact(other, fact, None)
     if own.id in state.acting and own.meter(fighter.ATTACK).value:

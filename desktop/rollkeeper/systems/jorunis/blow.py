@@ -50,6 +50,7 @@ class Blow:
     defence_skill: str = ""
     defence_value: int | None = None
     defends_helpless: bool = False  # The host has overruled the Ignore of someone who is down.
+    at_fallen: bool = False  # The target was down already, so P-6 does not withdraw the attack.
 
     # These fields hold what has come of it.
     attack_dice: list[int] = field(default_factory=list)

@@ -8,6 +8,7 @@ from rollkeeper.core.model.events import ExchangeClosed, ExchangeSet, FactSet, L
 from rollkeeper.core.ruleset.system import Context, Events, Verb
 from rollkeeper.core.ruleset.words import Words
 from rollkeeper.core.turns import whose_turn
+from rollkeeper.kit import open_exchanges
 from rollkeeper.kit.costs import Cost
 from rollkeeper.systems.jorunis import actions, attacks, chart_files, charts, fighter, gear, turns
 from rollkeeper.systems.jorunis import blow as steps
@@ -19,11 +20,15 @@ from rollkeeper.systems.jorunis.tables import DEFENCES
 
 def _defend(context: Context, words: Words) -> Events:
     state, own, given = context.state, named(context, words), keys(words, "value", "skill")
-    exchange = state.blocking
-    if exchange is None or exchange.kind != steps.ROLLS or (blow := Blow.of(exchange)).target != own.id:
+    unrolled = (each for each in open_exchanges.in_play(state) if each.kind == steps.ROLLS)
+    against = [each for each in unrolled if Blow.of(each).target == own.id]
+    if context.member is None:  # With no attacker named, it is the first attack that they have not yet rolled against.
+        against.sort(key=lambda each: not any(roll.owed for roll in each.rolls[1:] or each.rolls))
+    if not against:
         raise Refusal(
             f"No attack on {own.name} is waiting for its dice. `set NAME defence=Block` sets their usual one."
         )
+    exchange, blow = against[0], Blow.of(against[0])
     if words.rest or not given:
         blow.defence, blow.defence_value = words.choice("defence", DEFENCES.all), None
         blow.defence_skill = own.defence_skill(state, blow.defence)
@@ -38,14 +43,14 @@ def _defend(context: Context, words: Words) -> Events:
 
 
 def _hold(context: Context, words: Words) -> Events:
-    exchange = context.state.blocking
+    exchange = next((each for each in open_exchanges.in_play(context.state) if each.kind == steps.CHART), None)
     if words.rest:  # JOR-8
         holder, held = named(context, words), named(context, words)
         if holder.id == held.id:
             raise Refusal(f"{holder.name} cannot hold themselves.")
         yield from holder.forget(fighter.MAY_HOLD)
         yield from attacks.hold(context, Blow(0, holder.id, held.id))
-    elif exchange is not None and exchange.kind == steps.CHART:
+    elif exchange is not None:
         yield ExchangeClosed(exchange.id)
         yield from attacks.hold(context, Blow.of(exchange))
         yield from turns.record_opponent(context.state, Blow.of(exchange))

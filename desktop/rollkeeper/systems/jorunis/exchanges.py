@@ -31,6 +31,14 @@ def _answer(exchange: Exchange) -> str:
     return exchange.questions[-1].answer or ""
 
 
+def _is_too_late(state: State, blow: Blow, step: str) -> bool:
+    """Says whether the target has fallen to something else before this blow could wound them (P-6)."""
+    if blow.attacker is None or step in (steps.TOLL, steps.EFFECT):
+        return False
+    target = Fighter.at(state, blow.target)
+    return target.is_dead if blow.at_fallen else target.is_down
+
+
 def _step(apply: Callable[[Context, Blow, _Read], Events], read: Callable[[Exchange], _Read], label: str = "") -> Kind:
     """Makes one step of an attack. `apply` takes what `read` finds, and `label` names the answer to its question."""
 
@@ -41,6 +49,8 @@ def _step(apply: Callable[[Context, Blow, _Read], Events], read: Callable[[Excha
     def review(state: State, exchange: Exchange) -> Exchange | None:
         blow = Blow.of(exchange)
         if not all(who in state.combatants for who in blow.people):
+            return None
+        if state.in_phase and _is_too_late(state, blow, exchange.kind):
             return None
         if exchange.complete:
             read(exchange)  # A bad answer is refused as it is given, so that it is never left in the way.

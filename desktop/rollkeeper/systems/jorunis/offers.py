@@ -8,6 +8,7 @@ from rollkeeper.core.ruleset.display import Field, Offer
 from rollkeeper.core.ruleset.system import ATTACK
 from rollkeeper.core.ruleset.words import quote
 from rollkeeper.core.turns import initiative
+from rollkeeper.kit import open_exchanges
 from rollkeeper.systems.jorunis import actions, fighter, gear, healing
 from rollkeeper.systems.jorunis import blow as steps
 from rollkeeper.systems.jorunis.blow import Blow
@@ -43,7 +44,7 @@ def _openings(state: State, own: Fighter) -> Iterator[Offer]:
         label = f"{own.name}: {'Tactical Advantage' if is_advantage else 'counterstrike'} on {other.name}…"
         tip = "An extra attack, at once" if is_advantage else "The host may grant a simultaneous return attack"
         yield Offer(label, "sword_cross", f"react {who} {ATTACK} {whom}", tip, actions.fields(own, ATTACK))
-        if is_advantage and own.id in state.acting:
+        if is_advantage and own.id in state.acting and not state.in_phase:
             yield Offer("Pass it up", "skip_next", "next", "Ends the turn")
 
 
@@ -55,10 +56,11 @@ def _before_initiative(own: Fighter) -> Iterator[Offer]:
 
 
 def offers(state: State) -> list[Offer]:
-    if state.blocking is not None:
-        return list(_during(state, state.blocking))
+    found = open_exchanges.aimed_at(state, state.blocking, _during(state, state.blocking)) if state.blocking else []
+    if state.blocking is not None and not state.in_phase:
+        return found
     rolling = (roll.who for exchange in state.stack if exchange.kind in initiative.KINDS for roll in exchange.rolls)
-    found = [offer for each in state.lineup() for offer in _openings(state, Fighter(each))]
+    found += [offer for each in state.lineup() for offer in _openings(state, Fighter(each))]
     return found + [offer for who in rolling for offer in _before_initiative(Fighter.at(state, who))]
 
 

@@ -80,6 +80,8 @@ def _owed(state: State, who: int) -> Exchange | None:
 
 
 def ask(state: State, own: Fighter, why: str) -> Events:
+    if state.marks_of(own.id).mob:  # A mob keeps its one place.
+        return
     if _owed(state, own.id) is None and phases.in_force(state) != phases.SIDES:
         yield ExchangeSet(Exchange(state.next_id, KIND, (initiative_roll(state, own.combatant),), aside=True))
         yield Logged(f"{own.mention} {why}, and owes a new initiative roll.", "dice", (own.id,))
@@ -113,7 +115,7 @@ def _reorder(state: State) -> Events:
     """Moves only those whose rank has changed, so that the host's own changes to the order stand."""
     moved = []
     for own in [Fighter.at(state, who) for who in state.order]:
-        if (rank := _coming_rank(own)) != own.combatant.rank:
+        if (rank := _coming_rank(own)) != own.combatant.rank and not state.marks_of(own.id).mob:
             moved.append(own.id)
             yield Ranked(own.id, rank)
         yield from own.forget(_NEW_SCORE)

@@ -30,6 +30,7 @@ def base_target(state: State, attacker: Combatant, target: Combatant) -> int | N
 class Attack(wounds.Involved):
     die: int | None  # The die and the bonus are given for this attack alone.
     bonus: int
+    overruled: bool | None = None  # The host allowed it though one of the two was down.
 
     def damage(self, state: State) -> Damage | None:
         return Stats.of(state, state.combatants[self.cast[0]]).damage(self.die, self.bonus)
@@ -48,11 +49,20 @@ class DamageRoll(Payload):
 def declare(state: State, attacker: Combatant, target: Combatant, options: Mapping[str, str], cost: Cost) -> Events:
     die = sheet.read_number(DAMAGE_DIE, options["die"]) if "die" in options else None
     attack = Attack([attacker.id, target.id], die=die, bonus=sheet.read_number(DAMAGE_BONUS, options.get("bonus", "0")))
+    attack.overruled = sheet.is_down(attacker) or sheet.is_down(target) or None
     roll = rolls.check(attacker.id, ATTACK, None, rolls.read_modifier(options.get("mod", "0")))
     exchange = review_attack(state, Exchange(state.next_id, ATTACK, (roll,), data=attack.stored()))
     yield ExchangeSet(cost.attached_to(exchange))
     text = f"{attacker.mention} attacks {target.mention}. {rolls.warning(rolls.target_of(exchange.rolls[0]))}"
     yield Logged(text.strip(), "action", (attacker.id, target.id))
+
+
+def is_too_late(state: State, exchange: Exchange) -> bool:
+    """Says whether one of the two has fallen while the attack waited in a phase's queue (P-6)."""
+    if not state.in_phase or exchange.kind not in (ATTACK, DAMAGE):
+        return False
+    attack = Attack.of(exchange)
+    return not attack.overruled and any(map(sheet.is_down, attack.combatants(state)))
 
 
 def review_attack(state: State, exchange: Exchange) -> Exchange:

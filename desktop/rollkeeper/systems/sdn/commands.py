@@ -44,7 +44,7 @@ def _waive(context: Context, words: Words) -> Events:
 
 
 def _decline(context: Context, words: Words) -> Events:
-    yield from declining.decline(context, words.who(context.state) if words.rest else context.speaker)
+    yield from declining.decline(context, words.who(context.state) if words.rest else context.speaker or context.member)
 
 
 def _modify(context: Context, words: Words) -> Events:

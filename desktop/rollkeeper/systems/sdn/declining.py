@@ -5,17 +5,19 @@ from rollkeeper.core.model.data import Exchange
 from rollkeeper.core.model.events import ExchangeClosed, Logged
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.system import Context, Events
+from rollkeeper.kit import open_exchanges
 from rollkeeper.systems.sdn import attacks, complications
 from rollkeeper.systems.sdn.complications import Complication
 from rollkeeper.systems.sdn.missing import MISSING
 from rollkeeper.systems.sdn.tables import Result
 
 
-def villainous_hit(state: State) -> Exchange | None:
-    """Finds a Villainous hit whose damage is still owed, or was applied a moment ago."""
-    latest = state.blocking or (state.last.exchange if state.last and state.last_is_fresh else None)
-    is_one = latest and latest.kind == attacks.DAMAGE and attacks.result_behind(latest) is Result.VILLAINOUS
-    return latest if is_one else None
+def villainous_hits(state: State) -> list[Exchange]:
+    """Lists the Villainous hits whose damage is still owed, or was applied a moment ago."""
+    recent = open_exchanges.in_play(state)
+    if state.last and state.last_is_fresh and (state.in_phase or not recent):
+        recent.append(state.last.exchange)
+    return [each for each in recent if each.kind == attacks.DAMAGE and attacks.result_behind(each) is Result.VILLAINOUS]
 
 
 def villainous_checks(state: State) -> list[Complication]:
@@ -25,9 +27,9 @@ def villainous_checks(state: State) -> list[Complication]:
 
 def decline(context: Context, who: int | None) -> Events:
     state = context.state
-    hit = villainous_hit(state)
+    hit = next((each for each in villainous_hits(state) if who in (None, attacks.Hit.of(each).cast[0])), None)
     check = next((each for each in villainous_checks(state) if who in (None, each.who)), None)
-    if hit is not None and who in (None, attacks.Hit.of(hit).cast[0]):
+    if hit is not None:
         is_applied = hit.id not in state.exchanges
         yield from state.last.reversal if state.last and is_applied else ()
         yield ExchangeClosed(hit.id)

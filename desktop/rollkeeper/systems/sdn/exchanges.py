@@ -29,7 +29,8 @@ _KINDS = {
 
 
 def _while_involved_present(state: State, exchange: Exchange) -> Exchange | None:
-    return exchange if all(who in state.combatants for who in wounds.Involved.of(exchange).cast) else None
+    are_present = all(who in state.combatants for who in wounds.Involved.of(exchange).cast)
+    return exchange if are_present and not attacks.is_too_late(state, exchange) else None
 
 
 def _resolve(context: Context, exchange: Exchange) -> Events:

@@ -4,6 +4,7 @@ from rollkeeper.core.model.data import Combatant
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.display import Field, Offer
 from rollkeeper.core.ruleset.words import quote
+from rollkeeper.kit import open_exchanges
 from rollkeeper.systems.sdn import attacks, complications, declining, rolls, tables
 from rollkeeper.systems.sdn.complications import Complication
 
@@ -25,11 +26,13 @@ def _kept_offer(state: State, complication: Complication) -> Offer:
 
 def offers(state: State) -> list[Offer]:
     """Lists the buttons. Complications are left out while dice are owed, to leave room for the roll."""
-    found, asking = [], state.blocking
+    found: list[Offer] = []
+    asking = state.blocking
     waiting = [] if asking else complications.pending(state)
     if asking and any(rolls.is_check(roll) and roll.owed for roll in asking.rolls):
         tip = "It takes the place of any earlier modifier."
-        found.append(Offer("Modify T…", "plus_minus_variant", "mod", tip, (Field("by", "Modifier to T"),)))
+        modify = Offer("Modify T…", "plus_minus_variant", "mod", tip, (Field("by", "Modifier to T"),))
+        found += open_exchanges.aimed_at(state, asking, [modify])
     if waiting and waiting[0].status == "new":
         newest = waiting.pop(0)
         tip = f"Complication {newest.title(state)}"
@@ -37,8 +40,8 @@ def offers(state: State) -> list[Offer]:
             Offer("Spring it…", "bomb", f"spring {newest.number}", tip, (_NOTE,)),
             Offer("Keep it…", "archive_outline", f"keep {newest.number}", tip, (_NOTE,)),
         ]
-    hit = declining.villainous_hit(state)
-    able = [attacks.Hit.of(hit).cast[0]] if hit and attacks.brings_complication(state, hit) else []
+    hits = declining.villainous_hits(state)
+    able = [attacks.Hit.of(hit).cast[0] for hit in hits if attacks.brings_complication(state, hit)]
     able += [each.who for each in declining.villainous_checks(state)]
     found += [_decline_offer(state, who) for who in dict.fromkeys(able)]
     return found + [_kept_offer(state, each) for each in sorted(waiting, key=lambda each: not each.note)]

@@ -8,6 +8,7 @@ from rollkeeper.core.model.data import Combatant, Exchange, Rank, Roll
 from rollkeeper.core.model.events import ExchangeSet, FactSet, Logged, Ranked
 from rollkeeper.core.model.payload import Payload
 from rollkeeper.core.model.state import State
+from rollkeeper.core.play import declarations
 from rollkeeper.core.ruleset.display import Summary
 from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.core.turns import advance, order, whose_turn
@@ -94,13 +95,17 @@ def catch_up(context: Context) -> Events:
 
 
 def resolve(context: Context, exchange: Exchange) -> Events:
-    state, whom = context.state, Asked.of(exchange).whom
+    state, whom, before = context.state, Asked.of(exchange).whom, context.state.order
     yield from _move_in_order(state, whom)
     done = whose_turn.progress(state).done
     last_gone = max((place for place, who in enumerate(state.order) if who in done), default=0)
     yield from order.pass_over_late(state, [who for who in state.order[:last_gone] if who in whom])
     # The question came before the turn's first action, so whoever now stands earlier goes first.
     ahead = whose_turn.waiting(state)
-    if not state.acting or (ahead and state.order.index(ahead[0]) < min(map(state.order.index, state.acting))):
+    if state.in_phase:  # The new order may give other neighbours, but a phase in which someone has acted goes on.
+        begins_again = state.order != before and not any(declarations.made_by(state, who) for who in state.acting)
+    else:
+        begins_again = state.turn is None or bool(ahead and state.order.index(ahead[0]) < state.order.index(state.turn))
+    if begins_again:
         yield from advance.step_aside(context)
         yield from advance.begin_next(context)

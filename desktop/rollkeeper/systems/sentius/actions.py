@@ -8,7 +8,18 @@ from rollkeeper.core.model.state import State
 from rollkeeper.core.play import exchanges
 from rollkeeper.core.ruleset.display import Action, Field, Target
 from rollkeeper.core.ruleset.system import ATTACK, Context, Events, RuleSystem
-from rollkeeper.systems.sentius import attacks, conditions, contests, fighter, missing, moves, readying, rolls, tasks
+from rollkeeper.systems.sentius import (
+    attacks,
+    conditions,
+    contests,
+    fighter,
+    missing,
+    moves,
+    readying,
+    rolls,
+    tasks,
+    upkeep,
+)
 from rollkeeper.systems.sentius.declared_action import DeclaredAction
 from rollkeeper.systems.sentius.payloads import Paused
 from rollkeeper.systems.sentius.tables import RULES
@@ -90,8 +101,11 @@ def _target_refusal(state: State, actor: Combatant, action: str, target: Combata
     return f"{target.name} is on {actor.name}'s side." if kind == "enemy" and target.side == actor.side else None
 
 
-def _waiting_on(state: State, system: RuleSystem) -> str | None:
+def _waiting_on(state: State, system: RuleSystem, actor: Combatant) -> str | None:
     """Names what must be resolved first, when a short form has begun the turn and something comes before actions."""
+    if state.in_phase:  # Only the actor's own upkeep holds them up.
+        own = next((each for each in state.stack if upkeep.holds_up(each, actor.id)), None)
+        return None if own is None else f"{exchanges.summarise(state, system, own).title} comes first."
     first = state.blocking and exchanges.summarise(state, system, state.blocking)
     return f"{first.title} comes first. End the turn (`next`) to get to it." if first else None
 
@@ -167,14 +181,14 @@ def available(state: State, actor: Combatant) -> list[Action]:
 
 
 def targets(state: State, system: RuleSystem, actor: Combatant, action: str) -> list[Target]:
-    standing, reason = (each for each in state.lineup() if not fighter.is_down(each)), _waiting_on(state, system)
+    standing, reason = (each for each in state.lineup() if not fighter.is_down(each)), _waiting_on(state, system, actor)
     return [Target(each.id, reason) for each in standing if not _target_refusal(state, actor, action, each)]
 
 
 def act(
     context: Context, actor: Combatant, action: str, target: Combatant | None, options: Mapping[str, str]
 ) -> Events:
-    if reason := _waiting_on(context.state, context.system):
+    if reason := _waiting_on(context.state, context.system, actor):
         raise Refusal(reason)
     yield from begin(context, actor, action, target, options)
 

@@ -11,6 +11,7 @@ from rollkeeper.core.model.events import ExchangeSet, Logged, Tallied
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.display import Chance, OutcomeTable, Summary
 from rollkeeper.core.ruleset.system import Context, Events
+from rollkeeper.kit import open_exchanges
 from rollkeeper.systems.sentius import conditions, fighter, missing, odds, outcome, rolls, weapons, wounds
 from rollkeeper.systems.sentius.declared_action import DeclaredAction
 from rollkeeper.systems.sentius.missing import Gap
@@ -24,6 +25,7 @@ from rollkeeper.systems.sentius.weapons import Weapon
 KIND = PURPOSE = "attack"
 PARTS, COVERS = ("head", "arms", "legs"), ("soft", "hard")
 MOST_SHOTS = 20
+_AS_MADE = "as-made"  # This key holds the roll's reasons, before any change by the host.
 _LIMBS = {"arms": conditions.ARM_HIT, "legs": conditions.LEG_HIT}
 _UNDERWATER_PIERCING, _UNDERWATER_MELEE = -1, -3
 
@@ -90,12 +92,30 @@ def _defense_gaps(shot: Shot, targets: Sequence[Combatant]) -> list[Gap]:
     return [(target.id, key) for target in targets if missing.lacks(target, key)]
 
 
-def _exchange(state: State, actor: Combatant, shot: Shot) -> Exchange:
-    targets = [state.combatants[who] for who in shot.targets]
-    check = check_against(state, actor, shot.used, targets[0], moving=shot.moving)
+def _roll(state: State, actor: Combatant, shot: Shot) -> Roll:
+    check = check_against(state, actor, shot.used, state.combatants[shot.targets[0]], moving=shot.moving)
     check = check.shifted(-bool(shot.part), "a called shot").shifted(-shot.paired, "two weapons")
-    roll = check.as_the_host_says(shot.host).roll(actor.id, PURPOSE)
-    exchange = Exchange(state.next_id, KIND, (roll,), data=shot.stored())
+    return check.as_the_host_says(shot.host).roll(actor.id, PURPOSE)
+
+
+def _with_new_effects(state: State, actor: Combatant, exchange: Exchange) -> Exchange:
+    """Works out again a roll that has not begun and that the host has not changed (P-5)."""
+    [old] = exchange.rolls
+    if old.dice or old.result is not None or old.overridden or exchange.data.get(_AS_MADE) != list(old.why):
+        return exchange
+    # Support and Aim serve one roll each, so an earlier one that is still open has them.
+    earlier = [each for each in state.exchanges.values() if each.id < exchange.id and each.kind == KIND]
+    own = [Shot.of(each) for each in earlier if each.rolls[0].who == actor.id]
+    taken = [conditions.SUPPORTED] if own else []
+    taken += [conditions.AIMING] if any(not shot.used.is_melee for shot in own) else []
+    left = {key: effect for key, effect in state.effects.items() if effect.name not in taken}
+    roll = _roll(replace(state, effects=left), actor, Shot.of(exchange))
+    return replace(exchange, rolls=(roll,), data={**exchange.data, _AS_MADE: list(roll.why)})
+
+
+def _exchange(state: State, actor: Combatant, shot: Shot) -> Exchange:
+    targets, roll = [state.combatants[who] for who in shot.targets], _roll(state, actor, shot)
+    exchange = Exchange(state.next_id, KIND, (roll,), data={**shot.stored(), _AS_MADE: list(roll.why)})
     # The Defense is asked for after the dice, so that `g2 3 3` never gives a die as the Defense.
     return missing.VALUES.ask(state, exchange, _defense_gaps(shot, targets))
 
@@ -233,12 +253,19 @@ def _land(context: Context, exchange: Exchange, landed: Sequence[tuple[Combatant
             yield Logged(f"{actor.mention} misses {target.mention}{why}.", "result", (actor.id, target.id))
         else:
             yield from _hit(state, actor, target, exchange, why, critical=landing == "critical")
-    # The last opened is served first: each victim in turn, and then the shots that are left.
-    for following in reversed(_still_aimed(state, exchange)):
-        yield ExchangeSet(_exchange(state, actor, following))
-    for target, landing, _ in reversed(landed):
-        if landing != "miss":
-            yield from wounds.strike(context, target, replace(Blow(**shot.blow), critical=landing == "critical"))
+    # Each victim is served in turn, and then the shots that are left.
+    steps = [
+        wounds.strike(context, target, replace(Blow(**shot.blow), critical=landing == "critical"))
+        for target, landing, _ in landed
+        if landing != "miss"
+    ]
+    steps += [_open_shot(state, actor, following) for following in _still_aimed(state, exchange)]
+    for step in open_exchanges.in_opening_order(state, steps):
+        yield from step
+
+
+def _open_shot(state: State, actor: Combatant, shot: Shot) -> Events:
+    yield ExchangeSet(_exchange(state, actor, shot))
 
 
 def review(state: State, exchange: Exchange) -> Exchange | None:
@@ -253,7 +280,8 @@ def review(state: State, exchange: Exchange) -> Exchange | None:
     shot = replace(Shot.of(exchange), targets=[each.id for each in targets])
     if (gaps := _defense_gaps(shot, targets)) != [gap for gap, _ in missing.VALUES.asked(exchange)]:
         exchange = missing.VALUES.ask(state, replace(exchange, questions=()), gaps)
-    return shot.into(exchange)
+    exchange = shot.into(exchange)
+    return _with_new_effects(state, actor, exchange) if state.in_phase else exchange
 
 
 def _table(defense: int, rules: HouseRules, landing: Landing | None) -> OutcomeTable:

@@ -10,6 +10,7 @@ from rollkeeper.core.model.events import ExchangeClosed
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.display import OutcomeTable, Summary
 from rollkeeper.core.ruleset.system import Context, Events
+from rollkeeper.kit import open_exchanges
 from rollkeeper.kit.exchange_kinds import Kind, by_kind
 from rollkeeper.systems.sentius import (
     actions,
@@ -77,17 +78,24 @@ def _resume(context: Context, exchange: Exchange) -> Events:
 
 
 def _use_answers_and_support(context: Context, exchange: Exchange) -> Events:
+    state = context.state
     yield from missing.remember(context, exchange)
     for roll in filter(rolls.is_check, exchange.rolls):
-        yield from conditions.lose(context.state, context.state.combatants[roll.who], conditions.SUPPORTED)
+        roller = state.combatants[roll.who]
+        # In a phase, a Support that came too late for this check is kept for the next.
+        is_late = fighter.support(state, roller) and not any(fighter.SUPPORT in why for why in roll.why)
+        if not (state.in_phase and is_late):
+            yield from conditions.lose(state, roller, conditions.SUPPORTED)
 
 
 def _resume_others(context: Context, resolved: Exchange) -> Events:
     """Goes on with each step that needs no answer now, since one answer may serve all who are caught in a blast."""
     state = context.state
-    while (waiting := state.blocking) and waiting.kind == missing.KIND:
-        if missing.VALUES.review(state, waiting).questions:
-            break
+
+    def is_answered(exchange: Exchange) -> bool:
+        return exchange.kind == missing.KIND and not missing.VALUES.review(state, exchange).questions
+
+    while waiting := next(filter(is_answered, open_exchanges.in_play(state)), None):
         yield ExchangeClosed(waiting.id)
         if _while_all_stand(state, waiting):
             yield from _resume(context, waiting)

@@ -27,6 +27,7 @@ USED = "used"  # It counts how often each action has been taken this turn.
 HELD = "held"  # It is the place in the sheet of the weapon in hand.
 TASK = "task"
 ABOARD = "aboard"  # It is the id of the vehicle that they ride in.
+SUPPORT = "support"  # A roll gives this as the reason for an ally's help.
 MOVED_IN = "moved-in"  # It is the round in which a vehicle last moved.
 SUBMERGED = "submerged"  # It holds the id of the Underwater effect, and the turns spent in it.
 
@@ -104,9 +105,15 @@ def held(combatant: Combatant) -> Weapon | None:
     return weapons(combatant).get(held_label(combatant))
 
 
+def support(state: State, combatant: Combatant) -> int:
+    """Returns what an ally's Support adds to the next check."""
+    effect = conditions.find(state, combatant, conditions.SUPPORTED)
+    return sum(map(int, effect.tags[1:])) if effect else 0
+
+
 def check(state: State, combatant: Combatant, name: str) -> Check:
-    own, support = sheet(combatant), conditions.find(state, combatant, conditions.SUPPORTED)
-    return Check(own.rank(name), own.grit_die).modified(sum(map(int, support.tags[1:])) if support else 0, "support")
+    own = sheet(combatant)
+    return Check(own.rank(name), own.grit_die).modified(support(state, combatant), SUPPORT)
 
 
 def defenses(own: SentiusCharacter, among: frozenset[str]) -> tuple[int | None, int | None]:

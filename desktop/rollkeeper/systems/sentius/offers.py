@@ -45,7 +45,8 @@ def offers(state: State, system: RuleSystem) -> list[Offer]:
         ahead = whose_turn.waiting(state)
         is_last = not any(whose_turn.takes_turns(state, system, state.combatants[who]) for who in ahead)
         if whose_turn.is_spent(state, system):
-            found.append(Offer("On to the next round" if is_last else "On to the next turn", "skip_next", "next"))
+            following = "round" if is_last else "phase" if state.in_phase else "turn"
+            found.append(Offer(f"On to the next {following}", "skip_next", "next"))
     return found
 
 

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from rollkeeper.core.combatants import meters
+from rollkeeper.core.combatants import meters, mobs
 from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.model import wording
 from rollkeeper.core.model.data import Combatant, Rank, Roll
-from rollkeeper.core.model.events import Edited, ExchangeClosed, ExchangeSet, FactSet, Logged, Ranked, RollSet
+from rollkeeper.core.model.events import Edited, ExchangeClosed, ExchangeSet, FactSet, Logged, OrderSet, Ranked, RollSet
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.core.ruleset.words import Words
@@ -62,11 +62,14 @@ def round_began(context: Context) -> Events:
         yield from meters.fill(each, fighter.ACTIONS)
     yield from initiative.ask_everyone(context)
     asked = initiative.open_exchange(state, initiative.FIRST)
-    if asked is None:
-        return  # Sides take turns, so there is no initiative.
+    if asked is None:  # Sides take turns, so there is no initiative.
+        if state.order and state.round == 1:  # The order of an ambush holds for the surprise round alone (P-1).
+            yield OrderSet(tuple(state.combatants))
+        return
     # The fallen roll nothing. They keep a place, since someone may drown or be healed.
     yield from [Ranked(each.id, rank(state, each, None)) for each in state.combatants.values() if fighter.is_down(each)]
-    if rolls := tuple(roll for roll in asked.rolls if fighter.standing(state, roll.who)):
+    standing = (each for each in state.combatants.values() if not fighter.is_down(each))
+    if rolls := tuple(initiative_roll(state, each) for each in mobs.one_of_each(state, standing)):
         yield ExchangeSet(replace(asked, rolls=rolls))
 
 

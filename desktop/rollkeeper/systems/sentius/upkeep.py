@@ -9,6 +9,7 @@ from rollkeeper.core.model.events import ExchangeClosed, ExchangeSet, FactSet, L
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.display import Summary
 from rollkeeper.core.ruleset.system import Context, Events
+from rollkeeper.kit import open_exchanges
 from rollkeeper.systems.sentius import conditions, fighter, missing, odds, outcome, rolls, wounds
 from rollkeeper.systems.sentius.outcome import Harm
 from rollkeeper.systems.sentius.payloads import HealthCheck, Morale, Paused
@@ -24,6 +25,8 @@ def before_actions(context: Context, combatant: Combatant) -> Events:
         return
     state, left_over = context.state, context.state.blocking
     yield from open_turn(context, combatant)
+    if state.in_phase:  # The queue serves what is left over first.
+        return
     if left_over and left_over is not state.blocking and BREATH in (left_over.kind, Paused.of(left_over).step):
         # The last turn's drowning roll comes before this turn's morale.
         yield ExchangeClosed(left_over.id)
@@ -37,12 +40,24 @@ def open_turn(context: Context, combatant: Combatant) -> Events:
     if is_tested and missing.lacks(combatant, "health_die"):
         yield missing.pause(state, Paused(OPENING, combatant.id), (combatant.id, "health_die"))
         return
-    # The last opened is served first.
+    steps = [_ask_morale(state, combatant)] if is_tested else []
     if conditions.find(state, combatant, conditions.BURNING):
-        yield from wounds.hurt(context, combatant, Harm(checks=1), conditions.BURNING)  # SEN-12
-    if is_tested:
-        roll = rolls.plain_dice(combatant.id, MORALE, fighter.sheet(combatant).grit_die, 1, "Grit")
-        yield ExchangeSet(Exchange(state.next_id, MORALE, (roll,), data=_morale_terms(state, combatant)))
+        steps.append(wounds.hurt(context, combatant, Harm(checks=1), conditions.BURNING))  # SEN-12
+    for step in open_exchanges.in_opening_order(state, steps):
+        yield from step
+
+
+def _ask_morale(state: State, combatant: Combatant) -> Events:
+    roll = rolls.plain_dice(combatant.id, MORALE, fighter.sheet(combatant).grit_die, 1, "Grit")
+    yield ExchangeSet(Exchange(state.next_id, MORALE, (roll,), data=_morale_terms(state, combatant)))
+
+
+def holds_up(exchange: Exchange, who: int) -> bool:
+    """Says whether an exchange comes before someone's actions: their upkeep, or a gap in their sheet."""
+    if exchange.kind == missing.KIND:
+        return Paused.of(exchange).who == who
+    is_upkeep = exchange.kind in (MORALE, BREATH) or HealthCheck.of(exchange).cause == conditions.BURNING
+    return is_upkeep and any(roll.who == who for roll in exchange.rolls)
 
 
 def _morale_terms(state: State, combatant: Combatant) -> dict[str, int]:

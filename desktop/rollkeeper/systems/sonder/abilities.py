@@ -176,9 +176,9 @@ def _swift_strike(action: DeclaredAction) -> Events:
 
 
 def _targeted_strike(action: DeclaredAction) -> Events:
-    exchange = action.state.blocking
-    if exchange is None or exchange.kind != attacks.STRIKE or exchange.rolls[0].who != action.actor.id:
+    if not (own := attacks.open_by(action.state, action.actor)):
         raise Refusal(f"{action.actor.name} has no attack open.")
+    exchange = next(filter(attacks.can_aim, own), own[0])
     aimed = rolls.one_more_step(exchange.rolls[0], attacks.AIMED)
     part = Question("At which part?", "text", answer=action.options.pop("part", None))
     yield ExchangeSet(replace(exchange.with_roll(0, aimed), questions=(part,)))

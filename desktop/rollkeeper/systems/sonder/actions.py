@@ -133,7 +133,7 @@ def _fire_prepared(action: DeclaredAction) -> Events:
     action.ability = ability
     action.steps = ((1, "renewed Prepare"),) if actor.facts[sheet.PREPARED]["renewed"] else ()
     yield from action.set_fact(sheet.PREPARED, None)
-    waiting = action.state.blocking
+    already_open = set(action.state.exchanges)
     yield from _perform(action)
-    if action.state.blocking is waiting:
+    if already_open.issuperset(action.state.exchanges):
         yield from abilities.unmark_if_fired(action.state, actor)

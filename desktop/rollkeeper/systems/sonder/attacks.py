@@ -13,6 +13,7 @@ from rollkeeper.core.model.payload import Payload
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.system import ATTACK, Context, Events
 from rollkeeper.core.turns import initiative
+from rollkeeper.kit import open_exchanges
 from rollkeeper.systems.sonder import conditions, defending, rolls, sheet
 from rollkeeper.systems.sonder.declared_action import DeclaredAction, Use, parties
 from rollkeeper.systems.sonder.loadout import ATTACK_SKILLS, DEFENSES, Strike, damage_of
@@ -23,6 +24,7 @@ STRIKE, NOTICE, STAY_HIDDEN = "attack", "notice", "stay-hidden"
 WOUNDS = list(RULES.wounds)
 _ROLLS = TypeAdapter(list[Roll])
 AIMED: rolls.Step = (-1, "Targeted Strike")
+_FEINT: rolls.Step = (-1, "Feint")
 
 
 @dataclass
@@ -74,26 +76,61 @@ def declare(action: DeclaredAction, strike: Strike, *, sneaking: bool = False) -
         pool = pool.stepped(AIMED)
     if sub := action.choice("defend", DEFENSES):
         yield from context.forbid(defending.refusal(target, sub))
-    feint = conditions.find(state, target, conditions.FEINTED)
-    is_feinted = feint is not None and feint.source == actor.id and strike.is_melee
-    inspired = conditions.find(state, actor, conditions.INSPIRED)
+    is_feinted = strike.is_melee and _has_feinted(state, actor, target)
 
     yield from action.set_fact(sheet.ATTACKED_ON, sheet.turn_number(target), about=target)
     if weapon is not None and actor.id in state.acting:
         yield from action.set_fact(sheet.SWUNG, [*actor.facts.get(sheet.SWUNG, []), weapon.name])
-    attack, defense = pool.roll(actor.id, "attack"), defending.roll(target, sub, [(-1, "Feint")] if is_feinted else [])
+    attack, defense = pool.roll(actor.id, "attack"), defending.roll(target, sub, [_FEINT] if is_feinted else [])
     how = "attacks" if action.ability.name == ATTACK else f"uses {action.ability.name} on"
     title = f"{actor.mention} {how} {target.mention}" + (f", aiming at the {part}" if part else "")
     ac = sheet.loadout(target).ac(damage_of(pool.sub))
-    bonus = int(inspired.tags[0]) if inspired and inspired.tags else 0
     cap = f"{weapon.name} is light" if weapon and strike.is_light else ""
-    data = Attack(ac, cap, bonus, strike.is_melee, is_feinted, sneaking).stored()
+    data = Attack(ac, cap, _inspiration(state, actor), strike.is_melee, is_feinted, sneaking).stored()
     if sneaking and action.flag("notice"):
         then = {"title": wording.plain(title), "rolls": _ROLLS.dump_python([attack, defense], mode="json")}
         title = f"{target.mention} may notice {actor.mention}"
         yield from action.open(NOTICE, title, _hiding(actor, target), **data, **Notice(then).stored())
     else:
         yield from action.open(STRIKE, title, [attack] if sneaking else [attack, defense], **data)
+
+
+def _has_feinted(state: State, actor: Combatant, target: Combatant) -> bool:
+    feint = conditions.find(state, target, conditions.FEINTED)
+    return feint is not None and feint.source == actor.id
+
+
+def _inspiration(state: State, actor: Combatant) -> int:
+    inspired = conditions.find(state, actor, conditions.INSPIRED)
+    return int(inspired.tags[0]) if inspired and inspired.tags else 0
+
+
+def open_by(state: State, actor: Combatant) -> list[Exchange]:
+    return [each for each in open_exchanges.in_play(state) if each.kind == STRIKE and each.rolls[0].who == actor.id]
+
+
+def _has_begun(roll: Roll) -> bool:
+    return bool(roll.dice) or roll.result is not None
+
+
+def can_aim(exchange: Exchange) -> bool:
+    roll = exchange.rolls[0]
+    return not (_has_begun(roll) or exchange.questions or any(why.startswith(AIMED[1]) for why in roll.why))
+
+
+def with_new_effects(state: State, exchange: Exchange) -> Exchange:
+    """Lets rolls that have not begun follow Inspiration and Feint (P-5). Each serves only one attack."""
+    data, (actor, target) = Attack.of(exchange), parties(state, exchange)
+    earlier = [each for each in open_by(state, actor) if each.id < exchange.id]
+    if not _has_begun(exchange.rolls[0]):
+        data.bonus = 0 if any(Attack.of(each).bonus for each in earlier) else _inspiration(state, actor)
+    is_used = any(Attack.of(each).feinted and Use.of(each).target == target.id for each in earlier)
+    is_feinted = data.melee and not is_used and _has_feinted(state, actor, target)
+    if len(exchange.rolls) > 1 and is_feinted != data.feinted and not _has_begun(old := exchange.rolls[1]):
+        steps = [step for step in defending.circumstances(old) if step != _FEINT] + ([_FEINT] if is_feinted else [])
+        new = defending.roll(target, rolls.PoolData.of(old).sub, steps)
+        exchange, data.feinted = exchange.with_roll(1, rolls.as_the_host_left(old, new)), is_feinted
+    return data.into(exchange)
 
 
 def _hiding(hider: Combatant, watcher: Combatant) -> tuple[Roll, Roll]:
@@ -168,7 +205,11 @@ def land(context: Context, exchange: Exchange, result: Working) -> Events:
     ability = sheet.loadout(actor).abilities.get(use.action)
     if result.wound and ability and ability.duration:
         yield from conditions.gain(state, target, conditions.for_rounds(state, ability.name, actor, ability.duration))
-    yield from conditions.lose(state, actor, conditions.INSPIRED)
+    if not state.in_phase or data.bonus == _inspiration(state, actor):  # One that came too late is kept.
+        yield from conditions.lose(state, actor, conditions.INSPIRED)
+    if state.in_phase and target.facts.get(sheet.ATTACKED_ON) != sheet.turn_number(target):
+        # Taking back an ally's attack on the same target has cleared this.
+        yield FactSet(target.id, sheet.ATTACKED_ON, sheet.turn_number(target))
     yield from conditions.lose(state, actor, conditions.STEALTH)
     if data.feinted:
         yield from conditions.lose(state, target, conditions.FEINTED)

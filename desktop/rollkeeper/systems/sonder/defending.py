@@ -7,6 +7,7 @@ from rollkeeper.core.model.data import Combatant, Exchange, Roll
 from rollkeeper.core.model.events import Logged, RollSet
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.system import Context, Events
+from rollkeeper.kit import open_exchanges
 from rollkeeper.systems.sonder import rolls, sheet
 from rollkeeper.systems.sonder.rolls import Step
 
@@ -31,11 +32,11 @@ def circumstances(defense: Roll) -> list[Step]:
 
 
 def open_roll(state: State, defender: Combatant) -> tuple[Exchange, int] | None:
-    exchange = state.blocking
-    for index, each in enumerate(exchange.rolls if exchange else ()):
-        is_own_defense = each.who == defender.id and each.pool and rolls.PoolData.of(each).circumstances is not None
-        if exchange and is_own_defense and not each.dice and each.result is None:
-            return exchange, index
+    for exchange in open_exchanges.in_play(state):
+        for index, each in enumerate(exchange.rolls):
+            is_own_defense = each.who == defender.id and each.pool and rolls.PoolData.of(each).circumstances is not None
+            if is_own_defense and not each.dice and each.result is None:
+                return exchange, index
     return None
 
 

@@ -64,7 +64,9 @@ def _review(state: State, exchange: Exchange) -> Exchange | None:
     if len(exchange.rolls) > 2 and Use.of(exchange).action == "Sneak":  # It goes on against the other watchers.
         own, *watching = exchange.rolls
         exchange = exchange.with_rolls((own, *([roll for roll in watching if stands(roll.who)] or watching)))
-    return exchange if all(map(stands, _involved(exchange))) else None
+    if not all(map(stands, _involved(exchange))):
+        return None
+    return attacks.with_new_effects(state, exchange) if state.in_phase and exchange.kind == attacks.STRIKE else exchange
 
 
 def _wound_table(result: attacks.Working | None) -> OutcomeTable:

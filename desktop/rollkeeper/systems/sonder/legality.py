@@ -56,22 +56,13 @@ def refusal(state: State, actor: Combatant, ability: Ability) -> str | None:
             return "Swift Strike needs a light weapon."
         case "Swift Strike" if not facts.get(sheet.SWIFT):
             return "Swift Strike comes once after a Sprint or, with two weapons, after the first attack."
-        case "Targeted Strike" if not can_aim(state, actor):
+        case "Targeted Strike" if not any(map(attacks.can_aim, attacks.open_by(state, actor))):
             return f"{name} has no attack still to roll and not yet aimed."
         case "Reposition" if actor.id in state.acting or not actor.meter(sheet.MOVEMENT).value:
             return "Reposition is for another's turn, by one who did not move on their own."
         case "Reposition" if not conditions.speed(state, actor):
             return f"{name}'s speed is 0."
     return None
-
-
-def can_aim(state: State, actor: Combatant) -> bool:
-    exchange = state.blocking
-    if exchange is None or exchange.kind != attacks.STRIKE:
-        return False
-    roll = exchange.rolls[0]
-    is_aimed = any(why.startswith(attacks.AIMED[1]) for why in roll.why) or bool(exchange.questions)
-    return roll.who == actor.id and not roll.dice and roll.result is None and not is_aimed
 
 
 def is_in_scope(actor: Combatant, ability: Ability, target: Combatant) -> bool:

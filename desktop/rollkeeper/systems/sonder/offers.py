@@ -7,6 +7,7 @@ from rollkeeper.core.model.data import Combatant
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.display import Field, Offer
 from rollkeeper.core.ruleset.words import quote
+from rollkeeper.kit import open_exchanges
 from rollkeeper.systems.sonder import abilities, actions, conditions, defending, legality, sheet
 from rollkeeper.systems.sonder.rolls import PoolData
 from rollkeeper.systems.sonder.tables import PREPARE, UNIVERSAL, Ability
@@ -52,19 +53,44 @@ def _on_anothers_turn(state: State, actor: Combatant, current: Combatant) -> Ite
             yield from _reaction(state, actor, usable, target, prepared=prepared)
 
 
-def offers(state: State) -> list[Offer]:
-    found, current = list(_during_an_exchange(state)), state.actor
-    if current is None:
-        return found
+def _move(state: State, mover: Combatant) -> Iterator[Offer]:
+    speed = conditions.speed(state, mover)
+    if mover.meter(sheet.MOVEMENT).value and speed and not sheet.is_down(mover):
+        line = f"{quote(mover.name)}: move" if state.in_phase else "move"
+        yield Offer(f"{mover.name}: Move", "shoe_print", line, f"Up to {speed} blocks")
+
+
+def _after_an_action(state: State, current: Combatant) -> Iterator[Offer]:
+    """Offers the Swift Strike that someone has earned, and the reactions to their move."""
     others = [each for each in state.lineup() if each is not current]
+    for enemy in others if current.facts.get(sheet.SWIFT) else ():
+        yield from _reaction(state, current, UNIVERSAL["Swift Strike"], enemy)
+    for name in ("Attack of Opportunity", "Reposition") if current.facts.get(sheet.MOVING) else ():
+        for other in others:
+            yield from _reaction(state, other, UNIVERSAL[name], current)
+
+
+def _current(state: State, acting: list[Combatant]) -> Combatant:
+    """Picks whom the buttons are about: the owner of the open exchange, or else the first who is still to act."""
+    owner = next((roll.who for roll in state.blocking.rolls), None) if state.blocking else None
+    return min(acting, key=lambda each: (each.id != owner, sheet.is_down(each), not each.meter("action").value))
+
+
+def offers(state: State) -> list[Offer]:
+    found = open_exchanges.aimed_at(state, state.blocking, _during_an_exchange(state)) if state.blocking else []
+    if not (acting := [state.combatants[who] for who in state.acting]):
+        return found
+    current, open_now = _current(state, acting), open_exchanges.in_play(state)
+    rolling = dict.fromkeys(roll.who for exchange in open_now for roll in exchange.rolls)
+    for who in rolling:  # A block cannot wait for its attack to reach the head of the queue.
+        blocks = _reaction(state, state.combatants[who], UNIVERSAL["Shield Block"], None)
+        found += [block for block in blocks if all(block.label != each.label for each in found)]
     if state.blocking is None:
-        speed = conditions.speed(state, current)
-        if current.meter(sheet.MOVEMENT).value and speed and not sheet.is_down(current):
-            found.append(Offer(f"{current.name}: Move", "shoe_print", "move", f"Up to {speed} blocks"))
-        for enemy in others if current.facts.get(sheet.SWIFT) else ():
-            found += _reaction(state, current, UNIVERSAL["Swift Strike"], enemy)
-        for name in ("Attack of Opportunity", "Reposition") if current.facts.get(sheet.MOVING) else ():
-            found += [offer for other in others for offer in _reaction(state, other, UNIVERSAL[name], current)]
+        found += _move(state, current)
+    for each in acting:
+        if state.blocking is None or (state.in_phase and each.id not in rolling):
+            found += _after_an_action(state, each)
+    others = (each for each in state.lineup() if each is not current)
     return found + [offer for other in others for offer in _on_anothers_turn(state, other, current)]
 
 

@@ -6,11 +6,13 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from rollkeeper.core.commands.line import run_line
-from rollkeeper.core.model.data import Combatant
+from rollkeeper.core.model.data import Combatant, Exchange
+from rollkeeper.core.model.state import State
 from rollkeeper.core.play import actions
 from rollkeeper.core.ruleset.display import Offer
 from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.core.ruleset.words import quote
+from rollkeeper.kit import open_exchanges
 from rollkeeper.systems.jorunis import blow, charts, fighter, wounds
 from rollkeeper.systems.jorunis.blow import Blow
 from rollkeeper.systems.jorunis.fighter import Fighter
@@ -73,13 +75,11 @@ class WoundInspector(Inspector):
         self._kept.setHidden(charts.RECORD in state.records or not chart_menu.kept(self._tools))
 
     def _is_asked_where(self) -> bool:
-        asking = self._tools.state().blocking
-        is_asking = asking is not None and asking.kind in (blow.LOCATION, blow.SIDE) and not asking.complete
-        return is_asking and asking is not None and Blow.of(asking).target == self._who
+        return _asking_where(self._tools.state(), self._who) is not None
 
     def _pick(self, location: str, side: str) -> None:
         if self._is_asked_where():
-            self._tools.run(partial(_answer_where, location=location, side=side))
+            self._tools.run(partial(_answer_where, who=self._who, location=location, side=side))
             return
         adding = self._offers[0]
         line = f"{adding.line} location={quote(location)}" + (f" side={side}" if side else "")
@@ -108,12 +108,19 @@ class WoundInspector(Inspector):
             self._form.hide()
 
 
-def _answer_where(context: Context, location: str, side: str) -> Events:
+def _asking_where(state: State, who: int | None) -> Exchange | None:
+    asking = (each for each in open_exchanges.in_play(state) if each.kind in (blow.LOCATION, blow.SIDE))
+    return next((each for each in asking if not each.complete and Blow.of(each).target == who), None)
+
+
+def _answer_where(context: Context, who: int | None, location: str, side: str) -> Events:
     """One click answers the location, and the side if that is asked next."""
-    if (asking := context.state.blocking) and asking.kind == blow.LOCATION:
+    if (asking := _asking_where(context.state, who)) is None:
+        return
+    if asking.kind == blow.LOCATION:
         sided = f"{location} {side}"
-        yield from actions.answer(context, sided if sided in asking.questions[-1].choices else location)
+        yield from actions.answer(context, sided if sided in asking.questions[-1].choices else location, asking.id)
         if not side:
             return
-    if (asking := context.state.blocking) and asking.kind == blow.SIDE:
-        yield from actions.answer(context, side or location)
+    if (following := context.state.exchanges.get(asking.id)) and following.kind == blow.SIDE:
+        yield from actions.answer(context, side or location, asking.id)
