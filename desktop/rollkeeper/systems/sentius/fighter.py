@@ -27,9 +27,10 @@ USED = "used"  # It counts how often each action has been taken this turn.
 HELD = "held"  # It is the place in the sheet of the weapon in hand.
 TASK = "task"
 ABOARD = "aboard"  # It is the id of the vehicle that they ride in.
-SUPPORT = "support"  # A roll gives this as the reason for an ally's help.
 MOVED_IN = "moved-in"  # It is the round in which a vehicle last moved.
 SUBMERGED = "submerged"  # It holds the id of the Underwater effect, and the turns spent in it.
+
+SUPPORT = "support"  # A roll gives this as the reason for an ally's help.
 
 
 def sheet(combatant: Combatant) -> SentiusCharacter:
