@@ -36,6 +36,8 @@ class Shortcut(Enum):
     PASTE_ROLLS = "Paste rolls from chat|Ctrl+V Shift+Ins"
     COMMAND_BAR = "Go to the command bar, or clear it|Esc"
     BOARD = "Go to the board|Ctrl+B"
+    PHASE_TABLE = "Go to the phase table|Ctrl+J"
+    SPREAD = "Spread the NPCs' attacks|F3"
     ROLL_FOR_NPCS = "Roll all NPC dice|Ctrl+R"
     DELAY = "Delay this turn|Ctrl+D"
     EFFECTS = "Damage, healing and effects…|Ctrl+E"

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 
@@ -110,15 +110,18 @@ def _can_point(context: Context, verb: Verb | None) -> bool:
 
 def _exchange_meant(context: Context, verb: Verb | None, words: Words) -> int | None:
     """Finds the exchange that the name before the colon points to, or else the name after the verb."""
+    state, members = context.state, list[int]()
     if (named := context.speaker or context.member) is not None:
-        return exchanges.involving(context, [named])
-    if verb is None or verb.acts or len(words.rest) < 2:
-        return None
-    try:
-        members = Words(" ".join(map(quote, words.rest[1:]))).members(context.state)
-    except Refusal:
-        return None
-    return exchanges.involving(context, members, as_target=verb.word == "hit")
+        members = [named]
+    elif verb is not None and not verb.acts and len(words.rest) > 1:
+        with suppress(Refusal):
+            members = Words(" ".join(map(quote, words.rest[1:]))).members(state)
+    # The exchange that the host has selected in the window is meant, unless the line names someone outside it.
+    selected = state.exchanges.get(state.focus[0] or 0) if state.focus else None
+    if selected is not None and (not members or any(roll.who in members for roll in selected.rolls)):
+        return selected.id
+    as_target = named is None and verb is not None and verb.word == "hit"
+    return exchanges.involving(context, members, as_target=as_target) if members else None
 
 
 def _short_form(context: Context, words: Words) -> Events:

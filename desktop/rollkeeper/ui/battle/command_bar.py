@@ -1,5 +1,6 @@
 """Takes typed commands. As the host types, the notice line shows what Enter will do."""
 
+import re
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -10,15 +11,18 @@ from rollkeeper.core.commands.completion import Completion, complete
 from rollkeeper.core.commands.line import is_blank
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
-from rollkeeper.core.play import exchanges
+from rollkeeper.core.play import exchanges, phase_commands
+from rollkeeper.core.projections.phase_table import PhaseTable
 from rollkeeper.core.ruleset.system import Command
+from rollkeeper.core.ruleset.words import quote
 from rollkeeper.core.turns import whose_turn
 from rollkeeper.ui.battle.common.controller import BattleController, gist
 from rollkeeper.ui.battle.common.paste_field import PasteField
 from rollkeeper.widgets import icons, text, theme
-from rollkeeper.widgets.controls import key_name
+from rollkeeper.widgets.controls import Handler, key_name
 
 _MOST_SUGGESTIONS = 8
+_MISSPELT = re.compile(r'"([^"]+)"[^"]*Did you mean "([^"]+)"\?')
 
 
 class CommandBar(PasteField):
@@ -35,14 +39,16 @@ class CommandBar(PasteField):
         self.returnPressed.connect(self._submit)
         self.tab_pressed.connect(self._complete)
         controller.overruled.connect(self.clear)
-        controller.changed.connect(self._show_example)
+        controller.changed.connect(self.show_example)
 
-    def _show_example(self) -> None:
+    def show_example(self) -> None:
         state, board = self.controller.state, self.controller.board
         acting = board.next if whose_turn.is_spent(state, self.controller.system) else board.turn
         foe = next((row for row in board.rows if acting and row.side != acting.side and not row.is_down), None)
         numbers, sample = self.controller.system.dice.typed_numbers
-        if exchanges.ready(state):
+        if self.controller.phase is not None and not exchanges.ready(state):
+            example = self._example_in_phase(self.controller.phase)
+        elif exchanges.ready(state):
             example = "Enter resolves it"
         elif state.blocking and not any(roll.owed for roll in state.blocking.rolls):
             example = "The answer"
@@ -56,6 +62,26 @@ class CommandBar(PasteField):
         else:
             example = 'The players, as in "Aria, Brén", or a command'
         self.setPlaceholderText(f"{example}. {key_name('Ctrl+V')} takes chat.")
+
+    def _example_in_phase(self, table: PhaseTable) -> str:
+        state, rows = self.controller.state, {row.who: row for row in self.controller.board.rows}
+        numbers, sample = self.controller.system.dice.typed_numbers
+        selected = state.exchanges.get(self.controller.selected_exchange or 0)
+        awaited = next((rows.get(line.who) for line in table.lines if line.status in ("awaited", "refused")), None)
+        owing = next((rows.get(roll.who) for _, _, roll in state.owed_rolls()), None)
+        if table.proposals:
+            return f"Enter accepts {names.counted(table.proposals, 'proposal')}"
+        if selected is not None:
+            return f"The {numbers} for the selected line" if any(r.owed for r in selected.rolls) else "The answer"
+        if table.can_spread:
+            return 'Type "spread", and each NPC picks a target'
+        if awaited is not None:
+            foe = next((row for row in rows.values() if row.side != awaited.side and not row.is_down), None)
+            example = f"{awaited.handle or awaited.name}: {foe.handle if foe and foe.handle else 'g2'} {sample}"
+            return f'Who, target and {numbers}, as in "{example}"'
+        if owing is not None:
+            return f'A die, as in "roll {owing.handle or quote(owing.name)} {sample.split()[-1]}"'
+        return "The answer" if any(line.asks for line in table.lines) else "All are in: copy Result, then End"
 
     def _adding(self, line: str) -> Command | None:
         """While nobody is here, a line of names adds them. A misspelt command is not taken for a name."""
@@ -77,14 +103,30 @@ class CommandBar(PasteField):
             self.controller.notices.hint(verbs.OUTER.get(line.strip().casefold(), ""))
             return
         try:
-            _, lines = encounter.preview(self._adding(line) or encounter.command_for(line))
+            _, lines = encounter.preview(self._adding(line) or self.controller.command_for(line))
             hint = f"Enter: {gist(lines)}"
         except Refusal as refusal:
             unfinished = self._rest_of_word() or line.endswith(" ")
             options = "   ".join(self._completion.words[:_MOST_SUGGESTIONS])
             help_text = f"Tab: {options}" if options else self._completion.usage
             hint = help_text if unfinished and help_text else str(refusal)
-        self.controller.notices.hint(hint)
+        self.controller.notices.say(hint, self._correction(hint, runs=False), "hint")
+
+    def _correction(self, message: str, *, runs: bool) -> tuple[str, Handler] | None:
+        """Turns a refusal's "Did you mean" into a button that mends the line."""
+        if (found := _MISSPELT.search(message)) is None:
+            return None
+        wrong = re.escape(found[1])
+        mended, count = re.subn(rf'"{wrong}"|(?<!\w){wrong}(?!\w)', lambda _: quote(found[2]), self.text(), count=1)
+
+        def mend() -> None:
+            self.setFocus()
+            self.setText(mended)
+            self._suggest()
+            if runs:
+                self._submit()
+
+        return (f"Use {found[2]}", mend) if count else None
 
     def _rest_of_word(self) -> str:
         """Returns the rest of the likeliest word."""
@@ -104,13 +146,20 @@ class CommandBar(PasteField):
     def _submit(self) -> None:
         line = self.text().strip()
         adding = self._adding(line)
-        if not line and exchanges.ready(self.controller.state, partly=True):
+        if not line and self.controller.phase is not None and self.controller.phase.proposals:
+            self.controller.do(phase_commands.accept)
+        elif not line and exchanges.ready(self.controller.state, partly=True):
             self.controller.enter("resolve")
         elif line and (self.controller.run(adding) if adding else self.controller.enter(line)):
             self._history.append(line)
             self._recalled = len(self._history)
             self._completion = Completion(0, ())
             self.clear()
+        elif line:
+            notices = self.controller.notices
+            self.selectAll()  # Typing replaces a refused line, and an arrow key keeps it.
+            if correction := self._correction(notices.text, runs=True):
+                notices.warn(notices.text, correction)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QSplitter
 from rollkeeper import systems
 from rollkeeper.core.combatants import records
 from rollkeeper.core.common.errors import InputError
-from rollkeeper.core.play import actions, roster
+from rollkeeper.core.play import actions, phase_commands, roster
 from rollkeeper.core.ruleset.system import Command
 from rollkeeper.share import code
 from rollkeeper.ui.battle.board.roster_panel import RosterPanel
@@ -25,6 +25,8 @@ from rollkeeper.ui.battle.dialogs.group_dialogs import DamageDialog, ProgressDia
 from rollkeeper.ui.battle.dialogs.rules_dialog import RulesDialog
 from rollkeeper.ui.battle.dialogs.side_windows import NotesWindow, RollHistory
 from rollkeeper.ui.battle.log_view import LogView
+from rollkeeper.ui.battle.phase import switching
+from rollkeeper.ui.battle.phase.header import PhaseHeader
 from rollkeeper.ui.battle.resolver.resolver import Resolver
 from rollkeeper.ui.battle.shortcut_guard import ShortcutGuard
 from rollkeeper.ui.battle.turn_timer import TurnTimer
@@ -37,6 +39,13 @@ from rollkeeper.widgets.shortcuts import Shortcut
 from rollkeeper.widgets.text import CENTRE, LEFT, ElidedLabel
 from rollkeeper.wow import chat
 
+# These are the shares of the board, the resolver and the log, by whether it is the strip and whether it is a phase.
+_SIZES = {
+    (False, False): [4600, 4800, 3000],
+    (False, True): [3700, 6000, 2700],
+    (True, False): [4300, 5700, 0],
+    (True, True): [2400, 7600, 0],
+}
 _KEPT = "The one before is kept, under Events."
 
 
@@ -72,6 +81,7 @@ class BattlePage(Page):
         self._redo = action(self, "Redo", controller.redo, Shortcut.REDO, "redo")
         self._check = dialog("Roll call…", RollCallDialog, Shortcut.ROLL_CALL, "dice_d20")
         self._pause = command("Begin or end a break", records.toggle_break, Shortcut.BREAK, "coffee")
+        self._spread = command("Spread the NPCs' attacks", phase_commands.spread, Shortcut.SPREAD, "call_split")
         self._during = [
             command("Roll all NPC dice", actions.roll_for_npcs, Shortcut.ROLL_FOR_NPCS, "dice_multiple"),
             command("Delay this turn", lambda context: actions.delay(context, None), Shortcut.DELAY, "debug_step_over"),
@@ -86,17 +96,27 @@ class BattlePage(Page):
         self._paste = action(self, "Paste rolls from chat", self._paste_chat, Shortcut.PASTE_ROLLS, "content_paste")
         action(self, "Go to the command bar, or clear it", self._escape, Shortcut.COMMAND_BAR)
         action(self, "Go to the board", self.roster.board.take_keyboard, Shortcut.BOARD)
+        action(self, "Go to the phase table", self.resolver.phase_table.take_keyboard, Shortcut.PHASE_TABLE)
 
         self.title, self.timer = ElidedLabel(role="title"), TurnTimer(controller, self._pause)
         self._next_button, self._check_button = action_button(self._next, "End turn", ""), action_button(self._check)
         buttons = (self._next_button, self._check_button, *map(action_button, (self._undo, self._redo, strip)))
         menu = menu_button("", self._fill_menu, "menu", "flat", "Battle menu")
-        self.tools.setLayout(row((self.title, 1), self.timer, *buttons, menu, spacing=2))
+        self._timer_place = frame(row(self.timer))
+        self.tools.setLayout(row((self.title, 1), self._timer_place, *buttons, menu, spacing=2))
         self._side = frame(column((self.log, 1), self.copying, margin=10), "panel")
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=8)
         for part in (self.roster, self.resolver, self._side):
             self._splitter.addWidget(part)
-        self.setLayout(column((self._splitter, 1), self.bar, spacing=8, margin=8))
+        copies = {"Call": self.copying.call, "Remind": self.copying.remind, "Result": self.copying.result}
+        self.phase_header = PhaseHeader(controller, {**copies, "End": self._next}, self._spread, self._pause)
+        self._strip_copies = frame(
+            row(*(action_button(copies[each], each, "") for each in ("Call", "Result")), spacing=4)
+        )
+        foot = row((self.bar, 1), self._strip_copies, spacing=4)
+        self.setLayout(column(self.phase_header, (self._splitter, 1), foot, spacing=8, margin=8))
+        self._shape: tuple[bool, bool] | None = None
+        self.resolver.phase_table.selection_changed.connect(self.bar.show_example)
         controller.changed.connect(self._refresh)
 
     @property
@@ -116,7 +136,7 @@ class BattlePage(Page):
         self._next_button.setText("" if strip else "End turn")
         self.title.setAlignment(LEFT if strip else CENTRE)
         self._splitter.setOrientation(Qt.Orientation.Vertical if strip else Qt.Orientation.Horizontal)
-        self._splitter.setSizes([4300, 5700, 0] if strip else [4600, 4800, 3000])
+        self.phase_header.set_strip(strip)
         self.controller.announce(always=True)
         QTimer.singleShot(0, self, self._scroll_into_place)
 
@@ -127,7 +147,21 @@ class BattlePage(Page):
     def _refresh(self) -> None:
         board, encounter = self.controller.board, self.controller.encounter
         leads = (f"Round {board.round}: ", f"R{board.round}: ", "")
-        self.title.set_wordings(board.title, *(lead + board.turn.name for lead in leads if board.turn))
+        phase, is_strip = self.controller.phase, self.resolver.is_strip
+        if phase is None:
+            self.title.set_wordings(board.title, *(lead + board.turn.name for lead in leads if board.turn))
+        elif is_strip:
+            self.title.set_wordings(*(lead + phase.title for lead in leads))
+        else:
+            self.title.set_wordings(f"Round {board.round}")
+        has_header = phase is not None and board.winner is None
+        self._next_button.setHidden(has_header)
+        self._timer_place.setHidden(has_header and not is_strip)
+        self._strip_copies.setVisible(is_strip and not has_header)
+        self._spread.setEnabled(phase is not None and phase.can_spread)
+        if (shape := (is_strip, phase is not None)) != self._shape:
+            self._shape = shape
+            self._splitter.setSizes(_SIZES[shape])
         self._next.setEnabled(bool(encounter.state.order))
         self._check.setEnabled(bool(board.rows))
         self._undo.setEnabled(encounter.can_undo)
@@ -141,6 +175,7 @@ class BattlePage(Page):
         if self.bar.hasFocus():
             self.bar.clear()
             self.notices.say("")
+            self.resolver.phase_table.select(None)
         self.bar.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -198,10 +233,11 @@ class BattlePage(Page):
         self.copying.fill(menu.addMenu(icons.icon("content_copy"), "Copy"))
         menu.addActions([self.roster.sign_ups, self.roster.npcs])
         menu_item(menu, "House rules…", lambda: RulesDialog(self, controller).open(), "scale_balance")
+        switching.fill_menu(menu.addMenu(icons.icon("account_group"), "Phases and NPC dice"), controller)
         if fill := controller.views.fill_menu:
             fill(menu, controller.tools)
         menu.addSeparator()
-        menu.addActions([self._check, *self._during, self._pause, self.copying.players])
+        menu.addActions([self._check, self._spread, *self._during, self._pause, self.copying.players])
         menu.addSeparator()
         menu_item(menu, "New battle with this party", lambda: controller.do(roster.new_battle), "restart")
         menu_item(menu, "New battle, wounds kept", lambda: controller.do(roster.new_battle, keep_wounds=True))

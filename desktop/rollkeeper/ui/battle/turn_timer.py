@@ -1,4 +1,4 @@
-"""Shows how long this turn has run. A click begins or ends a break."""
+"""Shows how long this turn or phase has run. A click begins or ends a break."""
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction
@@ -25,7 +25,7 @@ class TurnTimer(QWidget):
     def _refresh(self) -> None:
         on_break, board = records.is_on_break(self._controller.state), self._controller.board
         is_running = board.turn is not None and board.winner is None
-        self.setHidden(not (is_running or on_break))
+        self.setVisible(is_running or on_break)
         self.button.setIcon(icons.icon("coffee", "warning") if on_break else icons.icon("timer_outline"))
         theme.set_mood(self.button, "warning" if on_break else "")
         (self._ticks.start if is_running and not on_break else self._ticks.stop)()

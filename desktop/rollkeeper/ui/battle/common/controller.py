@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from rollkeeper.app.encounter import pasting
 from rollkeeper.app.encounter.encounter import Encounter
 from rollkeeper.app.host import announcements
+from rollkeeper.core.commands.line import is_blank
 from rollkeeper.core.common.errors import RollkeeperError, RuleRefusal
 from rollkeeper.core.model.character import Character
 from rollkeeper.core.model.data import FOES, PARTY
@@ -16,6 +17,7 @@ from rollkeeper.core.model.events import Logged
 from rollkeeper.core.model.state import State
 from rollkeeper.core.play import roster, tray
 from rollkeeper.core.projections.board import Board, board_of
+from rollkeeper.core.projections.phase_table import PhaseTable, phase_table_of
 from rollkeeper.core.projections.players_view import PlayersView
 from rollkeeper.core.ruleset.system import Command, Context, Events, RuleSystem
 from rollkeeper.core.ruleset.words import Words, straighten
@@ -38,6 +40,8 @@ class BattleController(QObject):
         super().__init__(page)
         self.workspace, self.notices, self.files = page.workspace, page.notices, page.files
         self.board = Board(0, (), None)
+        self.phase: PhaseTable | None = None
+        self.selected_exchange: int | None = None  # It is that of the selected line in the phase table.
         self._shown: State | None = None
 
     @property
@@ -69,6 +73,7 @@ class BattleController(QObject):
         """Brings the board up to date and tells the widgets, if the battle has changed."""
         if always or self.state is not self._shown:
             self._shown, self.board = self.state, board_of(self.state, self.system)
+            self.phase = phase_table_of(self.state, self.system)
             self.changed.emit()
 
     def do(self, command: Callable[Concatenate[Context, _P], Events], *args: _P.args, **kwargs: _P.kwargs) -> bool:
@@ -80,7 +85,19 @@ class BattleController(QObject):
     def enter(self, line: str) -> bool:
         if (word := line.strip().casefold()) in ("undo", "redo"):
             return self.undo() if word == "undo" else self.redo()
+        if self.selected_exchange in self.state.exchanges and not is_blank(line):
+            return self.run(self.command_for(line))
         return self._step(lambda: self.encounter.enter(line), self.encounter.command_for(line))
+
+    def command_for(self, line: str) -> Command:
+        """Makes the command for a typed line. In a phase, it speaks of the selected exchange if that is open."""
+        command, selected = self.encounter.command_for(line), self.selected_exchange
+
+        def focused(context: Context) -> Events:
+            with context.state.focused_on(selected):
+                yield from command(context)
+
+        return focused if selected in self.state.exchanges else command
 
     def take_chat(self, text: str) -> bool:
         return self.do(pasting.paste_chat, text)

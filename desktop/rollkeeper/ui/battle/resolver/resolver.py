@@ -7,11 +7,16 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from rollkeeper.core.model import wording
+from rollkeeper.core.model.data import Exchange
 from rollkeeper.core.play import engine, roster
+from rollkeeper.core.projections.phase_table import GROUP_KINDS
 from rollkeeper.core.rolls import roll_call
 from rollkeeper.core.turns import initiative, whose_turn
 from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.ui.battle.common.spare_room import SpareRoom
+from rollkeeper.ui.battle.phase.reason_card import ReasonCard
+from rollkeeper.ui.battle.phase.switching import PhaseSuggestion
+from rollkeeper.ui.battle.phase.table_view import PhaseTableView
 from rollkeeper.ui.battle.resolver.action_picker import ActionPicker
 from rollkeeper.ui.battle.resolver.exchange_card import ExchangeCard
 from rollkeeper.ui.battle.resolver.offer_panel import OfferPanel
@@ -27,6 +32,7 @@ from rollkeeper.widgets.system_views import Inspector
 from rollkeeper.widgets.text import Label
 
 _ROOMY_HEIGHT = 31  # A window of this many lines of text has room for everything.
+_TABLE_SHARE = 0.45  # The phase table keeps this much of the height, however much stands under it.
 _MARGINS = 34  # A card's edges and the scroll bar take this many pixels.
 
 
@@ -68,12 +74,27 @@ class Resolver(QWidget):
         again.set_items([refilled, button("New battle, wounds kept", partial(new_battle, keep_wounds=True))])
         self._won = frame(column(self.victory, again, margin=10), "card")
         self._inspector, self._inspectors = Stack(), dict[str, Inspector]()
-        fixed = (self.tray, self._won, (self._nobody, 100), (self._unstarted, 100))
-        movable = (self.result, self.last, self.offers, self.picker, self.table)
+        self.phase_table, self.reason = PhaseTableView(controller), ReasonCard(controller)
+        self.phase_table.selection_changed.connect(self._show_selection)
+        self.phase_table.options_asked.connect(self._ask_options)
+        self.phase_table.done_entering.connect(self.done_entering)
+        self._suggestion = PhaseSuggestion(controller)
+        fixed = (self.reason, self.tray, self._won, (self._nobody, 100))
+        movable = (
+            self._suggestion,
+            (self._unstarted, 100),
+            self.result,
+            self.last,
+            self.offers,
+            self.picker,
+            self.table,
+        )
         self._layout = column(*fixed, *movable, self._inspector, STRETCH, spacing=8)
         self._first_movable = len(fixed)
         self._scroll = scrolling(self._layout)
-        self.setLayout(column(self._scroll))
+        self._scroll.setMinimumHeight(1)
+        self._halves = column((self.phase_table, 1000), (self._scroll, 1))
+        self.setLayout(self._halves)
         self._top: object = None
         self._inspected: int | None = None
         self._has_inspector = False
@@ -91,6 +112,25 @@ class Resolver(QWidget):
         self._controller.announce()  # A page is sized before it is activated, when its board may be out of date.
         if self._tight_width() != self.picker.one_row:
             self.refresh()
+        self._share_height()
+
+    def _share_height(self) -> None:
+        """Gives the phase table all the height that what stands under it does not need."""
+        if self._controller.phase is not None:
+            wrapped = self._layout.totalHeightForWidth(self._scroll.viewport().width())
+            needed = wrapped if wrapped >= 0 else self._layout.totalMinimumSize().height()
+            self._halves.setSpacing(8 if needed else 0)
+            left = self.height() - needed - self._halves.spacing() - 1
+            self.phase_table.setMaximumHeight(
+                max(left, min(self.phase_table.full_height, round(self.height() * _TABLE_SHARE)))
+            )
+            self.phase_table.show_selected()
+
+    def _ask_options(self, action: str) -> None:
+        if (line := self.phase_table.selected) is not None:
+            self.picker.member = line.who
+            self.picker.refresh(action)
+            QTimer.singleShot(0, self, self._share_height)
 
     def _place_inspector(self) -> None:
         """Puts the inspector under the board while that has room to spare, where it is in view without scrolling."""
@@ -115,27 +155,36 @@ class Resolver(QWidget):
     def _look_at(self, who: int) -> None:
         self._inspected = who
         self._inspect(who)
+        QTimer.singleShot(0, self, self._share_height)
         if self._spare_room.isHidden():
             QTimer.singleShot(0, self, lambda: self._scroll.ensureWidgetVisible(self._inspector))
 
     def _act_out_of_turn(self, who: int) -> None:
         self.picker.refresh(speaker=who)
+        QTimer.singleShot(0, self, self._share_height)
         QTimer.singleShot(0, self, lambda: self._scroll.ensureWidgetVisible(self.picker))
 
     def refresh(self) -> None:
         state, board = self._controller.state, self._controller.board
-        stack, last = state.stack, state.last.exchange if state.last and state.last_is_fresh else None
         self.picker.one_row = self.offers.one_row = self._tight_width()
         self.tray.refresh()
-        self.offers.refresh()
+        self.phase_table.refresh()
+        self.phase_table.setHidden(self._controller.phase is None)
+        self._suggestion.refresh()
         if not board.rows:
             self._rules.refresh(self._controller.system.key)
         self._nobody.setHidden(bool(board.rows))
-        self._unstarted.setHidden(not board.rows or not initiative.can_start(state) or bool(stack))
+        can_start = bool(board.rows) and initiative.can_start(state) and not state.exchanges
+        self._unstarted.setVisible(can_start and not self._suggestion.is_the_only_start)
         self._won.setHidden(board.winner is None)
         self.victory.setText(wording.plain(engine.victory(board.winner)) if board.winner else "")
         self.result.say(self._latest_result())
+        if self._controller.phase is None:
+            self._show_turn()
+        else:
+            self._show_selection()
 
+    def _show_cards(self, stack: list[Exchange], last: Exchange | None) -> None:
         while len(self.cards) > len(stack):
             discard(self.cards.pop())
         while len(self.cards) < len(stack):
@@ -146,6 +195,39 @@ class Resolver(QWidget):
         self.last.setHidden(last is None or not last.rolls)  # Without dice it would be a title alone.
         if last is not None:
             self.last.show_exchange(last, is_open=False)
+
+    def _show_selection(self) -> None:
+        """Shows what can be done about the phase table's selected line, and any roll that many are making."""
+        state, line = self._controller.state, self.phase_table.selected
+        key = line.exchange if line else None
+        stack = [state.exchanges[key]] if key in state.exchanges else []
+        done = (each.exchange for each in reversed(state.results) if each.exchange.id == key and not stack)
+        last = next(done, None)
+        self.reason.show_line(line)
+        with state.focused_on(key):
+            self._show_cards(stack + [each for each in state.stack if each.kind in GROUP_KINDS], last)
+            self.offers.refresh()
+        if state.blocking is not None and not stack:
+            self.offers.hide()  # They would be about an exchange that is not in view.
+        self.picker.member = None
+        if line is not None and line.status in ("awaited", "done") and self._controller.board.winner is None:
+            self.picker.show_for(line.who)
+        if self.picker.member is None:  # Nobody is selected, or they can do no more.
+            self.picker.hide()
+        self.table.hide()
+        self._arrange(is_short=False)
+        if (top := (line.who if line else None, key)) != self._top:
+            self._top, self._inspected = top, None
+            self._scroll.verticalScrollBar().setValue(0)
+        self._inspect(self._inspected or (self._most_concerned(self.cards[0]) if stack else line.who if line else None))
+        QTimer.singleShot(0, self, self._share_height)
+
+    def _show_turn(self) -> None:
+        state, board = self._controller.state, self._controller.board
+        stack, last = state.stack, state.last.exchange if state.last and state.last_is_fresh else None
+        self.reason.show_line(None)
+        self.offers.refresh()
+        self._show_cards(stack, last)
         if state.blocking is None and board.winner is None:
             self.picker.refresh()
         else:
@@ -172,8 +254,7 @@ class Resolver(QWidget):
 
     def _latest_result(self) -> str:
         encounter, system = self._controller.encounter, self._controller.system
-        # Where room is short, the notice line says the same.
-        if self.is_strip or encounter.state.blocking or not encounter.log:
+        if encounter.state.in_phase or encounter.state.blocking or not encounter.log:
             return ""
         step, winner = encounter.log[-1], self._controller.board.winner
         lines = [line.text for line in step.lines if line.tone == "result"][-6:]
@@ -186,13 +267,16 @@ class Resolver(QWidget):
         order: list[QWidget] = [self.result, self.offers, *self.cards, self.picker, self.table, self.last]
         if is_short and not self.is_strip:
             order = [self.offers, *self.cards, self.last, self.result, self.picker, self.table]
-        if any(each.kind in initiative.KINDS for each in self._controller.state.stack[:1]):
+        if self.cards and any(each.kind in initiative.KINDS for each in self._controller.state.stack[:1]):
             order.remove(self.offers)  # There may be one for each combatant, and the dice matter more.
             order.insert(order.index(self.cards[0]) + 1, self.offers)
+        # Once play has begun, the suggestion stands last, where it is in nobody's way.
+        order.insert(0, self._unstarted)
+        order.insert(len(order) if self._controller.state.order or self.cards else 0, self._suggestion)
         for place, widget in enumerate(order, self._first_movable):
             if self._layout.indexOf(widget) != place:
                 self._layout.removeWidget(widget)
-                self._layout.insertWidget(place, widget)
+                self._layout.insertWidget(place, widget, 100 if widget is self._unstarted else 0)
 
     def _start(self) -> None:
         if self._controller.do(initiative.start):

@@ -1,0 +1,1 @@
+"""The table of a phase, and the controls around it."""
