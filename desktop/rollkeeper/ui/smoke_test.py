@@ -133,10 +133,30 @@ def _visit(window: MainWindow) -> Iterator[View]:
     yield "crowd-attack-all"
     yield from _show_briefly("settings", SettingsDialog(window, window.workspace, window.notices, window.shortcuts()))
     yield from _visit_host_tools(window)
+    yield from _visit_phase(window)
     yield from _visit_panel(window, characters.key)
     for key in systems.available()[1:]:
         for view in _visit_system(window, key):
             yield f"{key}-{view}" if isinstance(view, str) else (f"{key}-{view[0]}", view[1])
+
+
+def _visit_phase(window: MainWindow) -> Iterator[View]:
+    battle = window.go_to(BattlePage)
+    battle.controller.switch(lambda: window.workspace.new_encounter(systems.DEFAULT))
+    _enter(battle, *(f'add {name} party traits="Assault, Heal"' for name in _CROWD.split()[:14]))
+    _enter(battle, "add Chief foes hp=12 marker=skull", "add Gnoll x7 foes hp=2 mob=yes")
+    yield "phase-suggested"
+    _enter(battle, "phases sides", "start", "Aldric: assault chief 17 4", "Brisa: gnoll 20 9", "Corwin: chief 6 11")
+    _enter(battle, "Delia: gnoll 15 2", "Eirik: chief")
+    yield "phase"
+    _enter(battle, "next", "npc-dice app", "spread")
+    battle.resolver.phase_table.select(0)
+    yield "phase-npcs"
+    window.set_strip(True)
+    window.resize(*STRIP_SIZE)
+    yield "phase-strip"
+    window.set_strip(False)
+    window.resize(*FULL_SIZE)
 
 
 def _visit_system(window: MainWindow, key: str) -> Iterator[View]:

@@ -24,10 +24,11 @@ from tests.ui.driver import LEFT, RIGHT, settle
 
 SEEDS = range(int(os.environ.get("ROLLKEEPER_MONKEY_SEEDS", "1")))
 KEYS = ["Tab", "Space", "Return", "Esc", "Down", "Backspace", "-", "Alt+Up", "Ctrl+Return"]
-KEYS += [f"Ctrl+{letter}" for letter in "BDEGKLRRTYZZ"]
+KEYS += [f"Ctrl+{letter}" for letter in "BDEGJKLRRTYZZ"]
 TYPED = ["1", "4", "12", "3 12", "6 2", "0", "-3", "X 7 2", "Aria, Brén", "<b>", ""]
 LINES = ["next", "auto", "auto", "resolve", "cancel", "start", "start now", "call close", "strike", "undo", "{} 3 2"]
 LINES += ["{}", "{}", "remove {}", "turn {}", "hp {} -3", "roll {} 2", "initiative {}", "add Gnoll x2 foes"]
+PHASE_LINES = ["spread", "accept", "next", "auto", "npc-dice app", "npc-dice game", "inspire {}", "remove {}", "undo"]
 # These leave the window: for the printer, the game's folder, or a forecast's processes.
 AVOIDED = ("Print", "Forecast", "Get rolls from the game")
 
@@ -55,6 +56,17 @@ class Monkey:
             spot = self.random.choice(board.spots(self.random.randrange(len(board.rows))))
             print("board", spot.what)
             QTest.mouseClick(board.viewport(), self.random.choice([LEFT, RIGHT]), pos=spot.box.center().toPoint())
+
+    def click_phase_table(self):
+        table = self.user.battle.resolver.phase_table
+        if table.isVisible() and table.lines and self.user.front is self.user.window:
+            index = table.model().index(self.random.randrange(len(table.lines)), self.random.randrange(5))
+            print("table", index.row(), index.column())
+            table.scrollTo(index)
+            QTest.mouseClick(table.viewport(), LEFT, pos=table.visualRect(index).center())
+            if table.entry.isVisible():
+                print("type", text := self.random.choice(TYPED))
+                self.user.type(text + "\n")
 
     def pick_from_menu(self):
         top = menu = QApplication.activePopupWidget()
@@ -89,10 +101,10 @@ class Monkey:
         if keys != "Space" or not getattr(self.user.focused(), "menu", lambda: None)():
             self.user.press(keys)
 
-    def command(self):
+    def command(self, lines=LINES):
         self.close_dialogs()
         cast = [each.name for each in self.user.window.workspace.encounter.state.combatants.values()] or ["Aria"]
-        print("command", line := self.random.choice(LINES).format(f'"{self.random.choice(cast)}"'))
+        print("command", line := self.random.choice(lines).format(f'"{self.random.choice(cast)}"'))
         self.user.window.visit("Battle")
         self.user.focused()
         self.user.fill("Command bar", line + "\n")
@@ -145,6 +157,24 @@ def test_a_battle_survives_and_reopens_as_it_was(launch, key, seed):
         before = monkey.user.json
         monkey.user = launch()
         assert monkey.user.json == before
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("key", systems.available())
+def test_a_phase_survives_and_reopens_as_it_was(launch, key, seed):
+    monkey = Monkey(launch(), f"{key} {seed}")
+    monkey.user.click("Battle")
+    monkey.user.battle.open_sample(key)
+    controller = monkey.user.battle.controller
+    for line in ("battle", "phases sides", "start"):
+        assert controller.enter(line)
+    assert controller.phase is not None
+    in_phase = [monkey.click_phase_table] * 8 + [lambda: monkey.command(PHASE_LINES)] * 2
+    monkey.run(80, *in_phase, monkey.command, monkey.click_board)
+    before = monkey.user.json, monkey.user.battle.controller.phase
+    user = launch()
+    user.window.visit("Battle")
+    assert (user.json, user.battle.controller.phase) == before
 
 
 @pytest.mark.parametrize("seed", SEEDS)
