@@ -156,7 +156,9 @@ def test_every_system_plays_a_phase_from_the_table(user, key):
     user.click("Battle")
     user.battle.open_sample(key)
     controller = user.battle.controller
-    user.command("battle", "phases sides", "start")
+    user.command("phases sides")
+    while controller.phase is None:
+        user.command("! next" if controller.state.order else "start now")
     place = next(place for place, line in enumerate(controller.phase.lines) if line.status == "awaited")
     click(user, place, TARGET)
     user.pick(QApplication.activePopupWidget().actions()[0].text())

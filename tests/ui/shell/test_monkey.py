@@ -166,9 +166,9 @@ def test_a_phase_survives_and_reopens_as_it_was(launch, key, seed):
     monkey.user.click("Battle")
     monkey.user.battle.open_sample(key)
     controller = monkey.user.battle.controller
-    for line in ("battle", "phases sides", "start"):
-        assert controller.enter(line)
-    assert controller.phase is not None
+    assert controller.enter("phases sides")
+    while controller.phase is None:
+        assert controller.enter("! next" if controller.state.order else "start now")
     in_phase = [monkey.click_phase_table] * 8 + [lambda: monkey.command(PHASE_LINES)] * 2
     monkey.run(80, *in_phase, monkey.command, monkey.click_board)
     before = monkey.user.json, monkey.user.battle.controller.phase

@@ -211,6 +211,8 @@ class PhaseTableView(QTableView):
         actor = state.combatants[line.who]
         is_aimed = any(each.name == action and each.targeted for each in system.actions.available(state, actor))
         legal = mobs.legal_targets(state, system, actor, action) if is_aimed else []
+        if not legal:
+            menu.addAction(text.literal(f"{action} has no target just now")).setEnabled(False)
         for who in sorted(legal, key=lambda who: names.alphabetical(state.name(who))):
             item = menu_item(menu, state.name(who), partial(self._controller.do, edits.declare, line, action, [who]))
             if marker := state.marks_of(who).marker:
