@@ -181,3 +181,28 @@ def test_a_new_event_begins_from_the_events_page(host):
     settle()
     assert (host.window.current, shown(host), host.battle.controller.system.key) == (host.battle, [], "sonder")
     assert before in [event.id for event in host.window.workspace.events()]
+
+
+def test_a_mob_that_changes_sides_stays_one_row_of_npcs(pack):
+    pack.click_board("Gnolls", "name", RIGHT)
+    pack.pick("Side", "Party")
+    [gnolls] = [row for row in pack.battle.roster.board.rows if row.members]
+    assert (gnolls.side, gnolls.health, list(players(pack))) == ("party", "3 of 3", ["Aria", "Bren"])
+
+
+def test_library_characters_join_another_side_as_players(user):
+    library = user.window.workspace.library
+    user.click("Battle")
+    library.add(user.battle.controller.system.new_character({"name": "Elowen"}))
+    user.click("Add from the library")
+    user.fill("Side", "Blue")
+    user.click("Add to blue")
+    assert players(user) == {"Elowen": "blue"}
+
+
+@pytest.mark.parametrize(("typed", "reason"), [("Gnoll mob=yes", "how many"), ('Aria side=""', "needs a side")])
+def test_a_refused_mob_or_side_stays_in_the_box(user, typed, reason):
+    user.click("Battle")
+    user.fill("Names to add", typed + "\n")
+    assert reason in user.notice
+    assert (shown(user), user.find("Names to add").text()) == ([], typed)

@@ -40,7 +40,7 @@ def test_the_resolver_shows_the_odds(host):
     host.command("g1")
     assert host.sees("48% to hit, 9% with a follow-up, and 9% to be countered.")
     host.command("8 12")
-    assert host.find("Inspiration for Aria").text() == "3 · 40%"
+    assert host.find("Inspiration for Aria").text() == "3 left\n40% better"
     assert host.json["combatants"]["Aria"]["uses"]["Assault"] == 2
 
 

@@ -18,6 +18,8 @@ def add_typed(
     words = Words(straighten(text))
     options = words.options() | more
     own_side = options.pop("side", None)
+    if own_side is not None and not own_side.strip():
+        raise Refusal("A combatant needs a side, such as party or foes.")
     is_mob = names.is_yes_or_no(options.get("mob", "")) and names.yes_or_no("mob", options["mob"])
     if own_side is None and not is_mob:
         yield from controller.add_names(context, text, side)
@@ -27,12 +29,12 @@ def add_typed(
         if is_mob and stem == name:
             raise Refusal(f'Say how many are in the mob, as in "{name} x6".')
         is_player = side == PARTY or (side is None and stem == name)
-        joins = (PARTY if is_player else FOES) if own_side is None else own_side
-        if is_player != (names.fold(joins) == PARTY):
+        joins = own_side or (PARTY if is_player else FOES)
+        if is_player != (names.fold(joins.strip()) == PARTY):
             keys.setdefault("player", "yes" if is_player else "no")
         if not is_player and set(keys) <= {"mob"} and (npc := controller.encounter.bestiary.npc_named(stem)):
             npc = replace(npc.as_mob() if is_mob else npc, side=own_side or npc.side)
             yield from roster.enter(context, replace(npc, name=npc.name + name.removeprefix(stem)))
         else:
             line = " ".join([quote(name), *(f"{key}={quote(value)}" for key, value in keys.items())])
-            yield from controller.add_names(context, line, PARTY if names.fold(joins) == PARTY else joins)
+            yield from controller.add_names(context, line, PARTY if names.fold(joins.strip()) == PARTY else joins)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from rollkeeper.core.combatants import effects, marks, meters
 from rollkeeper.core.common import names
+from rollkeeper.core.model.data import PARTY
 from rollkeeper.core.model.saved_combatant import SavedCombatant
 from rollkeeper.core.play import actions
 from rollkeeper.core.projections.board import Row
@@ -53,6 +54,12 @@ def _add_marks(parent: QWidget, menu: QMenu, controller: BattleController, row: 
     def change(key: str, value: str) -> bool:
         return controller.do(corrections.edit, row, {key: value})
 
+    def move(side: str) -> bool:
+        options = {"side": side}
+        if not row.is_player and names.fold(side.strip()) == PARTY:
+            options["player"] = "no"  # Otherwise an NPC who joins the party would become a player.
+        return controller.do(corrections.edit, row, options)
+
     for key, title in (("away", "Away"), ("hidden", "Hidden from the players")):
         holds = getattr(row.marks, key)
         check_item(menu, title, partial(change, key, "no" if holds else "yes"), checked=holds)
@@ -61,7 +68,7 @@ def _add_marks(parent: QWidget, menu: QMenu, controller: BattleController, row: 
         item = menu_item(markers, marker.title(), partial(change, "marker", marker))
         if marker in marks.MARKERS:
             item.setIcon(icons.icon(*icons.marker(marker)))
-    moves, move = menu.addMenu("Side"), partial(change, "side")
+    moves = menu.addMenu("Side")
     for side in sides.known_sides(controller):
         check_item(moves, side.capitalize(), partial(move, side), checked=side == row.side)
     menu_item(moves, "A new side…", lambda: sides.SideDialog(parent, controller, f"Move {row.name}", move).open())
