@@ -12,7 +12,7 @@ from rollkeeper.app.encounter.encounter import Encounter
 from rollkeeper.app.encounter.environment import Environment
 from rollkeeper.app.encounter.log import entries_of
 from rollkeeper.app.encounter.report import report
-from rollkeeper.app.host import scripts
+from rollkeeper.app.host import announcements, scripts
 from rollkeeper.core.common import files, names
 from rollkeeper.core.common.errors import InputError
 from rollkeeper.core.model.state import State
@@ -45,12 +45,16 @@ def play(arguments: Namespace, environment: Callable[[], Environment]) -> int:
     return status
 
 
-def _after(script: Path, environment: Environment) -> Encounter:
-    with closing(Database()) as scratch:
-        played = scripts.play(script, scratch, environment)
+def _played(script: Path, scratch: Database, environment: Environment) -> Encounter:
+    played = scripts.play(script, scratch, environment)
     if played.fault or played.encounter is None:
         raise InputError(played.complaint)
     return played.encounter
+
+
+def _after(script: Path, environment: Environment) -> Encounter:
+    with closing(Database()) as scratch:
+        return _played(script, scratch, environment)
 
 
 def forecast(arguments: Namespace, environment: Environment) -> int:
@@ -80,16 +84,25 @@ def forecast(arguments: Namespace, environment: Environment) -> int:
     return 0
 
 
-def board(arguments: Namespace, environment: Environment, draw: Callable[[Board], bytes]) -> int:
-    encounter = _after(arguments.script, environment)
+def _copied(encounter: Encounter, form: str, draw: Callable[[Board], bytes]) -> bytes:
     shown = PlayersView(encounter.state).board(encounter.system)
-    match arguments.form:
+    match form:
         case "png":
-            data = draw(shown)
+            return draw(shown)
         case "html":
-            data = html.page(shown).encode()
-        case form:
-            data = ("\n".join(chat.status(shown) if form == "chat" else discord.messages(shown)) + "\n").encode()
+            return html.page(shown).encode()
+        case "call":
+            lines = announcements.call_lines(encounter)
+        case "result":
+            lines = announcements.result_lines(encounter)
+        case _:
+            lines = chat.status(shown) if form == "chat" else discord.messages(shown)
+    return "".join(f"{line}\n" for line in lines).encode()
+
+
+def board(arguments: Namespace, environment: Environment, draw: Callable[[Board], bytes]) -> int:
+    with closing(Database()) as scratch:
+        data = _copied(_played(arguments.script, scratch, environment), arguments.form, draw)
     if arguments.output:
         files.write_bytes(arguments.output, data)
     elif arguments.form == "png" and sys.stdout.isatty():

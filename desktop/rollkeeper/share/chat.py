@@ -10,7 +10,7 @@ from rollkeeper.core.projections.board import Board, Row
 # Leaves room for the host to type "/raid " first.
 LONGEST = 255 - len("/raid ")
 # Our own raid markers travel as these noncharacters, so that one in a user's text can be told apart.
-_MARKERS = {marker: chr(0xFDD0 + index) for index, marker in enumerate(MARKERS)}
+_MARKERS = {name: chr(0xFDD0 + index) for index, name in enumerate(MARKERS)}
 _AS_SENT = {ord(sign): f"{{rt{number}}}" for number, sign in enumerate(_MARKERS.values(), 1)} | str.maketrans(
     "|{}", "¦()"
 )
@@ -30,7 +30,7 @@ def _cut(text: str, limit: int) -> str:
     if _fits(text, limit):
         return text
     start = text.encode()[:limit].decode(errors="ignore")
-    for gap in (". ", ", ", " "):
+    for gap in (". ", "; ", ", ", " "):
         if gap in start[len(start) // 2 :]:
             return start.rpartition(gap)[0] + gap.strip()
     return start
@@ -55,12 +55,22 @@ def pack(pieces: Iterable[str], separator: str = " ") -> list[str]:
     return lines
 
 
+def pack_tightly(sentences: Sequence[str]) -> list[str]:
+    """Packs sentences, and breaks inside one where that saves a message."""
+    return min(pack(sentences), pack([" ".join(filter(None, sentences))]), key=len)
+
+
+def marker(name: str) -> str:
+    """Returns the sign that `pack` turns into a raid marker, or nothing."""
+    return _MARKERS.get(name, "")
+
+
 def _headed(heading: str, entries: Sequence[str], separator: str) -> list[str]:
     return pack([f"{heading}: {entries[0]}", *entries[1:]], separator) if entries else [f"{heading}: nobody."]
 
 
 def _named(row: Row) -> str:
-    return _MARKERS.get(row.marks.marker, "") + row.name + (" (away)" if row.marks.away else "")
+    return marker(row.marks.marker) + row.name + (" (away)" if row.marks.away else "")
 
 
 def _marked(row: Row) -> str:

@@ -1,126 +1,31 @@
-"""What the host tells the raid. It holds only what the players may know."""
+"""What the host tells the raid, as lines for chat. It holds only what the players may know."""
 
-from collections import Counter
-from collections.abc import Iterable
-from contextlib import suppress
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
 
 from rollkeeper.app.encounter.encounter import Encounter
-from rollkeeper.core.common import names
-from rollkeeper.core.common.errors import Refusal
-from rollkeeper.core.model.data import Combatant, Exchange, Roll
+from rollkeeper.app.host import calls, phase_result, turn_history
+from rollkeeper.app.host.public_names import PublicNames
+from rollkeeper.core.model.data import Exchange
 from rollkeeper.core.model.events import Logged
 from rollkeeper.core.model.state import State
-from rollkeeper.core.play import actions, declarations, exchanges
+from rollkeeper.core.play import declarations
 from rollkeeper.core.projections.players_view import PlayersView
-from rollkeeper.core.rolls import roll_call
-from rollkeeper.core.ruleset.system import ATTACK, Context, Events, RuleSystem
-from rollkeeper.core.turns import initiative, whose_turn
+from rollkeeper.core.ruleset.system import RuleSystem
 from rollkeeper.share import chat
-
-_MOST_TARGETS_TRIED = 8
-_MOST_NAMED = 4
-
-
-def _owed(exchange: Exchange, public: PlayersView) -> list[Roll]:
-    return [roll for roll in exchange.rolls if roll.owed and roll.who not in public.hidden]
-
-
-def _call(state: State, system: RuleSystem, public: PlayersView) -> str:
-    """Says who has to do something now."""
-    exchange = state.blocking or initiative.open_exchange(state, initiative.FIRST, initiative.TIEBREAK)
-    if exchange is not None:
-        owed = _owed(exchange, public)
-        if len(owed) > 4:
-            return f"Waiting on {names.listing((state.name(roll.who) for roll in owed), most=6)}."
-        if owed:
-            return f"Roll: {', '.join(f'{state.name(r.who)} {system.dice.describe(r)}' for r in owed)}."
-        return public.text(f"{exchanges.summarise(state, system, exchange).title}.")
-    if whose_turn.winner(state, system) or state.actor is None:
-        return ""
-    is_over = whose_turn.is_spent(state, system) or state.turn in public.hidden
-    following = whose_turn.up_next(state, system, public.hidden) if is_over else state.actor
-    return f"Next: {following.name}." if following else ""
-
-
-def result_line(results: Iterable[Logged], state: State, system: RuleSystem) -> str:
-    public = PlayersView(state)
-    return chat.one_message(public.lines(results), _call(state, system, public))
-
-
-def result_lines(encounter: Encounter) -> list[str]:
-    """Tells the whole result, over as many messages as it takes."""
-    public, results = PlayersView(encounter.state), encounter.last_result()
-    return chat.pack([*public.lines(results), _call(encounter.state, encounter.system, public)]) if results else []
-
-
-def roll_call_lines(state: State, system: RuleSystem, exchange: Exchange, *, reminder: bool) -> list[str]:
-    checks, asked, public = system.checks, roll_call.Call.of(exchange).asked, PlayersView(state)
-    owed = _owed(exchange, public)
-    what = checks.subject(asked) + checks.goal(asked)
-    by_dice: dict[str, list[str]] = {}
-    for roll in owed:
-        by_dice.setdefault(system.dice.describe(roll), []).append(state.name(roll.who))
-    if reminder:
-        waiting = ", ".join(state.name(roll.who) for roll in owed)
-        return chat.pack([f"Still to roll {what}: {waiting or 'nobody'}."])
-    told = {dice: f"{dice}: {', '.join(people)}." for dice, people in by_dice.items()}
-    usual = max(by_dice, key=lambda dice: len(by_dice[dice]), default="")
-    playing = {row.who for row in public.board(system).rows if row.is_player and not (row.is_down or row.marks.away)}
-    if playing and playing <= {roll.who for roll in owed} and len(by_dice[usual]) > _MOST_NAMED:
-        del told[usual]
-        told[usual] = f"Everyone else: {usual}." if told else f"Everyone: {usual}."
-    return chat.pack([f"Roll {what}.", *told.values()])
-
-
-def _attack_dice(encounter: Encounter, ahead: State, actor: Combatant) -> str:
-    """Finds an attack's dice by declaring it on a copy, so that they are what the resolver will ask for."""
-    system, found = encounter.system, Counter[str]()
-    targets = [target.who for target in system.actions.targets(ahead, actor, ATTACK) if not target.refusal]
-    for who in targets[:_MOST_TARGETS_TRIED]:
-
-        def attack(context: Context, who: int = who) -> Events:
-            yield from actions.make_ready(context)
-            yield from actions.act(context, ATTACK, who)
-
-        with suppress(Refusal):
-            state, _ = encounter.preview(attack)
-            own = (roll for roll in (state.blocking.rolls if state.blocking else ()) if roll.who == actor.id)
-            for roll in own:
-                found[system.dice.describe(roll) + (f" ({', '.join(roll.why)})" if roll.why else "")] += 1
-                break
-    return f"To attack: {' or, by target, '.join(dice for dice, _ in found.most_common(2))}." if found else ""
 
 
 def call_lines(encounter: Encounter) -> list[str]:
-    """Calls whoever is to act, as most players have no tracker of their own."""
-    state, system = encounter.state, encounter.system
-    if (asking := roll_call.open_call(state)) and not state.blocking:
-        return roll_call_lines(state, system, asking, reminder=any(not roll.owed for roll in asking.rolls))
-    if state.blocking or not state.order:
-        return chat.pack([_call(state, system, PlayersView(state))])
-    ahead = encounter.preview(actions.make_ready)[0]
-    public = PlayersView(ahead)
-    board = public.board(system)
-    deck = f"On deck: {board.next.name}." if board.next else ""
-    if board.turn is None or ahead.actor is None or ahead.turn in public.hidden:
-        return chat.pack([_call(ahead, system, public) or deck])
-    row = replace(board.turn, trackers=tuple(t for t in board.turn.trackers if not t.per_turn))
-    counts = [f"{bar.label} {bar.reading}" for bar in row.styled("health") if bar.reading]
-    counts += row.supplies if row.is_player else []
-    effects = f"Effects: {', '.join(dict.fromkeys(badge.name for badge in row.badges))}." if row.badges else ""
-    dice = _call(ahead, system, public) if ahead.blocking else _attack_dice(encounter, ahead, ahead.actor)
-    opening = f"{row.name}, your turn!" if row.is_player else f"{row.name}'s turn."
-    left = f"{', '.join(counts)}." if counts else ""
-    return chat.pack([opening, deck, left, effects, public.text(dice) if row.is_player else ""])
+    """Calls whoever is to act or to roll, as most players have no tracker of their own."""
+    return chat.pack_tightly(calls.call(encounter))
 
 
 def remind_lines(encounter: Encounter) -> list[str]:
-    """Names the players who are awaited."""
-    state, public = encounter.state, PlayersView(encounter.state)
-    owing = [state.combatants[roll.who] for _, _, roll in state.owed_rolls()]
-    awaited = {c.name: None for c in (*whose_turn.to_act(state, encounter.system), *owing) if c.is_player}
-    return chat.pack([public.text(f"Waiting on {', '.join(awaited)}.")]) if awaited else []
+    """Names the players who are awaited, and what for."""
+    return chat.pack_tightly(calls.reminder(PublicNames(encounter.state, encounter.system)))
+
+
+def roll_call_lines(state: State, system: RuleSystem, exchange: Exchange, *, reminder: bool) -> list[str]:
+    return chat.pack_tightly(calls.group_roll(PublicNames(state, system), exchange, reminder=reminder))
 
 
 def refusal_line(state: State, who: int) -> str:
@@ -128,4 +33,48 @@ def refusal_line(state: State, who: int) -> str:
     refused = declarations.pending(state, who)
     if refused is None or refused.status != "refused":
         return ""
-    return chat.one_message([PlayersView(state).text(f"{state.name(who)}: {refused.why}")], "Please choose again.")
+    name = state.name(who)
+    reason = refused.why if refused.why.startswith(name) else f"{name}: {refused.why}"
+    return chat.one_message([PlayersView(state).text(reason)], "Please choose again.")
+
+
+def bookmark(encounter: Encounter, step: int | None = None) -> list[int]:
+    """Names a step, by default the latest. Its time tells it from another that took its number after an undo."""
+    step = encounter.journal.cursor if step is None else step
+    return [encounter.id, step, *(round(each.at * 1000) for each in encounter.journal.steps(step - 1, step))]
+
+
+def result_lines(encounter: Encounter, last_told: Sequence[int] = ()) -> list[str]:
+    """Tells the latest phase or turn. One at a time, it goes on from the `bookmark` of the last Result, if any."""
+    public = PublicNames(encounter.state, encounter.system)
+    is_valid = len(last_told) > 1 and 0 < last_told[1] <= encounter.journal.cursor
+    told_through = last_told[1] if is_valid and list(last_told) == bookmark(encounter, last_told[1]) else None
+    if not (turns := turn_history.latest_turns(encounter, public.view, told_through)):
+        return []
+    if turns[0].phase:
+        return chat.pack_tightly(phase_result.sentences(turns, public))
+    if told_through is None or not any(turn_history.has_news(turn, public.view, told_through) for turn in turns):
+        told_through = 0  # With nothing new, the latest turn is told again.
+    # The line that opened an exchange is told with its result, however early it came.
+    parts = [
+        part
+        for turn in turns
+        for part in turn.parts
+        if part.step > told_through or (part.exchange is not None and part.closed is None and not part.is_result)
+    ]
+    arrivals = public.arrivals(who for turn in turns for who, step in turn.arrivals.items() if step > told_through)
+    return chat.pack_tightly([*phase_result.in_full(parts, public), arrivals, calls.who_is_next(public)])
+
+
+def result_line(results: Iterable[Logged], state: State, system: RuleSystem) -> str:
+    public = PublicNames(state, system)
+    return chat.one_message(public.view.lines(results), calls.who_is_next(public))
+
+
+def automatic_lines(encounter: Encounter, results: Sequence[Logged]) -> list[str]:
+    """Returns what is copied by itself after a step with results: one line, or in a phase the whole phase so far."""
+    if not PlayersView(encounter.state).lines(results):
+        return []
+    if encounter.state.in_phase:
+        return result_lines(encounter)
+    return [result_line(results, encounter.state, encounter.system)]

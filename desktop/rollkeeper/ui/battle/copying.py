@@ -23,6 +23,7 @@ class CopyPanel(QWidget):
     def __init__(self, page: QWidget, controller: BattleController) -> None:
         super().__init__()
         self._controller, self._last_status = controller, (0, controller.state)
+        self._last_result: tuple[list[int], list[int]] = [], []  # They say where it ended, and where it began.
         copies = (
             ("Call", "Copy the call for whoever is to roll", self._copy_call, Shortcut.COPY_CALL),
             ("Remind", "Copy a reminder for those awaited", self._copy_reminder, Shortcut.COPY_REMINDER),
@@ -36,7 +37,7 @@ class CopyPanel(QWidget):
         self.players = action(
             page, "The players' view", lambda: PlayersWindow(controller).show(), Shortcut.PLAYERS_VIEW, "monitor_share"
         )
-        tip = "Leaves one chat line on the clipboard, with the result and who is next."
+        tip = "Leaves each result on the clipboard, with who is next. In a phase, it is the whole phase so far."
         is_on = controller.workspace.settings.auto_copy.get()
         self.auto = check_box("Copy each result automatically", checked=is_on, tip=tip)
         self.auto.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -62,8 +63,14 @@ class CopyPanel(QWidget):
             self._copy(announcements.call_lines(self._controller.encounter), "There is nobody to call just now.")
 
     def _copy_result(self) -> None:
+        encounter, told = self._controller.encounter, self._controller.workspace.settings.last_result
         with self._controller.notices.guarding():
-            self._copy(announcements.result_lines(self._controller.encounter), "There is no result to copy yet.")
+            # Pressed again with nothing new, it copies the same again, in case the clipboard was lost.
+            now = announcements.bookmark(encounter)
+            if self._last_result[0] != now:
+                self._last_result = now, told.get()
+            self._copy(announcements.result_lines(encounter, self._last_result[1]), "There is no result to copy yet.")
+            told.set(now)
 
     def _copy_reminder(self) -> None:
         self._copy(announcements.remind_lines(self._controller.encounter), "No player is awaited.")

@@ -1,0 +1,69 @@
+"""Names, health and dice in the few words that a chat line has room for, as the players may know them."""
+
+from collections.abc import Iterable, Sequence
+
+from rollkeeper.core.combatants import health
+from rollkeeper.core.common import names
+from rollkeeper.core.model.data import Roll
+from rollkeeper.core.model.state import State
+from rollkeeper.core.projections.hidden_names import UNSEEN
+from rollkeeper.core.projections.players_view import PlayersView
+from rollkeeper.core.ruleset.system import RuleSystem
+from rollkeeper.share import chat
+
+
+def everyone(items: Iterable[str]) -> str:
+    """Lists them all, since whoever is left out of a call would not know that they are meant."""
+    listed = list(dict.fromkeys(items))
+    return names.listing(listed, most=len(listed))
+
+
+def faces(roll: Roll) -> str:
+    if not roll.dice:
+        return str(roll.result)
+    return (" " if roll.pool else "+" if roll.tally == "sum" else "/").join(map(str, roll.dice))
+
+
+class PublicNames:
+    def __init__(self, state: State, system: RuleSystem) -> None:
+        self.state, self.system, self.view = state, system, PlayersView(state)
+
+    def is_seen(self, who: int) -> bool:
+        return who in self.state.combatants and who not in self.view.hidden
+
+    def is_down(self, who: int) -> bool:
+        return who in self.state.combatants and self.system.combatants.is_down(self.state.combatants[who])
+
+    def name(self, who: int) -> str:
+        return UNSEEN if who in self.view.hidden else self.state.name(who)
+
+    def health(self, who: int) -> str:
+        bars = [t for t in self.system.combatants.trackers(self.state, self.state.combatants[who]) if t.style == "health"]
+        if self.view.shows_health(who):
+            return ", ".join(bar.reading for bar in bars if bar.maximum)
+        return health.vaguely(health.share(bars)) if self.view.secrecy == "vague" else ""
+
+    def mob(self, who: int) -> list[int]:
+        """Lists the members of someone's mob whom the players can see."""
+        return [each for each in self.state.mob(who) if self.is_seen(each)] if self.is_seen(who) else []
+
+    def enemy(self, who: int, notes: Sequence[str] = ()) -> str:
+        """Gives a marker, a name and health. A mob is one enemy, with the number who stand."""
+        if not (members := self.mob(who)):
+            return self.name(who)
+        standing = [each for each in members if not self.is_down(each)]
+        markers = "".join(dict.fromkeys(chat.marker(self.state.marks_of(each).marker) for each in standing))
+        if len(members) > 1:
+            return f"{markers}{self.state.marks_of(who).mob} mob ({len(standing)} of {len(members)} standing)"
+        details = ", ".join(filter(None, [self.health(who), *notes])) if standing else ""
+        return markers + self.name(who) + (f" ({details})" if details else "")
+
+    def arrivals(self, whom: Iterable[int]) -> str:
+        mobs: dict[object, list[int]] = {}
+        for who in filter(self.is_seen, whom):
+            mobs.setdefault(self.state.mob_key(who), []).append(who)
+        listed = [
+            self.name(first) if not rest else f"{self.state.marks_of(first).mob} x{1 + len(rest)}"
+            for first, *rest in mobs.values()
+        ]
+        return f"Joining the battle: {everyone(listed)}." if listed else ""
