@@ -239,6 +239,8 @@ def test_commands(key, tmp_path):
                 exchanges.summarise(encounter.state, system, exchange)
             json.dumps(report(encounter.state, system))
             announcements.call_lines(encounter)
+            announcements.remind_lines(encounter)
+            announcements.result_lines(encounter)
 
         survives(read, lines, 300, change)
         assert workspace.encounter.journal.state_at(workspace.encounter.journal.cursor) == workspace.encounter.state

@@ -50,7 +50,7 @@ def test_the_result_line_says_who_is_next_or_who_rolls(battle):
     fight("gnoll 17 4")
     assert line() == "Aria hits Gnoll (17 v 4). Gnoll has 4/5 HP. Next: Brén."
     fight("gnoll 20 4")
-    assert line().endswith("Brén attacks again. Roll: Brén 2d20 keep highest, Gnoll d20.")
+    assert line().endswith("Brén attacks again. Roll: Brén /roll 20 twice, highest counts; Gnoll d20.")
 
 
 def test_a_long_result_breaks_between_entries(battle):

@@ -38,7 +38,7 @@ def play(arguments: Namespace, environment: Callable[[], Environment]) -> int:
                 print(path)
             for entry in entries_of(encounter.log):
                 print(entry.text if entry.tone == "round" else f"  {entry.text}")
-            print("", *discord.lines(board_of(encounter.state, encounter.system)), "", sep="\n")
+            print("", *discord.lines(board_of(encounter.state, encounter.system), open_mobs=True), "", sep="\n")
         if played.fault:
             print(played.complaint, file=sys.stderr)
             status = 1

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from rollkeeper.core.combatants.marks import MARKERS
 from rollkeeper.core.common import names
@@ -73,12 +74,20 @@ def _named(row: Row) -> str:
     return marker(row.marks.marker) + row.name + (" (away)" if row.marks.away else "")
 
 
-def _marked(row: Row) -> str:
-    return f">>{_named(row)}<<" if row.is_turn else _named(row)
+def _marked(text: str, is_turn: bool) -> str:
+    return f">>{text}<<" if is_turn else text
+
+
+def _place(rows: Sequence[Row]) -> str:
+    """Words one place in the order, which in a phase is shared."""
+    if len(rows) == 1:
+        return _marked(_named(rows[0]), rows[0].is_turn) + (" (down)" if rows[0].is_down else "")
+    return _marked(", ".join(_named(row) + (" (down)" if row.is_down else "") for row in rows), rows[0].is_turn)
 
 
 def order(board: Board) -> list[str]:
-    entries = [f"{n}. {_marked(row)}{' (down)' if row.is_down else ''}" for n, row in enumerate(board.rows, 1)]
+    places = groupby(board.grouped(), lambda row: (row.side, row.is_turn) if board.phase else row.who)
+    entries = [f"{number}. {_place(list(rows))}" for number, (_, rows) in enumerate(places, 1)]
     return _headed(f"Round {board.round} order" if board.round else "Order so far", entries, " ")
 
 
@@ -88,10 +97,12 @@ def _effects(row: Row) -> list[str]:
 
 def status(board: Board) -> list[str]:
     def entry(row: Row) -> str:
-        return f"{_marked(row)} {row.health}".strip() + (f" ({', '.join(_effects(row))})" if row.badges else "")
+        name = _marked(_named(row), row.is_turn and not board.phase)  # A phase is named in the heading.
+        return f"{name} {row.health}".strip() + (f" ({', '.join(_effects(row))})" if row.badges else "")
 
-    entries = [*map(entry, board.rows), *([str(board.progress)] if board.progress else [])]
-    return _headed(f"Round {board.round}" if board.round else "Status", entries, "; ")
+    entries = [*map(entry, board.grouped()), *([str(board.progress)] if board.progress else [])]
+    heading = f"Round {board.round}" if board.round else "Status"
+    return _headed(f"{heading}, {board.phase}" if board.phase else heading, entries, "; ")
 
 
 def _change(old: Row | None, new: Row) -> str:

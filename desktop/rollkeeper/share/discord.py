@@ -24,12 +24,13 @@ def _line(row: Row, name_width: int) -> str:
     return f"{mark} {row.initiative:>3} {row.name}{row.asides}{padding}  {row.health:<7} {details}".rstrip()
 
 
-def lines(board: Board) -> list[str]:
+def lines(board: Board, *, open_mobs: bool = False) -> list[str]:
     """Lays the board out for a fixed-width font."""
-    name_width = max((_width(row.name + row.asides) for row in board.rows), default=0)
-    following = f". Next: {board.next.name}" if board.next else ""
+    rows = board.grouped([row.mob for row in board.rows] if open_mobs else ())
+    name_width = max((_width(row.name + row.asides) for row in rows), default=0)
+    following = f". Next: {board.next.name}" if board.next and not board.phase else ""
     progress = [str(board.progress)] if board.progress else []
-    return [board.title + following, *progress, *(_line(row, name_width) for row in board.rows)]
+    return [board.title + following, *progress, *(_line(row, name_width) for row in rows)]
 
 
 def messages(board: Board) -> list[str]:

@@ -7,22 +7,28 @@ def test_the_call_has_all_that_a_player_needs(battle):
     fight("rally", "aria 15 3")
     assert announcements.call_lines(fight.encounter) == [
         "Aria, your turn! On deck: Brén. HP 4/5, Inspiration 4/4, Assault 2/2. Effects: Rally. "
-        "To attack: 2d20 keep highest (Rally)."
+        "To attack: /roll 20 twice, highest counts (Rally)."
     ]
-    assert announcements.call_lines(fight("gnoll").encounter) == ["Roll: Aria 2d20 keep highest, Gnoll d20."]
+    assert announcements.call_lines(fight("gnoll").encounter) == [
+        "Roll: Aria /roll 20 twice, highest counts; Gnoll d20."
+    ]
 
 
 def test_a_roll_that_depends_on_the_target_says_so(battle):
     fight = battle("G1 foes", "Aria party traits=Ambusher", "G2 foes", live=True)("aria 3 9")
-    assert announcements.call_lines(fight.encounter)[0].endswith("d20 or, by target, 2d20 keep highest (Ambusher).")
+    assert announcements.call_lines(fight.encounter)[0].endswith(
+        "/roll 20 or, by target, /roll 20 twice, highest counts (Ambusher)."
+    )
 
 
 def test_the_request_and_the_reminder_of_a_roll_call(battle):
     fight = battle("Aria party", "Brén party", "Cato party", live=True)("effect Cato Debilitate", "call Mind 12")
     assert announcements.call_lines(fight.encounter) == [
-        "Roll Mind against 12. d20: Aria, Brén. 2d20 keep lowest: Cato."
+        "Roll Mind against 12. Aria and Brén: /roll 20. Cato: /roll 20 twice, lowest counts."
     ]
-    assert announcements.call_lines(fight("roll Brén 4").encounter) == ["Still to roll Mind against 12: Aria, Cato."]
+    assert announcements.call_lines(fight("roll Brén 4").encounter) == [
+        "Still to roll Mind against 12. Aria: /roll 20. Cato: /roll 20 twice, lowest counts."
+    ]
 
 
 def test_only_what_changed_is_listed(battle):

@@ -75,12 +75,12 @@ def test_a_roll_call(host):
     host.press("Ctrl+K")
     host.type("m\t12\n")
     host.click("Request")
-    assert host.clipboard == "Roll Mind against 12. d20: Aria, Brén, Cato, Dag."
+    assert host.clipboard == "Roll Mind against 12. Aria, Brén, Cato and Dag: /roll 20."
     host.paste(chat_text("Cato 9", "Aria 11"))
     verdicts = [(row.verdict.text(), row.verdict.property("mood") or "") for row in host.battle.resolver.cards[0].rows]
     assert verdicts == [("✗ 11", "bad"), ("", ""), ("✓ 12", "good"), ("", "")]
     host.click("Reminder")
-    assert host.clipboard == "Still to roll Mind against 12: Brén, Dag."
+    assert host.clipboard == "Still to roll Mind against 12. Brén and Dag: /roll 20."
     host.click("Stop waiting", "Result")
     assert host.clipboard.startswith("Mind against 12. Passed: Cato 12. Fell short: Aria 11. No roll: Brén, Dag.")
 
@@ -99,11 +99,32 @@ def test_the_call_and_the_changes(host):
     assert host.clipboard.startswith("Round 1: >>Aria<< 5/5; Brén")
     host.command("g2 17 4")
     host.press("F4")
-    assert host.clipboard == "Brén, your turn! On deck: Gnoll 1. HP 5/5, Inspiration 3/3. To attack: d20."
+    assert host.clipboard == "Brén, your turn! On deck: Gnoll 1. HP 5/5, Inspiration 3/3. To attack: /roll 20."
     host.press("Shift+F6")
     assert host.clipboard == "Changes: Gnoll 2 4/5"
     host.click("Changes")
     assert host.notice == "Nothing has changed since the last status."
+
+
+def test_result_goes_on_from_the_last_one(host):
+    host.command("g2 17 4")
+    host.press("F5")
+    host.command("g2 16 4")
+    host.command("aria 15 4")
+    for _ in range(2):
+        host.press("F5")
+        assert [dice in host.clipboard for dice in ("17 v 4", "16 v 4", "15 v 4")] == [False, True, True]
+
+
+def test_remind_and_the_automatic_result_of_a_phase(host):
+    for line in ("phases sides", *["next"] * 4):
+        host.command(line)
+    host.battle.copying.auto.setChecked(True)
+    host.command("Aria: g2 17 4")
+    host.press("Shift+F4")
+    assert host.clipboard == "Still waiting. Say what you do: Brén."
+    host.command("Brén: g2 16 4")
+    assert host.clipboard == "Round 2, Players' phase. Against Gnoll 2 (3/5): Aria and Brén hit."
 
 
 def test_the_timer_pauses_for_a_break(host):
@@ -241,9 +262,9 @@ def test_a_raid_is_listed_by_name_and_asked_as_one(host):
     assert all(box.width() >= box.sizeHint().width() for box in boxes)
     host.type("m\t12\n")
     host.click("Request")
-    assert host.clipboard == "Roll Mind against 12. Everyone: d20."
+    assert host.clipboard == "Roll Mind against 12. Everyone: /roll 20."
     host.command("cancel", "call Mind 12")
     assert [row.name.text() for row in host.battle.resolver.cards[0].rows] == players
     host.command("cancel", "add Dag party", "start now", "call Mind 12 Aria Brén Cato Zed Dag")
     host.click("Request")
-    assert host.clipboard == "Roll Mind against 12. d20: Aria, Brén, Cato, Zed, Dag."
+    assert host.clipboard == "Roll Mind against 12. Aria, Brén, Cato, Zed and Dag: /roll 20."

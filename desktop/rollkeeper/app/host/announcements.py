@@ -51,7 +51,7 @@ def result_lines(encounter: Encounter, last_told: Sequence[int] = ()) -> list[st
     told_through = last_told[1] if is_valid and list(last_told) == bookmark(encounter, last_told[1]) else None
     if not (turns := turn_history.latest_turns(encounter, public.view, told_through)):
         return []
-    if turns[0].phase:
+    if turns[0].side:
         return chat.pack_tightly(phase_result.sentences(turns, public))
     if told_through is None or not any(turn_history.has_news(turn, public.view, told_through) for turn in turns):
         told_through = 0  # With nothing new, the latest turn is told again.

@@ -16,8 +16,7 @@ from rollkeeper.core.play import actions, declarations, engine, exchanges
 from rollkeeper.core.rolls import roll_call
 from rollkeeper.core.ruleset import defaults
 from rollkeeper.core.ruleset.system import ATTACK, Context, Events, RuleSystem
-from rollkeeper.core.turns import initiative, phases, whose_turn
-from rollkeeper.wow import dice_commands
+from rollkeeper.core.turns import initiative, whose_turn
 
 _MOST_TARGETS_TRIED = 8
 _MOST_NAMED = 4
@@ -34,7 +33,7 @@ def to_type(roll: Roll, system: RuleSystem) -> str:
         return command
     if roll.unsized or not roll.owed_sizes:
         return f"your {system.dice.describe(roll)}"
-    commands = Counter(dice_commands.commands(replace(roll, sizes=roll.owed_sizes), 0, dicemaster=False))
+    commands = Counter(f"/roll {sides}" for sides in roll.owed_sizes)
     typed = " and ".join(command + _times(count) for command, count in commands.items())
     return typed + (" more" if roll.dice and roll.owed > 1 else " again" if roll.dice else "") + _kept(roll)
 
@@ -101,6 +100,8 @@ def group_roll(public: PublicNames, exchange: Exchange, *, reminder: bool) -> li
 def who_is_next(public: PublicNames) -> str:
     """Says in one sentence who has to do something now, when they go one at a time."""
     state, system, hidden = public.state, public.system, public.view.hidden
+    if state.in_phase:
+        return ""
     exchange = state.blocking or initiative.open_exchange(state, initiative.FIRST, initiative.TIEBREAK)
     if exchange is not None:
         owed = _owed(exchange.rolls, public)
@@ -109,7 +110,7 @@ def who_is_next(public: PublicNames) -> str:
         if owed:
             return f"Roll: {'; '.join(_request(roll, public) for roll in owed)}."
         return public.view.text(f"{exchanges.summarise(state, system, exchange).title}.")
-    if whose_turn.winner(state, system) or state.actor is None or state.in_phase:
+    if whose_turn.winner(state, system) or state.actor is None:
         return ""
     is_over = whose_turn.is_spent(state, system) or state.turn in hidden
     following = whose_turn.up_next(state, system, hidden) if is_over else state.actor
@@ -118,7 +119,9 @@ def who_is_next(public: PublicNames) -> str:
 
 def _request(roll: Roll, public: PublicNames) -> str:
     roller = public.state.combatants[roll.who]
-    return f"{roller.name} {_with_reasons(roll, public.system) if roller.is_player else public.system.dice.describe(roll)}"
+    return (
+        f"{roller.name} {_with_reasons(roll, public.system) if roller.is_player else public.system.dice.describe(roll)}"
+    )
 
 
 def _attack_rolls(encounter: Encounter, public: PublicNames, actor: Combatant) -> list[Roll]:
@@ -149,13 +152,13 @@ def _by_target(ways: Iterable[str]) -> str:
 
 
 def _requests(public: PublicNames) -> Iterator[str]:
-    """Says which players owe which rolls, and how often, as in `Roll defense (/roll 20 each time): Aria twice.`"""
+    """Says which players owe which rolls, and how often, as in `Roll defense (each time /roll 20): Aria twice.`"""
     groups: dict[tuple[str, str], Counter[int]] = {}
     for roll in _players_rolls(public):
         groups.setdefault((roll.purpose, to_type(roll, public.system)), Counter())[roll.who] += 1
     for (purpose, typed), counts in groups.items():
         people = everyone(public.name(who) + _times(count) for who, count in counts.items())
-        yield f"Roll {purpose} ({typed}{', each time' if max(counts.values()) > 1 else ''}): {people}."
+        yield f"Roll {purpose} ({'each time ' if max(counts.values()) > 1 else ''}{typed}): {people}."
 
 
 def _undeclared(public: PublicNames) -> list[Combatant]:
@@ -186,9 +189,9 @@ def _group_exchange(state: State) -> Exchange | None:
 
 def _phase(encounter: Encounter, public: PublicNames) -> Iterator[str]:
     state, system, people = public.state, public.system, _undeclared(public)
-    # The title names a side, which may be all that is hidden.
-    is_seen = any(map(public.is_seen, state.acting))
-    yield f"Round {state.round}, {phases.title(state)}!" if is_seen else f"Round {state.round}."
+    able = [c for c in map(state.combatants.__getitem__, state.acting) if whose_turn.takes_turns(state, system, c)]
+    seen = [c for c in able if public.is_seen(c.id)]
+    yield f"{public.heading(state.round, state.combatants[state.acting[0]].side, (c.id for c in able))}!"
     if people:
         is_for_all = len(people) == len(_players(public)) > _MOST_NAMED
         yield "" if is_for_all else f"To act: {everyone(c.name for c in people)}."
@@ -198,9 +201,10 @@ def _phase(encounter: Encounter, public: PublicNames) -> Iterator[str]:
         typed = {c.id: _by_target(to_type(r, system) for r in _attack_rolls(encounter, public, c)) for c in people}
         yield "Say your action and target, then roll." if any(typed.values()) else "Say your action and target."
         yield from _grouped({who: how for who, how in typed.items() if how}, public, is_for_all=all(typed.values()))
-    elif is_seen and not state.combatants[state.acting[0]].is_player:
-        acting = (state.combatants[who] for who in state.acting if public.is_seen(who) and not public.is_down(who))
-        yield f"Acting: {', '.join(public.enemy(c.id) for c in mobs.one_of_each(state, acting)) or 'nobody'}."
+    elif seen and not any(c.is_player for c in seen):
+        yield f"Acting: {', '.join(public.enemy(c.id) for c in mobs.one_of_each(state, seen))}."
+    elif seen and not _players_rolls(public):
+        yield "No player is awaited."
     yield from _requests(public)
 
 

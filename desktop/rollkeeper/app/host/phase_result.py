@@ -30,7 +30,7 @@ class _Outcome:
     @property
     def wins_in_another_way(self) -> bool:
         """Whether it changed its target with no hit, as a grapple does. Only the system can word that."""
-        if self.did("hit") or self.action.declaration.action == ATTACK:
+        if self.action.declaration.action == ATTACK:
             return False
         events = (event for part in self.parts if part.closed for event in part.events)
         return any(
@@ -95,19 +95,20 @@ class _Telling:
 
     def sentences(self) -> Iterator[str]:
         support, groups = list[_Outcome](), dict[object, list[_Outcome]]()
-        brief = set[Action | None]()
+        brief, phase = set[Action | None](), self._turns[0]
         for action, outcome in self._outcomes.items():
             shown = [part for part in outcome.parts if self._public.view.lines(part.lines)]
             if outcome.did("hit") and not action.attacked and action.declaration.target is not None:
                 action.attacked = (action.declaration.target,)
-            if action.attacked and not outcome.wins_in_another_way:
+            is_decided = outcome.did("hit") or not (action.is_open or outcome.wins_in_another_way)
+            if action.attacked and is_decided:
                 brief.add(action)
-                if any(part.is_result for part in shown) and (outcome.did("hit") or not action.is_open):
+                if any(part.is_result for part in shown):
                     groups.setdefault(self._group(action), []).append(outcome)
             elif shown and (action.declaration.exchange is None or outcome.did("heal")):
                 brief.add(action)
                 support.append(outcome)
-        yield f"{self._turns[0].phase}."
+        yield f"{self._public.heading(phase.round, phase.side, phase.acting)}."
         yield self._public.arrivals(who for turn in self._turns for who in turn.arrivals)
         yield self._sentence([(self._public.name(each.action.who), self._support(each)) for each in support])
         yield from map(self._attacks, groups.values())
@@ -169,10 +170,12 @@ class _Telling:
         action, name, hits = outcome.action, self._public.name, outcome.did("hit")
         target = action.attacked[0]
         # Under a heading, only a mob's member needs naming.
-        whom = "" if self._is_against(action) and len(self._public.mob(target)) < 2 else f" {name(target)}"
+        whom = f" {name(target)}"
+        if self._is_against(action):
+            whom = f" {self._public.short_name(target)}" if len(self._public.mob(target)) > 1 else ""
         if len(action.attacked) > 1:
-            hurt = [name(who) for who in action.attacked if outcome.health[who] < 0 and self._public.is_seen(who)]
-            deed = f"hits {everyone(hurt)}" if hurt else "hurts nobody"
+            hurt = [who for who in action.attacked if outcome.health[who] < 0 and self._public.is_seen(who)]
+            deed = f"hits {self._public.several(hurt)}" if hurt else "hurts nobody"
         elif hits:
             deed = f"hits{whom}" + {1: "", 2: " twice"}.get(hits, f" {hits} times") + self._damage(outcome, target)
         else:
@@ -218,13 +221,13 @@ class _Telling:
         return list(dict.fromkeys(self._public.view.text(each.name) for each in begun if each.name not in abilities))
 
     def _standing(self) -> Iterator[str]:
-        public, fallen = self._public, dict[str, list[str]]()
+        public, fallen = self._public, dict[str, list[int]]()
         stood = self._turns[0].standing.union(*(turn.arrivals for turn in self._turns))
         for c in self._state.lineup():
             if c.id in stood and public.is_seen(c.id) and public.is_down(c.id):
-                fallen.setdefault(public.system.combatants.down_word(c), []).append(c.name)
+                fallen.setdefault(public.system.combatants.down_word(c), []).append(c.id)
         for word, people in fallen.items():
-            yield f"{everyone(people)} {'is' if len(people) == 1 else 'are'} {word}!"
+            yield f"{public.several(people)} {'is' if len(people) == 1 else 'are'} {word}!"
         changed = {who: None for outcome in self._outcomes.values() for who, by in outcome.health.items() if by}
         left = [
             f"{public.name(who)} {public.health(who)}" + "".join(f" ({each})" for each in self._new_effects(who))

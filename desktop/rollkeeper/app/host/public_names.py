@@ -6,6 +6,7 @@ from rollkeeper.core.combatants import health
 from rollkeeper.core.common import names
 from rollkeeper.core.model.data import Roll
 from rollkeeper.core.model.state import State
+from rollkeeper.core.projections.board import plural
 from rollkeeper.core.projections.hidden_names import UNSEEN
 from rollkeeper.core.projections.players_view import PlayersView
 from rollkeeper.core.ruleset.system import RuleSystem
@@ -37,8 +38,37 @@ class PublicNames:
     def name(self, who: int) -> str:
         return UNSEEN if who in self.view.hidden else self.state.name(who)
 
+    def _number(self, who: int) -> int | None:
+        """Returns the number of a mob's member, unless they have a name of their own."""
+        stem, number = names.split_number(self.name(who))
+        return number if stem == self.state.marks_of(who).mob else None
+
+    def short_name(self, who: int) -> str:
+        """Turns `Blackrock Grunt 4` into `Grunt 4`, for where the mob has just been named."""
+        if (number := self._number(who)) is None:
+            return self.name(who)
+        return f"{self.state.marks_of(who).mob.partition(' of ')[0].split()[-1]} {number}"
+
+    def several(self, whom: Iterable[int]) -> str:
+        """Lists people, and the members of a mob as in `Gnolls 1, 4 and 6`."""
+        groups: dict[object, list[int]] = {}
+        for who in whom:
+            groups.setdefault(who if self._number(who) is None else self.state.mob_key(who), []).append(who)
+        listed = []
+        for first, *rest in sorted(groups.values(), key=lambda group: len(group) > 1):
+            lead = f"{plural(self.state.marks_of(first).mob)} {self._number(first)}" if rest else self.name(first)
+            listed += [lead, *(str(self._number(who)) for who in rest)]
+        return names.listing(listed, most=len(listed))
+
+    def heading(self, number: int, side: str, acting: Iterable[int]) -> str:
+        """Names a round and its phase. A phase that only the hidden take is not named."""
+        is_seen = not self.view.hidden.issuperset(acting)
+        return f"Round {number}, {self.view.phase_title(side)}" if is_seen else f"Round {number}"
+
     def health(self, who: int) -> str:
-        bars = [t for t in self.system.combatants.trackers(self.state, self.state.combatants[who]) if t.style == "health"]
+        bars = [
+            t for t in self.system.combatants.trackers(self.state, self.state.combatants[who]) if t.style == "health"
+        ]
         if self.view.shows_health(who):
             return ", ".join(bar.reading for bar in bars if bar.maximum)
         return health.vaguely(health.share(bars)) if self.view.secrecy == "vague" else ""
@@ -54,7 +84,7 @@ class PublicNames:
         standing = [each for each in members if not self.is_down(each)]
         markers = "".join(dict.fromkeys(chat.marker(self.state.marks_of(each).marker) for each in standing))
         if len(members) > 1:
-            return f"{markers}{self.state.marks_of(who).mob} mob ({len(standing)} of {len(members)} standing)"
+            return f"{markers}{plural(self.state.marks_of(who).mob)} ({len(standing)} of {len(members)} standing)"
         details = ", ".join(filter(None, [self.health(who), *notes])) if standing else ""
         return markers + self.name(who) + (f" ({details})" if details else "")
 
@@ -63,7 +93,7 @@ class PublicNames:
         for who in filter(self.is_seen, whom):
             mobs.setdefault(self.state.mob_key(who), []).append(who)
         listed = [
-            self.name(first) if not rest else f"{self.state.marks_of(first).mob} x{1 + len(rest)}"
+            self.name(first) if not rest else f"{1 + len(rest)} {plural(self.state.marks_of(first).mob)}"
             for first, *rest in mobs.values()
         ]
         return f"Joining the battle: {everyone(listed)}." if listed else ""

@@ -1,6 +1,7 @@
 """Making an event's recap from its stored log."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from datetime import datetime
 
 from rollkeeper import systems
@@ -14,7 +15,9 @@ from rollkeeper.core.model.events import (
     Event,
     Joined,
     Logged,
+    Marked,
     OrderSet,
+    ProgressSet,
     Ranked,
     Resolved,
     Tallied,
@@ -32,21 +35,24 @@ def title_of(title: str, at: float) -> str:
     return names.one_line(title) or f"Event of {datetime.fromtimestamp(at):%d %b %Y, %H:%M}"
 
 
-def _players_view(final: State, events: list[Event]) -> PlayersView:
-    """Returns a players' view that also knows which of those who have left were players."""
-    sides = dict[int, str]()
+def _players(events: list[Event]) -> set[int]:
+    """Finds who was a player when last seen, which the final state cannot say of those who have left."""
+    sides, chosen = dict[int, str](), dict[int, bool | None]()
     for event in events:
         if isinstance(event, Joined):
-            sides[event.combatant.id] = event.combatant.side
+            sides[event.combatant.id], chosen[event.combatant.id] = event.combatant.side, event.combatant.player
         elif isinstance(event, Edited):
             sides[event.who] = event.side
-    return PlayersView(final, former_players={who for who, side in sides.items() if side == PARTY})
+        elif isinstance(event, Marked):
+            chosen[event.who] = event.marks.player
+    return {who for who, side in sides.items() if (side == PARTY if chosen[who] is None else chosen[who])}
 
 
 class _Reader:
     def __init__(self, journal: Journal, steps: list[Step]) -> None:
         self.system, self.state, self.final = systems.load(journal.system), State(), journal.state_at(journal.cursor)
-        self.public = _players_view(self.final, [event for step in steps for event in step.events])
+        self._players = _players([event for step in steps for event in step.events])
+        self.public = PlayersView(self.final, former_players=self._players)
         self.log = [log.read(step) for step in steps]
         self.void = log.void_keys(self.log, self.final)
         struck = set(self.final.records.get(log.STRUCK, ()))
@@ -59,12 +65,18 @@ class _Reader:
         for step, told in zip(steps, self.log, strict=True):
             if self.state.turn is not None and whose_turn.winner(self.state, self.system) is None:
                 on_break = records.is_on_break(self.state)
-                self.people[self.state.turn].seconds += timing.played(before, step.at, on_break=on_break)
+                # Those who act together share the time, so that the evening's total is right.
+                sharing = [who for who in self._able(self.state.acting) if who not in self.public.hidden]
+                for who in sharing or [self.state.turn]:
+                    self.people[who].seconds += timing.played(before, step.at, on_break=on_break) / max(1, len(sharing))
             before = step.at
             self._read(step, {id(entry.lines[0]): entry for entry in told.entries})
         self._sample(self.state.round)
         for who, rolls in self._rolls.items():
             self.people[who].rolls = list(rolls.values())
+
+    def _able(self, whom: Iterable[int]) -> list[int]:
+        return [who for who in whom if whose_turn.takes_turns(self.state, self.system, self.state.combatants[who])]
 
     def _read(self, step: Step, entries: dict[int, log.Entry]) -> None:
         for event in step.events:
@@ -81,11 +93,17 @@ class _Reader:
         state = self.state
         match event:
             case Joined(combatant):
-                self.people.setdefault(combatant.id, Person(self.final.name(combatant.id), combatant.is_player))
+                self.people.setdefault(
+                    combatant.id, Person(self.final.name(combatant.id), combatant.id in self._players)
+                )
             case Tallied(who, feat, count):
                 self.people[who].feats[feat] = self.people[who].feats.get(feat, 0) + count
-            case Logged(tone="turn", about=(who,)):
-                self.people[who].turns += 1
+            case Logged(tone="turn", about=group):
+                for who in self._able(group):
+                    self.people[who].turns += 1
+            case ProgressSet(now) if now and state.progress and state.in_phase and now.number == state.progress.number:
+                for who in set(now.acting) - set(state.acting):  # A late arrival joins the phase.
+                    self.people[who].turns += 1
             case Resolved(exchange) if exchange.kind not in initiative.KINDS and exchange.id not in self._struck:
                 for roll in exchange.rolls:
                     if not (roll.owed or exchange.data.get("secret")) and (luck := self.system.dice.luck(roll)):

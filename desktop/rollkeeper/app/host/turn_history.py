@@ -13,7 +13,7 @@ from rollkeeper.core.play import declarations, engine, exchanges
 from rollkeeper.core.projections.players_view import PlayersView
 from rollkeeper.core.rolls import roll_call
 from rollkeeper.core.ruleset.system import ATTACK
-from rollkeeper.core.turns import initiative, phases, whose_turn
+from rollkeeper.core.turns import initiative, whose_turn
 from rollkeeper.storage.journal import Step
 
 _NOT_REVERSED = (ev.Logged, ev.Resolved, ev.ChatRead, ev.TraySet)  # `apply.inverse` has nothing for these.
@@ -40,6 +40,7 @@ class Part:
     lines: list[ev.Logged] = field(default_factory=list)
     events: list[ev.Event] = field(default_factory=list)
     app_rolls: list[Roll] = field(default_factory=list)
+    is_ruled: bool = False  # No dice closed it. Without a line of its own, it was only cancelled or taken back.
     is_upkeep: bool = False  # It came with the start of the turn, as bleeding does.
 
     @property
@@ -57,7 +58,9 @@ class Turn:
     """A turn or a phase. While it is nobody's turn, each thing that happens counts as one."""
 
     step: int
-    phase: str  # It is the title, if this is a phase.
+    round: int
+    side: str  # It is given only for a phase.
+    acting: tuple[int, ...]
     standing: set[int]
     first_id: int  # Effects that began in it have ids from this one on.
     parts: list[Part] = field(default_factory=list)
@@ -97,6 +100,8 @@ class _Reader:
 
     def _stands(self, part: Part, void: set[str]) -> bool:
         state = self._state
+        if part.is_ruled and not part.lines:
+            return False
         if any(self._entries[id(line)].key in void for line in part.lines if id(line) in self._entries):
             return False
         if len(part.lines) != 1 or part.lines[0].about or whose_turn.winner(state, self._system):
@@ -107,7 +112,8 @@ class _Reader:
     def _new_turn(self, step: int) -> Turn:
         state = self._state
         standing = {c.id for c in state.combatants.values() if not self._system.combatants.is_down(c)}
-        return Turn(step, f"Round {state.round}, {phases.title(state)}" if state.in_phase else "", standing, state.next_id)
+        side = state.combatants[state.acting[0]].side if state.in_phase else ""
+        return Turn(step, state.round, side, state.acting, standing, state.next_id)
 
     def _read(self, step: Step) -> None:
         state, starts = self._state, _resolutions(step.events)
@@ -122,6 +128,7 @@ class _Reader:
                 part = part if is_resolving else None
             elif isinstance(event, ev.ExchangeClosed):  # The host may be calling a hit or a miss.
                 part = self._close(step.number, state.exchanges[event.exchange])
+                part.is_ruled = True
             elif isinstance(event, ev.RollSet | ev.TurnSet | ev.Declared) or (
                 isinstance(event, ev.Logged) and not (event.tone == "result" and event.about)
             ):
@@ -144,7 +151,7 @@ class _Reader:
         state = self._state
         match event:
             case ev.TurnSet(None, 0):
-                self.turns, self.has_whole_battle = [Turn(step, "", set(), state.next_id)], True
+                self.turns, self.has_whole_battle = [Turn(step, 0, "", (), set(), state.next_id)], True
             case ev.Logged(tone="turn"):
                 self.turns.append(self._new_turn(step))
                 self._began_at, self._unclaimed = step, []
@@ -210,7 +217,7 @@ def latest_turns(encounter: Encounter, public: PlayersView, told_through: int | 
             told_through is not None
             and first > max(0, last - len(encounter.state.order))
             and turns[first].step > told_through
-            and not (turns[first].phase or turns[first - 1].phase)
+            and not (turns[first].side or turns[first - 1].side)
         ):
             first -= 1
         # The turn before is read whole as well, since an exchange that it left aside may have been resolved since.

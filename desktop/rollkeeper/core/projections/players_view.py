@@ -93,7 +93,7 @@ class PlayersView:
         has_hidden = not self.hidden.isdisjoint(state.acting)
         return has_hidden and not any(whose_turn.takes_turns(state, system, each) for each in seen)
 
-    def _phase_title(self, side: str) -> str:
+    def phase_title(self, side: str) -> str:
         title = phases.title_for(side)
         return title if self.text(title) == title else "Enemy phase"  # A side may be named after its hidden leader.
 
@@ -134,7 +134,7 @@ class PlayersView:
         progress = whole.progress and replace(whole.progress, title=self.text(whole.progress.title))
         winner = whole.winner if any(not row.is_down for row in rows) else None
         side = next((row.side for row in rows if row.is_turn), None)
-        return Board(number, rows, winner, progress, self._phase_title(side) if in_phase and side else "")
+        return Board(number, rows, winner, progress, self.phase_title(side) if in_phase and side else "")
 
     def _row(self, row: Row) -> Row:
         if self.shows_health(row.who):

@@ -144,8 +144,9 @@ class BattleController(QObject):
 
     def _tell(self, lines: Sequence[Logged]) -> None:
         results = [line for line in lines if line.tone == "result" and not line.secret]
-        if results and self.workspace.settings.auto_copy.get():
-            self.notices.copy([announcements.result_line(results, self.state, self.system)])
+        is_wanted = results and self.workspace.settings.auto_copy.get()
+        if is_wanted and (copied := announcements.automatic_lines(self.encounter, results)):
+            self.notices.copy(copied)
         else:
             self.notices.say(gist(lines))
 
