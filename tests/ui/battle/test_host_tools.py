@@ -82,7 +82,7 @@ def test_a_roll_call(host):
     host.click("Reminder")
     assert host.clipboard == "Still to roll Mind against 12. Brén and Dag: /roll 20."
     host.click("Stop waiting", "Result")
-    assert host.clipboard.startswith("Mind against 12. Passed: Cato 12. Fell short: Aria 11. No roll: Brén, Dag.")
+    assert "Mind against 12. Passed: Cato 12. Fell short: Aria 11. No roll: Brén, Dag." in host.clipboard
 
 
 def test_unprompted_rolls_have_a_history(host):

@@ -63,7 +63,7 @@ def result_lines(encounter: Encounter, last_told: Sequence[int] = ()) -> list[st
         if part.step > told_through or (part.exchange is not None and part.closed is None and not part.is_result)
     ]
     arrivals = public.arrivals(who for turn in turns for who, step in turn.arrivals.items() if step > told_through)
-    return chat.pack_tightly([*phase_result.in_full(parts, public), arrivals, calls.who_is_next(public)])
+    return chat.pack_tightly([arrivals, *phase_result.in_full(parts, public), calls.who_is_next(public)])
 
 
 def result_line(results: Iterable[Logged], state: State, system: RuleSystem) -> str:
