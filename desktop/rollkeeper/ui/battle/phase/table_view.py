@@ -83,6 +83,7 @@ class PhaseTableView(QTableView):
         if phase != self._phase:
             self._phase, before = phase, None
             self.scrollToTop()
+        known = {line.exchange for line in self.lines}
         self._is_following, self._delegate.selected = True, None
         self._model.show_lines(table.lines if table else ())
         self._is_following = False
@@ -90,13 +91,15 @@ class PhaseTableView(QTableView):
             self._stop_typing()
         elif self._edited:
             self._place_entry(self.lines.index(self._edited[0]), self._edited[1])
-        self._mark(self._place_after(before))
+        self._mark(self._place_after(before, known))
 
-    def _place_after(self, before: Line | None) -> int | None:
+    def _place_after(self, before: Line | None, known: set[int | None]) -> int | None:
         """Keeps the selection with its actor as their action moves on. A question for the host takes it."""
         own = [(place, line) for place, line in enumerate(self.lines) if before and line.who == before.who]
         same = [place for place, line in own if before and line.exchange == before.exchange]
         unfinished = [place for place, line in own if line.status == "open"]
+        if opened := [place for place in unfinished if self.lines[place].exchange not in known]:
+            return opened[0]
         if same and before and self.lines[same[-1]].status == before.status != "done":
             return same[-1]
         asking = [place for place, line in enumerate(self.lines) if line.asks]
