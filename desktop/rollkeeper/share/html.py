@@ -4,6 +4,7 @@ from rollkeeper.core.common.bundled import bundled
 from rollkeeper.core.common.palette import colours
 from rollkeeper.core.model.export_sheet import ExportSheet
 from rollkeeper.core.projections.board import Board
+from rollkeeper.share.paper_markup import runs_on_paper
 
 
 def render(template: str, **values: object) -> str:
@@ -18,6 +19,7 @@ def render(template: str, **values: object) -> str:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
+    templates.filters["runs_on_paper"] = runs_on_paper
     return templates.get_template(template).render(values, colours=colours())
 
 

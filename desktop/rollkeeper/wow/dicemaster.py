@@ -3,11 +3,11 @@
 import re
 
 from rollkeeper.core.model.export_sheet import ExportSheet, Skill, Slot
+from rollkeeper.core.model.markup import DESCRIPTION_LETTERS, room_beside
 from rollkeeper.wow.lua_writer import Plain
 
 SLOTS = 5
 NAME_LETTERS = 40
-DESCRIPTION_LETTERS = 2400
 SKILL_LETTERS = 200
 MOST_LABELLED_USES = 3
 MOST_ORBS, MOST_RESOURCE = 8, 100
@@ -28,13 +28,9 @@ def trait_name(slot: Slot) -> str:
     return _doubled_pipes(slot.name, NAME_LETTERS)
 
 
-def flavour_room(slot: Slot) -> int:
-    return DESCRIPTION_LETTERS - len(slot.rule) - len("\n\n")
-
-
 def description(slot: Slot) -> str:
     """Joins the player's words, cut if they must be, to the whole rule."""
-    flavour = _doubled_pipes(re.sub(r"\r\n?", "\n", slot.flavour).strip(), flavour_room(slot))
+    flavour = _doubled_pipes(re.sub(r"\r\n?", "\n", slot.flavour).strip(), room_beside(slot.rule))
     rule = _doubled_pipes(slot.rule, DESCRIPTION_LETTERS)
     return f"{flavour}\n\n{rule}" if flavour else rule
 
@@ -135,6 +131,6 @@ def limit_warnings(slot: Slot) -> list[str]:
         found.append(f'DiceMaster keeps {NAME_LETTERS} letters of a name: "{trait_name(slot)}".')
     if "]" in slot.name:
         found.append("A ] in the name breaks the trait's chat link.")
-    if (over := len(slot.flavour.strip().replace("|", "||")) - flavour_room(slot)) > 0:
+    if (over := len(slot.flavour.strip().replace("|", "||")) - room_beside(slot.rule)) > 0:
         found.append(f"The description is {over} letters too long. Its end is left out; the rule text is kept.")
     return found

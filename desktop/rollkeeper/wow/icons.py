@@ -51,6 +51,10 @@ class IconList:
     def name(self, typed: str) -> str:
         return _name(self._known(typed))
 
+    def file_id(self, typed: str) -> str:
+        name = self.name(typed)
+        return next((key for key, each in self._ids.items() if each == name), "")
+
     def picture(self, typed: str) -> Path | None:
         return self._files.get(self._known(typed).lower())
 

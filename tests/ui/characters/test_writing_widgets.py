@@ -60,6 +60,7 @@ def test_an_icon_is_found_and_picked_from_the_keyboard(qtbot, show):
     for key in (Qt.Key.Key_Down, Qt.Key.Key_Down, Qt.Key.Key_Return):
         qtbot.keyClick(search.words, key)
     assert said[-1] == field.value == "Interface/Icons/mock_sword_odd "
+    assert field.short_value == "33"
     assert library().picture(OWN.upper()).pixelColor(0, 0).name() == "#ff0000"
 
 

@@ -7,6 +7,9 @@ from typing import Literal
 # Traits and buffs take `trait`. An item's use and flavour take `item`. `plain` has only the game's own codes.
 Markup = Literal["trait", "item", "book", "plain"]
 
+DESCRIPTION_LETTERS = 2400
+_MOST_READ = 20_000  # No field of the add-on comes near this. The rest of a longer text is shown as it is.
+
 # The stems of the words to which the add-on attaches a rule of its own.
 _TERMS = (
     "(?:Melee|Ranged|Spell) Attack|(?:Spell )?Defen[cs]e|(?:Fortitude|Reflex|Will) Save|Armou?r(?: Penetration)?|"
@@ -62,7 +65,7 @@ class Reading:
         self._secrets: list[str] = []
         self._last_ends = {level: text.rfind(f"</secret{level}>") for level in "123"}
         position = 0
-        for found in re.finditer(_PATTERNS[markup], text, re.VERBOSE | re.ASCII | re.MULTILINE):
+        for found in re.finditer(_PATTERNS[markup], text[:_MOST_READ], re.VERBOSE | re.ASCII | re.MULTILINE):
             self._write(before := text[position : found.start()])
             position = found.end()
             self._take(found, before[-1:], text[position : position + 1])
@@ -101,6 +104,7 @@ class Reading:
                 self.runs.append(Run(symbol="image", detail=value))
             case "symbol":
                 self.runs.append(Run(symbol=_SYMBOLS.get(value, value)))
+                self._write("\n" if found[0] == "{rule}" else "")
             case "link":
                 self._write(f"[An item of {value}'s]", "white")
             case "term":
@@ -148,6 +152,17 @@ class Reading:
         self._block = {"block": value.partition(":")[0], "hashes": "#"}.get(kind, "")
         tag = {"block": value, "hashes": f"h{min(len(value), 3)}"}.get(kind, "p")
         self.runs.append(Run(symbol="block", detail=tag))
+
+
+def room_beside(rule: str) -> int:
+    """Counts the letters that are left for the player's words in a description that ends with a rule."""
+    return DESCRIPTION_LETTERS - len(rule) - len("\n\n")
+
+
+def without_markup(typed: str) -> str:
+    """Gives only the words, for a place that cannot show colours or pictures."""
+    amounts = {"health": " HP", "armour": " Armour", "mana": " Mana"}
+    return "".join(amounts.get(run.symbol, run.text) for run in Reading(as_stored(typed)).runs)
 
 
 def as_stored(typed: str) -> str:

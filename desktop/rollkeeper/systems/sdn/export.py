@@ -36,7 +36,7 @@ _ICONS = (
 )
 
 
-def _tag(key: str, ability: Ability) -> str:
+def rule_of(key: str, ability: Ability) -> str:
     return f"An SDN {key.removesuffix('s')}." + "".join(text for flag, text in _FLAGS.items() if getattr(ability, flag))
 
 
@@ -44,7 +44,7 @@ def _ability_slot(key: str, ability: Ability) -> Slot:
     """Makes a slot. All have the same tag, so a renamed one is known by how the player's own text ends."""
     icon, glyph = _LOOKS[key]
     mark = f"{ability.text.strip().splitlines()[-1][-40:]}\n\nAn SDN" if ability.text.strip() else ""
-    return Slot(ability.label, ability.text, _tag(key, ability), icon, 0, glyph, mark=mark)
+    return Slot(ability.label, ability.text, rule_of(key, ability), icon, 0, glyph, mark=mark)
 
 
 def _ability_slots(character: SdnCharacter) -> list[Slot]:
@@ -52,9 +52,9 @@ def _ability_slots(character: SdnCharacter) -> list[Slot]:
     alone = named if len(named) <= _ABILITY_SLOTS else named[: _ABILITY_SLOTS - 1]
     slots = [_ability_slot(key, each) for key, each in alone]
     if rest := named[len(alone) :]:
-        bare = sum(len(f"{each.label}\n\n{_tag(key, each)}\n\n") for key, each in rest)
+        bare = sum(len(f"{each.label}\n\n{rule_of(key, each)}\n\n") for key, each in rest)
         room = max(0, (_ROOM_FOR_THE_REST - bare) // len(rest))
-        blocks = ((each.label, each.text.strip()[:room], _tag(key, each)) for key, each in rest)
+        blocks = ((each.label, each.text.strip()[:room], rule_of(key, each)) for key, each in rest)
         flavour = "\n\n".join("\n".join(filter(None, block)) for block in blocks)
         slots.append(Slot("More", flavour, _THE_REST, "ability_whirlwind", 0, "dots_horizontal", mark=_THE_REST))
     reminders = [Slot(title, "", text, "inv_misc_dice_01", 0, "dice_d10") for title, text in _REMINDERS.items()]

@@ -8,6 +8,7 @@ from rollkeeper.core.common import names
 from rollkeeper.core.model.export_sheet import Slot
 from rollkeeper.core.ruleset.display import Tracker
 from rollkeeper.widgets import icons, pips, text, theme
+from rollkeeper.widgets.writing.tooltip import slot_tooltip
 
 _ADVICE = "Click, or -, to spend one. Right-click, or +, to get it back."
 
@@ -85,8 +86,7 @@ class TraitButton(_Counter):
         left = f"{uses.value} of {names.counted(uses.maximum, 'use')} left" if uses else ""
         self.setAccessibleName(slot.name)
         self.setAccessibleDescription(left)
-        lines = (slot.name, slot.flavour[:600], slot.rule, f"{left}. {_ADVICE}" if uses else "")
-        text.set_tip(self, "\n".join(filter(None, lines)))
+        self.setToolTip(slot_tooltip(slot, f"{left}. {_ADVICE}" if uses else ""))
         self.update()
 
     def sizeHint(self) -> QSize:

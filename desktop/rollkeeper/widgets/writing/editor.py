@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QPixmap, QTextCursor
-from PySide6.QtWidgets import QColorDialog, QMenu, QPlainTextEdit, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QColorDialog, QMenu, QPlainTextEdit, QPushButton, QWidget
 
 from rollkeeper.core.model.markup import Markup, Reading, as_stored
 from rollkeeper.widgets import theme
@@ -29,6 +29,12 @@ _TOOLS: dict[Markup, tuple[str, ...]] = {
 }
 
 
+class _Box(QPlainTextEdit):
+    def sizeHint(self) -> QSize:
+        """Asks for no more than its least height, so that it does not crowd a builder."""
+        return QSize(super().sizeHint().width(), self.minimumHeight())
+
+
 class MarkupEditor(QWidget):
     """Shows text with `show_text`, which reports nothing. `edited` carries each change. Long text is never cut."""
 
@@ -49,19 +55,19 @@ class MarkupEditor(QWidget):
         super().__init__()
         self._name, self._limit, self._markup, self._exported = name, limit, markup, exported
         self._title = ""
-        self.box = QPlainTextEdit(tabChangesFocus=True)
+        self.box = _Box(tabChangesFocus=True)
         self.box.setAccessibleName(name)
         self.box.setMinimumHeight(theme.em(height))
-        self.box.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self.setFocusProxy(self.box)
         self.count, self.warning = ElidedLabel(role="small"), Label(role="small", wrap=True)
         self.count.setAlignment(RIGHT)
         self.preview = TooltipCard() if preview or large else None
         self.tools = self._tools(titled=large)
         if not large:
+            for tool in self.tools.values():
+                tool.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Tab reaches them all in the large window.
             self.tools["Larger"] = button("", self.enlarge, "arrow_expand", "flat", "Write in a large window")
-        for tool in self.tools.values():
-            if not large:
+            for tool in self.tools.values():
                 tool.setFixedWidth(theme.em(1.7))
                 tool.setStyleSheet("QPushButton { padding: 2px; } QPushButton::menu-indicator { width: 0; }")
         toolbar = row(*self.tools.values(), (self.count, 1), spacing=0)

@@ -118,7 +118,6 @@ class IconField(QWidget):
 
     def __init__(self, name: str = "Icon") -> None:
         super().__init__()
-        self.setAccessibleName(name)
         self.line = field(name, "A name or a file id")
         self.search = button("", self.open_search, "magnify", tip="Find an icon (Down)")
         self.warning = Label(role="small", wrap=True)
@@ -132,8 +131,16 @@ class IconField(QWidget):
     def value(self) -> str:
         return library().path(self.line.text())
 
+    @property
+    def short_value(self) -> str:
+        """Suits a character file. An export trims names, so one that ends in a space is given as its file id."""
+        typed, known = self.line.text(), library().icons
+        if known and known.name(typed).endswith(" "):
+            return known.file_id(typed) or typed
+        return typed
+
     def show_icon(self, icon: str | int) -> None:
-        if str(icon) != self.value:  # Otherwise the path would replace a name as it is being typed.
+        if str(icon) not in (self.value, self.short_value):  # A name must not be replaced as it is being typed.
             show_text(self.line, str(icon).removeprefix("Interface/Icons/"))
         self._check()
 

@@ -8,7 +8,8 @@ from PySide6.QtCore import QBuffer, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QShowEvent, QTextDocument
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
-from rollkeeper.core.model.markup import Markup, Reading, Run
+from rollkeeper.core.model.export_sheet import Slot
+from rollkeeper.core.model.markup import DESCRIPTION_LETTERS, Markup, Reading, Run, as_stored
 from rollkeeper.widgets import icons, theme
 from rollkeeper.widgets.layouts import column
 from rollkeeper.widgets.writing.icon_library import library
@@ -102,6 +103,14 @@ def tooltip_html(
     back = theme.colour("game_back").name()
     content = heading + "".join(map(_line, body))
     return f'<table width="100%" bgcolor="{back}" cellspacing="0" cellpadding="4"><tr><td>{content}</td></tr></table>'
+
+
+def slot_tooltip(slot: Slot, advice: str = "") -> str:
+    """Makes the tooltip of an exported trait, with a last line of Rollkeeper's own."""
+    parts = (
+        Line(as_stored(text), colour="gold", markup="trait") for text in (slot.flavour[:DESCRIPTION_LETTERS], slot.rule)
+    )
+    return tooltip_html(as_stored(slot.name), [*parts, as_stored(advice)])
 
 
 class TooltipText(QWidget):

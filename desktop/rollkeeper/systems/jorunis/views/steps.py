@@ -8,9 +8,11 @@ from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from rollkeeper.core.common import names
 from rollkeeper.core.model.character import Problem
+from rollkeeper.core.model.markup import room_beside
 from rollkeeper.systems.jorunis import character as file
 from rollkeeper.systems.jorunis import creation, gear, growth, tables
 from rollkeeper.systems.jorunis.character import JorunisCharacter, Skill
+from rollkeeper.systems.jorunis.export import export_sheet
 from rollkeeper.systems.jorunis.views import listing, stat_rolls
 from rollkeeper.systems.jorunis.views.body import BodyDiagram
 from rollkeeper.systems.jorunis.views.draft import Bound, Draft
@@ -18,9 +20,10 @@ from rollkeeper.systems.jorunis.views.listing import Column, Listing
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.cards import IconCard
 from rollkeeper.widgets.controls import button, check_item, menu_button, number_field
-from rollkeeper.widgets.forms import named_row, show_text, text_box
+from rollkeeper.widgets.forms import named_row
 from rollkeeper.widgets.layouts import STRETCH, Flow, Item, column, heading_row, row, titled
 from rollkeeper.widgets.text import Label, set_tip
+from rollkeeper.widgets.writing.editor import MarkupEditor
 
 _RACES = {
     "human": ("account", "Size bonus 0."),
@@ -60,9 +63,14 @@ def _origins(bound: Bound) -> list[Item]:
         card = IconCard(race.title(), glyph, about)
         card.clicked.connect(partial(draft.put, {("race",): race}, ""))
         cards.append(bound.watch(card, partial(show_race, race)))
-    history = text_box("History", 3.6)
-    history.textChanged.connect(lambda: draft.put({("history",): history.toPlainText()}, "history"))
-    bound.watch(history, lambda box: show_text(box, draft.own.history))
+    history = MarkupEditor("History", height=3.6, exported=True)
+    history.edited.connect(lambda text: draft.put({("history",): text}, "history"))
+
+    def show_history(editor: MarkupEditor) -> None:
+        origins = export_sheet(draft.own).slots[0]
+        editor.show_text(draft.own.history, title=origins.name, limit=room_beside(origins.rule))
+
+    bound.watch(history, show_history)
     pair = (
         *(listing.text("Virtue", "first"), listing.number("Points", "first_points")),
         *(listing.text("Opposite", "second"), listing.number("Its points", "second_points", 3.6)),

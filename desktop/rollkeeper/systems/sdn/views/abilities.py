@@ -5,13 +5,15 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
+from rollkeeper.core.model.markup import room_beside
 from rollkeeper.systems.sdn import tables
 from rollkeeper.systems.sdn.character import LONGEST_NAME, MOST_ABILITIES, TRAITS, Ability, SdnCharacter
+from rollkeeper.systems.sdn.export import rule_of
 from rollkeeper.widgets import icons, theme
 from rollkeeper.widgets.builder import Editor
 from rollkeeper.widgets.controls import button, check_box, field
-from rollkeeper.widgets.forms import show_text, text_box
 from rollkeeper.widgets.layouts import column, discard, heading_row, row
+from rollkeeper.widgets.writing.editor import MarkupEditor
 
 
 class _Card(QFrame):
@@ -25,8 +27,9 @@ class _Card(QFrame):
         self.name.setFont(theme.font(bold=True))
         self.name.setMaxLength(LONGEST_NAME)
         self.name.textEdited.connect(partial(self.edited.emit, "name"))
-        self._text = text_box(f"{title} description", 2.9, placeholder="What it does, in your own words")
-        self._text.textChanged.connect(lambda: self.edited.emit("text", self._text.toPlainText()))
+        self._text = MarkupEditor(f"{title} description", height=2.9, exported=True)
+        self._text.box.setPlaceholderText("What it does, in your own words")
+        self._text.edited.connect(partial(self.edited.emit, "text"))
         self._flags = {"when_injured": check_box("When Injured", tip="The log reminds the Dispatcher of it then.")}
         if is_trait:
             self._flags["adds_power"] = check_box("Adds a power", tip="This trait gives one more starting power.")
@@ -37,16 +40,22 @@ class _Card(QFrame):
         emblem = icons.picture("star_circle" if is_trait else "flash", 1.2)
         top = row(emblem, (self.name, 1), *self._flags.values(), remove)
         self.setLayout(column(top, self._text, spacing=4, margin=7))
-        self.controls: list[QWidget] = [self.name, self._text, *self._flags.values(), remove]
+        self.controls: list[QWidget] = [
+            self.name,
+            self._text.box,
+            *self._flags.values(),
+            remove,
+            self._text.tools["Larger"],
+        ]
 
     def _tick(self, key: str) -> None:
         self.edited.emit(key, self._flags[key].isChecked())
 
-    def show_ability(self, ability: Ability) -> None:
+    def show_ability(self, ability: Ability, rule: str) -> None:
         if self.name.text() != ability.name:
             self.name.setText(ability.name)
             self.name.setCursorPosition(0)
-        show_text(self._text, ability.text)
+        self._text.show_text(ability.text, title=ability.label, limit=room_beside(rule))
         for key, box in self._flags.items():
             box.setChecked(getattr(ability, key))
 
@@ -75,7 +84,7 @@ class AbilityList(Editor[SdnCharacter]):
             self._cards.append(card)
             self._list.addWidget(card)
         for card, ability in zip(self._cards, self._shown, strict=True):
-            card.show_ability(ability)
+            card.show_ability(ability, rule_of(self._key, ability))
         self._add.setEnabled(len(self._shown) < MOST_ABILITIES)
 
     @property

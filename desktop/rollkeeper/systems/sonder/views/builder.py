@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from rollkeeper.core.model.markup import without_markup
 from rollkeeper.systems.sonder import what_if
 from rollkeeper.systems.sonder.character import SHOWN_ABILITIES, SonderCharacter, problems
 from rollkeeper.systems.sonder.loadout import Loadout, damage_of
@@ -85,7 +86,9 @@ class SonderBuilder(Editor[SonderCharacter]):
 
     def _card(self, ability: Ability) -> IconCard:
         cost = COSTS[ability.cost]
-        card = IconCard(ability.name, ability.glyph, f"{cost[0].upper()}{cost[1:]}. {ability.text[:200]}")
+        card = IconCard(
+            ability.name, ability.glyph, f"{cost[0].upper()}{cost[1:]}. {without_markup(ability.text)[:200]}"
+        )
         card.clicked.connect(partial(self._toggle, ability.name))
         return card
 

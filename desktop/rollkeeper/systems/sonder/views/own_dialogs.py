@@ -6,7 +6,9 @@ from typing import get_args
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from rollkeeper.core.common import names
+from rollkeeper.core.model.markup import room_beside
 from rollkeeper.systems.sonder.character import SonderCharacter
+from rollkeeper.systems.sonder.export import ability_text
 from rollkeeper.systems.sonder.tables import (
     A_DEFENSE,
     COSTS,
@@ -20,8 +22,10 @@ from rollkeeper.systems.sonder.tables import (
     find,
 )
 from rollkeeper.widgets.controls import field, number_field
-from rollkeeper.widgets.forms import FormDialog, drop_down, text_box
+from rollkeeper.widgets.forms import FormDialog, drop_down
 from rollkeeper.widgets.text import Label
+from rollkeeper.widgets.writing.editor import MarkupEditor
+from rollkeeper.widgets.writing.icon_field import IconField
 
 
 def _ask(parent: QWidget, title: str, rows: Mapping[str, QWidget], keep: Callable[[], str]) -> None:
@@ -76,10 +80,13 @@ def ask_ability(parent: QWidget, character: SonderCharacter, old: Ability, keep:
     }
     charge = number_field("Charge time", 1, 99, old.charge)
     duration = number_field("Duration", 0, 99, old.duration, "None")
-    text = text_box("What it does", 4, old.text)
+    text, icon = MarkupEditor("What it does", height=4, exported=True), IconField("DiceMaster icon")
+    text.show_text(old.text, title=old.name, limit=room_beside(ability_text(old)))
+    icon.show_icon(old.icon)
 
     def submit() -> str:
-        typed = {"name": names.one_line(name.text()), "range": names.fold(reach.text()), "text": text.toPlainText()}
+        typed = {"name": names.one_line(name.text()), "range": names.fold(reach.text()), "text": text.text}
+        typed["icon"] = icon.short_value.strip() or old.icon
         numbers = {"charge": charge.value(), "duration": duration.value()}
         new = old.model_copy(update={**typed, **numbers, **{key: picker.value for key, picker in pickers.items()}})
         fault = _name_fault(new.name, old.name, character.all_abilities) or " ".join(character.faults_of(new))
@@ -88,5 +95,10 @@ def ask_ability(parent: QWidget, character: SonderCharacter, old: Ability, keep:
         return fault
 
     rows = {"Name": name, **{key.capitalize(): picker for key, picker in pickers.items()}, "Range": reach}
-    rows |= {"Charge time, in turns": charge, "Duration, in rounds": duration, "What it does": text}
+    rows |= {
+        "Charge time, in turns": charge,
+        "Duration, in rounds": duration,
+        "What it does": text,
+        "DiceMaster icon": icon,
+    }
     _ask(parent, "Your own ability", rows, submit)

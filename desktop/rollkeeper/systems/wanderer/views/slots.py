@@ -4,19 +4,22 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from rollkeeper.core.common import names
+from rollkeeper.core.model.markup import room_beside
 from rollkeeper.systems.wanderer.character import Choice, WandererCharacter
 from rollkeeper.systems.wanderer.export import rule_text
 from rollkeeper.systems.wanderer.tables import RULES, find_trait
-from rollkeeper.widgets import icons, theme
+from rollkeeper.widgets import icons
 from rollkeeper.widgets.builder import Editor
 from rollkeeper.widgets.controls import button, field, relabel
-from rollkeeper.widgets.forms import named, show_text
+from rollkeeper.widgets.forms import show_text
 from rollkeeper.widgets.layouts import STRETCH, column, frame, row, titled
 from rollkeeper.widgets.problems import ProblemLabel
-from rollkeeper.widgets.text import Label, set_tip
+from rollkeeper.widgets.text import Label
+from rollkeeper.widgets.writing.editor import MarkupEditor
+from rollkeeper.widgets.writing.icon_field import IconField
 
 
 class SlotRow(QWidget):
@@ -55,18 +58,15 @@ class SlotPanel(Editor[WandererCharacter]):
         self.rows: list[SlotRow] = []
         self._row_box = column(spacing=2)
         self.problem = ProblemLabel()
-        self.name, self.icon = field("Your name for the trait"), field("DiceMaster icon")
-        set_tip(self.icon, "The name of a game icon, such as spell_holy_heal, or its file id.")
-        self.description = QPlainTextEdit(placeholderText="Describe it in your own words", tabChangesFocus=True)
-        self.description.setAccessibleName("Your description of the trait")
-        self.description.setMinimumHeight(theme.em(2.8))
-        self.description.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self.name, self.icon = field("Your name for the trait"), IconField("DiceMaster icon")
+        self.description = MarkupEditor("Your description of the trait", height=2.8, exported=True)
+        self.description.box.setPlaceholderText("Describe it in your own words")
         self.rule = Label(role="small", wrap=True)
         self.name.textEdited.connect(partial(self._write, "name"))
-        self.icon.textEdited.connect(partial(self._write, "icon"))
-        self.description.textChanged.connect(lambda: self._write("description", self.description.toPlainText()))
-        fields = row(titled("Your name for it", self.name, 0), named(self.icon, 0), spacing=4)
-        self._flavour = frame(column(fields, (self.description, 1), self.rule, spacing=4))
+        self.icon.edited.connect(lambda: self._write("icon", self.icon.short_value))
+        self.description.edited.connect(partial(self._write, "description"))
+        fields = row(titled("Your name for it", self.name, 0), titled("DiceMaster icon", self.icon, 0), spacing=4)
+        self._flavour = frame(column(fields, self.icon.warning, (self.description, 1), self.rule, spacing=4))
         self.setLayout(column(self._row_box, self.problem, (self._flavour, 100), STRETCH, spacing=4))
 
     def refresh(self) -> None:
@@ -96,11 +96,13 @@ class SlotPanel(Editor[WandererCharacter]):
 
     def _show_flavour(self, choice: Choice) -> None:
         trait = find_trait(choice.trait)
-        for box, text in ((self.name, choice.name), (self.icon, choice.icon), (self.description, choice.description)):
-            show_text(box, text)
+        rule = rule_text(trait, self.character.build) if trait else ""
+        show_text(self.name, choice.name)
+        self.icon.show_icon(choice.icon)
+        self.description.show_text(choice.description, title=choice.name or choice.trait, limit=room_beside(rule))
         self.name.setPlaceholderText(trait.name if trait else "")
-        self.icon.setPlaceholderText(trait.icon if trait else "DiceMaster icon")
-        self.rule.say(f"Added on export: {rule_text(trait, self.character.build)}" if trait else "")
+        self.icon.line.setPlaceholderText(trait.icon if trait else "DiceMaster icon")
+        self.rule.say(f"Added on export: {rule}" if trait else "")
 
     def select(self, index: int) -> None:
         self._selected = index
