@@ -142,7 +142,9 @@ def test_chat():
         with closing(Battle(live=True)) as fight:
             fight("add Aria party", "start").paste(data.decode(errors="replace"))
 
-    survives(read, [case.values[0]["text"].encode() for case in cases("rolls.toml")], 300)
+    others = ("total-rp", "listener", "bbcode", "hyphenated-names", "two-word-names")
+    seeds = [(FIXTURES / "pastes" / f"{name}.txt").read_bytes() for name in others]
+    survives(read, [*seeds, *(case.values[0]["text"].encode() for case in cases("rolls.toml"))], 400)
 
 
 def test_rosters():

@@ -16,10 +16,10 @@ from rollkeeper.core.common.errors import InputError
 from rollkeeper.wow.chat_line import LONGEST, ChatRoll, Reading, Source, read_line
 
 _WINDOW = 120  # This counts dice. A full raid's rolls can come between a roll and its echo.
-_MAY_HOLD_A_ROLL = re.compile(r"[0-9][)）]| rolled ")
+_MAY_HOLD_A_ROLL = re.compile(r"[0-9][)）]| rolled |x [dw][0-9]")
 # These find the same in bytes. Each begins with a fixed and uncommon byte, which the search can skip ahead to,
 # and takes the rest of its line, so that a line is found once.
-_SIGNS = tuple(map(re.compile, (rb"\)(?<=[0-9]\)).*", "）.*".encode(), rb" rolled .*")))
+_SIGNS = tuple(map(re.compile, (rb"\)(?<=[0-9]\)).*", "）.*".encode(), rb" rolled .*", rb"x [dw][0-9].*")))
 _BLOCK = 256 * 1024
 _LONGEST_BYTES = 4 * LONGEST + 1  # What is left of a longer line is still too long to be read.
 _UNBACKED = "A chat line with no roll from the game behind it. Anyone can type one."

@@ -7,7 +7,9 @@ from typing import Literal
 
 from rollkeeper.core.common import names
 from rollkeeper.core.common.values import plain_data
+from rollkeeper.core.play import tray
 from rollkeeper.core.rolls import dice
+from rollkeeper.wow import total_rp
 
 LONGEST = 2000
 # The server's own line, DiceMaster's line for its user, or a line that a player's client sent as chat.
@@ -24,7 +26,6 @@ _DICEMASTER = re.compile(
     r"(-?[0-9]{1,9}(?:(?:,|,? and|,? y) [0-9]{1,9}){0,19})!?"
     r"(?: = (-?[0-9]{1,9}))? \((([0-9]{0,2})[Dd]([0-9]{1,5})([+-][0-9]{1,9})?)\)"
 )
-_TOTAL_RP = re.compile(rf"{_NAME} rolled ([0-9]{{1,3}})x d{_N}([+-][0-9]{{1,9}})? and got (-?[0-9]{{1,9}})\.?")
 _POOL = re.compile(
     rf"{_NAME} rolled ([^\[\]:+]{{1,40}} \+ [^\[\]:+]{{1,40}}?) \[((?:(?:X|10|[1-9]),? ?){{1,100}}+)\]\.?"
 )
@@ -32,6 +33,13 @@ _CLOCK = r"[0-9]{1,2}[:.][0-9]{2}(?:[:.][0-9]{2}(?:\.[0-9]{1,6})?)?(?: ?[AaPp]\.
 _DATE = r"[0-9]{1,4}[/.-][0-9]{1,2}(?:[/.-][0-9]{2,4})?"
 _STAMP = rf"[\[(<]?((?:{_DATE},? )?{_CLOCK})(?:[+-][0-9]{{1,4}}(?::[0-9]{{2}})?)?[\])>]?"
 _LEADING, _TRAILING = re.compile(rf"{_STAMP}(?: ?[|:-](?= ))? ?"), re.compile(rf" ?{_STAMP}$")
+_AGE = re.compile(r"\[?(?:<1|[0-9]{1,2})m\]? ")  # Listener's age of a line changes between copies, so it is no stamp.
+_BBCODE = re.compile(
+    r"\[(?:(?:colou?r|size|font|url|quote|spoiler|code)[= ][^\[\]]{0,200}"
+    r"|/?(?:[bius]|quote|spoiler|code|pre|center|left|right|indent)|/(?:colou?r|size|font|url))\]",
+    re.IGNORECASE,
+)
+_LIKE_A_REALM = re.compile(r"^\S*[a-z](?<!\bMc)(?<!\bMac)[A-Z]|[0-9]")  # It fits MoonGuard and Area 52.
 _SERIAL = re.compile(r"(RK#[0-9]{1,12}-[0-9]{1,9}) ")  # From Rollkeeper Link.
 _DECORATION = re.compile(r"\|c[0-9A-Fa-f]{8}|\|cn\w+:|\|r|\|T[^|]*\|t|\|A[^|]*\|a")
 _LINK = re.compile(r"\|H(\w+):([^|]*)\|h(.*?)\|h")
@@ -102,9 +110,12 @@ def _plain(line: str) -> tuple[str, dict[str, str]]:
             return link[3]
         name, _, realm = link[2].partition(":")[0].partition("-")
         realms[name] = realm
-        return f"[{name}]"
+        return f"[{name}]{total_rp.after_the_name(link[3])}"
 
     line = unicodedata.normalize("NFC", line)
+    if "[" in line and (bare := _BBCODE.sub("", line)) != line:
+        # A player may be called Quote or Code, and a chat add-on puts a name in brackets.
+        line = line if bare.lstrip().startswith("rolls ") else bare
     if "|" in line:
         line = _LINK.sub(unlink, _DECORATION.sub("", line.replace("||", "|")))
     return names.one_line(re.sub("[\ufeff\u200b\u200e\u200f]", "", line)), realms
@@ -115,6 +126,8 @@ def _without_stamps(text: str) -> tuple[str, str]:
     for pattern in (_SERIAL, _LEADING):
         if found := pattern.match(text):
             text, stamp = text[found.end() :], stamp or found[1]
+    if found := _AGE.match(text):
+        text = text[found.end() :]
     if found := _TRAILING.search(text, max(0, len(text) - 40)):
         text, stamp = text[: found.start()], stamp or found[1]
     return text, stamp
@@ -124,12 +137,14 @@ def _roller(written: str, is_logged: bool) -> tuple[str, str]:
     """Returns the name without a realm, and any reason to think that the line is an emote."""
     name = re.sub(r"^[0-9]+:", "", written.strip("[] "))  # Prat can put the level first.
     first, *rest = name.split() or [""]
-    if "-" in first:
-        return first.partition("-")[0], "The game's roll lines carry no realm, so this may be an emote."
-    # Only a chat add-on swaps in a roleplay name, and that is not a sentence.
-    if rest and (is_logged or rest[-1].islower() or any(w.islower() and w not in _PARTICLES for w in rest)):
+    is_a_sentence = bool(rest) and (rest[-1].islower() or any(w.islower() and w not in _PARTICLES for w in rest))
+    given, _, realm = first.partition("-")
+    # A roleplay name such as Anne-Marie Vale has a hyphen too, but then a further word and nothing like a realm.
+    if realm and (not rest or is_a_sentence or is_logged or _LIKE_A_REALM.search(f"{realm} {rest[0]}")):
+        return given, "The game's roll lines carry no realm, so this may be an emote."
+    if is_a_sentence:
         return first, "There are more words than a name, so this may be an emote."
-    return name, ""
+    return name, tray.TWO_WORDS if rest and is_logged else ""
 
 
 def _dice(who: str, doubt: str, values: list[int], low: int, high: int) -> tuple[ChatRoll, ...]:
@@ -155,10 +170,11 @@ def _roll(text: str, is_logged: bool) -> Reading | None:
         (who, doubt), pool = _roller(found[1], is_logged), tuple(names.read_dice(found[3], pool=True))
         if len(pool) <= dice.LARGEST_POOL and max(pool) <= 10:
             return Reading("server", (ChatRoll(who, sum(pool), 1, 10, doubt=doubt, pool=found[2], dice=pool),))
-    if found := _TOTAL_RP.fullmatch(text):
-        count, doubt = int(found[2]), "Total RP 3 rolled this, not the game's server."
-        total = int(found[5]) - int(found[4] or 0)
-        return Reading("server", _dice(_roller(found[1], False)[0], doubt, [total], count, count * int(found[3])))
+    if rolled := total_rp.read(text):
+        who = _roller(rolled.name or "You", False)[0]
+        return Reading(
+            "server", _dice(who, total_rp.DOUBT, [rolled.natural], rolled.count, rolled.count * rolled.sides)
+        )
     return None
 
 

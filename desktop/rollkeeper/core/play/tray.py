@@ -13,6 +13,7 @@ from rollkeeper.core.rolls import dice, rerolls, roll_call
 from rollkeeper.core.ruleset.system import Context, Events, Rollers
 from rollkeeper.core.turns import whose_turn
 
+TWO_WORDS = "On most servers a name is one word, so this may be an emote."
 FROM_THE_LOG = "From the chat log, which the game writes late."
 
 
@@ -34,6 +35,8 @@ def candidates(state: State, rollers: Rollers, roller: str, realm: str = "") -> 
             # Only players have realms: the NPC Mor-Dan is not Mor.
             if key == names.fold(c.name) or (c.is_player and key == names.fold(_without_realm(c.name)))
         ]
+        # Anne-Marie Vale is not a second Anne, from a realm called Marie Vale.
+        found = [c for c in found if " " not in c.name.partition("-")[2]] or found
         if found:
             return [c for c in found if realm and names.squash(_realm(c)) == names.squash(realm)] or found
     return []
@@ -76,9 +79,18 @@ def _request_for(context: Context, die: ChatDie, chosen: Collection[int]) -> tup
     return next(fitting, None)
 
 
+def _is_a_whole_name(context: Context, die: ChatDie) -> bool:
+    """Says whether a name of two words is someone's on the board, and so no emote by a player with the first."""
+    if die.doubt != TWO_WORDS:
+        return False
+    named = [candidates(context.state, context.rollers, name) for name in (die.roller, die.roller.split()[0])]
+    return bool(named[0]) and not named[1]
+
+
 def hear(context: Context, rolls: Iterable[ChatDie]) -> Events:
     state = context.state
     early = not state.in_phase and state.blocking is None and whose_turn.is_spent(state, context.system)
+    rolls = [replace(die, doubt="") if _is_a_whole_name(context, die) else die for die in rolls]
     new = [replace(die, id=state.next_id + n, early=early) for n, die in enumerate(rolls)]
     yield TraySet((*state.tray, *new))
     yield from pick_up(context)
