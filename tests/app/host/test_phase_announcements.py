@@ -184,6 +184,7 @@ def test_every_system_is_called_and_told(battle, system, typed):
             except Refusal:
                 continue
     assert result(fight).startswith(f"Round 1, Players' phase. Against {last}")
+    assert system != "jorunis" or "(55/55, IP " in result(fight)  # A wound costs no Blood at once.
     assert f": {first} hits" in result(fight) or f": {first} misses" in result(fight)
 
 

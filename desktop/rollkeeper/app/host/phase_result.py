@@ -138,7 +138,7 @@ class _Telling:
     def _attacks(self, outcomes: Sequence[_Outcome]) -> str:
         first, heading = outcomes[0].action, ""
         if self._is_against(first):
-            heading = f"Against {self._public.enemy(first.attacked[0], self._new_effects(first.attacked[0]))}: "
+            heading = f"Against {self._public.enemy(first.attacked[0], self._condition(first.attacked[0]))}: "
             self._headed.update(self._public.mob(first.attacked[0]))
         return self._sentence([(self._public.name(each.action.who), self._attack(each)) for each in outcomes], heading)
 
@@ -215,10 +215,12 @@ class _Telling:
         told = ", ".join([*dict.fromkeys(notes), *dice]).replace("!,", "!")
         return f" ({told})" if told else ""
 
-    def _new_effects(self, who: int) -> list[str]:
+    def _condition(self, who: int) -> list[str]:
+        """Lists what tells how someone has fared, apart from health."""
         begun = (effect for effect in self._state.effects_on(who) if effect.id >= self._turns[0].first_id)
         abilities = {action.declaration.action for action in self._outcomes}
-        return list(dict.fromkeys(self._public.view.text(each.name) for each in begun if each.name not in abilities))
+        effects = dict.fromkeys(self._public.view.text(each.name) for each in begun if each.name not in abilities)
+        return [*self._public.wear(who), *effects]
 
     def _standing(self) -> Iterator[str]:
         public, fallen = self._public, dict[str, list[int]]()
@@ -229,8 +231,12 @@ class _Telling:
         for word, people in fallen.items():
             yield f"{public.several(people)} {'is' if len(people) == 1 else 'are'} {word}!"
         changed = {who: None for outcome in self._outcomes.values() for who, by in outcome.health.items() if by}
+        for outcome in self._outcomes.values():
+            if outcome.did("hit") and len(outcome.action.attacked) == 1:  # A wound need not cost health at once.
+                changed[outcome.action.attacked[0]] = None
         left = [
-            f"{public.name(who)} {public.health(who)}" + "".join(f" ({each})" for each in self._new_effects(who))
+            f"{public.name(who)} {public.health(who)}"
+            + (f" ({', '.join(own)})" if (own := self._condition(who)) else "")
             for who in changed
             if who not in self._headed and public.is_seen(who) and not public.is_down(who) and public.health(who)
         ]

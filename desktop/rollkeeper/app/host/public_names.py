@@ -73,6 +73,13 @@ class PublicNames:
             return ", ".join(bar.reading for bar in bars if bar.maximum)
         return health.vaguely(health.share(bars)) if self.view.secrecy == "vague" else ""
 
+    def wear(self, who: int) -> list[str]:
+        """Lists what a system shows in words beside health, such as injuries or the state of armour."""
+        if not (self.is_seen(who) and self.view.shows_health(who)):
+            return []
+        trackers = self.system.combatants.trackers(self.state, self.state.combatants[who])
+        return [f"{each.label} {each.text}" for each in trackers if each.style == "uses" and each.text]
+
     def mob(self, who: int) -> list[int]:
         """Lists the members of someone's mob whom the players can see."""
         return [each for each in self.state.mob(who) if self.is_seen(each)] if self.is_seen(who) else []
