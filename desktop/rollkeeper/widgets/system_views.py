@@ -30,6 +30,19 @@ class Inspector(QWidget):
         raise NotImplementedError
 
 
+class WrittenRuleForm(QWidget):
+    """Edits a house rule whose value is lines of text, such as roll tables."""
+
+    is_edited = False  # It is true once the host has changed what `show_value` showed.
+
+    def show_value(self, value: str) -> None:
+        raise NotImplementedError
+
+    def value(self) -> str:
+        """Gives the rule's lines, or raises a refusal that says which part of the form cannot be read."""
+        raise NotImplementedError
+
+
 class OwnItems(Protocol):
     """Keeps what the host has made, as JSON values by name, from one encounter to the next."""
 
@@ -70,3 +83,4 @@ class SystemViews:
     quick_roll: Callable[[QuickTools], QWidget]
     inspector: Callable[[HostTools], Inspector] | None = None
     fill_menu: Callable[[QMenu, HostTools], None] | None = None  # It adds to the battle menu.
+    written_rule: Callable[[State], WrittenRuleForm] | None = None  # It stands for the switch that has `read`.

@@ -7,6 +7,7 @@ from typing import Literal
 from rollkeeper.core.common import names, notation
 from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.common.notation import Notation
+from rollkeeper.core.ruleset.words import straighten
 
 ATTACK, DEFEND, OWN = "attack", "defend", "own"
 LARGEST = 999_999
@@ -123,4 +124,9 @@ class Tables:
 
     def tied_to(self, trait: str) -> Table | None:
         """A trait that nobody has tied makes the roll that has its name, if there is one (DM-4)."""
-        return self.rolls.get(self.ties.get(names.fold(trait), names.fold(trait)))
+        return self.rolls.get(self.ties.get(trait_key(trait), trait_key(trait)))
+
+
+def trait_key(name: str) -> str:
+    """Returns a trait's name as a line of the tables can hold it."""
+    return names.fold(straighten(name))

@@ -12,7 +12,7 @@ from rollkeeper.core.ruleset.odds_form import Chart, Given, OddsForm, Option
 from rollkeeper.systems.dicemaster import from_profile, odds, sheet, table_lines, tables
 from rollkeeper.systems.dicemaster.bands import Band, Table
 
-_BATTLE = "This battle's"
+_BATTLE, _STAND_IN = "This battle's", "Meet or beat"
 _PREFIXES = ("", "target-")
 
 
@@ -25,10 +25,10 @@ def _dice_options(side: int) -> tuple[Option, ...]:
 
 
 def _chances(given: Given, rules: Mapping[str, str]) -> list[tuple[Table, list[tuple[Band | None, float]]]]:
-    """Works out every roll. Where the battle has no tables, the first preset stands in."""
+    """Works out every roll. Where the battle has no tables, a preset stands in."""
     known = tables.in_force(rules)
     if given["tables"] != _BATTLE or not known.rolls:
-        known = table_lines.read(tables.PRESETS.get(given["tables"], next(iter(tables.PRESETS.values()))))
+        known = table_lines.read(tables.PRESETS.get(given["tables"], tables.PRESETS[_STAND_IN]))
     own, other = (Notation(*(given[prefix + key] for key in ("dice", "sides", "bonus"))) for prefix in _PREFIXES)
     dc, found = given["dc"] or known.dc or 0, []
     for table in known.rolls.values():
@@ -59,7 +59,7 @@ class TableOdds(OddsForm):
             Chart(
                 f"{table.title}, on {table.dice or 'the dice box'}",
                 [(f"{band.span}: {band.effect}" if band else "Nothing", share) for band, share in chances],
-                "No battle with tables is open, so these are the Fixed bands." if is_standing_in else "",
+                f"No battle with tables is open, so this is {_STAND_IN}." if is_standing_in else "",
             )
             for table, chances in _chances(given, rules)
         ]

@@ -28,7 +28,7 @@ def _options(words: Words, *keys: str) -> dict[str, str]:
 
 
 def _name(text: str, what: str) -> str:
-    if not 1 <= len(name := names.fold(names.one_line(text))) <= LONGEST_NAME:
+    if not 1 <= len(name := names.fold(straighten(names.one_line(text)))) <= LONGEST_NAME:
         raise Refusal(f"The name of a {what} has 1 to {LONGEST_NAME} letters.")
     return name
 

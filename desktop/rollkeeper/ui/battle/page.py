@@ -214,6 +214,20 @@ class BattlePage(Page):
         advice = "This is the sample battle. Type a target and two numbers, as the command bar shows, and press Enter."
         self.controller.switch(partial(self.workspace.open_sample_battle, system or self.system), advice + kept)
 
+    def open_own_dice(self) -> None:
+        """Begins an event for a guild's own dice, at the form that takes them."""
+        key = systems.free_form()
+        self.controller.switch(partial(self.workspace.choose_system, key))
+        if self.system != key:
+            self.controller.switch(partial(self.workspace.new_encounter, key), _KEPT)
+        dialog = RulesDialog(self, self.controller)
+        dialog.finished.connect(self._ask_for_names)
+        dialog.open()
+
+    def _ask_for_names(self) -> None:
+        self.roster.names.setFocus()
+        self.notices.say("Now type who is fighting, such as Aria, Brén, Gnoll x4. The dice are under House rules.")
+
     def _open_file(self) -> None:
         for path in self.files.choose("Open an event or a script", "Events and scripts (*.rkevent *.rk)")[:1]:
             self.controller.switch(partial(self.workspace.open_file, path), _KEPT)

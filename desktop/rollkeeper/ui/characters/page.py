@@ -79,6 +79,7 @@ class CharactersPage(Page):
         for_hosts = (
             button("Try the sample battle", lambda: self._battle().open_sample(workspace.system), "play", "primary"),
             button("Host a battle of my own", self._battle, "flag_variant"),
+            button("Use my guild's own dice", lambda: self._battle().open_own_dice(), "dice_d20"),
             button("Add the sample characters", self._add_samples, "account_multiple_plus"),
         )
         self._welcome = welcome(self._first_rules, for_players, for_hosts)

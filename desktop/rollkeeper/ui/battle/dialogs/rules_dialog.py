@@ -26,25 +26,49 @@ class RulesDialog(Form):
         self._presets = SavedItems(controller.workspace.database, "preset", controller.system.key)
         self._options: dict[tuple[str, str], QRadioButton] = {}
         self._numbers: dict[str, QSpinBox] = {}
+        make = controller.views.written_rule
+        self._form = make(controller.state) if make else None
+        self._written, self._was_refused = "", False
+        self._shown: str | None = None  # The form began from this value of the written rule.
         self._name = field("Preset name", "Name these rules, to keep them")
         self._name.returnPressed.connect(partial(self.attempt, self._keep))
         advice = "Where the published rules are silent, the first choice is our ruling. A change applies at once."
+        if self._form:
+            advice = "These are your guild's dice. The first band that fits applies. Done puts them into play."
         switches = column(*map(self._switch, controller.system.switches), STRETCH, spacing=10)
         keeping = row(
             (self._name, 1),
             button("Keep", partial(self.attempt, self._keep), "content_save_outline"),
             menu_button("Presets", self._fill_presets, "menu_down"),
         )
-        self.lay_out([Label(advice, "dim", wrap=True), (scrolling(switches), 1), keeping])
-        size = switches.sizeHint()
-        windows.fit(self, max(theme.em(30), size.width() + theme.em(3)), size.height() + theme.em(9))
+        done = [self.submit("Done", self._apply_form)] if self._form else []
+        self.lay_out([Label(advice, "dim", wrap=True), (scrolling(switches), 1), keeping], *done)
         controller.changed.connect(self._refresh)
         self._refresh()
+        size = switches.sizeHint()
+        windows.fit(self, max(theme.em(30), size.width() + theme.em(3)), size.height() + theme.em(9))
+        if self._form:
+            windows.fit(self, max(self.width(), theme.em(40)), theme.em(34))
+            self._form.setFocus()
+
+    def reject(self) -> None:
+        """Closing keeps what was typed. If that cannot be read, the dialog says why, and closes the second time."""
+        if self.attempt(self._apply_form) or self._was_refused:
+            super().reject()
+        else:
+            self._was_refused = True
+            self.status.say(f"{self.status.text()} Close again to leave the rules as they were.", "bad")
+
+    def _apply_form(self) -> bool:
+        if self._form is None or not self._form.is_edited or (value := self._form.value()) == self._shown:
+            return True
+        return self.controller.do(roster.set_rule, self._written, value)
 
     def _switch(self, switch: Switch) -> Item:
         title = Label(f"{switch.title} ({switch.ruling})", "strong")
-        if switch.read:
-            return STRETCH
+        if switch.read and self._form:
+            self._written = switch.name
+            return self._form
         if switch.number:
             box = self._numbers[switch.name] = number_field(switch.title, 0, 9999, 0, switch.default.capitalize())
             box.setKeyboardTracking(False)
@@ -62,8 +86,11 @@ class RulesDialog(Form):
             if box := self._numbers.get(name):
                 with QSignalBlocker(box):
                     box.setValue(int(value) if value.isdigit() else 0)
-            elif (name, value) in self._options:
+            elif name != self._written:
                 self._options[name, value].setChecked(True)
+            elif self._form and value != self._shown:
+                self._shown = value
+                self._form.show_value(value)
 
     def _set(self, name: str, value: str) -> None:
         self.attempt(lambda: self.controller.do(roster.set_rule, name, value))
@@ -71,6 +98,8 @@ class RulesDialog(Form):
     def _preset(self) -> presets.Preset:
         if not (name := names.one_line(self._name.text())[:60]):
             raise Refusal("Give the preset a name first.")
+        if not self._apply_form():
+            raise Refusal(self.controller.notices.text)
         state, system = self.controller.state, self.controller.system
         return presets.Preset(system=system.key, name=name, rules=presets.in_force(state, system))
 
@@ -81,7 +110,10 @@ class RulesDialog(Form):
 
     def _adopt(self, name: str, rules: dict[str, str]) -> bool:
         self._name.setText(name)
-        return self.controller.do(presets.adopt, rules)
+        self._shown = None  # The form shows the preset even if only the form differed from it.
+        is_done = self.controller.do(presets.adopt, rules)
+        self._refresh()
+        return is_done
 
     def _forget(self, name: str, rules: dict[str, str]) -> None:
         self._presets.forget(name)
