@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain
+from itertools import chain, filterfalse, islice
 from pathlib import Path
 from typing import BinaryIO
 
@@ -19,8 +19,9 @@ _WINDOW = 120  # This counts dice. A full raid's rolls can come between a roll a
 _MAY_HOLD_A_ROLL = re.compile(r"[0-9][)）]| rolled |x [dw][0-9]")
 # These find the same in bytes. Each begins with a fixed and uncommon byte, which the search can skip ahead to,
 # and takes the rest of its line, so that a line is found once.
-_SIGNS = tuple(map(re.compile, (rb"\)(?<=[0-9]\)).*", "）.*".encode(), rb" rolled .*", rb"x [dw][0-9].*")))
+_SIGNS = tuple(map(re.compile, (rb"\)(?<=[0-9]\)).*", "）.*".encode(), rb"\+(?<= \+) .*", rb"x [dw][0-9].*")))
 _BLOCK = 256 * 1024
+_SAMPLE = 20
 _LONGEST_BYTES = 4 * LONGEST + 1  # What is left of a longer line is still too long to be read.
 _UNBACKED = "A chat line with no roll from the game behind it. Anyone can type one."
 
@@ -105,8 +106,10 @@ def _likely_lines(blocks: Iterable[bytes]) -> Iterator[str]:
         end = data.rfind(b"\n") + 1
         signs = (found.start() for pattern in _SIGNS for found in pattern.finditer(data, 0, end))
         starts = sorted({data.rfind(b"\n", 0, sign) + 1 for sign in signs})
-        likely = b"\n".join(data[start : data.index(b"\n", start)] for start in starts)
-        yield from likely.decode(files.encoding_of(likely) or "utf-8", "replace").split("\n")
+        likely = [data[start : data.index(b"\n", start)] for start in starts]
+        # A few lines with accents say all that can be learnt of the encoding, and judging the rest is slow.
+        sample = b"\n".join(islice(filterfalse(bytes.isascii, likely), _SAMPLE))
+        yield from b"\n".join(likely).decode(files.encoding_of(sample) or "utf-8", "replace").split("\n")
         rest = data[end:][-_LONGEST_BYTES:]
 
 
