@@ -15,6 +15,7 @@ from rollkeeper.app.workspace import Workspace
 from rollkeeper.core.common import files
 from rollkeeper.core.common.bundled import bundled
 from rollkeeper.core.common.errors import RollkeeperError
+from rollkeeper.core.model.markup import DESCRIPTION_LETTERS
 from rollkeeper.core.play import exchanges
 from rollkeeper.ui.battle.board.players_window import PlayersWindow
 from rollkeeper.ui.battle.dialogs import sign_up_dialog
@@ -34,6 +35,8 @@ from rollkeeper.ui.panel.window import PanelWindow
 from rollkeeper.ui.quick_roll.page import QuickPage
 from rollkeeper.ui.shell.settings_dialog import SettingsDialog
 from rollkeeper.ui.shell.window import FULL_SIZE, STRIP_SIZE, MainWindow
+from rollkeeper.widgets.writing.editor import MarkupEditor
+from rollkeeper.widgets.writing.icon_field import IconSearch
 from rollkeeper.wow import chat
 
 View = str | tuple[str, QWidget]  # A view is a name, with its window if that is not the main one.
@@ -93,6 +96,17 @@ def _attack_a_foe(battle: BattlePage) -> None:
     _enter(battle, next(row.handle for row in rows if turn and row.side != turn.side and not row.is_down))
 
 
+def _writing(page: QWidget) -> Iterator[View]:
+    editor = MarkupEditor("Description", DESCRIPTION_LETTERS)
+    editor.show_text("A <color=FF8000>burning</color> touch mends 2 HP.<rule>\n<*> It gives +1.", title="Mend")
+    editor.setParent(page)
+    for name, dialog in (("writing", editor.enlarge()), ("icon-search", IconSearch(editor, lambda path: None))):
+        dialog.show()
+        yield name, dialog
+        dialog.reject()
+    editor.deleteLater()
+
+
 def _visit(window: MainWindow) -> Iterator[View]:
     """Drives the window, yielding a name whenever there is something to see."""
     yield "welcome"
@@ -101,6 +115,7 @@ def _visit(window: MainWindow) -> Iterator[View]:
     window.workspace.add_sample_characters(systems.DEFAULT)
     characters = window.go_to(CharactersPage)
     yield "builder"
+    yield from _writing(characters)
     characters.editor.tabs.choose(EXPORT)
     for index, route in enumerate(ROUTES):
         characters.editor.export.routes.choose(index)
@@ -165,6 +180,7 @@ def _visit_system(window: MainWindow, key: str) -> Iterator[View]:
     characters.key = window.workspace.add_sample_characters(key).added[0]
     window.go_to(CharactersPage).editor.tabs.choose(BUILD)
     yield "builder"
+    yield from _writing(characters)
     characters.editor.tabs.choose(EXPORT)
     yield "export"
     window.go_to(QuickPage)

@@ -113,7 +113,7 @@ class MarkupEditor(QWidget):
             show_text(self.box, text)
         self._refresh()
 
-    def enlarge(self) -> None:
+    def enlarge(self) -> Dialog:
         """Opens the text in a large window. Each change there is a change here, so closing it loses nothing."""
         dialog = Dialog(self, self._name)
         large = MarkupEditor(self._name, self._limit, self._markup, exported=self._exported, large=True)
@@ -125,6 +125,7 @@ class MarkupEditor(QWidget):
         fit(dialog, theme.em(60), theme.em(34))
         dialog.open()
         large.setFocus()
+        return dialog
 
     def _replace(self, text: str) -> None:
         self.show_text(text, title=self._title)
