@@ -180,7 +180,6 @@ def _visit_system(window: MainWindow, key: str) -> Iterator[View]:
     characters.key = window.workspace.add_sample_characters(key).added[0]
     window.go_to(CharactersPage).editor.tabs.choose(BUILD)
     yield "builder"
-    yield from _writing(characters)
     characters.editor.tabs.choose(EXPORT)
     yield "export"
     window.go_to(QuickPage)
