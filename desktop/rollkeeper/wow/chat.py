@@ -30,6 +30,7 @@ _UNBACKED = "A chat line with no roll from the game behind it. Anyone can type o
 class _Entry:
     roll: ChatRoll
     source: Source
+    line: int
     is_paired: bool = False
 
     @property
@@ -56,18 +57,29 @@ def _partners(recent: deque[_Entry], reading: Reading, sources: tuple[Source, ..
     return found
 
 
-def rolls_in(lines: Iterable[str]) -> Iterator[ChatRoll]:
+def _entries(lines: Iterable[str]) -> Iterator[_Entry]:
     recent: deque[_Entry] = deque()
-    for line in filter(_MAY_HOLD_A_ROLL.search, lines):
-        if (reading := read_line(line)) is not None:
-            _take(recent, reading)
+    for number, line in enumerate(lines):
+        if _MAY_HOLD_A_ROLL.search(line) and (reading := read_line(line)) is not None:
+            _take(recent, reading, number)
             while len(recent) > _WINDOW:
-                if not (oldest := recent.popleft()).is_echo:
-                    yield oldest.roll
-    yield from (entry.roll for entry in recent if not entry.is_echo)
+                yield recent.popleft()
+    yield from recent
 
 
-def _take(recent: deque[_Entry], reading: Reading) -> None:
+def rolls_in(lines: Iterable[str]) -> Iterator[ChatRoll]:
+    return (entry.roll for entry in _entries(lines) if not entry.is_echo)
+
+
+def rolls_by_line(lines: Iterable[str]) -> dict[int, list[ChatRoll]]:
+    """Returns the dice of each line that tells of a roll. A line that only repeats a roll has none."""
+    found: dict[int, list[ChatRoll]] = {}
+    for entry in _entries(lines):
+        found.setdefault(entry.line, []).extend([] if entry.is_echo else [entry.roll])
+    return found
+
+
+def _take(recent: deque[_Entry], reading: Reading, line: int) -> None:
     doubt, partners = "", []
     if reading.source == "group":
         doubt, partners = _UNBACKED, _partners(recent, reading, ("server", "local"))
@@ -80,11 +92,15 @@ def _take(recent: deque[_Entry], reading: Reading) -> None:
             partner.roll = replace(partner.roll, bonus=reading.dice[0].bonus)
     for die in reading.dice:
         roll = replace(die, doubt=doubt) if doubt and not die.doubt else die
-        recent.append(_Entry(roll, reading.source, bool(partners)))
+        recent.append(_Entry(roll, reading.source, line, bool(partners)))
+
+
+def lines_of(text: str) -> list[str]:
+    return re.split(r"[\r\n\u2028\u2029]+", text)
 
 
 def find_rolls(text: str) -> list[ChatRoll]:
-    return list(rolls_in(re.split(r"[\r\n\u2028\u2029]+", text)))
+    return list(rolls_in(lines_of(text)))
 
 
 def rolls_in_stream(stream: BinaryIO) -> Iterator[ChatRoll]:

@@ -50,7 +50,7 @@ _LOGGED = re.compile(
     rf"([A-Za-zÀ-ÖØ-öø-ÿ]{{1,24}}) rolls {_N} \({_N}-{_N}\)"
 )
 _TAG = "<DiceMaster> "
-_PARTICLES = frozenset({"the", "of", "von", "van", "de", "der", "den", "du", "da", "di", "del", "la", "le", "al"})
+PARTICLES = frozenset({"the", "of", "von", "van", "de", "der", "den", "du", "da", "di", "del", "la", "le", "al"})
 
 
 @plain_data
@@ -77,9 +77,7 @@ class ChatRoll:
 
     @property
     def has_exact_stamp(self) -> bool:
-        """Says whether the stamp is a serial number or has seconds."""
-        clock = re.sub(rf"^{_DATE},? (?=[0-9])", "", self.stamp)
-        return self.stamp.startswith("RK#") or len(re.findall("[:.][0-9]", clock)) > 1
+        return is_exact(self.stamp)
 
 
 @plain_data
@@ -93,12 +91,23 @@ def read_line(line: str) -> Reading | None:
         return None
     if (usual := _LOGGED.fullmatch(line)) and int(usual[4]) <= (value := int(usual[3])) <= int(usual[5]):
         return Reading("server", (ChatRoll(usual[2], value, int(usual[4]), int(usual[5]), usual[1]),))
-    text, realms = _plain(line)
-    text, stamp = _without_stamps(text)
+    text, stamp, realms = cleaned(line)
     reading = _roll(text.removeprefix("[System] "), is_logged="/" in stamp and "." in stamp) or _spoken(text)
     if reading is None:
         return None
     return replace(reading, dice=tuple(replace(d, stamp=stamp, realm=realms.get(d.who, "")) for d in reading.dice))
+
+
+def cleaned(line: str) -> tuple[str, str, dict[str, str]]:
+    """Returns a line's bare text, its timestamp, and the realms of the players whom it links to."""
+    text, realms = _plain(line)
+    return *_without_stamps(text), realms
+
+
+def is_exact(stamp: str) -> bool:
+    """Says whether a stamp is a serial number or has seconds."""
+    clock = re.sub(rf"^{_DATE},? (?=[0-9])", "", stamp)
+    return stamp.startswith("RK#") or len(re.findall("[:.][0-9]", clock)) > 1
 
 
 def _plain(line: str) -> tuple[str, dict[str, str]]:
@@ -137,7 +146,7 @@ def _roller(written: str, is_logged: bool) -> tuple[str, str]:
     """Returns the name without a realm, and any reason to think that the line is an emote."""
     name = re.sub(r"^[0-9]+:", "", written.strip("[] "))  # Prat can put the level first.
     first, *rest = name.split() or [""]
-    is_a_sentence = bool(rest) and (rest[-1].islower() or any(w.islower() and w not in _PARTICLES for w in rest))
+    is_a_sentence = bool(rest) and (rest[-1].islower() or any(w.islower() and w not in PARTICLES for w in rest))
     given, _, realm = first.partition("-")
     # A roleplay name such as Anne-Marie Vale has a hyphen too, but then a further word and nothing like a realm.
     if realm and (not rest or is_a_sentence or is_logged or _LIKE_A_REALM.search(f"{realm} {rest[0]}")):

@@ -1,12 +1,12 @@
-"""Taking the rolls in pasted chat into an encounter."""
+"""Taking pasted chat into an encounter."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rollkeeper.app.encounter import overlap
+from rollkeeper.app.encounter import overlap, phase_paste
+from rollkeeper.app.encounter.pasted_dice import DOUBTS, TYPED, chat_die, mark_of, require_few_enough
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
-from rollkeeper.core.model.apply import CHAT_MEMORY
 from rollkeeper.core.model.data import ChatDie
 from rollkeeper.core.model.events import ChatRead, Logged
 from rollkeeper.core.play import tray
@@ -14,46 +14,25 @@ from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.wow import chat
 from rollkeeper.wow.chat_line import ChatRoll
 
-_DOUBTS = {
-    "new": "",
-    "unsure": "The same line was pasted before. Is this a second roll?",
-    "older": "Rolled before others that are already counted.",
-}
-_TYPED = "Rolled no later than the dice that you last typed."
-
-
-def _mark(roll: ChatRoll) -> str:
-    mark = f"{names.fold(roll.who)} {roll.dice or roll.value} {roll.low}-{roll.high} {roll.stamp}"
-    return mark if roll.has_exact_stamp else mark + roll.notation
-
-
-def _chat_die(roll: ChatRoll, doubt: str) -> ChatDie:
-    return ChatDie(
-        0,
-        roll.who,
-        roll.value,
-        roll.low,
-        roll.high,
-        roll.doubt or doubt,
-        realm=roll.realm,
-        pool=roll.pool,
-        dice=roll.dice,
-        skill=roll.skill,
-        bonus=roll.bonus,
-    )
-
 
 def paste_chat(context: Context, text: str) -> Events:
     """Takes whatever pasted chat holds. This is the one route, for the window and for scripts."""
-    yield from paste_rolls(context, chat.find_rolls(text))
+    if context.state.in_phase:
+        yield from phase_paste.take(context, text)
+    else:
+        yield from paste_rolls(context, chat.find_rolls(text))
+
+
+def is_for_the_battle(context: Context, text: str) -> bool:
+    """Says whether text holds a roll or, in a phase, words from one of the battle's players."""
+    return bool(chat.find_rolls(text)) or (context.state.in_phase and phase_paste.has_a_players_words(context, text))
 
 
 def paste_rolls(context: Context, rolls: Sequence[ChatRoll]) -> Events:
     if not rolls:
         raise Refusal("There are no rolls in that text. A roll looks like: Aria rolls 17 (1-20)")
-    if len(rolls) > CHAT_MEMORY:
-        raise Refusal(f"That is {len(rolls)} rolls; one paste takes at most {CHAT_MEMORY}. Copy the latest part.")
-    marks = list(map(_mark, rolls))
+    require_few_enough(len(rolls))
+    marks = list(map(mark_of, rolls))
     verdicts = overlap.judge(context.state.chat_marks, marks, [roll.has_exact_stamp for roll in rolls])
     again = _pasted_again(context, rolls, verdicts)
     new = [index for index, verdict in enumerate(verdicts) if verdict != "seen" and index not in again]
@@ -62,9 +41,9 @@ def paste_rolls(context: Context, rolls: Sequence[ChatRoll]) -> Events:
     if repeats := len(rolls) - len(new) - len(again):
         yield Logged(f"Passed over {names.counted(repeats, 'roll')} pasted before.", "dice")
     yield ChatRead(tuple(marks[index] for index in new if verdicts[index] != "unsure"))
-    dice = [_chat_die(rolls[index], _DOUBTS[verdicts[index]]) for index in new]
+    dice = [chat_die(rolls[index], DOUBTS[verdicts[index]]) for index in new]
     typed = _typed_already(context, dice)
-    yield from tray.hear(context, [replace(die, doubt=die.doubt or _TYPED) for die in dice[:typed]] + dice[typed:])
+    yield from tray.hear(context, [replace(die, doubt=die.doubt or TYPED) for die in dice[:typed]] + dice[typed:])
     if again:
         yield from tray.pick_up(context, set(again.values()))
 
@@ -78,7 +57,7 @@ def _pasted_again(context: Context, rolls: Sequence[ChatRoll], verdicts: Sequenc
             waiting.setdefault((die.roller, die.shown, die.high), []).append(die)
     found: dict[int, ChatDie] = {}
     for index in reversed(repeats):
-        roll = _chat_die(rolls[index], "")
+        roll = chat_die(rolls[index], "")
         if same := waiting.get((roll.roller, roll.shown, roll.high)):
             found[index] = same.pop()
     # A copy made for its new rolls also reaches back over old turns, whose surplus dice must stay unused.
@@ -110,4 +89,4 @@ def _typed_already(context: Context, dice: Sequence[ChatDie]) -> int:
 
 def take_from_log(context: Context, rolls: Sequence[ChatRoll]) -> Events:
     """Puts rolls from the chat log in the tray, where they wait: an old roll must not answer a new request."""
-    yield from tray.hear(context, [_chat_die(roll, tray.FROM_THE_LOG) for roll in rolls])
+    yield from tray.hear(context, [chat_die(roll, tray.FROM_THE_LOG) for roll in rolls])

@@ -8,6 +8,7 @@ from rollkeeper.core.model.data import EMPTY_METER, NO_MARKS, Exchange, Meter
 from rollkeeper.core.model.state import State
 
 CHAT_MEMORY = 600  # This is more rolls than the copy box of a chat add-on holds.
+LINE_MEMORY = 2000  # This is the same for lines of any kind.
 
 _K = TypeVar("_K")
 _T = TypeVar("_T")
@@ -83,6 +84,7 @@ def _set_tray(state: State, event: ev.TraySet) -> None:
 @_on(ev.ChatRead)
 def _read_chat(state: State, event: ev.ChatRead) -> None:
     state.chat_marks = (state.chat_marks + event.marks)[-CHAT_MEMORY:]
+    state.chat_lines = (state.chat_lines + event.lines)[-LINE_MEMORY:]
 
 
 @_on(ev.Resolved)

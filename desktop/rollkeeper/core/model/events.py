@@ -157,6 +157,7 @@ class ChatRead:
     """Fingerprints of the rolls in a paste, by which an overlapping paste is recognised."""
 
     marks: tuple[str, ...]
+    lines: tuple[str, ...] = ()  # In a phase, speech has fingerprints too. The words themselves are never kept.
     kind: Literal["chat"] = "chat"
 
 

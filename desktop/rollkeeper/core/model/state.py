@@ -36,6 +36,7 @@ class State:
     last_is_fresh: bool = False  # Nothing that bears on `last` has changed since.
     tray: tuple[ChatDie, ...] = ()
     chat_marks: tuple[str, ...] = ()
+    chat_lines: tuple[str, ...] = ()
     next_id: int = 1
     marks: dict[int, Marks] = field(default_factory=dict)
     records: dict[str, Any] = field(default_factory=dict)

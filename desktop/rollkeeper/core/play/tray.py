@@ -60,7 +60,7 @@ def owners(context: Context, die: ChatDie) -> list[int]:
     return [c.id for c in own + npcs]
 
 
-def _fits(context: Context, die: ChatDie, roll: Roll) -> bool:
+def fits(context: Context, die: ChatDie, roll: Roll) -> bool:
     if die.pool:
         return context.system.dice.with_pool(context.state, roll, die) is not None
     return die.low == 1 and die.high in roll.owed_sizes and not roll.unsized
@@ -74,7 +74,7 @@ def _request_for(context: Context, die: ChatDie, chosen: Collection[int]) -> tup
     fitting = (
         (exchange, index)
         for exchange, index, roll in context.state.owed_rolls()
-        if roll.who in whose and _fits(context, die, roll)
+        if roll.who in whose and fits(context, die, roll)
     )
     return next(fitting, None)
 
@@ -207,7 +207,7 @@ def _take(state: State, die_id: int) -> tuple[ChatDie, TraySet]:
 def assign(context: Context, die_id: int, who: int) -> Events:
     die, taken = _take(context.state, die_id)
     exchange, index, roll = dice.owed_by(context.state, who)
-    if not _fits(context, die, roll):
+    if not fits(context, die, roll):
         rolled = die.shown if die.pool else f"on {die.low}–{die.high}"
         yield from context.forbid(f"That was rolled {rolled}, and {context.system.dice.describe(roll)} is owed.")
     yield taken

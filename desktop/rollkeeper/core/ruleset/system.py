@@ -156,6 +156,7 @@ class Actions:
     react: Act | None = None
     offers: Callable[[State], list[display.Offer]] = lambda state: []  # These are legal at this very moment.
     personal_offers: Callable[[Combatant], list[display.Offer]] = lambda combatant: []  # They join a row's menu.
+    own_names: Callable[[Combatant], Mapping[str, str]] = lambda combatant: {}  # Each leads to an action's name.
     verbs: Sequence[Verb] = ()
     vocabulary: Mapping[str, Sequence[str]] = field(default_factory=dict)  # It completes a usage's SKILL and the like.
 

@@ -17,7 +17,7 @@ from rollkeeper.systems.wanderer.character import WandererCharacter
 from rollkeeper.systems.wanderer.tables import DEFAULTS, PLAIN_ATTACK, SKILLS, TRAITS, Trait, find_skill, find_trait
 
 HP, INSPIRATION, ACTIONS = "hp", "inspiration", "actions"
-OWN = "own"
+OWN, OWN_NAMES = "own", "own_names"
 IDLE = "idle"  # This meter empties when someone attacks on their own turn, and fills on their next (W-12).
 NUMBER_KEYS = {HP: (1, 9999), INSPIRATION: (0, 99), ACTIONS: (1, 20)}
 
@@ -63,7 +63,16 @@ def action_named(combatant: Combatant, name: str) -> Trait:
 def from_character(character: WandererCharacter | None) -> dict[str, Any]:
     if character is None:
         return {"traits": [], "skills": {}}
-    return {"traits": list(character.trait_names), "skills": character.ranks}
+    stored: dict[str, Any] = {"traits": list(character.trait_names), "skills": character.ranks}
+    named = ((choice.name, find_trait(choice.trait)) for choice in character.traits if choice.name)
+    if called := {name: trait.name for name, trait in named if trait}:
+        stored[OWN_NAMES] = called
+    return stored
+
+
+def own_names(combatant: Combatant) -> Mapping[str, str]:
+    """Returns the names that a player has given their traits, each with the trait's name in the rules."""
+    return dict(combatant.sheet.get(OWN_NAMES, {}))
 
 
 def amend(sheet: Mapping[str, Any], options: Mapping[str, str]) -> dict[str, Any]:

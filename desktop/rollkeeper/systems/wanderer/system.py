@@ -54,6 +54,7 @@ SYSTEM = RuleSystem(
         available=actions.available,
         targets=actions.targets,
         act=actions.act,
+        own_names=sheet.own_names,
         verbs=commands.VERBS,
         vocabulary={"SKILL": tuple(tables.SKILLS)},
     ),
