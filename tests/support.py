@@ -14,7 +14,6 @@ from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.projections.board import board_of
 from rollkeeper.storage import encounters
 from rollkeeper.storage.database import Database
-from rollkeeper.wow import chat
 
 FIXTURES = Path(__file__).parent / "fixtures"
 SAVE = FIXTURES / "saves" / "DiceMaster.lua"
@@ -78,7 +77,7 @@ class Battle:
         return str(caught.value)
 
     def paste(self, text):
-        self.encounter.do(lambda context: pasting.paste_rolls(context, chat.find_rolls(text)))
+        self.encounter.do(lambda context: pasting.paste_chat(context, text))
         return self
 
     @property

@@ -8,7 +8,7 @@ import hashlib
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rollkeeper.app.encounter import overlap, pasted_dice
 from rollkeeper.core.common import names
@@ -23,7 +23,8 @@ Age = Literal["new", "seen", "unsure", "older", "earlier-phase"]
 
 # An entry begins with what it is. A line that is put off can still be taken from a later paste of the same phase.
 _PHASE, _DIE, _SPEECH, _PUT_OFF, _TAKEN_UP = "@", "d", "s", "?", "!"
-_CALL = re.compile(r"round ([0-9]{1,6})\W{1,3}(?:the )?([^.:!,]{1,40}? phase)\b(?! result)")
+_HEADING = re.compile(r"round ([0-9]{1,6}), ([^.!]{1,60} phase)([.!])")  # A Call ends this with "!".
+_CONTEXT = 10  # If there is speech among this many of the latest lines, the host is copying whole chat.
 
 
 @dataclass(slots=True)
@@ -50,10 +51,15 @@ def _digest(text: str) -> str:
     return hashlib.blake2s(text.encode(errors="replace"), digest_size=5).hexdigest()
 
 
-def called_phase(line: Line) -> tuple[int, str] | None:
-    """Returns the round and the phase that a line announces, if it is a host's Call."""
-    found = isinstance(line.heard, Speech) and _CALL.match(names.fold(line.heard.words))
-    return (int(found[1]), found[2]) if found else None
+class Heading(NamedTuple):
+    phase: tuple[int, str]  # It holds the round and the title.
+    is_call: bool
+
+
+def heading_of(line: Line) -> Heading | None:
+    """Reads the first words of a host's Call or Result."""
+    found = _HEADING.match(names.fold(line.heard.words[:100])) if isinstance(line.heard, Speech) else None
+    return Heading((int(found[1]), found[2]), found[3] == "!") if found else None
 
 
 class History:
@@ -77,22 +83,29 @@ class History:
 
     def judge(self, lines: Sequence[Line]) -> None:
         """Gives each line its age."""
-        dice = [(line, line.heard) for line in lines if isinstance(line.heard, ChatRoll)]
-        marks, exact = [pasted_dice.mark_of(roll) for _, roll in dice], [roll.has_exact_stamp for _, roll in dice]
-        for (line, _), verdict in zip(dice, overlap.judge(self._state.chat_marks, marks, exact), strict=True):
-            line.age = verdict
+        self._judge_dice(lines)
         known = set(self._marks)
         for line in lines:
             if isinstance(line.heard, Speech) and line.mark in known and chat_line.is_exact(line.heard.stamp):
                 line.age = "seen"
         self._judge_run(lines)
+        start = _last(line.age == "seen" and line.mark not in self._here for line in lines)
         # A copy is one unbroken stretch of chat, so nothing before a line that was pasted already is new.
-        for line in lines[: _last(line.age == "seen" for line in lines)]:
+        for place, line in enumerate(lines[: _last(line.age == "seen" for line in lines)]):
             if isinstance(line.heard, Speech) and line.age != "seen":
-                line.age = "seen" if line.mark in known else "older"
+                line.age = "seen" if line.mark in (known if place < start else self._here) else "older"
             elif line.age == "new":
                 line.age = "older"
-        self._judge_phase(lines)
+        for line in lines[: self._start_of_phase(lines, start)]:
+            line.age = "seen" if line.age == "seen" else "earlier-phase"
+
+    def _judge_dice(self, lines: Sequence[Line]) -> None:
+        dice = [(line, line.heard) for line in lines if isinstance(line.heard, ChatRoll)]
+        marks, exact = [pasted_dice.mark_of(roll) for _, roll in dice], [roll.has_exact_stamp for _, roll in dice]
+        # Where there is speech around a die, a repeat would show as a run of lines.
+        has_context = len(dice) < len(lines) and any(mark[0] == _SPEECH for mark in self._marks[-_CONTEXT:])
+        for (line, _), verdict in zip(dice, overlap.judge(self._state.chat_marks, marks, exact), strict=True):
+            line.age = "new" if verdict == "unsure" and has_context else verdict
 
     def _judge_run(self, lines: Sequence[Line]) -> None:
         run = self._repeated_run(lines)
@@ -114,31 +127,34 @@ class History:
             is_backed = size > 2 and any(line.is_telling for line in lines[end - size : end])
             if size > len(longest) and (size == most or is_backed):
                 longest = lines[end - size : end]
-        is_enough = len(lines) > 1 or any(line.heard.stamp for line in lines)
-        return lines if is_enough and " ".join(marks) in " ".join(history) else longest
+        is_stamped, dice = any(line.heard.stamp for line in lines), sum(mark[0] == _DIE for mark in marks)
+        # Once this phase's chat is coming in, the same words as in the last round are more likely said again.
+        is_plain = self._is_begun and not is_stamped and dice < 2
+        within = [entry for entry in self._this_phase if entry[0] in (_DIE, _SPEECH)] if is_plain else history
+        return lines if (len(lines) > 1 or is_stamped) and " ".join(marks) in " ".join(within) else longest
 
-    def _judge_phase(self, lines: Sequence[Line]) -> None:
-        """Finds where this phase begins: at its Call, or after whatever is known to be from an earlier one."""
+    def _start_of_phase(self, lines: Sequence[Line], start: int) -> int:
+        """Finds where this phase begins: at its Call, or else after what is known to be from an earlier one."""
         now = self._state.round, names.fold(phases.title(self._state))
-        calls = [called_phase(line) for line in lines]
-        other = _last(call not in (None, now) for call in calls)
-        start = max(other, _last(line.age == "seen" and line.mark not in self._here for line in lines))
-        call = next((place for place in range(other, len(lines)) if calls[place] == now), None)
-        # A Call that the host repeats in the middle of the phase begins nothing.
-        is_opening = call is not None and not any(
-            line.age == "seen" and line.mark in self._here for line in lines[other:call]
-        )
-        is_opening = is_opening and (other > 0 or start > 0 or not self._state.declarations)
-        if call is not None and is_opening:
-            start = call
-            for line in lines[call:]:
-                if isinstance(line.heard, Speech) and line.mark not in self._here:
-                    line.age = "new" if line.age in ("new", "unsure") else "older"
-        elif other and call is None and lines[other - 1].age != "seen":
-            for line in lines[other:]:  # They follow the Call of another phase, and nothing shows where that ended.
-                line.age = "unsure" if line.age == "new" else line.age
-        for line in lines[:start]:
-            line.age = "seen" if line.age == "seen" else "earlier-phase"
+        headings = [heading_of(line) for line in lines]
+        other_call = _last(bool(each and each.is_call and each.phase != now) for each in headings)
+        other = _last(bool(each and each.phase != now) for each in headings)
+        start = max(start, other_call)
+        call = next((place for place in range(start, len(lines)) if headings[place] == (now, True)), None)
+        if call is None:
+            if other and other == other_call == start and not any(line.mark in self._here for line in lines[other:]):
+                for line in lines[other:]:  # They follow another phase's Call, and nothing shows where that ended.
+                    line.age = "unsure" if line.age == "new" else line.age
+            return max(start, other)
+        is_underway = any(line.age == "seen" and line.mark in self._here for line in lines[max(start, other) : call])
+        if is_underway or (self._is_begun and not (start or other) and lines[call].age == "new"):
+            return start  # The host has called once more, in the middle of the phase.
+        # Whoever has had nothing taken yet loses nothing by a copy that reaches further back than the last.
+        heard = {line.heard.who for line in lines[call:] if line.age == "seen"}
+        for line in lines[call:]:
+            if line.age in ("unsure", "older") and line.heard.who not in heard and line.mark not in self._here:
+                line.age = "new"
+        return call
 
     def remember(self, lines: Sequence[Line], put_off: Iterable[Line], taken_up: Iterable[Line]) -> ChatRead:
         """Returns the event by which a later paste knows these lines."""

@@ -244,7 +244,7 @@ def _keep_defence(context: Context, who: int, old: Exchange) -> Events:
     opened = phase_commands.open_action(context, who)
     if opened is None or opened.exchange is None:
         return
-    rolled = {(roll.who, roll.purpose, roll.die_sizes): roll.dice for roll in old.rolls if roll.who != who}
+    rolled = {(roll.who, roll.purpose, roll.sides): roll.dice for roll in old.rolls if roll.who != who}
     for index, roll in enumerate(context.state.exchanges[opened.exchange].rolls):
-        if (kept := rolled.get((roll.who, roll.purpose, roll.die_sizes))) and len(kept) <= roll.owed:
+        if not roll.sizes and (kept := rolled.get((roll.who, roll.purpose, roll.sides), ())[: roll.owed]):
             yield from dice.add(context, opened.exchange, index, kept, "the same dice")

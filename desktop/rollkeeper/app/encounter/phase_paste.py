@@ -20,8 +20,7 @@ from rollkeeper.wow import chat, speech
 from rollkeeper.wow.chat_line import ChatRoll
 from rollkeeper.wow.speech import Speech
 
-SUMMARY = "Pasted: "  # The line of the log that says what a paste did begins with this.
-NOTHING_NEW = "Nothing new in that text."
+_SUMMARY = "Pasted: "  # The line of the log that says what a paste did begins with this.
 _DOUBTS = {**pasted_dice.DOUBTS, "earlier-phase": "Rolled before this phase began."}
 _UNSURE = "This may be from an earlier phase."
 _SHORT = 60  # Only a line of at most this many letters, or one with an aside, may be a stranger's declaration.
@@ -69,6 +68,12 @@ def take(context: Context, text: str) -> Events:
     yield from _Paste(context, text).play()
 
 
+def summary(lines: Sequence[Logged]) -> str:
+    """Says briefly what a paste did, given what it added to the log."""
+    told = [place for place, line in enumerate(lines) if line.text.startswith(_SUMMARY)]
+    return " ".join(line.text for line in lines[told[-1] :]) if told else "Nothing new in that text."
+
+
 class _Paste:
     def __init__(self, context: Context, text: str) -> None:
         self._context, self._state, self._find = context, context.state, _finder(context)
@@ -81,7 +86,7 @@ class _Paste:
         self._taken_up: list[Line] = []
         self._heard: set[int] = set()  # These are the ids of this paste's dice.
         self._rerolls = 0
-        callers = (line.heard for line in self._lines if chat_history.called_phase(line))
+        callers = (line.heard for line in self._lines if chat_history.heading_of(line))
         self._hosts = context.rollers.hosts | {names.fold(each.who) for each in callers}
 
     def play(self) -> Events:
@@ -237,7 +242,7 @@ class _Paste:
         )
         taken = names.listing(names.counted(*each) for each in counts if each[0]) or "no declarations or dice"
         old = ages["seen"] + ages["earlier-phase"] - len(self._taken_up)
-        return f"{SUMMARY}{taken}." + (f" Passed over {names.counted(old, 'earlier line')}." if old else "")
+        return f"{_SUMMARY}{taken}." + (f" Passed over {names.counted(old, 'earlier line')}." if old else "")
 
 
 def _with_rerolls_beside_their_dice(steps: Sequence[_Step]) -> list[_Step]:

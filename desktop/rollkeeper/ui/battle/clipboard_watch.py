@@ -1,4 +1,4 @@
-"""Takes rolls as soon as they are copied. Of anything else that is copied, nothing is kept or shown."""
+"""Takes rolls and declarations as soon as they are copied. Of anything else, nothing is kept or shown."""
 
 import sys
 import time
@@ -9,7 +9,6 @@ from PySide6.QtGui import QAction, QGuiApplication
 from rollkeeper.app.library import importing
 from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.widgets import clipboard
-from rollkeeper.wow import chat
 
 _POLL = 400  # This is in milliseconds. macOS tells only the front application that the clipboard has changed.
 _SAME_COPY = 1.0  # Windows can announce one copy several times within this many seconds.
@@ -55,5 +54,5 @@ class ClipboardWatch(QAction):
         # What is copied inside Rollkeeper, such as part of the log, was not rolled in the game.
         if is_repeat or len(text) > importing.LARGEST_TEXT or clipboard.is_ours(text):
             return
-        if rolls := chat.find_rolls(text):
-            self._controller.take_rolls(rolls)
+        if self._controller.is_chat(text):
+            self._controller.take_chat(text)

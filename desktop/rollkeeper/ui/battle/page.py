@@ -37,7 +37,6 @@ from rollkeeper.widgets.controls import action, action_button, menu_button, menu
 from rollkeeper.widgets.layouts import column, frame, row
 from rollkeeper.widgets.shortcuts import Shortcut
 from rollkeeper.widgets.text import CENTRE, LEFT, ElidedLabel
-from rollkeeper.wow import chat
 
 # These are the shares of the board, the resolver and the log, by whether it is the strip and whether it is a phase.
 _SIZES = {
@@ -189,7 +188,7 @@ class BattlePage(Page):
     def _paste_chat(self) -> None:
         if not (text := QGuiApplication.clipboard().text()):
             self.notices.warn("There is no text on the clipboard. Copy the rolls from chat first.")
-        elif not chat.find_rolls(text) and _holds_sign_ups(self.controller, text):
+        elif not self.controller.is_chat(text) and _holds_sign_ups(self.controller, text):
             sign_up_dialog.SignUpDialog(self, self.controller, text).open()
         else:
             self.controller.take_chat(text)

@@ -6,7 +6,7 @@ from typing import Concatenate, ParamSpec
 
 from PySide6.QtCore import QObject, Signal
 
-from rollkeeper.app.encounter import pasting
+from rollkeeper.app.encounter import pasting, phase_paste
 from rollkeeper.app.encounter.encounter import Encounter
 from rollkeeper.app.host import announcements
 from rollkeeper.core.commands.line import is_blank
@@ -100,7 +100,14 @@ class BattleController(QObject):
         return focused if selected in self.state.exchanges else command
 
     def take_chat(self, text: str) -> bool:
-        return self.do(pasting.paste_chat, text)
+        before = self.state
+        is_taken = self.do(pasting.paste_chat, text)
+        if is_taken and before.in_phase:
+            self.notices.say(phase_paste.summary(self.encounter.log[-1].lines if self.state is not before else ()))
+        return is_taken
+
+    def is_chat(self, text: str) -> bool:
+        return pasting.is_for_the_battle(self.encounter.context(), text)
 
     def take_rolls(self, rolls: Sequence[ChatRoll]) -> bool:
         return self.do(pasting.paste_rolls, rolls)

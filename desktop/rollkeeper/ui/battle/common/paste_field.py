@@ -6,12 +6,11 @@ from PySide6.QtWidgets import QLineEdit
 
 from rollkeeper.share import code
 from rollkeeper.ui.battle.common.controller import BattleController
-from rollkeeper.wow import chat
 
 
-def _is_chat(text: str) -> bool:
+def _is_chat(controller: BattleController, text: str) -> bool:
     """Several lines are never run as commands."""
-    return len(text.strip().splitlines()) != 1 or bool(chat.find_rolls(text) or code.PATTERN.search(text))
+    return len(text.strip().splitlines()) != 1 or controller.is_chat(text) or bool(code.PATTERN.search(text))
 
 
 class PasteField(QLineEdit):
@@ -24,7 +23,7 @@ class PasteField(QLineEdit):
     def _belongs_to_the_battle(self, event: QKeyEvent) -> bool:
         keys = QKeySequence.StandardKey
         if event.matches(keys.Paste):
-            return _is_chat(QGuiApplication.clipboard().text())
+            return _is_chat(self.controller, QGuiApplication.clipboard().text())
         return not self.text() and (event.matches(keys.Undo) or event.matches(keys.Redo))
 
     def event(self, event: QEvent) -> bool:
