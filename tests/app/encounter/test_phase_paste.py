@@ -342,3 +342,9 @@ def test_a_script_pastes_declarations(cli, tmp_path):
     (script := tmp_path / "fight.rk").write_text("\n".join(lines), encoding="utf-8")
     status, printed, _ = cli("play", script, "--json")
     assert (status, json.loads(printed)["combatants"]["Ogre"]["hp"]) == (0, 8)
+
+
+def test_a_name_of_two_words_in_the_games_own_log(phase):
+    fight, stamp = phase('"Elowen Dawnmere" party', *FOES), "12/25 20:01:02.345  Elowen Dawnmere"
+    fight.paste(f"{stamp} says: attack skull\n{stamp} rolls 9 (1-20)")
+    assert dice(fight, "Elowen Dawnmere") == [(9,)]

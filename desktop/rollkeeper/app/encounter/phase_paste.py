@@ -119,6 +119,8 @@ class _Paste:
         return counted
 
     def _die(self, who: int | None, roll: ChatRoll, line: Line) -> ChatDie:
+        if tray.is_a_whole_name(self._context, pasted_dice.chat_die(roll, "")):
+            roll = replace(roll, doubt="")
         doubt = _DOUBTS[line.age]
         owed = (exchange for exchange, _, each in self._state.owed_rolls() if each.who == who)
         if line.age == "earlier-phase" and (oldest := next(owed, None)) and oldest.aside:

@@ -79,7 +79,7 @@ def _request_for(context: Context, die: ChatDie, chosen: Collection[int]) -> tup
     return next(fitting, None)
 
 
-def _is_a_whole_name(context: Context, die: ChatDie) -> bool:
+def is_a_whole_name(context: Context, die: ChatDie) -> bool:
     """Says whether a name of two words is someone's on the board, and so no emote by a player with the first."""
     if die.doubt != TWO_WORDS:
         return False
@@ -90,7 +90,7 @@ def _is_a_whole_name(context: Context, die: ChatDie) -> bool:
 def hear(context: Context, rolls: Iterable[ChatDie]) -> Events:
     state = context.state
     early = not state.in_phase and state.blocking is None and whose_turn.is_spent(state, context.system)
-    rolls = [replace(die, doubt="") if _is_a_whole_name(context, die) else die for die in rolls]
+    rolls = [replace(die, doubt="") if is_a_whole_name(context, die) else die for die in rolls]
     new = [replace(die, id=state.next_id + n, early=early) for n, die in enumerate(rolls)]
     yield TraySet((*state.tray, *new))
     yield from pick_up(context)
