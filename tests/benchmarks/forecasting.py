@@ -40,7 +40,8 @@ def each_die(job, battles=200):
 
 def run():
     job = ten_against_six(BUILDS)
-    for title, each in (("", job), (", players with no traits", ten_against_six([""]))):
+    jobs = {"": job, ", in phases": job.in_phases(), ", players with no traits": ten_against_six([""])}
+    for title, each in jobs.items():
         own, other = each_die(each)
         yield Ratio(f"Forecast, each die, beside randint{title}", own / other, 60, against(own, other))
     if cores() > 1:

@@ -57,3 +57,13 @@ def test_a_forecast_that_cannot_be_made_says_why(cli, tmp_path):
     (script := tmp_path / "alone.rk").write_text("system wanderer\nadd Aria party")
     assert cli("forecast", script) == (1, "", "A forecast needs someone standing on each of two sides.\n")
     assert "--battles must be from 1" in cli("forecast", script, "--battles", 0)[2]
+
+
+def test_phases_are_priced_by_their_own_flag(cli, tmp_path):
+    (script := tmp_path / "sides.rk").write_text("system wanderer\nadd P x4 party\nadd Ogre foes\nphases sides")
+    usual, quick = (
+        json.loads(cli("forecast", script, "--battles", 20, "--seed", 3, "--json", *flags)[1])["minutes"]["p90"]
+        for flags in ([], ["--phase-seconds", 100, "--turn-seconds", 7])
+    )
+    assert usual == pytest.approx(3 * quick)
+    assert "--phase-seconds must be from 1" in cli("forecast", script, "--phase-seconds", 0)[2]

@@ -84,7 +84,9 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     forecast.add_argument("script", metavar="SCRIPT", type=Path)
     forecast.add_argument("--battles", metavar="N", type=int, default=2000, help="how many (default: 2000)")
     pace = "how long a turn takes (default: %(default)s)"
-    forecast.add_argument("--turn-seconds", metavar="N", type=int, default=GUESSED_PACE, help=pace)
+    forecast.add_argument("--turn-seconds", metavar="N", type=int, default=GUESSED_PACE.turn, help=pace)
+    pace = "how long a phase takes (default: %(default)s)"
+    forecast.add_argument("--phase-seconds", metavar="N", type=int, default=GUESSED_PACE.phase, help=pace)
     forecast.add_argument("--json", action="store_true", help="as one JSON object")
 
     for name, what in (("library", "the characters in your library"), ("events", "your stored events, oldest first")):

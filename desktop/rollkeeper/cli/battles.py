@@ -58,10 +58,14 @@ def _after(script: Path, environment: Environment) -> Encounter:
 
 
 def forecast(arguments: Namespace, environment: Environment) -> int:
+    from rollkeeper.app.forecast import Pace
     from rollkeeper.app.forecast.workers import Job, Workers
 
     battles = names.whole_number(str(arguments.battles), "--battles", 1, 10_000_000)
-    pace = names.whole_number(str(arguments.turn_seconds), "--turn-seconds", 1, 3600)
+    pace = Pace(
+        names.whole_number(str(arguments.turn_seconds), "--turn-seconds", 1, 3600),
+        names.whole_number(str(arguments.phase_seconds), "--phase-seconds", 1, 3600),
+    )
     encounter = _after(arguments.script, environment)
     seed = environment.roll_die(10**9) if arguments.seed is None else arguments.seed
     with Workers() as workers:
@@ -76,7 +80,8 @@ def forecast(arguments: Namespace, environment: Environment) -> int:
         print(f"  {names.percent(share, 1):>6} ± {100 * figures['margins'][side]:.1f}  {side}")
     if figures["stalemates"]:
         print(f"  {names.percent(figures['stalemates'], 1):>6}  stalemate")
-    for unit, about in (("rounds", ""), ("minutes", f", at {pace} seconds a turn")):
+    by_phase = f" and {pace.phase} a phase" if tally.has_phases else ""
+    for unit, about in (("rounds", ""), ("minutes", f", at {pace.turn} seconds a turn{by_phase}")):
         median, most = figures[unit].values()
         print(f"Half end within {median:.0f} {unit}, and 9 in 10 within {most:.0f}{about}.")
     falls = sorted(figures["falls"].items(), key=lambda item: -item[1])

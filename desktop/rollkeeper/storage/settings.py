@@ -78,6 +78,7 @@ class Settings:
         self.last_status = Setting(database, "status-told", list[int], [])  # It holds an encounter's id and a step.
         self.last_result = Setting(database, "result-told", list[int], [])  # See `announcements.bookmark`.
         self.turn_seconds = Setting(database, "turn-seconds", int, 0)
+        self.phase_seconds = Setting(database, "phase-seconds", int, 0)
         self.panel_on_top = Setting(database, "panel-on-top", bool, False)
         # There is one of these for each window or character, which `of` picks.
         self.geometry = Setting(database, "place", str, "")

@@ -110,3 +110,19 @@ def test_a_forecast_folds_the_safe_and_says_what_cannot_be_met(user, qtbot):
 def test_with_nothing_to_forecast_it_says_what_is_needed(user):
     user.click("Odds", "Forecast")
     assert user.sees("someone standing on each of two sides")
+
+
+def test_a_forecast_shows_what_phases_save_and_turns_them_on(user, qtbot):
+    user.click("Battle")
+    user.command("add Hero x14 party", "add Gnoll x8 foes mob=yes")
+    user.click("Odds", "Forecast", "Stop")
+    user.fill("Battles", "40")
+    user.click("Forecast the battle")
+    view = user.window.page(OddsPage).forecast
+    qtbot.waitUntil(lambda: user.sees("which saves") and not view.saving.playing.is_running, timeout=WAIT)
+    assert "saves nothing" not in view.saving.text.text()
+    user.fill("Seconds a phase", "3600")
+    assert "saves nothing" in view.saving.text.text()
+    user.click("Turn phases on")
+    qtbot.waitUntil(lambda: view.tally is not None and not view.playing.is_running, timeout=WAIT)
+    assert (view.tally.has_phases, view.saving.card.isHidden(), view.saving.playing.is_running) == (True, True, False)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from rollkeeper import systems
+from rollkeeper.app.forecast import Pace
 from rollkeeper.app.forecast.tally import Tally
 from rollkeeper.app.forecast.workers import Job
 from rollkeeper.core.common import names
@@ -14,6 +15,7 @@ from rollkeeper.core.model.saved_combatant import SavedCombatant
 from rollkeeper.core.model.state import State
 from rollkeeper.core.play import engine, roster
 from rollkeeper.core.ruleset.system import Context, Events
+from rollkeeper.core.turns import phases
 
 MOST_NPCS, MOST_HP = 40, 200
 MOST_CANDIDATES = 48
@@ -27,7 +29,7 @@ class Wish:
     kind: str
     minutes: float
     wins: float
-    seconds_a_turn: float
+    pace: Pace
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +41,7 @@ class Candidate:
 
     @property
     def minutes(self) -> float:
-        return self.tally.minutes(self.wish.seconds_a_turn)
+        return self.tally.minutes(self.wish.pace)
 
     @property
     def wins(self) -> float:
@@ -91,6 +93,14 @@ def recast(context: Context, kind: str, count: int, hp: int) -> Events:
         yield from roster.enter(context, replace(model, name=f"{kind} x{count - len(present)}"))
 
 
+def _first_guess(state: State, wish: Wish) -> float:
+    """Guesses how much HP the NPCs should have between them, from the number of turns that there is time for."""
+    if phases.chosen(state) != phases.SIDES:
+        return wish.minutes * 60 / wish.pace.turn / 3
+    players = sum(combatant.is_player for combatant in state.combatants.values())
+    return wish.minutes * 60 / wish.pace.phase * players / 3
+
+
 def search(job: Job, wish: Wish, play: Callable[[Job, int], Tally]) -> Iterator[list[Candidate]]:
     """Yields the candidates so far, best first, after each try. The last list has only those tried in full."""
     if not any(combatant.is_player for combatant in job.start.combatants.values()):
@@ -108,7 +118,7 @@ def search(job: Job, wish: Wish, play: Callable[[Job, int], Tally]) -> Iterator[
 
     # For a given length, more NPCs with less HP each are deadlier. So halve the range of counts by who wins,
     # and within each count, close in on the HP that gives the length.
-    fewest, most, pool = 1, MOST_NPCS, wish.minutes * 60 / wish.seconds_a_turn / 3
+    fewest, most, pool = 1, MOST_NPCS, _first_guess(job.start, wish)
     while fewest <= most and len(tried) < MOST_CANDIDATES:
         count = round((fewest * most) ** 0.5)
         low, high, hp, own = 1, MOST_HP, max(1, min(round(pool / count), MOST_HP)), list[Candidate]()

@@ -3,15 +3,17 @@
 import math
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
+from rollkeeper.app.forecast import Pace
 from rollkeeper.core.model.state import State
 from rollkeeper.core.play.simulation import Ending
 
+_Number = TypeVar("_Number", int, float)
 _Z = 1.96  # This gives 95% confidence.
 
 
-def quantile(counts: Counter[int], share: float) -> int:
+def quantile(counts: Counter[_Number], share: float) -> _Number:
     """Returns the least value that this share of the battles did not exceed."""
     wanted, seen = share * counts.total(), 0
     for value in sorted(counts):
@@ -27,23 +29,27 @@ class Tally:
 
     wins: Counter[str | None] = field(default_factory=Counter)  # Stalemates count under None.
     rounds: Counter[int] = field(default_factory=Counter)
-    turns: Counter[int] = field(default_factory=Counter)
+    lengths: Counter[tuple[int, int]] = field(default_factory=Counter)  # Each is a number of turns and of phases.
     falls: Counter[int] = field(default_factory=Counter)
 
     def add(self, ending: Ending) -> None:
         self.wins[ending.winner] += 1
         self.rounds[ending.rounds] += 1
-        self.turns[ending.turns] += 1
+        self.lengths[ending.turns, ending.phases] += 1
         self.falls.update(ending.fallen)
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(
-            self.wins + other.wins, self.rounds + other.rounds, self.turns + other.turns, self.falls + other.falls
+            self.wins + other.wins, self.rounds + other.rounds, self.lengths + other.lengths, self.falls + other.falls
         )
 
     @property
     def battles(self) -> int:
         return self.wins.total()
+
+    @property
+    def has_phases(self) -> bool:
+        return any(phases for _, phases in self.lengths)
 
     def share(self, side: str | None) -> float:
         return self.wins[side] / self.battles
@@ -55,10 +61,13 @@ class Tally:
         half = _Z * math.sqrt(share * (1 - share) / count + _Z**2 / (4 * count**2)) / (1 + _Z**2 / count)
         return abs(centre - share) + half
 
-    def minutes(self, seconds_a_turn: float, share: float = 0.5) -> float:
-        return quantile(self.turns, share) * seconds_a_turn / 60
+    def minutes(self, pace: Pace, share: float = 0.5) -> float:
+        seconds = Counter[float]()
+        for (turns, phases), battles in self.lengths.items():
+            seconds[turns * pace.turn + phases * pace.phase] += battles
+        return quantile(seconds, share) / 60
 
-    def figures(self, state: State, seconds_a_turn: float) -> dict[str, Any]:
+    def figures(self, state: State, pace: Pace) -> dict[str, Any]:
         sides = dict.fromkeys(combatant.side for combatant in state.combatants.values())
         spread = {"median": 0.5, "p90": 0.9}
         return {
@@ -67,6 +76,6 @@ class Tally:
             "margins": {side: self.margin(side) for side in sides},
             "stalemates": self.share(None),
             "rounds": {key: quantile(self.rounds, share) for key, share in spread.items()},
-            "minutes": {key: self.minutes(seconds_a_turn, share) for key, share in spread.items()},
+            "minutes": {key: self.minutes(pace, share) for key, share in spread.items()},
             "falls": {c.name: self.falls[c.id] / self.battles for c in state.combatants.values()},
         }

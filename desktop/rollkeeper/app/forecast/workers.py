@@ -9,7 +9,7 @@ import time
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Self
 
@@ -19,7 +19,9 @@ from rollkeeper import systems
 from rollkeeper.app.forecast.tally import Tally
 from rollkeeper.core.common.errors import RollkeeperError
 from rollkeeper.core.model.state import State
-from rollkeeper.core.play import simulation
+from rollkeeper.core.play import engine, phase_commands, simulation
+from rollkeeper.core.ruleset.system import Context, Events
+from rollkeeper.core.turns import phases
 
 _BATCH_SECONDS = 0.15  # This is long enough to pay for the hand-off, and short enough to cancel and show progress.
 _MOST_WORKERS = 61  # Windows can wait on no more.
@@ -27,6 +29,10 @@ _MOST_WORKERS = 61  # Windows can wait on no more.
 
 class Cancelled(Exception):
     pass
+
+
+def turn_phases_on(context: Context) -> Events:
+    return phase_commands.set_phases(context, phases.SIDES)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +45,12 @@ class Job:
     def of(system: str, state: State, seed: int) -> "Job":
         systems.tactics(system)  # A system with no forecast says so at once.
         return Job(system, simulation.prepared(state, systems.load(system)), seed)
+
+    def in_phases(self) -> "Job":
+        """Returns the same battle as it would be if the host turned phases on now."""
+        context = Context(self.start.copy(), systems.load(self.system), simulation.roller(Random(self.seed)))
+        engine.run(context, turn_phases_on)
+        return replace(self, start=context.state)
 
     def play(self, numbers: range) -> tuple[Tally, float]:
         """Returns the tally and the seconds taken. Each battle has its own dice, so any worker may play it."""

@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from rollkeeper.core.common.errors import Refusal
-from rollkeeper.core.model.data import Exchange
+from rollkeeper.core.model.data import Combatant, Exchange
 from rollkeeper.core.model.events import ExchangeSet, MeterChanged
 from rollkeeper.core.model.state import State
 from rollkeeper.core.play import engine, exchanges
 from rollkeeper.core.rolls import dice, roll_call
 from rollkeeper.core.ruleset.system import Context, Events, Roller, RuleSystem
 from rollkeeper.core.ruleset.tactics import Tactics
-from rollkeeper.core.turns import advance, initiative, whose_turn
+from rollkeeper.core.turns import advance, initiative, phases, whose_turn
 
 LAST_ROUND = 200  # A battle that lasts this many rounds is a stalemate.
 
@@ -20,7 +20,8 @@ LAST_ROUND = 200  # A battle that lasts this many rounds is a stalemate.
 class Ending:
     winner: str | None = None  # A stalemate has none.
     rounds: int = 0
-    turns: int = 1
+    turns: int = 0
+    phases: int = 0  # The turns within these are not counted.
     fallen: frozenset[int] = frozenset()  # These went down at some time, whether or not they got up again.
 
 
@@ -35,6 +36,14 @@ def prepared(state: State, system: RuleSystem) -> State:
         raise Refusal("A forecast needs someone standing on each of two sides.")
     fighting = {key: exchange for key, exchange in state.exchanges.items() if exchange.kind != roll_call.KIND}
     return replace(state.copy(), exchanges=fighting, tray=(), chat_marks=(), last=None, last_is_fresh=False)
+
+
+def counts_as_phase(state: State) -> bool:
+    """Says whether the current turn takes a phase's time. Someone with no ally for a neighbour only has a turn."""
+    progress = state.progress
+    if progress is None or not progress.phases:
+        return False
+    return progress.phases == phases.SIDES or len(progress.acting) > 1
 
 
 def play(
@@ -54,22 +63,31 @@ def _battle(context: Context, tactics: Tactics, ending: Ending) -> Events:
     if not initiative.has_started(state):
         yield from initiative.start(context)
     has_shifted = False  # Tidying is slow, so it waits until someone has fallen or got up.
+    to_act: list[Combatant] | None = None  # The next to act is last. It is None until the turn has been counted.
     while state.round < first_round + LAST_ROUND:
         if has_shifted:
             has_shifted, step = False, exchanges.tidy(context)
             tactics.take_stock()
             if winner := whose_turn.winner(state, system):
+                if to_act is None:  # A result that was already open has ended it.
+                    _begin(state, tactics, ending)
                 ending.winner, ending.rounds = winner, state.round - first_round + 1
                 return
         elif state.exchanges:
-            step = _settle(context, tactics, next(reversed(state.exchanges.values())))
-        elif (actor := state.actor) and whose_turn.takes_turns(state, system, actor):
-            choose = tactics.action if system.turns.has_action_left(actor) else tactics.follow_up
-            step = choose(actor) or _end_turn(context, ending)
-        elif whose_turn.up_next(state, system):
-            step = _end_turn(context, ending)
+            open_now = state.exchanges.values()
+            is_queue = len(open_now) > 1 and state.in_phase
+            step = _settle(context, tactics, next(iter(open_now) if is_queue else reversed(open_now)))
         else:
-            break
+            if to_act is None:
+                to_act = _begin(state, tactics, ending)
+            if action := _next_action(context, tactics, to_act):
+                step = action
+            elif not state.order:  # Sides took turns until this round.
+                to_act, step = None, initiative.ask_everyone(context)
+            elif _can_go_on(state, system):
+                to_act, step = None, advance.end_turn(context)
+            else:
+                break
         for event in step:
             yield event
             if type(event) is not MeterChanged or event.meter in turn_meters:
@@ -78,12 +96,40 @@ def _battle(context: Context, tactics: Tactics, ending: Ending) -> Events:
                 down ^= {event.who}
                 ending.fallen |= down & {event.who}
                 has_shifted = True
+                if to_act is not None and event.who not in down and event.who in state.acting:
+                    to_act.insert(0, state.combatants[event.who])  # P-7
     ending.rounds = state.round - first_round
 
 
-def _end_turn(context: Context, ending: Ending) -> Events:
+def _can_go_on(state: State, system: RuleSystem) -> bool:
+    actor = state.actor  # Asking about one combatant is much quicker than finding who is next.
+    return bool((actor and whose_turn.takes_turns(state, system, actor)) or whose_turn.up_next(state, system))
+
+
+def _begin(state: State, tactics: Tactics, ending: Ending) -> list[Combatant]:
+    """Counts a turn or a phase, and lists those who act in it, with the first of them last."""
+    if counts_as_phase(state):
+        ending.phases += 1
+        return sorted(map(state.combatants.__getitem__, reversed(state.acting)), key=tactics.helps_allies)
+    if state.turn is None:
+        return []
     ending.turns += 1
-    return advance.end_turn(context)
+    return [state.combatants[state.turn]]
+
+
+def _next_action(context: Context, tactics: Tactics, to_act: list[Combatant]) -> Events | None:
+    """Finds the next action, and drops from `to_act` those who have none.
+
+    Each is resolved before the next is chosen, since an attack whose target fell first would be aimed anew (P-6).
+    """
+    state, system = context.state, context.system
+    while to_act:
+        if whose_turn.takes_turns(state, system, actor := to_act[-1]):
+            choose = tactics.action if system.turns.has_action_left(actor) else tactics.follow_up
+            if action := choose(actor):
+                return action
+        to_act.pop()
+    return None
 
 
 def _settle(context: Context, tactics: Tactics, exchange: Exchange) -> Events:

@@ -36,6 +36,10 @@ class Tactics(ABC):
                 weakest = target
         return weakest
 
+    def helps_allies(self, actor: Combatant) -> bool:
+        """Says whether someone should go early in a phase, so that their allies' attacks can gain by it (P-5)."""
+        return False
+
     @abstractmethod
     def action(self, actor: Combatant) -> Events | None:
         """Chooses one action, or returns None to pass."""

@@ -23,15 +23,19 @@ def end_turn(context: Context) -> Events:
     """Ends the current turn or phase, and begins the next."""
     state, system = context.state, context.system
     whose_turn.require_started(state)
-    if not _is_any_able(context, state.acting) and whose_turn.up_next(state, system) is None:
+    acting = state.acting
+    if not _is_any_able(context, acting) and whose_turn.up_next(state, system) is None:
         raise Refusal("Everyone is down or away, so there is no next turn. Heal someone, or start a new battle.")
-    yield from finish(context, state.acting)
+    yield from finish(context, acting)
     yield from begin_next(context)
 
 
 def _is_any_able(context: Context, whom: Sequence[int]) -> bool:
     state = context.state
-    return any(whose_turn.takes_turns(state, context.system, state.combatants[who]) for who in whom)
+    for who in whom:  # noqa: SIM110 - A forecast asks at every turn, and this is twice as quick as `any`.
+        if whose_turn.takes_turns(state, context.system, state.combatants[who]):
+            return True
+    return False
 
 
 def begin_next(context: Context) -> Events:

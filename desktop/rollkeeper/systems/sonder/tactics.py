@@ -20,6 +20,9 @@ class SonderTactics(Tactics):
     def _can(self, actor: Combatant, ability: Ability) -> bool:
         return not (legality.cost_refusal(actor, ability) or legality.refusal(self.context.state, actor, ability))
 
+    def helps_allies(self, actor: Combatant) -> bool:
+        return bool(sheet.loadout(actor).inspires)
+
     def action(self, actor: Combatant) -> Events | None:
         loadout, context = sheet.loadout(actor), self.context
         if loadout.is_unknown:

@@ -56,6 +56,10 @@ class WandererTactics(Tactics):
         }
         self._inspired = {c.id for c in everyone if c.meter(sheet.INSPIRATION).value}
 
+    def helps_allies(self, actor: Combatant) -> bool:
+        unspent = self._unspent[actor.id]
+        return bool(unspent) and "attack" not in unspent[0].kinds
+
     def action(self, actor: Combatant) -> Events | None:
         for trait in self._unspent[actor.id]:
             if not actor.meter(sheet.uses_of(trait.name)).value:

@@ -7,10 +7,10 @@ from functools import partial
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from rollkeeper import systems
-from rollkeeper.app.forecast import GUESSED_PACE, fitting, pace, shortfall
+from rollkeeper.app.forecast import GUESSED_PACE, Pace, fitting, pace, shortfall
 from rollkeeper.app.forecast.fitting import Candidate
 from rollkeeper.app.forecast.tally import Tally, quantile
-from rollkeeper.app.forecast.workers import Job
+from rollkeeper.app.forecast.workers import Job, turn_phases_on
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import RollkeeperError
 from rollkeeper.core.model.data import PARTY, Combatant
@@ -19,6 +19,8 @@ from rollkeeper.core.play.simulation import LAST_ROUND
 from rollkeeper.ui.common import pages
 from rollkeeper.ui.common.page import Page
 from rollkeeper.ui.odds.background import Background
+from rollkeeper.ui.odds.pace_field import PaceField
+from rollkeeper.ui.odds.phase_saving import PhaseSaving
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.charts import ChartCard
 from rollkeeper.widgets.controls import DropDown, button, number_field, relabel
@@ -64,7 +66,6 @@ class ForecastView(QWidget):
         self._workspace, self._notices = page.workspace, page.notices
         self._state: State | None = None
         self._job: Job | None = None
-        self._measured: tuple[float, int] | None = None
         self._candidates: list[Candidate] = []
         self._tried: dict[tuple[int, int], Candidate] = {}
         self.tally: Tally | None = None
@@ -78,8 +79,14 @@ class ForecastView(QWidget):
 
         self.battles = number_field("Battles", 10, 1_000_000, BATTLES)
         self._seed = number_field("Seed", 0, 999_999_999, 1)
-        self._pace = number_field("Seconds a turn", 0, 3600, page.workspace.settings.turn_seconds.get(), "Guessed")
-        self._pace.valueChanged.connect(self._set_pace)
+        self._paces = (
+            PaceField(page, pace.TURN, page.workspace.settings.turn_seconds, GUESSED_PACE.turn),
+            PaceField(page, pace.PHASE, page.workspace.settings.phase_seconds, GUESSED_PACE.phase),
+        )
+        for field in self._paces:
+            field.changed.connect(self._price_again)
+        self.saving = PhaseSaving(self, self._pace, self._turn_phases_on)
+        self.playing.ended.connect(self._compare_with_phases)
         self._pace_note, self._tactics = Label(role="small", wrap=True), Label(role="small", wrap=True)
         self._go, self._fit = button("", self._toggle_playing, role="primary"), button("", self._toggle_fitting)
         self._kind = DropDown("NPC to vary")
@@ -92,13 +99,23 @@ class ForecastView(QWidget):
             lines = (row((Label(each.accessibleName(), "dim"), 1), (each, 1)) for each in controls)
             return frame(column(Label(title, "title"), *lines, *rest, margin=10), "panel")
 
-        open_battle = panel("The open battle", [self.battles, self._seed, self._pace], self._pace_note, self._go)
+        fields: list[QWidget] = [self.battles, self._seed, *(each.box for each in self._paces)]
+        open_battle = panel("The open battle", fields, self._pace_note, self._go)
         fit_to_time = panel("Fit to time", [self._minutes, self._wins, self._kind], self._fit)
         side = scrolling(column(open_battle, fit_to_time, STRETCH, spacing=8))
         side.setFixedWidth(theme.em(15.5))
         self._fitted = frame(column(self.verdict, self._proposals, margin=10), "card")
         self._charts = frame(row((column(self.wins, (self.rounds, 1), spacing=8), 1), (self.falls, 1), spacing=8))
-        results = column(self.headline, self._progress, self._fitted, self._charts, self._tactics, STRETCH, spacing=8)
+        results = column(
+            self.headline,
+            self._progress,
+            self.saving.card,
+            self._fitted,
+            self._charts,
+            self._tactics,
+            STRETCH,
+            spacing=8,
+        )
         self._body = frame(row(side, (scrolling(results), 1), spacing=10))
         self.reason = Label(wrap=True)
         to_battle = button("Go to the battle", partial(page.main.visit, pages.BATTLE), "sword_cross")
@@ -106,9 +123,8 @@ class ForecastView(QWidget):
         self.setLayout(column(self._body, self._nothing))
         self._show_buttons()
 
-    @property
-    def _seconds(self) -> float:
-        return self._pace.value() or (self._measured[0] if self._measured else GUESSED_PACE)
+    def _pace(self) -> Pace:
+        return Pace(*(each.seconds for each in self._paces))
 
     def follow_the_battle(self) -> None:
         """Forecasts the open battle afresh if it has changed."""
@@ -118,7 +134,9 @@ class ForecastView(QWidget):
         if encounter.state is not self._state:
             self.fitting.cancel()
             self._fitted.hide()
-            self._measured = pace.measured(self._workspace)
+            measured = pace.measured(self._workspace)
+            for each in self._paces:
+                each.set_measured(measured.get(each.unit))
             kinds = fitting.kinds(encounter.state)
             self._kind.set_choices({kind: kind for kind in kinds}, next(iter(kinds), ""))
         elif self.playing.is_running:
@@ -130,6 +148,7 @@ class ForecastView(QWidget):
     def stop(self) -> None:
         self.playing.cancel()
         self.fitting.cancel()
+        self.saving.playing.cancel()
 
     def _new_job(self) -> Job | None:
         encounter = self._workspace.encounter
@@ -154,6 +173,7 @@ class ForecastView(QWidget):
 
     def _play(self) -> None:
         self.tally, battles = None, self.battles.value()
+        self.saving.clear()
         if job := self._new_job():
             self.headline.setText("Playing…")
             self._charts.hide()
@@ -176,7 +196,7 @@ class ForecastView(QWidget):
             self.fitting.cancel()
         elif job := self._new_job():
             self.playing.cancel()
-            wish = fitting.Wish(self._kind.value, self._minutes.value(), self._wins.value() / 100, self._seconds)
+            wish = fitting.Wish(self._kind.value, self._minutes.value(), self._wins.value() / 100, self._pace())
             self._tried = {}
             self._note_candidates([])
             self.fitting.start(lambda workers: fitting.search(job, wish, workers.tally))
@@ -187,21 +207,26 @@ class ForecastView(QWidget):
         relabel(self._fit, "Stop looking" if self.fitting.is_running else "Find a fit")
         self._progress.setHidden(not self.playing.is_running)
 
-    def _set_pace(self, seconds: int) -> None:
-        with self._notices.guarding():
-            self._workspace.settings.turn_seconds.set(seconds)
+    def _show_pace(self) -> None:
+        self._pace_note.setText(" ".join(each.note for each in self._paces))
+
+    def _price_again(self) -> None:
         self._show_pace()
+        self.saving.refresh()
         if self.tally:
             self._show_tally(self.tally)
 
-    def _show_pace(self) -> None:
-        if self._measured:
-            seconds, turns = self._measured
-            self._pace_note.setText(f"Your last {turns} turns took {seconds:.0f} seconds each.")
-        else:
-            guess = "" if self._pace.value() else f", so {GUESSED_PACE} seconds is a guess"
-            self._pace_note.setText(f"None of your turns are timed yet{guess}.")
-        self._pace.setSpecialValueText("Measured" if self._measured else "Guessed")
+    def _compare_with_phases(self, finished: bool) -> None:
+        if finished and self._job is not None and self.tally is not None:
+            self.saving.compare(self._job, self.tally)
+
+    def _turn_phases_on(self) -> None:
+        with self._notices.guarding():
+            encounter = self._workspace.encounter
+            when = "from the next round" if encounter.state.order else "in this battle"
+            encounter.do(turn_phases_on)
+            self._notices.say(f"Each side acts together {when}. Undo, in the battle, takes it back.")
+            self.follow_the_battle()
 
     def _show_tally(self, tally: Tally) -> None:
         assert self._job is not None
@@ -222,7 +247,7 @@ class ForecastView(QWidget):
         self.falls.chart.show_bars(_falls(tally, people))
         self.falls.note.say("At any time in the battle, revived or not.")
         leader = PARTY if PARTY in sides else max(sides, key=tally.share)
-        median, most = (tally.minutes(self._seconds, share) for share in (0.5, 0.9))
+        median, most = (tally.minutes(self._pace(), share) for share in (0.5, 0.9))
         always_wins = len(tally.wins) <= 1 and tally.wins[leader]
         often = "every battle played" if always_wins else f"{names.percent(tally.share(leader))} of the time"
         self.headline.setText(
