@@ -43,6 +43,9 @@ def by_kind(
         yield from kinds[exchange.kind].resolve(context, exchange)
         yield from after(context, exchange)
 
+    def resolve_alone(context: Context, exchange: Exchange) -> Events:
+        return kinds[exchange.kind].resolve(context, exchange)
+
     def rule_on(context: Context, exchange: Exchange, hit: Sequence[Combatant]) -> Events:
         yield from before(context, exchange)
         yield from kinds[exchange.kind].rule_on(context, exchange, hit)
@@ -53,7 +56,7 @@ def by_kind(
         return still_open and kinds[exchange.kind].review(state, still_open)
 
     return Exchanges(
-        resolve=resolve,
+        resolve=resolve_alone if before is after is defaults.no_events else resolve,  # It speeds up a forecast.
         summarise=lambda state, exchange: kinds[exchange.kind].summarise(state, exchange),
         rule_on=rule_on,
         review=reviewed,

@@ -8,7 +8,7 @@ from itertools import chain
 from rollkeeper.core.combatants import records
 from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.model import wording
-from rollkeeper.core.model.apply import apply, inverse
+from rollkeeper.core.model.apply import CHANGES, apply, inverse
 from rollkeeper.core.model.data import PARTY
 from rollkeeper.core.model.events import Event, Logged
 from rollkeeper.core.model.state import State
@@ -19,12 +19,15 @@ from rollkeeper.core.turns import initiative, whose_turn
 
 def run(context: Context, command: Command) -> list[Event]:
     """Applies a command's events to `context.state`. A refusal leaves that half changed, so pass a copy."""
-    state, events = context.state, []
+    state, quiet, events = context.state, context.quiet, []
     turn, winner = _moment(state), whose_turn.winner(state, context.system)
     upkeep = _upkeep(context, turn, winner, records.is_on_break(state))
     for event in chain(command(context), upkeep):
-        apply(state, event)
-        if not context.quiet:  # Keeping a forecast's events would give the garbage collector much to do.
+        if quiet and not state.last_is_fresh:
+            CHANGES[type(event)](state, event)  # This is all that `apply` would do, and a forecast has many events.
+        else:
+            apply(state, event)
+        if not quiet:  # Keeping a forecast's events would give the garbage collector much to do.
             events.append(event)
     return events
 

@@ -85,7 +85,7 @@ def _battle(context: Context, tactics: Tactics, ending: Ending) -> Events:
             elif not state.order:  # Sides took turns until this round.
                 to_act, step = None, initiative.ask_everyone(context)
             elif _can_go_on(state, system):
-                to_act, step = None, advance.end_turn(context)
+                to_act, step = None, advance.hand_on(context)
             else:
                 break
         for event in step:
@@ -102,8 +102,10 @@ def _battle(context: Context, tactics: Tactics, ending: Ending) -> Events:
 
 
 def _can_go_on(state: State, system: RuleSystem) -> bool:
-    actor = state.actor  # Asking about one combatant is much quicker than finding who is next.
-    return bool((actor and whose_turn.takes_turns(state, system, actor)) or whose_turn.up_next(state, system))
+    # Asking about one combatant is much quicker than finding who is next.
+    if state.turn is not None and whose_turn.takes_turns(state, system, state.combatants[state.turn]):
+        return True
+    return whose_turn.up_next(state, system) is not None
 
 
 def _begin(state: State, tactics: Tactics, ending: Ending) -> list[Combatant]:

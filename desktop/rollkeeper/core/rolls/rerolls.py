@@ -1,7 +1,5 @@
 """Paying to roll again, also just after the result."""
 
-from dataclasses import replace
-
 from rollkeeper.core.combatants import meters, records
 from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.model.data import Exchange, Payment, Roll
@@ -111,7 +109,9 @@ def reroll(context: Context, who: int, die: int | None, meter: str, label: str) 
     paid = Payment(who, meter, meters.room(combatant, meter, -1))
     yield from meters.change(combatant, meter, -1)
     exchange = exchange.with_roll(exchange.rolls.index(roll), again)
-    yield ExchangeSet(replace(exchange, paid=(*exchange.paid, paid)))
+    yield ExchangeSet(exchange.with_cost((*exchange.paid, paid), exchange.facts_before))
+    if context.quiet:
+        return
     outcome = f"re-rolls the {roll.kept}" if die is None else f"the {roll.kept} becomes {die}"
     taken_back = " The last result is taken back." if reversal else ""
     yield Logged(

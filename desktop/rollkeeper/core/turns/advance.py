@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import filterfalse
+from itertools import chain, filterfalse
 
 from rollkeeper.core.combatants import effects, meters
 from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.model.data import Combatant, RoundProgress
 from rollkeeper.core.model.events import FactSet, Logged, OrderSet, ProgressSet, TurnSet
 from rollkeeper.core.model.state import State
+from rollkeeper.core.ruleset.defaults import no_events
 from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.core.turns import phases, whose_turn
 
@@ -23,11 +24,14 @@ def end_turn(context: Context) -> Events:
     """Ends the current turn or phase, and begins the next."""
     state, system = context.state, context.system
     whose_turn.require_started(state)
-    acting = state.acting
-    if not _is_any_able(context, acting) and whose_turn.up_next(state, system) is None:
+    if not _is_any_able(context, state.acting) and whose_turn.up_next(state, system) is None:
         raise Refusal("Everyone is down or away, so there is no next turn. Heal someone, or start a new battle.")
-    yield from finish(context, acting)
-    yield from begin_next(context)
+    yield from hand_on(context)
+
+
+def hand_on(context: Context) -> Events:
+    """Does the work of `end_turn`, for a caller that knows that someone can take the next turn."""
+    return chain(finish(context, context.state.acting), begin_next(context))
 
 
 def _is_any_able(context: Context, whom: Sequence[int]) -> bool:
@@ -44,8 +48,9 @@ def begin_next(context: Context) -> Events:
     while True:
         if phases.RECORD in state.records and not whose_turn.progress(state).begun:
             yield from phases.arrange_round(context)
-        first = next(filterfalse(whose_turn.progress(state).done.__contains__, state.order), None)
-        group = () if first is None else phases.group_of(state, context.system, first)
+        progress = state.progress or whose_turn.progress(state)
+        first = next(filterfalse(progress.done.__contains__, state.order), None)
+        group = () if first is None else phases.group_of(state, context.system, first) if progress.phases else (first,)
         # This is checked each time round, because the start of a turn can itself bring someone down.
         if not _is_any_able(context, group) and not _is_any_able(context, state.order):
             yield TurnSet(None, state.round)
@@ -64,8 +69,9 @@ def begin_next(context: Context) -> Events:
 def begin(context: Context, group: tuple[int, ...]) -> Events:
     """Gives the turn to one combatant, or the phase to several. All their turns begin now (P-3)."""
     state = context.state
-    before = whose_turn.progress(state)
-    paused, begun, acting = before.paused.difference(group), before.begun.union(group), group if before.phases else ()
+    before = state.progress or whose_turn.progress(state)
+    paused = before.paused and before.paused.difference(group)
+    begun, acting = before.begun.union(group), group if before.phases else ()
     yield ProgressSet(RoundProgress(before.done, paused, begun, before.ended, before.number + 1, before.phases, acting))
     yield TurnSet(group[0], state.round)
     if not context.quiet and _is_any_able(context, group):
@@ -101,23 +107,26 @@ def _start_of_turn(context: Context, combatant: Combatant, *, is_first_time: boo
     if is_first_time and state.effects:
         yield from effects.pass_boundary(state, combatant.id, "turn-start")
     yield from meters.fill(combatant, *turns.meters)
-    yield from turns.began(context, combatant)
-    if is_first_time:
+    if turns.began is not no_events:  # A forecast gains much by not calling the parts that a system leaves out.
+        yield from turns.began(context, combatant)
+    if is_first_time and turns.upkeep_before is not no_events:
         yield from turns.upkeep_before(context, combatant)
 
 
 def finish(context: Context, group: Sequence[int]) -> Events:
     """Ends these combatants' turns, without beginning another."""
     state, turns = context.state, context.system.turns
-    before = whose_turn.progress(state)
+    before = state.progress or whose_turn.progress(state)
     for who in group:
         is_first_time = who not in before.ended
         if is_first_time and state.effects:
             yield from effects.pass_boundary(state, who, "turn-end")
-        yield from turns.ended(context, state.combatants[who])
-        if is_first_time:
+        if turns.ended is not no_events:
+            yield from turns.ended(context, state.combatants[who])
+        if is_first_time and turns.upkeep_after is not no_events:
             yield from turns.upkeep_after(context, state.combatants[who])
-    done, ended = before.done.union(group), before.ended.union(group)
+    done = before.done.union(group)
+    ended = done if before.ended == before.done else before.ended.union(group)
     yield ProgressSet(
         RoundProgress(done, before.paused, before.begun, ended, before.number, before.phases, before.acting)
     )
@@ -148,7 +157,8 @@ def _next_round(context: Context) -> Events:
     yield ProgressSet(RoundProgress())
     if needs_initiative:
         yield OrderSet(())  # The engine asks for it, since no dice gave this order.
-    yield Logged(f"Round {state.round}", "round")
+    if not context.quiet:
+        yield Logged(f"Round {state.round}", "round")
     yield from context.system.turns.round_began(context)
 
 

@@ -218,8 +218,9 @@ def _settle(context: Context) -> Events:
 def _begin(context: Context, settled: tuple[int, ...]) -> Events:
     state = context.state
     yield from advance.begin_order(settled)
-    shown = tuple(who for who in state.order if not state.marks_of(who).hidden)
-    yield Logged(f"The order is {wording.listing(map(state.mention, shown))}.", "result", shown)
+    if not context.quiet:
+        shown = tuple(who for who in state.order if not state.marks_of(who).hidden)
+        yield Logged(f"The order is {wording.listing(map(state.mention, shown))}.", "result", shown)
     if state.round == 0:
         yield TurnSet(None, 1)
         yield Logged("Round 1", "round")

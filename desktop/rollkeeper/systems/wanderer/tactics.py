@@ -54,6 +54,7 @@ class WandererTactics(Tactics):
         self._unspent = {
             c.id: sorted(sheet.build(context.state, c).actives.values(), key=_preference) for c in everyone
         }
+        self._widths = {c.id: sheet.build(context.state, c).critical_width for c in everyone}
         self._inspired = {c.id for c in everyone if c.meter(sheet.INSPIRATION).value}
 
     def helps_allies(self, actor: Combatant) -> bool:
@@ -113,8 +114,8 @@ class WandererTactics(Tactics):
         attack, defense = exchange.rolls
         if attack.who not in self._inspired and defense.who not in self._inspired:
             return None
-        widths = attacks.Attack.of(exchange).width
-        index = _worth_rerolling(attack.kept, defense.kept, widths(attack), widths(defense), exchange.kind)
+        widths = self._widths
+        index = _worth_rerolling(attack.kept, defense.kept, widths[attack.who], widths[defense.who], exchange.kind)
         if index is None or (roll := exchange.rolls[index]).who not in self._inspired or roll.locked:
             return None
         loser = self.context.state.combatants[roll.who]
