@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QMenu
 
 from rollkeeper.core.combatants import records
@@ -35,6 +36,8 @@ def fill_menu(menu: QMenu, controller: BattleController) -> None:
 class PhaseSuggestion(QFrame):
     """It stands beside the usual controls, so a host who ignores it loses nothing."""
 
+    accepted = Signal()
+
     def __init__(self, controller: BattleController) -> None:
         super().__init__()
         self.setProperty("role", "card")
@@ -43,6 +46,7 @@ class PhaseSuggestion(QFrame):
         about = "A whole side declares and rolls at once, and you paste the chat. Phases are our house rule."
         self._app_dice = check_box(_APP_DICE, tip="You then roll nothing in the game. Result shows these dice.")
         self._accept = button("", lambda: controller.run(self._begin), "account_group", "primary")
+        self._accept.clicked.connect(self.accepted)
         self._decline = button("Not now", self._put_away, role="flat")
         buttons = row(self._accept, self._decline, STRETCH)
         self.setLayout(column(self._title, Label(about, "dim", wrap=True), self._app_dice, buttons, margin=10))

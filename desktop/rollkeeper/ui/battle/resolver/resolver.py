@@ -79,6 +79,7 @@ class Resolver(QWidget):
         self.phase_table.options_asked.connect(self._ask_options)
         self.phase_table.done_entering.connect(self.done_entering)
         self._suggestion = PhaseSuggestion(controller)
+        self._suggestion.accepted.connect(self.done_entering)  # Otherwise the first attack is typed as a name to add.
         fixed = (self.reason, self.tray, self._won, (self._nobody, 100))
         movable = (
             self._suggestion,
