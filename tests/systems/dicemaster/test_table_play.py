@@ -3,8 +3,9 @@ from random import Random
 import pytest
 
 from rollkeeper import systems
+from rollkeeper.app.encounter import pasting
 from rollkeeper.app.host import announcements
-from rollkeeper.core.play import simulation
+from rollkeeper.core.play import declarations, simulation
 from rollkeeper.systems.dicemaster.tables import PRESETS
 
 FIXED, MEET, OWN, OPPOSED = PRESETS.values()
@@ -66,7 +67,9 @@ def test_an_opposed_roll_and_its_counter(fight):
 
 
 def test_each_side_of_an_opposed_roll_has_their_own_dice(fight):
-    battle = fight("dice attack own against=roll\nband attack 1.. target=-roll", "A party dice=2d6+1", "B foes dice=d4-1")
+    battle = fight(
+        "dice attack own against=roll\nband attack 1.. target=-roll", "A party dice=2d6+1", "B foes dice=d4-1"
+    )
     assert of(battle("attack B", "roll A 3 4", "roll B 4", "resolve")) == [10, 5]
 
 
@@ -198,3 +201,30 @@ def test_a_forecast_agrees_with_the_exact_chance(fight, phases):
     start = simulation.prepared(battle.state, system)
     winners = [simulation.play(start, system, systems.tactics(system.key), luck).winner for _ in range(600)]
     assert winners.count("party") / 600 == pytest.approx(2 / 3, abs=0.06)
+
+
+def test_result_keeps_what_a_band_says_and_tells_a_heal_as_a_heal(fight):
+    lines = (
+        'dice attack d20\nband attack 18.. target=-2 say="A mighty blow!"\nband attack 1 self=-1 say=Fumble\n'
+        'dice heal d20\nband heal 10.. target=+2\ndice shove d20\nband shove 10.. say="Over he goes"'
+    )
+    adds = (f"{name} party" for name in ("Aria", "Bren", "Cato", "Dara", "Eli"))
+    battle = fight(lines, *adds, "Orc foes", phases=True, live=True)("hp Aria -5")
+    battle("Aria: orc 19", "Bren: orc 1", "Cato: heal aria 12", "Dara: shove orc 15", "Eli: heal bren 2")
+    told = " ".join(announcements.result_lines(battle.encounter))
+    for words in ("hits for 2 (A mighty blow!)", "Fumble", "Cato heals Aria", "Over he goes"):
+        assert words in told
+    assert "miss" not in told
+
+
+def test_declarations_and_dice_are_read_from_one_paste(fight):
+    battle = fight(f"{OWN}\ntie great attack", "THORGAR", "Aria party dice=2d10", "Orc foes", phases=True, live=True)
+    assert "/dice 2d10" in " ".join(announcements.call_lines(battle.encounter))
+    chat = (
+        "[Raid] [Thorgar]: Great Cleave on Orc\n(Axes) Thorgar rolls 16 (1D20+6)\n"
+        "[Raid] [Aria]: attack Orc\nAria rolls 5 and 7 = 12 (2D10)"
+    )
+    battle.encounter.do(lambda context: pasting.paste_chat(context, chat))
+    if declarations.proposals(battle.state):
+        battle("accept")
+    assert (of(battle), of(battle, "uses")[0]) == ([12, 10, 7], {"Great Cleave": 1})

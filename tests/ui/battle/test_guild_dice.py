@@ -54,7 +54,7 @@ def test_from_first_launch_to_the_first_blow(user, effort):
     assert user.json["acting"] == ["Aria", "Bren"]
     user.type("g1 18\n")
     assert user.hp["Gnoll 1"] == 8
-    assert effort == {"keys": 45, "clicks": 2}
+    assert effort == {"keys": 46, "clicks": 2}
 
 
 @pytest.mark.parametrize("name", PRESETS)
@@ -139,3 +139,13 @@ def test_an_event_of_another_system_is_kept(host):
     host.click("Characters", "Use my guild's own dice", "Done")
     assert (host.battle.system, host.hp) == ("dicemaster", {})
     assert "wanderer" in [event.system for event in host.window.workspace.events()]
+
+
+def test_a_forecast_and_a_recap_in_the_window(at_form, qtbot):
+    at_form.click("Fixed bands", "Done")
+    at_form.command("add Aria party", "add Gnoll foes hp=2", "start", "gnoll 7")
+    at_form.press("Ctrl+F")
+    qtbot.waitUntil(lambda: at_form.sees("%"), timeout=60_000)
+    at_form.click("Events")
+    shown = " ".join(each.text() for each in at_form.window.findChildren(QLabel) if each.isVisible())
+    assert "Aria attacks Gnoll (7). Gnoll takes 1 damage." in shown

@@ -23,6 +23,7 @@ class _Outcome:
     parts: list[Part] = field(default_factory=list)
     feats: Counter[tuple[int, str]] = field(default_factory=Counter)
     health: Counter[int] = field(default_factory=Counter)
+    remarks: list[str] = field(default_factory=list)
 
     def did(self, feat: str) -> int:
         return self.feats[self.action.who, feat]
@@ -30,6 +31,8 @@ class _Outcome:
     @property
     def wins_in_another_way(self) -> bool:
         """Whether it changed its target with no hit, as a grapple does. Only the system can word that."""
+        if self.remarks:
+            return True
         if self.action.declaration.action == ATTACK:
             return False
         events = (event for part in self.parts if part.closed for event in part.events)
@@ -87,6 +90,8 @@ class _Telling:
 
     def _add(self, outcome: _Outcome, part: Part) -> None:
         outcome.parts.append(part)
+        if part.closed and part.is_result and (remark := self._public.system.exchanges.remark(part.closed)):
+            outcome.remarks.append(self._public.view.text(remark))
         for event in part.events:
             if isinstance(event, Tallied):
                 outcome.feats[event.who, event.feat] += event.count
@@ -197,6 +202,7 @@ class _Telling:
         name, actor = self._public.name, outcome.action.who
         notes = ["critical!"] if outcome.did("critical") else []
         notes += [f"{name(who)}'s critical" for who in outcome.others_who("critical")]
+        notes += outcome.remarks
         dice = []
         for part in outcome.parts:
             rolls = part.closed.rolls if part.closed else ()

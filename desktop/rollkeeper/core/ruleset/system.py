@@ -173,6 +173,7 @@ class Exchanges:
     review: Callable[[State, Exchange], Exchange | None] = defaults.while_all_present
     chance: Callable[[State, Exchange], display.Chance | None] = defaults.nothing  # The exchange has just been opened.
     reroll_chance: Callable[[Exchange, int], float | None] = defaults.nothing  # It takes the index of the roll.
+    remark: Callable[[Exchange], str] = lambda exchange: ""  # Even a brief telling of the result keeps these words.
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -1,5 +1,7 @@
 """The two kinds of exchange, and how they are shown to the host."""
 
+from dataclasses import replace
+
 from rollkeeper.core.common import names
 from rollkeeper.core.model.data import Exchange
 from rollkeeper.core.model.state import State
@@ -28,7 +30,7 @@ def _chance(state: State, exchange: Exchange) -> Chance | None:
 def _summarise(state: State, exchange: Exchange) -> Summary:
     use = Use.of(exchange)
     table, verdicts = use.table, {i: rolls.working(r) for i, r in enumerate(exchange.rolls) if not r.owed}
-    heading = {"": "Total", "dc": f"Total less DC {use.dc}", "roll": "Difference"}[table.against]
+    heading = {"": "Total", "dc": f"Less {use.dc}", "roll": "Difference"}[table.against]
     rows = (*((band.span.in_words, band.effect) for band in table.bands), ("anything else", "nothing"))
     lit = frozenset[int]()
     if exchange.complete:
@@ -39,16 +41,24 @@ def _summarise(state: State, exchange: Exchange) -> Summary:
         "".join(f"{rows[place][1][:1].upper()}{rows[place][1][1:]}" for place in lit),
         {index: text for index, text in verdicts.items() if "=" in text},
         table=OutcomeTable((heading, table.title), rows, lit),
-        strikes=use.cast[1:],
+        strikes=use.struck,
     )
 
 
 def _summarise_amounts(state: State, exchange: Exchange) -> Summary:
     use = Use.of(exchange)
-    return Summary(f"{use.title(state)}: how much?", strikes=use.cast[1:])
+    return Summary(f"{use.title(state)}: how much?", strikes=use.struck)
 
 
-EXCHANGES = by_kind(
+def _remark(exchange: Exchange) -> str:
+    """Returns what the band says. A roll that the host settled has no dice to look up."""
+    if exchange.kind != rolls.TABLE_ROLL or not exchange.complete:
+        return ""
+    band = Use.of(exchange).table.band_for(table_rolls.looked_up(exchange))
+    return band.say if band else ""
+
+
+_BY_KIND = by_kind(
     {
         rolls.TABLE_ROLL: Kind(table_rolls.resolve, _summarise, table_rolls.review, table_rolls.rule_on, _chance),
         table_rolls.AMOUNTS: Kind(
@@ -56,3 +66,4 @@ EXCHANGES = by_kind(
         ),
     }
 )
+EXCHANGES = replace(_BY_KIND, remark=_remark)

@@ -58,7 +58,7 @@ class TableOdds(OddsForm):
         return [
             Chart(
                 f"{table.title}, on {table.dice or 'the dice box'}",
-                [(f"{band.span}: {band.effect}" if band else "Nothing", share) for band, share in chances],
+                [(f"{band.span.in_words}: {band.effect}" if band else "Nothing", share) for band, share in chances],
                 f"No battle with tables is open, so this is {_STAND_IN}." if is_standing_in else "",
             )
             for table, chances in _chances(given, rules)

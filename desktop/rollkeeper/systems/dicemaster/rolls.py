@@ -51,6 +51,11 @@ def describe(roll: Roll) -> str:
     return f"{dice}{f'{bonus:+}' if bonus else ''}{space}{keeping}"
 
 
+def chat_command(roll: Roll) -> str | None:
+    """Several dice are quicker with the add-on's command than with /roll."""
+    return as_notation(roll).command if roll.tally == "sum" and not roll.dice else None
+
+
 def report(roll: Roll) -> dict[str, Any]:
     added = Added.of(roll)
     found = {"dice": roll.count, "sides": roll.sides, "bonus": added.whole}

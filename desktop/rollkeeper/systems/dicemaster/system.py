@@ -60,6 +60,7 @@ SYSTEM = RuleSystem(
     dice=Dice(
         typed_numbers=("dice", "17"),
         describe=rolls.describe,
+        chat_command=rolls.chat_command,
         report=rolls.report,
         luck=rolls.luck,
         heard=rolls.take_bonus,

@@ -52,6 +52,12 @@ class Use(Payload):
         """Lists those whose fall ends the roll. Only healing can be aimed at the fallen."""
         return self.cast[:1] if self.table.only_heals and not self.is_attack else self.cast
 
+    @property
+    def struck(self) -> tuple[int, ...]:
+        """Lists whom the roll attacks. One that cannot harm its target is no attack."""
+        can_harm = any(band.target and band.target.sign < 0 for band in self.table.bands)
+        return self.cast[1:] if self.is_attack or can_harm else ()
+
     def title(self, state: State) -> str:
         actor, target = state.mention(self.actor), "" if self.aimed_at is None else state.mention(self.aimed_at)
         if self.is_attack and not self.trait:
@@ -136,7 +142,8 @@ def working(exchange: Exchange) -> str:
 def resolve(context: Context, exchange: Exchange) -> Events:
     use = Use.of(exchange)
     use.number = looked_up(exchange)
-    opening = "" if context.quiet else f"{use.title(context.state)} ({working(exchange)})."
+    whose = "" if use.roller == use.actor else ", who defends"
+    opening = "" if context.quiet else f"{use.title(context.state)}{whose} ({working(exchange)})."
     yield from _enter_band(context, use, use.table.band_for(use.number), opening)
 
 
@@ -214,8 +221,8 @@ def _apply(context: Context, use: Use, band: Band, thrown: list[int], opening: s
             size = amount.size
         elif amount.size == "roll":
             size = abs(use.number)
-        cause = use.other if who == use.roller and use.is_attack and amount.sign < 0 else use.roller
-        if size != 0 and cause is not None and (amount.sign > 0 or who == use.aimed_at != cause):
+        cause = use.actor if who == use.roller and amount.sign < 0 else use.roller  # A failed defense is a hit.
+        if size != 0 and (amount.sign > 0 or who != cause):
             yield Tallied(cause, "heal" if amount.sign > 0 else "hit")
         yield from wounds.change(context, state.combatants[who], amount.sign, size, opening)
         opening = ""

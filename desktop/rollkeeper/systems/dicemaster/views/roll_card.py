@@ -33,6 +33,10 @@ _ABOUT = {
     ATTACK: "Every attack makes this roll. Write -1 for one damage, or +2, -1d4, -roll or -all.",
     DEFEND: "A player makes this roll when an NPC attacks them, so the roller is the player.",
 }
+_COUNTING = {
+    "dc": "The bands count from the difficulty, so 0 and up means meet or beat.",
+    "roll": "The bands count the difference, so 1 and up means the higher roll.",
+}
 
 
 def _in_columns(*cells: QWidget) -> QWidget:
@@ -133,7 +137,8 @@ class RollCard(QFrame):
         for control, word in ((self.name, "name"), (self.dice, "dice"), (self.against, "against")):
             control.setAccessibleName(f"{self.title}: {word}")
         self.remove.setAccessibleName(f"Remove {self.title}")
-        self.about.say(_ABOUT.get(names.fold(self.name.text()), ""))
+        hints = _ABOUT.get(names.fold(self.name.text())), _COUNTING.get(self.against.value)
+        self.about.say(" ".join(filter(None, hints)))
 
     def controls(self) -> list[QWidget]:
         bands = (control for each in self.rows for control in (*each.inputs, each.remove))
