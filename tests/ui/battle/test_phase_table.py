@@ -130,6 +130,15 @@ def test_enter_accepts_every_proposal(host):
     assert not host.find_all("Accept 2")
 
 
+def test_a_proposal_shows_the_die_that_waits_for_it(host):
+    note(host, "Aria", Declaration("Attack", id_of(host, "Chief"), "proposed"))
+    host.paste(chat_text("Aria 16"))
+    assert shown(host)[0][DICE:] == ("16", "proposed")
+    assert not host.sees("in the tray")
+    host.click("Accept 1")
+    assert shown(host)[0][DICE] == "16 v ?"
+
+
 def test_a_refusal_has_its_reason_and_a_line_to_copy(host):
     note(host, "Brén", Declaration("Rally", None, "refused", why="Brén does not have <b>Rally."))
     click(host, 1, RESULT)

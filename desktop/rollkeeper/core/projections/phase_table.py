@@ -10,10 +10,10 @@ from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model.data import Declaration, Exchange, Roll
 from rollkeeper.core.model.events import ExchangeClosed, MeterChanged, Resolved, Tallied
 from rollkeeper.core.model.state import State
-from rollkeeper.core.play import exchanges
+from rollkeeper.core.play import exchanges, tray
 from rollkeeper.core.rolls import roll_call
 from rollkeeper.core.ruleset.display import Mood, Summary
-from rollkeeper.core.ruleset.system import RuleSystem
+from rollkeeper.core.ruleset.system import Context, RuleSystem
 from rollkeeper.core.turns import initiative, phases, whose_turn
 
 Status = Literal["awaited", "proposed", "refused", "open", "done", "out"]
@@ -55,6 +55,7 @@ class PhaseTable:
     finished: int
     actors: int
     can_spread: bool
+    shows_the_tray: bool  # Every die in the tray stands beside a proposal, which will use it.
 
     @property
     def count(self) -> str:
@@ -65,8 +66,9 @@ class PhaseTable:
         return sum(line.status == "proposed" for line in self.lines)
 
 
-def phase_table_of(state: State, system: RuleSystem) -> PhaseTable | None:
+def phase_table_of(context: Context) -> PhaseTable | None:
     """Returns the table of the current phase, or None while turns are taken one at a time."""
+    state, system = context.state, context.system
     if not state.in_phase or not state.acting:
         return None
     ready = whose_turn.to_act(state, system)
@@ -76,8 +78,29 @@ def phase_table_of(state: State, system: RuleSystem) -> PhaseTable | None:
     actors = {line.who for line in lines if line.status != "out"} & set(state.acting)
     unfinished = {line.who for line in lines if line.status != "done"}
     lines += reader.undeclared()
-    can_spread = any(not c.is_player for c in ready)
-    return PhaseTable(phases.title(state), tuple(lines), len(actors - unfinished), len(actors), can_spread)
+    held = _held_dice(context, {line.who for line in lines if line.status == "proposed" and not line.dice})
+    lines = [
+        replace(line, dice=" ".join(held[line.who])) if line.status == "proposed" and line.who in held else line
+        for line in lines
+    ]
+    return PhaseTable(
+        phases.title(state),
+        tuple(lines),
+        finished=len(actors - unfinished),
+        actors=len(actors),
+        can_spread=any(not c.is_player for c in ready),
+        shows_the_tray=sum(map(len, held.values())) == len(state.tray),
+    )
+
+
+def _held_dice(context: Context, proposing: set[int]) -> dict[int, list[str]]:
+    """Finds the dice in the tray that wait only for their roller's proposal to be accepted."""
+    held: dict[int, list[str]] = {}
+    for die in context.state.tray if proposing else ():
+        owners = list(tray.owners(context, die))
+        if not (die.doubt or die.stale) and len(owners) == 1 and owners[0] in proposing:
+            held.setdefault(owners[0], []).append(die.shown)
+    return held
 
 
 class _Reader:

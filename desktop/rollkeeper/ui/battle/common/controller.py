@@ -43,6 +43,7 @@ class BattleController(QObject):
         self.phase: PhaseTable | None = None
         self.selected_exchange: int | None = None  # It is that of the selected line in the phase table.
         self._shown: State | None = None
+        self._has_copied = False
 
     @property
     def encounter(self) -> Encounter:
@@ -73,7 +74,7 @@ class BattleController(QObject):
         """Brings the board up to date and tells the widgets, if the battle has changed."""
         if always or self.state is not self._shown:
             self._shown, self.board = self.state, board_of(self.state, self.system)
-            self.phase = phase_table_of(self.state, self.system)
+            self.phase = phase_table_of(self.encounter.context())
             self.changed.emit()
 
     def do(self, command: Callable[Concatenate[Context, _P], Events], *args: _P.args, **kwargs: _P.kwargs) -> bool:
@@ -102,7 +103,8 @@ class BattleController(QObject):
     def take_chat(self, text: str) -> bool:
         before = self.state
         is_taken = self.do(pasting.paste_chat, text)
-        if is_taken and before.in_phase:
+        # A result that has been copied stays in the notice line, which offers its further lines.
+        if is_taken and before.in_phase and not self._has_copied:
             self.notices.say(phase_paste.summary(self.encounter.log[-1].lines if self.state is not before else ()))
         return is_taken
 
@@ -152,7 +154,9 @@ class BattleController(QObject):
     def _tell(self, lines: Sequence[Logged]) -> None:
         results = [line for line in lines if line.tone == "result" and not line.secret]
         is_wanted = results and self.workspace.settings.auto_copy.get()
-        if is_wanted and (copied := announcements.automatic_lines(self.encounter, results)):
+        copied = announcements.automatic_lines(self.encounter, results) if is_wanted else []
+        self._has_copied = bool(copied)
+        if copied:
             self.notices.copy(copied)
         else:
             self.notices.say(gist(lines))

@@ -28,7 +28,8 @@ from rollkeeper.ui.battle.phase.table_model import (
 from rollkeeper.widgets import icons, text, theme
 from rollkeeper.widgets.controls import menu_item
 
-_SHARES = (0.19, 0.18, 0.17, 0.15)  # The result has the rest of the width.
+_SHARES = (0.19, 0.18, 0.17, 0.17)  # The result has the rest of the width.
+_LEAST_WIDTHS = (0, 4.7, 0, 4.6)  # These are in lines of text, and fit "follow-up" and a re-rolled die.
 _EDITS = {ACTION: edits.type_action, TARGET: edits.type_target, DICE: edits.type_dice}
 
 
@@ -142,7 +143,7 @@ class PhaseTableView(QTableView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         for column, share in enumerate(_SHARES):
-            self.setColumnWidth(column, round(self.viewport().width() * share))
+            self.setColumnWidth(column, max(round(self.viewport().width() * share), theme.em(_LEAST_WIDTHS[column])))
         if self._edited and self._edited[0] in self.lines:
             self._place_entry(self.lines.index(self._edited[0]), self._edited[1])
 

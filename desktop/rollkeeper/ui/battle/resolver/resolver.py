@@ -205,6 +205,8 @@ class Resolver(QWidget):
         done = (each.exchange for each in reversed(state.results) if each.exchange.id == key and not stack)
         last = next(done, None)
         self.reason.show_line(line)
+        if self._controller.phase is not None and self._controller.phase.shows_the_tray:
+            self.tray.hide()
         with state.focused_on(key):
             self._show_cards(stack + [each for each in state.stack if each.kind in GROUP_KINDS], last)
             self.offers.refresh()
