@@ -7,6 +7,7 @@ import pytest
 
 from rollkeeper.app.encounter import phase_paste
 from rollkeeper.app.encounter.encounter import Encounter
+from rollkeeper.app.host import announcements
 from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.play import declarations
 from rollkeeper.core.ruleset.system import Rollers
@@ -82,6 +83,10 @@ def notice(fight):
         ("I hurl my axe at the Ogre's head.", "proposed Attack Ogre"),
         ("She rallies her friends against the wolves.", "proposed Rally"),
         ("An assault upon Gnoll 2, the ugliest gnoll!", "proposed Assault Gnoll 2"),
+        ("She glares at their leader (Gnoll 2) and waits.", "proposed Attack Gnoll 2"),
+        ("I lunge at the Ogre ((Assault))", "proposed Assault Ogre"),
+        ('"Ogre!"', "proposed Attack Ogre"),
+        ("(attack skull)", "made Attack Ogre"),
         ("attack skull?", None),
         ("rally?", "proposed Rally"),
         ("The Ogre and Gnoll 1 are close.", None),
@@ -348,3 +353,26 @@ def test_a_name_of_two_words_in_the_games_own_log(phase):
     fight, stamp = phase('"Elowen Dawnmere" party', *FOES), "12/25 20:01:02.345  Elowen Dawnmere"
     fight.paste(f"{stamp} says: attack skull\n{stamp} rolls 9 (1-20)")
     assert dice(fight, "Elowen Dawnmere") == [(9,)]
+
+
+@pytest.mark.parametrize("host", ["Host", "Cato"])
+def test_the_hosts_real_lines_come_back_through_two_rounds(phase, host):
+    fight, lines = phase()("npc-dice app", "hp party +9"), []
+
+    def post(announce):
+        lines.extend(f"{host}: {line}" for line in announce(fight.encounter))
+
+    for _ in range(2):
+        post(announcements.call_lines)
+        lines += ["Aria: skull", "Aria 12"]
+        post(announcements.remind_lines)
+        assert table(say(fight, *lines)) == {"Aria": "made Attack Ogre"}
+        assert dice(fight, "Aria") == [(12,)]
+        lines += ["Brén: g2", "Brén 14"]  # These come too late.
+        post(announcements.result_lines)
+        fight("next", "Ogre: attack Brén")
+        post(announcements.call_lines)
+        lines += ["Brén 17"]
+        assert dice(say(fight, *lines), "Brén") == [(17,)]
+        post(announcements.result_lines)
+        fight("next")

@@ -63,8 +63,10 @@ class Declarer:
         return Declaration(action, target, at_mob=at_mob, is_hostile=state.combatants[target].side != actor.side)
 
     def _guess(self, actor: Combatant, action: str, among: Sequence[int]) -> Declaration | None:
-        """Picks their last target, or another of its kind, or else the only one or the only mob that there is."""
+        """Picks their proposed or last target, or another of its mob, or else the only one or mob that there is."""
         state, last = self._state, self._state.last_target.get(actor.id)
+        if (waiting := declarations.pending(state, actor.id)) and waiting.target in among:
+            last = waiting.target
         if last in among:
             among = [last]
         elif last in state.combatants and (kin := [who for who in among if who in state.mob(last)]):

@@ -12,7 +12,7 @@ from rollkeeper.core.model.data import Combatant
 from rollkeeper.core.ruleset.display import Action
 from rollkeeper.core.ruleset.system import ATTACK, Context
 
-_ASIDE = re.compile(r"\(\((.*?)(?:\)\)|$)|\(([^()]*)\)|\[+([^\[\]]*)\]|\booc:(.*)", re.IGNORECASE)
+_ASIDE = re.compile(r"\(\((.*?)(?:\)\)|$)|\[\[(.*?)\]\]|\booc:(.*)", re.IGNORECASE)
 _LEADING = frozenset(("actually", "wait", "sorry", "oops", "ok", "okay", "ooc", "use", "using", "cast", "casting"))
 _TRAILING = frozenset(("instead", "please", "pls", "plz", "then", "again", "now", "sorry"))
 _JOINING = frozenset(("on", "at", "vs", "against", "to", "the", "with", "using"))
@@ -61,16 +61,18 @@ class Reader:
 
     def read(self, speaker: Combatant, text: str) -> list[Intent | RerollAsked]:
         asides = ["".join(found) for found in _ASIDE.findall(text)]
-        if not _ASIDE.fullmatch(text) and (whole := self._bare(speaker, text)):
+        if whole := self._bare(speaker, text):
             return [whole]
-        if declared := [found for aside in asides if (found := self._bare(speaker, aside))]:
+        declared = [found for aside in asides if (found := self._bare(speaker, aside))]
+        if (prose := self._prose(speaker, tokens(text))) is None:
             return declared
-        return [prose] if (prose := self._prose(speaker, tokens(text))) else []
+        # In `I lunge at the Ogre ((Assault))` the target is only in the prose.
+        return [prose if prose.members and each == Intent(prose.action) else each for each in declared] or [prose]
 
     def _bare(self, speaker: Combatant, text: str) -> Intent | RerollAsked | None:
-        """Reads words that are only an action and a target. A question declares nothing."""
+        """Reads words that are only an action and a target. A question, or words in quotes, declare nothing."""
         words = tokens(re.sub(r"^\W*no,", "", text, flags=re.IGNORECASE))
-        if "?" in text or not 0 < len(words) <= _MOST_WORDS:
+        if re.search('[?"“”]', text) or not 0 < len(words) <= _MOST_WORDS:
             return None
         offer, asked = (
             self._context.system.dice.reroll_offer(speaker),
