@@ -23,6 +23,8 @@ def chat(seed):
             f"[20:{seed:02}:{number:02}] [Raid] [{name}]: (( attack {target} ))",
             f"[20:{seed:02}:{number:02}] {name} rolls {pick.randint(2, 18)} (1-20)",
         ]
+        if number % 5:  # Four of the five builds attack with two dice.
+            lines.append(f"[20:{seed:02}:{number:02}] {name} rolls {pick.randint(2, 18)} (1-20)")
     return "\n".join(lines)
 
 

@@ -376,3 +376,9 @@ def test_the_hosts_real_lines_come_back_through_two_rounds(phase, host):
         assert dice(say(fight, *lines), "Brén") == [(17,)]
         post(announcements.result_lines)
         fight("next")
+
+
+def test_a_late_die_finishes_the_attack_that_was_left_aside_and_no_more(phase):
+    fight = say(phase(), "Aria: skull", "Host 5")("next", "g1: attack Aria")
+    say(fight, "Aria 12", "Aria 2", "Host: Round 1, Foes' phase!", "Aria 16")
+    assert (dice(fight, "Aria"), fight.tray) == ([(12,), (16,)], ["Aria 2"])

@@ -14,7 +14,8 @@ from rollkeeper.app.encounter import overlap, pasted_dice
 from rollkeeper.core.common import names
 from rollkeeper.core.model.events import ChatRead
 from rollkeeper.core.model.state import State
-from rollkeeper.core.turns import phases, whose_turn
+from rollkeeper.core.projections.players_view import PlayersView
+from rollkeeper.core.turns import whose_turn
 from rollkeeper.wow import chat_line
 from rollkeeper.wow.chat_line import ChatRoll
 from rollkeeper.wow.speech import Speech
@@ -135,7 +136,8 @@ class History:
 
     def _start_of_phase(self, lines: Sequence[Line], start: int) -> int:
         """Finds where this phase begins: at its Call, or else after what is known to be from an earlier one."""
-        now = self._state.round, names.fold(phases.title(self._state))
+        state = self._state
+        now = state.round, names.fold(PlayersView(state).phase_title(state.combatants[state.acting[0]].side))
         headings = [heading_of(line) for line in lines]
         other_call = _last(bool(each and each.is_call and each.phase != now) for each in headings)
         other = _last(bool(each and each.phase != now) for each in headings)

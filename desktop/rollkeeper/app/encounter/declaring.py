@@ -67,7 +67,7 @@ class Declarer:
         state, last = self._state, self._state.last_target.get(actor.id)
         if (waiting := declarations.pending(state, actor.id)) and waiting.target in among:
             last = waiting.target
-        if last in among:
+        if last is not None and last in among:
             among = [last]
         elif last in state.combatants and (kin := [who for who in among if who in state.mob(last)]):
             among = kin

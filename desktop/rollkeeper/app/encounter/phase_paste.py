@@ -82,6 +82,8 @@ class _Paste:
         self._reader = Reader(context)
         self._declarer = Declarer(context, self._reader)
         self._typed = self._typed_dice()
+        overdue = (roll for exchange, _, roll in context.state.owed_rolls() if exchange.aside)
+        self._overdue = Counter(roll.who for roll in overdue for _ in range(roll.owed))
         self._put_off: list[Line] = []
         self._taken_up: list[Line] = []
         self._heard: set[int] = set()  # These are the ids of this paste's dice.
@@ -122,8 +124,8 @@ class _Paste:
         if tray.is_a_whole_name(self._context, pasted_dice.chat_die(roll, "")):
             roll = replace(roll, doubt="")
         doubt = _DOUBTS[line.age]
-        owed = (exchange for exchange, _, each in self._state.owed_rolls() if each.who == who)
-        if line.age == "earlier-phase" and (oldest := next(owed, None)) and oldest.aside:
+        if line.age == "earlier-phase" and who is not None and self._overdue[who] > 0:
+            self._overdue[who] -= 1
             doubt = ""  # The phase ended without waiting for this die (P-8).
         if who is not None and not doubt and self._typed[who, roll.value, roll.high] > 0:
             self._typed[who, roll.value, roll.high] -= 1
