@@ -42,7 +42,9 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     export = command("export", "print a character for DiceMaster")
     export.add_argument("file", metavar="FILE", type=Path)
     form = export.add_mutually_exclusive_group()
-    form.add_argument("--as", dest="form", choices=["text", "codes", "run", "share"], help="one form (default: text)")
+    form.add_argument(
+        "--as", dest="form", choices=["text", "codes", "run", "share", "discord"], help="one form (default: text)"
+    )
     form.add_argument("--json", action="store_true", help="every form, as one JSON object")
 
     import_ = command("import", "print the characters in share codes, a sign-up list, a CSV or a DiceMaster save")
@@ -53,9 +55,11 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     install.add_argument("save", metavar="SAVE", type=Path)
     install.add_argument("--character", required=True, metavar='"Name - Realm"', help="who gets it in the game")
     install.add_argument("--dry-run", action="store_true", help="only show what would change")
+    install.add_argument("--keep-game", action="store_true", help="where both sides changed a value, keep the game's")
 
     for exporting in (export, install):
         exporting.add_argument("--tidy-uses", action="store_true", help="show no count for a trait with over 3 uses")
+        exporting.add_argument("--with-scripts", action="store_true", help="carry the Lua in effects, once you read it")
 
     link = command("link", "install or update the Rollkeeper Link add-on")
     link.add_argument("folder", metavar="FOLDER", type=Path, help="one client's folder, such as _retail_")

@@ -10,7 +10,7 @@ from rollkeeper.app.game import exports, installing
 from rollkeeper.app.library import character_file, importing
 from rollkeeper.core.common.errors import InputError
 from rollkeeper.core.model.character import Character, standing
-from rollkeeper.wow import codes, dicemaster, lua_reader
+from rollkeeper.wow import codes, dicemaster, lua_reader, profile_steps, scripts
 
 
 def _read(path: Path) -> tuple[Character, str]:
@@ -40,11 +40,20 @@ def _exportable(path: Path) -> Character:
 
 def export(arguments: Namespace) -> int:
     character = _exportable(arguments.file)
+    options = {"tidy": arguments.tidy_uses, "with_scripts": arguments.with_scripts}
     if arguments.json:
-        print(json.dumps(exports.everything(character, tidy=arguments.tidy_uses), ensure_ascii=False))
+        print(json.dumps(exports.everything(character, **options), ensure_ascii=False))
     else:
-        print(exports.as_text(character, arguments.form or "text", tidy=arguments.tidy_uses), end="")
-    if arguments.form == "run" and (warning := dicemaster.resource_warning(exports.sheet_of(character))):
+        print(exports.as_text(character, arguments.form or "text", **options), end="")
+    sheet, warnings = exports.sheet_of(character), []
+    if arguments.form == "run":
+        warnings += [dicemaster.resource_warning(sheet), profile_steps.run_note(sheet)]
+    if arguments.form == "share" and character.profile:
+        warnings.append("A share code holds little of a DiceMaster profile. --as discord holds all of it.")
+    if (arguments.json or arguments.form in ("run", "codes")) and (found := scripts.carried(sheet)):
+        fate = "included" if arguments.with_scripts else "left out, unless you add --with-scripts"
+        warnings.append(f"Scripts are {fate}. {scripts.WARNING}\n{scripts.as_text(found)}")
+    for warning in filter(None, warnings):
         print(f"{arguments.file}: warning: {warning}", file=sys.stderr)
     return 0
 
@@ -66,8 +75,20 @@ def import_(arguments: Namespace) -> int:
 
 def install(arguments: Namespace, installer: installing.Installer) -> int:
     sheet = exports.sheet_of(_exportable(arguments.file))
-    plan = installing.plan(arguments.save, arguments.character, sheet, tidy=arguments.tidy_uses)
-    backup = None if arguments.dry_run else installer.install(arguments.save, plan)
+    plan = installing.plan(
+        arguments.save,
+        arguments.character,
+        sheet,
+        tidy=arguments.tidy_uses,
+        keep_game=arguments.keep_game,
+        records=installer.records(arguments.save),
+    )
+    if plan.scripts:
+        print(f"{scripts.as_text(plan.scripts)}\n{scripts.WARNING} It is installed only with --with-scripts.")
+    backup = None if arguments.dry_run else installer.install(arguments.save, plan, with_scripts=arguments.with_scripts)
+    winner = "The game's is kept." if arguments.keep_game else "Rollkeeper's is taken, unless you add --keep-game."
+    for conflict in plan.conflicts:
+        print(f"Conflict: {conflict}. {winner}")
     if not plan.changes:
         ending = f"{plan.key} already has this build. Nothing was changed."
     else:

@@ -116,7 +116,7 @@ def charge_fields(sheet: ExportSheet) -> dict[str, Plain]:
 
 
 def resource_warning(sheet: ExportSheet) -> str:
-    if sheet.resource is None or sheet.resource.maximum <= MOST_ORBS:
+    if sheet.resource is None or sheet.resource.maximum <= MOST_ORBS or sheet.is_free_form:
         return ""
     return (
         f"{sheet.resource.name} is {sheet.resource.maximum}, but DiceMaster cuts orbs and other symbols to "

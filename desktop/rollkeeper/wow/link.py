@@ -5,7 +5,7 @@ from pathlib import Path
 from rollkeeper.core.common import files
 from rollkeeper.core.common.bundled import bundled
 from rollkeeper.core.model.export_sheet import ExportSheet
-from rollkeeper.wow import dicemaster, versions
+from rollkeeper.wow import dicemaster, live_profile, versions
 from rollkeeper.wow.installs import Flavour, inside
 from rollkeeper.wow.lua_writer import Plain, literal
 
@@ -43,6 +43,9 @@ def write_character(flavour: Flavour, sheet: ExportSheet, player: str, *, tidy: 
     character: dict[str, Plain] = {
         "name": sheet.name.replace("|", "||"),
         "player": player.replace("|", "||"),
+        "profile": live_profile.as_lua(sheet, live_profile.assignments(sheet)),
+    }
+    build: dict[str, Plain] = {
         "traits": [dicemaster.trait_table(slot, tidy=tidy) for slot in sheet.slots[: dicemaster.SLOTS]],
         "marks": [dicemaster.mark(slot) for slot in sheet.slots[: dicemaster.SLOTS]],
         "ruleSigns": sheet.rule_signs,
@@ -50,5 +53,7 @@ def write_character(flavour: Flavour, sheet: ExportSheet, player: str, *, tidy: 
         "bars": dicemaster.bar_fields(sheet),
         "charges": dicemaster.charge_fields(sheet),
     }
+    if not sheet.is_free_form:
+        character |= build
     install(flavour)
     files.write_bytes(folder(flavour) / _CHARACTER, f"RollkeeperLinkCharacter = {literal(character)}\n".encode())

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from rollkeeper.wow.lua_table import BoolKey, LuaTable
 
-Plain: TypeAlias = "bool | int | str | Sequence[Plain] | Mapping[str, Plain]"
+Plain: TypeAlias = "bool | float | str | None | Sequence[Plain] | Mapping[str, Plain]"
 
 KEYWORD = re.compile(
     "and|break|do|else|elseif|end|false|for|function|if|in|local|nil|not|or|repeat|return|then|true|until|while"
@@ -15,11 +15,19 @@ KEYWORD = re.compile(
 _ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\r": "\\r"}
 _AS_THE_GAME_DOES = re.compile(r'["\\\n\r\x00]')
 # A pipe is written by number because the game's edit boxes and chat act on it.
-_FOR_PASTING = re.compile(r'["\\|\x00-\x1f\x7f]')
+_FOR_PASTING = re.compile(r'["\\|\x00-\x1f\x7f\udc80-\udcff]')
+_UNSAFE_IN_CHAT = re.compile(r'["\\|%\x00-\x1f\x7f-\x9f\u2028\u2029]')
 
 
 def escape(text: str, letters: re.Pattern[str] = _FOR_PASTING) -> str:
-    return letters.sub(lambda found: _ESCAPES.get(found[0], f"\\{ord(found[0]):03}"), text)
+    def by_number(letter: str) -> str:
+        return "".join(f"\\{byte:03}" for byte in letter.encode("utf-8", "surrogateescape"))
+
+    return letters.sub(lambda found: _ESCAPES.get(found[0]) or by_number(found[0]), text)
+
+
+def for_chat(text: str) -> str:
+    return escape(text, _UNSAFE_IN_CHAT)
 
 
 def _scalar(value: object, letters: re.Pattern[str]) -> str:
@@ -32,14 +40,15 @@ def _scalar(value: object, letters: re.Pattern[str]) -> str:
     return "nil" if value is None else repr(value).lower().removesuffix(".0")
 
 
-def _key(name: str) -> str:
-    bare = re.fullmatch("[A-Za-z_][A-Za-z0-9_]*", name) and not KEYWORD.fullmatch(name)
-    return name if bare else f"[{literal(name)}]"
+def _key(key: object) -> str:
+    if isinstance(key, str) and re.fullmatch("[A-Za-z_][A-Za-z0-9_]*", key) and not KEYWORD.fullmatch(key):
+        return key
+    return f"[{_scalar(key, _FOR_PASTING)}]"
 
 
 def literal(value: Plain) -> str:
     """Writes a value on one line, as a code needs it."""
-    if isinstance(value, int | str):
+    if value is None or isinstance(value, int | float | str):
         return _scalar(value, _FOR_PASTING)
     if isinstance(value, Mapping):
         return "{" + ",".join(f"{_key(key)}={literal(item)}" for key, item in value.items()) + "}"

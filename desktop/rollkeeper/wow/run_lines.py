@@ -4,17 +4,15 @@ The lines build one string of data and a few small functions. Only the last touc
 every other arrived exactly once, so a missed paste changes nothing.
 """
 
-import re
 from collections.abc import Iterator
 
 from rollkeeper.core.model.export_sheet import ExportSheet
-from rollkeeper.wow import dicemaster
-from rollkeeper.wow.lua_writer import escape, literal
+from rollkeeper.wow import dicemaster, profile_steps
+from rollkeeper.wow.lua_writer import for_chat, literal
 from rollkeeper.wow.steps import Section, Step
 
 _PREFIX = "/run "
 _ROOM = 255 - len(_PREFIX)
-_UNSAFE_IN_CHAT = re.compile(r'["\\|%\x00-\x1f\x7f-\x9f\u2028\u2029]')
 _SEPARATORS = "~^;#@$\x01"
 
 # In these, n() gives the next field of the data, p is the profile and s its skills. As in `traits.py`, t holds the
@@ -57,12 +55,6 @@ _ALL_THERE = (
 )
 
 
-def _escape(letter: str) -> str:
-    if letter.isascii():
-        return escape(letter, _UNSAFE_IN_CHAT)
-    return "".join(f"\\{byte}" for byte in letter.encode()) if _UNSAFE_IN_CHAT.match(letter) else letter
-
-
 def _fields(sheet: ExportSheet, tidy: bool) -> Iterator[object]:
     def icon(path: object) -> str:
         bare = str(path).removeprefix(dicemaster.ICON_FOLDER)
@@ -102,9 +94,13 @@ def _size(text: str) -> int:
 
 
 def run_lines(sheet: ExportSheet, *, tidy: bool = False) -> list[str]:
+    return [*([] if sheet.is_free_form else _build_lines(sheet, tidy)), *profile_steps.run_lines(sheet)]
+
+
+def _build_lines(sheet: ExportSheet, tidy: bool) -> list[str]:
     fields = [str(field).replace("\0", "").replace(_SEPARATORS[-1], "") for field in _fields(sheet, tidy)]
     separator = next(each for each in _SEPARATORS if not any(each in field for field in fields))
-    data, mark = "".join(field + separator for field in fields), _escape(separator)
+    data, mark = "".join(field + separator for field in fields), for_chat(separator)
 
     lines: list[str] = []
     for_traits = (_BARE, _likeness(sheet), _ARRANGE, _UPDATE_TRAIT, _TRAITS)
@@ -117,7 +113,7 @@ def run_lines(sheet: ExportSheet, *, tidy: bool = False) -> list[str]:
             lines[fitting] += f" {function}"
 
     # The data fills the room left on those lines, then lines of its own.
-    letters, index, opening = [_escape(letter) for letter in reversed(data)], 0, 'RK_="'
+    letters, index, opening = [for_chat(letter) for letter in reversed(data)], 0, 'RK_="'
     while letters:
         if index == len(lines):
             lines.append("")
@@ -140,6 +136,7 @@ def sections(sheet: ExportSheet, *, tidy: bool = False) -> list[Section]:
     steps = tuple(Step(f"Line {number}", line) for number, line in enumerate(run_lines(sheet, tidy=tidy), 1))
     advice = (
         "Paste each into the game's chat box, in order, and press Enter. The game may ask you to allow scripts: "
-        "if it does, begin again afterwards. Only the last line changes anything."
+        'if it does, begin again afterwards. Only a line that answers "Rollkeeper: done." changes anything.'
     )
-    return [Section("Chat lines", advice, steps, dicemaster.WHAT_IS_KEPT)]
+    kept = "" if sheet.is_free_form else dicemaster.WHAT_IS_KEPT
+    return [Section("Chat lines", advice, steps, f"{kept} {profile_steps.run_note(sheet)}".strip())]

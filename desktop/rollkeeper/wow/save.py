@@ -8,7 +8,8 @@ from pathlib import Path
 from rollkeeper.core.common import files, names
 from rollkeeper.core.common.errors import InputError
 from rollkeeper.core.model.export_sheet import ExportSheet
-from rollkeeper.wow import lua_reader, lua_writer, profile
+from rollkeeper.core.model.profile import Profile, Script, scripts
+from rollkeeper.wow import carried_profile, lua_reader, lua_writer, merge, profile, profile_json
 from rollkeeper.wow.lua_table import LuaTable
 
 VARIABLE = "DiceMaster4_Saved"
@@ -78,10 +79,22 @@ class Save:
     def sheet(self, key: str) -> ExportSheet:
         return profile.read_sheet(self._root.table("profiles").table(self._profile_name(key)), *split_key(key))
 
-    def install(self, key: str, sheet: ExportSheet, *, tidy: bool = False) -> list[profile.Change]:
+    def whole_profile(self, key: str) -> Profile:
+        return profile_json.read_profile(self._root.table("profiles").table(self._profile_name(key)))
+
+    def lacking(self, wanted: list[Script]) -> list[Script]:
+        """Returns the scripts that are nowhere in the save, which includes its other characters and its bank."""
+        held = {script.code for script in scripts(profile_json.to_json(self._root))} if wanted else set()
+        return [script for script in wanted if script.code not in held]
+
+    def install(
+        self, key: str, sheet: ExportSheet, *, tidy: bool = False, merging: merge.Merge | None = None
+    ) -> list[profile.Change]:
         profiles, name = self._root.table("profiles"), self._profile_name(key)
+        before = self.whole_profile(key)
         own = copy.deepcopy(profiles.table(name))
-        if not (changes := profile.write_sheet(own, sheet, tidy=tidy)):
+        own, changes = carried_profile.write(own, sheet, merging or merge.Merge(), tidy=tidy)
+        if not changes:
             return []
         others = {*self._root.table("profileKeys"), *self.characters()} - {key}
         taken = [self._profile_name(other) for other in others]
@@ -91,12 +104,19 @@ class Save:
             changes.append(profile.Change("Profile", f"{profile.text_of(shared)}, shared", "a copy of its own"))
         self._root.made("profiles")[name] = own
         self._root.made("profileKeys")[key] = name
-        for slot in (change.slot for change in changes if change.slot):
-            # Without a new serial, other players keep the old text.
-            serials = self._root.made("char").made(key).made("traitSerials")
-            serial = serials.get(slot, 1)
-            serials[slot] = (serial if type(serial) is int else 1) % _SERIAL_WRAP + 1
+        for slot in dict.fromkeys(change.slot for change in changes if change.slot):
+            _bump(self._root.made("char").made(key).made("traitSerials"), slot)
+        if sheet.is_free_form or sheet.profile:
+            after = self.whole_profile(key)
+            if not all(merge.same(before.get(part), after.get(part), (part,)) for part in carried_profile.STATUS):
+                _bump(self._root.made("char").made(key), "statusSerial")
         return changes
+
+
+def _bump(serials: LuaTable, key: object) -> None:
+    """Without a new serial, other players keep the old text."""
+    serial = serials.get(key, 1)
+    serials[key] = (serial if type(serial) is int else 1) % _SERIAL_WRAP + 1
 
 
 def read(path: Path) -> tuple[Save, bytes]:

@@ -81,6 +81,34 @@ local function MergeSkills(skills, wanted)
   end
 end
 
+-- The character that was imported keeps what it has earned since, unless its profile is a new one.
+local function IsImported(profile, parts)
+  local first = (profile.traits[1] or {}).name or "Trait One"
+  return parts.from == UnitName("player")
+    and (next(profile.skills or {}) or next(profile.inventory or {}) or first ~= "Trait One")
+end
+
+-- Each part holds a path, its value `v`, and `s` if the imported character has no need of it.
+local function Assign(profile, part)
+  local holder = profile
+  for step = 1, #part - 1 do
+    holder[part[step]] = holder[part[step]] or {}
+    holder = holder[part[step]]
+  end
+  holder[part[#part]] = part.v
+end
+
+local function AddSkills(skills, wanted)
+  for _, skill in ipairs(wanted) do
+    local own = skill.name and Namesakes(skills, skill)[1]
+    if own then
+      for key, value in pairs(skill) do own[key] = key == "guid" and own.guid or value end
+    elseif skill.name then
+      table.insert(skills, skill)
+    end
+  end
+end
+
 function Link.Load(anyway)
   local character = Copy(RollkeeperLinkCharacter)
   if not character then
@@ -94,10 +122,20 @@ function Link.Load(anyway)
   end
 
   local profile = DiceMaster4.Profile
-  MergeTraits(profile.traits, character)
-  MergeSkills(profile.skills, character.skills)
-  for key, value in pairs(character.bars) do profile[key] = value end
-  for key, value in pairs(character.charges) do profile.charges[key] = value end
+  local parts = character.profile or {}
+  local isImported = IsImported(profile, parts)
+  if character.traits then MergeTraits(profile.traits, character) end
+  for _, part in ipairs(parts) do
+    if not (isImported and part.s) then
+      if character.skills and part[1] == "skills" then AddSkills(profile.skills, part.v) else Assign(profile, part) end
+    end
+  end
+  -- A free-form character has no build. Where there is one, it has the last word.
+  if character.skills then
+    MergeSkills(profile.skills, character.skills)
+    for key, value in pairs(character.bars) do profile[key] = value end
+    for key, value in pairs(character.charges) do profile.charges[key] = value end
+  end
   profile.dm5Imported = true
 
   DiceMasterSkillFrame.statusBarClickedPosition = nil

@@ -45,13 +45,17 @@ class Game:
         self._background = ThreadPoolExecutor(1, "game")  # One thread, so that the last answer is the newest.
         self.is_running = False
 
-    def look(self) -> None:
-        """Listing the processes can be slow, so `is_running` follows a moment later."""
+    def find_clients(self) -> list[Flavour]:
+        """Unlike `look`, it reads no save."""
         chosen: list[Flavour] = []
         if folder := self._settings.game_folder.get():
             with suppress(InputError):  # It may be on a drive that is not plugged in.
                 chosen = installs.near(Path(folder))
-        self.flavours = chosen or installs.find(sys.platform, Path.home())
+        return chosen or installs.find(sys.platform, Path.home())
+
+    def look(self) -> None:
+        """Listing the processes can be slow, so `is_running` follows a moment later."""
+        self.flavours = self.find_clients()
         self.avatars = [
             Avatar(flavour, account, key)
             for flavour in self.flavours

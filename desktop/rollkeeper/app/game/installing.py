@@ -1,22 +1,31 @@
 """Writing into DiceMaster's save, with a backup first, and putting a backup back."""
 
 import hashlib
+import json
 import os
 import stat
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
-from rollkeeper.core.common import files, names
-from rollkeeper.core.common.errors import RollkeeperError
+from rollkeeper.core.common import files, names, packing
+from rollkeeper.core.common.errors import InputError, RollkeeperError
 from rollkeeper.core.model.export_sheet import ExportSheet
+from rollkeeper.core.model.profile import Profile, Script, scripts, whole
 from rollkeeper.storage import backups
-from rollkeeper.wow import lua_reader, profile, running, save
+from rollkeeper.wow import carried_profile, lua_reader, merge, profile, profile_changes, profile_json, running, save
 
 GAME_IS_RUNNING = (
     "World of Warcraft is running, and would write over the save at logout. Close it, or use the /run lines, "
     "Rollkeeper Link or the import codes, which work while you play."
 )
+SCRIPTS_UNSEEN = (
+    "The character carries a script that the save does not hold, so nothing was changed. Read it, then install "
+    "again with --with-scripts, or remove it from the character."
+)
+_RECORDS = "last installed.txt"
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,10 +35,48 @@ class Plan:
     note: str
     before: bytes
     after: save.Save
+    conflicts: list[str] = field(default_factory=list)
+    scripts: list[Script] = field(default_factory=list)  # The save does not hold these yet.
+    record: list[Any] = field(default_factory=list)  # The next install of this character merges from it.
 
 
-def plan(path: Path, character: str, sheet: ExportSheet, *, tidy: bool = False) -> Plan:
-    """Works out what installing would change, and writes nothing."""
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
+
+
+def _origin(sheet: ExportSheet) -> str:
+    return _digest([sheet.profile_as_imported or sheet.name, sheet.is_free_form])
+
+
+def _base(key: str, sheet: ExportSheet, theirs: Profile, record: object) -> Profile | None:
+    """Returns the profile as both sides last had it: at the last install, or else at the import."""
+    base = None
+    if (origin := carried_profile.imported(sheet)) and origin.key == profile.text_of(key):
+        base = origin.profile
+    match record:
+        case [str(source), str(replaced), dict() | None as earlier, dict(installed)] if source == _origin(sheet):
+            # A running game, or a copy put back by hand, may have undone that install.
+            base = earlier if replaced == _digest(theirs) else installed
+    is_wiped = base is not None and carried_profile.is_blank(theirs) and not carried_profile.is_blank(base)
+    return None if is_wiped or not theirs else base
+
+
+def _bars_note(merged: Profile) -> str:
+    if 0 <= whole(merged, "health") <= whole(merged, "healthMax"):
+        return ""
+    return "Current Health will be outside its maximum. Other players see no bars until you set it in the game."
+
+
+def plan(
+    path: Path,
+    character: str,
+    sheet: ExportSheet,
+    *,
+    tidy: bool = False,
+    keep_game: bool = False,
+    records: Mapping[str, object] | None = None,
+) -> Plan:
+    """Works out what installing would change, and writes nothing. `records` come from the `Installer`."""
     saved, before = save.read(path)
     key, known, note = saved.find(character), saved.characters(), ""
     if key not in known:
@@ -37,7 +84,29 @@ def plan(path: Path, character: str, sheet: ExportSheet, *, tidy: bool = False) 
         note = f"{key} is not in this save yet, and gets a new profile."
         if close:
             note += f' Did you mean "{close}"?'
-    return Plan(key, saved.install(key, sheet, tidy=tidy), note, before, saved)
+    if sheet.profile_as_imported and carried_profile.imported(sheet) is None:
+        raise InputError(
+            f"{sheet.name}: profile_as_imported was cut short or changed, so edits cannot be told from the game's "
+            "changes. Import the character again, or remove that key to install all that the file holds."
+        )
+    theirs, ours = saved.whole_profile(key), profile_json.tidied(sheet.profile)
+    merging = merge.Merge(_base(key, sheet, theirs, (records or {}).get(_digest(key))), keep_game)
+    held = {script.code for script in scripts(theirs)}
+    unknown = {script.code for script in saved.lacking([each for each in scripts(ours) if each.code not in held])}
+    changes = saved.install(key, sheet, tidy=tidy, merging=merging)
+    merged = saved.whole_profile(key)
+    # A merge can make a script of two halves, so the result is searched, and not only what we bring.
+    held |= {script.code for script in scripts(ours)} - unknown
+    return Plan(
+        key,
+        changes,
+        f"{note} {_bars_note(merged) if changes else ''}".strip(),
+        before,
+        saved,
+        conflicts=[profile_changes.conflict_text(conflict, ours) for conflict in merging.conflicts],
+        scripts=[script for script in scripts(merged) if script.code not in held],
+        record=[_origin(sheet), _digest(theirs), merging.base, ours] if ours or merging.base else [],
+    )
 
 
 def _require_game_closed(save_path: Path) -> None:
@@ -58,16 +127,38 @@ class Installer:
     def backups(self, path: Path) -> list[Path]:
         return backups.newest_first(self._folder(path), ".lua")
 
-    def install(self, path: Path, planned: Plan) -> Path | None:
+    def records(self, path: Path) -> dict[str, object]:
+        """Returns what was last installed for each character of a save. Without it, a merge starts from the import."""
+        with suppress(InputError):
+            if isinstance(
+                found := packing.unpack(files.read_text(self._folder(path) / _RECORDS, lua_reader.LARGEST)), dict
+            ):
+                return found
+        return {}
+
+    def _remember(self, path: Path, records: Mapping[str, object]) -> None:
+        files.write_bytes(self._folder(path) / _RECORDS, packing.pack(records).encode())
+
+    def install(self, path: Path, planned: Plan, *, with_scripts: bool = False) -> Path | None:
         """Returns the backup, or None if there was nothing to change."""
         _require_game_closed(path)
-        return self._replace(path, planned.before, planned.after.to_bytes()) if planned.changes else None
+        if not planned.changes:
+            return None
+        if planned.scripts and not with_scripts:
+            raise RollkeeperError(SCRIPTS_UNSEEN)
+        backup = self._replace(path, planned.before, planned.after.to_bytes())
+        if planned.record:
+            self._remember(path, self.records(path) | {_digest(planned.key): planned.record})
+        return backup
 
     def restore(self, path: Path, backup: Path) -> Path | None:
         """What it replaces is backed up too, even if damaged, so a restore can be taken back."""
         _require_game_closed(path)
         _, data = save.read(backup)
-        return self._replace(path, files.read_bytes(path, lua_reader.LARGEST) if path.exists() else None, data)
+        replaced = self._replace(path, files.read_bytes(path, lua_reader.LARGEST) if path.exists() else None, data)
+        if self.records(path):
+            self._remember(path, {})
+        return replaced
 
     def _replace(self, path: Path, before: bytes | None, after: bytes) -> Path | None:
         if before is not None and not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):

@@ -10,6 +10,7 @@ from pydantic import BaseModel, ValidationError
 from rollkeeper import systems
 from rollkeeper.core.common import files, names
 from rollkeeper.core.common.errors import InputError
+from rollkeeper.core.model import profile_limits
 from rollkeeper.core.model.character import FORMAT, Character, Problem
 
 LARGEST = 2 * files.MEGABYTE
@@ -110,7 +111,8 @@ def _place(path: Sequence[int | str]) -> str:
 
 def problems(character: Character) -> list[Problem]:
     """Lists everything wrong with a character: misspelt keys, then what breaks its system's rules."""
-    return [*_misspelt_keys(character, ()), *systems.load(character.system).characters.problems(character)]
+    found = [*_misspelt_keys(character, ()), *systems.load(character.system).characters.problems(character)]
+    return found if character.is_free_form else [*found, *profile_limits.problems(character.profile)]
 
 
 def _misspelt_keys(value: object, path: tuple[int | str, ...]) -> Iterator[Problem]:

@@ -8,13 +8,14 @@ from rollkeeper import systems
 from rollkeeper.app.library import character_file
 from rollkeeper.core.common import files, names
 from rollkeeper.core.common.errors import InputError
+from rollkeeper.core.model import profile
 from rollkeeper.core.model.character import Adopted, Character
 from rollkeeper.core.model.export_sheet import ExportSheet
 from rollkeeper.core.ruleset.system import RuleSystem
-from rollkeeper.share import code
+from rollkeeper.share import code, long_text
 from rollkeeper.signups import posts, spreadsheet
 from rollkeeper.signups.build_text import Lexicon
-from rollkeeper.wow import chat, codes, lua_reader, save
+from rollkeeper.wow import carried_profile, chat, codes, lua_reader, save
 from rollkeeper.wow.chat_line import ChatRoll
 
 LARGEST_TEXT = 4 * files.MEGABYTE
@@ -26,18 +27,23 @@ _JSON_START = re.compile(r"\s*(?:\{|\[\s*[{\]])")
 @dataclass(slots=True)
 class Found:
     characters: list[Character] = field(default_factory=list)
-    parts: list[ExportSheet] = field(default_factory=list)  # From DiceMaster's codes: one trait, or the skills.
+    parts: list[ExportSheet] = field(default_factory=list)  # From DiceMaster's codes: one trait or item, or the skills.
     rolls: list[ChatRoll] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # What was left out, and why.
     cause: str = ""  # What is wrong with the first row or post that should have given a character.
+    profiles: list[ExportSheet] = field(default_factory=list)  # From a save: what each character was read from.
 
     def why_no_character(self) -> str:
-        kinds = dict.fromkeys("trait" if part.slots else "skill" for part in self.parts)
+        kinds = dict.fromkeys(kind_of(part) for part in self.parts)
         if kinds:
             return f"This is a DiceMaster {names.listing(kinds)} code, not a whole character or a share code."
         if self.rolls:
             return "This is chat with rolls in it, not a character."
         return f"There is no character in it: {self.cause}." if self.cause else "There is no character in it."
+
+
+def kind_of(part: ExportSheet) -> str:
+    return "trait" if part.slots else "skill" if part.skill_groups else "item"
 
 
 def read_file(path: Path) -> Found:
@@ -89,8 +95,12 @@ def _from_json(text: str, source: str) -> Found:
     return found
 
 
+def _with_rules() -> list[RuleSystem]:
+    return [system for system in map(systems.load, systems.available()) if not system.characters.model.is_free_form]
+
+
 def _best(sheet: ExportSheet) -> Adopted:
-    readings = (systems.load(key).characters.adopt(sheet, None) for key in systems.available())
+    readings = (system.characters.adopt(sheet, None) for system in _with_rules())
     return max(readings, key=lambda adopted: (adopted.slots, adopted.skills))
 
 
@@ -103,23 +113,40 @@ def _adopt_profile(sheet: ExportSheet) -> Adopted | None:
     """A profile is a system's only if it carries our rule text, or enough of its traits bear that system's names."""
     unnamed = replace(sheet, slots=tuple(replace(slot, name="") for slot in sheet.slots), skill_groups=())
     readings = []
-    for system in map(systems.load, systems.available()):
+    for system in _with_rules():
         by_text, adopted = system.characters.adopt(unnamed, None).slots, system.characters.adopt(sheet, None)
         if by_text or adopted.slots >= _LEAST_NAMES:
             readings.append(((adopted.slots, by_text, adopted.skills), adopted))
     return max(readings, key=lambda reading: reading[0])[1] if readings else None
 
 
+def read_as(sheet: ExportSheet, system: RuleSystem) -> tuple[Character, list[str]]:
+    """Reads one of `Found.profiles` as a system's character, which carries all that its rules do not cover."""
+    adopted = system.characters.adopt(sheet, None)
+    character, own, notes = adopted.character, sheet.profile, []
+    if not character.is_free_form:
+        own = carried_profile.beyond_rules(own, system.characters.export_sheet(character))
+        if strange := names.listing(adopted.unrecognised, most=12):
+            notes.append(f"{character.label}: not recognised, and left out of the build: {strange}.")
+    if own or character.is_free_form:
+        packed = carried_profile.Imported(f"{sheet.name} - {sheet.realm}", own).packed()
+        character = character.model_copy(update={"profile": own, "profile_as_imported": packed})
+    return character, notes
+
+
 def _from_save(saved: save.Save) -> Found:
     found = Found()
+    free_form = next(each for each in map(systems.load, systems.available()) if each.characters.model.is_free_form)
     for key in saved.characters():
-        sheet = saved.sheet(key)
-        if adopted := _adopt_profile(sheet):
-            found.characters.append(adopted.character)
-            found.notes += _left_out(adopted)
-        else:
-            traits = names.listing(f'"{names.one_line(slot.name)[:40]}"' for slot in sheet.slots) or "no traits"
-            found.notes.append(f"{sheet.name}: is built for none of our systems, and was left alone. It has {traits}.")
+        sheet = replace(saved.sheet(key), profile=saved.whole_profile(key))
+        if files.is_nested_too_deeply([[sheet.profile]]):
+            found.notes.append(f"{sheet.name}: its tables are nested too deeply to keep, so it was left alone.")
+            continue
+        adopted = _adopt_profile(sheet)
+        character, notes = read_as(sheet, systems.load(adopted.character.system) if adopted else free_form)
+        found.characters.append(character)
+        found.profiles.append(sheet)
+        found.notes += notes
     return found
 
 
@@ -139,7 +166,18 @@ def lexicon(*known: RuleSystem) -> Lexicon:
 def _from_posts(text: str) -> Found:
     """Finds codes, sign-up lines or a form's table amid any other text."""
     found, lines = Found(), files.lines(text)
-    coded = {number for number, line in enumerate(lines, 1) if line and take_codes(found, number, line)}
+    for data in long_text.read(text):
+        try:
+            if isinstance(data, InputError):
+                raise data
+            found.characters.append(character_file.validate(data, "A long text"))
+        except InputError as error:
+            found.notes.append(str(error))
+    coded = {
+        number
+        for number, line in enumerate(lines, 1)
+        if line and (take_codes(found, number, line) or long_text.PATTERN.search(line))
+    }
     words = lexicon(*map(systems.load, systems.available()))
     table = spreadsheet.read(text, words)
     entries = posts.read(lines, words) if table is None else table
@@ -177,9 +215,17 @@ def take_codes(found: Found, number: int, line: str) -> bool:
 
 
 def with_parts(character: Character, parts: list[ExportSheet]) -> tuple[Character, list[str]]:
-    """Returns the character with traits or skills from DiceMaster's codes, and what was left out."""
+    """Returns the character with traits, items or skills from DiceMaster's codes, and what was left out."""
     notes = []
     for part in parts:
+        if kind_of(part) == "item":
+            taken = profile.fields(character.profile.get("inventory"))
+            if free := next((slot for slot in range(1, profile.BAG_SLOTS + 1) if slot not in taken), None):
+                bag = profile.changed(character.profile, ("inventory", free), part.profile["inventory"][0])
+                character = character.model_copy(update={"profile": bag})
+            else:
+                notes.append(f"The bag is full, so {profile.text(part.profile, 'inventory', 1, 'name')} is left out.")
+            continue
         adopted = systems.load(character.system).characters.adopt(part, character)
         character = adopted.character
         notes += _left_out(adopted)

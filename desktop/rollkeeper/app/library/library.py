@@ -34,7 +34,9 @@ class Opened:
 
 
 def _build(character: Character) -> str:
-    return json.dumps(character.model_dump(mode="json", exclude={"name", "realm"}), sort_keys=True)
+    return json.dumps(
+        character.model_dump(mode="json", exclude={"name", "realm", "profile_as_imported"}), sort_keys=True
+    )
 
 
 def _who(character: Character) -> tuple[str, str]:

@@ -1,10 +1,11 @@
 """What all character files share, and what can be wrong with one."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator, model_validator
 
 FORMAT = 1
 
@@ -44,6 +45,15 @@ class Character(BaseModel):
         if own in (None, []):
             return rest
         return data if cls.is_free_form else {**rest, "own_profile_note": own}
+
+    @field_validator("profile")
+    @classmethod
+    def _only_real_numbers(cls, value: dict[str, Any]) -> dict[str, Any]:
+        try:
+            json.dumps(value, allow_nan=False)
+        except ValueError as error:
+            raise ValueError("holds NaN or Infinity, which JSON does not allow") from error
+        return value
 
     @property
     def label(self) -> str:

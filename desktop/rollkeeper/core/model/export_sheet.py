@@ -1,6 +1,7 @@
 """A character with the rules taken out: all that the game's side of Rollkeeper sees of a system."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,3 +46,7 @@ class ExportSheet:
     health: int = 0  # A sheet that was read, not exported, has no bars.
     resource: Resource | None = None
     rule_signs: tuple[str, ...] = ()  # A description with one of these, but not a slot's mark, is another trait's.
+    # These three are the character's own fields. A free-form sheet's slots and skills are only for showing.
+    profile: dict[str, Any] = field(default_factory=dict, hash=False)
+    profile_as_imported: str = ""
+    is_free_form: bool = False

@@ -8,8 +8,10 @@ from rollkeeper.app.library import character_file
 from rollkeeper.core.common import files
 from rollkeeper.core.model.character import Character
 from rollkeeper.core.model.export_sheet import ExportSheet
+from rollkeeper.share import long_text
 from rollkeeper.ui.characters.install_view import InstallView
 from rollkeeper.ui.characters.link_view import LinkView
+from rollkeeper.ui.characters.scripts_view import ScriptsView
 from rollkeeper.ui.characters.step_list import StepList
 from rollkeeper.ui.characters.tooltip_preview import TooltipPreview
 from rollkeeper.ui.common.game_picker import AvatarPicker, FolderPicker
@@ -19,7 +21,7 @@ from rollkeeper.widgets.controls import Choices, button
 from rollkeeper.widgets.layouts import STRETCH, column, frame, row
 from rollkeeper.widgets.problems import ProblemLabel
 from rollkeeper.widgets.text import ElidedLabel, Label
-from rollkeeper.wow import checklist, codes, dicemaster, markup, run_lines
+from rollkeeper.wow import checklist, codes, dicemaster, markup, run_lines, scripts
 from rollkeeper.wow.steps import Section
 
 ROUTES: dict[Route, tuple[str, str]] = {
@@ -60,15 +62,21 @@ class ExportView(QWidget):
         for view in (self._steps, self._install, self._link):
             self._stack.addWidget(view)
 
+        self.scripts = ScriptsView()
+        self.scripts.toggled.connect(lambda: self._choose(self._route))
+
         copy = page.notices.copy
+        self._whole = button("Copy all for Discord", lambda: copy(long_text.messages(self._character)), role="flat")
+        self._whole.setToolTip("A share code holds little. These messages hold the whole character.")
         ending = row(
             (ElidedLabel("Last, tell your host:", "dim"), 1),
+            self._whole,
             button("Copy the share code", lambda: copy([exports.share_code(self._character)]), role="flat"),
             button("Copy my sign-up line", lambda: copy([exports.sign_up_line(self._character)]), "account_check"),
         )
         self._preview = TooltipPreview()
         self._preview.setFixedWidth(theme.em(16))
-        heading = (row(self.routes, STRETCH), self._advice, self._problems, self._tidy, self._target)
+        heading = (row(self.routes, STRETCH), self._advice, self._problems, self._tidy, self._target, self.scripts)
         self.setLayout(row((column(*heading, (self._stack, 1), ending), 1), self._preview, spacing=10))
 
     def show_character(self, key: int, character: Character) -> None:
@@ -103,6 +111,13 @@ class ExportView(QWidget):
         self._tidy.setHidden(route == "by-hand" or not codes.usage_note(sheet))
         self._preview.show_previews([markup.preview(slot, tidy=tidy) for slot in sheet.slots])
 
+        self._whole.setVisible(sheet.is_free_form or bool(sheet.profile))
+        # Install shows the scripts itself, as it can tell which the save holds. No script is typed by hand.
+        is_pasted = route not in ("install", "by-hand")
+        unticked = "Unticked, they are left out, even of a trait or item that has them in the game."
+        self.scripts.show_scripts(scripts.carried(sheet) if is_pasted else [], unticked)
+        if is_pasted and not self.scripts.is_agreed:
+            sheet = scripts.left_out(sheet)
         self._target.setHidden(route not in ("install", "link"))
         if route in ("install", "link"):
             self._folder.refresh()
@@ -134,7 +149,9 @@ class ExportView(QWidget):
             self._settings.steps_done.of(self._key).set(sorted(ticks))
 
     def _save(self) -> None:
-        text = exports.as_text(self._character, self._route, tidy=self._tidy.isChecked())
+        text = exports.as_text(
+            self._character, self._route, tidy=self._tidy.isChecked(), with_scripts=self.scripts.is_agreed
+        )
         label = f"{self._character.label} for DiceMaster"
         self._page.files.save(label, "txt", lambda path: files.write_bytes(path, text.encode()))
 

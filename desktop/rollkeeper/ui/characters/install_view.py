@@ -5,12 +5,13 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QMenu, QWidget
 
 from rollkeeper.app.game import installing
 from rollkeeper.app.game.game import Avatar
 from rollkeeper.core.common.errors import RollkeeperError
 from rollkeeper.core.model.export_sheet import ExportSheet
+from rollkeeper.ui.characters.scripts_view import ScriptsView
 from rollkeeper.ui.common.page import Page
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import button, menu_button, menu_item
@@ -20,6 +21,7 @@ from rollkeeper.wow.profile import Change, text_of
 from rollkeeper.wow.save import DamagedSave
 
 _MOST_BACKUPS = 20
+_MOST_CHANGES = 100
 
 
 class InstallView(QWidget):
@@ -33,7 +35,11 @@ class InstallView(QWidget):
         self._plan: installing.Plan | None = None
         self._fallback: Path | None = None
         self.status, self._buttons, self._changes = Label(wrap=True), Flow(), column()
-        self.setLayout(column(self.status, self._buttons, (scrolling(column(self._changes, STRETCH)), 1), spacing=8))
+        self.scripts, self._keep_game = ScriptsView(), QCheckBox("Where both changed, keep the game's")
+        self.scripts.toggled.connect(self.changed)
+        self._keep_game.clicked.connect(self.changed)
+        changes = scrolling(column(self._changes, STRETCH))
+        self.setLayout(column(self.status, self.scripts, self._keep_game, self._buttons, (changes, 1), spacing=8))
 
     def show_sheet(self, avatar: Avatar | None, sheet: ExportSheet, *, tidy: bool) -> None:
         self._plan = self._fallback = None
@@ -42,14 +48,27 @@ class InstallView(QWidget):
             self._save = avatar.account.save
         if avatar is not None and not obstacle:
             try:
-                self._plan = installing.plan(self._save, avatar.key, sheet, tidy=tidy)
+                self._plan = installing.plan(
+                    self._save,
+                    avatar.key,
+                    sheet,
+                    tidy=tidy,
+                    keep_game=self._keep_game.isChecked(),
+                    records=self._installer.records(self._save),
+                )
                 obstacle = installing.GAME_IS_RUNNING if self._game.is_running else ""
             except RollkeeperError as error:
                 obstacle = str(error)
                 self._fallback = error.fallback if isinstance(error, DamagedSave) else None
         changes = self._plan.changes if self._plan else []
+        conflicts, unseen = (self._plan.conflicts, self._plan.scripts) if self._plan else ([], [])
+        self.scripts.show_scripts(unseen, "Install waits for your tick.")
+        self._keep_game.setVisible(bool(conflicts))
         if obstacle:
             self.status.say(obstacle, "warning")
+        elif conflicts:
+            winner = "The game's is kept" if self._keep_game.isChecked() else "Rollkeeper's is taken"
+            self.status.say(f"Both the game and you changed what is listed under Conflicts. {winner}.", "warning")
         elif any(change.lost for change in changes):
             self.status.say(
                 "Some of what you set up in the game will be lost, as listed. A backup is taken first.", "warning"
@@ -60,7 +79,7 @@ class InstallView(QWidget):
             self.status.say("✓ DiceMaster has this build. Start the game, and it is there.", "good")
 
         install = button("Install to DiceMaster", self._install, "download", "primary")
-        install.setEnabled(bool(changes) and not obstacle)
+        install.setEnabled(bool(changes) and not obstacle and (self.scripts.is_agreed or not unseen))
         buttons: list[QWidget] = [install]
         if self._game.is_running:
             buttons.append(button("Do it while playing", self.other_route_asked.emit))
@@ -70,7 +89,13 @@ class InstallView(QWidget):
         if avatar is not None and self._installer.backups(self._save):
             buttons.append(menu_button("Restore", self._fill_backups, "restore"))
         self._buttons.set_items(buttons)
-        refill(self._changes, [_change_card(changes)] if changes else [])
+        cards: list[QWidget] = [Label(self._plan.note, wrap=True)] if self._plan and self._plan.note else []
+        if conflicts:
+            lines = (Label(f"{conflict}.", wrap=True) for conflict in conflicts)
+            cards.append(frame(column(Label("CONFLICTS", "heading"), *lines, margin=10), "card"))
+        if changes:
+            cards.append(_change_card(changes))
+        refill(self._changes, cards)
 
     def _obstacle(self, avatar: Avatar | None) -> str:
         if (flavour := self._game.flavour_for(avatar)) is None:
@@ -94,7 +119,7 @@ class InstallView(QWidget):
     def _install(self) -> None:
         if plan := self._plan:
             done = f"Installed for {text_of(plan.key)}. Restore puts the save back as it was."
-            self._attempt(partial(self._installer.install, self._save, plan), done)
+            self._attempt(partial(self._installer.install, self._save, plan, with_scripts=self.scripts.is_agreed), done)
 
     def _restore(self, backup: Path) -> None:
         done = "Restored, for every character of the account. What it replaced is now the newest backup."
@@ -113,10 +138,12 @@ def _change_card(changes: list[Change]) -> QWidget:
     for place, title in enumerate(("WHAT WILL CHANGE", "NOW", "AFTER")):
         grid.addWidget(Label(title, "heading"), 0, place)
         grid.setColumnStretch(place, bool(place))
-    for line, change in enumerate(changes, 1):
-        grid.addWidget(Label(change.what), line, 0)
+    for line, change in enumerate(changes[:_MOST_CHANGES], 1):
+        grid.addWidget(Label(change.what, wrap=len(change.what) > 30), line, 0)
         grid.addWidget(ElidedLabel(change.before, "dim"), line, 1)
         grid.addWidget(ElidedLabel(change.after, "strong"), line, 2)
+    if len(changes) > _MOST_CHANGES:
+        grid.addWidget(Label(f"And {len(changes) - _MOST_CHANGES} more.", "dim"), _MOST_CHANGES + 1, 0)
     losses = [Label(change.lost, wrap=True) for change in changes if change.lost]
     heading = [Label("WHAT WILL BE LOST", "heading")] if losses else []
     return frame(column(*heading, *losses, grid, margin=10), "card")

@@ -9,7 +9,7 @@ from rollkeeper.ui.common.page import Page
 from rollkeeper.widgets.controls import button, relabel
 from rollkeeper.widgets.layouts import STRETCH, column, frame, row
 from rollkeeper.widgets.text import Label
-from rollkeeper.wow import link
+from rollkeeper.wow import link, live_profile
 from rollkeeper.wow.dicemaster import WHAT_IS_KEPT
 
 _ABOUT = (
@@ -17,9 +17,7 @@ _ABOUT = (
     "It is optional, and sends nothing."
 )
 _THEN = (
-    "Then, in the game, type /reload and /rollkeeper load. "
-    f"{WHAT_IS_KEPT}\n"
-    "The first time, restart the game if /rollkeeper is unknown."
+    "Then, in the game, type /reload and /rollkeeper load. The first time, restart the game if /rollkeeper is unknown."
 )
 
 
@@ -32,11 +30,14 @@ class LinkView(QWidget):
         self._avatar: Avatar | None = None
         self._sheet, self._tidy = ExportSheet("", "", (), ()), False
         self._send, self._status = button("Send to the game", self._write, "link_variant", "primary"), Label(wrap=True)
-        steps = column(Label(_ABOUT, "dim", wrap=True), self._status, row(self._send, STRETCH), Label(_THEN, wrap=True))
+        self._then = Label(wrap=True)
+        steps = column(Label(_ABOUT, "dim", wrap=True), self._status, row(self._send, STRETCH), self._then)
         self.setLayout(column(frame(column(steps, margin=10), "card"), STRETCH))
 
     def show_sheet(self, avatar: Avatar | None, sheet: ExportSheet, *, tidy: bool) -> None:
         self._avatar, self._sheet, self._tidy = avatar, sheet, tidy
+        replaced = live_profile.replacing_note(sheet, live_profile.assignments(sheet))
+        self._then.setText("\n".join(filter(None, (_THEN, "" if sheet.is_free_form else WHAT_IS_KEPT, replaced))))
         flavour = self._game.flavour_for(avatar)
         is_installed = flavour is not None and flavour.has_add_on(link.NAME)
         relabel(self._send, "Send to the game" if is_installed else "Install Rollkeeper Link and send")

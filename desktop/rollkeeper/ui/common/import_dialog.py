@@ -1,13 +1,15 @@
 """The one paste box. It says what it has found before anything is added."""
 
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QMenu, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QMenu, QPlainTextEdit, QWidget
 
 from rollkeeper import systems
 from rollkeeper.app.library import importing
@@ -15,17 +17,20 @@ from rollkeeper.app.library.importing import Found
 from rollkeeper.app.library.library import Compared
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import InputError
+from rollkeeper.core.model import profile
 from rollkeeper.core.model.character import Character, standing
 from rollkeeper.ui.common.page import Page
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import action, button, menu_button, menu_item
-from rollkeeper.widgets.layouts import STRETCH, column, refill, row
+from rollkeeper.widgets.layouts import STRETCH, column, frame, refill, row
 from rollkeeper.widgets.shortcuts import Shortcut
 from rollkeeper.widgets.text import Label
 from rollkeeper.widgets.windows import Dialog
 
 _PROMPT = "Paste share codes or a whole Discord thread, a sign-up list, a form's rows, DiceMaster's codes, or rolls."
 _PAUSE = 200  # The text is read again this many milliseconds after the last key.
+_MOMENT = 0.1  # A save that takes more seconds than this is waited for with the window free.
+_LOOK_EVERY = 30  # Milliseconds.
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +50,19 @@ class ImportDialog(Dialog):
         self.report = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.report.setAccessibleName("What was found")
         self._buttons = row()
+        self._found = Found()
+        self._reading: Future[tuple[Found, dict[int, str]]] | None = None
+        self._summaries: dict[int, str] = {}
+        self._waiting = QTimer(self, interval=_LOOK_EVERY)
+        self._waiting.timeout.connect(self._look)
+        self.who, self.rules = QComboBox(), QComboBox()
+        self.who.setAccessibleName("Character from the save")
+        self.rules.setAccessibleName("Read it as")
+        for key in systems.available():
+            self.rules.addItem(systems.title(key), key)
+        self.who.currentIndexChanged.connect(self._show_rules)
+        self.rules.activated.connect(self._read_as)
+        self._choice = frame(row(Label("Read"), (self.who, 1), Label("as"), (self.rules, 1)))
         pause = QTimer(self, singleShot=True, interval=_PAUSE)
         pause.timeout.connect(self._read_box)
         self.box.textChanged.connect(pause.start)
@@ -56,37 +74,84 @@ class ImportDialog(Dialog):
             menu_button("From DiceMaster", self._fill_saves, "upload"),
         )
         footer = row(STRETCH, button("Close", self.reject), self._buttons)
-        self.setLayout(column((self.box, 2), sources, (self.report, 3), footer, spacing=8, margin=14))
+        self.setLayout(column((self.box, 2), sources, (self.report, 3), self._choice, footer, spacing=8, margin=14))
         self.resize(theme.em(38), theme.em(26))
         self._read_box()
 
     def _read_box(self) -> None:
-        self.show_found(partial(importing.read_text, self.box.toPlainText(), "The pasted text"))
+        text = self.box.toPlainText()
+        show = self.show_found if importing.is_posts(text) else self._read_in_background
+        show(partial(importing.read_text, text, "The pasted text"))
 
     def read_file(self, path: Path) -> None:
-        self.show_found(partial(importing.read_file, path))
+        self._read_in_background(partial(importing.read_file, path))
 
     def _choose_file(self) -> None:
         for path in self._page.files.choose("Import from a file", "Builds (*.json *.txt *.csv *.tsv *.lua)")[:1]:
             self.read_file(path)
 
     def _fill_saves(self, menu: QMenu) -> None:
-        game = self._page.workspace.game
-        game.look()
-        for flavour in game.flavours:
+        for flavour in self._page.workspace.game.find_clients():
             for account in (account for account in flavour.accounts() if account.save.exists()):
                 title = f"{flavour.title}, account {account.folder.name}"
                 menu_item(menu, title, partial(self.read_file, account.save))
         if menu.isEmpty():
             menu.addAction("No save was found. From a file opens DiceMaster.lua.").setEnabled(False)
 
+    @property
+    def is_reading(self) -> bool:
+        return self._reading is not None
+
+    def _read_in_background(self, read: Callable[[], Found]) -> None:
+        """The thread touches nothing of Qt's or of the library's."""
+        thread = ThreadPoolExecutor(1, "import")
+        self._reading = thread.submit(_read, read)
+        thread.shutdown(wait=False)
+        self.report.setPlainText("Reading…")
+        self._choice.hide()
+        refill(self._buttons, [])
+        self._waiting.start()
+        with suppress(TimeoutError):
+            self._reading.exception(_MOMENT)
+        self._look()
+
+    def _look(self) -> None:
+        if self._reading and self._reading.done():
+            reading = self._reading
+            self._stop_waiting()
+            self._show_new(*reading.result())
+
+    def _stop_waiting(self) -> None:
+        self._waiting.stop()
+        self._reading = None
+
     def show_found(self, read: Callable[[], Found]) -> None:
-        try:
-            found = read()
-        except InputError as error:
-            found = Found(notes=[str(error)])
+        self._stop_waiting()
+        self._show_new(*_read(read))
+
+    def _show_new(self, found: Found, summaries: dict[int, str]) -> None:
+        self._found, self._summaries = found, summaries
+        self.who.clear()
+        self.who.addItems([f"{sheet.name} - {sheet.realm}" for sheet in found.profiles])
+        self._choice.setVisible(bool(found.profiles))
+        self._show()
+
+    def _show_rules(self, index: int) -> None:
+        if index >= 0:
+            self.rules.setCurrentIndex(self.rules.findData(self._found.characters[index].system))
+
+    def _read_as(self) -> None:
+        found, index = self._found, self.who.currentIndex()
+        character, notes = importing.read_as(found.profiles[index], systems.load(self.rules.currentData()))
+        found.characters[index], self._summaries[id(character)] = character, _summary(character)
+        found.notes = [note for note in found.notes if not note.startswith(f"{character.label}: ")] + notes
+        self._show()
+        self.rules.setFocus()
+
+    def _show(self) -> None:
+        found = self._found
         compared = self._page.workspace.library.compare(found.characters)
-        self.report.setPlainText("\n".join(_describe(found, compared)) or "Nothing yet.")
+        self.report.setPlainText("\n".join(_describe(found, compared, self._summaries)) or "Nothing yet.")
         buttons: list[QWidget] = []
         for index, offer in enumerate(self._offers(found)):
             made = button(offer.title, partial(self._take, offer), role="" if index else "primary")
@@ -108,13 +173,24 @@ def _summary(character: Character) -> str:
     return f"{character.label}{mark}: {rules.summary(character)}"
 
 
-def _describe(found: Found, compared: Compared) -> list[str]:
-    lines = [f"✓ {_summary(character)}" for character in compared.new]
-    lines += [f"≠ Differs from the one in the library: {_summary(each)}" for _, each in compared.different]
-    lines += [f"= Already in the library: {_summary(character)}" for character in compared.same.values()]
+def _read(read: Callable[[], Found]) -> tuple[Found, dict[int, str]]:
+    """Returns what was found, with each character's summary by its `id`."""
+    try:
+        found = read()
+    except InputError as error:
+        found = Found(notes=[str(error)])
+    return found, {id(character): _summary(character) for character in found.characters}
+
+
+def _describe(found: Found, compared: Compared, summaries: dict[int, str]) -> list[str]:
+    lines = [f"✓ {summaries[id(character)]}" for character in compared.new]
+    lines += [f"≠ Differs from the one in the library: {summaries[id(each)]}" for _, each in compared.different]
+    lines += [f"= Already in the library: {summaries[id(character)]}" for character in compared.same.values()]
     for part in found.parts:
         skills = [f"{skill.name} {skill.rank}" for group in part.skill_groups for skill in group.skills]
         what = f"trait code: {part.slots[0].name}" if part.slots else f"skill code: {names.listing(skills)}"
+        if importing.kind_of(part) == "item":
+            what = f"item code: {profile.text(part.profile, 'inventory', 1, 'name')}"
         lines.append(f"✓ A DiceMaster {what}")
     if found.rolls:
         lines.append(f"✓ {names.counted(len(found.rolls), 'roll')} from chat")
