@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from rollkeeper.wow.lua_table import BoolKey, LuaTable
 
-Plain: TypeAlias = "bool | float | str | None | Sequence[Plain] | Mapping[str, Plain]"
+Plain: TypeAlias = "bool | float | str | Sequence[Plain] | Mapping[str, Plain] | None"
 
 KEYWORD = re.compile(
     "and|break|do|else|elseif|end|false|for|function|if|in|local|nil|not|or|repeat|return|then|true|until|while"

@@ -1,8 +1,9 @@
-"""A free-form character, which is a DiceMaster profile and nothing else."""
+"""A free-form character is a DiceMaster profile. It has no creation rules, only the add-on's limits."""
 
 from typing import ClassVar
 
-from rollkeeper.core.model import profile
+from rollkeeper.core.common import names
+from rollkeeper.core.model import profile, profile_limits
 from rollkeeper.core.model.character import Character, Problem
 
 
@@ -13,9 +14,12 @@ class DiceMasterCharacter(Character):
 
 
 def problems(character: DiceMasterCharacter) -> list[Problem]:
-    return [] if character.name.strip() else [Problem("missing", "name", "The character has no name.")]
+    unnamed = [] if character.name.strip() else [Problem("missing", "name", "The character needs a name.")]
+    return [*unnamed, *profile_limits.problems(character.profile)]
 
 
 def summary(character: DiceMasterCharacter) -> str:
-    traits = profile.used_traits(character.profile).values()
-    return ", ".join(profile.as_text(trait.get("name")) for trait in traits) or "No traits"
+    own = character.profile
+    traits = [names.one_line(profile.as_text(trait["name"]))[:40] for trait in profile.used_traits(own).values()]
+    bars = f"{profile.whole(own, 'healthMax')} HP, {names.one_line(profile.text(own, 'dice'))[:20]}"
+    return f"{', '.join(traits) or 'No traits'}; {bars}"
