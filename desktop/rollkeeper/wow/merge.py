@@ -122,7 +122,8 @@ class Merge:
         merged = []
         for key in order:
             place = (own.get(key) or game[key])[0]
-            value = self._value(*(side.get(key, (0, None))[1] for side in (old, own, game)), (part, place))
+            before, here, there = (side.get(key, (0, None))[1] for side in (old, own, game))
+            value = self._value(before, here, there, (part, place))
             if value is not None or stored(DEFAULTS, part, place):
                 merged.append(value)
         return profile.table(fields(merged))
