@@ -42,7 +42,9 @@ def test_reference_cases(cli, tmp_path, case):
 def test_legal_characters_pass_and_export(cli, path):
     assert cli("check", path)[::2] == (0, "")
     exported = json.loads(cli("export", path, "--json")[1])
-    assert [bool(load_code(code)["desc"]) for code in exported["trait_codes"]] == [True] * 5
+    written = json.loads(path.read_text(encoding="utf-8-sig"))
+    count = len(written["profile"]["traits"]) if written["system"] == "dicemaster" else 5
+    assert [bool(load_code(code)["desc"]) for code in exported["trait_codes"]] == [True] * count
     assert exported["text"] == cli("export", path, "--as", "text")[1]
     printed = cli("export", path, "--as", "codes")[1].splitlines()
     assert {*exported["trait_codes"], exported["skill_code"]} <= set(printed)

@@ -163,9 +163,8 @@ def test_a_resource_past_the_orbs(maximum, written, warned):
 )
 def test_a_profile_is_ours_by_three_names(cli, game, called, system):
     game.save.write_bytes(save_with([{"name": name} for name in called], [{"name": "Strength", "rank": 3}]))
-    _, out, err = cli("import", game.save)
-    assert [each["system"] for each in json.loads(out or "[]")] == ([system] if system else [])
-    assert ("Aria: is built for none of our systems" in err) == (system is None)
+    _, out, _ = cli("import", game.save)
+    assert [each["system"] for each in json.loads(out or "[]")] == [system or "dicemaster"]
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -178,7 +177,7 @@ def test_a_profile_is_ours_by_one_trait_with_our_text(system):
 def test_a_blank_character_is_known_again_by_our_text(system):
     sheet = exports.sheet_of(character_file.validate({"format": 1, "system": system, "name": "Aria"}, ""))
     found = importing.read_text(save_with(set_up(sheet)).decode(), "").characters
-    assert [each.system for each in found] == ([system] if sheet.slots else [])
+    assert [each.system for each in found] == [system if sheet.slots else "dicemaster"]
 
 
 def test_the_games_line_break_is_read_as_one():

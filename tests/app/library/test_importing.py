@@ -32,9 +32,10 @@ def addon_code(lua):
     return base64.b64encode(lua.encode()).decode()
 
 
-def test_a_save_gives_cato_and_lists_the_rest(cli):
-    status, out, err = cli("import", SAVE)
-    [cato] = json.loads(out)
+def test_a_save_gives_cato_and_the_rest_as_free_form(cli):
+    status, out, _ = cli("import", SAVE)
+    *rest, cato = json.loads(out)
+    assert [(each["name"], each["system"]) for each in rest] == [("Aria", "dicemaster"), ("Brén", "dicemaster")]
     assert cato["traits"] == [
         {"trait": "Attack All", "description": "One swing at everyone."},
         "Assault",
@@ -42,7 +43,7 @@ def test_a_save_gives_cato_and_lists_the_rest(cli):
         "Frenzy",
         "Swift",
     ]
-    assert (status, cato["name"], cato["skills"], "Old Trick" in err) == (
+    assert (status, cato["name"], cato["skills"], "Old Trick" in out) == (
         0,
         "Cato",
         {"Strength": 10, "Agility": 5},

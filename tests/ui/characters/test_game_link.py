@@ -142,8 +142,12 @@ def test_one_paste_box_takes_every_format(player):
     player.click("Paste or import")
     player.menu("From DiceMaster", "Retail")
     assert "Old Trick" in player.find("What was found").toPlainText()
-    player.click("Add 1, keeping both")  # A sample is called Cato too.
-    assert [(each.name, len(each.traits)) for each in player.library[4:]] == [("Zed", 5), ("Yan", 2), ("Cato", 5)]
+    player.click("Add 3, keeping both")  # A sample is called Cato too.
+    assert [(each.name, len(each.traits)) for each in player.library[4:] if not each.is_free_form] == [
+        ("Zed", 5),
+        ("Yan", 2),
+        ("Cato", 5),
+    ]
     paste(chat_text("Aria 5"), "Take the rolls to the battle")
     assert player.sees("1 roll in the tray")
 

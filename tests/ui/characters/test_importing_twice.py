@@ -24,7 +24,7 @@ def file_of(name, traits, realm=""):
 @pytest.mark.parametrize(
     ("path", "count"),
     [
-        (SAVE, "1 character"),
+        (SAVE, "3 characters"),
         (ARIA, "1 character"),
         (FIXTURES / "rosters" / "discord.txt", "3 characters"),
         (FIXTURES / "rosters" / "form.csv", "3 characters"),
@@ -45,6 +45,7 @@ def test_the_second_import_adds_nothing_and_says_so(user, monkeypatch, path, cou
 def test_a_character_that_was_edited_since_gets_no_twin_and_keeps_the_edit(user):
     user.characters.open_files([SAVE])
     imported = user.library
+    user.characters._act(lambda: user.characters.workspace.library.search("Cato")[0])
     user.fill("Your description of the trait", "Mine.")
     edited = user.library
     user.characters.open_files([SAVE])

@@ -29,7 +29,7 @@ from rollkeeper.widgets.windows import Dialog
 
 _PROMPT = "Paste share codes or a whole Discord thread, a sign-up list, a form's rows, DiceMaster's codes, or rolls."
 _PAUSE = 200  # The text is read again this many milliseconds after the last key.
-_MOMENT = 0.1  # A save that takes more seconds than this is waited for with the window free.
+_SMALL = 100_000  # Up to this many bytes are read at once, and more with the window free.
 _LOOK_EVERY = 30  # Milliseconds.
 
 
@@ -80,11 +80,15 @@ class ImportDialog(Dialog):
 
     def _read_box(self) -> None:
         text = self.box.toPlainText()
-        show = self.show_found if importing.is_posts(text) else self._read_in_background
+        show = self.show_found if len(text) <= _SMALL else self._read_in_background
         show(partial(importing.read_text, text, "The pasted text"))
 
     def read_file(self, path: Path) -> None:
-        self._read_in_background(partial(importing.read_file, path))
+        show = self.show_found
+        with suppress(OSError):  # Reading the file says what is wrong with it.
+            if path.stat().st_size > _SMALL:
+                show = self._read_in_background
+        show(partial(importing.read_file, path))
 
     def _choose_file(self) -> None:
         for path in self._page.files.choose("Import from a file", "Builds (*.json *.txt *.csv *.tsv *.lua)")[:1]:
@@ -111,9 +115,6 @@ class ImportDialog(Dialog):
         self._choice.hide()
         refill(self._buttons, [])
         self._waiting.start()
-        with suppress(TimeoutError):
-            self._reading.exception(_MOMENT)
-        self._look()
 
     def _look(self) -> None:
         if self._reading and self._reading.done():
