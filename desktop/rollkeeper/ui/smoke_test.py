@@ -195,6 +195,8 @@ def _visit_system(window: MainWindow, key: str) -> Iterator[View]:
     if exchanges.ready(battle.controller.state):
         _enter(battle, "resolve")
     yield "result"
+    if battle.controller.views.written_rule:
+        yield from _show_briefly("roll-tables", RulesDialog(battle, battle.controller))
     yield from _visit_panel(window, characters.key)
 
 

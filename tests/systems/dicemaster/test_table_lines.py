@@ -1,3 +1,4 @@
+import json
 from collections import Counter
 from itertools import product
 
@@ -79,3 +80,9 @@ def test_odds_agree_with_counting_every_throw(head):
     counts = Counter(rolled.band_for(a - b) for a in totals(rolled.dice or own) for b in less)
     expected = [counts[band] / counts.total() for band in (*rolled.bands, None)]
     assert odds.shares(rolled, odds.spread_for(rolled, own, other, 6)) == pytest.approx(expected)
+
+
+def test_the_odds_command(cli):
+    status, out, _ = cli("odds", "dicemaster", "--tables", "opposed", "--json")
+    expected = {"11..": 45 / 400, "1..10": 145 / 400, "..-11": 45 / 400, "nothing": 165 / 400}
+    assert (status, json.loads(out)["attack"]) == (0, pytest.approx(expected))

@@ -228,3 +228,23 @@ def test_declarations_and_dice_are_read_from_one_paste(fight):
     if declarations.proposals(battle.state):
         battle("accept")
     assert (of(battle), of(battle, "uses")[0]) == ([12, 10, 7], {"Great Cleave": 1})
+
+
+def test_an_open_roll_follows_its_bands_but_outlasts_its_table(fight):
+    battle = fight("dice attack d20\nband attack 15.. target=-1")("attack Orc", "band attack 10..14 target=-3")
+    assert of(battle("12", "next", "attack Aria", "dice attack 2d4", "18")) == [9, 7]
+
+
+def test_striking_a_result_gives_back_hp_and_armour(fight):
+    battle = fight(OWN, "Aria party", "Orc foes armour=1")("orc 20", "strike")
+    assert (of(battle), of(battle, "armour")) == ([10, 10], [0, 1])
+
+
+def test_dc_is_the_command_even_beside_a_dark_cultist(fight):
+    battle = fight(MEET, "Aria party", '"Dark Cultist" foes')("dc 15")
+    assert (waiting(battle), of(battle("dark 14"))) == ({}, [10, 10])
+
+
+def test_initiative_is_a_d100_in_a_script(battle):
+    made = battle("Aria party", "Orc foes", system="dicemaster", start=False)("start", "roll Aria 3", "roll Orc 100")
+    assert made("resolve").json["order"] == ["Orc", "Aria"]

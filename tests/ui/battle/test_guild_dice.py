@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtWidgets import QLabel
 
 from rollkeeper.systems.dicemaster.tables import PRESETS
+from rollkeeper.ui.odds.page import OddsPage
 
 THE_GUILDS = "dice attack d20\nband attack 6..17 target=-1\nband attack 18.. target=-2"
 
@@ -145,7 +146,10 @@ def test_a_forecast_and_a_recap_in_the_window(at_form, qtbot):
     at_form.click("Fixed bands", "Done")
     at_form.command("add Aria party", "add Gnoll foes hp=2", "start", "gnoll 7")
     at_form.press("Ctrl+F")
-    qtbot.waitUntil(lambda: at_form.sees("%"), timeout=60_000)
+    view = at_form.window.page(OddsPage).forecast
+    qtbot.waitUntil(lambda: view.tally is not None and view.tally.battles > 20, timeout=60_000)
+    assert at_form.sees("The party wins")
+    view.playing.cancel()
     at_form.click("Events")
     shown = " ".join(each.text() for each in at_form.window.findChildren(QLabel) if each.isVisible())
     assert "Aria attacks Gnoll (7). Gnoll takes 1 damage." in shown

@@ -63,6 +63,8 @@ def test_in_a_narrow_window_the_library_folds_away(large_text, user):
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_the_strip_shows_the_targets_and_whose_turn_it_is(user, system):
     open_sample(user, system)
+    if user.battle.controller.state.in_phase:  # A phase has a table in place of the targets.
+        user.command("phases off", "next", "next", "start now")
     user.press("Ctrl+T")
     user.window.notices.say("")
     targets = user.battle.resolver.picker.targets.items
