@@ -233,6 +233,19 @@ def test_another_systems_character_carries_the_rest(cli, player, tmp_path):
     assert player.stored["skills"][0]["name"] == "Sailing"
 
 
+def test_a_trait_outside_the_rules_gives_way_to_the_build(cli, tmp_path):
+    traits = '{name="Heal"}, {name="Taunt"}, {name="Rally"}, {name="Juggle", range="MELEE"}, {name="Sing"}'
+    player = Player(
+        cli, tmp_path, f'DiceMaster4_Saved = {{profiles={{["{THORGAR}"]={{traits={{{traits}}}}}}}}}'.encode()
+    )
+    player.character["traits"].append("Assault")
+    for _ in range(2):
+        assert "Conflict" not in player.install().out
+        fourth, fifth = player.stored["traits"][3:]
+        assert (fourth["name"], fourth["range"], fifth["name"]) == ("Assault", "NONE", "Sing")
+        player.save.write_bytes(EMPTY)
+
+
 def test_limits_are_warnings(player):
     player.edit("traits", 1, "name", to="x" * 41)
     player.edit("skills", 2, "skillModifiers", to=["0B7C41E2_18F2AF44"])

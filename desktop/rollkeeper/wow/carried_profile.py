@@ -83,6 +83,18 @@ def beyond_rules(whole: Profile, sheet: ExportSheet) -> Profile:
     return {key: value for key, value in own.items() if value != []}
 
 
+def without_displaced_traits(sheet: ExportSheet) -> Profile:
+    """A trait outside the rules is carried in a spare slot. Once the build fills that slot, its settings go with it."""
+    own = sheet.profile
+    taken = [slot for slot in profile.used_traits(own) if slot <= len(sheet.slots) and not sheet.is_free_form]
+    if taken and (origin := imported(sheet)):
+        for slot in set(taken) & set(profile.used_traits(origin.profile)):
+            for key, value in fields(stored(origin.profile, "traits", slot)).items():
+                if merge.same(value, stored(own, "traits", slot, key), ("traits", slot, key)):
+                    own = profile.changed(own, ("traits", slot, key), None)
+    return own
+
+
 def _replacing(ours: Profile, theirs: Profile) -> Profile:
     """A profile from elsewhere arrives as it is. Of what it lacks, only possessions and unknown keys stay."""
     return {key: value for key, value in theirs.items() if key not in DEFAULTS or key in COLLECTIONS} | ours
@@ -123,6 +135,8 @@ def write(own: LuaTable, sheet: ExportSheet, merging: merge.Merge, *, tidy: bool
     own, changes = take(own, [key for key in parts if key != "traits"])
     changes = write_sheet(own, sheet, tidy=tidy) + changes
     for slot in range(1, len(sheet.slots) + 1):
+        if merging.base and slot in profile.used_traits(merging.base):
+            merging.base = profile.changed(merging.base, ("traits", slot), None)
         for key in traits.OURS:
             ours = profile.changed(ours, ("traits", slot, key), None)
     own, later = take(own, ["traits"])

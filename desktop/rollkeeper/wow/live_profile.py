@@ -68,7 +68,7 @@ def part_names(sheet: ExportSheet, parts: Collection[Key]) -> str:
     """Lists those of the parts in which the profile has something of its own."""
     held = (key for key, value in fields(sheet.profile).items() if not merge.same(value, None, (key,)))
     named = (profile_changes.part_name(key) for key in held if key in parts and key not in _NOT_WORTH_NAMING)
-    return names.listing(named)
+    return names.listing(named, most=len(DEFAULTS))
 
 
 def not_carried(sheet: ExportSheet, carried: Collection[Key]) -> str:
@@ -81,7 +81,11 @@ def replacing_note(sheet: ExportSheet, chosen: list[Assignment]) -> str:
     if not sheet.is_free_form:
         whole = [part for part in whole if part != "skills"]
     replaced = part_names(sheet, ["traits", *whole] if sheet.is_free_form else whole)
-    note = f"These are replaced whole, with anything that you changed or gained there in the game: {replaced}. "
-    spare = part_names(sheet, [each.path[0] for each in chosen if each.is_spare])
-    kept = f"The character that was imported keeps its own, and any other is given ours, of: {spare}. "
-    return f"{note if replaced else ''}{kept if spare else ''}{'Only Install merges.' if replaced else ''}".strip()
+    notes = []
+    if replaced:
+        notes.append(f"Unlike Install, it replaces these whole, and what you changed in the game is lost: {replaced}.")
+    if any(each.is_spare for each in chosen):
+        notes.append(
+            "The character that you imported keeps what it has earned in the game, unless you edited that here."
+        )
+    return " ".join(notes)

@@ -40,6 +40,8 @@ def _name(value: Any) -> str:
 def _shown(value: Any) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
+    if is_table(value) and stored(value, "code") is not None:
+        return "a script"
     if is_table(value):
         return _name(value) or (names.counted(len(fields(value)), "value") if fields(value) else "none")
     return "none" if value is None else names.one_line(as_text(value))

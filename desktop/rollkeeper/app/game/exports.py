@@ -6,16 +6,17 @@ from rollkeeper import systems
 from rollkeeper.core.model.character import Character
 from rollkeeper.core.model.export_sheet import ExportSheet
 from rollkeeper.share import chat, code, long_text
-from rollkeeper.wow import checklist, codes, profile_steps, run_lines, scripts, steps
+from rollkeeper.wow import carried_profile, checklist, codes, profile_steps, run_lines, scripts, steps
 
 
 def sheet_of(character: Character) -> ExportSheet:
-    return replace(
+    sheet = replace(
         systems.load(character.system).characters.export_sheet(character),
         profile=character.profile,
         profile_as_imported=character.profile_as_imported,
         is_free_form=character.is_free_form,
     )
+    return replace(sheet, profile=carried_profile.without_displaced_traits(sheet))
 
 
 def sheet_to_paste(character: Character, *, with_scripts: bool) -> ExportSheet:

@@ -139,7 +139,9 @@ def _change_card(changes: list[Change]) -> QWidget:
         grid.addWidget(Label(title, "heading"), 0, place)
         grid.setColumnStretch(place, bool(place))
     for line, change in enumerate(changes[:_MOST_CHANGES], 1):
-        grid.addWidget(Label(change.what, wrap=len(change.what) > 30), line, 0)
+        grid.addWidget(
+            Label(change.what if len(change.what) <= 40 else f"{change.what[:15]}…{change.what[-24:]}"), line, 0
+        )
         grid.addWidget(ElidedLabel(change.before, "dim"), line, 1)
         grid.addWidget(ElidedLabel(change.after, "strong"), line, 2)
     if len(changes) > _MOST_CHANGES:
