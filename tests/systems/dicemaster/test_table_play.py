@@ -248,3 +248,12 @@ def test_dc_is_the_command_even_beside_a_dark_cultist(fight):
 def test_initiative_is_a_d100_in_a_script(battle):
     made = battle("Aria party", "Orc foes", system="dicemaster", start=False)("start", "roll Aria 3", "roll Orc 100")
     assert made("resolve").json["order"] == ["Orc", "Aria"]
+
+
+def test_the_panel_has_the_dice_box_and_each_skills_whole_bonus(fight):
+    battle = fight("dice heal 2d4+1", "THORGAR", "Orc foes")
+    panel, asked = battle.encounter.system.panel, (battle.state, battle.state.lineup()[0], frozenset())
+    found = [
+        (each.title, each.roll.die_sizes, each.bonus) for each in (*panel.in_battle(*asked), *panel.skills(*asked))
+    ]
+    assert found == [("Heal", (4, 4), 1), ("Initiative", (100,), 0), ("Might", (20,), 3), ("Axes", (20,), 6)]

@@ -1,4 +1,4 @@
-"""The two kinds of exchange, and how they are shown to the host."""
+"""The kinds of exchange, and how they are shown to the host."""
 
 from dataclasses import replace
 
@@ -52,7 +52,7 @@ def _summarise_amounts(state: State, exchange: Exchange) -> Summary:
 
 def _remark(exchange: Exchange) -> str:
     """Returns what the band says. A roll that the host settled has no dice to look up."""
-    if exchange.kind != rolls.TABLE_ROLL or not exchange.complete:
+    if exchange.kind not in rolls.TABLE_KINDS or not exchange.complete:
         return ""
     band = Use.of(exchange).table.band_for(table_rolls.looked_up(exchange))
     return band.say if band else ""
@@ -60,7 +60,9 @@ def _remark(exchange: Exchange) -> str:
 
 _BY_KIND = by_kind(
     {
-        rolls.TABLE_ROLL: Kind(table_rolls.resolve, _summarise, table_rolls.review, table_rolls.rule_on, _chance),
+        **dict.fromkeys(
+            rolls.TABLE_KINDS, Kind(table_rolls.resolve, _summarise, table_rolls.review, table_rolls.rule_on, _chance)
+        ),
         table_rolls.AMOUNTS: Kind(
             table_rolls.resolve_amounts, _summarise_amounts, table_rolls.review, table_rolls.rule_on
         ),

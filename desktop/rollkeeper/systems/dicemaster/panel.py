@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.common.notation import Notation
@@ -20,7 +21,7 @@ def _own_roll(player: Combatant, title: str, dice: Notation | None, bonus: int =
     if dice is None:
         dice, note = odds.USUAL_DICE, "Your dice box cannot be read, so this is a d20."
     # The panel adds the bonus itself.
-    return OwnRoll(title, rolls.make(player.id, title, Notation(dice.count, dice.sides)), dice.bonus + bonus, note)
+    return OwnRoll(title, replace(rolls.make(player.id, title, dice), data={}), dice.bonus + bonus, note)
 
 
 class FreeFormPanel(PanelRules):

@@ -12,7 +12,8 @@ from rollkeeper.core.ruleset import defaults
 from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.systems.dicemaster import tables
 
-TABLE_ROLL = "table-roll"  # This is the kind of exchange in which a table's dice are rolled.
+# A table's dice are rolled in these kinds of exchange. The phase table shows a kind as it is spelt.
+TABLE_ROLL, COUNTER = TABLE_KINDS = "roll", "counterattack"
 
 
 @dataclass
@@ -52,8 +53,8 @@ def describe(roll: Roll) -> str:
 
 
 def chat_command(roll: Roll) -> str | None:
-    """Several dice are quicker with the add-on's command than with /roll."""
-    return as_notation(roll).command if roll.tally == "sum" and not roll.dice else None
+    """Several dice are quicker with the add-on's command than with /roll. The panel's rolls have no data."""
+    return as_notation(roll).command if roll.tally == "sum" and roll.data and not roll.dice else None
 
 
 def report(roll: Roll) -> dict[str, Any]:
@@ -73,7 +74,7 @@ def take_bonus(context: Context, exchange_id: int, index: int, die: ChatDie) -> 
     """Counts the bonus that DiceMaster showed in chat in place of the sheet's (DM-3)."""
     state = context.state
     exchange = state.exchanges[exchange_id]
-    if exchange.kind != TABLE_ROLL or die.bonus is None or not tables.is_default(state.rules, tables.BONUS):
+    if exchange.kind not in TABLE_KINDS or die.bonus is None or not tables.is_default(state.rules, tables.BONUS):
         return
     roll = exchange.rolls[index]
     added = Added.of(roll)

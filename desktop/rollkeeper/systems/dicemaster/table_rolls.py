@@ -14,7 +14,7 @@ from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.systems.dicemaster import rolls, sheet, table_lines, tables, wounds
 from rollkeeper.systems.dicemaster.bands import ATTACK, DEFEND, Amount, Band, Table
 
-AMOUNTS = "amounts"  # This is the kind of the second exchange.
+AMOUNTS = "amount"  # This is the kind of the second exchange.
 MOST_COUNTERS = 20  # DM-7
 
 
@@ -95,7 +95,7 @@ def new_exchange(state: State, use: Use, options: Mapping[str, str]) -> Exchange
         if (dc := _difficulty(state, other)) is None:
             raise Refusal(f"{table.title} is rolled against a difficulty, and none is set. Give one, as in `dc 12`.")
         use = replace(use, dc=dc)
-    return Exchange(state.next_id, rolls.TABLE_ROLL, tuple(owed), data=use.stored())
+    return Exchange(state.next_id, rolls.COUNTER if use.counters else rolls.TABLE_ROLL, tuple(owed), data=use.stored())
 
 
 def begin(context: Context, exchange: Exchange) -> Events:

@@ -210,7 +210,7 @@ class BattlePage(Page):
 
     def open_sample(self, system: str = "") -> None:
         kept = f" {_KEPT}" if self.controller.state.combatants else ""
-        advice = "This is the sample battle. Type a target and two numbers, as the command bar shows, and press Enter."
+        advice = "This is the sample battle. Type a target and the dice, as the command bar shows, and press Enter."
         self.controller.switch(partial(self.workspace.open_sample_battle, system or self.system), advice + kept)
 
     def open_own_dice(self) -> None:
