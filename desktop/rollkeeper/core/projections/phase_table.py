@@ -41,6 +41,7 @@ class Line:
     goes_on: bool = False  # Something that followed from it is still open.
     asks: bool = False  # It waits for an answer from the host.
     detail: str = ""
+    brief_result: str = ""  # It stands in for the result where that does not fit.
 
     @property
     def can_be_changed(self) -> bool:
@@ -178,6 +179,7 @@ class _Reader:
             line = self._aimed(line, next(iter(summary.strikes), None))
         opened = [back.exchange for each in results for back in each.reversal if isinstance(back, ExchangeClosed)]
         following = [each for key in sorted(opened) if key != exchange_id and (each := self._exchange(key))]
+        owed = [roll for roll in exchange.rolls if roll.owed]
         later = [
             step
             for each in following
@@ -188,6 +190,7 @@ class _Reader:
             goes_on=any(step.status == "open" for step in later),
             status="open" if still_open else "done",
             result=self._awaited(exchange) if still_open else self._outcome(results, line, summary, following),
+            brief_result=f"owes {_dice_owed(owed[0])}" if still_open and len(owed) == 1 else "",
             dice=self._dice(exchange),
             mood=summary.moods.get(0, "plain"),
             exchange=exchange_id,

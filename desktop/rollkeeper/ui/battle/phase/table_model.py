@@ -111,6 +111,8 @@ def _paint_words(painter: QPainter, line: Line, column: int, box: QRect) -> None
     elif column == DICE:
         tint, font = "text" if line.mood == "plain" else line.mood, theme.font(bold=True)
     elif column == RESULT:
+        if line.brief_result and text.width(words, font) > box.width():
+            words = line.brief_result
         is_quiet = not any(letter.isdigit() for letter in words)
         tint = "warning" if line.asks else _RESULT_TINTS.get(line.status, "dim" if is_quiet else "text")
     if not words and column != DICE and can_be_typed(line, column) and line.status == "awaited":
