@@ -217,6 +217,16 @@ def test_a_file_written_by_hand_leaves_the_rest_alone(player):
     assert [own["skills"][place]["name"] for place in (0, -1)] == ["Body", "Riding"]
 
 
+def test_a_skill_written_by_hand_updates_its_namesake(player):
+    skills = [{"name": "Brawn", "guid": "b", "rank": 5}, {"name": "Lifting", "guid": "l", "skillModifiers": ["b"]}]
+    player.character = {"system": "dicemaster", "name": "Thorgar", "profile": {"skills": skills}}
+    for rank in (5, 4):
+        player.edit("skills", 1, "rank", to=rank)
+        assert "Conflict" not in player.install().out
+        [brawn], [lifting] = ([s for s in player.stored["skills"] if s["name"] == n] for n in ("Brawn", "Lifting"))
+        assert (brawn["rank"], brawn["guid"], lifting["skillModifiers"]) == (rank, "0B7C41E2_18F2A3D1", [brawn["guid"]])
+
+
 def test_another_systems_character_carries_the_rest(cli, player, tmp_path):
     player.play('["skills"] = {', f'["skills"] = {{ {literal(from_plain({"name": "Sailing", "guid": "s"}))},')
     cli("install", ARIA, player.save, "--character", THORGAR)

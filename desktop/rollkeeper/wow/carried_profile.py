@@ -8,7 +8,7 @@ from rollkeeper.core.common import packing
 from rollkeeper.core.common.errors import InputError
 from rollkeeper.core.model import profile
 from rollkeeper.core.model.export_sheet import ExportSheet
-from rollkeeper.core.model.profile import DEFAULTS, Key, Profile, fields, stored
+from rollkeeper.core.model.profile import DEFAULTS, Key, Profile, as_text, fields, stored
 from rollkeeper.wow import dicemaster, merge, profile_changes, profile_json, traits
 from rollkeeper.wow.lua_table import LuaTable
 from rollkeeper.wow.profile import Change, write_sheet
@@ -108,16 +108,38 @@ def _without_replaced_traits(ours: Profile, theirs: Profile) -> Profile:
     return theirs
 
 
+def _with_guids_of(theirs: Profile, ours: Profile) -> Profile:
+    """A skill that the game has under the same name is that skill. It keeps its guid, to which others may refer."""
+    game, own = profile.skills(theirs).values(), profile.skills(ours)
+    own_guids, game_guids = ([skill.get("guid") for skill in side] for side in (own.values(), game))
+    spare = {as_text(s.get("name")).lower(): s["guid"] for s in game if s.get("guid") not in (None, *own_guids)}
+    renamed = {}
+    for place, skill in own.items():
+        guid, name = skill.get("guid"), as_text(skill.get("name")).lower()
+        if name in spare and (guid is None or guid not in game_guids):
+            renamed[as_text(guid)] = spare.pop(name)
+            ours = profile.changed(ours, ("skills", place, "guid"), renamed[as_text(guid)])
+    for place, skill in own.items():
+        for key, guid in fields(skill.get("skillModifiers")).items():
+            if as_text(guid) in renamed:
+                ours = profile.changed(ours, ("skills", place, "skillModifiers", key), renamed[as_text(guid)])
+    return ours
+
+
 def write(own: LuaTable, sheet: ExportSheet, merging: merge.Merge, *, tidy: bool) -> tuple[LuaTable, list[Change]]:
     """Returns the stored profile with the character in it, and the changes. It may change `own`."""
     if not (sheet.is_free_form or sheet.profile or merging.base):
         return own, write_sheet(own, sheet, tidy=tidy)
     ours = profile_json.tidied(sheet.profile)
     parts = list(fields(ours) | fields(merging.base))
+    is_replacing = merging.base is None and sheet.is_free_form and imported(sheet) is not None
+    if not is_replacing:
+        theirs = profile_json.read_profile(own)
+        ours, merging.base = _with_guids_of(theirs, ours), merging.base and _with_guids_of(theirs, merging.base)
 
     def take(table: LuaTable, keys: list[Key]) -> tuple[LuaTable, list[Change]]:
         before = after = profile_json.read_profile(table)
-        if merging.base is None and sheet.is_free_form and imported(sheet):
+        if is_replacing:
             after = _replacing(ours, before)
         else:
             if merging.base is None and "traits" in keys:

@@ -92,7 +92,7 @@ def _typed(value: Any) -> str:
     return ("on" if value else "off") if isinstance(value, bool) else text_of(as_text(value))
 
 
-def _row(value: Any) -> str:
+def row_text(value: Any) -> str:
     """Words a stored choice, such as `USE2` or `30YD`."""
     word = as_text(value)
     digits, unit = "".join(filter(str.isdecimal, word))[:9], "".join(filter(str.isalpha, word))
@@ -104,7 +104,9 @@ def _row(value: Any) -> str:
 def trait_rows(own: Profile, slot: int) -> tuple[Step, ...]:
     """Returns the rows under Use that differ from a new trait's."""
     values = ((key, profile.get(own, "traits", slot, key)) for key in _TRAIT_ROWS if key != "usage")
-    return tuple(Step(_TRAIT_ROWS[key], _row(value)) for key, value in values if value != DEFAULTS["traits"][0][key])
+    return tuple(
+        Step(_TRAIT_ROWS[key], row_text(value)) for key, value in values if value != DEFAULTS["traits"][0][key]
+    )
 
 
 def effects_note(own: Profile, slot: int) -> str:
@@ -117,7 +119,7 @@ def trait_section(own: Profile, slot: int) -> Section:
     steps = (
         Step("Icon", _typed(trait["icon"]).removeprefix(dicemaster.ICON_FOLDER)),
         Step("Name", _typed(trait["name"])),
-        Step("Use", _row(trait["usage"])),
+        Step("Use", row_text(trait["usage"])),
         *trait_rows(own, slot),
         Step("Description", _typed(trait["desc"])),
     )

@@ -1,11 +1,14 @@
 """Getting a character into DiceMaster: one recommended route, and the others a click away."""
 
+from dataclasses import replace
+
 from PySide6.QtWidgets import QCheckBox, QStackedWidget, QWidget
 
 from rollkeeper.app.game import exports
 from rollkeeper.app.game.game import Avatar, Route
 from rollkeeper.app.library import character_file
 from rollkeeper.core.common import files
+from rollkeeper.core.model import profile
 from rollkeeper.core.model.character import Character
 from rollkeeper.core.model.export_sheet import ExportSheet
 from rollkeeper.share import long_text
@@ -21,7 +24,7 @@ from rollkeeper.widgets.controls import Choices, button
 from rollkeeper.widgets.layouts import STRETCH, column, frame, row
 from rollkeeper.widgets.problems import ProblemLabel
 from rollkeeper.widgets.text import ElidedLabel, Label
-from rollkeeper.wow import checklist, codes, dicemaster, markup, run_lines, scripts
+from rollkeeper.wow import checklist, codes, dicemaster, markup, profile_steps, run_lines, scripts
 from rollkeeper.wow.steps import Section
 
 ROUTES: dict[Route, tuple[str, str]] = {
@@ -109,7 +112,7 @@ class ExportView(QWidget):
             warnings.append(dicemaster.resource_warning(sheet))
         self._problems.say(" ".join(warnings).strip(), "warning")
         self._tidy.setHidden(route == "by-hand" or not codes.usage_note(sheet))
-        self._preview.show_previews([markup.preview(slot, tidy=tidy) for slot in sheet.slots])
+        self._preview.show_previews(_previews(sheet, tidy))
 
         self._whole.setVisible(sheet.is_free_form or bool(sheet.profile))
         # Install shows the scripts itself, as it can tell which the save holds. No script is typed by hand.
@@ -154,6 +157,15 @@ class ExportView(QWidget):
         )
         label = f"{self._character.label} for DiceMaster"
         self._page.files.save(label, "txt", lambda path: files.write_bytes(path, text.encode()))
+
+
+def _previews(sheet: ExportSheet, tidy: bool) -> list[markup.Preview]:
+    """A slot knows only uses, so a free-form trait's cost is read from the profile."""
+    previews = [markup.preview(slot, tidy=tidy) for slot in sheet.slots]
+    for index, trait in enumerate(profile.used_traits(sheet.profile).values() if sheet.is_free_form else ()):
+        if profile.as_text(trait["usage"]).startswith(("MANA", "CHARGE")):
+            previews[index] = replace(previews[index], usage=profile_steps.row_text(trait["usage"]))
+    return previews
 
 
 def _sections(route: Route, sheet: ExportSheet, tidy: bool) -> list[Section]:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QComboBox, QMenu, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QMenu, QPlainTextEdit, QWidget
 
 from rollkeeper import systems
 from rollkeeper.app.library import importing
@@ -21,7 +21,7 @@ from rollkeeper.core.model import profile
 from rollkeeper.core.model.character import Character, standing
 from rollkeeper.ui.common.page import Page
 from rollkeeper.widgets import theme
-from rollkeeper.widgets.controls import action, button, menu_button, menu_item
+from rollkeeper.widgets.controls import DropDown, action, button, menu_button, menu_item
 from rollkeeper.widgets.layouts import STRETCH, column, frame, refill, row
 from rollkeeper.widgets.shortcuts import Shortcut
 from rollkeeper.widgets.text import Label
@@ -55,9 +55,7 @@ class ImportDialog(Dialog):
         self._summaries: dict[int, str] = {}
         self._waiting = QTimer(self, interval=_LOOK_EVERY)
         self._waiting.timeout.connect(self._look)
-        self.who, self.rules = QComboBox(), QComboBox()
-        self.who.setAccessibleName("Character from the save")
-        self.rules.setAccessibleName("Read it as")
+        self.who, self.rules = DropDown("Character from the save"), DropDown("Read it as")
         for key in systems.available():
             self.rules.addItem(systems.title(key), key)
         self.who.currentIndexChanged.connect(self._show_rules)
