@@ -49,6 +49,7 @@ class Shortcut(Enum):
     OPEN_CHARACTERS = "Open character files|Ctrl+O"
     IMPORT = "Paste or import|Ctrl+V Ctrl+I"
     SEARCH = "Search characters|Ctrl+F"
+    SEARCH_WITHIN = "Search this character|Ctrl+Shift+F"
     DUPLICATE = "Duplicate|Ctrl+D"
     SAVE_CHARACTER = "Save to a file|Ctrl+S"
     DELETE = "Delete|Ctrl+Shift+Del"

@@ -1,4 +1,4 @@
-"""One character: its name, its system's builder, and the ways into DiceMaster."""
+"""One character: its name, its system's builder, its DiceMaster profile, and the ways into DiceMaster."""
 
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from rollkeeper.app.library import character_file
-from rollkeeper.core.model.character import Character, standing
+from rollkeeper.core.model.character import Character, Problem, standing
 from rollkeeper.ui.common.page import Page, views_of
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import Choices, action, action_button, field, menu_button
@@ -19,8 +19,9 @@ from rollkeeper.widgets.text import Label, set_tip
 
 if TYPE_CHECKING:
     from rollkeeper.ui.characters.export_view import ExportView
+    from rollkeeper.ui.characters.profile.view import ProfileEditor
 
-BUILD, EXPORT = range(2)
+BUILD, EXTRAS, EXPORT = range(3)
 _WATCH_EVERY = 100  # Milliseconds.
 _STANDINGS = {
     "ready": ("✓ Legal and complete", "good"),
@@ -38,13 +39,17 @@ class Editor(QWidget):
         self._page = page
         self._key, self._character = 0, Character(system="")
         self.is_ready = False
+        self._problems: list[Problem] = []
         self._builders: dict[str, Builder] = {}
         self.name, self.realm = field("Character name"), field("Realm", "Realm (optional)")
         self.name.setFont(theme.font(1.2, bold=True))
         self.name.textEdited.connect(partial(self._write, "name"))
         self.realm.textEdited.connect(partial(self._write, "realm"))
         self.standing = Label(role="strong")
-        self.tabs = Choices(["Build", "Send to DiceMaster"], "tab", ["hammer_wrench", "export"])
+        self.tabs = Choices(
+            ["Build", "Extras", "Send to DiceMaster"], "tab", ["hammer_wrench", "bag_personal", "export"]
+        )
+        set_tip(self.tabs.buttons[EXTRAS], "What the rules do not cover: cooldowns, effects, inventory, a pet and more")
         self.tabs.chosen.connect(self._change_tab)
         self._stack = Stack()
         self._shown_as_running = False
@@ -64,27 +69,31 @@ class Editor(QWidget):
         self._stack.add(view := ExportView(self._page))
         return view
 
+    @cached_property
+    def profile(self) -> "ProfileEditor":
+        from rollkeeper.ui.characters.profile.view import ProfileEditor
+
+        self._stack.add(view := ProfileEditor(self._page.notices))
+        view.edited.connect(self.edited)
+        return view
+
     @property
     def builder(self) -> Builder:
         system = self._character.system
+        if (make := views_of(system).builder) is None:
+            return self.profile
         if system not in self._builders:
-            make = views_of(system).builder
-            builder = self._builders[system] = make(self._page.notices) if make else self._no_builder()
+            builder = self._builders[system] = make(self._page.notices)
             builder.edited.connect(self.edited)
             self._stack.add(builder)
         return self._builders[system]
-
-    def _no_builder(self) -> Builder:
-        blank: Builder = Builder(self._character)
-        blank.setLayout(column(Label("These rules have no choices to make.", "dim", wrap=True), STRETCH))
-        return blank
 
     def show_character(self, key: int, character: Character) -> None:
         self._key, self._character = key, character
         for line, text in ((self.name, character.name), (self.realm, character.realm)):
             if line.text() != text:
                 line.setText(text)
-        problems = character_file.problems(character)
+        self._problems = problems = character_file.problems(character)
         self.is_ready = standing(problems) == "ready"
         self.standing.say(*_STANDINGS[standing(problems)])
         set_tip(self.standing, "\n".join(problem.message for problem in problems))
@@ -117,12 +126,20 @@ class Editor(QWidget):
         self._show()
 
     def _show(self) -> None:
-        self.builder.show_character(self._character)
+        self.tabs.buttons[EXTRAS].setHidden(self._character.is_free_form)
+        if self._character.is_free_form and self.tabs.index == EXTRAS:
+            self.tabs.buttons[BUILD].setChecked(True)
         if self.tabs.index == EXPORT:
             self._shown_as_running = self._page.workspace.game.is_running
             self._watch.start()
             self.export.show_character(self._key, self._character)
-        self._stack.show_only(self.export if self.tabs.index == EXPORT else self.builder)
+            self._stack.show_only(self.export)
+        elif self.tabs.index == EXTRAS or self._character.is_free_form:
+            self.profile.show_character(self._character, self._problems)
+            self._stack.show_only(self.profile)
+        else:
+            self.builder.show_character(self._character)
+            self._stack.show_only(self.builder)
 
     def _write(self, key: str, text: str) -> None:
         self.edited.emit(self._character.model_copy(update={key: text}), key)
