@@ -88,7 +88,13 @@ class Editor(QWidget):
             self._stack.add(builder)
         return self._builders[system]
 
+    @property
+    def _shows_profile(self) -> bool:
+        return self.tabs.index == EXTRAS or (self.tabs.index == BUILD and self._character.is_free_form)
+
     def show_character(self, key: int, character: Character) -> None:
+        if key == self._key and self._shows_profile:
+            self.profile.follow_undo(character)
         self._key, self._character = key, character
         for line, text in ((self.name, character.name), (self.realm, character.realm)):
             if line.text() != text:
@@ -134,7 +140,7 @@ class Editor(QWidget):
             self._watch.start()
             self.export.show_character(self._key, self._character)
             self._stack.show_only(self.export)
-        elif self.tabs.index == EXTRAS or self._character.is_free_form:
+        elif self._shows_profile:
             self.profile.show_character(self._character, self._problems)
             self._stack.show_only(self.profile)
         else:

@@ -98,7 +98,10 @@ class _Text(Control):
         self.lay_out(self.editor)
 
     def show_value(self, value: Any, subject: Subject, at: Place) -> None:
-        self.editor.show_text(as_text(value), title=as_text(subject.record(at).get("name")))
+        # The add-on's prompt for a new trait would otherwise have to be deleted first.
+        is_prompt = at[:1] == ("traits",) and profile.stored(subject.own, *at, *self.field.path) is None
+        self.editor.box.setPlaceholderText(as_text(value) if is_prompt else "")
+        self.editor.show_text("" if is_prompt else as_text(value), title=as_text(subject.record(at).get("name")))
 
 
 class _Icon(Control):
@@ -236,10 +239,6 @@ class _Set(Control):
             for key, box in self._boxes.items():
                 box.clicked.connect(lambda checked, key=key: self.edited.emit((key, checked)))
             self._flow.set_items(list(self._boxes.values()))
-            previous: QWidget = self
-            for box in self._boxes.values():
-                QWidget.setTabOrder(previous, box)
-                previous = box
         for key, box in self._boxes.items():
             box.setChecked(key in ticked)
 

@@ -104,7 +104,10 @@ def _with_value(subject: Subject, at: Place, field: Field, value: Any) -> Profil
     if value == "PASSIVE" and field.key == "usage":
         for key in ("range", "castTime", "cooldown"):
             own = changed(own, (*at, key), "NONE")
-    return own if value == old or (value == 0 and old is False and not field.unset) else changed(own, path, value)
+    if value == "" and field.unset:
+        value = field.unset[1]
+    is_same = value == old and isinstance(value, bool) == isinstance(old, bool)
+    return own if is_same else changed(own, path, value)
 
 
 def with_value(subject: Subject, at: Place, field: Field, value: Any) -> Profile:
@@ -141,6 +144,8 @@ def can_remove(subject: Subject, entry: Entry) -> bool:
     if entry.kind is kinds.PAGE:
         return len(subject.record(entry.path[:-1])) > 1
     if len(entry.path) < 2 or entry.kind is kinds.COINS or entry.path[-1] == "item":
+        return False
+    if (*entry.path, "name") in subject.ruled:
         return False
     return stored(subject.own, *entry.path) is not None
 

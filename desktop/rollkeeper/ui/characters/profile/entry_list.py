@@ -18,7 +18,10 @@ class EntryList(QTreeWidget):
     deleted = Signal()
 
     def __init__(self) -> None:
-        super().__init__(columnCount=2, headerHidden=True, rootIsDecorated=False, itemsExpandable=False)
+        super().__init__(columnCount=2)
+        self.setHeaderHidden(True)
+        self.setRootIsDecorated(False)
+        self.setItemsExpandable(False)
         self.setAccessibleName("Entries")
         self.setUniformRowHeights(True)
         self.setIndentation(theme.em(0.8))
@@ -27,7 +30,7 @@ class EntryList(QTreeWidget):
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
         self.entries: list[Entry] = []
-        self._rows: list[QTreeWidgetItem] = []
+        self.rows: list[QTreeWidgetItem] = []
         self.currentItemChanged.connect(self._report)
 
     def _report(self, current: QTreeWidgetItem | None) -> None:
@@ -37,12 +40,12 @@ class EntryList(QTreeWidget):
     def _add(self, parent: QTreeWidgetItem, entries: Sequence[Entry]) -> None:
         for entry in entries:
             made = QTreeWidgetItem(parent)
-            made.setData(0, Qt.ItemDataRole.UserRole, len(self._rows))
+            made.setData(0, Qt.ItemDataRole.UserRole, len(self.rows))
             made.setIcon(0, icons.icon(entry.kind.glyph, "warning" if entry.is_script else "dim"))
             made.setFont(0, theme.font(bold=entry.kind in (kinds.HEADER, kinds.TRAIT)))
             made.setTextAlignment(1, RIGHT)
             made.setForeground(1, theme.colour("dim"))
-            self._rows.append(made)
+            self.rows.append(made)
             self._add(made, entry.children)
 
     def show_entries(self, tops: Sequence[Entry], current: Entry | None) -> None:
@@ -52,10 +55,10 @@ class EntryList(QTreeWidget):
         with QSignalBlocker(self):
             if before != after:
                 self.clear()
-                self._rows = []
+                self.rows = []
                 self._add(self.invisibleRootItem(), tops)
                 self.expandAll()
-            for made, entry in zip(self._rows, self.entries, strict=True):
+            for made, entry in zip(self.rows, self.entries, strict=True):
                 made.setText(0, entry.title)
                 made.setText(1, entry.detail)
                 made.setToolTip(0, tooltip(entry.title))

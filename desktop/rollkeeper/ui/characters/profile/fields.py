@@ -9,10 +9,10 @@ from rollkeeper.core.model import profile
 from rollkeeper.core.model.character import Character
 from rollkeeper.core.model.export_sheet import ExportSheet
 from rollkeeper.core.model.markup import Markup
-from rollkeeper.core.model.profile import Key, Place, Profile, as_text
+from rollkeeper.core.model.profile import Place, Profile, as_text
 from rollkeeper.wow import dicemaster
 
-Record = Mapping[Key, Any]
+Record = Mapping[Any, Any]
 Control = Literal[
     "line", "text", "script", "icon", "number", "percent", "flag", "choice", "colour", "names",
     "set", "conditions", "modifiers", "copy",
@@ -81,7 +81,7 @@ class Field:
     markup: Markup = "plain"
     height: float = 4
     limits: tuple[int, int] | Callable[[Record], tuple[int, int]] = (0, 9999)
-    unset: tuple[str, Any] | None = None  # It is the title and the stored value of a number that is not given.
+    unset: tuple[str, Any] | None = None  # It is the title and the stored value of a field that is not given.
     choices: Mapping[Any, str] | Callable[[Subject], Mapping[Any, str]] = field(default_factory=dict)
     source: str = ""  # A copy is taken from this part of the profile.
     when: Callable[[Record], object] | None = None

@@ -35,14 +35,14 @@ def _has(key: str) -> Callable[[Record], object]:
 _NAME = Field("name", "Name", default="", width=3, letters=200)
 _ICON = Field("icon", "Icon", "icon", NO_ICON, width=3)
 _AUTHOR = Field("author", "Author", tip="In the game, only the character of this name can edit it.")
-_DELAY = Field("delay", "Delay in seconds", "number", 0, limits=(0, 999))
-_YARDS = Field("range", "Range in yards", "number", 0, limits=(0, 99))
+_DELAY = Field("delay", "Delay in seconds", "number", 0, width=3, limits=(0, 999))
+_YARDS = Field("range", "Range in yards", "number", 0, width=3, limits=(0, 99))
 _ON_TARGET = _flag("target", "Play it on the target")
-_SKILL_NAME = Field("skill", "Skill", "choice", choices=choices.skill_names)
+_SKILL_NAME = Field("skill", "Skill", "choice", choices=choices.skill_names, unset=("None", None))
 _ARMOUR = Field("armor", "Armour", "number", limits=(0, 1000))
 _HEALTH = (
-    Field("health", "Health", "number", limits=_up_to("healthMax")),
     Field("healthMax", "Most health", "number", limits=(1, 1000)),
+    Field("health", "Health", "number", limits=_up_to("healthMax")),
     _ARMOUR,
 )
 _REQUIRED_SKILL = (
@@ -95,9 +95,9 @@ BARS = Kind(
     "heart",
     (
         *_HEALTH,
-        Field("mana", "Power", "number", limits=_up_to("manaMax"), when=lambda own: own.get("manaType") != "None"),
-        Field("manaMax", "Most power", "number", limits=(1, 1000), when=lambda own: own.get("manaType") != "None"),
         Field("manaType", "Kind of power", "choice", choices=choices.POWERS),
+        Field("manaMax", "Most power", "number", limits=(1, 1000), when=lambda own: own.get("manaType") != "None"),
+        Field("mana", "Power", "number", limits=_up_to("manaMax"), when=lambda own: own.get("manaType") != "None"),
         Field("dice", "Dice box", letters=8, tip="What the dice button rolls, such as 1D20+2."),
     ),
 )
@@ -109,8 +109,8 @@ CHARGES = Kind(
         _flag("enable", "Show this bar"),
         _flag("flash", "Flash when it is full"),
         Field("name", "Name", width=6, tip="It may be written as Plural/Singular."),
-        Field("count", "Now", "number", width=3, limits=_up_to("max")),
         Field("max", "Most", "number", width=3, limits=_charge_limits),
+        Field("count", "Now", "number", width=3, limits=_up_to("max")),
         Field("symbol", "Skin", "choice", width=3, choices=choices.CHARGE_SKINS),
         *_BAR_LOOK,
     ),
@@ -191,7 +191,7 @@ SHOP = Kind(
     "Shop",
     "store",
     (
-        Field("shopName", "Shop's name", width=3, letters=50),
+        Field("shopName", "Shop's name", width=3, letters=50, unset=("", False)),
         Field("shopIcon", "Icon", "icon", width=3),
         Field("shopModel", "Model's display id", "number", width=3, limits=(1, _MOST_MONEY), unset=("None", False)),
         _flag("hideShop", "Hide the shop"),

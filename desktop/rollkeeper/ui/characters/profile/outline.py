@@ -165,8 +165,8 @@ def _words(subject: Subject, entry: Entry) -> str:
         value = each.value(subject.shown, entry.path)
         if each.control in _SEARCHED:
             found.append(as_text(value).rpartition("/")[2] if each.control == "icon" else as_text(value))
-        elif each.control == "choice" and not profile.is_table(value):
-            found.append(each.titles(subject).get(value, as_text(value)))
+        elif each.control == "choice":
+            found += [title for key, title in each.titles(subject).items() if str(key) == as_text(value)]
         elif each.control == "copy":
             found.append(as_text(profile.stored(value, "name")))
         elif each.control in ("set", "names", "conditions"):
@@ -185,3 +185,20 @@ def search(subject: Subject, words: str, keep: Entry | None = None) -> list[Entr
                     title = entry.title if entry is top else f"{entry.title}, in {top.title}"
                     found[key] = Entry(entry.path, entry.kind, title, section)
     return list(found.values())
+
+
+def first_difference(one: object, other: object) -> Place:
+    ours, theirs = profile.fields(one), profile.fields(other)
+    key = next((key for key in ours | theirs if ours.get(key) != theirs.get(key)), None)
+    return () if key is None else (key, *first_difference(ours.get(key), theirs.get(key)))
+
+
+def holder_of(subject: Subject, path: Place, section: str) -> tuple[str, Entry] | None:
+    """Finds the innermost entry that a value belongs to, and its section. Of two sections, `section` wins."""
+    found = [
+        (name, entry)
+        for name in (section, *SECTIONS)
+        for entry in walk(SECTIONS[name](subject))
+        if path[: len(entry.path)] == entry.path and (entry.path or any(path[:1] == f.path for f in entry.kind.fields))
+    ]
+    return max(found, key=lambda each: len(each[1].path), default=None)

@@ -7,7 +7,7 @@ from typing import Any
 from rollkeeper.core.common import names
 from rollkeeper.core.model import profile
 from rollkeeper.core.model.markup import Markup
-from rollkeeper.core.model.profile import Place, as_number, as_text, fields
+from rollkeeper.core.model.profile import as_number, as_text, fields
 from rollkeeper.ui.characters.profile import choices, edits, kinds
 from rollkeeper.ui.characters.profile.fields import Record, Subject
 from rollkeeper.ui.characters.profile.outline import Entry, name_at, walk
@@ -56,14 +56,19 @@ def _health(record: Record) -> list[Line]:
     return [*lines, Line("Armour", str(_whole(record, "armor")))]
 
 
+def _before(amount: str, noun: str) -> str:
+    """Makes "5 minutes" into "5 minute cooldown"."""
+    return f"{amount.removesuffix('s')} {noun}" if noun else amount
+
+
 def _trait(subject: Subject, trait: Record) -> Tooltip:
     def word(key: str, titles: Mapping[str, str], after: str = "") -> str:
         value = _text(trait, key)
-        return "" if value == "NONE" else titles.get(value, value) + after
+        return "" if value == "NONE" else _before(titles.get(value, value), after)
 
     lines = [
-        Line(word("usage", choices.usages(subject)), word("range", choices.RANGES, " range").replace("yards", "yd")),
-        Line(word("castTime", choices.CAST_TIMES), word("cooldown", choices.COOLDOWNS, " cooldown")),
+        Line(word("usage", choices.usages(subject)), word("range", choices.RANGES, "range")),
+        Line(word("castTime", choices.CAST_TIMES), word("cooldown", choices.COOLDOWNS, "cooldown")),
     ]
     return Tooltip(_text(trait, "name"), lines, _text(trait, "desc"), _text(trait, "icon"), "trait")
 
@@ -91,7 +96,7 @@ def _item(item: Record) -> Tooltip:
     binding = choices.BINDINGS.get(_whole(item, "itemBind"), "") if _whole(item, "itemBind") else ""
     use, flavour, author = (_text(item, key) for key in ("useText", "flavorText", "author"))
     if use and (seconds := _whole(item, "cooldown")) > 1:
-        use += f" ({choices.time_text(seconds)} cooldown)"
+        use += f" ({_before(choices.time_text(seconds), 'cooldown')})"
     lines = [
         Line("Soulbound" if item.get("soulbound") else binding),
         Line(_text(item, "whiteText1"), _text(item, "whiteText2")),
@@ -141,12 +146,6 @@ def _of_the_character(subject: Subject, entry: Entry) -> Tooltip:
     return Tooltip(entry.title, lines, icon=_text(own, "shopIcon"))
 
 
-def _page(subject: Subject, book: Place, page: profile.Key) -> Tooltip:
-    count = Line("", f"Page {page} of {len(subject.record((*book, 'pages')))}")
-    title, text = profile.text(subject.own, *book, "title"), profile.text(subject.own, *book, "pages", page)
-    return Tooltip(title, [count], text, markup="book")
-
-
 def tooltip(subject: Subject, entry: Entry) -> Tooltip:
     """An effect with no tooltip of its own shows that of the trait or item that carries it."""
     path, kind, record = entry.path, entry.kind, subject.record(entry.path)
@@ -158,7 +157,8 @@ def tooltip(subject: Subject, entry: Entry) -> Tooltip:
     elif kind in _RECIPES:
         made = _recipe(record)
     elif kind in (kinds.BOOK, kinds.PAGE):
-        made = _page(subject, path, 1) if kind is kinds.BOOK else _page(subject, path[:-2], path[-1])
+        page = (*path, "pages", 1) if kind is kinds.BOOK else path
+        made = Tooltip("", text=profile.text(subject.own, *page), markup="book")
     elif kind is kinds.EFFECTS["buff"]:
         made = _buff(record)
     elif kind is kinds.PET:

@@ -21,6 +21,7 @@ from rollkeeper.ui.characters.profile.entry_list import EntryList
 from rollkeeper.ui.characters.profile.fields import Kind, Subject
 from rollkeeper.ui.characters.profile.form import Form
 from rollkeeper.ui.characters.profile.outline import SECTIONS, Entry
+from rollkeeper.ui.characters.profile.preview_card import PreviewCard
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.builder import Editor
 from rollkeeper.widgets.controls import Choices, action, button, field, menu_item, relabel
@@ -29,7 +30,6 @@ from rollkeeper.widgets.layouts import STRETCH, column, frame, row, scrolling
 from rollkeeper.widgets.notices import Notices
 from rollkeeper.widgets.shortcuts import Shortcut
 from rollkeeper.widgets.text import ElidedLabel, Label
-from rollkeeper.widgets.writing.tooltip import TooltipCard
 
 _EMPTY = {
     "Skills": "There are no skills here yet. Choose New skill.",
@@ -46,6 +46,7 @@ class ProfileEditor(Editor[Character]):
         self.entry: Entry | None = None
         self._places: dict[str, tuple[Place, Kind | None]] = {}  # Each section remembers where the user was.
         self._typing: tuple[str, Subject, Profile] | None = None  # The field, and the profile before and after.
+        self._is_editing = False
         self.forms: dict[Kind, Form] = {}
         self._offers: dict[QPushButton, list[Addition]] = {}
 
@@ -68,7 +69,6 @@ class ProfileEditor(Editor[Character]):
         self.bag.dragged.connect(lambda slot, other: self._swap(("inventory", slot), other))
         self._new = [self._add_button("") for _ in range(2)]
         self._side = frame(column((self.list, 1), row(*self._new, spacing=4)))
-        self._side.setFixedWidth(theme.em(13))
 
         self._title = ElidedLabel(role="title")
         self._add_inside = self._add_button("plus")
@@ -78,10 +78,11 @@ class ProfileEditor(Editor[Character]):
         }
         self._delete = button("", self._remove, "trash_can_outline", "flat", "Remove this entry")
         self._about, self._warnings, self._approval = Label(role="small", wrap=True), Label(wrap=True), Label(wrap=True)
-        unlock = button("Unlock", lambda: self._keep(edits.unlocked(self.subject.own, self._path)), "lock_open_variant")
-        self._lock = frame(row((self._approval, 1), unlock, margin=6), "card")
+        self._unlock = button("Unlock", self._end_approval, "lock_open_variant")
+        self._lock = frame(row((self._approval, 1), self._unlock, margin=6), "card")
         self._activate = button("Make it the active currency", self._make_active)
-        self._stack, self.card = Stack(), TooltipCard()
+        self._stack, self.card = Stack(), PreviewCard()
+        self._stack.setStyleSheet(f"*:disabled {{ color: {theme.colour('dim').name()}; }}")
         heading = row((self._title, 1), self._add_inside, *self._moves.values(), self._delete, spacing=2)
         body = scrolling(column(self._about, self._lock, self._stack, row(self._activate, STRETCH), STRETCH))
         middle = frame(column(heading, (body, 1), margin=10), "panel")
@@ -108,6 +109,19 @@ class ProfileEditor(Editor[Character]):
     @property
     def _is_searching(self) -> bool:
         return bool(self.search.text().strip())
+
+    def follow_undo(self, character: Character) -> None:
+        """Goes to what Undo or Redo has changed in the character on show, so that nothing changes out of sight."""
+        if self._is_editing or self._is_searching or character.profile == self.subject.own:
+            return
+        path = outline.first_difference(self.subject.own, character.profile)
+        subject = replace(self.subject, own=character.profile)
+        if found := outline.holder_of(subject, path, self.section) or outline.holder_of(
+            self.subject, path, self.section
+        ):
+            section, entry = found
+            self.sections.buttons[list(SECTIONS).index(section)].setChecked(True)
+            self._places[section] = entry.path, entry.kind
 
     def refresh(self) -> None:
         character = self.character
@@ -164,14 +178,16 @@ class ProfileEditor(Editor[Character]):
         for made, (title, offered) in zip(self._new, [*offers, ("", []), ("", [])], strict=False):
             self._show_offer(made, title, offered)
         self._side.setHidden(len(tops) == 1 and not offers and not self._is_searching)
+        self._side.setFixedWidth(theme.em(17 if self._is_searching else 13))
         self.bag.setVisible(self.section == "Inventory")
         self.bag.show_items(profile.entries(subject.own, "inventory"), next(iter(self._path[1:]), None))
         self._show_tools(entry)
         if entry:
             self._show_entry(entry)
         else:
+            advice = _EMPTY.get(self.section, "The character's file holds something other than a list here.")
             self._title.setText("Nothing found" if self._is_searching else self.section)
-            self._about.say("No entry holds all of those words." if self._is_searching else _EMPTY[self.section])
+            self._about.say("No entry holds all of those words." if self._is_searching else advice)
             self._warnings.say("")
 
     def _show_offer(self, made: QPushButton, title: str, offered: list[Addition]) -> None:
@@ -202,7 +218,7 @@ class ProfileEditor(Editor[Character]):
 
     def _show_entry(self, entry: Entry) -> None:
         if entry.kind not in self.forms:
-            self.forms[entry.kind] = form = Form(entry.kind)
+            self.forms[entry.kind] = form = Form(entry.kind, self._unlock)
             form.edited.connect(self._set)
             self._stack.add(form)
         self.forms[entry.kind].show_entry(self.subject, entry.path)
@@ -214,8 +230,7 @@ class ProfileEditor(Editor[Character]):
         places = {profile.place_text(("profile", *path)) for path in own}
         broken = [problem.message for problem in self.problems if problem.place in places]
         self._warnings.say("\n\n".join((*previews.warnings(self.subject, entry), *broken)), "warning")
-        tip = previews.tooltip(self.subject, entry)
-        self.card.show_tooltip(tip.title, tip.lines, tip.text, tip.icon, markup=tip.markup, title_colour=tip.colour)
+        self.card.show_preview(previews.tooltip(self.subject, entry))
 
     def _take_keyboard(self) -> None:
         if self.entry:
@@ -223,7 +238,9 @@ class ProfileEditor(Editor[Character]):
 
     def _keep(self, own: Profile, typing_in: str = "") -> None:
         if repr(own) != repr(self.subject.own):  # To Python, though not to Lua, 0 equals False.
+            self._is_editing = True
             self.change({"profile": own}, typing_in)
+            self._is_editing = False
 
     def _set(self, control: Control, value: Any) -> None:
         """A run of typing is applied to the profile as it was before, so that typing a value back restores it."""
@@ -271,6 +288,10 @@ class ProfileEditor(Editor[Character]):
     def _swap(self, path: Place, other: int) -> None:
         self._keep(edits.swapped(self.subject.own, path, other))
         self.go_to((*path[:-1], other))
+
+    def _end_approval(self) -> None:
+        self._keep(edits.unlocked(self.subject.own, self._path))
+        self._take_keyboard()
 
     def _make_active(self) -> None:
         self._keep(profile.changed(self.subject.own, ("currencyActive",), self._path[1]))
