@@ -25,9 +25,10 @@ from rollkeeper.ui.battle.dialogs.npc_dialog import NpcDialog
 from rollkeeper.ui.battle.dialogs.rules_dialog import RulesDialog
 from rollkeeper.ui.battle.dialogs.sign_up_dialog import SignUpDialog
 from rollkeeper.ui.battle.page import BattlePage
-from rollkeeper.ui.characters.editor import BUILD, EXPORT
+from rollkeeper.ui.characters.editor import BUILD, EXPORT, EXTRAS
 from rollkeeper.ui.characters.export_view import ROUTES
 from rollkeeper.ui.characters.page import CharactersPage
+from rollkeeper.ui.characters.profile.outline import SECTIONS
 from rollkeeper.ui.common.reference_window import ReferenceWindow
 from rollkeeper.ui.events.page import EventsPage
 from rollkeeper.ui.odds.page import EXACT, FORECAST, OddsPage
@@ -116,6 +117,11 @@ def _visit(window: MainWindow) -> Iterator[View]:
     characters = window.go_to(CharactersPage)
     yield "builder"
     yield from _writing(characters)
+    characters.editor.tabs.choose(EXTRAS)
+    for index, section in enumerate(SECTIONS):
+        characters.editor.profile.sections.choose(index)
+        yield f"extras-{section.lower()}"
+    characters.editor.profile.sections.choose(0)
     characters.editor.tabs.choose(EXPORT)
     for index, route in enumerate(ROUTES):
         characters.editor.export.routes.choose(index)
