@@ -11,6 +11,7 @@ from rollkeeper.core.model import profile
 from rollkeeper.ui.characters.profile import additions, kinds, outline
 from rollkeeper.ui.characters.profile.entry_list import EntryList
 from tests.ui.driver import LEFT, settle
+from tests.ui.shell.test_screen import out_of_reach, text_size  # noqa: F401
 from tests.wow.test_profiles import FREE_FORM
 
 BUFF = ("traits", 2, "effects", "buff")
@@ -307,3 +308,30 @@ def test_extras_edit_only_what_the_rules_leave_out(user):
     user.click("Bars")
     assert (user.find_all("Most health"), bool(user.find_all("Armour"))) == ([], True)
     assert user.characters.editor.profile.character.profile == {"traits": [{"range": "30YD"}]}
+
+
+@pytest.mark.parametrize("text_size", [100, 150], indirect=True)
+def test_every_editor_fits_1280_by_720(text_size, user, thorgar):  # noqa: F811
+    his = thorgar()
+    for entry in his.every_entry():
+        assert (entry.path, out_of_reach(user.window)) == (entry.path, [])
+    user.fill("Search this character", "whetstone")
+    settle()
+    assert out_of_reach(user.window) == []
+
+
+def test_extras_follow_their_trait_when_the_build_changes(user):
+    user.click("Build a character", "Heal", "Rally", "Extras")
+    user.choose("Range", "Melee")
+    editor = user.characters.editor.profile
+    editor.go_to(("traits", 2))
+    user.choose("Range", "30 yards")
+    editor.go_to(("traits", 3))
+    user.fill("Name", "Whistle")
+    user.click("Build", "Heal")
+    assert "What Extras held for Heal is gone" in user.notice
+    assert user.library[0].profile["traits"] == [{"range": "30YD"}, None, {"name": "Whistle"}]
+    user.click("Taunt", "Assault")
+    assert user.library[0].profile["traits"] == [{"range": "30YD"}, None, None, {"name": "Whistle"}]
+    user.click("Undo", "Undo", "Undo")
+    assert user.library[0].profile["traits"] == [{"range": "MELEE"}, {"range": "30YD"}, {"name": "Whistle"}]

@@ -7,7 +7,9 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from rollkeeper.app.library import character_file
+from rollkeeper.core.common import names
 from rollkeeper.core.model.character import Character, Problem, standing
+from rollkeeper.ui.characters.profile.trait_slots import following_the_build
 from rollkeeper.ui.common.page import Page, views_of
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import Choices, action, action_button, field, menu_button
@@ -84,7 +86,7 @@ class Editor(QWidget):
             return self.profile
         if system not in self._builders:
             builder = self._builders[system] = make(self._page.notices)
-            builder.edited.connect(self.edited)
+            builder.edited.connect(self._take_build)
             self._stack.add(builder)
         return self._builders[system]
 
@@ -104,6 +106,12 @@ class Editor(QWidget):
         self.standing.say(*_STANDINGS[standing(problems)])
         set_tip(self.standing, "\n".join(problem.message for problem in problems))
         self._show()
+
+    def _take_build(self, built: Character, typing_in: str) -> None:
+        built, lost = following_the_build(self._character, built)
+        self.edited.emit(built, typing_in)
+        if lost and not self._page.notices.is_warning:
+            self._page.notices.say(f"What Extras held for {names.listing(lost)} is gone too. Undo brings it back.")
 
     def _open_panel(self) -> None:
         from rollkeeper.ui.panel.window import PanelWindow

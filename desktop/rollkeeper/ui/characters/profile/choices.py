@@ -116,3 +116,19 @@ CLASSES = plain((
     "Death Knight", "Demon Hunter", "Druid", "Evoker", "Hunter", "Mage", "Monk", "Paladin", "Priest", "Rogue",
     "Shaman", "Warlock", "Warrior",
 ))  # fmt: skip
+TEXTURES = plain((
+    "Arcane Missiles", "Arcane Missiles 1", "Arcane Missiles 2", "Arcane Missiles 3", "Art of War", "Backlash",
+    "Backlash Green", "Bandit's Guile", "Berserk", "Blood Boil", "Blood Surge", "Brain Freeze", "Dark Tiger",
+    "Dark Transformation", "Daybreak", "Demonic Core", "Demonic Core Vertical", "Denounce", "Echo of the Elements",
+    "Eclipse Moon", "Eclipse Sun", "Focus Fire", "Frozen Fingers", "Fulmination", "Fury of Stormrage",
+    "Generic Arc 01", "Generic Arc 02", "Generic Arc 03", "Generic Arc 04", "Generic Arc 05", "Generic Arc 06",
+    "Generic Top 01", "Generic Top 02", "Grand Crusader", "Hand of Light", "High Tide", "Hot Streak",
+    "Imp Empowerment", "Imp Empowerment Green", "Impact", "Killing Machine", "Lock and Load", "Maelstrom Weapon",
+    "Maelstrom Weapon 1", "Maelstrom Weapon 2", "Maelstrom Weapon 3", "Maelstrom Weapon 4", "Master Marksman",
+    "Molten Core", "Molten Core Green", "Monk Blackout Kick", "Monk Ox", "Monk Ox 2", "Monk Ox 3", "Monk Serpent",
+    "Monk Tiger", "Monk Tiger Palm", "Nature's Grace", "Necropolis", "Nightfall", "Omen of Clarity",
+    "Predatory Swiftness", "Predatory Swiftness Green", "Raging Blow", "Rime", "Serendipity",
+    "Shadow Word: Insanity", "Shadow of Death", "Shooting Stars", "Slice and Dice", "Sudden Death", "Sudden Doom",
+    "Surge of Darkness", "Surge of Light", "Sword and Board", "Thrill of the Hunt 1", "Thrill of the Hunt 2",
+    "Thrill of the Hunt 3", "Tooth and Claw", "Ultimatum", "White Tiger",
+))  # fmt: skip

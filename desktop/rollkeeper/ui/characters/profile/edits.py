@@ -186,7 +186,8 @@ def swapped(own: Profile, path: Place, other: Key) -> Profile:
 
 def is_locked(own: Profile, path: Place) -> bool:
     """The add-on locks a trait that officers have approved."""
-    return path[:1] == ("traits",) and profile.whole(own, *path[:2], "approved") > 0
+    trait = stored(own, *path[:2]) if path[:1] == ("traits",) else None
+    return profile.as_number(stored(trait, "approved")) > 0 and bool(fields(stored(trait, "officers")))
 
 
 def unlocked(own: Profile, path: Place) -> Profile:

@@ -329,7 +329,11 @@ EFFECTS = {
     "screeneffect": Kind(
         "Screen effect",
         "monitor_shimmer",
-        (Field("texture", "Texture", default="", width=4, tip="Its name in DiceMaster's menu."), _DELAY, _ON_TARGET),
+        (
+            Field("texture", "Texture", "choice", "Arcane Missiles", width=3, choices=choices.TEXTURES),
+            _DELAY,
+            _ON_TARGET,
+        ),
     ),
     "produce": Kind("Produce an item", "package_up", _ITEM_AND_AMOUNT),
     "consume": Kind("Consume an item", "package_down", _ITEM_AND_AMOUNT),

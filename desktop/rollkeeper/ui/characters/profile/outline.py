@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from rollkeeper.core.common import names
 from rollkeeper.core.model import profile
@@ -35,7 +36,12 @@ def walk(entries: Iterable[Entry]) -> Iterator[Entry]:
 
 def plain(value: object) -> str:
     """Gives a stored name as one short line, without the game's colour codes."""
-    return names.one_line("".join(run.text for run in Reading(as_text(value)[:300], "plain").runs))
+    return _without_codes(as_text(value)[:300])
+
+
+@lru_cache(maxsize=1024)
+def _without_codes(text: str) -> str:
+    return names.one_line("".join(run.text for run in Reading(text, "plain").runs))
 
 
 def name_at(subject: Subject, *path: profile.Key) -> str:

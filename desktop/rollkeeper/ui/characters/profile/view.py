@@ -52,6 +52,10 @@ class ProfileEditor(Editor[Character]):
 
         self.sections = Choices(list(SECTIONS), "tab")
         self.sections.chosen.connect(self._change_section)
+        for (
+            tab
+        ) in self.sections.buttons:  # With the usual padding, ten tabs and the search would not fit in large text.
+            tab.setStyleSheet("padding-left: 7px; padding-right: 7px;")
         self.search = field("Search this character", "Search")
         self.search.setClearButtonEnabled(True)
         self.search.textChanged.connect(self._search)
@@ -86,9 +90,9 @@ class ProfileEditor(Editor[Character]):
         heading = row((self._title, 1), self._add_inside, *self._moves.values(), self._delete, spacing=2)
         body = scrolling(column(self._about, self._lock, self._stack, row(self._activate, STRETCH), STRETCH))
         middle = frame(column(heading, (body, 1), margin=10), "panel")
-        middle.setMinimumWidth(theme.em(20))
+        middle.setMinimumWidth(theme.em(17))
         beside = frame(column((scrolling(column(self.card, self._warnings, STRETCH)), 1), self.bag))
-        beside.setMinimumWidth(theme.em(11))
+        beside.setMinimumWidth(theme.em(10))
         beside.setMaximumWidth(theme.em(19))
         main = row(self._side, (middle, 9), (beside, 5), spacing=8)
         self.setLayout(column(row(self.sections, (self.search, 1), spacing=8), (main, 1), spacing=8))
@@ -178,7 +182,7 @@ class ProfileEditor(Editor[Character]):
         for made, (title, offered) in zip(self._new, [*offers, ("", []), ("", [])], strict=False):
             self._show_offer(made, title, offered)
         self._side.setHidden(len(tops) == 1 and not offers and not self._is_searching)
-        self._side.setFixedWidth(theme.em(17 if self._is_searching else 13))
+        self._side.setFixedWidth(theme.em(15 if self._is_searching else 13))
         self.bag.setVisible(self.section == "Inventory")
         self.bag.show_items(profile.entries(subject.own, "inventory"), next(iter(self._path[1:]), None))
         self._show_tools(entry)
@@ -207,9 +211,7 @@ class ProfileEditor(Editor[Character]):
         self._delete.setVisible(bool(entry and edits.can_remove(subject, entry)) and not is_locked)
         self._lock.setVisible(is_locked)
         officers = names.listing(map(outline.plain, subject.record((*self._path[:2], "officers")).values()))
-        self._approval.setText(
-            f"Approved by {officers or 'an officer'}. As in the game, unlocking it ends the approval."
-        )
+        self._approval.setText(f"Approved by {officers}. As in the game, unlocking it ends the approval.")
         is_currency = self._path[:1] == ("currency",)
         self._activate.setVisible(is_currency and self._path[1] != profile.whole(subject.own, "currencyActive"))
         self._stack.setEnabled(not is_locked)
