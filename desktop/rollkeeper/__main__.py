@@ -51,6 +51,11 @@ def _run(arguments: Namespace) -> int:
 
         return rolls(arguments)
 
+    if arguments.command == "signups":
+        from rollkeeper.cli.signups import signups
+
+        return signups(arguments, _home())
+
     if arguments.command == "link":
         from rollkeeper.cli.link import install_link
 

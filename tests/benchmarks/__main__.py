@@ -4,7 +4,7 @@ import importlib
 import os
 import sys
 
-NAMES = ("launch", "commands", "pasting", "odds", "forecasting", "chat_log", "saves", "full_bags", "idle")
+NAMES = ("launch", "commands", "pasting", "odds", "forecasting", "chat_log", "saves", "sign_ups", "full_bags", "idle")
 
 if __name__ == "__main__":
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")

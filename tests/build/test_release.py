@@ -66,7 +66,7 @@ def test_a_package_without_a_licence_stops_the_build(tmp_path):
         notices.package_notice(metadata.Distribution.at(tmp_path))
 
 
-@pytest.mark.parametrize("name", ["chardet", "jinja2", "markupsafe", "psutil"])
+@pytest.mark.parametrize("name", ["chardet", "jinja2", "markupsafe", "psutil", "python_calamine"])
 def test_a_bundled_library_brings_its_licence(name):
     package = metadata.distribution(name)
     module = package.locate_file(f"{name}/__init__.py")

@@ -2,24 +2,12 @@
 
 import pytest
 
-from rollkeeper import systems
 from rollkeeper.app.game import exports
-from rollkeeper.app.host import sign_ups
 from rollkeeper.app.library import importing
-from rollkeeper.app.library.library import Library
-from rollkeeper.core.model.state import State
-from rollkeeper.storage.database import Database
 
 A = "Assault, Heal, Swift, Lucky, Iron Hide"
 C = "Attacker, Heal All, All In, Frenzy, Rally"
 SKILLS = {"Strength": 3, "Finesse": 2, "Agility": 4, "Fortitude": 6}
-
-
-@pytest.fixture(scope="module")
-def read():
-    database = Database()
-    yield lambda text, key="wanderer": sign_ups.read(text, systems.load(key), Library(database, lambda: 0), State())
-    database.close()
 
 
 def party(found):

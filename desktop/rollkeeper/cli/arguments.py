@@ -68,6 +68,11 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     rolls.add_argument("file", metavar="FILE", help="- reads standard input")
     rolls.add_argument("--json", action="store_true", help="as one JSON object")
 
+    signups = command("signups", "list everyone in a sign-up list, a sign-up bot's export or a spreadsheet")
+    signups.add_argument("file", metavar="FILE", help="- reads standard input")
+    signups.add_argument("--system", help="whose traits to look for (default: the system that fits best)")
+    signups.add_argument("--json", action="store_true", help="as one JSON object")
+
     play = command("play", "run battle scripts")
     play.add_argument("scripts", metavar="SCRIPT", type=Path, nargs="+")
     play.add_argument("--json", action="store_true", help="one line of JSON for each script")

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rollkeeper.core.model.export_sheet import ExportSheet
 
+MOST_LINES = 2000
 NO_NAME = "it has no name"
 
 
@@ -16,3 +17,5 @@ class Entry:
     left_out: str = ""  # Why this is not someone who will play.
     coming: bool | None = None  # What it says of attendance, which overrules earlier lines with the same name.
     remarks: tuple[str, ...] = ()
+    is_chatter: bool = False  # It could be ticked, but is probably a heading or talk and not a person.
+    is_note: bool = False  # Its text is ours, and is about the whole list.

@@ -9,11 +9,11 @@ from rollkeeper.signups import vocabulary
 from rollkeeper.signups.build_text import Lexicon
 
 _LONGEST = 500
-_CLOCK = r"\d{1,2}:\d\d(?::\d\d)?(?:\s?[AaPp][Mm])?"
+CLOCK = r"\d{1,2}:\d\d(?::\d\d)?(?:\s?[AaPp][Mm])?"
 _DAY = r"[\d/.-]{6,10},? |\w+, |(?i:today|yesterday) |(?:[\w,./]+ ){1,4}(?:at|um|à|\d{4},?) "
-_POST_HEADER = re.compile(rf"([^:]{{1,60}}?)\s[—–-]\s(?:{_DAY})?{_CLOCK}")
+_POST_HEADER = re.compile(rf"([^:]{{1,60}}?)\s[—–-]\s(?:{_DAY})?{CLOCK}")
 _POSTED_BY = re.compile(r"^\[[^\]]*\d:\d\d[^\]]*\]\s*(?:[^:]{1,40}:\s(?=.*[:(]|.*\s[-–—]\s))?")
-_TIME_CELL = re.compile(rf"^\"?\d{{1,4}}[/.-]\d\d?[/.-]\d{{1,4}}(?:[ T]{_CLOCK})?\"?[,;\t]")
+_TIME_CELL = re.compile(rf"^\"?\d{{1,4}}[/.-]\d\d?[/.-]\d{{1,4}}(?:[ T]{CLOCK})?\"?[,;\t]")
 _MENTION = re.compile(r"<(?:@[!&]?|#)\d+>")
 _EMOJI = re.compile(r"<a?:\w+:\d+>|(?<!\w):[\w+-]+:|:[a-z]+(?:_[a-z]+)+:")
 _NOISE = re.compile(r"(?i)\(edited\)|[(\[](?:s?he|they|it)/\w+(?:/\w+)?[)\]]")
@@ -34,6 +34,11 @@ class Line:
     is_struck: bool = False
     is_titled: bool = False  # Set as a heading, in Markdown.
     stands_alone: bool = False  # A mention or a share code makes it someone's own line.
+    is_further: bool = False  # It is the time above a further message from the same poster.
+
+    @property
+    def has_code(self) -> bool:
+        return bool(code.PATTERN.search(self.raw))
 
 
 def clean(number: int, raw: str) -> Line:

@@ -49,7 +49,8 @@ class _Draft:
             coming = True
         elif has_build and self.lines[0].is_struck:
             coming = None  # A build that is struck through may have been replaced by one above it.
-        return Entry(number, text, self.build.sheet(self.name, self.realm), (), left_out, coming, (*self.build.asides,))
+        sheet = self.build.sheet(self.name, self.realm)
+        return Entry(number, text, sheet, (), left_out, coming, (*self.build.asides,), is_chatter=not is_player)
 
 
 class _Thread:
@@ -67,6 +68,9 @@ class _Thread:
         if not line.raw.strip():
             self._after_gap = True
             self._away = "" if self._open else self._away
+            return
+        if line.is_further:
+            self._post_start = len(self.drafts)
             return
         if line.poster:
             self.drafts.append(_Draft([line]))
@@ -256,6 +260,10 @@ def _listed(text: str) -> list[str]:
 def read(lines: Sequence[str], lexicon: Lexicon) -> list[Entry]:
     # A run of empty lines means no more than its first.
     cleaned = [post_lines.clean(at + 1, line) for at, line in enumerate(lines) if line or (at and lines[at - 1])]
+    return read_lines(cleaned, lexicon)
+
+
+def read_lines(cleaned: Sequence[Line], lexicon: Lexicon) -> list[Entry]:
     thread = _Thread(lexicon)
     for line, following in zip(cleaned, [*cleaned[1:], None], strict=False):
         thread.take(line, following)

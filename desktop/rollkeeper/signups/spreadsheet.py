@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -15,6 +15,7 @@ from rollkeeper.signups.build_text import LABEL, Build, Lexicon
 from rollkeeper.signups.entry import NO_NAME, Entry
 
 _HEADER_WITHIN = 20  # Rows; a spreadsheet may have a title above its header.
+_WIDEST = 2000  # Cells; a longer row is no header, and would be slow to weigh as one.
 _SAMPLE = 10  # Rows under a header that show whether it is one.
 _TICKED = re.compile(r"(?i)x|y|yes|true|1(?:[.,]0+)?|checked|[✓✔✅☑☒×•*+]\ufe0f?")
 _UNTICKED = re.compile(r"(?i)|n|no|false|0(?:[.,]0+)?|unchecked|[-–☐❌]")
@@ -32,16 +33,30 @@ class _Columns:
     attendance: list[int]
 
 
-def read(text: str, lexicon: Lexicon, *, names_will_do: bool = False) -> list[Entry] | None:
-    """Reads the rows. Returns None unless the text has a header with, as a rule, a column for traits."""
+def read(
+    text: str,
+    lexicon: Lexicon,
+    *,
+    names_will_do: bool = False,
+    name_column: Callable[[list[str]], int | None] | None = None,
+) -> list[Entry] | None:
+    """Reads the rows. Returns None unless the text has a header with, as a rule, a column for traits.
+
+    With `name_column`, a row is the header only if that function finds the names' column in it.
+    """
     readings = []
     for delimiter in ",;\t|":
         top: list[list[str]] = []
         with suppress(InputError):  # Prose need not read as a table.
             top.extend(row for _, row in islice(_rows(text, delimiter), _HEADER_WITHIN + _SAMPLE))
         for index, row in enumerate(top[:_HEADER_WITHIN]):
+            if len(row) > _WIDEST:
+                continue
+            named = name_column(row) if name_column else None
+            if name_column and named is None:
+                continue
             below = [each for each in top[index + 1 :] if any(map(names.squash, each))][:_SAMPLE]
-            if columns := _columns(row, below, lexicon, names_will_do):
+            if columns := _columns(row, below, lexicon, names_will_do, named):
                 readings.append((delimiter, index, columns))
     if not readings:
         return None
@@ -78,7 +93,9 @@ def _grid(header: list[str], below: list[list[str]], lexicon: Lexicon) -> dict[i
     return grid if len(grid) > 1 and plain > len(marks) / 2 else {}
 
 
-def _columns(header: list[str], below: list[list[str]], lexicon: Lexicon, names_will_do: bool) -> _Columns | None:
+def _columns(
+    header: list[str], below: list[list[str]], lexicon: Lexicon, names_will_do: bool, named: int | None
+) -> _Columns | None:
     def titled(*words: str) -> list[int]:
         return [index for index, title in enumerate(header) if all(word in names.squash(title) for word in words)]
 
@@ -100,6 +117,10 @@ def _columns(header: list[str], below: list[list[str]], lexicon: Lexicon, names_
     candidates = [*titled("char", "name"), *titled("character"), *titled("name"), *matching(r"^(?:char|toon|who)\W*$")]
     free = [index for index in (*candidates, *titled("player")) if index not in taken]
     name = next((index for index in free if index not in others), next(iter(free), None))
+    if named is not None:
+        if any(_TICKED.fullmatch(_cell(row, named)) for row in below):
+            return None
+        name = named
     if name is None and (traits or grid) and not header[0].strip() and any(_cell(row, 0) for row in below):
         name = 0  # Spreadsheets often leave the corner blank.
     if name is None:
@@ -136,7 +157,7 @@ def _entry(number: int, row: list[str], columns: _Columns, lexicon: Lexicon) -> 
             faults.append(f'{skill} is "{_cell(row, index)[:20]}", not a whole number, so it is left at 0')
     sheet = build.sheet(name.strip("~*"), _cell(row, columns.realm))
     if not is_listed and (vocabulary.is_total(name) or (vocabulary.is_heading(name) and not build.traits)):
-        return Entry(number, text, Build().sheet(name), left_out="it looks like a heading or a total")
+        return Entry(number, text, Build().sheet(name), left_out="it looks like a heading or a total", is_chatter=True)
     reason = "it is struck through" if name.startswith("~~") else ""
     for question, answer in ((columns.header[index], _cell(row, index)) for index in columns.attendance):
         if vocabulary.declines(question, answer):

@@ -1,22 +1,21 @@
 """A sign-up list or a form's table as a party. Anyone with a name can play, whatever their build."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from rollkeeper import systems
 from rollkeeper.app.library import importing
 from rollkeeper.app.library.library import Library
 from rollkeeper.core.common import files, names
-from rollkeeper.core.common.errors import InputError, Refusal
+from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.model.character import Character
 from rollkeeper.core.model.data import PARTY
 from rollkeeper.core.model.state import State
 from rollkeeper.core.play import roster
 from rollkeeper.core.ruleset.system import Context, Events, RuleSystem
-from rollkeeper.signups import posts, spreadsheet
+from rollkeeper.signups import formats, name_faults
 from rollkeeper.signups.entry import Entry
 
-MOST_LINES = 2000
 _NO_BUILD = "No build was given."
 _NONE, _PARTIAL, _WHOLE = range(3)
 
@@ -32,6 +31,20 @@ class SignUp:
     wanted: bool = True
     given: int = _NONE  # How much of a build the line itself has.
     coming: bool | None = None  # What the line says of attendance.
+    written: str = ""  # The name as the list has it, before the host mended it.
+    is_chatter: bool = False  # It is probably a heading or talk, and not a person.
+    is_faulty: bool = False  # It is meant as a sign-up, but could not be read whole.
+    is_note: bool = False  # Its text is ours, and is about the whole list.
+
+    @property
+    def name_fault(self) -> str:
+        return name_faults.fault(self.name, roster.LONGEST_NAME) if self.name and not self.is_chatter else ""
+
+    @property
+    def problems(self) -> list[str]:
+        """Lists what the host should know. Why someone is left out matters most, and so comes first."""
+        faults = [*filter(None, [self.name_fault]), *self.flags]
+        return [*faults, *self.remarks] if self.wanted else [*self.remarks, *faults]
 
 
 def _sentence(clause: str) -> str:
@@ -39,22 +52,31 @@ def _sentence(clause: str) -> str:
 
 
 class _Reader:
-    def __init__(self, system: RuleSystem, library: Library) -> None:
-        self._system, self._library = system, library
+    def __init__(self, system: RuleSystem, library: Library, mended: Mapping[str, str]) -> None:
+        self._system, self._library, self._mended = system, library, mended
 
     def built(self, line: int, text: str, character: Character, flags: Sequence[str] = ()) -> SignUp:
+        written = character.label
+        if written in self._mended:
+            character = character.model_copy(update={"name": self._mended[written]})
         if character.system != self._system.key:
-            return SignUp(line, text, character.label, flags=[f"The build is for {systems.title(character.system)}."])
+            flag = f"The build is for {systems.title(character.system)}."
+            return SignUp(line, text, character.label, flags=[flag], written=written)
         problems = self._system.characters.problems(character)
         illegal = [problem.message for problem in problems if problem.severity == "illegal"]
         # Lists seldom give skills, so their absence is not worth a word on every line.
         remarks = [p.message for p in problems if p.severity != "illegal" and p.place != "skills"]
-        return SignUp(line, text, character.label, character, [*flags, *illegal], remarks)
+        return SignUp(line, text, character.label, character, [*flags, *illegal], remarks, written=written)
 
-    def _named(self, line: int, text: str, name: str, flag: str = _NO_BUILD) -> SignUp:
-        if (known := self._library.named(name, self._system.key)) is None:
-            return SignUp(line, text, name, flags=[flag])
-        found = self.built(line, text, known)
+    def _known_build(self, name: str) -> Character | None:
+        """Looks up the build of someone who signed up without one. No other place does."""
+        return self._library.named(name, self._system.key)
+
+    def _named(self, line: int, text: str, written: str, flag: str = _NO_BUILD) -> SignUp:
+        name = self._mended.get(written, written)
+        if (known := self._known_build(name)) is None:
+            return SignUp(line, text, name, flags=[flag], written=written)
+        found = replace(self.built(line, text, known), written=written)
         found.remarks.insert(0, "The build is from your library.")
         return found
 
@@ -62,6 +84,8 @@ class _Reader:
         for found in self._players(entry):
             found.remarks += [f'It also says "{remark}".' for remark in entry.remarks if not entry.left_out]
             found.coming = True if found.given == _WHOLE and not entry.left_out else entry.coming
+            found.is_chatter, found.is_note = entry.is_chatter, entry.is_note
+            found.is_faulty = bool(entry.faults) and not entry.is_chatter
             if found.name and entry.left_out:
                 found.wanted, found.remarks = False, [_sentence(entry.left_out)]
                 if not found.given:
@@ -87,14 +111,14 @@ class _Reader:
                 yield self._named(line, text, entry.sheet.name, " ".join([*unknown, *faults]) or _NO_BUILD)
 
 
-def read(text: str, system: RuleSystem, library: Library, state: State) -> list[SignUp]:
-    reader = _Reader(system, library)
-    if importing.is_posts(text):
-        words, lines = importing.lexicon(system), files.lines(text)
-        if len(lines) > MOST_LINES:
-            raise InputError(f"That is {len(lines)} lines, and a sign-up list has at most {MOST_LINES}.")
-        table = spreadsheet.read(text, words) or spreadsheet.read(text, words, names_will_do=True)
-        found = [each for entry in table or posts.read(lines, words) for each in reader.entry(entry)]
+def read(
+    text: str, system: RuleSystem, library: Library, state: State, mended: Mapping[str, str] | None = None
+) -> list[SignUp]:
+    """Reads a list. `mended` gives the host's spelling for names as the list has them."""
+    reader, words = _Reader(system, library, mended or {}), importing.lexicon(system)
+    entries = formats.read(text, words) if importing.is_posts(text) else formats.read_export(text, words)
+    if entries is not None:
+        found = [each for entry in entries for each in reader.entry(entry)]
     else:
         characters = importing.read_text(text, "The text").characters
         found = [reader.built(number, character.label, character) for number, character in enumerate(characters, 1)]
@@ -102,6 +126,31 @@ def read(text: str, system: RuleSystem, library: Library, state: State) -> list[
     for key, own in _by_player(found).items():
         _settle(own, is_here=key in present)
     return found
+
+
+def people(found: Sequence[SignUp]) -> list[SignUp]:
+    """Lists everyone once, in the order in which they first appear, by the line that settles whether they come."""
+    chosen = []
+    for own in _by_player([each for each in found if each.name and not each.is_chatter]).values():
+        chosen.append(max(reversed(own), key=lambda each: (each.wanted, each.given)))
+    return chosen
+
+
+def notes(found: Sequence[SignUp]) -> list[str]:
+    return [each.text for each in found if each.is_note]
+
+
+def why_nobody(found: Sequence[SignUp], text: str) -> str:
+    """Says what was looked for, and shows the first line that was not understood."""
+    message = f"No sign-ups were found. Rollkeeper looked for {formats.LOOKED_FOR}."
+    unread = [(each.line, each.text, each.remarks if each.is_faulty else []) for each in found]
+    filled = ((number, line, []) for number, line in enumerate(files.lines(text), 1) if line.strip())
+    if (first := next(iter(unread or filled), None)) is None:
+        return f"{message} The text is empty."
+    number, line, causes = first
+    return " ".join(
+        [message, f'Line {number} is the first that was not understood: "{names.one_line(line[:80])}".', *causes]
+    )
 
 
 def _by_player(found: Sequence[SignUp]) -> dict[tuple[str, str], list[SignUp]]:

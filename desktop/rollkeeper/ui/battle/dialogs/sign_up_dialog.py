@@ -1,15 +1,19 @@
 """Builds the party from a sign-up list, with a look at each line first."""
 
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtCore import QMimeData, Qt, QTimer, Signal
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QPlainTextEdit, QTreeWidgetItem, QWidget
 
 from rollkeeper.app.host import sign_ups
 from rollkeeper.app.host.sign_ups import SignUp
 from rollkeeper.app.library import importing
-from rollkeeper.core.common import files, names
+from rollkeeper.core.common import names
+from rollkeeper.core.common.errors import InputError
+from rollkeeper.signups import formats
 from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.ui.battle.dialogs import sides
 from rollkeeper.ui.battle.dialogs.form import Form
@@ -19,74 +23,166 @@ from rollkeeper.widgets.layouts import STRETCH, row
 from rollkeeper.widgets.tables import TextTable
 from rollkeeper.widgets.text import Label, tooltip
 
-_PROMPT = "Paste the sign-ups from Discord, rows from a form, share codes, or just names."
+_PROMPT = "Paste the sign-ups from Discord or its bots, rows from a form, share codes, or just names. Or drop a file."
+_FILES = "Lists and spreadsheets (*.csv *.tsv *.txt *.json *.xlsx *.xlsm *.xls *.ods)"
 _PAUSE = 200  # The text is read again this many milliseconds after the last key.
 _TICKS = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked}
 
 
-def read(controller: BattleController, text: str) -> list[SignUp]:
-    return sign_ups.read(text, controller.system, controller.workspace.library, controller.state)
+def read(controller: BattleController, text: str, mended: Mapping[str, str] | None = None) -> list[SignUp]:
+    return sign_ups.read(text, controller.system, controller.workspace.library, controller.state, mended)
+
+
+def _file_in(data: QMimeData) -> Path | None:
+    return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)
+
+
+class _Box(QPlainTextEdit):
+    """Hands on a file that is dropped or pasted, whose address Qt would type into the box."""
+
+    file_given = Signal(object)
+
+    def canInsertFromMimeData(self, source: QMimeData) -> bool:
+        return _file_in(source) is not None or super().canInsertFromMimeData(source)
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        if path := _file_in(source):
+            self.file_given.emit(path)
+        else:
+            super().insertFromMimeData(source)
 
 
 class SignUpDialog(Form):
     def __init__(self, parent: QWidget, controller: BattleController, text: str = "") -> None:
         super().__init__(parent, controller, "Sign-ups")
         self._found: list[SignUp] = []
-        self.box = QPlainTextEdit(text, placeholderText=_PROMPT, tabChangesFocus=True)
+        self._mended: dict[str, str] = {}
+        self._own_ticks: dict[tuple[int, str], bool] = {}  # The host's choices outlast the mending of a name.
+        self._sheet_note, self._is_filling = "", False
+        self.setAcceptDrops(True)
+        self.box = _Box(text, placeholderText=_PROMPT, tabChangesFocus=True)
+        self.box.file_given.connect(self._open, Qt.ConnectionType.QueuedConnection)
         self.box.setAccessibleName("Sign-up list")
         self.table = TextTable("Preview", ("Name", "Line", "Problems", "Build"))
         whole = Label(role="small", wrap=True)
         self.table.currentItemChanged.connect(lambda item: whole.setText(item.text(2) if item else ""))
-        self.table.itemChanged.connect(self._count)
+        self.table.itemChanged.connect(self._changed)
+        self.table.setEditTriggers(TextTable.EditTrigger.NoEditTriggers)  # Only the name may be edited.
+        self.table.setStyleSheet("QLineEdit { padding: 0; }")  # A field's usual padding does not fit in a row.
+        self.table.itemDoubleClicked.connect(self._edit_name)
+        self._mend = button("Mend a name", self._edit_next_name, tip="Or double-click any name")
+        self._note = Label(role="small", wrap=True)
         self._summary = Label(role="dim")
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
         self._pause.timeout.connect(lambda: self.attempt(self._read))
-        self.box.textChanged.connect(self._pause.start)
+        self.box.textChanged.connect(self._text_changed)
         self._add = self.submit("", self._add_ticked)
         self._side = sides.side_field(controller)
         self._side.setFixedWidth(theme.em(7))
         self._side.textChanged.connect(self._count)
         from_file = button("From a file…", self._choose_file, "folder_open_outline")
-        heading = row(self._summary, STRETCH, Label("Side", "dim"), self._side, from_file)
-        self.lay_out([(self.box, 1), heading, (self.table, 3), whole], self._add)
+        heading = row(self._summary, STRETCH, Label("Side", "dim"), self._side, self._mend, from_file)
+        self.lay_out([(self.box, 1), heading, self._note, (self.table, 3), whole], self._add)
         windows.fit(self, theme.em(56), theme.em(32))
         self.attempt(self._read)
         (self._add if self._add.isEnabled() else self.box).setFocus()
 
     def _choose_file(self) -> None:
-        for path in self.controller.files.choose("Sign-ups from a file", "Lists (*.csv *.tsv *.txt *.json)")[:1]:
-            self.attempt(partial(self.read_file, path))
+        for path in self.controller.files.choose("Sign-ups from a file", _FILES)[:1]:
+            self._open(path)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(_file_in(event.mimeData()) is not None)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if path := _file_in(event.mimeData()):
+            self._open(path)
+
+    def _open(self, path: Path) -> None:
+        if self.attempt(partial(self.read_file, path)):
+            self._add.setFocus()
 
     def read_file(self, path: Path) -> None:
-        self.box.setPlainText(files.read_text(path, importing.LARGEST_TEXT))
+        text, note = formats.text_of_file(path, importing.lexicon(self.controller.system))
+        self.box.setPlainText(text)
+        self._sheet_note = note
         self._read()
+
+    def _text_changed(self) -> None:
+        self._own_ticks, self._sheet_note = {}, ""
+        self._pause.start()
+
+    def _edit_next_name(self) -> None:
+        """Goes to the next ticked name that is flagged, or stays on the chosen row if there is none."""
+        rows, place = list(zip(self.table.items, self._found, strict=True)), self.table.place or 0
+        for item, each in rows[place:] + rows[:place]:
+            if each.name_fault and item.checkState(0) == _TICKS[True]:
+                self.table.setCurrentItem(item)
+                break
+        self._edit_name()
+
+    def _edit_name(self) -> None:
+        if (place := self.table.place) is not None and self._found[place].name:
+            self.table.editItem(self.table.items[place], 0)
+
+    def _changed(self, item: QTreeWidgetItem) -> None:
+        if self._is_filling:
+            return
+        each = self._found[self.table.indexOfTopLevelItem(item)]
+        if item.text(0) == each.name:
+            self._own_ticks[each.line, each.written] = item.checkState(0) == _TICKS[True]
+            self._count()
+        else:
+            self._mended[each.written] = names.one_line(item.text(0)) or each.written
+            QTimer.singleShot(0, self, self._read_mended)  # Qt is still using the row that this replaces.
+
+    def _read_mended(self) -> None:
+        place = self.table.place
+        self.attempt(self._read)
+        if place is not None and place < len(self.table.items):
+            self.table.setCurrentItem(self.table.items[place])
 
     def _read(self) -> None:
         self._pause.stop()
-        self._found = []
+        text, found = self.box.toPlainText(), []
         try:
-            self._found = read(self.controller, self.box.toPlainText())
+            found = read(self.controller, text, self._mended)
         finally:
-            self._show()
+            self._found = [each for each in found if not each.is_note]
+            self._show(sign_ups.notes(found))
+        if text.strip() and not sign_ups.people(found) and not self._ticked():
+            raise InputError(sign_ups.why_nobody(found, text))
 
-    def _show(self) -> None:
+    def _show(self, notes: list[str]) -> None:
         summary = self.controller.system.characters.summary
         rows = []
         for each in self._found:
             build = summary(each.character) if each.character else ""
-            rows.append((each.name or each.text, str(each.line), " ".join(each.flags + each.remarks), build))
+            rows.append((each.name or each.text, str(each.line), " ".join(each.problems), build))
+        self._is_filling = True
         self.table.show_rows(rows, widest=20)
         self.table.setColumnWidth(0, min(self.table.columnWidth(0), theme.em(9)))
         for item, each in zip(self.table.items, self._found, strict=True):
-            if each.name:
-                item.setCheckState(0, _TICKS[each.wanted])
-            if each.flags and each.wanted:
-                item.setIcon(2, icons.icon("alert", "warning"))
-            item.setForeground(0, theme.colour("text" if each.name else "faint"))
-            item.setForeground(2, theme.colour("warning" if each.flags and each.wanted else "dim"))
-            for column in range(self.table.columnCount()):
-                item.setToolTip(column, tooltip(f"{each.text}\n{item.text(2)}".strip()))
+            self._fill_row(item, each)
+        self._is_filling = False
+        self._mend.setEnabled(any(each.name for each in self._found))
+        self._note.setText(" ".join([self._sheet_note, *notes]).strip())
+        self._note.setVisible(bool(self._note.text()))
         self._count()
+
+    def _fill_row(self, item: QTreeWidgetItem, each: SignUp) -> None:
+        is_flagged = each.wanted and bool(each.flags or each.name_fault)
+        if each.name:
+            item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
+            item.setCheckState(0, _TICKS[self._own_ticks.get((each.line, each.written), each.wanted)])
+            item.setForeground(0, theme.colour("warning" if each.wanted and each.name_fault else "text"))
+        else:
+            item.setForeground(0, theme.colour("faint"))
+        if is_flagged:
+            item.setIcon(2, icons.icon("alert", "warning"))
+        item.setForeground(2, theme.colour("warning" if is_flagged else "dim"))
+        for column in range(self.table.columnCount()):
+            item.setToolTip(column, tooltip(f"{each.text}\n{item.text(2)}".strip()))
 
     def _ticked(self) -> list[SignUp]:
         pairs = zip(self.table.items, self._found, strict=False)
