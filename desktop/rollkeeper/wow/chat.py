@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain, filterfalse, islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO
 
@@ -124,7 +124,7 @@ def _likely_lines(blocks: Iterable[bytes]) -> Iterator[str]:
         starts = sorted({data.rfind(b"\n", 0, sign) + 1 for sign in signs})
         likely = [data[start : data.index(b"\n", start)] for start in starts]
         # A few lines with accents say all that can be learnt of the encoding, and judging the rest is slow.
-        sample = b"\n".join(islice(filterfalse(bytes.isascii, likely), _SAMPLE))
+        sample = b"\n".join(islice((line for line in likely if not line.isascii()), _SAMPLE))
         yield from b"\n".join(likely).decode(files.encoding_of(sample) or "utf-8", "replace").split("\n")
         rest = data[end:][-_LONGEST_BYTES:]
 

@@ -179,11 +179,9 @@ def _roll(text: str, is_logged: bool) -> Reading | None:
         (who, doubt), pool = _roller(found[1], is_logged), tuple(names.read_dice(found[3], pool=True))
         if len(pool) <= dice.LARGEST_POOL and max(pool) <= 10:
             return Reading("server", (ChatRoll(who, sum(pool), 1, 10, doubt=doubt, pool=found[2], dice=pool),))
-    if rolled := total_rp.read(text):
-        who = _roller(rolled.name or "You", False)[0]
-        return Reading(
-            "server", _dice(who, total_rp.DOUBT, [rolled.natural], rolled.count, rolled.count * rolled.sides)
-        )
+    if told := total_rp.read(text):
+        who = _roller(told.name or "You", False)[0]
+        return Reading("server", _dice(who, total_rp.DOUBT, [told.natural], told.count, told.count * told.sides))
     return None
 
 

@@ -109,6 +109,11 @@ def test_a_withdrawn_attack_is_proposed_on_another_target_with_the_same_dice(sid
     assert (fight("accept", "roll Ogre 6 7").hp["Ogre"], fight.of("Cato")["uses"]) == (5, {"Assault": 1})
 
 
+def test_a_hidden_npc_is_not_proposed_to_a_player(sides):
+    fight = sides(live=True)("conceal Ogre", "Aria: attack Gnoll", "Cato: gnoll 15 3")
+    assert (declarations.pending(fight.state, fight.id("Aria")), fight.json["to_act"]) == (None, ["Aria", "Bren"])
+
+
 def test_inspiration_reopens_a_result_although_others_have_come_since(sides):
     fight = sides(live=True)("Aria: ogre 3 9", "Cato: ogre 15 4", "inspire Aria 12")
     assert (fight.hp["Ogre"], fight.of("Aria")["inspiration"]) == (4, 2)

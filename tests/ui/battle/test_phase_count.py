@@ -109,10 +109,9 @@ def set_up(user, *, is_automatic):
     for name in PLAYERS.split():
         user.battle.controller.enter(f'add {name} party traits="Assault, Heal"')
     user.command("add Chief foes hp=12 marker=skull", "add Gnoll x7 foes hp=2 mob=yes", "hp Garrick -2")
-    user.click("Rollkeeper rolls the NPCs' dice", "Start with phases")
     if is_automatic:
-        user.menu("Battle menu", "Rolls from chat", "Take ")
-        user.click("Copy each result automatically")
+        user.click("Take chat as I copy it, and copy each result")
+    user.click("Rollkeeper rolls the NPCs' dice", "Start with phases")
     user.press("Ctrl+T")
 
 

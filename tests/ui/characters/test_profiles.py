@@ -42,6 +42,15 @@ def test_a_large_save_is_read_with_the_window_free(user, monkeypatch, tmp_path):
     assert [len(each.profile["inventory"]) for each in user.library] == [42] * 4
 
 
+def test_a_large_save_that_is_opened_or_dropped_goes_to_the_dialog(user, qtbot, tmp_path):
+    (path := tmp_path / "DiceMaster.lua").write_bytes(full_save(5))
+    user.characters.open_files([path])
+    assert user.front.is_reading
+    qtbot.waitUntil(lambda: not user.front.is_reading, timeout=20_000)
+    user.click("Add 5 characters to the library")
+    assert len(user.library) == 5
+
+
 def test_install_shows_conflicts_and_waits_for_a_new_script_to_be_read(user, game, monkeypatch):
     game.save.write_bytes(FREE_FORM.read_bytes().replace(b'["level"] = 7', b'["level"] = 8'))
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(game.client))

@@ -69,6 +69,8 @@ def on_another_target(context: Context, who: int, declaration: Declaration) -> D
     if fallen is None or who not in state.combatants or system.combatants.is_down(state.combatants[who]):
         return None
     legal = mobs.legal_targets(state, system, state.combatants[who], declaration.action)
+    if state.combatants[who].is_player:  # A player cannot have meant someone whom they do not know of.
+        legal = [each for each in legal if not state.marks_of(each).hidden]
     if not (choices := [each for each in legal if each in state.mob(fallen)] or legal):
         return None
     target = mobs.most_hurt(state, system, choices)

@@ -66,6 +66,8 @@ class BattlePage(Page):
         self.resolver.sample_asked.connect(self.open_sample)
         self.resolver.chat_help_asked.connect(self._open_chat_dialog)
         self.watch = ClipboardWatch(controller)
+        for switch in (self.watch, self.copying.auto):
+            controller.quick_chat_asked.connect(partial(switch.setChecked, True))
         ShortcutGuard(self)
         self.resolver.done_entering.connect(self.bar.setFocus)
 

@@ -18,7 +18,7 @@ from rollkeeper.core.model.export_sheet import ExportSheet
 from rollkeeper.ui.characters.editor import BUILD, EXPORT, Editor
 from rollkeeper.ui.characters.welcome import welcome
 from rollkeeper.ui.characters.writing.game_icons import supply_icons
-from rollkeeper.ui.common.import_dialog import Destination, ImportDialog
+from rollkeeper.ui.common.import_dialog import Destination, ImportDialog, is_large
 from rollkeeper.ui.common.library_list import LibraryList
 from rollkeeper.ui.common.page import Page, PageHost, SystemPicker
 from rollkeeper.widgets import theme
@@ -202,7 +202,12 @@ class CharactersPage(Page):
         self.open_files(self.files.choose("Open characters", "Builds (*.json *.txt *.csv *.tsv *.lua)"))
 
     def open_files(self, paths: list[Path]) -> None:
-        if paths:
+        if len(paths) == 1 and paths[0].suffix.lower() == ".lua" and is_large(paths[0]):
+            # A large save takes seconds to read, and the dialog reads it with the window free.
+            dialog = ImportDialog(self, self._offers)
+            dialog.open()
+            dialog.read_file(paths[0])
+        elif paths:
             self._add(lambda: self._report(self._library.open_files(paths)))
 
     def _paste(self) -> None:

@@ -41,6 +41,12 @@ class Destination:
     take: Callable[[], object]
 
 
+def is_large(path: Path) -> bool:
+    with suppress(OSError):  # Reading the file says what is wrong with it.
+        return path.stat().st_size > _SMALL
+    return False
+
+
 class ImportDialog(Dialog):
     def __init__(self, page: Page, offers: Callable[[Found], list[Destination]], text: str = "") -> None:
         super().__init__(page, "Paste or import")
@@ -82,10 +88,7 @@ class ImportDialog(Dialog):
         show(partial(importing.read_text, text, "The pasted text"))
 
     def read_file(self, path: Path) -> None:
-        show = self.show_found
-        with suppress(OSError):  # Reading the file says what is wrong with it.
-            if path.stat().st_size > _SMALL:
-                show = self._read_in_background
+        show = self._read_in_background if is_large(path) else self.show_found
         show(partial(importing.read_file, path))
 
     def _choose_file(self) -> None:

@@ -92,7 +92,8 @@ class RowLayout:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         has_acted = self._in_phase and row.is_turn and not row.to_act
         if row.is_turn and not has_acted:
-            painter.setPen(theme.colour("gold"))
+            # A dozen gold outlines at once would shout, and each of these rows has its arrow.
+            painter.setPen(theme.colour("gold_wash" if self._in_phase else "gold"))
             painter.setBrush(theme.colour("gold_wash"))
             painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
         for spot in self.spots(row, box):

@@ -33,6 +33,7 @@ _MOST_LINES = 5
 class BattleController(QObject):
     changed = Signal()
     overruled = Signal()
+    quick_chat_asked = Signal()  # It turns on the clipboard watch and the copying of each result.
     out_of_turn_asked = Signal(int)
     inspection_asked = Signal(int)
 

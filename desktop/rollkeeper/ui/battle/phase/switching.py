@@ -45,11 +45,15 @@ class PhaseSuggestion(QFrame):
         self._title = Label(role="title", wrap=True)
         about = "A whole side declares and rolls at once, and you paste the chat. Phases are our house rule."
         self._app_dice = check_box(_APP_DICE, tip="You then roll nothing in the game. Result shows these dice.")
+        tip = "You then need not leave the game to paste chat. Nothing else that you copy is kept."
+        self._quick_chat = check_box("Take chat as I copy it, and copy each result", tip=tip)
         self._accept = button("", lambda: controller.run(self._begin), "account_group", "primary")
-        self._accept.clicked.connect(self.accepted)
+        self._accept.clicked.connect(self._finish)
         self._decline = button("Not now", self._put_away, role="flat")
         buttons = row(self._accept, self._decline, STRETCH)
-        self.setLayout(column(self._title, Label(about, "dim", wrap=True), self._app_dice, buttons, margin=10))
+        self.setLayout(
+            column(self._title, Label(about, "dim", wrap=True), self._app_dice, self._quick_chat, buttons, margin=10)
+        )
         self.hide()
 
     @property
@@ -73,6 +77,11 @@ class PhaseSuggestion(QFrame):
         relabel(self._accept, "Use phases from the next round" if state.order else "Start with phases")
         if was_hidden or records.app_rolls_for_npcs(state):
             self._app_dice.setChecked(records.app_rolls_for_npcs(state))
+
+    def _finish(self) -> None:
+        if self._quick_chat.isChecked():
+            self._controller.quick_chat_asked.emit()
+        self.accepted.emit()
 
     def _put_away(self) -> None:
         self._declined_in = self._controller.encounter.id

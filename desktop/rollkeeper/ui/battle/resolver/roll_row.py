@@ -10,6 +10,7 @@ from rollkeeper.core.model.data import Exchange, Mode, Roll
 from rollkeeper.core.play import actions
 from rollkeeper.core.rolls import dice, rerolls
 from rollkeeper.core.ruleset.display import Summary
+from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.ui.battle.common.paste_field import PasteField
 from rollkeeper.widgets import icons, theme
@@ -139,4 +140,9 @@ class RollRow(QWidget):
 
     def _fill_modes(self, menu: QMenu) -> None:
         for mode, title in _MODES.items():
-            menu_item(menu, title, partial(self._controller.do, dice.override, self.who, mode))
+            menu_item(menu, title, partial(self._controller.do, self._override, mode))
+
+    def _override(self, context: Context, mode: Mode) -> Events:
+        # In a phase one defender may owe several rolls, and this row's is the one that is meant.
+        with context.state.focused_on(self._exchange):
+            yield from dice.override(context, self.who, mode)
