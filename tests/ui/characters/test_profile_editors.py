@@ -3,7 +3,7 @@ import json
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 from rollkeeper import systems
 from rollkeeper.app.library import character_file, importing
@@ -12,7 +12,8 @@ from rollkeeper.ui.characters.profile import additions, kinds, outline
 from rollkeeper.ui.characters.profile.entry_list import EntryList
 from tests.ui.driver import LEFT, settle
 from tests.ui.shell.test_screen import out_of_reach, text_size  # noqa: F401
-from tests.wow.test_profiles import FREE_FORM
+from tests.wow.lua import load_save
+from tests.wow.test_profiles import FREE_FORM, THORGAR
 
 BUFF = ("traits", 2, "effects", "buff")
 WHETSTONE = ("inventory", 3)
@@ -335,3 +336,29 @@ def test_extras_follow_their_trait_when_the_build_changes(user):
     assert user.library[0].profile["traits"] == [{"range": "30YD"}, None, None, {"name": "Whistle"}]
     user.click("Undo", "Undo", "Undo")
     assert user.library[0].profile["traits"] == [{"range": "MELEE"}, {"range": "30YD"}, {"name": "Whistle"}]
+
+
+@pytest.mark.parametrize("key", systems.available())
+def test_every_section_opens_for_a_blank_character_of_any_system(user, key):
+    blank = Editing(user, systems.load(key).new_character({}))
+    if not blank.character.is_free_form:
+        user.click("Extras")
+    assert {kinds.TRAIT, kinds.BARS, kinds.PET, kinds.SHOP} <= {entry.kind for entry in blank.every_entry()}
+    assert blank.character.profile == {}
+
+
+def test_edits_reach_the_save_and_nothing_else_changes(user, thorgar, game, monkeypatch):
+    game.save.write_bytes(FREE_FORM.read_bytes())
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(game.client))
+    his = thorgar()
+    his.open("Traits", *BUFF)
+    user.fill("Bonus to it", "3")
+    his.open("Skills", "skills", 3)
+    user.click("Move up", "Pet")
+    user.fill("Name", "Swede")
+    user.click("Send to DiceMaster", "Install", "Find the game…", "Install to DiceMaster")
+    expected = load_save(FREE_FORM.read_bytes())["profiles"][THORGAR] | {"dm5Imported": True}
+    expected["traits"][1]["effects"]["buff"]["skillRank"] = "3"
+    expected["skills"][1:3] = reversed(expected["skills"][1:3])
+    expected["pet"]["name"] = "Swede"
+    assert load_save(game.save.read_bytes())["profiles"][THORGAR] == expected

@@ -91,7 +91,7 @@ class ProfileEditor(Editor[Character]):
         body = scrolling(column(self._about, self._lock, self._stack, row(self._activate, STRETCH), STRETCH))
         middle = frame(column(heading, (body, 1), margin=10), "panel")
         middle.setMinimumWidth(theme.em(17))
-        beside = frame(column((scrolling(column(self.card, self._warnings, STRETCH)), 1), self.bag))
+        beside = scrolling(column(self.card, self._warnings, STRETCH, self.bag))
         beside.setMinimumWidth(theme.em(10))
         beside.setMaximumWidth(theme.em(19))
         main = row(self._side, (middle, 9), (beside, 5), spacing=8)
