@@ -80,8 +80,10 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     board = command("board", "print the initiative board after a script")
     board.add_argument("script", metavar="SCRIPT", type=Path)
     board.add_argument(
-        "--as", dest="form", choices=["chat", "discord", "html", "png", "call", "result"], default="chat"
+        "--as", dest="form", choices=["chat", "discord", "html", "png", "call", "result", "link"], default="chat"
     )
+    parts = "with --as link, what Link sends: all, or some of chat,health,banner,notes,bar (default: chat)"
+    board.add_argument("--parts", default="chat", help=parts)
     board.add_argument("-o", "--output", metavar="FILE", type=Path, help="write to FILE")
 
     odds = command("odds", "print exact odds; `odds SYSTEM --help` lists that system's flags")

@@ -12,7 +12,7 @@ from rollkeeper.app.encounter.encounter import Encounter
 from rollkeeper.app.encounter.environment import Environment
 from rollkeeper.app.encounter.log import entries_of
 from rollkeeper.app.encounter.report import report
-from rollkeeper.app.host import announcements, scripts
+from rollkeeper.app.host import announcements, link_message, scripts
 from rollkeeper.core.common import files, names
 from rollkeeper.core.common.errors import InputError
 from rollkeeper.core.model.state import State
@@ -89,7 +89,7 @@ def forecast(arguments: Namespace, environment: Environment) -> int:
     return 0
 
 
-def _copied(encounter: Encounter, form: str, draw: Callable[[Board], bytes]) -> bytes:
+def _copied(encounter: Encounter, form: str, parts: str, draw: Callable[[Board], bytes]) -> bytes:
     shown = PlayersView(encounter.state).board(encounter.system)
     match form:
         case "png":
@@ -100,6 +100,9 @@ def _copied(encounter: Encounter, form: str, draw: Callable[[Board], bytes]) -> 
             lines = announcements.call_lines(encounter)
         case "result":
             lines = announcements.result_lines(encounter)
+        case "link":
+            said = [*announcements.result_lines(encounter), *announcements.call_lines(encounter)]
+            lines = [link_message.write(encounter, map(link_message.ChatLine, said), link_message.read_parts(parts))]
         case _:
             lines = chat.status(shown) if form == "chat" else discord.messages(shown)
     return "".join(f"{line}\n" for line in lines).encode()
@@ -107,7 +110,7 @@ def _copied(encounter: Encounter, form: str, draw: Callable[[Board], bytes]) -> 
 
 def board(arguments: Namespace, environment: Environment, draw: Callable[[Board], bytes]) -> int:
     with closing(Database()) as scratch:
-        data = _copied(_played(arguments.script, scratch, environment), arguments.form, draw)
+        data = _copied(_played(arguments.script, scratch, environment), arguments.form, arguments.parts, draw)
     if arguments.output:
         files.write_bytes(arguments.output, data)
     elif arguments.form == "png" and sys.stdout.isatty():

@@ -75,6 +75,9 @@ class Settings:
         self.tidy_uses = Setting(database, "tidy uses", bool, False)
         self.auto_copy = Setting(database, "auto-copy", bool, False)
         self.watch_clipboard = Setting(database, "watch the clipboard", bool, False)
+        self.link_parts = Setting(database, "link-parts", list[str], [])  # See `link_message.PARTS`.
+        self.link_timer = Setting(database, "link-timer", int, 0, range(3601))  # This is in seconds.
+        self.link_moves_on = Setting(database, "link-moves-on", bool, False)
         self.last_status = Setting(database, "status-told", list[int], [])  # It holds an encounter's id and a step.
         self.last_result = Setting(database, "result-told", list[int], [])  # See `announcements.bookmark`.
         self.turn_seconds = Setting(database, "turn-seconds", int, 0)

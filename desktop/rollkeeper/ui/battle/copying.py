@@ -54,7 +54,7 @@ class CopyPanel(QWidget):
 
     def _copy(self, lines: list[str], otherwise: str) -> None:
         if lines:
-            self._controller.notices.copy(lines)
+            self._controller.copier.copy(lines)
         else:
             self._controller.notices.say(otherwise)
 
@@ -76,7 +76,7 @@ class CopyPanel(QWidget):
         self._copy(announcements.remind_lines(self._controller.encounter), "No player is awaited.")
 
     def _copy_order(self) -> None:
-        self._controller.notices.copy(chat.order(self._controller.public_board))
+        self._controller.copier.copy(chat.order(self._controller.public_board))
 
     def _remember_status(self) -> None:
         encounter = self._controller.encounter
@@ -85,7 +85,7 @@ class CopyPanel(QWidget):
         self._last_status = encounter.id, encounter.state
 
     def _copy_status(self) -> None:
-        self._controller.notices.copy(chat.status(self._controller.public_board))
+        self._controller.copier.copy(chat.status(self._controller.public_board))
         self._remember_status()
 
     def _copy_changes(self) -> None:

@@ -22,6 +22,7 @@ from rollkeeper.core.projections.players_view import PlayersView
 from rollkeeper.core.ruleset.system import Command, Context, Events, RuleSystem
 from rollkeeper.core.ruleset.words import Words, straighten
 from rollkeeper.storage.saved_items import SavedItems
+from rollkeeper.ui.battle.common.chat_copier import ChatCopier
 from rollkeeper.ui.common.page import Page, views_of
 from rollkeeper.widgets.system_views import HostTools, SystemViews
 from rollkeeper.wow.chat_line import ChatRoll
@@ -40,6 +41,7 @@ class BattleController(QObject):
     def __init__(self, page: Page) -> None:
         super().__init__(page)
         self.workspace, self.notices, self.files = page.workspace, page.notices, page.files
+        self.copier = ChatCopier(self.workspace, self.notices)
         self.board = Board(0, (), None)
         self.phase: PhaseTable | None = None
         self.selected_exchange: int | None = None  # It is that of the selected line in the phase table.
@@ -158,7 +160,7 @@ class BattleController(QObject):
         copied = announcements.automatic_lines(self.encounter, results) if is_wanted else []
         self._has_copied = bool(copied)
         if copied:
-            self.notices.copy(copied)
+            self.copier.copy(copied)
         else:
             self.notices.say(gist(lines))
 
