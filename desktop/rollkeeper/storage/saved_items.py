@@ -1,4 +1,4 @@
-"""What a host keeps between events, by name: NPCs, parties and waves, presets, and a system's own things."""
+"""What a host keeps between events, by name: NPCs, parties and waves, presets, plans, and a system's own things."""
 
 import json
 from contextlib import suppress
@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from rollkeeper.storage.database import Database, stored_json
 
-Kind = Literal["npc", "group", "preset", "own"]
+Kind = Literal["npc", "group", "preset", "plan", "own"]
 
 
 class SavedItems:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rollkeeper.core.combatants import effects, records
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
-from rollkeeper.core.play import actions, exchanges, roster
+from rollkeeper.core.play import actions, exchanges, roster, waves
 from rollkeeper.core.ruleset.system import Context, Events, RuleSystem, Verb
 from rollkeeper.core.ruleset.words import Words
 from rollkeeper.core.turns import whose_turn
@@ -108,8 +108,13 @@ def _progress(context: Context, words: Words) -> Events:
 def _bring(context: Context, words: Words) -> Events:
     saved = context.saved()
     times = words.rest.pop() if words.rest and re.fullmatch(r"[xX×][0-9]+", words.rest[-1]) else ""
-    members = saved[words.choice("saved NPC, party or wave", list(saved))]
-    if times and len(members) > 1:
+    planned = waves.waiting(context.state)
+    name = words.choice("saved NPC, party or wave", list(dict.fromkeys([*planned, *saved])))
+    if name in planned and not times:
+        yield from waves.bring(context, name)
+        return
+    members = saved.get(name, ())
+    if times and len(members) != 1:
         raise words.refuse("A count goes with one NPC, not with a party or a wave.")
     yield from roster.enter_all(
         context, [replace(each, name=f"{each.name} {times}") for each in members] if times else members

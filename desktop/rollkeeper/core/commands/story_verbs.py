@@ -5,7 +5,7 @@ import re
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.model.events import Logged
-from rollkeeper.core.play import triggers
+from rollkeeper.core.play import triggers, waves
 from rollkeeper.core.play.triggers import Trigger
 from rollkeeper.core.ruleset.system import Context, Events, Verb
 from rollkeeper.core.ruleset.words import Words, unquote
@@ -63,10 +63,11 @@ def _watched(context: Context, words: list[str]) -> tuple[str, int | None]:
 
 
 def _is_expected(context: Context, name: str) -> bool:
-    """Says whether a name belongs to someone who may still arrive: by a trigger, or from the host's library."""
+    """Says whether a name belongs to someone who may still arrive: by a trigger, in a wave, or from the library."""
     stem = names.fold(names.split_number(name)[0])
     saved = (member for members in context.saved().values() for member in members)
     texts = [*(trigger.line for trigger in triggers.armed(context.state)), *(f"{m.name} {m.side}" for m in saved)]
+    texts += waves.awaited(context.state)
     return any(re.search(rf"(?<!\w){re.escape(stem)}(?!\w)", names.fold(text)) for text in texts)
 
 

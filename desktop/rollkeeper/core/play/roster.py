@@ -214,8 +214,7 @@ def new_battle(context: Context, *, keep_wounds: bool = False) -> Events:
     yield from [ExchangeClosed(exchange) for exchange in state.exchanges]
     yield from [EffectEnded(effect) for effect in state.effects]
     yield TurnSet(None, 0)
-    if records.TRIGGERS in state.records:
-        yield Recorded(records.TRIGGERS, None)
+    yield from [Recorded(key, None) for key in (records.TRIGGERS, records.WAVES) if key in state.records]
     yield from initiative.forget(state)
     for combatant in list(state.combatants.values()):
         if not combatant.is_player:
