@@ -96,6 +96,15 @@ def test_the_samples_as_windows_saves_them(run, tmp_path, name):
             ["-Aria"],
         ),
         (f"Almanac\nAPP\n — 6:10 PM\nWelcome\n{A}\nCato: {A}\nGoing (1)\nAria", ["Cato", "Aria"]),
+        (
+            "```txt\nFriday's groups\n\nBre\u0301n\tFenn\nAria7\tMira\nCato\tTam\n```",
+            ["Brén", "Fenn", "Aria7", "Mira", "Cato", "Tam"],
+        ),
+        ('```json\n// Friday\n{"signUps": [{"name": "Aria"}], "roles": [{"name": "Tanks"}]}\n```', ["Aria"]),
+        ("The Crypt\t\nCharacter name\tTraits", []),
+        (":healer: Healer (2):\nAria\nCato", ["Aria", "Cato"]),
+        ("Accepted\nAria\nCato - maybe\nCreated by the host", ["Aria", "-Cato"]),
+        ("Friday Groups\t\n\nAria\tFenn\nCato\tMira", ["Aria", "Fenn", "Cato", "Mira"]),
         ("Aria\nMore\nCato", ["Aria", "More", "Cato"]),
     ],
 )

@@ -56,6 +56,13 @@ def test_the_list_is_found_behind_a_cover_and_before_a_huge_sheet():
     assert text_of(data) == ("Name\tClass\nAria\tMage", 'This is the sheet "Friday". The rest are left out.')
 
 
+def test_bare_names_give_way_only_to_a_fuller_table():
+    names, notes = row("Read Me") + row("Guild Roster"), row("Name", "Note") + row("Aria", "brings snacks")
+    builds = row("Name", "Traits") + row("Aria", "Heal")
+    assert '"Two"' in text_of(ods(One=names, Two=builds))[1]
+    assert '"One"' in text_of(ods(One=row("Aria") + row("Cato"), Two=notes, Log=row("x", rows=3000)))[1]
+
+
 def test_a_false_dimension_does_no_harm():
     assert text_of(xlsx_with(b"A1:E7", b"A1:XFD1048576")) == text_of(XLSX)
 

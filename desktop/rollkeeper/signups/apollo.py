@@ -34,7 +34,7 @@ def read(lines: Sequence[Line], lexicon: Lexicon) -> list[Entry] | None:
         elif is_description:
             continue
         elif answer:
-            heading, is_apollo = answer[1], True
+            heading, is_apollo = answer[1], is_apollo or has_time or bool(answer[2]) or text != line.text
         elif own and (has_time or heading):
             heading, is_apollo = own[2], is_apollo or has_footer
         elif heading and (name := _MARKS.sub("", text)).strip("-–—'\u200b "):

@@ -1,6 +1,7 @@
 """The one entry for sign-up lists: it tells which tool wrote a text, and hands it to that tool's reader."""
 
 import re
+import unicodedata
 from pathlib import Path
 
 from rollkeeper.core.common import files, names
@@ -25,13 +26,19 @@ LOOKED_FOR = (
 )
 # Bots pad their embeds with these invisible marks, and Discord wraps names in them.
 _INVISIBLE = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
+_FENCE = re.compile(r"\A```(?:txt|text|json|csv|tsv)?(?=[\r\n])|(?<=[\r\n])```\s*+\Z")
+
+
+def _tidied(text: str) -> str:
+    """Takes out what copying from a chat or a web page adds. Every line keeps its number."""
+    return unicodedata.normalize("NFC", _FENCE.sub("", _INVISIBLE.sub("", text)).replace("\xa0", " "))
 
 
 def read_export(text: str, lexicon: Lexicon) -> list[Entry] | None:
     """Reads Raid-Helper's files. They spend many lines on a person, so their limit is on people instead."""
     if len(text) > LARGEST_FILE:
         return None
-    text = _INVISIBLE.sub("", text)
+    text = _tidied(text)
     entries = raid_helper_json.read(text)
     if entries is None:
         entries = raid_helper_csv.read(files.lines(text), lexicon)
@@ -42,10 +49,13 @@ def read_export(text: str, lexicon: Lexicon) -> list[Entry] | None:
 def read(text: str, lexicon: Lexicon) -> list[Entry]:
     if (entries := read_export(text, lexicon)) is not None:
         return entries
-    text = _INVISIBLE.sub("", text)
+    text = _tidied(text)
     lines = files.lines(text)
     if len(lines) > MOST_LINES:
         raise InputError(f"That is {len(lines)} lines, and a sign-up list has at most {MOST_LINES}.")
+    *above, last = [line for line in lines if line.strip()] or [""]
+    if ("\t" in last or not above) and spreadsheet.read(text, lexicon) == [] and not lexicon.read(last).known:
+        return []  # Nobody has answered yet, and the columns' titles are not people.
     return _table(text, lexicon) or discord.read(lines, lexicon)
 
 
@@ -71,23 +81,29 @@ def text_of(data: bytes, source: str, lexicon: Lexicon) -> tuple[str, str]:
 
 
 def _best_sheet(data: bytes, lexicon: Lexicon) -> tuple[str, str]:
-    """Takes the first sheet with a list on it, since a workbook may open with a cover or with the rules."""
-    best = None
+    """Takes the first sheet with a list on it, since a workbook may open with a cover or with the rules.
+
+    A cover can pass for a few bare names, so those give way to a later table with builds or as many people.
+    """
+    best, most = None, 0
     with workbook.sheets(data) as sheets:
-        for sheet in sheets:
-            if _holds_a_list(sheet.text, lexicon):
-                best = sheet
-                break
-            best = best or sheet
+        try:
+            for sheet in sheets:
+                entries = read(sheet.text, lexicon)
+                people = [entry.sheet for entry in entries if entry.sheet and not entry.is_chatter]
+                has_builds = any(lexicon.is_trait(slot.name) for each in people for slot in each.slots)
+                is_table = bool(people and (read_export(sheet.text, lexicon) or _table(sheet.text, lexicon)))
+                is_list = len(people) > max(len(entries) / 2, 1)
+                if (has_builds and (is_table or is_list)) or (is_table and len(people) >= most):
+                    best = sheet
+                    break
+                if is_list and not most:
+                    best, most = sheet, len(people)
+                best = best or sheet
+        except InputError:
+            if not most:  # A later sheet that cannot be read does not spoil a list that was found.
+                raise
     if best is None:
         raise InputError("Every sheet of this workbook is empty or hidden.")
-    return (
-        best.text,
-        "" if best.is_only else f'This is the sheet "{names.one_line(best.title)}". The rest are left out.',
-    )
-
-
-def _holds_a_list(text: str, lexicon: Lexicon) -> bool:
-    entries = read(text, lexicon)
-    people = sum(entry.sheet is not None and not entry.is_chatter for entry in entries)
-    return people > max(len(entries) / 2, 1) or bool(people and _table(text, lexicon))
+    note = f'This is the sheet "{names.one_line(best.title)}". The rest are left out.'
+    return best.text, "" if best.is_only else note

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from rollkeeper.core.common import names
-from rollkeeper.signups import listed, vocabulary
+from rollkeeper.signups import listed, post_lines, vocabulary
 from rollkeeper.signups.build_text import Lexicon
 from rollkeeper.signups.entry import Entry
 from rollkeeper.signups.listed import EMOJI
@@ -22,6 +22,7 @@ _ABOUT_THE_EVENT = re.compile(r"(?i)countdown|date|time|clock|calendar|signups|l
 def read(lines: Sequence[Line], lexicon: Lexicon) -> list[Entry] | None:
     entries: list[Entry] = []
     heading, is_shared, is_raid_helper, is_top = "", False, False, True
+    has_own_emoji = has_bare_names = False
     for line in lines:
         text = line.raw.strip()[:4000]
         found, parts = _HEADING.fullmatch(text), _PERSON.fullmatch(text)
@@ -33,7 +34,7 @@ def read(lines: Sequence[Line], lexicon: Lexicon) -> list[Entry] | None:
         people = []
         if found and (found[1] or vocabulary.is_heading(found[2]) or not emoji):
             heading, is_shared = found[2], bool(found[3])
-            is_raid_helper |= names.squash(found[1] or "") == names.squash(heading) and text.endswith((":", ","))
+            has_own_emoji |= names.squash(found[1] or "") == names.squash(heading) and text.endswith((":", ","))
             people = _split(found[3] or "")
         elif _ABOUT_THE_EVENT.search(emoji):
             pass
@@ -43,13 +44,15 @@ def read(lines: Sequence[Line], lexicon: Lexicon) -> list[Entry] | None:
             people = [text]
         elif heading:
             entries.append(Entry(line.number, line.raw, None))
+            has_bare_names |= vocabulary.is_name(post_lines.labelled(line.text)[0]) and "|" not in text
         is_top = is_top and bool(people)
         for each in filter(None, map(_PERSON.fullmatch, people)):
             is_raid_helper |= bool(heading and each[2] and (each[1] or (found and found[1])))
             entries.append(listed.in_embed(line.number, each[0], each[3], heading, lexicon))
-        if is_raid_helper:
+        if is_raid_helper or has_own_emoji:
             listed.check_size(entries)
-    return entries if is_raid_helper else None
+    # The numbers can be turned off. A list that was typed by hand then differs by having names with no emoji.
+    return entries if is_raid_helper or (has_own_emoji and not has_bare_names) else None
 
 
 def _split(text: str) -> list[str]:

@@ -7,7 +7,8 @@ from rollkeeper.core.common.errors import InputError
 from rollkeeper.signups import listed
 from rollkeeper.signups.entry import Entry
 
-_START = re.compile(r"\s*+(?:[\w ]{1,80}=\s*+)?(?=\{|\[\s*+\{)")  # Guilds' sites keep it as a script's variable.
+# Guilds' sites keep the export as a script's variable, perhaps under a comment.
+_START = re.compile(r"(?:\s|//.*+)*+(?:[\w ]{1,80}=\s*+)?(?=\{|\[\s*+\{)")
 _KEY = re.compile(r'"sign[uU]ps"\s*:\s*\[')
 
 
