@@ -51,10 +51,9 @@ def begin(state: State, effect: Effect) -> Events:
 
 def end(state: State, effect: Effect) -> Events:
     yield EffectEnded(effect.id)
-    if effect.source is None:
-        yield Logged(f"{effect.name} ends.", "note", effect.holders)
-    else:
-        yield Logged(f"{state.mention(effect.source)}'s {effect.name} ends.", "note", (effect.source,))
+    holders = [who for who in effect.holders if who in state.combatants]
+    whose = f" for {wording.listing(map(state.mention, holders))}" if holders else ""
+    yield Logged(f"{effect.name} ends{whose}.", "note", effect.holders)
 
 
 def pass_boundary(state: State, who: int | None, boundary: Boundary) -> Events:
