@@ -78,6 +78,7 @@ class Settings:
         self.link_parts = Setting(database, "link-parts", list[str], [])  # See `link_message.PARTS`.
         self.link_timer = Setting(database, "link-timer", int, 0, range(3601))  # This is in seconds.
         self.link_moves_on = Setting(database, "link-moves-on", bool, False)
+        self.minecraft_log = Setting(database, "minecraft log", str, "")  # It is the path that is followed, if any.
         self.last_status = Setting(database, "status-told", list[int], [])  # It holds an encounter's id and a step.
         self.last_result = Setting(database, "result-told", list[int], [])  # See `announcements.bookmark`.
         self.turn_seconds = Setting(database, "turn-seconds", int, 0)

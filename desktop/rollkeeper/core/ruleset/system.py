@@ -105,6 +105,7 @@ class Characters(Generic[CharacterT]):
     share_data: Callable[[CharacterT, Callable[[object], bool]], object]
     from_share: Callable[[Any], dict[str, object]]  # It reads what `share_data` gave, in this or any earlier release.
     battle_sheet: Callable[[CharacterT | None], dict[str, Any]]  # None stands for someone known only by name.
+    starts_with: Mapping[str, object] = field(default_factory=dict)  # A character begun in the builder has these keys.
     as_spelt: Callable[[CharacterT], CharacterT] = lambda character: character  # It spells names as the rules do.
     trait_names: Callable[[], Sequence[str]] = tuple  # A sign-up list uses these to tell a trait from a player.
 
@@ -182,6 +183,7 @@ class Dice:
 
     typed_numbers: tuple[str, str] = ("kept dice", "17 4")  # It names what the short forms take, with an example.
     numbers_run_on: bool = False  # Numbers left over in a short form go to the exchange that follows.
+    in_minecraft_log: bool = False  # Its rolls reach Minecraft's log, which the window then offers to follow.
     rolls_under: bool = False  # Low dice are the lucky ones.
     describe: Callable[[Roll], str] = defaults.describe_dice
     with_mode: Callable[[Roll, Mode], Roll | None] = defaults.keep_one_die  # None refuses `adv` and `dis`.

@@ -163,7 +163,8 @@ class CharactersPage(Page):
         return systems.load(self.workspace.system).new_character({})
 
     def _new(self) -> None:
-        self._add(lambda: self._library.add(self._blank()))
+        system = systems.load(self.workspace.system)
+        self._add(lambda: self._library.add(system.new_character(system.characters.starts_with)))
         self._set_unfolded(False)
         self.editor.tabs.choose(BUILD)
         self.editor.name.setFocus()
