@@ -25,6 +25,7 @@ from rollkeeper.ui.battle.dialogs.group_dialogs import DamageDialog, ProgressDia
 from rollkeeper.ui.battle.dialogs.rules_dialog import RulesDialog
 from rollkeeper.ui.battle.dialogs.side_windows import NotesWindow, RollHistory
 from rollkeeper.ui.battle.log_view import LogView
+from rollkeeper.ui.battle.minecraft_watch import MinecraftWatch
 from rollkeeper.ui.battle.phase import switching
 from rollkeeper.ui.battle.phase.header import PhaseHeader
 from rollkeeper.ui.battle.resolver.resolver import Resolver
@@ -68,6 +69,7 @@ class BattlePage(Page):
         self.watch = ClipboardWatch(controller)
         for switch in (self.watch, self.copying.auto):
             controller.quick_chat_asked.connect(partial(switch.setChecked, True))
+        self.minecraft = MinecraftWatch(controller)
         ShortcutGuard(self)
         self.resolver.done_entering.connect(self.bar.setFocus)
 
@@ -243,6 +245,7 @@ class BattlePage(Page):
         controller, workspace = self.controller, self.workspace
         chat_menu = menu.addMenu(icons.icon("content_paste"), "Rolls from chat")
         chat_menu.addActions([self._paste, self.watch])
+        self.minecraft.fill(chat_menu)
         menu_item(chat_menu, "Get rolls from the game…", self._open_chat_dialog, "link_variant")
         self._fill_rollers(chat_menu.addMenu(icons.icon("account_question"), "Forget a name from chat"))
         self.copying.fill(menu.addMenu(icons.icon("content_copy"), "Copy"))
