@@ -136,7 +136,7 @@ def test_attack_of_opportunity(duel):
     fight = duel("weapon=Daggers", "weapon=Spear", "Wolf foes")
     assert "before their first turn" in fight.refused(strike)
     assert not [label for label in offered(fight("next", *ROUND)) if "Opportunity" in label]
-    assert "Ogre: Attack of Opportunity on Brén" in offered(fight("move"))
+    assert "Ogre: Attack of Opportunity on Brén, if they left or entered range 3" in offered(fight("move"))
     assert "neither leaves" in fight.refused(f"{strike} from=1 to=3")
     assert fight(f"{strike} from=5 to=3", "3 1").hp["Brén"] == 20
     assert "Reaction is spent" in fight.refused(strike)

@@ -39,7 +39,7 @@ def test_anyone_in_the_phase_provokes_by_moving(sides):
     fight = sides("weapon=Sword", "weapon=Sword", "Cato party weapon=Sword")(
         "next", "next", "Brén: attack Ogre", "Cato: move"
     )
-    fight(offered(fight)["Ogre: Attack of Opportunity on Cato"])
+    fight(offered(fight)["Ogre: Attack of Opportunity on Cato, if they left range 2"])
     assert [fight.state.name(each.rolls[0].who) for each in fight.state.stack] == ["Brén", "Ogre"]
 
 

@@ -3,6 +3,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QScrollArea
 
 from tests.ui.driver import LEFT
+from tests.ui.shell.test_screen import text_size  # noqa: F401
 from tests.wow.lua import load_code
 
 
@@ -11,13 +12,15 @@ def test_from_a_blank_sheet_to_the_end_of_a_fight(launch):
     user.choose("Rules", "Rules: Sonder")
     user.click("Build a character")
     user.type("Brén")
+    assert user.sees("50 points left")
+    user.fill("Points earned", "150\t")
     for skill, rank in (("Body", "3"), ("General", "2"), ("Melee", "2"), ("Focus in Melee", "1")):
         user.fill(skill, rank)
     user.click("Raise Athletics", "Raise Athletics", "Shield", "Shove")
     user.choose("Weapon", "Maul")
     user.choose("Chestplate", "Plate")
     assert all(map(user.find, ("Body + Melee: 5d10, DC 5", "Body + Athletics: 5d10, DC 7")))
-    assert all(map(user.sees, ("speed 3", "AC 2 physical", "9 points spent", "Legal and complete")))
+    assert all(map(user.sees, ("speed 3", "AC 2 physical", "20 points left", "Legal and complete")))
     user.choose("Second weapon", "Daggers")
     assert user.sees("Only two light weapons")
     user.click("Undo", "Send to DiceMaster", "Import codes", "Copy next")
@@ -32,16 +35,19 @@ def test_from_a_blank_sheet_to_the_end_of_a_fight(launch):
     user.type("9\n4\n")
     assert user.json["order"] == ["Brén", "Ogre"]
 
-    user.fill("Distance", "3")
+    user.fill("Distance, up to 2", "3")
     user.click("Target Ogre")
     assert "Maul reaches 2, not 3" in user.notice
-    user.fill("Distance", "2")
+    user.fill("Distance, up to 2", "2")
     user.click("Target Ogre", "Copy the command")
     assert user.clipboard == "/skillroll Body Melee true 5"
     user.paste("Brén rolled Body + Melee [X, 5, 4, 3, 1]")
     user.fill("Ogre's defense roll", "9 2 2\n")
     assert user.sees("3 successes against 1, margin 2")
     user.click("Shove", "Target Ogre")
+    assert "Shove reaches 1, not 2. They were last 2 apart" in user.notice
+    user.fill("Distance, up to 1", "1")
+    user.click("Target Ogre")
     user.type("2 1\n")
     user.click("Target Brén", "Brén: Shield Block")
 
@@ -50,7 +56,7 @@ def test_from_a_blank_sheet_to_the_end_of_a_fight(launch):
     for successes in (4, 0):
         pad = user.find("Number pad")
         QTest.mouseClick(pad, LEFT, pos=pad.box(successes).center().toPoint())
-    user.click("Ogre: Move", "Brén: Attack of Opportunity on Ogre")
+    user.click("Ogre: Move", "Brén: Attack of Opportunity on Ogre, if they left range 2")
     user.fill("Distance before the move", "1")
     user.fill("Distance after it", "5\n")
     user.command("5 1")
@@ -152,3 +158,14 @@ def test_a_sneak_attack_before_combat_by_mouse(user):
         user.click(*clicks)
     user.type("3\n")
     assert (user.hp["Ogre"], user.sees("Roll for initiative")) == (16, True)
+
+
+@pytest.mark.parametrize("text_size", [100, 150], indirect=True)
+def test_the_builder_fits_and_prices_the_next_point(text_size, user):  # noqa: F811
+    user.choose("Rules", "Rules: Sonder")
+    user.click("Build a character", "Raise Mind", "Raise Arcana", "Enkindled")
+    user.choose("Cantrip", "ranged light average")
+    [own] = user.library
+    assert (user.sees("35 points left"), own.next_price("Mind"), own.cantrip.power) == (True, 20, "light")
+    areas = [area for area in user.window.findChildren(QScrollArea) if area.isVisible()]
+    assert [area.widget().width() - area.viewport().width() for area in areas] == [0] * len(areas)

@@ -9,10 +9,10 @@ from rollkeeper.core.model.data import Combatant, Effect, Question
 from rollkeeper.core.model.events import ExchangeSet, Logged
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.system import ATTACK, Events
-from rollkeeper.systems.sonder import attacks, conditions, contests, defending, rolls, sheet
+from rollkeeper.systems.sonder import attacks, conditions, contests, defending, distances, rolls, sheet
 from rollkeeper.systems.sonder.character import dual_wield_fault
 from rollkeeper.systems.sonder.declared_action import DeclaredAction
-from rollkeeper.systems.sonder.loadout import DEFENSES, Strike
+from rollkeeper.systems.sonder.loadout import DEFENSES
 from rollkeeper.systems.sonder.tables import A_DEFENSE, BARE_HANDS, PREPARE, Ability
 
 SHIELD = "Shield"
@@ -21,9 +21,7 @@ _CLOSE_ENOUGH_TO_HINDER = 5
 
 
 def _check_range(action: DeclaredAction) -> Events:
-    weapon, distance = action.loadout.weapon, action.blocks("distance")
-    named = {"self": distance, "touch": 1, "melee": action.loadout.melee_range, "weapon": weapon.range}
-    reach = named[action.ability.range] if action.ability.range in named else int(action.ability.range)
+    reach, distance = action.loadout.range_of(action.ability), action.blocks("distance")
     if distance is not None and reach is not None and distance > reach:
         yield from action.context.forbid(f"{action.ability.name} reaches {reach}, not {distance}.")
 
@@ -36,19 +34,18 @@ def _pool(action: DeclaredAction, roller: Combatant, text: str) -> rolls.Pool:
 
 def by_its_data(action: DeclaredAction) -> Events:
     ability, actor = action.ability, action.actor
-    if ability.type == "damage" and ability.range == "weapon":
+    if ability.wounds and ability.range == "weapon":
         strike = attacks.chosen_strike(action)
-        if ability.roll:  # It rolls its own pool, with the weapon's power and reach.
-            strike = Strike(_pool(action, actor, ability.roll).stepped(*strike.pool.steps), strike.weapon)
-        yield from attacks.declare(action, strike)
+        yield from attacks.declare(action, action.loadout.strike_of(ability, strike) if ability.roll else strike)
         return
-    yield from _check_range(action)
-    if ability.type == "damage" and ability.against == A_DEFENSE:
-        yield from attacks.declare(action, Strike(_pool(action, actor, ability.roll), None))
+    if not (ability.wounds and ability.range == "cantrip"):  # A cantrip's reach is applied with the attack.
+        yield from _check_range(action)
+    if ability.wounds:
+        yield from attacks.declare(action, action.loadout.strike_of(ability))
     elif ability.roll:
         yield from _roll_for_it(action, _pool(action, actor, ability.roll))
     else:
-        yield from contests.take_effect(action.state, actor, ability, action.target or actor)
+        yield from contests.take_effect(action.context, actor, ability, action.target or actor)
 
 
 def _roll_for_it(action: DeclaredAction, pool: rolls.Pool, questions: tuple[Question, ...] = ()) -> Events:
@@ -70,6 +67,9 @@ def _sprint(action: DeclaredAction) -> Events:
     if actor.id in action.state.acting and last != turn:
         yield from action.set_fact(sheet.SPRINTS, [turn, streak + 1 if last == turn - 1 else 1])
     yield from action.set_fact(sheet.SWIFT, True)
+    if actor.id in action.state.acting and not actor.meter(sheet.MOVEMENT).value:  # S-16
+        yield from action.set_fact(sheet.MOVED, actor.facts.get(sheet.MOVED, conditions.speed(action.state, actor)))
+        yield from action.set_fact(sheet.MOVES_AGAIN, True)
     yield from conditions.gain(action.state, actor, conditions.for_rounds(action.state, action.ability.name, actor, 1))
     yield action.say(f"{actor.mention} sprints, at a speed of {conditions.speed(action.state, actor)}.")
 
@@ -85,7 +85,21 @@ def _inspiration(action: DeclaredAction) -> Events:
 def _sneak_attack(action: DeclaredAction) -> Events:
     if action.flag("aware"):
         yield from action.context.forbid(f"{action.aimed_at.name} is aware of {action.actor.name}.")
-    yield from attacks.declare(action, attacks.chosen_strike(action), sneaking=True)
+    strike = attacks.chosen_strike(action)
+    is_asked = "watchers" in action.options or action.context.live
+    watchers = [each.id for each in _watchers(action)]
+    if watchers and strike.is_melee:
+        yield from action.context.forbid("Only a ranged Sneak Attack can keep Stealth, so a melee one has no watchers.")
+    yield from attacks.declare(action, strike, sneaking=True, watchers=watchers if is_asked else None)
+
+
+def _watchers(action: DeclaredAction) -> list[Combatant]:
+    by_name = {each.name: each for each in action.state.combatants.values() if each is not action.actor}
+    text = action.options.pop("watchers", "")
+    if names.fold(text) == "none" and not names.matches(text, list(by_name)):
+        return []
+    listed = filter(None, map(str.strip, text.split(",")))
+    return [by_name[names.pick("combatant", name, list(by_name))] for name in listed]
 
 
 def _disarm(action: DeclaredAction) -> Events:
@@ -98,13 +112,13 @@ def _disarm(action: DeclaredAction) -> Events:
 
 def _feint(action: DeclaredAction) -> Events:
     yield from action.set_fact(sheet.WAS_FEINTED, True, about=action.aimed_at)
+    tried = [*action.aimed_at.facts.get(sheet.FEINTED_BY, []), action.actor.id]
+    yield from action.set_fact(sheet.FEINTED_BY, tried, about=action.aimed_at)
     yield from by_its_data(action)
 
 
 def _sneak(action: DeclaredAction) -> Events:
-    actor, by_name = action.actor, {c.name: c for c in action.state.combatants.values() if c is not action.actor}
-    listed = filter(None, map(str.strip, action.options.pop("watchers", "").split(",")))
-    watchers = [by_name[names.pick("combatant", name, list(by_name))] for name in listed]
+    actor, watchers = action.actor, _watchers(action)
     watchers += [action.target] if action.target is not None and action.target is not actor else []
     pool, distance = _pool(action, actor, action.ability.roll).stepped(*action.steps), action.blocks("distance")
     if distance is not None and distance <= _CLOSE_ENOUGH_TO_HINDER:
@@ -112,7 +126,7 @@ def _sneak(action: DeclaredAction) -> Events:
     if fallen := [each.name for each in watchers if sheet.is_down(each)]:
         raise Refusal(f"{fallen[0]} is down, and cannot watch.")
     if not watchers:
-        yield from contests.take_effect(action.state, actor, action.ability, actor)
+        yield from contests.take_effect(action.context, actor, action.ability, actor)
         return
     watching = {each.id: _pool(action, each, action.ability.against).roll(each.id, "perception") for each in watchers}
     asked = [pool.roll(actor.id, "stealth"), *watching.values()]
@@ -147,20 +161,19 @@ def _draw_weapon(action: DeclaredAction) -> Events:
 
 def _opportunity(action: DeclaredAction) -> Events:
     target, strike = action.aimed_at, attacks.chosen_strike(action)
-    start, end, theirs = action.blocks("from"), action.blocks("to"), sheet.loadout(target).melee_range
-    if start is not None and end is not None and strike.weapon is not None:
-        reach = strike.weapon.range
-        enters = end <= reach < start and strike.is_melee and reach > theirs
-        if not (start <= reach < end or enters):
-            reason = f"From {start} to {end} neither leaves a range of {reach} nor enters a longer melee range."
-            yield from action.context.forbid(reason)
+    start, end = action.blocks("from"), action.blocks("to")
+    if start is not None and end is not None and strike.weapon and not distances.provokes(strike, target, start, end):
+        reason = f"neither leaves a range of {strike.weapon.range} nor enters a longer melee range"
+        yield from action.context.forbid(f"From {start} to {end} {reason}.")
+    if end is not None and action.context.live:
+        yield from distances.remember(action.actor, target, end)
     yield from action.set_fact(sheet.PROVOKED_IN, action.state.round, about=target)
     yield from attacks.declare(action, strike)
 
 
 def _shield_block(action: DeclaredAction) -> Events:
     found = defending.open_roll(action.state, action.actor)
-    yield from action.set_fact(sheet.BLOCKED_IN, action.state.round)
+    yield from action.set_fact(sheet.BLOCKED_ON, sheet.block_turn(action.state, action.actor))
     yield Logged(f"{action.actor.mention} uses Shield Block.", "action", (action.actor.id,))
     yield from defending.change(action.context, action.actor, "Athletics", defending.BLOCK)
     if found is not None:  # Cancelling the attack gives the block back.
@@ -187,6 +200,7 @@ def _targeted_strike(action: DeclaredAction) -> Events:
 
 def _reposition(action: DeclaredAction) -> Events:
     yield from action.cost.pay(action.actor, sheet.MOVEMENT)
+    yield from distances.forget(action.state, action.actor)
     blocks = conditions.speed(action.state, action.actor)
     yield action.say(
         f"{action.actor.mention} moves at the same time as {action.aimed_at.mention}, up to {blocks} blocks."
@@ -194,7 +208,7 @@ def _reposition(action: DeclaredAction) -> Events:
 
 
 def preparable(actor: Combatant) -> list[str]:
-    known, never = sheet.loadout(actor).abilities.values(), (PREPARE.name, "Sneak Attack")
+    known, never = sheet.loadout(actor).character.all_abilities.values(), (PREPARE.name, "Sneak Attack")
     return [each.name for each in known if each.cost == "action" and each.charge == 1 and each.name not in never]
 
 

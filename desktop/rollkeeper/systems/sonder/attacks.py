@@ -1,5 +1,6 @@
 """Attacks: declaring one, its working, and its wound."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -14,7 +15,7 @@ from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.system import ATTACK, Context, Events
 from rollkeeper.core.turns import initiative
 from rollkeeper.kit import open_exchanges
-from rollkeeper.systems.sonder import conditions, defending, rolls, sheet
+from rollkeeper.systems.sonder import conditions, defending, healing, rolls, sheet
 from rollkeeper.systems.sonder.declared_action import DeclaredAction, Use, parties
 from rollkeeper.systems.sonder.loadout import ATTACK_SKILLS, DEFENSES, Strike, damage_of
 from rollkeeper.systems.sonder.tables import RULES, Weapon
@@ -35,6 +36,7 @@ class Attack(Payload):
     melee: bool
     feinted: bool
     sneaking: bool
+    watchers: list[int] | None = None  # They roll against the attacker's Stealth afterwards (S-17).
 
 
 @dataclass
@@ -63,7 +65,9 @@ def chosen_strike(action: DeclaredAction, weapon: Weapon | None = None) -> Strik
     return strike
 
 
-def declare(action: DeclaredAction, strike: Strike, *, sneaking: bool = False) -> Events:
+def declare(
+    action: DeclaredAction, strike: Strike, *, sneaking: bool = False, watchers: list[int] | None = None
+) -> Events:
     context, state, actor, target = action.context, action.state, action.actor, action.aimed_at
     yield from context.forbid(strike.refusal)
     pool, weapon, distance = strike.pool.stepped(*action.steps), strike.weapon, action.blocks("distance")
@@ -74,30 +78,34 @@ def declare(action: DeclaredAction, strike: Strike, *, sneaking: bool = False) -
             pool = pool.stepped((-1, f"within {weapon.awkward_within}"))
     if part := action.options.pop("part", ""):
         pool = pool.stepped(AIMED)
-    if sub := action.choice("defend", DEFENSES):
-        yield from context.forbid(defending.refusal(target, sub))
     is_feinted = strike.is_melee and _has_feinted(state, actor, target)
+    sub, steps = action.choice("defend", DEFENSES), [_FEINT] if is_feinted else []
+    only = action.loadout.character.pool_named(action.ability.against) if action.ability.against else None
+    defense = defending.limited(target, *only, steps) if only else defending.roll(target, sub, steps)
+    if sub:
+        barred = defending.limit_refusal(defense, sub) if only else defending.refusal(target, sub)
+        yield from context.forbid(barred)
+        defense = defending.roll(target, sub, steps) if barred else defense
 
     yield from action.set_fact(sheet.ATTACKED_ON, sheet.turn_number(target), about=target)
-    if weapon is not None and actor.id in state.acting:
+    if weapon is not None and weapon is not action.loadout.cantrip and actor.id in state.acting:
         yield from action.set_fact(sheet.SWUNG, [*actor.facts.get(sheet.SWUNG, []), weapon.name])
-    attack, defense = pool.roll(actor.id, "attack"), defending.roll(target, sub, [_FEINT] if is_feinted else [])
+    attack = pool.roll(actor.id, "attack")
     how = "attacks" if action.ability.name == ATTACK else f"uses {action.ability.name} on"
     title = f"{actor.mention} {how} {target.mention}" + (f", aiming at the {part}" if part else "")
     ac = sheet.loadout(target).ac(damage_of(pool.sub))
     cap = f"{weapon.name} is light" if weapon and strike.is_light else ""
-    data = Attack(ac, cap, _inspiration(state, actor), strike.is_melee, is_feinted, sneaking).stored()
+    data = Attack(ac, cap, _inspiration(state, actor), strike.is_melee, is_feinted, sneaking, watchers).stored()
     if sneaking and action.flag("notice"):
         then = {"title": wording.plain(title), "rolls": _ROLLS.dump_python([attack, defense], mode="json")}
         title = f"{target.mention} may notice {actor.mention}"
-        yield from action.open(NOTICE, title, _hiding(actor, target), **data, **Notice(then).stored())
+        yield from action.open(NOTICE, title, _hiding(actor, [target]), **data, **Notice(then).stored())
     else:
         yield from action.open(STRIKE, title, [attack] if sneaking else [attack, defense], **data)
 
 
 def _has_feinted(state: State, actor: Combatant, target: Combatant) -> bool:
-    feint = conditions.find(state, target, conditions.FEINTED)
-    return feint is not None and feint.source == actor.id
+    return conditions.find(state, target, conditions.FEINTED, actor.id) is not None
 
 
 def _inspiration(state: State, actor: Combatant) -> int:
@@ -128,15 +136,14 @@ def with_new_effects(state: State, exchange: Exchange) -> Exchange:
     is_feinted = data.melee and not is_used and _has_feinted(state, actor, target)
     if len(exchange.rolls) > 1 and is_feinted != data.feinted and not _has_begun(old := exchange.rolls[1]):
         steps = [step for step in defending.circumstances(old) if step != _FEINT] + ([_FEINT] if is_feinted else [])
-        new = defending.roll(target, rolls.PoolData.of(old).sub, steps)
-        exchange, data.feinted = exchange.with_roll(1, rolls.as_the_host_left(old, new)), is_feinted
+        exchange, data.feinted = exchange.with_roll(1, defending.with_steps(target, old, steps)), is_feinted
     return data.into(exchange)
 
 
-def _hiding(hider: Combatant, watcher: Combatant) -> tuple[Roll, Roll]:
+def _hiding(hider: Combatant, watchers: Sequence[Combatant]) -> tuple[Roll, ...]:
     return (
         sheet.loadout(hider).pool("General", "Stealth").roll(hider.id, "stealth"),
-        sheet.loadout(watcher).pool("General", "Perception").roll(watcher.id, "perception"),
+        *(sheet.loadout(each).pool("General", "Perception").roll(each.id, "perception") for each in watchers),
     )
 
 
@@ -205,19 +212,31 @@ def land(context: Context, exchange: Exchange, result: Working) -> Events:
     ability = sheet.loadout(actor).abilities.get(use.action)
     if result.wound and ability and ability.duration:
         yield from conditions.gain(state, target, conditions.for_rounds(state, ability.name, actor, ability.duration))
+    if result.wound and ability and ability.heal:
+        yield from healing.by_ability(context, actor, ability, target)
     if not state.in_phase or data.bonus == _inspiration(state, actor):  # One that came too late is kept.
         yield from conditions.lose(state, actor, conditions.INSPIRED)
     if state.in_phase and target.facts.get(sheet.ATTACKED_ON) != sheet.turn_number(target):
         # Taking back an ally's attack on the same target has cleared this.
         yield FactSet(target.id, sheet.ATTACKED_ON, sheet.turn_number(target))
-    yield from conditions.lose(state, actor, conditions.STEALTH)
+    may_stay_hidden = data.sneaking and not data.melee and len(exchange.rolls) == 1
+    watching = _still_standing(state, [target.id, *(data.watchers or ())]) if may_stay_hidden else []
+    if may_stay_hidden and data.watchers is not None and not watching:
+        yield Logged(f"{actor.mention} keeps Stealth, as nobody is left to watch.", "result", (actor.id,))
+    else:
+        yield from conditions.lose(state, actor, conditions.STEALTH)
     if data.feinted:
-        yield from conditions.lose(state, target, conditions.FEINTED)
+        yield from conditions.lose(state, target, conditions.FEINTED, actor.id)
     is_first = use.action == ATTACK and actor.id in state.acting and len(actor.facts.get(sheet.SWUNG, [])) == 1
-    if is_first and len(sheet.loadout(actor).held) > 1:
+    if is_first and sheet.loadout(actor).is_dual_wielding:
         yield FactSet(actor.id, sheet.SWIFT, True)
     if data.sneaking and not initiative.has_started(state):
         yield from initiative.start(context)
-    if data.sneaking and not data.melee and len(exchange.rolls) == 1 and not sheet.is_down(target):
-        keeping = Use(f"{actor.name} tries to keep Stealth", "Sneak", target.id).stored()
-        yield ExchangeSet(Exchange(state.next_id, STAY_HIDDEN, _hiding(actor, target), data=keeping))
+    if watching:
+        keeping = Use(f"{actor.name} tries to keep Stealth", "Sneak", watching[0].id).stored()
+        yield ExchangeSet(Exchange(state.next_id, STAY_HIDDEN, _hiding(actor, watching), data=keeping))
+
+
+def _still_standing(state: State, whom: Sequence[int]) -> list[Combatant]:
+    present = (state.combatants[who] for who in dict.fromkeys(whom) if who in state.combatants)
+    return [each for each in present if not sheet.is_down(each)]

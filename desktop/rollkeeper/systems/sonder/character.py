@@ -1,9 +1,9 @@
 """The Sonder character file, and the creation rules that it is checked against."""
 
 from collections.abc import Iterable, Iterator
-from typing import Literal
+from typing import Any, Literal
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rollkeeper.core.common import names
 from rollkeeper.core.model.character import Character, Problem, Whole
@@ -14,13 +14,17 @@ from rollkeeper.systems.sonder.tables import (
     RULES,
     WEAPONS,
     Ability,
+    Cantrip,
     Damage,
     Weapon,
     find,
+    is_words,
+    kept_as_a_note,
+    note_key,
 )
 
 SHOWN_ABILITIES = 3  # DiceMaster has five slots, and the weapon and the armour take two.
-RANGES = ("self", "touch", "melee", "weapon")
+RANGES = ("self", "touch", "melee", "weapon", "cantrip")
 
 
 class SonderCharacter(Character):
@@ -39,6 +43,21 @@ class SonderCharacter(Character):
     own_skills: list[str] = Field(default_factory=list, max_length=50)
     own_weapons: list[Weapon] = Field(default_factory=list, max_length=50)
     own_abilities: list[Ability] = Field(default_factory=list, max_length=100)
+    points: Whole | None = Field(default=None, exclude_if=lambda value: value is None)  # They have been earned.
+    cantrip: Cantrip | None = Field(default=None, exclude_if=lambda value: value is None)
+    dual_unarmed: bool = Field(default=False, exclude_if=lambda value: not value)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _keep_notes(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        if is_words(data.get("points")):
+            data = kept_as_a_note(data, "points")
+        cantrip = data.get("cantrip")
+        if isinstance(cantrip, str) and (read := Cantrip.read(cantrip)):
+            return {**data, "cantrip": read}
+        return data if isinstance(cantrip, dict | Cantrip | None) else kept_as_a_note(data, "cantrip")
 
     @property
     def sub_skills(self) -> list[str]:
@@ -58,8 +77,26 @@ class SonderCharacter(Character):
         return {**BUILT_IN, **{each.name: each.model_copy(update={"glyph": "star_four_points"}) for each in own}}
 
     @property
-    def points(self) -> int:
+    def ranks(self) -> int:
         return sum(map(self.rank, self.all_skills))
+
+    @property
+    def total_focus(self) -> int:
+        return sum(map(self.focus_in, self.sub_skills))
+
+    @property
+    def spent(self) -> int:
+        """Gives what the skills and focus cost under the published point-buy."""
+        bought = [(_first_price(skill), self.rank(skill)) for skill in self.all_skills]
+        bought += [(RULES.prices["focus"], self.focus_in(skill)) for skill in self.sub_skills]
+        return sum(price * steps * (steps + 1) // 2 for price, steps in bought if steps > 0)
+
+    def next_price(self, skill: str, *, focus: bool = False) -> int | None:
+        """Gives the price of one more point, or None if no more can be had."""
+        if not focus:
+            return _first_price(skill) * (self.rank(skill) + 1) if self.rank(skill) < RULES.highest_skill else None
+        is_full = self.focus_in(skill) >= RULES.highest_focus or self.total_focus >= RULES.most_focus
+        return None if is_full else RULES.prices["focus"] * (self.focus_in(skill) + 1)
 
     def rank(self, skill: str) -> int:
         return self.skills.get(find(skill, self.skills) or "", 0)
@@ -84,7 +121,10 @@ class SonderCharacter(Character):
             faults.append("It needs a name.")
         if ability.range not in RANGES and not (names.is_number(ability.range) and ability.range.isdigit()):
             faults.append(f"Its range must be a number of blocks, or {names.listing(RANGES, 'or')}.")
-        if ability.against and (not ability.roll or ability.range == "self"):
+        if ability.range == "cantrip" and self.cantrip is None:
+            faults.append("Its range is the cantrip's, and the character has no cantrip.")
+        has_roll = ability.roll or (ability.wounds and ability.range in ("weapon", "cantrip"))
+        if ability.against and (not has_roll or ability.range == "self"):
             faults.append("A contest needs a roll of its own, and a range other than self.")
         return faults
 
@@ -99,9 +139,28 @@ class SonderCharacter(Character):
         )
 
 
+def _first_price(skill: str) -> int:
+    return RULES.prices["main" if skill in RULES.main_skills else "sub"]
+
+
 def problems(character: SonderCharacter) -> list[Problem]:
     unnamed = [] if character.name.strip() else [Problem("missing", "name", "The character has no name yet.")]
-    return [*unnamed, *_skill_problems(character), *_gear_problems(character), *_own_problems(character)]
+    parts = _skill_problems, _point_problems, _gear_problems, _own_problems
+    return [*unnamed, *(problem for part in parts for problem in part(character))]
+
+
+def _point_problems(character: SonderCharacter) -> Iterator[Problem]:
+    limits = f"from {RULES.starting_points} to {RULES.most_points}"
+    if (points := character.points) is None:
+        if note_key("points") in (character.model_extra or {}):
+            yield Problem("warning", "points", f"It is not a number {limits}, so it is kept only as a note.")
+        return
+    if not RULES.starting_points <= points <= RULES.most_points:
+        yield Problem("illegal", "points", f"The character has earned {points} points; it must be {limits}.")
+    if character.spent > points:
+        yield Problem("illegal", "points", f"{character.spent} points are spent, and only {points} are earned.")
+    if character.total_focus > RULES.most_focus:
+        yield Problem("illegal", "focus", f"Focus is {character.total_focus} in all; the most is {RULES.most_focus}.")
 
 
 def _ranked(key: str, given: dict[str, int], known: list[str], highest: int) -> Iterator[Problem]:
@@ -121,8 +180,8 @@ def _ranked(key: str, given: dict[str, int], known: list[str], highest: int) -> 
 def _skill_problems(character: SonderCharacter) -> Iterator[Problem]:
     yield from _ranked("skills", character.skills, character.all_skills, RULES.highest_skill)
     yield from _ranked("focus", character.focus, character.sub_skills, RULES.highest_focus)
-    if 0 < character.budget < character.points:
-        yield Problem("illegal", "skills", f"{character.points} points are spent; the host allows {character.budget}.")
+    if 0 < character.budget < character.ranks:
+        yield Problem("illegal", "skills", f"{character.ranks} points are spent; the host allows {character.budget}.")
     for skill, gift in (("Arcana", "Enkindled"), ("Faith", "Faithful")):
         if character.rank(skill) and not getattr(character, gift.lower()):
             yield Problem("warning", f"skills.{skill}", f"Only the {gift} can attack with {skill}.")
@@ -145,6 +204,10 @@ def _gear_problems(character: SonderCharacter) -> Iterator[Problem]:
         yield Problem("illegal", "offhand", fault)
     if character.armour and not find(character.armour, RULES.chestplates):
         yield Problem("illegal", "armour", names.unknown("chestplate", character.armour, list(RULES.chestplates)))
+    if character.cantrip is None and note_key("cantrip") in (character.model_extra or {}):
+        yield Problem("warning", "cantrip", "It has no kind, power and reach, so it is kept only as a note.")
+    if character.cantrip and not (character.enkindled or character.faithful):
+        yield Problem("warning", "cantrip", "Only the Enkindled or Faithful can attack with a cantrip.")
     if character.rare and not character.armour:
         yield Problem("illegal", "armour", "The rare point needs a chestplate.")
 

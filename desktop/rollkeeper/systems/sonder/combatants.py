@@ -32,7 +32,14 @@ def notes(state: State, combatant: Combatant) -> list[str]:
     loadout = sheet.loadout(combatant)
     charging = [f"{name} charged {turns}" for name, turns in combatant.facts.get(sheet.CHARGED, {}).items()]
     speed = conditions.speed(state, combatant)
-    return [f"{loadout.hands}, range {loadout.weapon.range}", loadout.armour_class, f"speed {speed}", *charging]
+    cantrip = [f"cantrip, range {loadout.cantrip.range}"] if loadout.cantrip else []
+    return [
+        f"{loadout.hands}, range {loadout.weapon.range}",
+        *cantrip,
+        loadout.armour_class,
+        f"speed {speed}",
+        *charging,
+    ]
 
 
 def report(state: State, combatant: Combatant) -> dict[str, Any]:
@@ -45,7 +52,7 @@ def report(state: State, combatant: Combatant) -> dict[str, Any]:
 
 def arrived(context: Context, combatant: Combatant) -> Events:
     yield from meters.change(combatant, "reaction", -1)  # S-10
-    budget, points = sheet.rule(context.state, "budget"), sheet.loadout(combatant).character.points
+    budget, points = sheet.rule(context.state, "budget"), sheet.loadout(combatant).character.ranks
     if context.live and not points:
         yield FactSet(combatant.id, sheet.BY_NAME, True)
     if combatant.is_player and budget.isdigit() and points > int(budget):

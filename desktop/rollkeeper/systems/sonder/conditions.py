@@ -26,8 +26,9 @@ GLYPHS = {
 _FACTORS = {"half": "1/2", "third": "1/3", "three-quarters": "3/4", "double": "2", "half-again": "3/2", "triple": "3"}
 
 
-def find(state: State, combatant: Combatant, name: str) -> Effect | None:
-    return next((effect for effect in state.effects_on(combatant.id) if effect.name == name), None)
+def find(state: State, combatant: Combatant, name: str, source: int | None = None) -> Effect | None:
+    held = state.effects_on(combatant.id)
+    return next((effect for effect in held if effect.name == name and source in (None, effect.source)), None)
 
 
 def speed(state: State, combatant: Combatant) -> int:
@@ -40,15 +41,16 @@ def speed(state: State, combatant: Combatant) -> int:
     return min(blocks, RULES.top_speed)
 
 
-def lose(state: State, combatant: Combatant, name: str) -> Events:
-    while effect := find(state, combatant, name):
+def lose(state: State, combatant: Combatant, name: str, source: int | None = None) -> Events:
+    while effect := find(state, combatant, name, source):
         others = tuple(who for who in effect.holders if who != combatant.id)
         yield EffectSet(replace(effect, holders=others)) if others else EffectEnded(effect.id)
 
 
 def gain(state: State, holder: Combatant, effect: Effect) -> Events:
     """Begins an effect. Applied again, it renews and does not stack (S-12)."""
-    yield from lose(state, holder, effect.name)
+    is_per_user = effect.name == FEINTED and sheet.rule(state, "feint") == "per-user"  # Two may feint in one phase.
+    yield from lose(state, holder, effect.name, effect.source if is_per_user else None)
     yield from effects.begin(state, replace(effect, holders=(holder.id,)))
 
 

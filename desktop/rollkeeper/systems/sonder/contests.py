@@ -4,8 +4,8 @@ from rollkeeper.core.combatants import effects
 from rollkeeper.core.model.data import Combatant, Effect, Exchange
 from rollkeeper.core.model.events import Edited, FactSet, Logged
 from rollkeeper.core.model.state import State
-from rollkeeper.core.ruleset.system import Events
-from rollkeeper.systems.sonder import attacks, conditions, rolls, sheet
+from rollkeeper.core.ruleset.system import Context, Events
+from rollkeeper.systems.sonder import attacks, conditions, distances, healing, rolls, sheet
 from rollkeeper.systems.sonder.declared_action import Use, parties
 from rollkeeper.systems.sonder.tables import Ability, Weapon
 
@@ -24,19 +24,19 @@ def is_won(state: State, exchange: Exchange) -> bool:
     return all(attacks.margin(state, own, other) > 0 for other in others) if others else own > 0
 
 
-def conclude(state: State, exchange: Exchange, won: bool, how: str) -> Events:
-    actor, target = parties(state, exchange)
+def conclude(context: Context, exchange: Exchange, won: bool, how: str) -> Events:
+    actor, target = parties(context.state, exchange)
     ability = sheet.loadout(actor).abilities[Use.of(exchange).action]
     target = actor if ability.range == "self" else target
     if won:
         choice = next((question.answer or question.default for question in exchange.questions), None)
-        yield from take_effect(state, actor, ability, target, how, rolls.successes(exchange.rolls[0]) or 1, choice)
+        yield from take_effect(context, actor, ability, target, how, rolls.successes(exchange.rolls[0]) or 1, choice)
     else:
         yield Logged(f"{actor.mention}'s {ability.name} does not work ({how}).", "result", (actor.id, target.id))
 
 
 def take_effect(
-    state: State,
+    context: Context,
     actor: Combatant,
     ability: Ability,
     target: Combatant,
@@ -44,6 +44,7 @@ def take_effect(
     successes: int = 0,
     choice: str | None = None,
 ) -> Events:
+    state = context.state
     effect = conditions.for_rounds(state, ability.name, actor, ability.duration) if ability.duration else None
     match ability.name:
         case "Grapple":
@@ -61,6 +62,7 @@ def take_effect(
             effect, text = Effect(0, conditions.STEALTH, ()), f"{actor.mention} has Stealth"
         case "Shove":
             text = f"{actor.mention} shoves {target.mention} back 3 blocks"
+            yield from distances.forget(state, target)
         case "Disarm":
             lost = sheet.loadout(target).weapon
             yield FactSet(target.id, sheet.HELD, [weapon.name for weapon in sheet.loadout(target).held[1:]])
@@ -75,6 +77,7 @@ def take_effect(
         yield from conditions.gain(state, target, effect)
         text += f" {effects.worded_ending(state, effect)}" if effect.ends else ""
     yield Logged(f"{text} ({how})." if how else f"{text}.", "result", (actor.id, target.id))
+    yield from healing.by_ability(context, actor, ability, target)
 
 
 def _take(actor: Combatant, target: Combatant, weapon: Weapon) -> Events:

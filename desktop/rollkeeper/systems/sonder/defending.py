@@ -9,6 +9,7 @@ from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.kit import open_exchanges
 from rollkeeper.systems.sonder import rolls, sheet
+from rollkeeper.systems.sonder.loadout import DEFENSES
 from rollkeeper.systems.sonder.rolls import Step
 
 BLOCK: Step = (1, "Shield Block")
@@ -25,6 +26,25 @@ def roll(defender: Combatant, sub: str | None, steps: Sequence[Step] = ()) -> Ro
     options = [pool.stepped(*steps) for pool in ([loadout.defense(sub)] if sub else loadout.defenses())]
     made = max(options, key=lambda pool: round(pool.expected, 9)).roll(defender.id, "defense")
     return rolls.changed(made, circumstances=[list(step) for step in steps])
+
+
+def limited(defender: Combatant, main: str, sub: str, steps: Sequence[Step] = ()) -> Roll:
+    """Makes the one defense that an ability leaves."""
+    made = sheet.loadout(defender).defense(sub, main).stepped(*steps).roll(defender.id, "defense")
+    return rolls.changed(made, circumstances=[list(step) for step in steps], only=True)
+
+
+def limit_refusal(defense: Roll, sub: str) -> str | None:
+    pool = rolls.PoolData.of(defense)
+    is_barred = pool.only and (pool.main, pool.sub) != (DEFENSES[sub], sub)
+    return f"The only defense against this is {pool.main} + {pool.sub}." if is_barred else None
+
+
+def with_steps(defender: Combatant, old: Roll, steps: Sequence[Step]) -> Roll:
+    """Makes the same defense under other circumstances."""
+    pool = rolls.PoolData.of(old)
+    new = limited(defender, pool.main, pool.sub, steps) if pool.only else roll(defender, pool.sub, steps)
+    return rolls.as_the_host_left(old, new)
 
 
 def circumstances(defense: Roll) -> list[Step]:
@@ -44,7 +64,7 @@ def switched(state: State, defense: Roll, sub: str) -> Roll | None:
     """Returns the same defense made with another skill, if that is open to the defender."""
     defender = state.combatants[defense.who]
     is_too_large = sheet.loadout(defender).defense(sub).dice > rolls.LARGEST
-    if refusal(defender, sub) or BLOCK in circumstances(defense) or is_too_large:
+    if refusal(defender, sub) or BLOCK in circumstances(defense) or is_too_large or rolls.PoolData.of(defense).only:
         return None
     return rolls.as_the_host_left(defense, roll(defender, sub, circumstances(defense)))
 
@@ -54,9 +74,14 @@ def change(context: Context, defender: Combatant, sub: str, *steps: Step) -> Eve
         raise Refusal(f"{defender.name} has no defense still to roll.")
     exchange, index = found
     before = circumstances(exchange.rolls[index])
-    yield from context.forbid(refusal(defender, sub))
+    old = exchange.rolls[index]
+    barred = limit_refusal(old, sub)
+    yield from context.forbid(barred if rolls.PoolData.of(old).only else refusal(defender, sub))
     if BLOCK in before and sub != "Athletics":
         yield from context.forbid("Shield Block is rolled with Body + Athletics.")
-    new = rolls.as_the_host_left(exchange.rolls[index], roll(defender, sub, [*before, *steps]))
+    if rolls.PoolData.of(old).only and not barred:
+        new = with_steps(defender, old, [*before, *steps])
+    else:
+        new = rolls.as_the_host_left(old, roll(defender, sub, [*before, *steps]))
     yield RollSet(exchange.id, index, new)
     yield Logged(f"{defender.mention} defends with {rolls.describe(new)}.", "action", (defender.id,))

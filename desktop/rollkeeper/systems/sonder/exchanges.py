@@ -40,13 +40,13 @@ def _resolve_attack(context: Context, exchange: Exchange) -> Events:
 
 
 def _resolve_contest(context: Context, exchange: Exchange) -> Events:
-    return _conclude(context.state, exchange, contests.is_won(context.state, exchange), contests.score(exchange))
+    return _conclude(context, exchange, contests.is_won(context.state, exchange), contests.score(exchange))
 
 
-def _conclude(state: State, exchange: Exchange, won: bool, how: str) -> Events:
+def _conclude(context: Context, exchange: Exchange, won: bool, how: str) -> Events:
     if exchange.kind == attacks.NOTICE:
-        return attacks.after_notice(state, exchange, unseen=won)
-    return contests.conclude(state, exchange, won, how)
+        return attacks.after_notice(context.state, exchange, unseen=won)
+    return contests.conclude(context, exchange, won, how)
 
 
 def _rule_on(context: Context, exchange: Exchange, hit: Sequence[Combatant]) -> Events:
@@ -54,7 +54,21 @@ def _rule_on(context: Context, exchange: Exchange, hit: Sequence[Combatant]) -> 
         raise Refusal(f"{strangers[0].name} is not the target.")
     if exchange.kind == attacks.STRIKE:
         return attacks.land(context, exchange, attacks.Working(rolls.HOSTS_CALL, attacks.WOUNDS[0] if hit else None))
-    return _conclude(context.state, exchange, bool(hit), rolls.HOSTS_CALL)
+    return _conclude(context, exchange, bool(hit), rolls.HOSTS_CALL)
+
+
+def _heals_the_fallen(state: State, exchange: Exchange) -> bool:
+    if not all(who in state.combatants for who in _involved(exchange)):
+        return False
+    actor = state.combatants[exchange.rolls[0].who]
+    ability = sheet.loadout(actor).abilities.get(Use.of(exchange).action)
+    return ability is not None and ability.heals_its_target and not sheet.is_down(actor)
+
+
+def _is_forgotten(state: State, exchange: Exchange) -> bool:
+    """Says whether `set own=` has taken away the ability that a contest is for."""
+    actor = state.combatants.get(exchange.rolls[0].who) if exchange.kind == contests.CONTEST else None
+    return actor is not None and Use.of(exchange).action not in sheet.loadout(actor).abilities
 
 
 def _review(state: State, exchange: Exchange) -> Exchange | None:
@@ -64,7 +78,9 @@ def _review(state: State, exchange: Exchange) -> Exchange | None:
     if len(exchange.rolls) > 2 and Use.of(exchange).action == "Sneak":  # It goes on against the other watchers.
         own, *watching = exchange.rolls
         exchange = exchange.with_rolls((own, *([roll for roll in watching if stands(roll.who)] or watching)))
-    if not all(map(stands, _involved(exchange))):
+    if _is_forgotten(state, exchange):
+        return None
+    if not all(map(stands, _involved(exchange))) and not _heals_the_fallen(state, exchange):
         return None
     return attacks.with_new_effects(state, exchange) if state.in_phase and exchange.kind == attacks.STRIKE else exchange
 

@@ -10,7 +10,7 @@ from rollkeeper.core.model.export_sheet import ExportSheet, Skill, SkillGroup, S
 from rollkeeper.systems.sonder.character import SHOWN_ABILITIES, SonderCharacter
 from rollkeeper.systems.sonder.loadout import Loadout
 from rollkeeper.systems.sonder.rolls import Pool
-from rollkeeper.systems.sonder.tables import A_DEFENSE, COSTS, RULES, UNIVERSAL, WEAPONS, Ability, find
+from rollkeeper.systems.sonder.tables import A_DEFENSE, COSTS, RULES, UNIVERSAL, WEAPONS, Ability, Cantrip, find
 
 _NO_ARMOUR = "No chestplate"
 # They fill the slots that no ability takes, so that nothing of an earlier build is left behind.
@@ -19,6 +19,7 @@ _REMINDERS = {
     "Sonder: wounds": "A margin of 1, 2 or 3 after AC costs 2, 4 or 8 hit points. A tie goes to the attacker.",
     "Sonder: a turn": "One Action, one Bonus Action, one Movement and one Reaction, in any order.",
 }
+_DUAL_UNARMED = "Dual wields bare hands."
 _GIFTS = ("Enkindled", "Faithful")
 
 
@@ -29,6 +30,7 @@ def pool_text(pool: Pool) -> str:
 def ability_text(ability: Ability) -> str:
     charge = f", charge {ability.charge} turns" if ability.charge > 1 else ""
     text = f"{ability.name} ({COSTS[ability.cost]}, {ability.type}, range {ability.range}{charge})."
+    text += f" Heals {ability.heal} HP." if ability.heal else ""
     against = "a defense" if ability.against == A_DEFENSE else ability.against
     pools = f"{ability.roll} against {against}" if against else ability.roll
     return f"{text} {pools}." if ability.roll else text
@@ -42,6 +44,12 @@ def _gear_slots(character: SonderCharacter) -> list[Slot]:
     if character.rare:
         armour.append(f"Rare point: {character.rare}.")
     armour += [f"{gift}." for gift in _GIFTS if getattr(character, gift.lower())]
+    if character.cantrip:
+        armour.append(f"Cantrip: {character.cantrip.words}.")
+    if character.dual_unarmed:
+        armour.append(_DUAL_UNARMED)
+    if character.points is not None:
+        armour.append(f"Points earned: {character.points}.")
     focus = [f"{skill} {character.focus_in(skill)}" for skill in character.sub_skills if character.focus_in(skill)]
     if focus:
         armour.append(f"Focus: {', '.join(focus)}.")
@@ -93,6 +101,12 @@ def _read_slot(slot: Slot, fields: dict[str, Any]) -> bool:
         rare = re.search(r"Rare point: (physical|magic|faith)\.", slot.flavour)
         fields |= {"armour": plate or "", "rare": rare[1] if rare else ""}
         fields |= {gift.lower(): True for gift in _GIFTS if f"\n{gift}." in slot.flavour}
+        if cantrip := re.search(r"\nCantrip: ([a-z ]+)\.", slot.flavour):
+            fields["cantrip"] = Cantrip.read(cantrip[1])
+        if points := re.search(r"\nPoints earned: ([0-9]{1,4})\.", slot.flavour):
+            fields["points"] = int(points[1])
+        if _DUAL_UNARMED in slot.flavour:
+            fields["dual_unarmed"] = True
         listed = re.findall(r"(\w+) ([12])\b", slot.flavour.partition("\nFocus: ")[2])
         fields["focus"] = {skill: int(points) for skill, points in listed if skill in RULES.sub_skills}
     elif gift := find(slot.name, _GIFTS):

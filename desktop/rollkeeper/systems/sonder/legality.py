@@ -17,10 +17,6 @@ def takes_target(ability: Ability) -> bool:
     return ability.range != "self" or ability.name == "Reposition"
 
 
-def is_hostile(ability: Ability) -> bool:
-    return ability.type in ("damage", "curse")
-
-
 def cost_refusal(actor: Combatant, ability: Ability) -> str | None:
     if ability.cost == "free" or actor.meter(ability.cost).value:
         return None
@@ -48,10 +44,12 @@ def refusal(state: State, actor: Combatant, ability: Ability) -> str | None:
             return f"{name} has already drawn this turn."
         case "Shield Block" if not loadout.shield:
             return f"{name} has no shield."
-        case "Shield Block" if facts.get(sheet.BLOCKED_IN) == state.round:
-            return f"{name} has already used Shield Block this round."
+        case "Shield Block" if facts.get(sheet.BLOCKED_ON) == sheet.block_turn(state, actor):
+            return f"{name} has already used Shield Block this round. It renews as their turn begins."
         case "Shield Block" if not defending.open_roll(state, actor):
             return f"{name} has no defense still to roll."
+        case "Shield Block" if found := defending.open_roll(state, actor):
+            return defending.limit_refusal(found[0].rolls[found[1]], "Athletics")
         case "Swift Strike" if loadout.weapon.power != "light":
             return "Swift Strike needs a light weapon."
         case "Swift Strike" if not facts.get(sheet.SWIFT):
@@ -68,19 +66,22 @@ def refusal(state: State, actor: Combatant, ability: Ability) -> str | None:
 def is_in_scope(actor: Combatant, ability: Ability, target: Combatant) -> bool:
     if ability.name == "Reposition":
         return target is not actor
-    return (target.side != actor.side) == is_hostile(ability)
+    return (target.side != actor.side) == ability.is_hostile
 
 
 def target_refusal(state: State, actor: Combatant, ability: Ability, target: Combatant) -> str | None:
     if not is_in_scope(actor, ability, target):
-        return f"{target.name} is not {actor.name}'s {'enemy' if is_hostile(ability) else 'ally'}."
-    if sheet.is_down(target):
+        return f"{target.name} is not {actor.name}'s {'enemy' if ability.is_hostile else 'ally'}."
+    if sheet.is_down(target) and not ability.heals_its_target:  # S-19
         return f"{target.name} is down."
     match ability.name:
         case "Inspiration" if target is actor:
             return "Inspiration is for an ally, not oneself."
         case "Disarm" if not sheet.loadout(target).held:
             return f"{target.name} holds no weapon."
+        case "Feint" if sheet.rule(state, "feint") == "per-user":  # S-13
+            has_tried = actor.id in target.facts.get(sheet.FEINTED_BY, [])
+            return f"{actor.name} has already feinted {target.name} this combat." if has_tried else None
         case "Feint" if target.facts.get(sheet.WAS_FEINTED):
             return f"{target.name} has already been feinted this combat."
         case "Attack of Opportunity" if conditions.find(state, target, "Disengage"):

@@ -6,7 +6,18 @@ from functools import cached_property
 
 from rollkeeper.systems.sonder.character import SonderCharacter
 from rollkeeper.systems.sonder.rolls import Pool
-from rollkeeper.systems.sonder.tables import BARE_HANDS, FISTS, RULES, THROWN, Ability, Chestplate, Damage, Weapon, find
+from rollkeeper.systems.sonder.tables import (
+    BARE_HANDS,
+    DEEDS,
+    FISTS,
+    RULES,
+    THROWN,
+    Ability,
+    Chestplate,
+    Damage,
+    Weapon,
+    find,
+)
 
 ATTACK_SKILLS = ("Melee", "Unarmed", "Ranged", "Arcana", "Faith")
 DEFENSES = {"Athletics": "Body", "Dexterity": "Body", "Constitution": "Mind"}
@@ -20,7 +31,7 @@ def damage_of(skill: str) -> Damage:
 
 @dataclass(frozen=True, slots=True)
 class Strike:
-    """One way to attack. A spell has no weapon, and so no published range."""
+    """One way to attack. A spell's weapon is the cantrip; without one, it has no range."""
 
     pool: Pool
     weapon: Weapon | None
@@ -53,7 +64,16 @@ class Loadout:
 
     @cached_property
     def abilities(self) -> dict[str, Ability]:
-        return self.character.all_abilities
+        own = self.character.all_abilities
+        return own | {name: deed for name, deed in DEEDS.items() if not find(name, own)}
+
+    @cached_property
+    def cantrip(self) -> Weapon | None:
+        return self.character.cantrip.as_weapon if self.character.cantrip else None
+
+    @property
+    def is_dual_wielding(self) -> bool:
+        return len(self.held) > 1 or (self.character.dual_unarmed and not (self.held or self.shield))
 
     @property
     def weapon(self) -> Weapon:
@@ -87,14 +107,13 @@ class Loadout:
             return Strike(self.pool("Body", skill or "Melee"), None)
         weapon = weapon or self.weapon
         skill = skill or ("Unarmed" if weapon.name in FISTS else weapon.kind.capitalize())
-        pool = self.pool("Mind" if skill in _SPELLS else "Body", skill)
-        pool = pool.stepped(*((1, heavy.name) for heavy in self._heavy))
-        own = self.character
+        pool = self._attack_pool("Mind" if skill in _SPELLS else "Body", skill, by_cantrip=skill in _SPELLS)
+        own, cantrip = self.character, self.cantrip
         match skill:
             case "Arcana":
-                return Strike(pool, None, None if own.enkindled else "Only the Enkindled can attack with Arcana.")
+                return Strike(pool, cantrip, None if own.enkindled else "Only the Enkindled can attack with Arcana.")
             case "Faith":
-                return Strike(pool, None, None if own.faithful else "Only the Faithful can attack with Faith.")
+                return Strike(pool, cantrip, None if own.faithful else "Only the Faithful can attack with Faith.")
             case "Unarmed" if weapon.name not in FISTS:
                 return Strike(pool, BARE_HANDS, "An Unarmed attack needs bare hands, Knuckles or Gauntlets.")
             case "Melee" if weapon.kind != "melee" or weapon == BARE_HANDS:
@@ -104,6 +123,28 @@ class Loadout:
                 return Strike(pool, THROWN, None if can_throw else "A Ranged attack needs a ranged or a light weapon.")
             case _:
                 return Strike(pool, weapon)
+
+    def _attack_pool(self, main: str, sub: str, *, by_cantrip: bool) -> Pool:
+        pool = self.pool(main, sub).stepped(*((1, heavy.name) for heavy in self._heavy))
+        is_heavy = by_cantrip and self.cantrip is not None and self.cantrip.power == "heavy"
+        return pool.stepped((1, "heavy cantrip")) if is_heavy else pool
+
+    def strike_of(self, ability: Ability, with_weapon: Strike | None = None) -> Strike:
+        """Gives the attack of an ability that wounds. One that names no pool rolls the weapon's or the cantrip's."""
+        named = self.character.pool_named(ability.roll)
+        pool = self._attack_pool(*named, by_cantrip=ability.range == "cantrip") if named else None
+        if ability.range == "weapon":
+            usual = with_weapon or self.strike()
+            return Strike(pool, usual.weapon) if pool else usual
+        if pool:
+            return Strike(pool, self.cantrip if ability.range == "cantrip" else None)
+        return max(map(self.strike, _SPELLS), key=lambda spell: (spell.refusal is None, spell.pool.expected))
+
+    def range_of(self, ability: Ability) -> int | None:
+        """Gives how many blocks an ability reaches, or None if it is used on oneself."""
+        cantrip = self.cantrip.range if self.cantrip else None
+        named = {"self": None, "touch": 1, "melee": self.melee_range, "weapon": self.weapon.range, "cantrip": cantrip}
+        return named[ability.range] if ability.range in named else int(ability.range)
 
     def strikes(self) -> list[Strike]:
         """Lists the legal ways to attack, the weapon's own first."""
@@ -118,8 +159,8 @@ class Loadout:
     def inspires(self) -> bool:
         return any(self.character.rank(sub) for sub in ("Charisma", "Performance"))
 
-    def defense(self, sub: str) -> Pool:
-        pool = self.pool(DEFENSES[sub], sub).stepped(*((-1, heavy.name) for heavy in self._heavy))
+    def defense(self, sub: str, main: str | None = None) -> Pool:
+        pool = self.pool(main or DEFENSES[sub], sub).stepped(*((-1, heavy.name) for heavy in self._heavy))
         short = [weapon.name for weapon in self.held if (weapon.kind, weapon.reach) == ("melee", "short")]
         if not (self.held or self.shield or self.is_unknown):
             short = ["bare hands"]

@@ -58,8 +58,9 @@ class SonderOdds(OddsForm):
     def of_character(self, character: Character, side: int) -> Given:
         assert isinstance(character, SonderCharacter)
         loadout, key = Loadout.of(character), _SIDES[side]
-        pool = loadout.best_defense if side else loadout.strike().pool
-        own = {"ac": loadout.ac("physical")} if side else {"light": loadout.weapon.power == "light"}
+        strike = loadout.best_strike if loadout.cantrip else loadout.strike()
+        pool = loadout.best_defense if side else strike.pool
+        own = {"ac": loadout.ac("physical")} if side else {"light": strike.is_light}
         return {key: pool.dice, f"{key}-dc": pool.dc, f"{key}-focus": pool.focus, **own}
 
 

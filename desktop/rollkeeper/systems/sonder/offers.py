@@ -1,6 +1,7 @@
 """The buttons that the window offers for reactions, as they become legal."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rollkeeper.core.common import names
 from rollkeeper.core.model.data import Combatant
@@ -8,7 +9,7 @@ from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.display import Field, Offer
 from rollkeeper.core.ruleset.words import quote
 from rollkeeper.kit import open_exchanges
-from rollkeeper.systems.sonder import abilities, actions, conditions, defending, legality, sheet
+from rollkeeper.systems.sonder import abilities, actions, commands, deeds, defending, distances, legality, sheet
 from rollkeeper.systems.sonder.rolls import PoolData
 from rollkeeper.systems.sonder.tables import PREPARE, UNIVERSAL, Ability
 
@@ -26,6 +27,7 @@ def _reaction(
     if target:
         line, label = f"{line} {quote(target.name)}", f"{label} on {target.name}"
     tip = f"For when {actor.facts[sheet.PREPARED]['trigger']}" if prepared else ability.text
+    tip += actions.reach_text(state, actor, ability)
     yield Offer(label, ability.glyph, line, tip, actions.fields(actor, ability))
 
 
@@ -54,10 +56,32 @@ def _on_anothers_turn(state: State, actor: Combatant, current: Combatant) -> Ite
 
 
 def _move(state: State, mover: Combatant) -> Iterator[Offer]:
-    speed = conditions.speed(state, mover)
-    if mover.meter(sheet.MOVEMENT).value and speed and not sheet.is_down(mover):
+    if (speed := commands.blocks_left(state, mover)) and not sheet.is_down(mover):
         line = f"{quote(mover.name)}: move" if state.in_phase else "move"
-        yield Offer(f"{mover.name}: Move", "shoe_print", line, f"Up to {speed} blocks")
+        asked = tuple(
+            Field(commands.new_distance_key(other), f"New distance to {other.name} (was {blocks})")
+            for other, blocks in distances.known(state, mover)
+            if other.side != mover.side
+        )
+        yield Offer(f"{mover.name}: Move", "shoe_print", line, f"Up to {speed} blocks", asked)
+
+
+def _opportunity(state: State, actor: Combatant, mover: Combatant) -> Iterator[Offer]:
+    """Offers it only if it is legal, where the distances are known. Otherwise the button states the condition."""
+    strike = sheet.loadout(actor).strike()
+    start, end = distances.before_the_move(mover, actor), distances.between(mover, actor)
+    for offer in _reaction(state, actor, UNIVERSAL["Attack of Opportunity"], mover):
+        if start is not None and end is not None:
+            if distances.provokes(strike, mover, start, end):
+                yield replace(offer, line=f"{offer.line} from={start} to={end}", fields=())
+            continue
+        reach = f"range {strike.weapon.range}" if strike.weapon else "range"
+        can_enter = distances.outreaches(strike, mover)
+        label = f"{offer.label}, if they {'left or entered' if can_enter else 'left'} {reach}"
+        if start is None:
+            yield replace(offer, label=label)
+        elif can_enter or strike.weapon is None or start <= strike.weapon.range:
+            yield replace(offer, label=label, line=f"{offer.line} from={start}", fields=offer.fields[1:])
 
 
 def _after_an_action(state: State, current: Combatant) -> Iterator[Offer]:
@@ -65,9 +89,11 @@ def _after_an_action(state: State, current: Combatant) -> Iterator[Offer]:
     others = [each for each in state.lineup() if each is not current]
     for enemy in others if current.facts.get(sheet.SWIFT) else ():
         yield from _reaction(state, current, UNIVERSAL["Swift Strike"], enemy)
-    for name in ("Attack of Opportunity", "Reposition") if current.facts.get(sheet.MOVING) else ():
+    if current.facts.get(sheet.MOVING):
         for other in others:
-            yield from _reaction(state, other, UNIVERSAL[name], current)
+            yield from _opportunity(state, other, current)
+        for other in others:
+            yield from _reaction(state, other, UNIVERSAL["Reposition"], current)
 
 
 def _current(state: State, acting: list[Combatant]) -> Combatant:
@@ -96,4 +122,5 @@ def offers(state: State) -> list[Offer]:
 
 def personal_offers(combatant: Combatant) -> list[Offer]:
     height = Field("blocks", "Blocks fallen")
-    return [Offer("Fall…", "arrow_down_bold", f"fall {quote(combatant.name)}", fields=(height,))]
+    fall = Offer("Fall…", "arrow_down_bold", f"fall {quote(combatant.name)}", fields=(height,))
+    return [*deeds.offers(combatant), fall]

@@ -13,12 +13,13 @@ from rollkeeper.core.ruleset.display import Field
 from rollkeeper.core.ruleset.panel import OwnRoll, PanelRules, Settled, Tick
 from rollkeeper.systems.sonder import attacks, conditions, export, rolls, sheet
 from rollkeeper.systems.sonder.character import SonderCharacter
-from rollkeeper.systems.sonder.loadout import Loadout
+from rollkeeper.systems.sonder.loadout import Loadout, Strike
 from rollkeeper.systems.sonder.rolls import Pool
 from rollkeeper.systems.sonder.tables import RULES, Ability, Damage
 
 _ANY = {"Advantage": 1, "Disadvantage": -1}
 _TOO_CLOSE, _AIMED = "Target too close", attacks.AIMED[1]
+_CLOSE_FOR_CANTRIP = "Too close for the cantrip"
 _DICE = Field("dice", "Your dice")
 _COUNTS = (Field("own", "Your successes"), Field("other", "Their successes"))
 _ADVICE = f"Type the successes, or all the dice. Theirs are counted at DC {rolls.BASE_DC}, without focus."
@@ -32,6 +33,12 @@ def _stepped(pool: Pool, ticked: frozenset[str], *hindrances: str) -> Pool:
     return pool.stepped(*((step, name) for name, step in steps.items() if name in ticked))
 
 
+def _hindrances(loadout: Loadout, strike: Strike) -> tuple[str, ...]:
+    if strike.weapon is not None and strike.weapon is loadout.cantrip:
+        return _AIMED, _CLOSE_FOR_CANTRIP
+    return (_AIMED, _TOO_CLOSE) if strike.weapon == loadout.weapon else (_AIMED,)
+
+
 class SonderPanel(PanelRules):
     def for_slots(self, character: Character) -> Character:
         """Gives the free slots to the player's own abilities, even if they were not chosen for DiceMaster."""
@@ -41,16 +48,18 @@ class SonderPanel(PanelRules):
 
     def ticks(self, state: State, player: Combatant) -> Sequence[Tick]:
         found = [Tick(name, f"One step of {name.lower()} on any pool.") for name in _ANY]
-        if (within := sheet.loadout(player).weapon.awkward_within) >= 0:
+        loadout = sheet.loadout(player)
+        if (within := loadout.weapon.awkward_within) >= 0:
             found.append(Tick(_TOO_CLOSE, f"Your target is within {within}."))
+        if loadout.cantrip and (within := loadout.cantrip.awkward_within) >= 0:
+            found.append(Tick(_CLOSE_FOR_CANTRIP, f"Your target is within {within}."))
         found.append(Tick(_AIMED, "You aim at one part of the body."))
         return [*found, Tick(conditions.FEINTED, "You defend against the one who feinted you.")]
 
     def in_battle(self, state: State, player: Combatant, ticked: frozenset[str]) -> Sequence[OwnRoll]:
         loadout, found = sheet.loadout(player), []
         for strike in loadout.strikes():
-            hindrances = (_AIMED, _TOO_CLOSE) if strike.weapon == loadout.weapon else (_AIMED,)
-            pool = _stepped(strike.pool, ticked, *hindrances)
+            pool = _stepped(strike.pool, ticked, *_hindrances(loadout, strike))
             settle = partial(_attack, state, strike.is_light)
             found.append(_opposed(f"Attack: {pool.sub}", pool.roll(player.id, "attack"), _ATTACK_ASKS, settle))
         for pool in sorted(loadout.defenses(), key=lambda pool: -pool.expected):
@@ -83,12 +92,13 @@ def _check(title: str, pool: Pool, note: str = "") -> OwnRoll:
 
 
 def _ability(loadout: Loadout, ability: Ability, ticked: frozenset[str]) -> OwnRoll:
-    """As in a battle, one that strikes with the weapon has the weapon's steps, and its pool if it names none."""
+    """As in a battle, one that wounds has the steps of an attack."""
     title, note = f"Use: {ability.name[:24]}", export.ability_text(ability)
     named = loadout.character.pool_named(ability.roll)
     pool = loadout.pool(*named) if named else None
-    if ability.type == "damage" and ability.range == "weapon":
-        pool = pool.stepped(*loadout.strike().pool.steps) if pool else loadout.strike().pool
+    if ability.wounds:
+        strike = loadout.strike_of(ability)
+        return _check(title, _stepped(strike.pool, ticked, *_hindrances(loadout, strike)), note)
     return _check(title, _stepped(pool, ticked), note) if pool else OwnRoll(title, None, note=note)
 
 

@@ -31,6 +31,7 @@ class PoolData(Payload):
     dc: int
     named: bool | None = None  # The host has named the DC outright.
     circumstances: list[list[Any]] | None = None  # Only a defense has these steps, which outlast a change of skill.
+    only: bool | None = None  # An ability has limited the defense to this pool.
 
 
 def changed(roll: Roll, **fields: object) -> Roll:

@@ -17,11 +17,13 @@ def share_data(character: SonderCharacter, fits: Callable[[object], bool]) -> ob
         for each in own.own_weapons
         if each.name in (own.weapon, own.offhand)
     ]
+    more |= own.model_dump(include={"points", "dual_unarmed"})
+    more["cantrip"] = own.cantrip.words if own.cantrip else None
     gear = [int(value) if isinstance(value, bool) else value for value in (getattr(own, key) for key in _GEAR)]
 
     def data() -> object:
         ranks, focus = list(map(own.rank, own.all_skills)), list(map(own.focus_in, own.sub_skills))
-        return [ranks, focus, gear, {key: value for key, value in more.items() if value}]
+        return [ranks, focus, gear, {key: value for key, value in more.items() if value or key == "points"}]
 
     def add_if_it_fits(key: str, value: object) -> bool:
         more.setdefault(key, []).append(value)

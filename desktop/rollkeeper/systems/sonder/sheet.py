@@ -3,7 +3,9 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache
-from typing import Any, get_args
+from typing import Annotated, Any, get_args
+
+from pydantic import Field, TypeAdapter, ValidationError
 
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
@@ -14,7 +16,7 @@ from rollkeeper.core.model.state import State
 from rollkeeper.systems.sonder.character import SonderCharacter, dual_wield_fault
 from rollkeeper.systems.sonder.loadout import Loadout
 from rollkeeper.systems.sonder.rolls import LARGEST
-from rollkeeper.systems.sonder.tables import DEFAULTS, RULES, Damage, find
+from rollkeeper.systems.sonder.tables import BUILT_IN, DEFAULTS, RULES, Ability, Cantrip, Damage, find
 
 HP, MOVEMENT = "hp", "movement"
 RESOURCES = {
@@ -27,15 +29,20 @@ RESOURCES = {
 # These are the facts. A turn is named by how many of its owner's turns have begun.
 TURNS = "turns"
 HELD, SHIELD = "held", "shield"  # These are set once they differ from the sheet.
-ATTACKED_ON, INSPIRED_ON = "attacked-on", "inspired-on"  # Each holds a turn.
+ATTACKED_ON, INSPIRED_ON, BLOCKED_ON = "attacked-on", "inspired-on", "blocked-on"  # Each holds a turn.
 SPRINTS, PREPARED, CHARGED = "sprints", "prepared", "charged"
-BLOCKED_IN, PROVOKED_IN = "blocked-in", "provoked-in"  # Each holds a round.
+CHARGED_ON = "charged-on"  # It holds the turn on which each ability was last charged.
+PROVOKED_IN = "provoked-in"  # It holds a round.
 TAKEN = "taken"  # It lists the weapons that a Disarm has put in other hands.
-WAS_FEINTED = "feinted"
+WAS_FEINTED, FEINTED_BY = "feinted", "feinted-by"
 BY_NAME = "by-name"  # It marks one added in the window with no skills. In a script, that means no dice (S-1).
-THIS_TURN = SWUNG, DREW, SWIFT, MOVING = "swung", "drew", "swift", "moving"
+SWUNG, DREW, SWIFT, MOVING = "swung", "drew", "swift", "moving"
+MOVED, MOVES_AGAIN = "moved", "moves-again"  # They hold the blocks moved, and whether a Sprint has allowed more.
+DISTANCES, MOVED_FROM = "distances", "moved-from"  # `distances.py` keeps these.
+THIS_TURN = SWUNG, DREW, SWIFT, MOVING, MOVED, MOVES_AGAIN, MOVED_FROM
 
 _FLAGS = ("shield", "enkindled", "faithful")
+_OWN = TypeAdapter[list[Ability]](Annotated[list[Ability], Field(max_length=100)])
 
 
 def from_character(character: SonderCharacter | None) -> dict[str, Any]:
@@ -51,7 +58,7 @@ def character_of(sheet: Mapping[str, Any]) -> SonderCharacter:
 def _loadouts(sheet: Mapping[str, Any]) -> Callable[[tuple[str, ...] | None, bool | None, bool], Loadout]:
     own = character_of(sheet)
     return cache(
-        lambda held, shield, by_name: replace(Loadout.of(own, held, shield), is_unknown=by_name and not own.points)
+        lambda held, shield, by_name: replace(Loadout.of(own, held, shield), is_unknown=by_name and not own.ranks)
     )
 
 
@@ -74,6 +81,39 @@ def turn_number(combatant: Combatant) -> int:
     return int(combatant.facts.get(TURNS, 0))
 
 
+def block_turn(state: State, combatant: Combatant) -> int:
+    """Names the stretch in which Shield Block can be used once. The time before combat is one of its own (S-15)."""
+    return turn_number(combatant) if state.round else -1
+
+
+def _own_abilities(text: str) -> list[dict[str, Any]]:
+    try:
+        return [each.model_dump() for each in _OWN.validate_json(text or "[]")]
+    except ValidationError as error:
+        fault = error.errors()[0]
+        place = "".join(f"Entry {part + 1}: " if isinstance(part, int) else f"{part}: " for part in fault["loc"])
+        raise Refusal(f"own= takes a JSON list of abilities. {place}{fault['msg']}.") from error
+
+
+def _cantrip(text: str) -> dict[str, Any] | None:
+    if names.fold(text) in ("", "none"):
+        return None
+    if (cantrip := Cantrip.read(text)) is None:
+        parts = "melee or ranged; light, medium or heavy; and short, average or long"
+        raise Refusal(f'cantrip= takes three words, as in cantrip="ranged light average": {parts}.')
+    return cantrip.model_dump()
+
+
+def _check_own_abilities(own: SonderCharacter) -> None:
+    taken = list(BUILT_IN)
+    for ability in own.own_abilities:
+        if faults := own.faults_of(ability):
+            raise Refusal(f"{ability.name or 'An ability'}: {faults[0]}")
+        if find(ability.name, taken):
+            raise Refusal(f'The name "{ability.name}" is already taken.')
+        taken.append(ability.name)
+
+
 def amend(sheet: Mapping[str, Any], options: Mapping[str, str]) -> dict[str, Any]:
     own, amended = character_of(sheet), dict(sheet)
 
@@ -84,6 +124,7 @@ def amend(sheet: Mapping[str, Any], options: Mapping[str, str]) -> dict[str, Any
         return found or ""
 
     for key, value in options.items():
+        is_free = not find(key, own.own_skills)  # An own skill keeps its name from a key that came later.
         if key == HP:
             amended[HP] = RULES.hp if names.fold(value) == "default" else names.whole_number(value, key, 1)
         elif key in _FLAGS:
@@ -97,12 +138,20 @@ def amend(sheet: Mapping[str, Any], options: Mapping[str, str]) -> dict[str, Any
         elif key.startswith("focus."):
             skill = exactly("sub-skill", key.removeprefix("focus.") or "?", own.sub_skills)
             amended["focus"] = {**amended["focus"], skill: names.whole_number(value, key, 0, RULES.highest_focus)}
+        elif key == "own" and is_free:
+            amended["own_abilities"] = _own_abilities(value)
+        elif key == "cantrip" and is_free:
+            amended[key] = _cantrip(value)
+        elif key in ("dual-unarmed", "dual_unarmed") and is_free:
+            amended["dual_unarmed"] = names.yes_or_no(key, value)
         else:
-            keys = [HP, *_FLAGS, "weapon", "offhand", "armour", "rare", "sheet"]
+            keys = [HP, *_FLAGS, "weapon", "offhand", "armour", "rare", "sheet", "own", "cantrip", "dual-unarmed"]
             if (skill := exactly("key", key, [*own.all_skills, *keys])) not in own.all_skills:
                 raise Refusal(names.unknown("key", key, keys))
             amended["skills"] = {**amended["skills"], skill: names.whole_number(value, skill, 0, LARGEST)}
     held = Loadout.of(character_of(amended))
+    if "own" in options and not find("own", own.own_skills):
+        _check_own_abilities(held.character)
     if options and len(held.held) > 1 and (fault := dual_wield_fault(held.held[0], held.held[1], held.shield)):
         raise Refusal(fault)
     return amended

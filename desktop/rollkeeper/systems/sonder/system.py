@@ -39,6 +39,7 @@ SYSTEM = RuleSystem(
         adopt=export.adopt,
         share_data=sharing.share_data,
         from_share=sharing.from_share,
+        starts_with={"points": RULES.starting_points},
         battle_sheet=sheet.from_character,
     ),
     combatants=Combatants(
@@ -75,6 +76,7 @@ SYSTEM = RuleSystem(
     exchanges=exchanges.EXCHANGES,
     dice=Dice(
         typed_numbers=("successes", "4 2"),
+        in_minecraft_log=True,
         with_mode=rolls.with_mode,
         with_pool=exchanges.with_pool,
         describe=rolls.describe,

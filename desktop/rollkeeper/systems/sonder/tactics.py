@@ -4,7 +4,7 @@ from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.model.data import Combatant, Exchange
 from rollkeeper.core.ruleset.system import ATTACK, Events
 from rollkeeper.core.ruleset.tactics import Tactics
-from rollkeeper.systems.sonder import actions, attacks, conditions, defending, legality, sheet
+from rollkeeper.systems.sonder import actions, attacks, conditions, defending, distances, legality, sheet
 from rollkeeper.systems.sonder.tables import UNIVERSAL, Ability
 
 _BLOCK, _SWIFT, _INSPIRE = (UNIVERSAL[name] for name in ("Shield Block", "Swift Strike", "Inspiration"))
@@ -13,12 +13,17 @@ _BLOCK, _SWIFT, _INSPIRE = (UNIVERSAL[name] for name in ("Shield Block", "Swift 
 class SonderTactics(Tactics):
     about = (
         "Everyone is in reach of everyone. Each attacks with their largest legal pool, adds a Swift Strike with two "
-        "weapons, and uses Shield Block when it improves their defense. One with Charisma or Performance inspires "
-        "an ally whenever they can. Players attack the weakest enemy, and NPCs anyone. No other ability is used."
+        "weapons or dual wielded hands, and uses Shield Block when it improves their defense. One with Charisma or "
+        "Performance inspires an ally whenever they can. Players attack the weakest enemy, and NPCs anyone. "
+        "No other ability is used."
     )
 
     def _can(self, actor: Combatant, ability: Ability) -> bool:
         return not (legality.cost_refusal(actor, ability) or legality.refusal(self.context.state, actor, ability))
+
+    def _act(self, actor: Combatant, name: str, target: Combatant, options: dict[str, str]) -> Events:
+        yield from distances.forget(self.context.state, actor)  # Everyone is in reach of everyone.
+        yield from actions.act(self.context, actor, name, target, options)
 
     def helps_allies(self, actor: Combatant) -> bool:
         return bool(sheet.loadout(actor).inspires)
@@ -31,14 +36,14 @@ class SonderTactics(Tactics):
             others = (each for each in self.allies[actor.side] if each is not actor and not sheet.is_down(each))
             for ally in others:
                 if not conditions.find(context.state, ally, conditions.INSPIRED):
-                    return actions.act(context, actor, _INSPIRE.name, ally, {})
+                    return self._act(actor, _INSPIRE.name, ally, {})
         options = {"with": loadout.best_strike.pool.sub} if loadout.best_strike != loadout.strike() else {}
-        return actions.act(context, actor, ATTACK, self.victim(actor, self.enemies[actor.side], sheet.HP), options)
+        return self._act(actor, ATTACK, self.victim(actor, self.enemies[actor.side], sheet.HP), options)
 
     def follow_up(self, actor: Combatant) -> Events | None:
         if not (sheet.SWIFT in actor.facts and self._can(actor, _SWIFT)):
             return None
-        return actions.act(self.context, actor, _SWIFT.name, self.victim(actor, self.enemies[actor.side], sheet.HP), {})
+        return self._act(actor, _SWIFT.name, self.victim(actor, self.enemies[actor.side], sheet.HP), {})
 
     def reaction(self, exchange: Exchange) -> Events | None:
         if exchange.kind != attacks.STRIKE or len(exchange.rolls) < 2:

@@ -34,8 +34,20 @@ def upkeep_before_turn(context: Context, combatant: Combatant) -> Events:
     yield FactSet(combatant.id, sheet.TURNS, sheet.turn_number(combatant) + 1)
 
 
+def _break_charges(combatant: Combatant) -> Events:
+    """Drops each charge that this turn did not add to (S-14)."""
+    last = combatant.facts.get(sheet.CHARGED_ON, {})
+    for name in list(combatant.facts[sheet.CHARGED]):
+        if last.get(name) != sheet.turn_number(combatant):
+            rest = {other: turns for other, turns in combatant.facts[sheet.CHARGED].items() if other != name}
+            yield FactSet(combatant.id, sheet.CHARGED, rest or None)
+            yield Logged(f"{combatant.mention} loses the charge of {name}.", "note", (combatant.id,))
+
+
 def turn_ended(context: Context, combatant: Combatant) -> Events:
     yield from clear_turn_facts(context, combatant)
+    if sheet.CHARGED in combatant.facts and sheet.rule(context.state, "charge") == "broken":
+        yield from _break_charges(combatant)
     if combatant.facts.get(sheet.SPRINTS, (0, 0))[1] >= _SPRINTS_BEFORE_SLOWED:
         yield FactSet(combatant.id, sheet.SPRINTS, None)
         yield from conditions.gain(context.state, combatant, Effect(0, conditions.SLOWED, (), combatant.id, "turn-end"))

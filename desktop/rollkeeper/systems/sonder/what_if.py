@@ -37,10 +37,20 @@ def of_change(what: str, character: SonderCharacter, changes: dict[str, object])
     return f"{what}, against your twin as you stand: {'; '.join(shifts) or 'no change to attack or defense'}."
 
 
+def _price(character: SonderCharacter, skill: str, *, focus: bool) -> str:
+    if character.points is None:
+        return ""
+    if (price := character.next_price(skill, focus=focus)) is None:
+        return " (past the limit)"
+    left = character.points - character.spent - price
+    return f" (costs {price}, leaving {left})" if left >= 0 else f" (costs {price}, which is {-left} too many)"
+
+
 def of_skill_point(character: SonderCharacter, skill: str, *, focus: bool) -> str:
     own = character.as_spelt()
+    price = _price(own, skill, focus=focus)
     if focus:
         raised = {**own.focus, skill: own.focus_in(skill) + 1}
-        return of_change(f"One more point of focus in {skill}", own, {"focus": raised})
-    more = of_change(f"One more point of {skill}", own, {"skills": {**own.skills, skill: own.rank(skill) + 1}})
+        return of_change(f"One more point of focus in {skill}{price}", own, {"focus": raised})
+    more = of_change(f"One more point of {skill}{price}", own, {"skills": {**own.skills, skill: own.rank(skill) + 1}})
     return f"{more} Each of its pools gains {rolls.expected_successes(1, rolls.BASE_DC, 0):.1f} successes."

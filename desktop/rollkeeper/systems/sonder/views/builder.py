@@ -11,7 +11,7 @@ from rollkeeper.systems.sonder.loadout import Loadout, damage_of
 from rollkeeper.systems.sonder.rolls import Pool
 from rollkeeper.systems.sonder.tables import COSTS, PLAIN_ATTACK, PREPARE, RULES, Ability, Weapon, find
 from rollkeeper.systems.sonder.views import own_dialogs
-from rollkeeper.systems.sonder.views.gear import GearPanel
+from rollkeeper.systems.sonder.views.gear import GearPanel, value_of
 from rollkeeper.systems.sonder.views.skills import SkillPanel
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.builder import Editor, fact_line, three_columns
@@ -30,13 +30,17 @@ def _pool_line(pool: Pool, *details: str) -> QWidget:
 
 
 def _consequences(kit: Loadout) -> list[QWidget]:
-    lines: list[QWidget] = [Label(f"{RULES.hp} HP · speed {kit.speed}", "title"), Label(kit.armour_class, wrap=True)]
+    lines: list[QWidget] = [
+        Label(f"{RULES.hp} HP · speed {kit.speed}", "title", wrap=True),
+        Label(kit.armour_class, wrap=True),
+    ]
     lines.append(Label("ATTACKS", "heading"))
     for strike in kit.strikes():
         details: list[str] = [damage_of(strike.pool.sub)]
         if weapon := strike.weapon:
             applies = {
-                "thrown": weapon.kind != kit.weapon.kind,
+                "thrown": weapon is not kit.cantrip and weapon.kind != kit.weapon.kind,
+                "cantrip": weapon is kit.cantrip,
                 f"range {weapon.range}": True,
                 f"disadvantage within {weapon.awkward_within}": weapon.awkward_within >= 0,
                 "moderate at most": weapon.power == "light",
@@ -57,16 +61,23 @@ class SonderBuilder(Editor[SonderCharacter]):
         self._grid = Flow(cell=theme.em(11.5))
         self._cards: dict[str, IconCard] = {}
         self._carded: list[Ability] = []
-        adding = row(
-            button("Your own weapon…", lambda: self._ask(Weapon(name="")), "plus"),
-            button("Your own ability…", lambda: self._ask(Ability(name="")), "plus"),
-            STRETCH,
+        adding = Flow(gap=6)
+        adding.set_items(
+            [
+                button("Your own weapon…", lambda: self._ask(Weapon(name="")), "plus"),
+                button("Your own ability…", lambda: self._ask(Ability(name="")), "plus"),
+            ]
         )
         heading = f"ABILITIES: you have them all. Pick {SHOWN_ABILITIES} to show in DiceMaster."
-        gear = self._gear, self.problem_label("weapon", "offhand", "armour", "own_weapons"), adding, self._own
+        gear = (
+            self._gear,
+            self.problem_label("weapon", "offhand", "armour", "cantrip", "own_weapons"),
+            adding,
+            self._own,
+        )
         abilities = Label(heading, "heading", wrap=True), self.problem_label("abilities", "own_abilities"), self._grid
         left, middle = column(self.part(SkillPanel(notices))), column(*gear, *abilities, STRETCH)
-        self.setLayout(three_columns(left, middle, column(self._follows, STRETCH), (16, 11, 14.5)))
+        self.setLayout(three_columns(left, middle, column(self._follows, STRETCH), (17, 11, 14.5)))
 
     def refresh(self) -> None:
         character = self.character
@@ -82,7 +93,7 @@ class SonderBuilder(Editor[SonderCharacter]):
     def _point_at(self, key: str, index: int) -> None:
         picker = self._gear.pickers[key]
         title = picker.itemText(index).partition(" · ")[0]
-        self._notices.hint(what_if.of_change(title, self.character, {key: picker.itemData(index)}))
+        self._notices.hint(what_if.of_change(title, self.character, {key: value_of(key, picker.itemData(index))}))
 
     def _card(self, ability: Ability) -> IconCard:
         cost = COSTS[ability.cost]

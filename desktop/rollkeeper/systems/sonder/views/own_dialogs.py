@@ -71,7 +71,10 @@ def ask_weapon(parent: QWidget, character: SonderCharacter, old: Weapon, keep: C
 
 def ask_ability(parent: QWidget, character: SonderCharacter, old: Ability, keep: Callable[[Ability], None]) -> None:
     pools = {pool: pool for pool in (f"{main} + {sub}" for main in RULES.main_skills for sub in character.sub_skills)}
-    name, reach = field("Name", text=old.name), field("Range", "self, touch, melee, weapon, or blocks", old.range)
+    name, reach = (
+        field("Name", text=old.name),
+        field("Range", "self, touch, melee, weapon, cantrip, or blocks", old.range),
+    )
     pickers = {
         "cost": drop_down("Cost", {str(cost): title for cost, title in COSTS.items()}, old.cost),
         "type": drop_down("Type", _plain(AbilityType), old.type),
@@ -80,6 +83,7 @@ def ask_ability(parent: QWidget, character: SonderCharacter, old: Ability, keep:
     }
     charge = number_field("Charge time", 1, 99, old.charge)
     duration = number_field("Duration", 0, 99, old.duration, "None")
+    heal = number_field("Heals", 0, 9999, old.heal, "None")
     text, icon = MarkupEditor("What it does", height=4, exported=True), IconField("DiceMaster icon")
     text.show_text(old.text, title=old.name, limit=room_beside(ability_text(old)))
     icon.show_icon(old.icon)
@@ -87,7 +91,7 @@ def ask_ability(parent: QWidget, character: SonderCharacter, old: Ability, keep:
     def submit() -> str:
         typed = {"name": names.one_line(name.text()), "range": names.fold(reach.text()), "text": text.text}
         typed["icon"] = icon.short_value.strip() or old.icon
-        numbers = {"charge": charge.value(), "duration": duration.value()}
+        numbers = {"charge": charge.value(), "duration": duration.value(), "heal": heal.value()}
         new = old.model_copy(update={**typed, **numbers, **{key: picker.value for key, picker in pickers.items()}})
         fault = _name_fault(new.name, old.name, character.all_abilities) or " ".join(character.faults_of(new))
         if not fault:
@@ -98,6 +102,7 @@ def ask_ability(parent: QWidget, character: SonderCharacter, old: Ability, keep:
     rows |= {
         "Charge time, in turns": charge,
         "Duration, in rounds": duration,
+        "Heals, in HP": heal,
         "What it does": text,
         "DiceMaster icon": icon,
     }

@@ -2,6 +2,7 @@
 
 from rollkeeper.core.model.data import Combatant
 from rollkeeper.systems.sonder import rolls, sheet
+from rollkeeper.systems.sonder.tables import find
 from rollkeeper.systems.sonder.views.gear import GearPanel
 from rollkeeper.widgets.controls import number_field
 from rollkeeper.widgets.forms import named
@@ -21,7 +22,11 @@ class SonderSheetForm(SheetForm):
 
     def options(self) -> dict[str, str]:
         return {
+            **{key: picker.value for key, picker in self._gear.pickers.items() if not find(key, self._numbers)},
+            **{
+                key: "yes" if flag.isChecked() else "no"
+                for key, flag in self._gear.flags.items()
+                if not find(key, self._numbers)
+            },
             **{key: str(box.value()) for key, box in self._numbers.items()},
-            **{key: picker.value for key, picker in self._gear.pickers.items()},
-            **{key: "yes" if flag.isChecked() else "no" for key, flag in self._gear.flags.items()},
         }

@@ -17,7 +17,7 @@ from rollkeeper.widgets.layouts import STRETCH, column, frame, heading_row, refi
 from rollkeeper.widgets.notices import Notices
 from rollkeeper.widgets.text import ElidedLabel, Label
 
-_NUMBER_WIDTH, _STEP_WIDTH = 2.3, 1.4
+_NUMBER_WIDTH, _STEP_WIDTH, _PRICE_WIDTH = 1.9, 1.3, 1.3
 
 
 class SkillPanel(Editor[SonderCharacter]):
@@ -33,25 +33,42 @@ class SkillPanel(Editor[SonderCharacter]):
         self._new.returnPressed.connect(self._add)
         self._forget = button("Remove the unknown skills", lambda: self._keep_only(self.character.own_skills))
         self._budget.setFixedWidth(theme.em(3.3))
-        heading = row((self._points, 1), Label("Budget", "small"), self._budget)
-        faults = self.problem_label("skills", "focus", "own_skills")
-        self.setLayout(column(heading, faults, self._forget, self._rows, self._new, STRETCH, spacing=4))
+        self._prices: dict[tuple[str, str], Label] = {}
+        lowest = RULES.starting_points - 1  # It stands for no point-buy.
+        earned = self.number(number_field("Points earned", lowest, RULES.most_points, lowest, unset="None"), "points")
+        earned.setFixedWidth(theme.em(3.3))
+        earned.setKeyboardTracking(False)
+        heading = row((self._points, 1), Label("Earned", "small"), earned)
+        self._budget_row = frame(row(STRETCH, Label("Budget", "small"), self._budget))
+        self._legend = Label("The small numbers are the next prices.", "small", wrap=True)
+        faults = self.problem_label("points", "skills", "focus", "own_skills")
+        self.setLayout(
+            column(
+                heading, self._budget_row, self._legend, faults, self._forget, self._rows, self._new, STRETCH, spacing=4
+            )
+        )
 
     def refresh(self) -> None:
         character = self.character
         if character.all_skills != self._listed:
-            self._listed, self._boxes = character.all_skills, {}
+            self._listed, self._boxes, self._prices = character.all_skills, {}, {}
             subs = frame(heading_row("SUB-SKILLS", Label("FOCUS", "heading")))
             mains = map(self._row, RULES.main_skills)
             refill(self._rows, [Label("MAIN SKILLS", "heading"), *mains, subs, *map(self._row, character.sub_skills)])
         for (key, skill), box in self._boxes.items():
             show_number(box, character.rank(skill) if key == "skills" else character.focus_in(skill))
         show_number(self._budget, character.budget)
-        if character.budget:
-            left = character.budget - character.points
+        self._budget_row.setHidden(character.points is not None and not character.budget)
+        self._legend.setHidden(character.points is None)
+        left = character.budget - character.ranks if character.points is None else character.points - character.spent
+        for (key, skill), label in self._prices.items():
+            price = None if character.points is None else character.next_price(skill, focus=key == "focus")
+            label.setText("" if price is None else str(price))
+            label.setEnabled(price is not None and price <= left)
+        if character.budget or character.points is not None:
             self._points.say(f"{names.counted(left, 'point')} left", "bad" if left < 0 else "")
         else:
-            self._points.say(f"{names.counted(character.points, 'point')} spent")
+            self._points.say(f"{names.counted(character.ranks, 'point')} spent")
         self._forget.setHidden(all(find(name, self._listed) for name in (*character.skills, *character.focus)))
 
     def _box(self, key: str, skill: str, name: str, highest: int) -> QSpinBox:
@@ -61,6 +78,12 @@ class SkillPanel(Editor[SonderCharacter]):
         box.valueChanged.connect(partial(self._set, key, skill))
         pointing.explain(self._notices, partial(self._what_if, skill, focus=key == "focus"), box)
         return box
+
+    def _price(self, key: str, skill: str, name: str) -> Label:
+        label = self._prices[key, skill] = Label(role="small")
+        label.setAccessibleDescription(f"The price of the next point of {name}")
+        label.setFixedWidth(theme.em(_PRICE_WIDTH))
+        return label
 
     def _what_if(self, skill: str, *, focus: bool = False) -> str:
         return what_if.of_skill_point(self.character, skill, focus=focus)
@@ -75,12 +98,13 @@ class SkillPanel(Editor[SonderCharacter]):
         if skill in self.character.own_skills and skill not in RULES.sub_skills:
             others = [own for own in self.character.own_skills if own != skill]
             line.addWidget(button("", partial(self._keep_only, others), "close", "flat", f"Remove {skill}"))
-        for widget in (steps[0], rank, steps[1]):
+        for widget in (steps[0], rank, steps[1], self._price("skills", skill, skill)):
             line.addWidget(widget)
         if skill in RULES.main_skills:
-            line.addSpacing(theme.em(_NUMBER_WIDTH) + 2)
+            line.addSpacing(theme.em(_NUMBER_WIDTH) + theme.em(_PRICE_WIDTH) + 4)
         else:
             line.addWidget(self._box("focus", skill, f"Focus in {skill}", RULES.highest_focus))
+            line.addWidget(self._price("focus", skill, f"focus in {skill}"))
         return frame(line)
 
     def _set(self, key: str, skill: str, value: int) -> None:
