@@ -21,6 +21,9 @@ class PanelState(TypedDict, total=False):
     spent: dict[str, int]
     ticked: list[str]
     rules: dict[str, str]
+    began: dict[str, int]  # The character's profile gave its bars these values, from which `spent` counts.
+    turns_left: dict[str, int]  # These two hold the cooldowns, by trait.
+    ready_at: dict[str, int]
 
 
 def _is_of_type(value: Any, kind: Any) -> bool:

@@ -32,6 +32,10 @@ class Character(BaseModel):
     profile: dict[str, Any] = Field(default_factory=dict, exclude_if=lambda value: not value)
     # It is packed, so that a search and replace in the file cannot reach it. Install tells edits by it.
     profile_as_imported: str = Field(default="", exclude_if=lambda value: not value)
+    # These three are text. An older file may use their keys for anything, so read them with `own_text`.
+    build_name: Any = Field(default="", exclude_if=lambda value: value == "")
+    portrait: Any = Field(default="", exclude_if=lambda value: value == "")  # It is a picture as a `data:` address.
+    backstory: Any = Field(default="", exclude_if=lambda value: value == "")
 
     is_free_form: ClassVar[bool] = False  # A free-form character is its profile, and has no other sheet.
 
@@ -58,6 +62,19 @@ class Character(BaseModel):
     @property
     def label(self) -> str:
         return " ".join(self.name.split()) or "Unnamed"
+
+    def own_text(self, key: Literal["build_name", "portrait", "backstory"]) -> str:
+        value = getattr(self, key)
+        return value if isinstance(value, str) else ""
+
+    @property
+    def build_label(self) -> str:
+        return " ".join(self.own_text("build_name").split())
+
+    @property
+    def full_label(self) -> str:
+        """Tells one build of a character from another, as in "Aria, healer". The game and battles use `label`."""
+        return f"{self.label}, {self.build_label}" if self.build_label else self.label
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from rollkeeper.core.model.character import Character
 from rollkeeper.core.model.data import Combatant, Roll
 from rollkeeper.core.model.state import State
-from rollkeeper.core.ruleset.display import Field, Mood
+from rollkeeper.core.ruleset.display import Field, Mood, Tracker
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +51,11 @@ class OwnRoll:
 
 class PanelRules(ABC):
     """A system's part of the player's panel. `state` holds the player alone, with the panel's meters."""
+
+    profile_meters: Sequence[str] = ()  # These begin as the character's profile has them, which may not be full.
+
+    def shows(self, tracker: Tracker) -> bool:
+        return not tracker.per_turn
 
     def for_slots(self, character: Character) -> Character:
         """Returns the character whose DiceMaster traits the panel shows."""

@@ -8,6 +8,7 @@ from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.common.notation import Notation
 from rollkeeper.core.model.data import Combatant
 from rollkeeper.core.model.state import State
+from rollkeeper.core.ruleset.display import Tracker
 from rollkeeper.core.ruleset.panel import OwnRoll, PanelRules, Tick
 from rollkeeper.systems.dicemaster import odds, rolls, sheet, tables, turns
 
@@ -25,6 +26,12 @@ def _own_roll(player: Combatant, title: str, dice: Notation | None, bonus: int =
 
 
 class FreeFormPanel(PanelRules):
+    profile_meters = (sheet.HP,)
+
+    def shows(self, tracker: Tracker) -> bool:
+        """The panel takes the other bars straight from the profile, as it does under any rules."""
+        return tracker.meter not in (sheet.ACTION, sheet.ARMOUR, sheet.MANA, sheet.CHARGES)
+
     def ticks(self, state: State, player: Combatant) -> Sequence[Tick]:
         return ()
 
@@ -37,4 +44,7 @@ class FreeFormPanel(PanelRules):
         return [*(found or [_own_roll(player, "Your dice", None)]), initiative]
 
     def skills(self, state: State, player: Combatant, ticked: frozenset[str]) -> Sequence[OwnRoll]:
-        return [_own_roll(player, name, None, bonus) for name, bonus in sheet.skills(player).items()]
+        why = "That is your dice box and {:+} for the skill, with its modifiers and buffs."
+        return [
+            _own_roll(player, name, None, bonus, why.format(bonus)) for name, bonus in sheet.skills(player).items()
+        ]

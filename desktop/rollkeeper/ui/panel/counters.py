@@ -4,6 +4,8 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
+from rollkeeper.app.library.panel_character import PanelCharacter
+from rollkeeper.app.library.panel_profile import CHARGES, MANA, PROGRESS, duration
 from rollkeeper.core.common import names
 from rollkeeper.core.model.export_sheet import Slot
 from rollkeeper.core.ruleset.display import Tracker
@@ -61,15 +63,17 @@ class Bar(_Counter):
         box = QRectF(self.rect())
         with QPainter(self) as painter:
             self._paint_plate(painter, box, "line")
-            if tracker.style == "health" and tracker.value:
-                fill = QColor(theme.colour("health"))
+            is_level = tracker.meter in (MANA, CHARGES, PROGRESS) and tracker.style != "orbs"
+            if (tracker.style == "health" or is_level) and tracker.value:
+                fill = QColor(theme.colour("orb" if is_level else "health"))
                 fill.setAlpha(90)
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(fill)
                 filled = (box.width() - 4) * tracker.value / tracker.maximum
                 painter.drawRoundedRect(QRectF(2, 2, filled, box.height() - 4), 5, 5)
             inner = box.adjusted(8, 0, -8, 0)
-            used = text.draw(painter, inner, tracker.label, "text", theme.font())
+            room = theme.em(0.62) if tracker.style == "orbs" else text.width(tracker.reading, theme.font(bold=True))
+            used = text.draw(painter, inner.adjusted(0, 0, -room - 6, 0), tracker.label, "text", theme.font())
             if tracker.style == "orbs":
                 left = max(inner.right() - theme.em(0.62) * tracker.maximum, inner.left() + used + 6)
                 inner.setLeft(left)
@@ -80,28 +84,43 @@ class Bar(_Counter):
 
 class TraitButton(_Counter):
     _slot = Slot("", "", "", "", None)
+    _is_played = _is_ready = False
+    _count = cooldown = ""
 
-    def show_slot(self, slot: Slot, uses: Tracker | None) -> None:
-        self._slot, self.tracker = slot, uses
-        left = f"{uses.value} of {names.counted(uses.maximum, 'use')} left" if uses else ""
+    def show_trait(self, playing: PanelCharacter, index: int) -> None:
+        slot, cost, price = playing.slots[index], playing.costs[index], playing.price_of(index)
+        self._slot, self.tracker, self.cooldown = slot, playing.uses_of(slot), playing.cooldown_left(index)
+        self._is_played, self._is_ready, uses = playing.is_played(index), not playing.why_not(index), self.tracker
+        self._count = str(uses.value) if uses else f"−{cost.price}" if price else ""
+        lasts = names.counted(cost.turns, "turn") if cost.turns else duration(cost.seconds)
+        parts = (
+            f"{uses.value} of {names.counted(uses.maximum, 'use')} left" if uses else "",
+            price and f"Costs {price}",
+            f"Ready in {self.cooldown}" if self.cooldown else lasts and f"Cooldown of {lasts}",
+        )
+        about = ". ".join(filter(None, parts))
         self.setAccessibleName(slot.name)
-        self.setAccessibleDescription(left)
-        self.setToolTip(slot_tooltip(slot, f"{left}. {_ADVICE}" if uses else ""))
+        self.setAccessibleDescription(about)
+        self.setToolTip(slot_tooltip(slot, f"{about}. {_ADVICE}" if about else ""))
         self.update()
 
     def sizeHint(self) -> QSize:
         return QSize(theme.em(3), theme.em(3.8))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        uses, side = self.tracker, theme.em(2.7)
+        count, side = self._count, theme.em(2.7)
         plate = QRectF((self.width() - side) / 2, 0, side, side)
-        tint = "dim" if uses is None else "gold" if uses.value else "faint"
+        tint = "dim" if not self._is_played else "gold" if self._is_ready else "faint"
         with QPainter(self) as painter:
             self._paint_plate(painter, plate, "gold" if tint == "gold" else "line")
-            icons.draw(painter, plate.translated(0, -3 if uses else 0), self._slot.glyph, tint, round(side * 0.58))
-            if uses:
+            middle = plate.translated(0, -3 if count else 0)
+            if self.cooldown:
+                text.draw(painter, middle, self.cooldown, "text", theme.font(0.7, bold=True), text.CENTRE)
+            else:
+                icons.draw(painter, middle, self._slot.glyph, tint, round(side * 0.58))
+            if count:
                 corner = QRectF(plate.left(), plate.bottom() - theme.em(1), side - 4, theme.em(1))
-                ink = "text" if uses.value else "bad"
-                text.draw(painter, corner, str(uses.value), ink, theme.font(bold=True), text.RIGHT)
+                ink = "text" if self._is_ready else "bad"
+                text.draw(painter, corner, count, ink, theme.font(bold=True), text.RIGHT)
             caption = QRectF(0, side + 1, self.width(), theme.em(1))
             text.draw(painter, caption, self._slot.name, "dim", theme.font(0.8), text.CENTRE)

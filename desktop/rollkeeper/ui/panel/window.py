@@ -7,9 +7,11 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtWidgets import QMenu
 
 from rollkeeper.app.host import presets
+from rollkeeper.app.library import panel_profile
 from rollkeeper.app.library.panel_character import PanelCharacter
 from rollkeeper.app.workspace import Workspace
 from rollkeeper.core.common import names
+from rollkeeper.core.common.notation import Notation
 from rollkeeper.storage.saved_items import SavedItems
 from rollkeeper.ui.common import printing
 from rollkeeper.ui.common.detached_window import DetachedWindow
@@ -18,7 +20,16 @@ from rollkeeper.ui.common.reference_window import ReferenceWindow
 from rollkeeper.ui.panel.counters import Bar, TraitButton
 from rollkeeper.ui.panel.roll_card import RollCard
 from rollkeeper.widgets import theme, windows
-from rollkeeper.widgets.controls import action, action_button, button, check_item, field, menu_button, menu_item
+from rollkeeper.widgets.controls import (
+    DropDown,
+    action,
+    action_button,
+    button,
+    check_item,
+    field,
+    menu_button,
+    menu_item,
+)
 from rollkeeper.widgets.layouts import STRETCH, Flow, column, frame, row, scrolling
 from rollkeeper.widgets.notices import Notices
 from rollkeeper.widgets.shortcuts import Shortcut
@@ -33,7 +44,8 @@ class PanelWindow(DetachedWindow):
         super().__init__(workspace, "panel", "Rollkeeper panel", (theme.em(21), theme.em(35)))
         self._character_key, self.notices = key, Notices()
         self._files = FileDialogs(self, workspace, self.notices)
-        self.playing = PanelCharacter(workspace.database, key, workspace.library.characters[key])
+        self._clock = workspace.environment.clock
+        self.playing = PanelCharacter(workspace.database, key, workspace.library.characters[key], self._clock)
         self._name, self._bars = ElidedLabel(role="title"), Flow(cell=theme.em(8), gap=4)
         self.bars: dict[str, Bar] = {}
         self.traits = [TraitButton() for _ in range(SLOTS)]
@@ -45,6 +57,12 @@ class PanelWindow(DetachedWindow):
         self.card.hurt.connect(lambda changes: self._change(partial(self.playing.change, changes)))
         self._dice = field("Dice box", "1d20+3", "")
         self._dice.returnPressed.connect(self._copy_dice)
+        self._skill_dice: dict[str, Notation] = {}
+        self._skills = DropDown("Your own skills")
+        self._skills.activated.connect(self._roll_skill)
+        self._next_turn = button("Next turn", self._pass_turn, "skip_next", tip="Takes a turn off each cooldown")
+        self._countdown = QTimer(self, interval=1000)
+        self._countdown.timeout.connect(self._show_traits)
         self._pin = button("", self._apply_pin, "pin_outline", "flat", "Stay on top")
         self._pin.setCheckable(True)
         self._pin.setChecked(workspace.settings.panel_on_top.get())
@@ -63,17 +81,30 @@ class PanelWindow(DetachedWindow):
         )
         # Only the card scrolls: a counter that moved under the pointer would be spent by mistake.
         scroll = scrolling(column(self.card, STRETCH))
-        body = column(heading, self._bars, row(*self.traits, spacing=2), self._down, (scroll, 1), dice_box, margin=8)
+        counters = (self._bars, row(*self.traits, spacing=2), self._next_turn)
+        body = column(heading, *counters, self._down, (scroll, 1), self._skills, dice_box, margin=8)
         bar = scroll.verticalScrollBar()
         self.card.answered.connect(lambda: QTimer.singleShot(20, self, lambda: bar.setValue(bar.maximum())))
         self.setLayout(column((frame(body), 1), self.notices, spacing=0))
         windows.stay_on_top(self, on=self._pin.isChecked())
+        self._show_profile()
         self._refresh()
         self.card.take_keyboard()
 
+    def _show_profile(self) -> None:
+        character = self.playing.character
+        if "dice" in character.profile and (box := panel_profile.dice_box(character)):
+            self._dice.setText(str(box))
+        # A free-form character's skills are on the card, where the rules' skills are.
+        self._skill_dice = {} if character.is_free_form else panel_profile.skill_dice(character)
+        titles = {name: f"{name}: {dice}" for name, dice in self._skill_dice.items() if name}
+        self._skills.set_choices({"": "A skill of your own…", **titles}, "")
+        self._skills.setHidden(not titles)
+        self._next_turn.setHidden(not any(cost.turns for cost in self.playing.costs))
+
     def _refresh(self) -> None:
         playing = self.playing
-        self._name.setText(playing.character.label)
+        self._name.setText(playing.character.full_label)
         combatants, player = playing.system.combatants, playing.player
         self._down.say(f"{player.name} is {combatants.down_word(player)}." if combatants.is_down(player) else "", "bad")
         uses = [playing.uses_of(slot) for slot in playing.slots[:SLOTS]]
@@ -85,12 +116,20 @@ class PanelWindow(DetachedWindow):
             self._bars.set_items(list(self.bars.values()))
         for key, tracker in counted.items():
             self.bars[key].show_tracker(tracker)
-            self.bars[key].setEnabled(key in playing.player.meters)  # The others only follow from the sheet.
-        for index, trait in enumerate(self.traits):
-            trait.setHidden(index >= len(uses))
-            if index < len(uses):
-                trait.show_slot(playing.slots[index], uses[index])
+            self.bars[key].setEnabled(key in playing.meters)  # The others only follow from the sheet.
+        self._show_traits()
         self.card.show_playing(playing)
+
+    def _show_traits(self) -> None:
+        playing = self.playing
+        for index, trait in enumerate(self.traits):
+            trait.setHidden(index >= len(playing.slots))
+            if index < len(playing.slots):
+                trait.show_trait(playing, index)
+        if any(cost.seconds and trait.cooldown for cost, trait in zip(playing.costs, self.traits, strict=False)):
+            self._countdown.start()
+        else:
+            self._countdown.stop()
 
     def _change(self, change: Callable[[], object]) -> None:
         self.notices.say("")
@@ -102,15 +141,30 @@ class PanelWindow(DetachedWindow):
         self._change(partial(self.playing.change, {meter: by}))
 
     def _use(self, index: int, by: int) -> None:
-        slot = self.playing.slots[index]
-        if (uses := self.playing.uses_of(slot)) is None:
-            self.notices.say(slot.rule)
-        elif by < 0 and not uses.value:
-            self.notices.warn(f"{slot.name} has no uses left. A right click gives one back.")
-        else:
-            self._adjust(uses.meter, by)
-            if slot.tick in (tick.name for tick in self.playing.ticks if tick.by_own_use):
-                self._tick(slot.tick, by < 0)
+        slot, dice = self.playing.slots[index], self.playing.costs[index].dice
+        if not self.playing.is_played(index):
+            self.notices.say(slot.rule or f"{slot.name} {'is passive' if slot.uses is None else 'costs nothing'}.")
+            return
+        self._change(partial(self.playing.use, index, taking_back=by > 0))
+        if self.notices.is_warning:
+            return
+        if slot.tick in (tick.name for tick in self.playing.ticks if tick.by_own_use):
+            self._tick(slot.tick, by < 0)
+        if dice and by < 0:
+            self._dice.setText(str(dice))
+            self.notices.say(f"{slot.name} rolls {dice}.", ("Copy", self._copy_dice))
+
+    def _roll_skill(self) -> None:
+        if self._skills.value:
+            self._dice.setText(str(self._skill_dice[self._skills.value]))
+            self._copy_dice()
+
+    def _pass_turn(self) -> None:
+        def pass_turn() -> None:
+            undo = self.playing.next_turn()
+            self.notices.say("A turn has passed.", ("Undo", partial(self._change, undo)))
+
+        self._change(pass_turn)
 
     def _tick(self, name: str, on: bool) -> None:
         self._change(partial(self.playing.tick, name, on=on))
@@ -168,6 +222,7 @@ class PanelWindow(DetachedWindow):
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
             character = self.workspace.library.characters.get(self._character_key, self.playing.character)
             if character is not self.playing.character:
-                self.playing = PanelCharacter(self.workspace.database, self._character_key, character)
+                self.playing = PanelCharacter(self.workspace.database, self._character_key, character, self._clock)
+                self._show_profile()
                 self._refresh()
         super().changeEvent(event)
