@@ -12,9 +12,10 @@ QT_MODULES = {"Core", "Gui", "Widgets", "PrintSupport"}
 # What those and the plugins link to. Svg draws the title bar on GNOME's Wayland.
 _QT_LIBRARIES = QT_MODULES | {"DBus", "XcbQpa", "WaylandClient", "Svg"}
 # PNG and PDF are built into QtGui, and so is printing on Windows and macOS.
+_PORTRAITS = {"qjpeg", "qwebp", "qgif"}
 QT_PLUGINS = {
-    "win32": {"qwindows", "qoffscreen", "qtga", "qmodernwindowsstyle"},
-    "darwin": {"qcocoa", "qoffscreen", "qtga", "qmacstyle"},
+    "win32": {"qwindows", "qoffscreen", "qtga", "qmodernwindowsstyle", *_PORTRAITS},
+    "darwin": {"qcocoa", "qoffscreen", "qtga", "qmacstyle", *_PORTRAITS},
     "linux": {
         *("qxcb", "qwayland", "qoffscreen"),
         *("xdg-shell", "adwaita", "bradient"),  # Wayland's windows and title bars.
@@ -22,6 +23,7 @@ QT_PLUGINS = {
         *("qgtk3", "qxdgdesktopportal"),  # The desktop's own file dialogs.
         "cupsprintersupport",
         "qtga",  # DiceMaster's own icons.
+        *_PORTRAITS,
     },
 }
 UNUSED_MODULES = [

@@ -27,5 +27,19 @@ def page(board: Board) -> str:
     return render("board.html", title=board.title, board=board)
 
 
-def printed_sheet(sheet: ExportSheet, system_title: str) -> str:
-    return render("sheet.html", sheet=sheet, system_title=system_title)
+def printed_sheet(
+    sheet: ExportSheet,
+    system_title: str,
+    build_name: str = "",
+    backstory: str = "",
+    portrait: tuple[int, int] | None = None,
+) -> str:
+    """`portrait` is the size of the picture, which the document must hold under the name `portrait`."""
+    return render(
+        "sheet.html",
+        sheet=sheet,
+        system_title=system_title,
+        build_name=build_name,
+        backstory=backstory,
+        portrait=portrait,
+    )

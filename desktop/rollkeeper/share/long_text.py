@@ -18,7 +18,7 @@ _PIECE = 1850  # A Discord message holds 2,000 letters.
 
 
 def messages(character: Character) -> list[str]:
-    packed = packing.pack(character.model_dump(mode="json", exclude={"profile_as_imported"}))
+    packed = packing.pack(character.model_dump(mode="json", exclude={"profile_as_imported", "portrait", "backstory"}))
     pieces = [packed[start : start + _PIECE] for start in range(0, len(packed), _PIECE)]
     name = re.sub(r"[^\w' -]|_", "", character.label)[:40]
     return [

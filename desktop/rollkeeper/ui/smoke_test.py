@@ -25,10 +25,13 @@ from rollkeeper.ui.battle.dialogs.npc_dialog import NpcDialog
 from rollkeeper.ui.battle.dialogs.rules_dialog import RulesDialog
 from rollkeeper.ui.battle.dialogs.sign_up_dialog import SignUpDialog
 from rollkeeper.ui.battle.page import BattlePage
+from rollkeeper.ui.characters.compare_dialog import CompareDialog
 from rollkeeper.ui.characters.editor import BUILD, EXPORT, EXTRAS
 from rollkeeper.ui.characters.export_view import ROUTES
 from rollkeeper.ui.characters.page import CharactersPage
 from rollkeeper.ui.characters.profile.outline import SECTIONS
+from rollkeeper.ui.characters.story_dialog import StoryDialog
+from rollkeeper.ui.common import portraits
 from rollkeeper.ui.common.reference_window import ReferenceWindow
 from rollkeeper.ui.events.page import EventsPage
 from rollkeeper.ui.odds.page import EXACT, FORECAST, OddsPage
@@ -108,6 +111,17 @@ def _writing(page: QWidget) -> Iterator[View]:
     editor.deleteLater()
 
 
+def _builds(page: CharactersPage) -> Iterator[View]:
+    assert page.key is not None
+    page.new_build()
+    yield "builds"
+    yield from _show_briefly("compare", CompareDialog(page, page.key))
+    # The icon stands in for a portrait, which shows that a download can write and read JPEG.
+    portrait = portraits.from_file(bundled("resources", "icon.png"))
+    character = page.workspace.library.characters[page.key].model_copy(update={"portrait": portrait})
+    yield from _show_briefly("story", StoryDialog(page, character, print))
+
+
 def _visit(window: MainWindow) -> Iterator[View]:
     """Drives the window, yielding a name whenever there is something to see."""
     yield "welcome"
@@ -122,6 +136,7 @@ def _visit(window: MainWindow) -> Iterator[View]:
         characters.editor.profile.sections.choose(index)
         yield f"extras-{section.lower()}"
     characters.editor.profile.sections.choose(0)
+    yield from _builds(characters)
     characters.editor.tabs.choose(EXPORT)
     for index, route in enumerate(ROUTES):
         characters.editor.export.routes.choose(index)

@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from rollkeeper import systems
-from rollkeeper.app.library import character_file
+from rollkeeper.app.library import builds, character_file
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import InputError, Refusal
 from rollkeeper.core.model.character import Character
@@ -35,13 +35,19 @@ class Opened:
 
 def _build(character: Character) -> str:
     return json.dumps(
-        character.model_dump(mode="json", exclude={"name", "realm", "profile_as_imported"}), sort_keys=True
+        character.model_dump(mode="json", exclude={"name", "realm", "profile_as_imported", *builds.OWN_KEYS}),
+        sort_keys=True,
     )
 
 
 def _who(character: Character) -> tuple[str, str]:
     """Identifies a character by name, or by build if it has no name."""
     return character.system, names.fold(character.label) if character.name.strip() else _build(character)
+
+
+def _brings_nothing(character: Character, build: str, known: Character) -> bool:
+    is_told = all(getattr(character, key) in ("", getattr(known, key)) for key in ("portrait", "backstory"))
+    return is_told and _build(known) == build
 
 
 class Library:
@@ -74,7 +80,7 @@ class Library:
 
         def fits(character: Character) -> bool:
             own = systems.load(character.system)
-            about = f"{character.label} {character.realm} {own.title} {own.characters.summary(character)}"
+            about = f"{character.full_label} {character.realm} {own.title} {own.characters.summary(character)}"
             return all(word in names.unaccented(about) for word in words)
 
         found = (
@@ -82,12 +88,18 @@ class Library:
             for key, character in self.characters.items()
             if system in (None, character.system) and (not words or fits(character))
         )
-        return sorted(found, key=lambda key: (names.unaccented(self.characters[key].label), key))
+
+        def place(key: int) -> tuple[object, ...]:
+            """Keeps the builds of one character together."""
+            character = self.characters[key]
+            return names.unaccented(character.label), builds.who(character), key
+
+        return sorted(found, key=place)
 
     def named(self, name: str, system: str) -> Character | None:
-        """Returns the character of that name, if there is exactly one."""
+        """Returns the character of that name, in its usual build, unless the name is ambiguous."""
         same = [c for c in self.characters.values() if c.system == system and names.fold(c.name) == names.fold(name)]
-        return same[0] if len(same) == 1 else None
+        return builds.usual(same)
 
     def add(self, character: Character) -> int:
         body = character.model_dump_json()
@@ -122,22 +134,30 @@ class Library:
         return key
 
     def compare(self, characters: Iterable[Character]) -> Compared:
-        """A character is known by its system, name and realm. A missing realm fits any, as sign-ups give none."""
+        """A character is known by its system, name and realm. A missing realm fits any, as sign-ups give none.
+
+        In the same way a missing build name fits any build, and a missing portrait or backstory is no difference.
+        """
         known: dict[tuple[str, str], list[int]] = {}
         for key, own in self.characters.items():
             known.setdefault(_who(own), []).append(key)
         compared, seen = Compared(), set()
         for character in characters:
             who, realm, build = _who(character), names.squash(character.realm), _build(character)
-            if (who, realm, build) in seen:
+            build_name = names.fold(character.build_label)
+            if (
+                identity := (who, realm, build, build_name, *map(character.own_text, ("portrait", "backstory")))
+            ) in seen:
                 continue
-            seen.add((who, realm, build))
+            seen.add(identity)
             namesakes = known.get(who, ())
             keys = [key for key in namesakes if not realm or names.squash(self.characters[key].realm) in ("", realm)]
-            if equal := [key for key in keys if _build(self.characters[key]) == build]:
+            as_named = [key for key in keys if names.fold(self.characters[key].build_label) == build_name]
+            keys = as_named if build_name else list(dict.fromkeys(as_named + keys))
+            if equal := [key for key in keys if _brings_nothing(character, build, self.characters[key])]:
                 compared.same[equal[0]] = character
             elif keys:
-                compared.different.append((max(keys), character))
+                compared.different.append((max(as_named or keys), character))
             else:
                 compared.new.append(character)
         return compared

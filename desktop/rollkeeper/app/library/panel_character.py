@@ -22,8 +22,6 @@ from rollkeeper.core.ruleset.display import Tracker
 from rollkeeper.storage.database import Database
 from rollkeeper.storage.settings import PanelState, Settings
 
-_ARMOURS = (panel_profile.ARMOUR, panel_profile.PET_ARMOUR)  # They have no maximum to show, or to refill to.
-
 
 class PanelCharacter:
     """It stores what is spent, not what is left, so that a change to the build carries over."""
@@ -71,7 +69,7 @@ class PanelCharacter:
         self.trackers = [each for each in ruled if self.system.panel.shows(each)]
         for bar in self._bars:
             left = self.meters[bar.meter].value
-            self.trackers.append(replace(bar, value=left, text=str(left) if bar.meter in _ARMOURS else ""))
+            self.trackers.append(replace(bar, value=left, text=str(left) if bar.meter in panel_profile.ARMOURS else ""))
         self.ticks = self.system.panel.ticks(self.state, self.player)
         self.ticked = frozenset(self._stored.get("ticked", [])) & {tick.name for tick in self.ticks}
 
@@ -163,7 +161,7 @@ class PanelCharacter:
         """Refills everything, and returns a function that undoes this. Cooldowns on the clock run on."""
         undo = partial(self._store, self._now())
         # The profile may have begun a bar below its maximum.
-        filled = (key for key in self._from_profile if key not in (*_ARMOURS, panel_profile.PROGRESS))
+        filled = (key for key in self._from_profile if key not in (*panel_profile.ARMOURS, panel_profile.PROGRESS))
         spent = {key: self._from_profile[key].value - self._from_profile[key].maximum for key in filled}
         self._store({"spent": spent, "ticked": [], "turns_left": {}})
         return undo

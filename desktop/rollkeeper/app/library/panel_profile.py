@@ -15,6 +15,7 @@ from rollkeeper.core.ruleset.display import Tracker
 
 ARMOUR, MANA, CHARGES = "profile:armor", "profile:mana", "profile:charges"
 PET, PET_ARMOUR, PROGRESS = "profile:pet", "profile:pet-armor", "profile:morale"
+ARMOURS = (ARMOUR, PET_ARMOUR)  # They have no maximum to show, or to refill to.
 _MOST_ARMOUR, _MOST_ORBS, _LARGEST = 1000, 8, 9999
 _COST = re.compile(r"(MANA|CHARGE)([0-9]{1,3})")
 _COOLDOWN = re.compile(r"([0-9]{1,3})([TSMHDW])")

@@ -45,6 +45,4 @@ class FreeFormPanel(PanelRules):
 
     def skills(self, state: State, player: Combatant, ticked: frozenset[str]) -> Sequence[OwnRoll]:
         why = "That is your dice box and {:+} for the skill, with its modifiers and buffs."
-        return [
-            _own_roll(player, name, None, bonus, why.format(bonus)) for name, bonus in sheet.skills(player).items()
-        ]
+        return [_own_roll(player, name, None, bonus, why.format(bonus)) for name, bonus in sheet.skills(player).items()]

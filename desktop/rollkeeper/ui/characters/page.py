@@ -9,12 +9,14 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QResizeE
 from PySide6.QtWidgets import QMenu
 
 from rollkeeper import systems
-from rollkeeper.app.library import character_file, importing
+from rollkeeper.app.library import builds, character_file, importing
 from rollkeeper.app.library.importing import Found
 from rollkeeper.app.library.library import Opened
 from rollkeeper.core.common import names
 from rollkeeper.core.model.character import Character
 from rollkeeper.core.model.export_sheet import ExportSheet
+from rollkeeper.ui.characters import story_dialog
+from rollkeeper.ui.characters.build_bar import BuildBar
 from rollkeeper.ui.characters.editor import BUILD, EXPORT, Editor
 from rollkeeper.ui.characters.welcome import welcome
 from rollkeeper.ui.characters.writing.game_icons import supply_icons
@@ -58,7 +60,10 @@ class CharactersPage(Page):
         self._unfold = button("", self._fit_library, "menu", tip="Show or hide the library")
         self._unfold.setCheckable(True)
         self.list.view.clicked.connect(lambda: self._set_unfolded(False))
-        self.editor = Editor(self, self._unfold)
+        self._portrait = button("", self.open_story, role="flat", tip=story_dialog.TITLE)
+        self.editor = Editor(self, frame(row(self._unfold, self._portrait, spacing=0)))
+        self.build_bar = BuildBar(self.compare)
+        self.build_bar.named.connect(self._name_build)
         self.editor.edited.connect(self._edit)
 
         more = menu_button("", self._fill_menu, "dots_vertical", "flat", "More")
@@ -66,7 +71,8 @@ class CharactersPage(Page):
         buttons = row(action_button(open_), *map(action_button, self._own), STRETCH, more, spacing=2)
         self._rules = SystemPicker(workspace)
         adding = (self._rules, action_button(new, "New character", ""), action_button(paste, "Paste or import", ""))
-        side = self._side = frame(column(*adding, (self.list, 1), buttons, margin=8), "panel")
+        building = menu_button("Builds", self._fill_builds, "source_branch", "flat", "Other builds of this character")
+        side = self._side = frame(column(*adding, (self.list, 1), building, buttons, margin=8), "panel")
         side.setFixedWidth(theme.em(11.5))
         self._first_rules = SystemPicker(workspace)
         self._bring_back = button("Bring back the last deleted", lambda: self._act(self._library.undelete), "restore")
@@ -83,7 +89,8 @@ class CharactersPage(Page):
             button("Add the sample characters", self._add_samples, "account_multiple_plus"),
         )
         self._welcome = welcome(self._first_rules, for_players, for_hosts)
-        self._stack, self._editing = Stack(), frame(row(side, (self.editor, 1), spacing=10))
+        editing = column(self.build_bar, (self.editor, 1))
+        self._stack, self._editing = Stack(), frame(row(side, (editing, 1), spacing=10))
         self._stack.add(self._editing)
         self._stack.show_only(self._welcome)
         self.setLayout(row(self._stack, margin=10))
@@ -125,6 +132,8 @@ class CharactersPage(Page):
         self.list.refresh(self.key)
         if self.key is not None:
             self.editor.show_character(self.key, characters[self.key])
+            self.build_bar.show_build(characters, self.key)
+            story_dialog.show_on_button(self._portrait, characters[self.key])
         self._stack.show_only(self._welcome if self.key is None else self._editing)
         for picker in (self._rules, self._first_rules):
             picker.refresh()
@@ -185,10 +194,45 @@ class CharactersPage(Page):
             self.editor.name.setFocus()
             self.editor.name.selectAll()
 
+    def _fill_builds(self, menu: QMenu) -> None:
+        menu_item(menu, "New build from this one", self.new_build, "plus")
+        menu_item(menu, "Compare side by side…", self.compare, "compare_horizontal")
+
+    def new_build(self) -> None:
+        def add() -> int:
+            added = self._library.add(builds.another(self._library.characters, key))
+            avatar = self.workspace.settings.avatar
+            avatar.of(added).set(avatar.of(key).get())  # It installs into the same character in the game.
+            return added
+
+        if (key := self.key) is not None:
+            self._add(add)
+            self._set_unfolded(False)
+            self.build_bar.name.setFocus()
+            self.build_bar.name.selectAll()
+
+    def _name_build(self, name: str) -> None:
+        if self.key is not None:
+            self._edit(self._library.characters[self.key].model_copy(update={"build_name": name}), "build_name")
+
+    def compare(self) -> None:
+        from rollkeeper.ui.characters.compare_dialog import CompareDialog
+
+        if self.key is not None and len(self._library.search(system=self.system)) > 1:
+            CompareDialog(self, self.key).open()
+        else:
+            self.notices.say("There is no other build to compare it with.", ("Make one", self.new_build))
+
+    def open_story(self) -> None:
+        if (key := self.key) is not None:
+            dialog = story_dialog.StoryDialog(self, self._library.characters[key], partial(self._history.change, key))
+            dialog.finished.connect(self._show)
+            dialog.open()
+
     def _delete(self) -> None:
         def delete() -> None:
             if self.key is not None:
-                label = self._library.characters[self.key].label
+                label = self._library.characters[self.key].full_label
                 self._history.change(self.key, None)
                 self.notices.say(f"Deleted {label}.", ("Undo", self._undo.trigger))
 
@@ -197,7 +241,7 @@ class CharactersPage(Page):
     def _save(self) -> None:
         if self.key is not None:
             character = self._library.characters[self.key]
-            self.files.save(character.label, "json", lambda path: character_file.write(path, character))
+            self.files.save(character.full_label, "json", lambda path: character_file.write(path, character))
 
     def _open(self) -> None:
         self.open_files(self.files.choose("Open characters", "Builds (*.json *.txt *.csv *.tsv *.lua)"))
@@ -246,14 +290,13 @@ class CharactersPage(Page):
         self._add(lambda: (settle or self._report)(self._library.take_in(characters)))
 
     def _replace(self, opened: Opened) -> int | None:
-        builds = dict(opened.compared.different)
-        for key, character in builds.items():
-            realm = character.realm or self._library.characters[key].realm
-            self._history.change(key, character.model_copy(update={"realm": realm}))
+        replaced, known = dict(opened.compared.different), self._library.characters
+        for key, character in replaced.items():
+            self._history.change(key, builds.with_what_it_lacks(character, known[key]))
         opened.compared.different.clear()
-        opened.notes.append(f"Replaced {names.listing([character.label for character in builds.values()])}.")
+        opened.notes.append(f"Replaced {names.listing([known[key].full_label for key in replaced])}.")
         self._report(opened)
-        return next(iter(builds), None)
+        return next(iter(replaced), None)
 
     def _keep_both(self, opened: Opened) -> int | None:
         opened.added.extend(self._library.add(character) for _, character in opened.compared.different)
@@ -275,7 +318,7 @@ class CharactersPage(Page):
     def _report(self, opened: Opened) -> int | None:
         same, different = opened.compared.same, dict(opened.compared.different)
         lines = [
-            sentence.format(names.listing([self._library.characters[key].label for key in keys]))
+            sentence.format(names.listing([self._library.characters[key].full_label for key in keys]))
             for sentence, keys in (
                 ("Added {}.", opened.added),
                 ("Already in the library: {}.", same),
@@ -294,6 +337,7 @@ class CharactersPage(Page):
         dialog.show_found(lambda: Found([character for _, character in opened.compared.different]))
 
     def _fill_menu(self, menu: QMenu) -> None:
+        menu_item(menu, f"{story_dialog.TITLE}…", self.open_story, "account_box_outline")
         menu_item(menu, "Add the sample characters", self._add_samples, "account_multiple_plus")
         restore = menu_item(menu, "Bring back the last deleted", lambda: self._act(self._library.undelete), "restore")
         restore.setEnabled(self._library.can_undelete)

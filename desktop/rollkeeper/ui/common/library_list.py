@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from rollkeeper import systems
+from rollkeeper.app.library import builds
 from rollkeeper.app.library.library import Library
 from rollkeeper.core.model.character import Character, standing
 from rollkeeper.widgets import text, theme
@@ -26,11 +27,18 @@ class _Model(QAbstractListModel):
     def character(self, index: Index) -> Character:
         return self._library.characters[self.keys[index.row()]]
 
+    def follows_own_build(self, index: Index) -> bool:
+        """Says whether this is a named build under another of the same character."""
+        own = self.character(index)
+        if not (index.row() and own.build_label):
+            return False
+        return builds.who(own) == builds.who(self.character(self.index(index.row() - 1)))
+
     def rowCount(self, parent: Index | None = None) -> int:
         return len(self.keys)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        return self.character(index).label if role == Qt.ItemDataRole.DisplayRole else None
+        return self.character(index).full_label if role == Qt.ItemDataRole.DisplayRole else None
 
 
 class _Delegate(QStyledItemDelegate):
@@ -51,10 +59,14 @@ class _Delegate(QStyledItemDelegate):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(theme.colour("gold_wash" if selected else "raised"))
             painter.drawRoundedRect(box, 6, 6)
+        if self._model.follows_own_build(index):
+            painter.fillRect(QRectF(box.left() + 9, box.top(), 2, box.height()), theme.colour("line"))
+            box.setLeft(box.left() + 10)
         top = box.adjusted(8, 3, -8, -box.height() / 2)
         if (mark := standing(system.characters.problems(character))) in _TINTS:
             top.setWidth(top.width() - text.draw(painter, top, mark, _TINTS[mark], theme.font(0.87), text.RIGHT) - 4)
-        text.draw(painter, top, character.label, "gold_bright" if selected else "text", theme.font(bold=True))
+        tint, has_build_name = "gold_bright" if selected else "text", bool(character.build_label)
+        text.draw(painter, top, character.full_label, tint, theme.font(bold=True), middle=has_build_name)
         about = system.characters.summary(character) or system.title
         text.draw(painter, box.adjusted(8, box.height() / 2, -8, -3), about, "dim", theme.font(0.87))
 

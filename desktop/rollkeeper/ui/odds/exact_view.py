@@ -95,7 +95,7 @@ class ExactView(QWidget):
         library = self._workspace.library
         own = (library.characters[key] for key in library.search(system=self._system)[:_MOST_LISTED])
         for character in own:
-            menu_item(menu, character.label, partial(self._take, self._form.of_character(character, side)))
+            menu_item(menu, character.full_label, partial(self._take, self._form.of_character(character, side)))
         if menu.isEmpty():
             menu.addAction("Your library has no character for these rules.").setEnabled(False)
 
