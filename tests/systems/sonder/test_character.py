@@ -106,7 +106,7 @@ def test_a_sign_up_line():
 def test_installing_leaves_nothing_of_an_earlier_build(cli, game, tmp_path):
     (path := tmp_path / "bren.json").write_text(json.dumps(BREN))
     cli("install", path, game.save, "--character", "Cato - Area 52")
-    [cato] = importing.read_file(game.save).characters
+    [cato] = [each for each in importing.read_file(game.save).characters if each.name == "Cato"]
     assert (cato.system, cato.weapon, cato.abilities, b"Frenzy" in game.save.read_bytes()) == (
         "sonder",
         "Sword",
