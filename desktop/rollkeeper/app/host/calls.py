@@ -9,7 +9,7 @@ from rollkeeper.app.host.public_names import PublicNames, everyone
 from rollkeeper.core.combatants import mobs
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
-from rollkeeper.core.model.data import Combatant, Exchange, Roll
+from rollkeeper.core.model.data import ANNOUNCED, Combatant, Exchange, Roll
 from rollkeeper.core.model.events import ExchangeSet
 from rollkeeper.core.model.state import State
 from rollkeeper.core.play import actions, declarations, engine, exchanges
@@ -187,11 +187,22 @@ def _group_exchange(state: State) -> Exchange | None:
     return initiative.open_exchange(state, initiative.FIRST, initiative.TIEBREAK) or roll_call.open_call(state)
 
 
+def _warnings(public: PublicNames, but: int | None = None) -> list[str]:
+    """Tells of the effects that everyone should plan around, such as a wind-up."""
+    holders: dict[str, list[str]] = {}
+    for effect in public.state.effects.values():
+        for who in effect.holders if ANNOUNCED in effect.tags else ():
+            if who != but and public.is_seen(who) and not public.is_down(who):
+                holders.setdefault(public.view.text(effect.name), []).append(public.name(who))
+    return [f"{name}: {everyone(dict.fromkeys(people))}." for name, people in holders.items()]
+
+
 def _phase(encounter: Encounter, public: PublicNames) -> Iterator[str]:
     state, system, people = public.state, public.system, _undeclared(public)
     able = [c for c in map(state.combatants.__getitem__, state.acting) if whose_turn.takes_turns(state, system, c)]
     seen = [c for c in able if public.is_seen(c.id)]
     yield f"{public.heading(state.round, state.combatants[state.acting[0]].side, (c.id for c in able))}!"
+    yield from _warnings(public)
     if people:
         is_for_all = len(people) == len(_players(public)) > _MOST_NAMED
         yield "" if is_for_all else f"To act: {everyone(c.name for c in people)}."
@@ -222,7 +233,7 @@ def _turn(encounter: Encounter) -> list[str]:
     counts += row.supplies if row.is_player else []
     effects = f"Effects: {', '.join(dict.fromkeys(badge.name for badge in row.badges))}." if row.badges else ""
     told = [f"{row.name}, your turn!" if row.is_player else f"{row.name}'s turn.", deck]
-    told += [f"{', '.join(counts)}." if counts else "", effects]
+    told += [f"{', '.join(counts)}." if counts else "", effects, *_warnings(public, but=ahead.turn)]
     if row.is_player and ahead.blocking:
         told.append(who_is_next(public))
     elif row.is_player and (rolls := _attack_rolls(encounter, public, ahead.actor)):

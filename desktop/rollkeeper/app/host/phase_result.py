@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from rollkeeper.app.host.public_names import PublicNames, everyone, faces
 from rollkeeper.app.host.turn_history import Action, Part, Turn
 from rollkeeper.core.common import names
-from rollkeeper.core.model.data import Roll
+from rollkeeper.core.model.data import ANNOUNCED, Roll
 from rollkeeper.core.model.events import EffectSet, FactSet, MeterChanged, Tallied
 from rollkeeper.core.projections.hidden_names import capitalised
 from rollkeeper.core.ruleset.system import ATTACK
@@ -40,6 +40,12 @@ class _Outcome:
             isinstance(event, EffectSet) or (isinstance(event, FactSet) and event.who in self.action.attacked)
             for event in events
         )
+
+    @property
+    def is_announced(self) -> bool:
+        """Whether it began an effect that the raid must be warned of, which "uses" alone would not do."""
+        events = (event for part in self.parts for event in part.events)
+        return any(isinstance(event, EffectSet) and ANNOUNCED in event.effect.tags for event in events)
 
     def others_who(self, feat: str) -> list[int]:
         return [who for who, own in self.feats if own == feat and who != self.action.who]
@@ -110,7 +116,7 @@ class _Telling:
                 brief.add(action)
                 if any(part.is_result for part in shown):
                     groups.setdefault(self._group(action), []).append(outcome)
-            elif shown and (action.declaration.exchange is None or outcome.did("heal")):
+            elif shown and not outcome.is_announced and (action.declaration.exchange is None or outcome.did("heal")):
                 brief.add(action)
                 support.append(outcome)
         yield f"{self._public.heading(phase.round, phase.side, phase.acting)}."

@@ -62,11 +62,15 @@ def _battle(context: Context, tactics: Tactics, ending: Ending) -> Events:
     first_round, turn_meters = max(state.round, 1), system.turns.meters
     if not initiative.has_started(state):
         yield from initiative.start(context)
+    known = len(state.combatants)
     has_shifted = False  # Tidying is slow, so it waits until someone has fallen or got up.
     to_act: list[Combatant] | None = None  # The next to act is last. It is None until the turn has been counted.
     while state.round < first_round + LAST_ROUND:
         if has_shifted:
             has_shifted, step = False, exchanges.tidy(context)
+            if len(state.combatants) != known:
+                known = len(state.combatants)
+                tactics.meet_everyone()
             tactics.take_stock()
             if winner := whose_turn.winner(state, system):
                 if to_act is None:  # A result that was already open has ended it.
@@ -92,7 +96,9 @@ def _battle(context: Context, tactics: Tactics, ending: Ending) -> Events:
             yield event
             if type(event) is not MeterChanged or event.meter in turn_meters:
                 continue
-            if is_down(state.combatants[event.who]) != (event.who in down):
+            if event.maximum_by:  # Someone has arrived.
+                has_shifted = True
+            elif is_down(state.combatants[event.who]) != (event.who in down):
                 down ^= {event.who}
                 ending.fallen |= down & {event.who}
                 has_shifted = True

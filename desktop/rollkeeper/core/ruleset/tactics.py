@@ -15,10 +15,19 @@ class Tactics(ABC):
 
     def __init__(self, context: Context, luck: Random) -> None:
         self.context, self._random = context, luck.random
-        self.allies: dict[str, list[Combatant]] = {}  # Each side leads to its members, standing or not.
-        for combatant in context.state.combatants.values():
-            self.allies.setdefault(combatant.side, []).append(combatant)
+        self.allies = self._sides()  # Each side leads to its members, standing or not.
         self.enemies: dict[str, list[Combatant]] = {}  # Each side leads to the enemies who still stand.
+        self.take_stock()
+
+    def _sides(self) -> dict[str, list[Combatant]]:
+        sides: dict[str, list[Combatant]] = {}
+        for combatant in self.context.state.combatants.values():
+            sides.setdefault(combatant.side, []).append(combatant)
+        return sides
+
+    def meet_everyone(self) -> None:
+        """Reads again who is in the battle. The forecast calls it after an arrival, a departure or a new sheet."""
+        self.allies = self._sides()
         self.take_stock()
 
     def take_stock(self) -> None:

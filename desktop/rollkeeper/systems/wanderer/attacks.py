@@ -12,7 +12,7 @@ from rollkeeper.core.model.state import State
 from rollkeeper.core.model.wording import listing
 from rollkeeper.core.ruleset.system import ATTACK, Context, Events
 from rollkeeper.kit.costs import Cost
-from rollkeeper.systems.wanderer import sheet, wording
+from rollkeeper.systems.wanderer import abilities, sheet, wording
 from rollkeeper.systems.wanderer.combatants import is_down
 from rollkeeper.systems.wanderer.outcome import Outcome, mood, outcome_of, row_for
 from rollkeeper.systems.wanderer.rolls import Circumstances, d20
@@ -48,7 +48,7 @@ class Attack(Payload):
 def declare(context: Context, actor: Combatant, trait: Trait, defenders: Sequence[Combatant], cost: Cost) -> Events:
     kind = FIRST if trait.targeted else SWEEP
     exchange = exchange_for(context.state, kind, actor, defenders, Attack(trait.name, actor.id), cost.paid)
-    yield ExchangeSet(exchange)
+    yield ExchangeSet(cost.attached_to(exchange) if cost.facts_before else exchange)
     if not context.quiet:
         yield Logged(f"{title(context.state, exchange)}.", "action", tuple(roll.who for roll in exchange.rolls))
 
@@ -107,6 +107,11 @@ def review(state: State, exchange: Exchange) -> Exchange | None:
     return replace(exchange, rolls=tuple(rolls), data=now.data)
 
 
+def _landing(attacker: Combatant, exchange: Exchange) -> Trait:
+    """Returns the trait whose damage and stun a hit carries. A follow-up or a counter is a plain one (W-21)."""
+    return sheet.action_named(attacker, Attack.of(exchange).action) if exchange.kind in (FIRST, SWEEP) else PLAIN_ATTACK
+
+
 def resolve(context: Context, exchange: Exchange) -> Events:
     """Applies an attack on one defender, and opens the follow-up or the counter that it leads to."""
     state, chain, (attack, defense) = context.state, Attack.of(exchange), exchange.rolls
@@ -115,12 +120,15 @@ def resolve(context: Context, exchange: Exchange) -> Events:
     outcome = outcome_of(row)
     if not context.quiet:
         yield from _tally_criticals(exchange)
+    trait = PLAIN_ATTACK if chain.action == ATTACK else _landing(attacker, exchange)
     if outcome.hits:
-        yield from meters.change(defender, sheet.HP, -1)
+        yield from meters.change(defender, sheet.HP, -trait.damage)
     if not context.quiet:
         text = wording.result(row, attacker.mention, defender.mention, f"{attack.kept} v {defense.kept}")
         told = Logged(text, "result", (attacker.id, defender.id))
         yield from (Tallied(attacker.id, "hit"), told, health.told(context, defender)) if outcome.hits else (told,)
+    if trait is not PLAIN_ATTACK and outcome.hits:
+        yield from abilities.stun(context, trait, [defender])
     if outcome is Outcome.HIT_AGAIN and not is_down(defender):  # W-3
         if not context.quiet:
             yield Logged(f"{attacker.mention} attacks again.", "result", (attacker.id,))
@@ -154,9 +162,11 @@ def rule_on(context: Context, exchange: Exchange, hit: Sequence[Combatant]) -> E
 
 def _hit_several(context: Context, exchange: Exchange, hit: Sequence[Combatant], how: str) -> Events:
     attacker, *defenders = (context.state.combatants[roll.who] for roll in exchange.rolls)
+    trait = _landing(attacker, exchange)
     for combatant in hit:
-        yield from meters.change(combatant, sheet.HP, -1)
+        yield from meters.change(combatant, sheet.HP, -trait.damage)
         yield Tallied(attacker.id, "hit")
     if not context.quiet:
         text = wording.sweep(attacker.mention, hit, [each for each in defenders if each not in hit], how)
         yield Logged(text, "result", tuple(c.id for c in (attacker, *defenders, *hit)))
+    yield from abilities.stun(context, trait, hit)

@@ -6,7 +6,7 @@ from rollkeeper.core.model.data import Exchange
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.display import Summary
 from rollkeeper.kit.exchange_kinds import Kind, by_kind
-from rollkeeper.systems.wanderer import attacks, odds, wording
+from rollkeeper.systems.wanderer import attacks, odds, resisting, wording
 from rollkeeper.systems.wanderer.outcome import crit_table, mood, outcome_of
 
 
@@ -34,5 +34,6 @@ def summarise(state: State, exchange: Exchange) -> Summary:
 _SINGLE = Kind(attacks.resolve, summarise, attacks.review, attacks.rule_on, odds.chance)
 _SWEEP = Kind(attacks.resolve_sweep, summarise, attacks.review, attacks.rule_on)
 _KINDS = {attacks.FIRST: _SINGLE, attacks.FOLLOW_UP: _SINGLE, attacks.COUNTER: _SINGLE, attacks.SWEEP: _SWEEP}
+_KINDS[resisting.KIND] = Kind(resisting.resolve, resisting.summarise, resisting.review, resisting.rule_on)
 # Inspiration also re-rolls initiative and checks, which are the engine's kinds and not in this table.
 EXCHANGES = replace(by_kind(_KINDS), reroll_chance=odds.reroll_chance)

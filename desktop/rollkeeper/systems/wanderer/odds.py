@@ -111,7 +111,8 @@ class Pair:
         @cache
         def hits(hp: Health, who: int, kind: str) -> tuple[float, float, float]:
             odds = self.odds(hp, who, kind, action=action, opening=opening)
-            after = (hp[0], hp[1] - 1) if who == 0 else (hp[0] - 1, hp[1])
+            damage = sheet.action_named(self._fighters[0], action).damage if kind == attacks.FIRST else 1
+            after = (hp[0], max(0, hp[1] - damage)) if who == 0 else (hp[0] - 1, hp[1])
             again = chain(after, who, attacks.FOLLOW_UP).at(worth(after)) if all(after) else worth(after)
             return (
                 odds[Outcome.HIT] * worth(after) + odds[Outcome.HIT_AGAIN] * again,

@@ -25,6 +25,8 @@ EffectKind = Literal[
     "add-hp",
     "add-inspiration",
     "add-uses",
+    "stun",
+    "summon",
 ]
 MODES: tuple[EffectKind, ...] = ("advantage", "disadvantage")
 PURPOSES = ("attack", "defense", "check")
@@ -41,6 +43,7 @@ class Part:
     when: Literal["always", "low-hp", "target-idle", "counter"] = "always"
     amount: int = 0
     of: str = ""
+    hp: int = 1  # Each summoned NPC has this many.
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,17 @@ class Trait:
     text: str = ""
     uses: int | None = None  # A passive trait has none.
     target: Reach = "self"
+    # The rest are ours, and only a host's own trait has them (W-21 to W-26).
+    damage: int = 1
+    targets: int = 0  # It reaches at most this many enemies or allies. With 0 it reaches all.
+    resist: str = ""  # A roll of this skill takes the place of the attack and defense rolls.
+    difficulty: int = 10
+    cooldown: int = 0
+    wind_up: bool = False
+
+    @cached_property
+    def rolls_to_hit(self) -> bool:
+        return self.does("attack") and not self.resist
 
     @cached_property
     def targeted(self) -> bool:
@@ -69,7 +83,7 @@ class Trait:
     def lasting_effect(self) -> Effect | None:
         """Gives what an active trait leaves behind until its user's next turn (W-9)."""
         tags = tuple(part.do for part in self.effects if part.do in (*MODES, "hide", "taunt"))
-        if not tags or self.uses is None or self.does("attack"):
+        if not tags or self.uses is None or self.rolls_to_hit:
             return None
         return Effect(0, self.name, (), ends="turn-start", ends_when_down="taunt" in tags, tags=tags, glyph=self.glyph)
 

@@ -7,7 +7,7 @@ from random import Random
 from rollkeeper.core.model.data import Combatant, Exchange
 from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.core.ruleset.tactics import Tactics
-from rollkeeper.systems.wanderer import actions, attacks, commands, odds, sheet, targeting
+from rollkeeper.systems.wanderer import actions, attacks, commands, odds, resisting, sheet, targeting
 from rollkeeper.systems.wanderer.outcome import SIDES, outcome_of, row_for
 from rollkeeper.systems.wanderer.tables import PLAIN_ATTACK, Trait
 
@@ -23,7 +23,7 @@ def _preference(trait: Trait) -> int:
     """Ranks an active trait. The lowest is tried first."""
     if trait.does("heal"):
         return 0 if trait.target == "downed-ally" else 2 if trait.targeted else 1
-    if trait.does("attack"):
+    if trait.does("attack") or trait.does("stun"):
         return 5 if trait.targeted else 4
     return 3
 
@@ -45,16 +45,23 @@ class WandererTactics(Tactics):
         "at half HP or less; Rally or Enfeeble with four allies standing; Stealth, or Taunt for a friend, at 1 HP; "
         "Debilitate a lone enemy with four allies standing; Attack All on two or more; Assault; a plain attack. "
         "Players attack the weakest enemy, and NPCs anyone. Inspiration is spent on a miss, or on being hit, "
-        "when a new die is more likely to help than not."
+        "when a new die is more likely to help than not. A host's own summons, stun or stronger attack is used "
+        "whenever it is ready."
     )
 
     def __init__(self, context: Context, luck: Random) -> None:
         super().__init__(context, luck)
-        everyone = context.state.combatants.values()
-        self._unspent = {
-            c.id: sorted(sheet.build(context.state, c).actives.values(), key=_preference) for c in everyone
-        }
-        self._widths = {c.id: sheet.build(context.state, c).critical_width for c in everyone}
+        self._read_sheets()
+
+    def meet_everyone(self) -> None:
+        super().meet_everyone()
+        self._read_sheets()
+
+    def _read_sheets(self) -> None:
+        state = self.context.state
+        everyone = state.combatants.values()
+        self._unspent = {c.id: sorted(sheet.build(state, c).actives.values(), key=_preference) for c in everyone}
+        self._widths = {c.id: sheet.build(state, c).critical_width for c in everyone}
         self._inspired = {c.id for c in everyone if c.meter(sheet.INSPIRATION).value}
 
     def helps_allies(self, actor: Combatant) -> bool:
@@ -65,10 +72,12 @@ class WandererTactics(Tactics):
         for trait in self._unspent[actor.id]:
             if not actor.meter(sheet.uses_of(trait.name)).value:
                 self._unspent[actor.id] = [each for each in self._unspent[actor.id] if each is not trait]
+            elif (trait.cooldown or trait.wind_up) and actions.hindrance(self.context.state, actor, trait):
+                continue
             elif (choices := self._worth_it(actor, trait)) and (target := self._target(actor, trait, choices)):
                 state = self.context.state
                 reached = [target] if trait.targeted else list(targeting.legal(state, actor, trait, state.lineup()))
-                return actions.take(self.context, actor, trait, reached)
+                return actions.take(self.context, actor, trait, targeting.within_limit(trait, [], reached))
         target = self._target(actor, PLAIN_ATTACK, self.enemies[actor.side])
         return actions.take(self.context, actor, PLAIN_ATTACK, [target]) if target else None
 
@@ -85,6 +94,8 @@ class WandererTactics(Tactics):
     def _worth_it(self, actor: Combatant, trait: Trait) -> Sequence[Combatant]:
         """Lists those on whom the trait would be well used just now."""
         allies, enemies, kinds = self.allies[actor.side], self.enemies[actor.side], trait.kinds
+        if "summon" in kinds or "stun" in kinds or trait.damage > 1:
+            return enemies if trait.hostile else allies
         if "attack" in kinds:
             return enemies if trait.targeted or len(enemies) > 1 else ()
         if "heal" in kinds:
@@ -109,6 +120,8 @@ class WandererTactics(Tactics):
         return enemies if trait.hostile else standing
 
     def second_thought(self, exchange: Exchange) -> Events | None:
+        if self._inspired and exchange.kind == resisting.KIND:
+            return self._resist_again(exchange)
         if not self._inspired or len(exchange.rolls) != 2 or exchange.kind not in attacks.KINDS:
             return None
         attack, defense = exchange.rolls
@@ -118,7 +131,18 @@ class WandererTactics(Tactics):
         index = _worth_rerolling(attack.kept, defense.kept, widths[attack.who], widths[defense.who], exchange.kind)
         if index is None or (roll := exchange.rolls[index]).who not in self._inspired or roll.locked:
             return None
-        loser = self.context.state.combatants[roll.who]
+        return self._inspire(roll.who)
+
+    def _resist_again(self, exchange: Exchange) -> Events | None:
+        for roll in exchange.rolls:
+            asked = resisting.Resistance.of(roll)
+            is_likely = asked.difficulty - asked.rank <= SIDES // 2
+            if is_likely and roll.who in self._inspired and not resisting.resists(roll):
+                return self._inspire(roll.who)
+        return None
+
+    def _inspire(self, who: int) -> Events:
+        loser = self.context.state.combatants[who]
         if loser.meters[sheet.INSPIRATION].value == 1:
             self._inspired.remove(loser.id)
         return commands.reroll(self.context, loser, self.context.roll_die(SIDES))

@@ -49,6 +49,15 @@ def refusal(state: State, actor: Combatant, trait: Trait, target: Combatant) -> 
     return None
 
 
+def within_limit(trait: Trait, named: list[Combatant], legal: list[Combatant]) -> list[Combatant]:
+    """Fills a trait's number of targets with the healthiest enemies, or the most hurt allies (W-21)."""
+    if not trait.targets:
+        return legal
+    others = [each for each in legal if each not in named]
+    others.sort(key=lambda each: each.meter(sheet.HP).value, reverse=trait.hostile)
+    return [*named, *others][: trait.targets]
+
+
 def legal(state: State, actor: Combatant, trait: Trait, among: Iterable[Combatant]) -> Iterator[Combatant]:
     """Picks out those whom the action may reach."""
     if trait.target == "self":

@@ -37,6 +37,14 @@ def healing(healer: str, trait: str, healed: Sequence[Combatant]) -> str:
     return f"{healer} uses {trait}{what}."
 
 
+def resisted(threat: str, caught: Sequence[Combatant], spared: Sequence[Combatant]) -> str:
+    sentences = [f"{threat} catches {listing(map(_with_health, caught), most=200)}."] if caught else []
+    if spared:
+        resist = "resists" if len(spared) == 1 else "resist"
+        sentences.append(f"{listing(c.mention for c in spared)} {resist} {'it' if caught else threat}.")
+    return " ".join(sentences)
+
+
 def sweep(attacker: str, hit: Sequence[Combatant], unhurt: Sequence[Combatant], how: str) -> str:
     sentences = [f"{attacker}{how} hits {listing(map(_with_health, hit), most=200)}."] if hit else []
     if unhurt:

@@ -1,6 +1,7 @@
 """The form in which a host makes a trait or a boss ability."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any, cast
 
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from rollkeeper.core.common.errors import Refusal
 from rollkeeper.systems.wanderer import own_traits
 from rollkeeper.systems.wanderer.tables import MODES, RULES, EffectKind, Part, Trait
+from rollkeeper.systems.wanderer.views.ability_fields import AbilityFields
 from rollkeeper.widgets.controls import Choices, DropDown, button, field, number_field
 from rollkeeper.widgets.forms import FormDialog, drop_down, on_change
 from rollkeeper.widgets.layouts import STRETCH, column, discard, row
@@ -27,6 +29,8 @@ _EFFECTS = {
     "add-hp": "More HP",
     "add-inspiration": "More Inspiration",
     "add-uses": "More uses",
+    "stun": "Stun",
+    "summon": "Summon",
 }
 _BLANK = Trait("", (Part("attack"),), uses=2, target="enemy")
 
@@ -42,9 +46,13 @@ class _PartRow(QWidget):
         self._of = DropDown("Of which trait", [trait.name for trait in RULES.traits if trait.uses])
         self._amount = number_field("Amount", 1, 99, part.amount)
         self._of.setCurrentText(part.of)
+        self._summoned = field("Name of what is summoned", "Whelp", part.of if part.do == "summon" else "")
+        self._hp = number_field("HP of each", 1, own_traits.MOST_SUMMONED_HP, part.hp)
+        self._hp.setSuffix(" HP")
         self.remove = button("", None, "close", "flat", "Remove this effect")
-        on_change(self.changed, self._effect, self._on, self._when, self._of, self._amount)
-        self.setLayout(row((self._effect, 3), (self._on, 3), (self._when, 4), self._amount, (self._of, 3), self.remove))
+        on_change(self.changed, self._effect, self._on, self._when, self._of, self._amount, self._summoned, self._hp)
+        details = (self._on, 3), (self._when, 4), self._amount, (self._of, 3), (self._summoned, 3), self._hp
+        self.setLayout(row((self._effect, 3), *details, self.remove))
 
     @property
     def attacks(self) -> bool:
@@ -61,10 +69,14 @@ class _PartRow(QWidget):
             "when": (self._when, leans, self._when.value),
             "amount": (self._amount, effect in own_traits.MOST, self._amount.value()),
             "of": (self._of, effect == "add-uses", self._of.value),
+            "hp": (self._hp, effect == "summon", self._hp.value()),
         }
+        self._summoned.setHidden(effect != "summon")
+        self._amount.setSuffix({"stun": " turn(s)", "summon": " ×"}.get(effect, ""))
         for control, applies, _ in values.values():
             control.setHidden(not applies)
-        return Part(effect, **{key: value for key, (_, applies, value) in values.items() if applies})
+        part = Part(effect, **{key: value for key, (_, applies, value) in values.items() if applies})
+        return replace(part, of=self._summoned.text().strip()) if effect == "summon" else part
 
 
 class TraitDialog(FormDialog):
@@ -83,10 +95,12 @@ class TraitDialog(FormDialog):
         self._target = drop_down("Aimed at", targets, trait.target)
         self._uses.setSuffix(" a battle")
         self._meaning = Label(wrap=True)
+        self._ability = AbilityFields(trait)
+        self._ability.changed.connect(self._read)
         on_change(self._read, self._name, self._kind, self._target, self._uses)
         more = button("Add an effect", partial(self._add, Part("advantage")), "plus")
         top = self._name, self._glyph, row(self._kind, self._uses, (self._target, 1), STRETCH)
-        effects = Label("EFFECTS", "heading"), self._parts, row(more, STRETCH)
+        effects = Label("EFFECTS", "heading"), self._parts, row(more, STRETCH), self._ability
         self.lay_out(*top, *effects, self._meaning, STRETCH, keep=self._finish, width=33, text="Keep it")
         for part in trait.effects:
             self._add(part)
@@ -107,7 +121,9 @@ class TraitDialog(FormDialog):
         passive = bool(self._kind.index)
         self._uses.setHidden(passive)
         self._target.setHidden(passive)
-        lasting = not passive and not any(part.attacks for part in self._rows)
+        self._ability.setHidden(passive)
+        self._ability.aim(self._target.value)
+        lasting = not passive and (self._ability.is_resisted or not any(part.attacks for part in self._rows))
         name = self._name.text().strip()
         draft = Trait(
             name or "This trait",  # Having no name yet is not a fault.
@@ -118,7 +134,7 @@ class TraitDialog(FormDialog):
         )
         trait = None
         try:
-            checked = own_traits.checked(draft)
+            checked = own_traits.checked(draft if passive else self._ability.added_to(draft))
             self._meaning.say(checked.text if name else f"{checked.text} Give it a name to keep it.")
             trait = checked if name else None
         except Refusal as refusal:
