@@ -47,10 +47,10 @@ def test_it_shows_only_recent_rolls_and_closes_after_the_copy(client):
     client.system_message("Old rolls 1 (1-20)")
     client("now = now + 3600")
     assert copied(client) == ""
-    for _ in range(150):
+    for _ in range(550):
         client.system_message("Aria rolls 7 (1-20)")
-    assert len(client["RollkeeperLinkWindow.box.text"].splitlines()) == 100
-    client('control = true RollkeeperLinkWindow.box.scripts.OnKeyDown(nil, "C") timers[1]()')
+    assert len(client["RollkeeperLinkWindow.box.text"].splitlines()) == 500
+    client('control = true RollkeeperLinkWindow.box.scripts.OnKeyDown(nil, "C") wait(1)')
     assert client["RollkeeperLinkWindow.shown"] is False
 
 
@@ -64,7 +64,7 @@ def test_it_says_when_the_game_hides_chat(client):
 
 
 def test_the_key_binding(client, game):
-    [binding] = ET.parse(game.add_ons / link.NAME / "Bindings.xml").getroot()
+    binding, _ = ET.parse(game.add_ons / link.NAME / "Bindings.xml").getroot()
     client(binding.text)
     assert (client["RollkeeperLinkWindow.shown"], bool(client[f"BINDING_NAME_{binding.get('name')}"])) == (True, True)
 

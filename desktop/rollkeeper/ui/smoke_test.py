@@ -22,6 +22,7 @@ from rollkeeper.ui.battle.dialogs import sign_up_dialog
 from rollkeeper.ui.battle.dialogs.combatant_dialogs import CombatantDialog
 from rollkeeper.ui.battle.dialogs.group_dialogs import DamageDialog, RollCallDialog
 from rollkeeper.ui.battle.dialogs.npc_dialog import NpcDialog
+from rollkeeper.ui.battle.dialogs.raid_dialog import RaidDialog
 from rollkeeper.ui.battle.dialogs.rules_dialog import RulesDialog
 from rollkeeper.ui.battle.dialogs.sign_up_dialog import SignUpDialog
 from rollkeeper.ui.battle.page import BattlePage
@@ -41,7 +42,7 @@ from rollkeeper.ui.shell.settings_dialog import SettingsDialog
 from rollkeeper.ui.shell.window import FULL_SIZE, STRIP_SIZE, MainWindow
 from rollkeeper.widgets.writing.editor import MarkupEditor
 from rollkeeper.widgets.writing.icon_field import IconSearch
-from rollkeeper.wow import chat
+from rollkeeper.wow import chat, link_text
 
 View = str | tuple[str, QWidget]  # A view is a name, with its window if that is not the main one.
 _CROWD = (
@@ -239,6 +240,8 @@ def _visit_host_tools(window: MainWindow) -> Iterator[View]:
     controller.switch(lambda: window.workspace.new_encounter(systems.DEFAULT))
     posted = files.read_text(bundled("profiles", systems.DEFAULT, "sign-ups.txt"), files.MEGABYTE)
     yield from _show_briefly("sign-ups", SignUpDialog(battle, controller, posted))
+    raid = link_text.write(link_text.FROM_LINK, [("member", "Aria", "Moon Guard", "Aria Vale", "home", "silent")])
+    yield from _show_briefly("raid", RaidDialog(battle, controller, raid))
     controller.do(sign_ups.add, [each for each in sign_up_dialog.read(controller, posted) if each.wanted])
     controller.encounter.bestiary.add_samples()
     yield from _show_briefly("npcs", NpcDialog(battle, controller))

@@ -27,6 +27,7 @@ class Shortcut(Enum):
     COPY_STATUS = "Copy the status for chat|F6"
     COPY_CHANGES = "Copy what has changed since the last status|Shift+F6"
     COPY_ORDER = "Copy the order for chat|F7"
+    COPY_FOR_LINK = "Copy the board for Link|Shift+F7"
     UNDO = "Undo|Ctrl+Z"
     END_TURN = "End the turn|Ctrl+Return Ctrl+Enter"
     REDO = "Redo|Ctrl+Y Ctrl+Shift+Z"

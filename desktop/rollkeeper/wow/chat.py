@@ -89,7 +89,7 @@ def _take(recent: deque[_Entry], reading: Reading, line: int) -> None:
     for partner in partners:
         partner.is_paired = True
         if partner.source == "server":  # Without the add-on, only the group line tells of the bonus.
-            partner.roll = replace(partner.roll, bonus=reading.dice[0].bonus)
+            partner.roll = replace(partner.roll, bonus=reading.dice[0].bonus, skill=reading.dice[0].skill)
     for die in reading.dice:
         roll = replace(die, doubt=doubt) if doubt and not die.doubt else die
         recent.append(_Entry(roll, reading.source, line, bool(partners)))

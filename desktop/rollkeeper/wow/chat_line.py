@@ -192,5 +192,5 @@ def _spoken(text: str) -> Reading | None:
     if reading is None or reading.source != "local":
         return None
     if speech and speech[1].partition("-")[0] != reading.dice[0].who:  # Nobody gives another's roll a bonus.
-        return Reading("group", tuple(replace(die, bonus=None) for die in reading.dice))
+        return Reading("group", tuple(replace(die, bonus=None, skill="") for die in reading.dice))
     return Reading("group", reading.dice)

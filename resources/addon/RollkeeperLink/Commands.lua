@@ -1,17 +1,22 @@
--- The slash command and the key binding.
+-- The slash command and the key bindings.
 local _, Link = ...
 
-BINDING_NAME_ROLLKEEPERLINK_SHOW = "Rollkeeper: copy recent rolls"
+BINDING_NAME_ROLLKEEPERLINK_SHOW = "Rollkeeper: copy rolls, or paste"
+BINDING_NAME_ROLLKEEPERLINK_RAID = "Rollkeeper: read the raid"
 RollkeeperLink_ShowRolls = Link.ShowRolls
+RollkeeperLink_ShowRaid = Link.ShowRaid
 
 local function Run(text)
   local command, option = text:lower():match("^%s*(%S*)%s*(%S*)")
   if command == "" then
     Link.ShowRolls()
+  elseif command == "raid" then
+    Link.ShowRaid()
   elseif command == "load" then
     Link.Load(option == "anyway")
   else
-    Link.Say("/rollkeeper shows the recent rolls. /rollkeeper load puts your character into DiceMaster.")
+    Link.Say("/rollkeeper shows the recent rolls, and takes a paste. /rollkeeper raid reads the raid. "
+      .. "/rollkeeper load puts your character into DiceMaster.")
   end
 end
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rollkeeper.app.encounter import overlap, phase_paste
+from rollkeeper.app.encounter import link_targets, overlap, phase_paste
 from rollkeeper.app.encounter.pasted_dice import DOUBTS, TYPED, chat_die, mark_of, require_few_enough
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
@@ -11,33 +11,45 @@ from rollkeeper.core.model.data import ChatDie
 from rollkeeper.core.model.events import ChatRead, Logged
 from rollkeeper.core.play import tray
 from rollkeeper.core.ruleset.system import Context, Events
-from rollkeeper.wow import chat
+from rollkeeper.wow import chat, link_copy
 from rollkeeper.wow.chat_line import ChatRoll
+
+
+class _NothingNew(Refusal):
+    """A paste holds no rolls, or only those that were pasted before."""
 
 
 def paste_chat(context: Context, text: str) -> Events:
     """Takes whatever pasted chat holds. This is the one route, for the window and for scripts."""
+    targets = link_targets.new_in(context.state, text)
+    yield from link_targets.take(context, targets)
     if context.state.in_phase:
-        yield from phase_paste.take(context, text)
-    else:
-        yield from paste_rolls(context, chat.find_rolls(text))
+        yield from phase_paste.take(context, link_copy.without_targets(text))
+        return
+    try:
+        yield from paste_rolls(context, chat.find_rolls(link_copy.without_targets(text)))
+    except _NothingNew:
+        if not targets:
+            raise
 
 
 def is_for_the_battle(context: Context, text: str) -> bool:
-    """Says whether text holds a roll or, in a phase, words from one of the battle's players."""
+    """Says whether text holds a roll, the raid or a target from Link or, in a phase, a player's words."""
+    if link_copy.is_raid(text) or link_targets.new_in(context.state, text):
+        return True
     return bool(chat.find_rolls(text)) or (context.state.in_phase and phase_paste.has_a_players_words(context, text))
 
 
 def paste_rolls(context: Context, rolls: Sequence[ChatRoll]) -> Events:
     if not rolls:
-        raise Refusal("There are no rolls in that text. A roll looks like: Aria rolls 17 (1-20)")
+        raise _NothingNew("There are no rolls in that text. A roll looks like: Aria rolls 17 (1-20)")
     require_few_enough(len(rolls))
     marks = list(map(mark_of, rolls))
     verdicts = overlap.judge(context.state.chat_marks, marks, [roll.has_exact_stamp for roll in rolls])
     again = _pasted_again(context, rolls, verdicts)
     new = [index for index, verdict in enumerate(verdicts) if verdict != "seen" and index not in again]
     if not (new or again):
-        raise Refusal(f"Nothing new: {names.counted(len(rolls), 'roll')} in that text, all pasted before.")
+        raise _NothingNew(f"Nothing new: {names.counted(len(rolls), 'roll')} in that text, all pasted before.")
     if repeats := len(rolls) - len(new) - len(again):
         yield Logged(f"Passed over {names.counted(repeats, 'roll')} pasted before.", "dice")
     yield ChatRead(tuple(marks[index] for index in new if verdicts[index] != "unsure"))

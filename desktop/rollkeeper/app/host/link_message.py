@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from rollkeeper.app.encounter.encounter import Encounter
 from rollkeeper.core.combatants.marks import MARKERS
+from rollkeeper.core.combatants.records import Progress
 from rollkeeper.core.common import names
 from rollkeeper.core.model.state import State
 from rollkeeper.core.projections.board import Board
@@ -48,8 +49,8 @@ def write(
         records.append(("banner", title, board.round, seconds if board.phase else 0))
     if "notes" in parts:
         records.append(("notes", *_notes(board)))
-    if "bar" in parts:
-        records.append(_bar(board))
+    # Players' profiles keep the bar until it is put away, so that is asked for even while its switch is off.
+    records.append(_bar(board.progress) if board.progress and "bar" in parts else ("nobar",))
     return link_text.write(link_text.TO_LINK, records)
 
 
@@ -74,9 +75,7 @@ def _notes(board: Board) -> Iterator[str]:
         yield note
 
 
-def _bar(board: Board) -> _Record:
-    if (goal := board.progress) is None:
-        return ("nobar",)
+def _bar(goal: Progress) -> _Record:
     return "bar", chat.harmless(goal.title), 100 * goal.value // max(goal.goal, 1), f"{goal.value} of {goal.goal}"
 
 

@@ -109,7 +109,7 @@ def _left_out(adopted: Adopted) -> list[str]:
     return [f"{adopted.character.label}: not recognised, and left out: {strange}."] if strange else []
 
 
-def _adopt_profile(sheet: ExportSheet) -> Adopted | None:
+def adopt_profile(sheet: ExportSheet) -> Adopted | None:
     """A profile is a system's only if it carries our rule text, or enough of its traits bear that system's names."""
     unnamed = replace(sheet, slots=tuple(replace(slot, name="") for slot in sheet.slots), skill_groups=())
     readings = []
@@ -142,7 +142,7 @@ def _from_save(saved: save.Save) -> Found:
         if files.is_nested_too_deeply([[sheet.profile]]):
             found.notes.append(f"{sheet.name}: its tables are nested too deeply to keep, so it was left alone.")
             continue
-        adopted = _adopt_profile(sheet)
+        adopted = adopt_profile(sheet)
         character, notes = read_as(sheet, systems.load(adopted.character.system) if adopted else free_form)
         found.characters.append(character)
         found.profiles.append(sheet)

@@ -8,6 +8,8 @@ from rollkeeper.core.model.events import Declared, ExchangeClosed
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.system import Context, Events
 
+_SAME_MOB = " Any of the mob will do."
+
 
 def made_by(state: State, who: int) -> list[Declaration]:
     return [each for each in state.declarations.get(who, ()) if each.status == "made"]
@@ -21,6 +23,11 @@ def pending(state: State, who: int) -> Declaration | None:
 def proposals(state: State) -> dict[int, Declaration]:
     found = {who: pending(state, who) for who in state.acting}
     return {who: each for who, each in found.items() if each is not None and each.status == "proposed"}
+
+
+def within_a_mob(state: State) -> list[int]:
+    """Lists those who aimed at a mob, and whose proposal only moves on to its next member."""
+    return [who for who, each in proposals(state).items() if each.why.endswith(_SAME_MOB)]
 
 
 def note(state: State, who: int, declaration: Declaration | None) -> Events:
@@ -75,6 +82,8 @@ def on_another_target(context: Context, who: int, declaration: Declaration) -> D
         return None
     target = mobs.most_hurt(state, system, choices)
     why = f"{state.name(fallen)} fell first."
+    if declaration.at_mob and target in state.mob(fallen):
+        why += _SAME_MOB
     return replace(
         declaration, status="proposed", target=target, at_mob=len(state.mob(target)) > 1, exchange=None, why=why
     )

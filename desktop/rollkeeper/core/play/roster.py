@@ -26,7 +26,7 @@ from rollkeeper.core.model.events import (
 )
 from rollkeeper.core.model.saved_combatant import SavedCombatant
 from rollkeeper.core.model.state import State
-from rollkeeper.core.play import exchanges
+from rollkeeper.core.play import engine, exchanges
 from rollkeeper.core.ruleset.display import Switch
 from rollkeeper.core.ruleset.system import Context, Events, RuleSystem
 from rollkeeper.core.turns import advance, initiative, order, whose_turn
@@ -191,6 +191,22 @@ def edit(context: Context, who: int, options: Mapping[str, str]) -> Events:
     now, before = combatant.mention, wording.marked("name", old_name, who)
     text = f"The host changes {now}'s sheet." if name == old_name else f"{before} is now called {now}."
     yield Logged(text, "note", (who,))
+
+
+def change_build(context: Context, who: int, character: Character, flag: str = "") -> Events:
+    """Gives someone another character's sheet. Their name, side and wounds stay."""
+    combatant = context.state.combatants[who]
+    old_sheet = combatant.sheet
+    yield Marked(who, replace(context.state.marks_of(who), flag=flag))
+    yield Edited(who, combatant.name, combatant.side, context.system.characters.battle_sheet(character))
+    yield from context.system.combatants.edited(context, combatant, old_sheet)
+    # A system may take from a new sheet what holds only on joining, such as the health to begin with.
+    arrival = engine.attempt(
+        context, lambda trying: context.system.combatants.arrived(trying, trying.state.combatants[who])
+    )
+    yield from (event for event in arrival if isinstance(event, Edited))
+    yield from meters.match_sheet(context, combatant)
+    yield Logged(f"{combatant.mention}'s build is updated.", "note", (who,))
 
 
 def remove(context: Context, who: int) -> Events:

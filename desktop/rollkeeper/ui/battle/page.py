@@ -24,6 +24,7 @@ from rollkeeper.ui.battle.dialogs.form import Form
 from rollkeeper.ui.battle.dialogs.group_dialogs import DamageDialog, ProgressDialog, RollCallDialog
 from rollkeeper.ui.battle.dialogs.rules_dialog import RulesDialog
 from rollkeeper.ui.battle.dialogs.side_windows import NotesWindow, RollHistory
+from rollkeeper.ui.battle.link_controls import LinkControls
 from rollkeeper.ui.battle.log_view import LogView
 from rollkeeper.ui.battle.minecraft_watch import MinecraftWatch
 from rollkeeper.ui.battle.phase import switching
@@ -70,6 +71,7 @@ class BattlePage(Page):
         for switch in (self.watch, self.copying.auto):
             controller.quick_chat_asked.connect(partial(switch.setChecked, True))
         self.minecraft = MinecraftWatch(controller)
+        self.link = LinkControls(self, controller)
         ShortcutGuard(self)
         self.resolver.done_entering.connect(self.bar.setFocus)
 
@@ -249,6 +251,7 @@ class BattlePage(Page):
         menu_item(chat_menu, "Get rolls from the game…", self._open_chat_dialog, "link_variant")
         self._fill_rollers(chat_menu.addMenu(icons.icon("account_question"), "Forget a name from chat"))
         self.copying.fill(menu.addMenu(icons.icon("content_copy"), "Copy"))
+        self.link.fill(menu.addMenu(icons.icon("link_variant"), "Tell the raid through Link"))
         menu.addActions([self.roster.sign_ups, self.roster.npcs])
         menu_item(menu, "House rules…", lambda: RulesDialog(self, controller).open(), "scale_balance")
         switching.fill_menu(menu.addMenu(icons.icon("account_group"), "Phases and NPC dice"), controller)

@@ -14,7 +14,7 @@ from rollkeeper.wow.dicemaster import WHAT_IS_KEPT
 
 _ABOUT = (
     "Rollkeeper Link is a small add-on of ours. It loads your character while you play, and lets a host copy rolls. "
-    "It is optional, and sends nothing."
+    "It is optional, and sends only what a host pastes or asks for."
 )
 _THEN = (
     "Then, in the game, type /reload and /rollkeeper load. The first time, restart the game if /rollkeeper is unknown."

@@ -25,6 +25,7 @@ from rollkeeper.storage.saved_items import SavedItems
 from rollkeeper.ui.battle.common.chat_copier import ChatCopier
 from rollkeeper.ui.common.page import Page, views_of
 from rollkeeper.widgets.system_views import HostTools, SystemViews
+from rollkeeper.wow import link_copy
 from rollkeeper.wow.chat_line import ChatRoll
 
 _P = ParamSpec("_P")
@@ -37,6 +38,8 @@ class BattleController(QObject):
     quick_chat_asked = Signal()  # It turns on the clipboard watch and the copying of each result.
     out_of_turn_asked = Signal(int)
     inspection_asked = Signal(int)
+    raid_pasted = Signal(str)
+    chat_pasted = Signal(str, object)  # It gives the text, and the state before it was taken.
 
     def __init__(self, page: Page) -> None:
         super().__init__(page)
@@ -104,11 +107,16 @@ class BattleController(QObject):
         return focused if selected in self.state.exchanges else command
 
     def take_chat(self, text: str) -> bool:
+        if link_copy.is_raid(text):
+            self.raid_pasted.emit(text)
+            return True
         before = self.state
         is_taken = self.do(pasting.paste_chat, text)
         # A result that has been copied stays in the notice line, which offers its further lines.
         if is_taken and before.in_phase and not self._has_copied:
             self.notices.say(phase_paste.summary(self.encounter.log[-1].lines if self.state is not before else ()))
+        if is_taken:
+            self.chat_pasted.emit(text, before)
         return is_taken
 
     def is_chat(self, text: str) -> bool:

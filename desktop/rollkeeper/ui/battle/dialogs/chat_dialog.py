@@ -22,7 +22,8 @@ from rollkeeper.wow.installs import Flavour
 _LATEST = 500
 _LINK = (
     "The game cannot copy chat by itself. With our small add-on, /rollkeeper or a key of your choice shows the recent "
-    "rolls, ready for {copy}. It sends nothing. The copy box of Prat, ElvUI, Elephant or Listener works too."
+    "rolls, ready for {copy}. /rollkeeper raid copies the whole party. "
+    "The copy box of Prat, ElvUI, Elephant or Listener works for rolls too."
 )
 _LOG = "For catching up: /chatlog writes it minutes late, so its rolls only ever wait in the tray."
 

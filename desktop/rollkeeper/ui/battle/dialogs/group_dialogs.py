@@ -47,7 +47,7 @@ class RollCallDialog(Form):
 def copy_roll_call(controller: BattleController, exchange_id: int, *, reminder: bool = False) -> None:
     if exchange := controller.state.exchanges.get(exchange_id):
         lines = announcements.roll_call_lines(controller.state, controller.system, exchange, reminder=reminder)
-        controller.notices.copy(lines)
+        controller.copier.copy(lines)
 
 
 class DamageDialog(Form):

@@ -33,7 +33,7 @@ class ReasonCard(QFrame):
 
     def _copy(self) -> None:
         if line := announcements.refusal_line(self._controller.state, self._who):
-            self._controller.notices.copy([line])
+            self._controller.copier.copy([line])
 
     def _dismiss(self) -> None:
         self._controller.run(lambda context: declarations.note(context.state, self._who, None))
