@@ -85,6 +85,8 @@ def _run(arguments: Namespace) -> int:
             return characters.install(arguments, Installer(_home(), time.time))
         case "play":
             return battles.play(arguments, lambda: _environment(arguments.seed))
+        case "recap":
+            return battles.recap(arguments, _environment(arguments.seed))
         case "forecast":
             return battles.forecast(arguments, _environment(arguments.seed))
         case _:

@@ -4,7 +4,19 @@ import importlib
 import os
 import sys
 
-NAMES = ("launch", "commands", "pasting", "odds", "forecasting", "chat_log", "saves", "sign_ups", "full_bags", "idle")
+NAMES = (
+    "launch",
+    "commands",
+    "pasting",
+    "odds",
+    "forecasting",
+    "chat_log",
+    "saves",
+    "sign_ups",
+    "full_bags",
+    "events_page",
+    "idle",
+)
 
 if __name__ == "__main__":
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")

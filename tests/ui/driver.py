@@ -9,6 +9,7 @@ from rollkeeper.app.encounter.report import report
 from rollkeeper.ui.battle.page import BattlePage
 from rollkeeper.ui.characters.page import CharactersPage
 from rollkeeper.ui.common.detached_window import DetachedWindow
+from rollkeeper.widgets.stepwise import Stepwise
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 
@@ -16,6 +17,9 @@ LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 def settle():
     for _ in range(3):
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        QApplication.processEvents()
+    # Long work goes on between events, and a user waits for its bar to go.
+    while any(each.is_running for window in QApplication.topLevelWidgets() for each in window.findChildren(Stepwise)):
         QApplication.processEvents()
 
 

@@ -5,7 +5,8 @@ Its parts are imported and opened on first use, so that the window can appear be
 
 from collections.abc import Callable, Generator
 from contextlib import closing, suppress
-from functools import cached_property
+from dataclasses import replace
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -22,9 +23,11 @@ if TYPE_CHECKING:
     from rollkeeper.app.encounter.encounter import Encounter
     from rollkeeper.app.game.game import Game
     from rollkeeper.app.game.installing import Installer
+    from rollkeeper.app.host.campaigns import Campaigns
+    from rollkeeper.app.host.regulars import Regulars
     from rollkeeper.app.library.history import History
     from rollkeeper.app.library.library import Library, Opened
-    from rollkeeper.core.ruleset.system import Rollers
+    from rollkeeper.core.ruleset.system import Context, Rollers
     from rollkeeper.storage.backups import Backups
 
 
@@ -82,6 +85,23 @@ class Workspace:
         return History(self.library)
 
     @cached_property
+    def regulars(self) -> "Regulars":
+        from rollkeeper.app.host.regulars import Regulars
+
+        return Regulars(self.database, self.environment.clock)
+
+    @cached_property
+    def campaigns(self) -> "Campaigns":
+        from rollkeeper.app.host.campaigns import Campaigns
+
+        return Campaigns(self.database, self.regulars)
+
+    def after_launch(self) -> Generator[object, None, None]:
+        """Does the check and the backup, then reads who has played, so that the first name typed need not wait."""
+        yield from self.check_and_back_up()
+        yield from self.regulars.past.reading()
+
+    @cached_property
     def game(self) -> "Game":
         from rollkeeper.app.game.game import Game
 
@@ -124,8 +144,21 @@ class Workspace:
         except DamagedRecord:
             self.repair()
             encounter = Encounter(self.database, encounter_id, self.environment, live=True)
-        encounter.rollers = self.rollers()
+        encounter.rollers = self._all_rollers()
+        encounter.remembering = partial(self._remembering, encounter_id)
         return encounter
+
+    def _remembering(self, encounter_id: int, context: "Context") -> "Context":
+        context.regular = self.regulars.finder(context.system.key, but=encounter_id)
+        context.last_seen = lambda player: self.campaigns.as_last_seen(encounter_id, player)
+        return context
+
+    def _all_rollers(self) -> "Rollers":
+        known = self.rollers()
+        return replace(known, aliases={**self.regulars.aliases(), **known.aliases})
+
+    def refresh_rollers(self) -> None:
+        self.encounter.rollers = self._all_rollers()
 
     def open_encounter(self, encounter_id: int) -> None:
         encounter = self._encounter(encounter_id)
@@ -160,6 +193,7 @@ class Workspace:
             played = scripts.play(path, self.database, self.environment)
             if played.fault or played.encounter is None:
                 raise InputError(played.complaint)
+            self.regulars.past.mark_scripted(played.encounter.journal)
         self.open_encounter(played.encounter.id)
 
     def add_sample_characters(self, system: str) -> "Opened":
@@ -180,4 +214,4 @@ class Workspace:
             aliases = {other: value for other, value in known.aliases.items() if other != key}
             self.settings.hosts.set(sorted(known.hosts | {key} if host else known.hosts - {key}))
             self.settings.aliases.set(aliases if name is None else {**aliases, key: name})
-        self.encounter.rollers = self.rollers()
+        self.refresh_rollers()

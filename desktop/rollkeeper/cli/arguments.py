@@ -86,6 +86,10 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     board.add_argument("--parts", default="chat", help=parts)
     board.add_argument("-o", "--output", metavar="FILE", type=Path, help="write to FILE")
 
+    recap = command("recap", "print the recap of a script, as the players may know it")
+    recap.add_argument("script", metavar="SCRIPT", type=Path)
+    recap.add_argument("--as", dest="form", choices=["discord", "markdown", "html"], default="discord")
+
     odds = command("odds", "print exact odds; `odds SYSTEM --help` lists that system's flags")
     odds.add_argument("--json", action="store_true", help="as one JSON object")
     odds.add_argument("system", metavar="SYSTEM")
@@ -103,7 +107,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     for name, what in (("library", "the characters in your library"), ("events", "your stored events, oldest first")):
         command(name, f"list {what}").add_argument("--json", action="store_true", help="in full, as one JSON list")
 
-    for scripted in (play, board, forecast):
+    for scripted in (play, board, recap, forecast):
         scripted.add_argument("--seed", type=int, help="make the app's dice repeatable")
 
     arguments = parser.parse_args(argv)

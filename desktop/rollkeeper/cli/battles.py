@@ -89,6 +89,17 @@ def forecast(arguments: Namespace, environment: Environment) -> int:
     return 0
 
 
+def recap(arguments: Namespace, environment: Environment) -> int:
+    from rollkeeper.app.host import recapping
+    from rollkeeper.share import recap_post, recap_text
+
+    with closing(Database()) as scratch:
+        made = recapping.recap(_played(arguments.script, scratch, environment).journal)
+    forms = {"discord": recap_post.message, "markdown": recap_text.markdown, "html": recap_text.page}
+    sys.stdout.buffer.write(f"{forms[arguments.form](made).rstrip()}\n".encode())
+    return 0
+
+
 def _copied(encounter: Encounter, form: str, parts: str, draw: Callable[[Board], bytes]) -> bytes:
     shown = PlayersView(encounter.state).board(encounter.system)
     match form:

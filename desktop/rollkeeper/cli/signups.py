@@ -10,6 +10,7 @@ from pathlib import Path
 from rollkeeper import systems
 from rollkeeper.app.game import exports
 from rollkeeper.app.host import sign_ups
+from rollkeeper.app.host.regulars import Regulars, trait_names
 from rollkeeper.app.host.sign_ups import SignUp
 from rollkeeper.app.library import importing
 from rollkeeper.app.library.library import Library
@@ -32,9 +33,11 @@ def signups(arguments: Namespace, home: Path) -> int:
     else:
         text, note = formats.text_of_file(Path(source), words)
     with closing(Database(home / DATABASE_NAME, in_memory=True)) as database:
-        library = Library(database, time.time)
+        library, regulars = Library(database, time.time), Regulars(database, time.time)
         try:
-            found = max((sign_ups.read(text, system, library, State()) for system in known), key=_fit)
+            found = max(
+                (sign_ups.read(text, system, library, State(), regulars=regulars) for system in known), key=_fit
+            )
         except InputError as error:
             raise InputError(f"{source}: {error}") from error
     if not (people := sign_ups.people(found)):
@@ -60,9 +63,11 @@ def signups(arguments: Namespace, home: Path) -> int:
 
 def _fit(found: list[SignUp]) -> tuple[int, int, int]:
     """Says how well a system suits a list: by the builds that it reads, then by those that the library adds."""
-    built = [each for each in found if each.character]
+    built = [each for each in found if each.character or each.last_build]
     return sum(each.given for each in built), len(built), -sum(len(each.flags) for each in built)
 
 
 def _traits(each: SignUp) -> list[str]:
-    return [slot.name for slot in exports.sheet_of(each.character).slots] if each.character else []
+    if each.character is None:
+        return trait_names(each.last_build or {})
+    return [slot.name for slot in exports.sheet_of(each.character).slots]

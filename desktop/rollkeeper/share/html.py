@@ -1,5 +1,7 @@
 """Web pages that need no other file, made from the templates in `resources/templates`."""
 
+from collections.abc import Iterator
+
 from rollkeeper.core.common.bundled import bundled
 from rollkeeper.core.common.palette import colours
 from rollkeeper.core.model.export_sheet import ExportSheet
@@ -8,6 +10,10 @@ from rollkeeper.share.paper_markup import runs_on_paper
 
 
 def render(template: str, **values: object) -> str:
+    return "".join(pieces(template, **values))
+
+
+def pieces(template: str, **values: object) -> Iterator[str]:
     """Fills in a template, and escapes every value so that users' text stays text."""
     import jinja2  # It is slow to import, and most runs make no page.
 
@@ -20,7 +26,7 @@ def render(template: str, **values: object) -> str:
         keep_trailing_newline=True,
     )
     templates.filters["runs_on_paper"] = runs_on_paper
-    return templates.get_template(template).render(values, colours=colours())
+    return templates.get_template(template).generate(values, colours=colours())
 
 
 def page(board: Board) -> str:

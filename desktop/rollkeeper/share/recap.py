@@ -11,6 +11,20 @@ LUCK = "Luck is how much better the average roll was than the expected one. Time
 _BARS = "▁▂▃▄▅▆▇█"
 
 
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """What someone did, worded to follow their name. Several people can share the `brief` wording."""
+
+    text: str = "took part"
+    brief: str = "took part"
+
+
+@dataclass(frozen=True, slots=True)
+class TurningPoint:
+    text: str
+    weight: int
+
+
 @dataclass(slots=True)
 class Person:
     name: str
@@ -19,6 +33,8 @@ class Person:
     rolls: list[tuple[float, float]] = field(default_factory=list)  # What each came to, and would on average.
     turns: int = 0
     seconds: float = 0
+    best: Moment = Moment()
+    who: int = 0
 
 
 @dataclass(slots=True)
@@ -26,7 +42,7 @@ class Line:
     """A line of the chart shows health over time, as shares of the maximum."""
 
     name: str
-    is_party: bool
+    is_party: bool  # It is true for a player, and for any side that has one.
     points: list[tuple[float, float]] = field(default_factory=list)  # Rounds gone by, and the share then.
 
     @property
@@ -47,6 +63,10 @@ class Battle:
     def rounds(self) -> int:
         return max((ceil(line.points[-1][0]) for line in self.sides), default=0)
 
+    def is_dashed(self, side: Line) -> bool:
+        """Only the first side of players is drawn solid, so that two such sides can be told apart."""
+        return side is not next((each for each in self.sides if each.is_party), None)
+
     @property
     def has_sparks(self) -> bool:
         """A short battle has no bars, since two or three beside a name look like the chart's key."""
@@ -60,6 +80,11 @@ class Recap:
     battles: list[Battle]
     people: list[Person]
     rolls_under: bool
+    turning_points: list[TurningPoint] = field(default_factory=list)
+
+    @property
+    def players(self) -> list[Person]:
+        return [person for person in self.people if person.is_player]
 
     def cells(self, person: Person) -> tuple[str, ...]:
         feats = (str(person.feats.get(feat, 0)) for feat in ("hit", "heal", "critical"))

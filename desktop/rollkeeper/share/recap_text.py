@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from rollkeeper.core.common import names
+from rollkeeper.core.common.work import Work, finish
 from rollkeeper.share import html
 from rollkeeper.share.recap import COLUMNS, LUCK, SPARKS, Recap, round_title
 
@@ -14,7 +15,7 @@ def _escaped(text: str) -> str:
     return re.sub(marks, r"\\\g<0>", names.one_line(text)).replace("@", "@\u200b")
 
 
-def _escaped_line(text: str) -> str:
+def escaped_line(text: str) -> str:
     """Escapes text for the start of a line, where a sign or a number would begin a list."""
     return re.sub(r"^(\d+)([.)])", r"\1\\\2", re.sub(r"^[-+=]", r"\\\g<0>", _escaped(text)))
 
@@ -25,8 +26,8 @@ def _table(header: Iterable[str], rows: Iterable[Iterable[str]]) -> list[str]:
 
 
 def _markdown(recap: Recap) -> Iterator[list[str]]:
-    yield [f"# {_escaped_line(recap.title)}"]
-    yield [_escaped_line(recap.about)]
+    yield [f"# {escaped_line(recap.title)}"]
+    yield [escaped_line(recap.about)]
     for battle in recap.battles:
         yield [f"## {battle.title}"]
         if battle.rounds:
@@ -34,16 +35,35 @@ def _markdown(recap: Recap) -> Iterator[list[str]]:
             yield _table(("Who", SPARKS), lines)
         for number, told in battle.story.items():
             yield [f"### {round_title(number)}"]
-            yield [f"- {_escaped_line(sentence)}" for sentence in told]
+            yield [f"- {escaped_line(sentence)}" for sentence in told]
+    if recap.players:
+        yield ["## Best moments"]
+        yield [f"- {escaped_line(f'{person.name} {person.best.text}')}." for person in recap.players]
     yield ["## Who did what"]
     yield _table(COLUMNS, map(recap.cells, recap.people))
     yield [LUCK]
 
 
+def writing_markdown(recap: Recap) -> Work[str]:
+    blocks = []
+    for block in _markdown(recap):
+        blocks.append("\n".join(block))
+        yield None
+    return "\n\n".join(blocks) + "\n"
+
+
 def markdown(recap: Recap) -> str:
-    return "\n\n".join(map("\n".join, _markdown(recap))) + "\n"
+    return finish(writing_markdown(recap))
+
+
+def writing_page(recap: Recap) -> Work[str]:
+    labels = {"columns": COLUMNS, "luck_note": LUCK, "sparks_note": SPARKS, "round_title": round_title}
+    pieces = []
+    for piece in html.pieces("recap.html", title=recap.title, recap=recap, **labels):
+        pieces.append(piece)
+        yield None
+    return "".join(pieces)
 
 
 def page(recap: Recap) -> str:
-    labels = {"columns": COLUMNS, "luck_note": LUCK, "sparks_note": SPARKS, "round_title": round_title}
-    return html.render("recap.html", title=recap.title, recap=recap, **labels)
+    return finish(writing_page(recap))

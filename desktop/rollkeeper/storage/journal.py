@@ -137,6 +137,16 @@ class Journal:
     def steps(self, after: int, through: int) -> list[Step]:
         return list(self._read(after, through))
 
+    def numbers_with(self, kinds: Sequence[str], after: int, through: int, most: int = -1) -> list[int]:
+        """Finds the steps that may hold an event of these kinds, without the cost of reading each one."""
+        holds = " OR ".join("instr(events, ?)" for _ in kinds)
+        rows = self._database.query(
+            f"""SELECT number FROM steps WHERE encounter = ? AND number > ? AND number <= ? AND ({holds})
+                ORDER BY number LIMIT ?""",
+            [self.id, after, through, *(f'"kind":"{kind}"' for kind in kinds), most],
+        )
+        return [number for (number,) in rows]
+
     def replay(self, state: State, after: int, through: int) -> Iterator[int]:
         """Applies each step to `state` and yields its number. A step that cannot be applied is damaged."""
         for step in self._read(after, through):

@@ -262,8 +262,12 @@ def _visit_host_tools(window: MainWindow) -> Iterator[View]:
             _enter(battle, "auto", "resolve")
         _enter(battle, "next")
     yield from _show_briefly("players-view", PlayersWindow(controller))
-    window.go_to(EventsPage)
-    yield "recap"
+    events = window.go_to(EventsPage)
+    for name, tab in (("regulars", events.regulars), ("campaigns", events.campaigns), ("recap", events.recaps)):
+        events.choose(tab)
+        while tab.progress.is_running:
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+        yield name
     odds = window.go_to(OddsPage)
     yield "odds"
     _enter(battle, "battle", "bring Gnoll x12", "bring Ogre")

@@ -41,7 +41,11 @@ def test_the_story_the_chart_and_the_figures(timed):
     recap = recapping.recap(timed("battle", "add Rat foes", "start", "5 50", "aria 9 2").journal)
     first, second = recap.battles
     assert first.story[2] == ["Aria uses Heal on Aria (5/5).", "Aria turns Gnoll's blow aside (5 v 9)."]
-    assert first.story[3] == ["Aria hits Gnoll (12 v 8). Gnoll is down.", "The party has won."]
+    assert first.story[3] == [
+        "Aria spends Inspiration: the 3 becomes 12. The last result is taken back.",
+        "Aria hits Gnoll (12 v 8). Gnoll is down.",
+        "The party has won.",
+    ]
     assert [(line.name, line.sparks) for line in first.people] == [("Aria", "█▇██"), ("Gnoll", "█▅▅░")]
     assert second.story == {1: ["Rat hits Aria (9 v 2). Aria has 4/5 HP."]}
     assert recap.cells(recap.people[0])[:5] == ("Aria", "2", "1", "1", "-3.2 (7.3 v 10.5, 7 rolls)")

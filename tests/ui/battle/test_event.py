@@ -56,7 +56,7 @@ def test_two_battles_for_twenty_by_keyboard_alone(user, file_dialogs):
     assert sum(costs) / len(costs) <= 10
 
     user.press("Ctrl+5")
-    recap = user.window.page(EventsPage).recap
+    recap = user.window.page(EventsPage).recaps.recap
     assert sum(person.feats.get("hit", 0) for person in recap.people if person.is_player) == 5 * 2 + 2 * 6
     assert user.sees("Battle 2")
     user.press("Ctrl+S")

@@ -4,7 +4,7 @@ from rollkeeper.ui.events.page import EventsPage
 
 def recap_of(host):
     host.click("Events")
-    return host.window.page(EventsPage)
+    return host.window.page(EventsPage).recaps
 
 
 def test_an_event_has_one_title(user):

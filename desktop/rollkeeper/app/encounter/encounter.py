@@ -1,5 +1,6 @@
 """An open encounter. Every change takes one route: decide on a copy, store, then show."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -31,6 +32,7 @@ class Encounter:
         self.id = encounter_id
         self.folder = Path()  # Where `sheet=FILE` looks.
         self.rollers = Rollers()
+        self.remembering: Callable[[Context], Context] = lambda context: context  # The workspace adds the regulars.
         self._kept = 4 * LOG_PAGE  # Steps of the log held in memory; more once the host has asked for earlier ones.
         self._load()
         self.system = systems.load(self.journal.system)
@@ -49,7 +51,7 @@ class Encounter:
         return is_behind
 
     def context(self, state: State | None = None) -> Context:
-        return Context(
+        context = Context(
             state or self.state,
             self.system,
             self._environment.roll_die,
@@ -60,6 +62,7 @@ class Encounter:
             rollers=self.rollers,
             fire_triggers=language.fire_triggers,
         )
+        return self.remembering(context)
 
     def _path(self, path: str) -> Path:
         return self.folder / path.replace("\\", "/")  # Scripts written on Windows may use backslashes.

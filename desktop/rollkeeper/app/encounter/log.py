@@ -104,13 +104,24 @@ def entries_of(steps: Iterable[LogStep]) -> Iterator[Entry]:
     return (entry for step in steps for entry in step.entries)
 
 
+class Standing:
+    """Is told each entry in order, and gathers the keys of those that no longer stand."""
+
+    def __init__(self, state: State) -> None:
+        self.void: set[str] = set(state.records.get(STRUCK, ()))
+        self._latest: dict[int | None, tuple[int, tuple[str, ...]]] = {}  # For each exchange, a step and its results.
+
+    def read(self, entry: Entry) -> None:
+        if entry.lines[0].retracts:
+            self.void.update(self._latest.pop(entry.exchange, (0, ()))[1])
+        elif entry.tone == "result" and entry.exchange is not None:
+            step, keys = self._latest.get(entry.exchange, (0, ()))
+            self._latest[entry.exchange] = entry.step, (*keys, entry.key) if step == entry.step else (entry.key,)
+
+
 def void_keys(steps: Iterable[LogStep], state: State) -> set[str]:
     """Returns the keys of the entries that no longer stand: those struck, and results that a re-roll took back."""
-    void, latest = set(state.records.get(STRUCK, ())), dict[int | None, list[Entry]]()
+    standing = Standing(state)
     for entry in entries_of(steps):
-        if entry.lines[0].retracts:
-            void.update(each.key for each in latest.pop(entry.exchange, ()))
-        elif entry.tone == "result" and entry.exchange is not None:
-            same_step = [each for each in latest.get(entry.exchange, ()) if each.step == entry.step]
-            latest[entry.exchange] = [*same_step, entry]
-    return void
+        standing.read(entry)
+    return standing.void

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from rollkeeper import systems
+from rollkeeper.app.host.regulars import Regulars
 from rollkeeper.app.library import importing
 from rollkeeper.app.library.library import Library
 from rollkeeper.core.common import files, names
@@ -29,6 +31,7 @@ class SignUp:
     flags: list[str] = field(default_factory=list)  # They go with the player, onto the board.
     remarks: list[str] = field(default_factory=list)
     wanted: bool = True
+    last_build: dict[str, Any] | None = field(default=None, kw_only=True)  # A regular who gave none has this sheet.
     given: int = _NONE  # How much of a build the line itself has.
     coming: bool | None = None  # What the line says of attendance.
     written: str = ""  # The name as the list has it, before the host mended it.
@@ -52,7 +55,15 @@ def _sentence(clause: str) -> str:
 
 
 class _Reader:
-    def __init__(self, system: RuleSystem, library: Library, mended: Mapping[str, str]) -> None:
+    def __init__(
+        self,
+        system: RuleSystem,
+        library: Library,
+        mended: Mapping[str, str],
+        regulars: Regulars | None,
+        event: int | None,
+    ) -> None:
+        self._regular = regulars.finder(system.key, but=event) if regulars else lambda name, realm: None
         self._system, self._library, self._mended = system, library, mended
 
     def built(self, line: int, text: str, character: Character, flags: Sequence[str] = ()) -> SignUp:
@@ -69,13 +80,17 @@ class _Reader:
         return SignUp(line, text, character.label, character, [*flags, *illegal], remarks, written=written)
 
     def _known_build(self, name: str) -> Character | None:
-        """Looks up the build of someone who signed up without one. No other place does."""
+        """Looks up the library's build for someone who signed up without one. It comes before a regular's."""
         return self._library.named(name, self._system.key)
 
     def _named(self, line: int, text: str, written: str, flag: str = _NO_BUILD) -> SignUp:
         name = self._mended.get(written, written)
         if (known := self._known_build(name)) is None:
-            return SignUp(line, text, name, flags=[flag], written=written)
+            regular = self._regular(name, "")
+            if regular is None or regular.sheet is None:
+                return SignUp(line, text, name, flags=[flag], written=written)
+            flags, remarks = [] if flag == _NO_BUILD else [flag], [regular.flag]
+            return SignUp(line, text, regular.name, None, flags, remarks, written=written, last_build=regular.sheet)
         found = replace(self.built(line, text, known), written=written)
         found.remarks.insert(0, "The build is from your library.")
         return found
@@ -89,7 +104,7 @@ class _Reader:
             if found.name and entry.left_out:
                 found.wanted, found.remarks = False, [_sentence(entry.left_out)]
                 if not found.given:
-                    found.flags = [_NO_BUILD] if found.character is None else []
+                    found.flags = [_NO_BUILD] if found.character is None and not found.last_build else []
             yield found
 
     def _players(self, entry: Entry) -> Iterator[SignUp]:
@@ -112,10 +127,16 @@ class _Reader:
 
 
 def read(
-    text: str, system: RuleSystem, library: Library, state: State, mended: Mapping[str, str] | None = None
+    text: str,
+    system: RuleSystem,
+    library: Library,
+    state: State,
+    mended: Mapping[str, str] | None = None,
+    regulars: Regulars | None = None,
+    event: int | None = None,
 ) -> list[SignUp]:
-    """Reads a list. `mended` gives the host's spelling for names as the list has them."""
-    reader, words = _Reader(system, library, mended or {}), importing.lexicon(system)
+    """Reads a list. `mended` gives the host's spelling for names as the list has them. `event` is the open one."""
+    reader, words = _Reader(system, library, mended or {}, regulars, event), importing.lexicon(system)
     entries = formats.read(text, words) if importing.is_posts(text) else formats.read_export(text, words)
     if entries is not None:
         found = [each for entry in entries for each in reader.entry(entry)]

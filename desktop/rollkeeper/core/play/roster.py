@@ -53,11 +53,15 @@ def add(
             problem.message for problem in system.characters.problems(character) if problem.severity == "illegal"
         )
         flag = flag or " ".join(illegal)
-    own = marks.amend(Marks(flag=flag), options, split_count(_label(name))[0])
+    realm = names.one_line(character.realm) if character else ""
+    regular = context.regular(_label(name), realm) if is_player else None
+    own = marks.amend(Marks(flag=flag, note=regular.note if regular else ""), options, split_count(_label(name))[0])
     sheet = system.combatants.amend_sheet(system.characters.battle_sheet(character), options)
-    yield from enter(
-        context, SavedCombatant(name, side, sheet, names.one_line(character.realm) if character else "", own)
-    )
+    if regular and character is None:
+        name, realm = regular.name, regular.realm
+        if regular.sheet is not None and not options:  # A build that is typed out takes the place of the last one.
+            sheet, own = regular.sheet, replace(own, flag=f"{regular.flag} {flag}".strip())
+    yield from enter(context, SavedCombatant(name, side, sheet, realm, own))
 
 
 def as_player(side: str) -> dict[str, str]:
@@ -79,9 +83,31 @@ def enter(context: Context, member: SavedCombatant) -> Events:
         yield Logged(
             f"{state.mention(who)} joins {'the party' if side == PARTY else f'the side of {side}'}.", "note", (who,)
         )
+        if state.combatants[who].is_player and (before := context.last_seen(state.combatants[who])):
+            yield from _carry_wounds(context, state.combatants[who], before)
         yield from context.system.combatants.arrived(context, state.combatants[who])
         if initiative.has_started(state):
             yield from initiative.admit(context, who)
+
+
+def _wound_keys(context: Context, combatant: Combatant) -> list[str]:
+    """Lists the meters and facts that are kept when wounds carry over."""
+    trackers = context.system.combatants.trackers(context.state, combatant)
+    return [*(t.meter for t in trackers if t.style == "health"), *context.system.combatants.wound_keys]
+
+
+def _carry_wounds(context: Context, combatant: Combatant, before: Combatant) -> Events:
+    """Makes someone as hurt as an earlier event left them. A weaker build alone never puts them down."""
+    unhurt, keys = combatant.copy(), _wound_keys(context, combatant)
+    yield from [FactSet(combatant.id, key, before.facts[key]) for key in keys if key in before.facts]
+    yield from meters.match_sheet(context, combatant)
+    for key in keys:
+        old, new = before.meter(key), combatant.meter(key)
+        if old.maximum:
+            value = max(1, new.maximum - (old.maximum - old.value)) if old.value else 0
+            yield from meters.change(combatant, key, value - new.value)
+    if combatant != unhurt:
+        yield Logged(f"{combatant.mention} carries wounds from the last event.", "note", (combatant.id,))
 
 
 def enter_all(context: Context, members: Iterable[SavedCombatant]) -> Events:
@@ -236,8 +262,7 @@ def new_battle(context: Context, *, keep_wounds: bool = False) -> Events:
         if not combatant.is_player:
             yield Left(combatant.id)
             continue
-        bars = (t.meter for t in context.system.combatants.trackers(state, combatant) if t.style == "health")
-        kept = {*bars, *context.system.combatants.wound_keys} if keep_wounds else set()
+        kept = _wound_keys(context, combatant) if keep_wounds else []
         for key in [key for key in combatant.meters if key not in kept]:
             yield from meters.fill(combatant, key)
         yield from [FactSet(combatant.id, fact, None) for fact in combatant.facts if fact not in kept]

@@ -47,7 +47,7 @@ class Application(QObject):
         try:
             with ExitStack() as unless_opened:
                 workspace = unless_opened.enter_context(closing(Workspace(self._home, self._environment)))
-                self._checking = workspace.check_and_back_up()
+                self._checking = workspace.after_launch()
                 self._show(workspace, message)
                 unless_opened.pop_all()
         except RollkeeperError as error:

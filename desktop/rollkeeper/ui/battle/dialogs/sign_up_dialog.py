@@ -9,6 +9,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QPlainTextEdit, QTreeWidgetItem, QWidget
 
 from rollkeeper.app.host import sign_ups
+from rollkeeper.app.host.regulars import trait_names
 from rollkeeper.app.host.sign_ups import SignUp
 from rollkeeper.app.library import importing
 from rollkeeper.core.common import names
@@ -30,7 +31,8 @@ _TICKS = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked}
 
 
 def read(controller: BattleController, text: str, mended: Mapping[str, str] | None = None) -> list[SignUp]:
-    return sign_ups.read(text, controller.system, controller.workspace.library, controller.state, mended)
+    library, regulars = controller.workspace.library, controller.workspace.regulars
+    return sign_ups.read(text, controller.system, library, controller.state, mended, regulars, controller.encounter.id)
 
 
 def _file_in(data: QMimeData) -> Path | None:
@@ -157,7 +159,7 @@ class SignUpDialog(Form):
         summary = self.controller.system.characters.summary
         rows = []
         for each in self._found:
-            build = summary(each.character) if each.character else ""
+            build = summary(each.character) if each.character else ", ".join(trait_names(each.last_build or {}))
             rows.append((each.name or each.text, str(each.line), " ".join(each.problems), build))
         self._is_filling = True
         self.table.show_rows(rows, widest=20)
