@@ -36,7 +36,11 @@ def signups(arguments: Namespace, home: Path) -> int:
         library, regulars = Library(database, time.time), Regulars(database, time.time)
         try:
             found = max(
-                (sign_ups.read(text, system, library, State(), regulars=regulars) for system in known), key=_fit
+                (
+                    sign_ups.read(text, system, library, State(), regular=regulars.finder(system.key))
+                    for system in known
+                ),
+                key=_fit,
             )
         except InputError as error:
             raise InputError(f"{source}: {error}") from error

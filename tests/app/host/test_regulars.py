@@ -110,7 +110,9 @@ def test_a_sign_up_with_only_a_name(workspace, cli, tmp_path):
     event(workspace, 'add Aria party traits="Heal, Taunt"')
     event(workspace)
     encounter = workspace.encounter
-    found = sign_ups.read("Aria\nCato", encounter.system, workspace.library, encounter.state, None, workspace.regulars)
+    found = sign_ups.read(
+        "Aria\nCato", encounter.system, workspace.library, encounter.state, None, encounter.context().regular
+    )
     encounter.do(lambda context: sign_ups.add(context, found))
     assert [marks.flag[:16] for marks in encounter.state.marks.values()] == ["Their last build", "No build was giv"]
     (listed := tmp_path / "list.txt").write_text("Aria\nCato\n")

@@ -1,6 +1,5 @@
 from PySide6.QtWidgets import QApplication
 
-from rollkeeper.ui.battle.resolver.tray_panel import TrayPanel
 from rollkeeper.ui.events.page import EventsPage
 from tests.ui.driver import settle
 
@@ -31,9 +30,9 @@ def test_a_regular_is_edited_and_comes_back_by_a_pasted_roll(host):
     host.press("Ctrl+Z")
     host.click("Recaps")
     host.menu("New event", "Wanderer")
-    host.paste("Aria rolls 71 (1-100)")
-    host.battle.findChild(TrayPanel)._enrol.click()
-    [row] = host.battle.controller.board.rows
+    host.paste("Aria rolls 71 (1-100)\nCato rolls 5 (1-100)")
+    host.click("Add 2 players")
+    row = next(row for row in host.battle.controller.board.rows if row.name == "Aria")
     assert (row.marks.note, row.marks.flag[:16]) == ("Owes a life", "Their last build")
 
 

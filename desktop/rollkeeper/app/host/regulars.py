@@ -13,7 +13,7 @@ from rollkeeper.app.host.past_events import PastEvents
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.common.work import Work, finish
-from rollkeeper.core.model.returning import LAST_BUILD, Returning
+from rollkeeper.core.model.returning import LAST_BUILD, FindRegular, Returning
 from rollkeeper.core.play import roster
 from rollkeeper.storage.database import Database
 from rollkeeper.storage.encounters import Listing
@@ -144,7 +144,7 @@ class Regulars:
             self._latest = version, register
         return self._latest[1]
 
-    def finder(self, system: str, but: int | None = None) -> Callable[[str, str], Returning | None]:
+    def finder(self, system: str, but: int | None = None) -> FindRegular:
         """Returns a look-up by name and realm. It reads the events when it is first used, and only then."""
         register: Register | None = None
 

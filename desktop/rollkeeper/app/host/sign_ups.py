@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rollkeeper import systems
-from rollkeeper.app.host.regulars import Regulars
 from rollkeeper.app.library import importing
 from rollkeeper.app.library.library import Library
 from rollkeeper.core.common import files, names
 from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.model.character import Character
 from rollkeeper.core.model.data import PARTY
+from rollkeeper.core.model.returning import FindRegular, nobody
 from rollkeeper.core.model.state import State
 from rollkeeper.core.play import roster
 from rollkeeper.core.ruleset.system import Context, Events, RuleSystem
@@ -60,10 +60,9 @@ class _Reader:
         system: RuleSystem,
         library: Library,
         mended: Mapping[str, str],
-        regulars: Regulars | None,
-        event: int | None,
+        regular: FindRegular,
     ) -> None:
-        self._regular = regulars.finder(system.key, but=event) if regulars else lambda name, realm: None
+        self._regular = regular
         self._system, self._library, self._mended = system, library, mended
 
     def built(self, line: int, text: str, character: Character, flags: Sequence[str] = ()) -> SignUp:
@@ -132,11 +131,10 @@ def read(
     library: Library,
     state: State,
     mended: Mapping[str, str] | None = None,
-    regulars: Regulars | None = None,
-    event: int | None = None,
+    regular: FindRegular = nobody,
 ) -> list[SignUp]:
-    """Reads a list. `mended` gives the host's spelling for names as the list has them. `event` is the open one."""
-    reader, words = _Reader(system, library, mended or {}, regulars, event), importing.lexicon(system)
+    """Reads a list. `mended` gives the host's spelling for names as the list has them."""
+    reader, words = _Reader(system, library, mended or {}, regular), importing.lexicon(system)
     entries = formats.read(text, words) if importing.is_posts(text) else formats.read_export(text, words)
     if entries is not None:
         found = [each for entry in entries for each in reader.entry(entry)]

@@ -1,5 +1,6 @@
 """What is remembered of a player from earlier events."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,3 +14,10 @@ class Returning:
     note: str
     sheet: dict[str, Any] | None  # It is None if they have no build in this system.
     flag: str  # It gives the date of the build.
+
+
+FindRegular = Callable[[str, str], Returning | None]  # It takes a name and a realm.
+
+
+def nobody(name: str, realm: str) -> None:
+    """Stands in for the look-up where there are no regulars, as in a script or a rehearsal."""

@@ -14,7 +14,7 @@ from rollkeeper.core.model.character import Adopted, Character, Problem
 from rollkeeper.core.model.data import ChatDie, Combatant, Effect, Exchange, Mode, Rank, Roll
 from rollkeeper.core.model.events import Event, Logged
 from rollkeeper.core.model.export_sheet import ExportSheet
-from rollkeeper.core.model.returning import Returning
+from rollkeeper.core.model.returning import FindRegular, nobody
 from rollkeeper.core.model.saved_combatant import SavedCombatant
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset import defaults, display
@@ -61,7 +61,7 @@ class Context:
     saved: Callable[[], Mapping[str, Sequence[SavedCombatant]]] = dict  # It gives the host's NPCs, parties and waves.
     rollers: Rollers = field(default_factory=Rollers)
     # Only the window's own event remembers players. These find one by name and realm, and as a campaign left them.
-    regular: Callable[[str, str], Returning | None] = lambda name, realm: None
+    regular: FindRegular = nobody
     last_seen: Callable[[Combatant], Combatant | None] = lambda player: None
     fire_triggers: Command = defaults.no_events  # It is handed in, because a trigger is a line of the command language.
 

@@ -31,8 +31,8 @@ _TICKS = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked}
 
 
 def read(controller: BattleController, text: str, mended: Mapping[str, str] | None = None) -> list[SignUp]:
-    library, regulars = controller.workspace.library, controller.workspace.regulars
-    return sign_ups.read(text, controller.system, library, controller.state, mended, regulars, controller.encounter.id)
+    library, regular = controller.workspace.library, controller.encounter.context().regular
+    return sign_ups.read(text, controller.system, library, controller.state, mended, regular)
 
 
 def _file_in(data: QMimeData) -> Path | None:
