@@ -8,7 +8,7 @@ from rollkeeper.core.model.data import Combatant, Exchange, Roll
 from rollkeeper.core.model.events import ExchangeSet, Logged
 from rollkeeper.core.model.payload import Payload
 from rollkeeper.core.model.state import State
-from rollkeeper.core.rolls import roll_call
+from rollkeeper.core.rolls import consequences, roll_call
 from rollkeeper.core.ruleset.display import Field, Summary, Verdict
 from rollkeeper.core.ruleset.system import Checks, Context, Events
 from rollkeeper.kit.costs import Cost
@@ -18,6 +18,7 @@ from rollkeeper.systems.sdn.sheet import Stats
 from rollkeeper.systems.sdn.tables import ATTRIBUTES, Result
 
 KIND = "check"  # This exchange holds a check made as an action, or dice from a roll call that wait for a score.
+_ASKED = "asked"  # A roll that waits for its score keeps the call under this key, for its consequences.
 MODIFIER = Field("mod", "Modifier to T")
 
 
@@ -94,8 +95,9 @@ class AttributeChecks(Checks):
         if rolls.target_of(roll) is not None:
             yield from _consequences(state, roll)
             return
+        roll = replace(roll, data={**roll.data, _ASKED: dict(asked)})
         if rolls.target_of(_current(state, roll)) is not None:  # The score has been given since the call.
-            yield from _settle(state, roll)
+            yield from _settle(context, roll)
             return
         # Everyone whose score is missing shares one exchange, so that the answers come in a known order.
         waiting = next((e for e in state.exchanges.values() if e.kind == KIND and e.aside), None)
@@ -127,13 +129,15 @@ def summarise(state: State, exchange: Exchange) -> Summary:
     return rolls.summarise(f"{state.mention(first.who)} tests {Tested.of(first).attribute}", first)
 
 
-def _settle(state: State, roll: Roll) -> Events:
+def _settle(context: Context, roll: Roll) -> Events:
+    state, asked = context.state, roll.data.get(_ASKED, {})
     roll = _current(state, roll)
     sentence = verdict(roll).sentence(state.mention(roll.who), Tested.of(roll).attribute)
     yield Logged(sentence, "result", (roll.who,), secret=_is_secret(roll))
     yield from _consequences(state, roll)
+    yield from consequences.apply(context, asked, [(roll.who, verdict(roll).passed)])
 
 
 def resolve(context: Context, exchange: Exchange) -> Events:
     for roll in exchange.rolls:
-        yield from _settle(context.state, roll)
+        yield from _settle(context, roll)

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 from rollkeeper.systems.wanderer import own_traits
 from rollkeeper.systems.wanderer.tables import SKILLS, Trait
 from rollkeeper.widgets.controls import check_box, number_field
-from rollkeeper.widgets.forms import drop_down, named_row, on_change
-from rollkeeper.widgets.layouts import column
+from rollkeeper.widgets.forms import drop_down, named, on_change
+from rollkeeper.widgets.layouts import column, frame, row
 from rollkeeper.widgets.text import Label
 
 
@@ -28,26 +28,31 @@ class AbilityFields(QWidget):
         numbers, resisting = (self._damage, self._targets, self._cooldown), (self._resist, self._difficulty)
         on_change(self.changed, *numbers, *resisting, self._wind_up)
         heading = Label("FOR A BOSS (OUR RULES, NOT WANDERER'S)", "heading")
-        self.setLayout(column(heading, named_row(*numbers), named_row(*resisting), self._wind_up))
+        self._boxes: dict[QWidget, QWidget] = {each: frame(named(each)) for each in (*numbers, *resisting)}
+        rows = (row(*((self._boxes[each], 1) for each in group)) for group in (numbers, resisting))
+        self.setLayout(column(heading, *rows, self._wind_up))
+
+    def _applies(self, control: QWidget) -> bool:
+        return not self._boxes[control].isHidden()
 
     @property
     def is_resisted(self) -> bool:
-        return self._resist.isEnabled() and bool(self._resist.value)
+        return self._applies(self._resist) and bool(self._resist.value)
 
     def aim(self, target: str) -> None:
-        self._resist.setEnabled(target in ("enemy", "enemies"))
-        self._targets.setEnabled(target in ("enemies", "allies"))
-        self._difficulty.setEnabled(self.is_resisted)
+        self._boxes[self._resist].setVisible(target in ("enemy", "enemies"))
+        self._boxes[self._targets].setVisible(target in ("enemies", "allies"))
+        self._boxes[self._difficulty].setVisible(self.is_resisted)
 
     def added_to(self, trait: Trait) -> Trait:
         """Returns the trait with the values that apply to it."""
-        self._damage.setEnabled(trait.does("attack"))
+        self._boxes[self._damage].setVisible(trait.does("attack"))
         if self.is_resisted:
             trait = replace(trait, resist=self._resist.value, difficulty=self._difficulty.value())
         return replace(
             trait,
             damage=self._damage.value() if trait.does("attack") else 1,
-            targets=self._targets.value() if self._targets.isEnabled() else 0,
+            targets=self._targets.value() if self._applies(self._targets) else 0,
             cooldown=self._cooldown.value(),
             wind_up=self._wind_up.isChecked(),
         )

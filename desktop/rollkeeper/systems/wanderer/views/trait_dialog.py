@@ -99,7 +99,7 @@ class TraitDialog(FormDialog):
         self._ability.changed.connect(self._read)
         on_change(self._read, self._name, self._kind, self._target, self._uses)
         more = button("Add an effect", partial(self._add, Part("advantage")), "plus")
-        top = self._name, self._glyph, row(self._kind, self._uses, (self._target, 1), STRETCH)
+        top = self._name, self._glyph, row(self._kind, self._uses, (self._target, 1))
         effects = Label("EFFECTS", "heading"), self._parts, row(more, STRETCH), self._ability
         self.lay_out(*top, *effects, self._meaning, STRETCH, keep=self._finish, width=33, text="Keep it")
         for part in trait.effects:

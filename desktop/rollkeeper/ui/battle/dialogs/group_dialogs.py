@@ -12,6 +12,7 @@ from rollkeeper.core.play import exchanges
 from rollkeeper.core.rolls import roll_call
 from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.ui.battle.common.controller import BattleController
+from rollkeeper.ui.battle.dialogs.consequence_fields import ConsequenceFields
 from rollkeeper.ui.battle.dialogs.form import Form, People
 from rollkeeper.widgets import theme, windows
 from rollkeeper.widgets.controls import Choices, DropDown, check_box, field, number_field
@@ -28,15 +29,17 @@ class RollCallDialog(Form):
         self._fields.show_fields(controller.system.checks.fields(controller.state))
         self._people = People(controller, whom or party)
         self._secret = check_box("In secret", tip="Rollkeeper rolls, and only you see the result.")
+        self._stakes = ConsequenceFields(has_bar=controller.board.progress is not None)
         about = Label(controller.system.checks.about, "small", wrap=True)
         ask = self.submit("Ask for the rolls", self._ask)
-        self.lay_out([self._fields, about, (self._people, 1), self._secret], ask)
+        self.lay_out([self._fields, about, self._stakes, (self._people, 1), self._secret], ask)
         windows.fit(self, theme.em(42), theme.em(30))
         self._fields.take_keyboard()
 
     def _ask(self) -> bool:
         controller, secret = self.controller, {roll_call.SECRET: "yes"} if self._secret.isChecked() else {}
-        if not controller.do(exchanges.call_roll, self._people.chosen, self._fields.options() | secret):
+        options = self._fields.options() | self._stakes.options() | secret
+        if not controller.do(exchanges.call_roll, self._people.chosen, options):
             return False
         if not secret and (asking := roll_call.open_call(controller.state)):
             copy = partial(copy_roll_call, controller, asking.id)
