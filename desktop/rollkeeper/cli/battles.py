@@ -69,7 +69,9 @@ def forecast(arguments: Namespace, environment: Environment) -> int:
     encounter = _after(arguments.script, environment)
     seed = environment.roll_die(10**9) if arguments.seed is None else arguments.seed
     with Workers() as workers:
-        tally = workers.tally(Job.of(encounter.system.key, encounter.state, seed), battles)
+        tally = workers.tally(
+            Job.of(encounter.system.key, encounter.state, seed, encounter.bestiary.everything()), battles
+        )
     figures = tally.figures(encounter.state, pace)
     figures["seed"] = seed
     if arguments.json:

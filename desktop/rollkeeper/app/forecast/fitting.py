@@ -38,6 +38,7 @@ class Candidate:
     count: int
     hp: int
     tally: Tally
+    sides: tuple[str, ...] = (PARTY,)  # The players are on these.
 
     @property
     def minutes(self) -> float:
@@ -45,7 +46,7 @@ class Candidate:
 
     @property
     def wins(self) -> float:
-        return self.tally.share(PARTY)
+        return self.tally.share(*self.sides)
 
     @property
     def fits(self) -> bool:
@@ -110,7 +111,8 @@ def search(job: Job, wish: Wish, play: Callable[[Job, int], Tally]) -> Iterator[
     def attempt(count: int, hp: int, battles: int) -> Candidate:
         context = Context(job.start.copy(), systems.load(job.system), lambda sides: 1, live=True)
         engine.run(context, lambda context: recast(context, wish.kind, count, hp))
-        tried[count, hp] = Candidate(wish, count, hp, play(replace(job, start=context.state), battles))
+        tally = play(replace(job, start=context.state), battles)
+        tried[count, hp] = Candidate(wish, count, hp, tally, job.players_sides)
         return tried[count, hp]
 
     def ranked() -> list[Candidate]:

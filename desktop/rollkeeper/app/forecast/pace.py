@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rollkeeper import systems
 from rollkeeper.app.encounter import timing
+from rollkeeper.app.forecast import GUESSED_PACE, Pace
 from rollkeeper.app.workspace import Workspace
 from rollkeeper.core.combatants import records
 from rollkeeper.core.model.apply import apply
@@ -51,3 +52,12 @@ def measured(workspace: Workspace) -> dict[str, Measured]:
         if (total := sum(times for _, times in real)) >= enough:
             found[unit] = Measured(sum(seconds for seconds, _ in real) / total, total)
     return found
+
+
+def current(workspace: Workspace) -> Pace:
+    """Gives the pace that the host has set, or else has been measured at, or else our guess."""
+    timed, settings = {unit: each.seconds for unit, each in measured(workspace).items()}, workspace.settings
+    return Pace(
+        settings.turn_seconds.get() or timed.get(TURN, GUESSED_PACE.turn),
+        settings.phase_seconds.get() or timed.get(PHASE, GUESSED_PACE.phase),
+    )

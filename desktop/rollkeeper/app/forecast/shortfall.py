@@ -34,3 +34,25 @@ def explain(tried: Sequence[Candidate]) -> str:
         f"The time and the odds cannot both be met: {at_that_length}, "
         f"and one that it wins about {odds} takes {_nearest_time(on_odds)}."
     )
+
+
+def advice(nearest: Candidate, in_phases: float | None = None) -> str:
+    """Says what would bring the nearest candidate closer. `in_phases` is its minutes with phases on, if known."""
+    wish, told = nearest.wish, []
+    is_long = nearest.time_miss > 1 and nearest.minutes > wish.minutes
+    is_hard = nearest.odds_miss > 1 and nearest.wins < wish.wins
+    is_easy = nearest.odds_miss > 1 and not is_hard
+    # An easy fight needs more enemies, and phases make the time for them.
+    if (is_long or is_easy) and in_phases is not None and in_phases < nearest.minutes:
+        told.append(f"With phases it would take about {names.counted(round(in_phases), 'minute')}.")
+    elif (is_long or is_easy) and in_phases is None and not nearest.tally.has_phases:
+        told.append("Phases would save time in a large party.")
+    if (is_long or is_hard) and nearest.count > 1:
+        told.append(f"Fewer NPCs or waves would make it {'shorter' if is_long else 'safer'}.")
+    elif is_hard:
+        told.append("Fewer actions or less damage would make it safer.")
+    if is_easy:
+        told.append("NPCs that hit harder would make it more dangerous.")
+    if nearest.time_miss > 1 and not is_long:
+        told.append("Another wave of weak NPCs would make it longer.")
+    return " ".join(told)

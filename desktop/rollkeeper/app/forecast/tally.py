@@ -51,12 +51,12 @@ class Tally:
     def has_phases(self) -> bool:
         return any(phases for _, phases in self.lengths)
 
-    def share(self, side: str | None) -> float:
-        return self.wins[side] / self.battles
+    def share(self, *sides: str | None) -> float:
+        return sum(self.wins[side] for side in sides) / self.battles
 
-    def margin(self, side: str | None) -> float:
+    def margin(self, *sides: str | None) -> float:
         """Measures to the farther end of Wilson's interval, so it is not zero even if one side has always won."""
-        count, share = self.battles, self.share(side)
+        count, share = self.battles, self.share(*sides)
         centre = (share + _Z**2 / (2 * count)) / (1 + _Z**2 / count)
         half = _Z * math.sqrt(share * (1 - share) / count + _Z**2 / (4 * count**2)) / (1 + _Z**2 / count)
         return abs(centre - share) + half
@@ -69,6 +69,7 @@ class Tally:
 
     def figures(self, state: State, pace: Pace) -> dict[str, Any]:
         sides = dict.fromkeys(combatant.side for combatant in state.combatants.values())
+        sides |= dict.fromkeys(filter(None, self.wins))  # A trigger may have brought another side.
         spread = {"median": 0.5, "p90": 0.9}
         return {
             "battles": self.battles,

@@ -7,9 +7,9 @@ import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Self
 
@@ -17,7 +17,10 @@ import psutil
 
 from rollkeeper import systems
 from rollkeeper.app.forecast.tally import Tally
+from rollkeeper.core.combatants import records
+from rollkeeper.core.commands.line import fire_triggers
 from rollkeeper.core.common.errors import RollkeeperError
+from rollkeeper.core.model.saved_combatant import SavedCombatant
 from rollkeeper.core.model.state import State
 from rollkeeper.core.play import engine, phase_commands, simulation
 from rollkeeper.core.ruleset.system import Context, Events
@@ -40,11 +43,17 @@ class Job:
     system: str
     start: State
     seed: int
+    saved: Mapping[str, Sequence[SavedCombatant]] = field(default_factory=dict)  # A trigger may bring these.
 
     @staticmethod
-    def of(system: str, state: State, seed: int) -> "Job":
+    def of(system: str, state: State, seed: int, saved: Mapping[str, Sequence[SavedCombatant]] | None = None) -> "Job":
         systems.tactics(system)  # A system with no forecast says so at once.
-        return Job(system, simulation.prepared(state, systems.load(system)), seed)
+        needed = dict(saved or {}) if records.TRIGGERS in state.records else {}  # Every batch carries a copy.
+        return Job(system, simulation.prepared(state, systems.load(system)), seed, needed)
+
+    @property
+    def players_sides(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(c.side for c in self.start.combatants.values() if c.is_player))
 
     def in_phases(self) -> "Job":
         """Returns the same battle as it would be if the host turned phases on now."""
@@ -57,7 +66,8 @@ class Job:
         began, tally = time.perf_counter(), Tally()
         system, tactics = systems.load(self.system), systems.tactics(self.system)
         for number in numbers:
-            tally.add(simulation.play(self.start, system, tactics, Random(f"{self.seed}:{number}")))
+            luck = Random(f"{self.seed}:{number}")
+            tally.add(simulation.play(self.start, system, tactics, luck, None, fire_triggers, self.saved))
         return tally, time.perf_counter() - began
 
 

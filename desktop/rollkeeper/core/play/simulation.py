@@ -1,15 +1,19 @@
 """Playing a battle to its end with no people, as one long command that the engine runs like any other."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
+from rollkeeper.core.combatants import records
 from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.model.data import Combatant, Exchange
 from rollkeeper.core.model.events import ExchangeSet, MeterChanged
+from rollkeeper.core.model.saved_combatant import SavedCombatant
 from rollkeeper.core.model.state import State
 from rollkeeper.core.play import engine, exchanges
 from rollkeeper.core.rolls import dice, roll_call
-from rollkeeper.core.ruleset.system import Context, Events, Roller, RuleSystem
+from rollkeeper.core.ruleset.defaults import no_events
+from rollkeeper.core.ruleset.system import Command, Context, Events, Roller, RuleSystem
 from rollkeeper.core.ruleset.tactics import Tactics
 from rollkeeper.core.turns import advance, initiative, phases, whose_turn
 
@@ -47,9 +51,16 @@ def counts_as_phase(state: State) -> bool:
 
 
 def play(
-    start: State, system: RuleSystem, tactics: type[Tactics], luck: Random, roll_die: Roller | None = None
+    start: State,
+    system: RuleSystem,
+    tactics: type[Tactics],
+    luck: Random,
+    roll_die: Roller | None = None,
+    fire_triggers: Command = no_events,
+    saved: Mapping[str, Sequence[SavedCombatant]] | None = None,
 ) -> Ending:
     context = Context(start.copy(), system, roll_die or roller(luck), live=True, quiet=True)
+    context.fire_triggers, context.saved = fire_triggers, lambda: saved or {}
     ending = Ending()
     engine.run(context, lambda context: _battle(context, tactics(context, luck), ending))
     return ending
@@ -63,16 +74,25 @@ def _battle(context: Context, tactics: Tactics, ending: Ending) -> Events:
     if not initiative.has_started(state):
         yield from initiative.start(context)
     known = len(state.combatants)
+    has_triggers = records.TRIGGERS in state.records
     has_shifted = False  # Tidying is slow, so it waits until someone has fallen or got up.
     to_act: list[Combatant] | None = None  # The next to act is last. It is None until the turn has been counted.
     while state.round < first_round + LAST_ROUND:
+        if has_triggers and (has_shifted or not state.exchanges):
+            armed, moment = state.records[records.TRIGGERS], (state.round, state.turn)
+            yield from context.fire_triggers(context)  # A second wave must arrive before the battle is won.
+            if state.records.get(records.TRIGGERS) is not armed:  # A trigger has run, and may have done anything.
+                has_triggers, has_shifted, known = records.TRIGGERS in state.records, True, 0
+                now_down = {c.id for c in state.combatants.values() if is_down(c)}
+                ending.fallen, down = ending.fallen | (now_down - down), now_down
+                to_act = to_act if moment == (state.round, state.turn) else None
         if has_shifted:
             has_shifted, step = False, exchanges.tidy(context)
             if len(state.combatants) != known:
-                known = len(state.combatants)
+                known, to_act = len(state.combatants), _with_arrivals(state, to_act)
                 tactics.meet_everyone()
             tactics.take_stock()
-            if winner := whose_turn.winner(state, system):
+            if winner := _last_standing(tactics, state, system):
                 if to_act is None:  # A result that was already open has ended it.
                     _begin(state, tactics, ending)
                 ending.winner, ending.rounds = winner, state.round - first_round + 1
@@ -105,6 +125,16 @@ def _battle(context: Context, tactics: Tactics, ending: Ending) -> Events:
                 if to_act is not None and event.who not in down and event.who in state.acting:
                     to_act.insert(0, state.combatants[event.who])  # P-7
     ending.rounds = state.round - first_round
+
+
+def _with_arrivals(state: State, to_act: list[Combatant] | None) -> list[Combatant] | None:
+    """Lists afresh who has the turn or phase. Those who have spent their actions are passed over later."""
+    return None if to_act is None else [state.combatants[who] for who in reversed(state.acting)]
+
+
+def _last_standing(tactics: Tactics, state: State, system: RuleSystem) -> str | None:
+    """Returns the winner. A side also wins when a trigger has taken its last enemies out of the battle."""
+    return next(iter(tactics.allies)) if len(tactics.allies) == 1 else whose_turn.winner(state, system)
 
 
 def _can_go_on(state: State, system: RuleSystem) -> bool:

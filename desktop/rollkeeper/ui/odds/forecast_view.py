@@ -53,7 +53,7 @@ def _falls(tally: Tally, people: Collection[Combatant]) -> list[tuple[str, float
 
 
 def _describe(candidate: Candidate) -> str:
-    margin = 100 * candidate.tally.margin(PARTY)
+    margin = 100 * candidate.tally.margin(*candidate.sides)
     return (
         f"{candidate.count} × {candidate.wish.kind} with {candidate.hp} HP: about {candidate.minutes:.0f} minutes, "
         f"and the party wins {names.percent(candidate.wins)} ± {margin:.0f}."
@@ -153,7 +153,9 @@ class ForecastView(QWidget):
     def _new_job(self) -> Job | None:
         encounter = self._workspace.encounter
         try:
-            self._job = Job.of(encounter.system.key, encounter.state, self._seed.value())
+            self._job = Job.of(
+                encounter.system.key, encounter.state, self._seed.value(), encounter.bestiary.everything()
+            )
         except RollkeeperError as error:
             self._fail(error)
             return None
@@ -231,7 +233,8 @@ class ForecastView(QWidget):
     def _show_tally(self, tally: Tally) -> None:
         assert self._job is not None
         self.tally, people = tally, self._job.start.combatants.values()
-        sides = {side: "The party" if side == PARTY else side.capitalize() for side in (c.side for c in people)}
+        present = (*(c.side for c in people), *filter(None, tally.wins))  # A trigger may have brought another side.
+        sides = {side: "The party" if side == PARTY else side.capitalize() for side in present}
         outcomes = dict[str | None, str](sides.items()) | ({None: "Stalemate"} if tally.wins[None] else {})
         self._progress.setValue(tally.battles)
         self.wins.chart.show_bars(
@@ -246,7 +249,7 @@ class ForecastView(QWidget):
         )
         self.falls.chart.show_bars(_falls(tally, people))
         self.falls.note.say("At any time in the battle, revived or not.")
-        leader = PARTY if PARTY in sides else max(sides, key=tally.share)
+        leader = max(self._job.players_sides or sides, key=tally.share)
         median, most = (tally.minutes(self._pace(), share) for share in (0.5, 0.9))
         always_wins = len(tally.wins) <= 1 and tally.wins[leader]
         often = "every battle played" if always_wins else f"{names.percent(tally.share(leader))} of the time"
@@ -269,12 +272,12 @@ class ForecastView(QWidget):
             return
         good = [candidate for candidate in self._candidates if candidate.fits]
         slack = f"within {fitting.TIME_SLACK:.0%} of the time and {100 * fitting.WIN_SLACK:.0f} points of the odds"
-        near = [candidate for candidate in self._candidates if candidate.is_near]
+        near = [candidate for candidate in self._candidates if candidate.is_near] or self._candidates[:1]
         if good:
             self.verdict.say(f"Of {len(self._tried)} tried, these come {slack}:", "good")
         else:
             why = shortfall.explain(list(self._tried.values()))
-            lead_in = " The nearest:" if near else ""
+            lead_in = f" {shortfall.advice(near[0])} The nearest:"
             self.verdict.say(f"None fits, of {len(self._tried)} tried. {why}{lead_in}", "warning")
         lines = (
             row((Label(_describe(each), wrap=True), 1), button("Use it", partial(self._use, each)))

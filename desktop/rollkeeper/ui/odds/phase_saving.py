@@ -8,7 +8,6 @@ from rollkeeper.app.forecast import Pace
 from rollkeeper.app.forecast.tally import Tally
 from rollkeeper.app.forecast.workers import Job
 from rollkeeper.core.common import names
-from rollkeeper.core.model.data import PARTY
 from rollkeeper.core.turns import phases
 from rollkeeper.ui.odds.background import Background
 from rollkeeper.widgets.controls import button
@@ -22,6 +21,7 @@ class PhaseSaving(QObject):
     def __init__(self, parent: QObject, pace: Callable[[], Pace], turn_on: Callable[[], None]) -> None:
         super().__init__(parent)
         self._pace = pace
+        self._sides: tuple[str, ...] = ()
         self._one_at_a_time: Tally | None = None
         self._in_phases: Tally | None = None
         self.playing, self.text = Background(self), Label(wrap=True)
@@ -32,6 +32,7 @@ class PhaseSaving(QObject):
     def compare(self, job: Job, one_at_a_time: Tally) -> None:
         """Plays the same battle in phases, unless it has them already."""
         self.clear()
+        self._sides = job.players_sides
         if phases.chosen(job.start) == phases.OFF:
             self._one_at_a_time, battles = one_at_a_time, min(one_at_a_time.battles, _MOST_BATTLES)
             self.playing.start(lambda workers: workers.sharpening(job.in_phases(), battles))
@@ -50,7 +51,7 @@ class PhaseSaving(QObject):
             return
         now, then = (round(each.minutes(self._pace())) for each in (self._one_at_a_time, self._in_phases))
         saving = f"which saves {now - then}" if then < now else "which saves nothing"
-        wins = self._in_phases.share(PARTY)
-        odds = f" The party would win {names.percent(wins)}." if wins or self._one_at_a_time.wins[PARTY] else ""
+        wins = self._in_phases.share(*self._sides)
+        odds = f" The party would win {names.percent(wins)}." if self._sides else ""
         self.text.setText(f"If each side acts together, allow about {names.counted(then, 'minute')}, {saving}.{odds}")
         self.card.show()
