@@ -112,9 +112,9 @@ def _copied(encounter: Encounter, form: str, parts: str, draw: Callable[[Board],
         case "call":
             lines = announcements.call_lines(encounter)
         case "result":
-            lines = announcements.result_lines(encounter)
+            lines = announcements.result_and_narration(encounter)
         case "link":
-            said = [*announcements.result_lines(encounter), *announcements.call_lines(encounter)]
+            said = [*announcements.result_and_narration(encounter), *announcements.call_lines(encounter)]
             lines = [link_message.write(encounter, map(link_message.ChatLine, said), link_message.read_parts(parts))]
         case _:
             lines = chat.status(shown) if form == "chat" else discord.messages(shown)

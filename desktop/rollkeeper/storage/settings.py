@@ -89,6 +89,7 @@ class Settings:
         self.panel_on_top = Setting(database, "panel-on-top", bool, False)
         # There is one of these for each window or character, which `of` picks.
         self.geometry = Setting(database, "place", str, "")
+        self.narrated = Setting(database, "narrated", list[int], [])  # There is one for each event.
         self.avatar = Setting(database, "avatar", str, "")
         self.steps_done = Setting(database, "ticks", list[str], [])
         self.panel = Setting(database, "playing", PanelState, PanelState())

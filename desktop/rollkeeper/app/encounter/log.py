@@ -52,6 +52,7 @@ class LogStep:
     toggles_break: bool
     begins_battle: bool
     strikes: bool
+    begins_scene: bool = False
 
     @property
     def lines(self) -> tuple[Logged, ...]:
@@ -97,6 +98,7 @@ def read(step: Step) -> LogStep:
         records.BREAK in recorded,
         TurnSet(None, 0) in turns,
         STRUCK in recorded,
+        records.SCENE in recorded,
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from rollkeeper.app.encounter.encounter import Encounter
-from rollkeeper.app.host import calls, phase_result, turn_history
+from rollkeeper.app.host import calls, narration_queue, phase_result, turn_history
 from rollkeeper.app.host.public_names import PublicNames
 from rollkeeper.core.model.data import Exchange
 from rollkeeper.core.model.events import Logged
@@ -64,6 +64,14 @@ def result_lines(encounter: Encounter, last_told: Sequence[int] = ()) -> list[st
     ]
     arrivals = public.arrivals(who for turn in turns for who, step in turn.arrivals.items() if step > told_through)
     return chat.pack_tightly([arrivals, *phase_result.in_full(parts, public), calls.who_is_next(public)])
+
+
+def result_and_narration(encounter: Encounter) -> list[str]:
+    """Tells the latest phase or turn, and then what has been narrated since that began."""
+    result = result_lines(encounter)
+    turns = turn_history.latest_turns(encounter, PlayersView(encounter.state), None)
+    since = turns[0].step if turns and encounter.state.is_under_way else 0
+    return [*result, *(line.text for line in narration_queue.lines(encounter) if line.step >= since)]
 
 
 def result_line(results: Iterable[Logged], state: State, system: RuleSystem) -> str:

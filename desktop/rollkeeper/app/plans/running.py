@@ -7,6 +7,7 @@ from functools import partial
 from rollkeeper.app.host import presets
 from rollkeeper.app.plans.plan import MOST_SCENES, Check, Npc, Plan, Scene, Wave
 from rollkeeper.core.combatants import records
+from rollkeeper.core.combatants.records import SCENE
 from rollkeeper.core.commands import line as language
 from rollkeeper.core.commands import story_verbs
 from rollkeeper.core.common import names
@@ -18,7 +19,7 @@ from rollkeeper.core.ruleset.system import Command, Context, Events
 from rollkeeper.core.ruleset.words import straighten
 from rollkeeper.share import narration
 
-_PLAN, SCENE, _CALLED, _RULES_BEFORE = "plan", "scene", "checks-called", "rules-before-scene"
+_PLAN, _CALLED, _RULES_BEFORE = "plan", "checks-called", "rules-before-scene"
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,10 +39,12 @@ class Running:
 
 
 def running(state: State) -> Running | None:
-    if _PLAN not in state.records:
+    """Returns None if the event has no plan, or one that cannot be read. Its battle can still be played."""
+    try:
+        key, stored = state.records[_PLAN]
+        plan, reached = Plan.model_validate(stored), state.records.get(SCENE)
+    except (KeyError, TypeError, ValueError):
         return None
-    key, stored = state.records[_PLAN]
-    plan, reached = Plan.model_validate(stored), state.records.get(SCENE)
     index = next((index for index, scene in enumerate(plan.scenes) if scene.id == reached), -1)
     return Running(str(key), plan, index, tuple(state.records.get(_CALLED, ())))
 
@@ -133,7 +136,7 @@ def begin_scene(context: Context, scene: Scene) -> Events:
     awaited = [(wave.when, waves.line_for(wave.name)) for wave in scene.waves if wave.when.strip()]
     # Waves come first, so that `foes down` brings the next wave before it brings the closing words.
     for when, line in [*awaited, *((each.when, each.line) for each in scene.triggers)]:
-        yield from part(f"The trigger for {when}", _arm, when=when, line=line)
+        yield from part(f"The trigger for {when}", _arm_silently, when=when, line=line)
 
 
 def _clear_away(context: Context, *, rested: bool) -> Events:
@@ -159,5 +162,10 @@ def _hold(context: Context, wave: Wave) -> Events:
     yield from waves.hold(context, wave.name, members, narration.paragraphs(wave.narration))
 
 
-def _arm(context: Context, when: str, line: str) -> Events:
+def _arm_silently(context: Context, when: str, line: str) -> Events:
+    """The scene lists its triggers, and a line for each would push its narration out of the log."""
+    return (event for event in arm(context, when, line) if not isinstance(event, Logged))
+
+
+def arm(context: Context, when: str, line: str) -> Events:
     yield from triggers.arm(context, story_verbs.read_trigger(context, straighten(when), line.strip()))

@@ -1,6 +1,7 @@
 """Setting a scene up away from any real event, for a forecast, a rehearsal, or to find its mistakes."""
 
 import random
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from itertools import cycle, islice
@@ -56,9 +57,11 @@ def scene_state(system: RuleSystem, scene: Scene, size: int, known: list[SavedCo
     return context.state
 
 
-def problems(system: RuleSystem, scene: Scene, known: list[SavedCombatant] | None = None) -> list[str]:
+def problems(
+    system: RuleSystem, scene: Scene, saved: Callable[[], Mapping[str, Sequence[SavedCombatant]]] = dict
+) -> list[str]:
     """Tries each part of a scene, and says which would be skipped and why."""
-    context = _empty_battle(system, party_of(system, max(2, len(known or [])), known))
+    context = replace(_empty_battle(system, party_of(system, 2)), saved=saved)
     events = engine.run(context, partial(running.begin_scene, scene=scene))
 
     def attempt(what: str, command: Command, on: Context) -> None:

@@ -10,7 +10,7 @@ from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.system import Context, Events
 
 BREAK, _PROGRESS, _SECRECY, _NPC_DICE = "break", "progress", "npc-health", "npc-dice"
-TRIGGERS, WAVES = "triggers", "waves"
+TRIGGERS, WAVES, SCENE = "triggers", "waves", "scene"
 Secrecy = Literal["exact", "vague", "hidden"]
 SECRECIES: tuple[Secrecy, ...] = get_args(Secrecy)
 

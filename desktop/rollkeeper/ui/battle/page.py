@@ -29,6 +29,7 @@ from rollkeeper.ui.battle.log_view import LogView
 from rollkeeper.ui.battle.minecraft_watch import MinecraftWatch
 from rollkeeper.ui.battle.phase import switching
 from rollkeeper.ui.battle.phase.header import PhaseHeader
+from rollkeeper.ui.battle.plans.scene_panel import ScenePanel
 from rollkeeper.ui.battle.resolver.resolver import Resolver
 from rollkeeper.ui.battle.shortcut_guard import ShortcutGuard
 from rollkeeper.ui.battle.turn_timer import TurnTimer
@@ -65,6 +66,11 @@ class BattlePage(Page):
         self.roster = RosterPanel(controller)
         self.resolver, self.log = Resolver(controller, self.roster.spare_room), LogView(controller)
         self.copying, self.bar = CopyPanel(self, controller), CommandBar(controller)
+        self.scene = ScenePanel(self, controller)
+        self.resolver.evening_asked.connect(self.scene.plans.open_sample)
+        self.resolver.story.next_scene_asked.connect(self.scene.plans.next_scene.trigger)
+        self.scene.plans.scene_began.connect(lambda: QTimer.singleShot(0, self, self._scroll_into_place))
+        self.resolver.plans_asked.connect(self.scene.plans.open_editor)
         self.resolver.sample_asked.connect(self.open_sample)
         self.resolver.chat_help_asked.connect(self._open_chat_dialog)
         self.watch = ClipboardWatch(controller)
@@ -109,7 +115,8 @@ class BattlePage(Page):
         menu = menu_button("", self._fill_menu, "menu", "flat", "Battle menu")
         self._timer_place = frame(row(self.timer))
         self.tools.setLayout(row((self.title, 1), self._timer_place, *buttons, menu, spacing=2))
-        self._side = frame(column((self.log, 1), self.copying, margin=10), "panel")
+        self._side_column = column((self.scene, 2), (self.log, 1), self.copying, margin=10)
+        self._side = frame(self._side_column, "panel")
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=8)
         for part in (self.roster, self.resolver, self._side):
             self._splitter.addWidget(part)
@@ -119,7 +126,8 @@ class BattlePage(Page):
             row(*(action_button(copies[each], each, "") for each in ("Call", "Result")), spacing=4)
         )
         foot = row((self.bar, 1), self._strip_copies, spacing=4)
-        self.setLayout(column(self.phase_header, (self._splitter, 1), foot, spacing=8, margin=8))
+        self._column = column(self.phase_header, (self._splitter, 1), foot, spacing=8, margin=8)
+        self.setLayout(self._column)
         self._shape: tuple[bool, bool] | None = None
         self.resolver.phase_table.selection_changed.connect(self.bar.show_example)
         controller.changed.connect(self._refresh)
@@ -142,6 +150,8 @@ class BattlePage(Page):
         self.title.setAlignment(LEFT if strip else CENTRE)
         self._splitter.setOrientation(Qt.Orientation.Vertical if strip else Qt.Orientation.Horizontal)
         self.phase_header.set_strip(strip)
+        self.scene.set_strip(strip)
+        (self._column if strip else self._side_column).insertWidget(0, self.scene, 0 if strip else 2)
         self.controller.announce(always=True)
         QTimer.singleShot(0, self, self._scroll_into_place)
 
@@ -252,6 +262,7 @@ class BattlePage(Page):
         self._fill_rollers(chat_menu.addMenu(icons.icon("account_question"), "Forget a name from chat"))
         self.copying.fill(menu.addMenu(icons.icon("content_copy"), "Copy"))
         self.link.fill(menu.addMenu(icons.icon("link_variant"), "Tell the raid through Link"))
+        self.scene.fill(menu.addMenu(icons.icon("script_text_outline"), "Plans, scenes and triggers"))
         menu.addActions([self.roster.sign_ups, self.roster.npcs])
         menu_item(menu, "House rules…", lambda: RulesDialog(self, controller).open(), "scale_balance")
         switching.fill_menu(menu.addMenu(icons.icon("account_group"), "Phases and NPC dice"), controller)

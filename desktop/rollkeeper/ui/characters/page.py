@@ -84,6 +84,7 @@ class CharactersPage(Page):
         )
         for_hosts = (
             button("Try the sample battle", lambda: self._battle().open_sample(workspace.system), "play", "primary"),
+            button("Try the sample evening", self._open_sample_evening, "script_text_outline"),
             button("Host a battle of my own", self._battle, "flag_variant"),
             button("Use my guild's own dice", lambda: self._battle().open_own_dice(), "dice_d20"),
             button("Add the sample characters", self._add_samples, "account_multiple_plus"),
@@ -98,6 +99,9 @@ class CharactersPage(Page):
     @property
     def system(self) -> str:
         return self._library.characters[self.key].system if self.key in self._library.characters else super().system
+
+    def _open_sample_evening(self) -> None:
+        self._battle().scene.plans.open_sample()
 
     def activate(self) -> None:
         self._library.refresh()

@@ -6,6 +6,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from rollkeeper.app.plans import running
 from rollkeeper.core.model import wording
 from rollkeeper.core.model.data import Exchange
 from rollkeeper.core.play import engine, roster
@@ -17,6 +18,7 @@ from rollkeeper.ui.battle.common.spare_room import SpareRoom
 from rollkeeper.ui.battle.phase.reason_card import ReasonCard
 from rollkeeper.ui.battle.phase.switching import PhaseSuggestion
 from rollkeeper.ui.battle.phase.table_view import PhaseTableView
+from rollkeeper.ui.battle.plans.story_card import StoryCard, has_no_fight
 from rollkeeper.ui.battle.resolver.action_picker import ActionPicker
 from rollkeeper.ui.battle.resolver.exchange_card import ExchangeCard
 from rollkeeper.ui.battle.resolver.offer_panel import OfferPanel
@@ -26,7 +28,7 @@ from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import button, key_name
 from rollkeeper.widgets.empty import empty_state
 from rollkeeper.widgets.fitting import Stack
-from rollkeeper.widgets.layouts import STRETCH, Flow, column, discard, frame, scrolling
+from rollkeeper.widgets.layouts import STRETCH, Flow, column, discard, frame, row, scrolling
 from rollkeeper.widgets.outcome_table import OutcomeTableView
 from rollkeeper.widgets.system_views import Inspector
 from rollkeeper.widgets.text import Label
@@ -38,6 +40,8 @@ _MARGINS = 34  # A card's edges and the scroll bar take this many pixels.
 
 class Resolver(QWidget):
     sample_asked = Signal()
+    evening_asked = Signal()
+    plans_asked = Signal()
     chat_help_asked = Signal()
     done_entering = Signal()
 
@@ -60,6 +64,8 @@ class Resolver(QWidget):
             "and add the players from those.",
             self._rules,
             button("Try the sample battle", self.sample_asked.emit, "sword_cross"),
+            button("Try the sample evening", self.evening_asked.emit, "script_text_outline"),
+            button("Plan an evening…", self.plans_asked.emit, "pencil"),
             button("Get rolls from the game…", self.chat_help_asked.emit, "link_variant"),
         )
         self._unstarted = empty_state(
@@ -72,7 +78,9 @@ class Resolver(QWidget):
         new_battle = partial(controller.do, roster.new_battle)
         refilled = button("New battle", new_battle, "restart", "primary", "The party stays, refilled")
         again.set_items([refilled, button("New battle, wounds kept", partial(new_battle, keep_wounds=True))])
-        self._won = frame(column(self.victory, again, margin=10), "card")
+        self._again, self.story = again, StoryCard()
+        self._next_scene = button("Next scene", self.story.next_scene_asked.emit, "page_next_outline", "primary")
+        self._won = frame(column(self.victory, again, row(self._next_scene, STRETCH), margin=10), "card")
         self._inspector, self._inspectors = Stack(), dict[str, Inspector]()
         self.phase_table, self.reason = PhaseTableView(controller), ReasonCard(controller)
         self.phase_table.selection_changed.connect(self._show_selection)
@@ -82,6 +90,7 @@ class Resolver(QWidget):
         self._suggestion.accepted.connect(self.done_entering)  # Otherwise the first attack is typed as a name to add.
         fixed = (self.reason, self.tray, self._won, (self._nobody, 100))
         movable = (
+            self.story,
             self._suggestion,
             (self._unstarted, 100),
             self.result,
@@ -178,12 +187,23 @@ class Resolver(QWidget):
         can_start = bool(board.rows) and initiative.can_start(state) and not state.exchanges
         self._unstarted.setVisible(can_start and not self._suggestion.is_the_only_start)
         self._won.setHidden(board.winner is None)
+        self._follow_the_plan()
         self.victory.setText(wording.plain(engine.victory(board.winner)) if board.winner else "")
         self.result.say(self._latest_result())
         if self._controller.phase is None:
             self._show_turn()
         else:
             self._show_selection()
+
+    def _follow_the_plan(self) -> None:
+        """With a plan, what comes next is a scene, and not initiative or a new battle."""
+        now = running.running(self._controller.state)
+        self.story.show_plan(now, self._controller.state)
+        self._again.setVisible(now is None)
+        self._next_scene.setVisible(now is not None and now.upcoming is not None)
+        if now is not None and has_no_fight(self._controller.state):
+            for part in (self._nobody, self._unstarted, self._suggestion):
+                part.hide()
 
     def _show_cards(self, stack: list[Exchange], last: Exchange | None) -> None:
         while len(self.cards) > len(stack):

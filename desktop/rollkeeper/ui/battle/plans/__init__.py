@@ -1,0 +1,1 @@
+"""Writing an event plan, and running it in the Battle page."""
