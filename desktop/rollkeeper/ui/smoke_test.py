@@ -123,11 +123,24 @@ def _builds(page: CharactersPage) -> Iterator[View]:
     yield from _show_briefly("story", StoryDialog(page, character, print))
 
 
+def _evening(battle: BattlePage) -> Iterator[View]:
+    plans = battle.scene.plans
+    plans.open_sample()
+    yield "plan-editor", (editor := plans.open_editor())
+    editor.rehearsal_asked.emit()
+    yield "plan-scene"
+    plans.go_to(None)
+    _enter(battle, "start now")
+    yield "plan-fight"
+    plans.end_rehearsal()
+
+
 def _visit(window: MainWindow) -> Iterator[View]:
     """Drives the window, yielding a name whenever there is something to see."""
     yield "welcome"
     window.go_to(BattlePage)
     yield "battle-empty"
+    yield from _evening(window.page(BattlePage))
     window.workspace.add_sample_characters(systems.DEFAULT)
     characters = window.go_to(CharactersPage)
     yield "builder"

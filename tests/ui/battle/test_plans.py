@@ -6,14 +6,8 @@ import pytest
 from rollkeeper.app.plans import library, running
 from rollkeeper.core.play import triggers
 from rollkeeper.core.projections.players_view import PlayersView
-from tests.ui.driver import settle
 
 PLAYERS = ["Aria", "Brén", "Cato", "Dagna", "Elowen", "Fenn", "Gale", "Hild", "Ivo", "Jory"]
-
-
-def shot(user, name):
-    settle()
-    user.front.grab().save(f"/tmp/plan-shots/{name}.png")
 
 
 def state_of(user):
@@ -38,21 +32,17 @@ def narrate(user):
 
 def begin_the_sample(user):
     user.click("Try the sample evening")
-    shot(user, "editor")
     user.click("Run this plan")
     user.command(*(f"add {name} party" for name in PLAYERS))
-    shot(user, "lobby")
     user.click("Begin the first scene")
 
 
-def fight(user, name):
+def fight(user):
     """The players attack the first foe, and Rollkeeper rolls every die."""
     user.click("Start with phases")
     told = []
-    for step in range(200):
+    for _ in range(200):
         state, board = state_of(user), user.battle.controller.board
-        if step == 14:
-            shot(user, name)
         told += narrate(user)
         if board.winner:
             return " ".join(told)
@@ -71,7 +61,6 @@ def test_a_new_host_runs_the_sample_evening_from_start_to_finish(user):
     workspace, dice = user.window.workspace, random.Random(4)
     workspace.environment = workspace.environment._replace(roll_die=lambda sides: dice.randint(1, sides))
     begin_the_sample(user)
-    shot(user, "scene1")
     lines = narrate(user)
     assert all(line.startswith("/raid ") and len(line.encode()) <= 255 and line[-1] in '."' for line in lines)
     assert (
@@ -80,9 +69,7 @@ def test_a_new_host_runs_the_sample_evening_from_start_to_finish(user):
 
     user.click("Keep your footing")
     assert "Agility" in user.clipboard
-    shot(user, "check")
     user.paste("\n".join(f"{name} rolls {3 if name == 'Aria' else 15} (1-20)" for name in PLAYERS))
-    shot(user, "rolled")
     assert (user.hp["Aria"], user.hp["Brén"]) == (4, 5)
     assert narrate(user)[0].startswith("/raid Halfway.")
     user.click("Shut out the bell")
@@ -90,16 +77,13 @@ def test_a_new_host_runs_the_sample_evening_from_start_to_finish(user):
     assert "gravel" in narrate(user)[0]
 
     user.press("Ctrl+N")
-    shot(user, "scene2")
     assert user.hp["Aria"] == 4
-    told = fight(user, "fight2")
+    told = fight(user)
     assert re.search("hounds.*The churchyard is still", told)
-    shot(user, "won")
 
     user.click("Next scene")
     assert user.hp["Aria"] == 5
-    assert "come back for her" in fight(user, "fight3")
-    shot(user, "end")
+    assert "come back for her" in fight(user)
     assert user.json["winner"] == "party"
     assert not user.find_all("Next scene")
 
@@ -134,12 +118,10 @@ def test_a_rehearsal_leaves_the_real_event_as_it_was(host):
     host.press("Ctrl+Shift+P")
     host.menu("Plans", "The sample evening")
     host.find("Scenes").setCurrentRow(2)
-    shot(host, "editor3")
     host.click("Rehearse")
     assert list(host.hp) == ["Aria", "Brén", "Maren"]
     host.command("start", "hp Aria -3")
     host.press("F5")
-    shot(host, "rehearsal")
     host.click("End rehearsal")
     assert (host.json, workspace.events(), workspace.settings.last_result.get()) == (before, events, [])
     assert not host.battle.scene.isVisible()
@@ -147,7 +129,6 @@ def test_a_rehearsal_leaves_the_real_event_as_it_was(host):
 
 def test_a_plan_is_written_reordered_shared_and_run(user, file_dialogs):
     user.click("Battle", "Plan an evening…")
-    shot(user, "blank")
     user.fill("Title of the plan", "Raid <b>night")
     user.fill("Title of the scene", "Camp")
     user.click("Add a scene")
@@ -160,14 +141,12 @@ def test_a_plan_is_written_reordered_shared_and_run(user, file_dialogs):
     user.menu("Add", "Wave…")
     user.choose("When", "Someone, or a side")
     user.fill("Who", "foes")
-    shot(user, "wave")
     user.click("Keep the wave")
     user.fill("Name", "Chief")
     user.click("Apply")
     user.menu("Add", "Check…")
     user.fill("Difficulty", "12")
     user.fill("Failing brings", "-2")
-    shot(user, "checkform")
     user.click("Keep the check")
     user.menu("Add", "Trigger…")
     user.fill("What", 'He says "run": now')
@@ -218,10 +197,8 @@ def test_a_trigger_is_made_from_a_form_and_only_the_host_sees_it(host):
     host.click("Keep the trigger")
     assert host.sees("Nobody")
     host.fill("Who", "Gnoll 1")
-    shot(host, "trigger")
     host.click("Keep the trigger")
     assert host.sees("Gnoll 1 below 5")
-    shot(host, "armed")
     encounter = host.window.workspace.encounter
     public = PlayersView(encounter.state).lines(line for step in encounter.log for line in step.lines)
     assert "howls" not in " ".join(public)
@@ -257,12 +234,10 @@ def test_the_strip_narrates_calls_checks_and_moves_on(user):
     assert user.clipboard.startswith("/raid For three nights")
     user.menu("Scene menu", "Keep your footing")
     assert len(user.json["waiting"]) == len(PLAYERS)
-    shot(user, "strip")
     user.click("Next scene")
     user.menu("Scene menu", "Show notes")
     assert user.sees("The mourners are a mob")
     user.command("start")
-    shot(user, "strip2")
     assert user.window.width() == 480
 
 
