@@ -1,6 +1,5 @@
 """Copies lines for the game's chat: one message at a time, or all in one text for Rollkeeper Link."""
 
-import time
 from collections.abc import Sequence
 
 from rollkeeper.app.host import link_message
@@ -13,7 +12,7 @@ from rollkeeper.widgets.notices import Notices
 class ChatCopier:
     def __init__(self, workspace: Workspace, notices: Notices) -> None:
         self._workspace, self._notices = workspace, notices
-        self._number = time.time_ns() // 10**6  # No text of an earlier run has had this number.
+        self._number = round(workspace.environment.clock() * 1000)  # No text of an earlier run has had this number.
 
     @property
     def parts(self) -> list[str]:

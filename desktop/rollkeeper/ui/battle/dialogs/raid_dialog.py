@@ -30,7 +30,7 @@ class RaidDialog(Form):
         raiders = raid_party.read(text, controller.system, controller.workspace.library, controller.state)
         super().__init__(parent, controller, "The raid")
         self._raiders = raiders
-        self.table = TextTable("The raid", ("Name", "Roleplay name", "In the game", "Problems", "Build"))
+        self.table = TextTable("The raid", ("Name", "Roleplay name", "Bars", "Problems", "Build"))
         whole = Label(role="small", wrap=True)
         self.table.currentItemChanged.connect(lambda item: whole.setText(item.text(_PROBLEMS) if item else ""))
         self._take = self.submit("", self._take_ticked)
