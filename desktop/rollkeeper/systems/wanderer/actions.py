@@ -119,6 +119,9 @@ def take(context: Context, actor: Combatant, trait: Trait, reached: Sequence[Com
     cost = Cost()
     for meter in spent:
         yield from cost.pay(actor, meter)
+    if trait is PLAIN_ATTACK:  # Most of a forecast's actions go this short way.
+        yield from attacks.declare(context, actor, trait, reached, cost)
+        return
     if trait.cooldown:
         yield from abilities.start_cooldown(context.state, actor, trait, cost)
     if trait.wind_up:
@@ -157,7 +160,8 @@ def _without_dice(context: Context, actor: Combatant, trait: Trait, reached: Seq
     if "stun" in trait.kinds:
         yield Logged(f"{actor.mention} uses {trait.name}.", "result", (actor.id,))
         yield from abilities.stun(context, trait, reached)
-    yield from abilities.summon(context, actor, trait)
+    if "summon" in trait.kinds:
+        yield from abilities.summon(context, actor, trait)
 
 
 def _grant(context: Context, actor: Combatant, trait: Trait) -> Events:

@@ -127,7 +127,7 @@ def resolve(context: Context, exchange: Exchange) -> Events:
         text = wording.result(row, attacker.mention, defender.mention, f"{attack.kept} v {defense.kept}")
         told = Logged(text, "result", (attacker.id, defender.id))
         yield from (Tallied(attacker.id, "hit"), told, health.told(context, defender)) if outcome.hits else (told,)
-    if trait is not PLAIN_ATTACK and outcome.hits:
+    if "stun" in trait.kinds and outcome.hits:
         yield from abilities.stun(context, trait, [defender])
     if outcome is Outcome.HIT_AGAIN and not is_down(defender):  # W-3
         if not context.quiet:
@@ -169,4 +169,5 @@ def _hit_several(context: Context, exchange: Exchange, hit: Sequence[Combatant],
     if not context.quiet:
         text = wording.sweep(attacker.mention, hit, [each for each in defenders if each not in hit], how)
         yield Logged(text, "result", tuple(c.id for c in (attacker, *defenders, *hit)))
-    yield from abilities.stun(context, trait, hit)
+    if "stun" in trait.kinds:
+        yield from abilities.stun(context, trait, hit)

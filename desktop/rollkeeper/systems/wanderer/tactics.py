@@ -120,10 +120,10 @@ class WandererTactics(Tactics):
         return enemies if trait.hostile else standing
 
     def second_thought(self, exchange: Exchange) -> Events | None:
-        if self._inspired and exchange.kind == resisting.KIND:
-            return self._resist_again(exchange)
-        if not self._inspired or len(exchange.rolls) != 2 or exchange.kind not in attacks.KINDS:
+        if not self._inspired:
             return None
+        if len(exchange.rolls) != 2 or exchange.kind not in attacks.KINDS:
+            return self._resist_again(exchange) if exchange.kind == resisting.KIND else None
         attack, defense = exchange.rolls
         if attack.who not in self._inspired and defense.who not in self._inspired:
             return None
