@@ -21,7 +21,9 @@ def _what_is_checked(context: Context, words: Words) -> dict[str, str]:
             continue
         label = field.label.lower()
         options[field.key] = (
-            words.choice(label, field.choices) if field.choices and not is_optional else words.word(f"The {label}")
+            words.choice(label, field.choices, giving_way=field.giving_way)
+            if field.choices and not is_optional
+            else words.word(f"The {label}")
         )
     return options
 

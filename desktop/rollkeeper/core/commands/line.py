@@ -136,12 +136,13 @@ def _short_form(context: Context, words: Words) -> Events:
         yield from actions.answer(context, words.text("The answer"))
         return
 
-    first, abilities = words.rest[0], _abilities(context)
-    if _names_someone(context, first, abilities):
+    first = words.rest[0]
+    if _names_someone(context, first, _abilities(context, with_newer=False)):
         members = _target(context, words)
         action = ATTACK
         yield from actions.make_ready(context)
     else:
+        abilities = _abilities(context)
         _require_ability(context, first, abilities)
         spelt = [" ".join(words.rest[:size]) for size in (3, 2, 1)]
         meant = next(filter(None, (names.matches(each, abilities) for each in spelt)))
@@ -175,7 +176,7 @@ def _cast(context: Context) -> list[str]:
     return [combatant.name for combatant in context.state.combatants.values()]
 
 
-def _abilities(context: Context) -> list[str]:
+def _abilities(context: Context, *, with_newer: bool = True) -> list[str]:
     """Lists the abilities of whoever this line could be about."""
     state = context.state
     speaker = state.combatants.get(context.speaker or context.member or 0)
@@ -184,9 +185,8 @@ def _abilities(context: Context) -> list[str]:
         for each in (speaker, whose_turn.actor(state, context.system), whose_turn.up_next(state, context.system))
         if each
     ] or state.lineup()[:1]
-    return list(
-        dict.fromkeys(action.name for each in actors for action in context.system.actions.available(state, each))
-    )
+    known = (action for each in actors for action in context.system.actions.available(state, each))
+    return list(dict.fromkeys(action.name for action in known if with_newer or not action.gives_way))
 
 
 def _is_spelt_out(word: str, choices: list[str]) -> bool:
@@ -205,7 +205,7 @@ def _begins_with_ability(context: Context, words: Words) -> bool:
     return (
         len(pair) == 2
         and not names.matches(pair[1], _cast(context))
-        and _is_spelt_out(" ".join(pair), _abilities(context))
+        and _is_spelt_out(" ".join(pair), _abilities(context, with_newer=False))
     )
 
 

@@ -65,7 +65,12 @@ def read_ability(context: Context, words: Words, actor: Combatant) -> str:
     aimed = len(words.rest) > 1 and bool(names.matches(words.rest[1], targets))
     mine = bool(words.rest) and bool(names.matches(words.rest[0], own))
     exact = mine and names.fold(words.rest[0]) in map(names.fold, own)
-    return words.choice("ability", own if mine and (not lacked or (aimed and exact)) else everything)
+    choices = own if mine and (not lacked or (aimed and exact)) else everything
+    newer = [a.name for a in known if a.gives_way]
+    older = [name for name in choices if name not in newer]
+    if aimed and len(names.matches(words.rest[0], older)) == 1:  # `use Iron Will` stays Ironclad, on Will.
+        choices = older
+    return words.choice("ability", choices, giving_way=newer)
 
 
 @_verb("add NAME SIDE [key=value...]", "Adds a combatant, or several: `add Gnoll x4 foes`.")

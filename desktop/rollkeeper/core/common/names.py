@@ -122,7 +122,10 @@ def _matches(word: str, choices: tuple[str, ...]) -> list[str]:
     return [choice for choice in choices if _abbreviates(word, choice)]
 
 
-def pick(what: str, word: str, choices: Sequence[str]) -> str:
+def pick(what: str, word: str, choices: Sequence[str], giving_way: Sequence[str] = ()) -> str:
+    """Finds the one choice that is meant. Those in `giving_way` are newer, and never take a word from another."""
+    if giving_way and len(older := matches(word, [each for each in choices if each not in giving_way])) == 1:
+        return older[0]
     found = matches(word, choices)
     if len(found) > 1:
         raise Refusal(f'"{word}" could be {listing(found, "or")}.')

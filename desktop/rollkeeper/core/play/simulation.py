@@ -7,7 +7,7 @@ from random import Random
 from rollkeeper.core.combatants import records
 from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.model.data import Combatant, Exchange
-from rollkeeper.core.model.events import ExchangeSet, MeterChanged
+from rollkeeper.core.model.events import ExchangeSet, FactSet, MeterChanged
 from rollkeeper.core.model.saved_combatant import SavedCombatant
 from rollkeeper.core.model.state import State
 from rollkeeper.core.play import engine, exchanges
@@ -114,6 +114,9 @@ def _battle(context: Context, tactics: Tactics, ending: Ending) -> Events:
                 break
         for event in step:
             yield event
+            if type(event) is FactSet and event.who not in down and is_down(state.combatants[event.who]):
+                down.add(event.who)  # They have fled, or are out of the fight in some other way with health left.
+                ending.fallen, has_shifted = ending.fallen | {event.who}, True
             if type(event) is not MeterChanged or event.meter in turn_meters:
                 continue
             if event.maximum_by:  # Someone has arrived.

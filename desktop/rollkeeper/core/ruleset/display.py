@@ -68,6 +68,7 @@ class Field:
     label: str
     choices: tuple[str, ...] = ()  # With none, it is typed.
     required: bool = False
+    giving_way: tuple[str, ...] = ()  # These choices came after the first release, and take no prefix from another.
 
 
 @plain_data
@@ -101,6 +102,7 @@ class Action:
     spare: bool = False  # It can be taken after the turn's main action, as a bonus action can.
     reactive: bool = False  # It is not there to be picked: it is offered when its moment comes.
     rare: bool = False  # It is picked from a menu, to leave room for the targets.
+    gives_way: bool = False  # It came after the first release, so a name or an older ability that fits comes first.
 
 
 @plain_data

@@ -78,7 +78,7 @@ class Words:
             raise self.refuse("A die is missing.")
         return found
 
-    def choice(self, what: str, choices: Sequence[str], spare: int = 0) -> str:
+    def choice(self, what: str, choices: Sequence[str], spare: int = 0, giving_way: Sequence[str] = ()) -> str:
         """Reads one of `choices`, which may run over several words unquoted, and leaves `spare` words after it."""
         if not self.rest:
             raise self.refuse(f"The {what} is missing.")
@@ -87,7 +87,7 @@ class Words:
             if whole := [choice for choice in choices if names.fold(choice) == joined]:
                 del self.rest[:size]
                 return whole[0]
-        return names.pick(what, self.rest.pop(0), choices)
+        return names.pick(what, self.rest.pop(0), choices, giving_way)
 
     def members(self, state: State, spare: int = 0) -> list[int]:
         """Reads a name, and returns the one who has it or all the members of the mob that has it."""
