@@ -76,6 +76,24 @@ def test_each_systems_build_is_recognised(user, key):
     user.click("Done")
 
 
+def test_someone_under_another_name_is_no_twin_and_their_bar_is_set(user):
+    raid = Raid([HOST, "Ala", "Cora"])
+    raid('msp = {char = {["Cora-MoonGuard"] = {field = {NA = "Lady Vale"}}}}')
+    user.click("Battle")
+    user.command('add "Lady Vale" party')
+    user.paste(raid.read_raid())
+    user.click("Add 1 and update 1")
+    user.command("set Ala name=Red", "hp Red -1", "hp Lady -2")
+    user.paste(raid.read_raid())
+    user.click("Done")
+    assert names_in(user) == ["Lady Vale", "Red"]
+    assert user.battle.controller.encounter.rollers.aliases == {"cora": "Lady Vale", "ala": "Red"}
+    user.menu(*MENU, "Set")
+    user.press("Shift+F7")
+    raid.paste(user.clipboard)
+    assert {each["to"]: each["fields"]["h"] for each in raid.sent("SETHP")} == {"Ala": 6, "Cora": 5}
+
+
 def test_a_raid_that_is_cut_off_is_refused(user):
     user.click("Battle")
     user.paste(Raid().read_raid()[:5000])
@@ -181,6 +199,15 @@ def test_a_round_with_a_latecomer_and_proposals_waits_for_the_host(user):
     host.click("Accept 3")
     host.finish_the_round()
     assert (host.keys, host.switches) == (10, 2)
+
+
+def test_a_victory_is_told_although_dice_are_left_over(user):
+    host = Host(user)
+    user.command(*(f"remove g{number}" for number in range(1, 8)), "hp Chief -11")
+    host.hear("\n".join(f"[Raid] [{name}]: attack skull\n{name} rolls 19 (1-20)" for name in PLAYERS.split()))
+    host.copy()
+    assert host.controller.state.tray
+    assert "Chief is down" in host.paste()
 
 
 def test_an_answer_that_was_not_pasted_comes_again(user):

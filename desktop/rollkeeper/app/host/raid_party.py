@@ -2,7 +2,7 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from rollkeeper import systems
@@ -21,6 +21,7 @@ from rollkeeper.wow import link_copy
 from rollkeeper.wow.link_copy import Member
 
 _BUILDS = "link-builds"  # This record holds a fingerprint of each build that was taken.
+_CHARACTERS = "link-characters"  # This one holds each player's name and realm in the game, by their id.
 _NO_ANSWER = "Their DiceMaster has not answered."
 _WHY_NO_SHEET = {
     "partial": "Only part of their sheet has arrived.",
@@ -62,14 +63,32 @@ def _build(member: Member, system: RuleSystem) -> tuple[Character | None, list[s
     return adopted.character, [f"Not recognised: {unknown}."] if unknown else []
 
 
-def _present(state: State, member: Member, *, has_namesake: bool) -> Combatant | None:
-    for c in (c for c in state.combatants.values() if c.is_player):
-        name, _, suffix = c.name.partition("-")
-        realm = names.squash(c.realm or suffix)
+def in_the_game(state: State, player: Combatant) -> tuple[str, str]:
+    """Returns a player's name and realm in the game, which outlast a change of name on the board."""
+    name, _, suffix = player.name.partition("-")
+    name, realm = state.records.get(_CHARACTERS, {}).get(str(player.id), (name, player.realm or suffix))
+    return name, realm
+
+
+def _present(state: State, member: Member, members: Sequence[Member]) -> Combatant | None:
+    players = [c for c in state.combatants.values() if c.is_player]
+    has_namesake = sum(each.name == member.name for each in members) > 1
+    for c in players:
+        name, realm = in_the_game(state, c)
+        realm = names.squash(realm)
         is_theirs = realm == names.squash(member.realm) if realm else member.whose != "away" or not has_namesake
         if is_theirs and names.fold(name) == names.fold(member.name):
             return c
+    # A sign-up list often gives roleplay names.
+    if member.roleplay_name in _clear_roleplay_names(members):
+        return next((c for c in players if names.fold(c.name) == names.fold(member.roleplay_name)), None)
     return None
+
+
+def _clear_roleplay_names(members: Sequence[Member]) -> set[str]:
+    """Leaves out any that could mean two people."""
+    used = Counter(names.fold(name) for each in members for name in (each.name, each.roleplay_name))
+    return {each.roleplay_name for each in members if each.roleplay_name and used[names.fold(each.roleplay_name)] == 1}
 
 
 def _sign_up(line: int, member: Member, system: RuleSystem, library: Library, present: Combatant | None) -> SignUp:
@@ -92,29 +111,44 @@ def _sign_up(line: int, member: Member, system: RuleSystem, library: Library, pr
 
 def read(text: str, system: RuleSystem, library: Library, state: State) -> list[Raider]:
     members = link_copy.read_raid(text)
-    counts, raiders = Counter(member.name for member in members), []
+    raiders = []
     for line, member in enumerate(members, 1):
-        present = _present(state, member, has_namesake=counts[member.name] > 1)
+        present = _present(state, member, members)
         sign_up = _sign_up(line, member, system, library, present)
         # If nothing has changed in the game, any difference is the host's own doing, and stays.
-        if present is not None and state.records.get(_BUILDS, {}).get(present.name) == _fingerprint(member):
+        if present is not None and state.records.get(_BUILDS, {}).get(member.name) == _fingerprint(member):
             sign_up.wanted, sign_up.remarks = False, ["Already here."]
         raiders.append(Raider(member, sign_up, present.id if present else None))
     return raiders
 
 
-def take(context: Context, raiders: Sequence[Raider]) -> Events:
-    if new := [each.sign_up for each in raiders if each.present is None]:
+def _note(state: State, key: str, entries: Mapping[str, object]) -> Events:
+    known = state.records.get(key, {})
+    if {**known, **entries} != known:
+        yield Recorded(key, {**known, **entries})
+
+
+def take(context: Context, ticked: Sequence[Raider], everyone: Sequence[Raider]) -> Events:
+    state = context.state
+    if new := [each.sign_up for each in ticked if each.present is None]:
         yield from sign_ups.add(context, new)
-    for each in raiders:
+    for each in ticked:
         if each.present is not None and (character := each.sign_up.character) is not None:
             yield from roster.change_build(context, each.present, character, " ".join(each.sign_up.flags))
-    taken = {each.sign_up.name: _fingerprint(each.member) for each in raiders if each.has_answered}
-    yield Recorded(_BUILDS, context.state.records.get(_BUILDS, {}) | taken)
+    members = [each.member for each in everyone]
+    playing = {str(c.id): member for member in members if (c := _present(state, member, members))}
+    yield from _note(state, _CHARACTERS, {who: [member.name, member.realm] for who, member in playing.items()})
+    taken = {each.member.name: _fingerprint(each.member) for each in ticked if each.has_answered}
+    yield from _note(state, _BUILDS, taken)
 
 
-def roleplay_names(raiders: Sequence[Raider]) -> dict[str, str]:
-    """Maps roleplay names to names on the board. One that could mean two people is left out."""
-    used = Counter(names.fold(name) for each in raiders for name in (each.member.name, each.member.roleplay_name))
-    named = {each.member.roleplay_name: each.sign_up.name for each in raiders}
-    return {written: name for written, name in named.items() if written and used[names.fold(written)] == 1}
+def other_names(state: State, raiders: Sequence[Raider]) -> dict[str, str]:
+    """Maps the names under which chat may show a player to their name on the board."""
+    members, found = [each.member for each in raiders], {}
+    for member in members:
+        if player := _present(state, member, members):
+            own = {member.roleplay_name} & _clear_roleplay_names(members)
+            if names.fold(player.name.partition("-")[0]) != names.fold(member.name):
+                own.add(member.name)
+            found |= dict.fromkeys(own - {player.name}, player.name)
+    return found

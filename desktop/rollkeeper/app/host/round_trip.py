@@ -15,12 +15,13 @@ _MOST_PHASES = 4  # NPCs who fight only each other would otherwise play on to th
 
 
 def decisions(context: Context) -> int:
-    """Counts what only the host can settle: proposals, refusals, questions, and players' dice that nobody owes."""
-    if (table := phase_table_of(context)) is None:
+    """Counts what only the host can settle: proposals, refusals, questions, NPCs' actions and spare dice."""
+    if (table := phase_table_of(context)) is None or _is_won(context):
         return 0
+    npcs = sum(not c.is_player for c in whose_turn.to_act(context.state, context.system))
     lines = sum(line.status in ("proposed", "refused") or line.asks for line in table.lines)
     rollers = {who for die in context.state.tray if not die.stale for who in tray.owners(context, die)[:1]}
-    return lines + len(rollers - {line.who for line in table.lines if line.status in ("proposed", "refused")})
+    return npcs + lines + len(rollers - {line.who for line in table.lines if line.status in ("proposed", "refused")})
 
 
 def is_finished(context: Context) -> bool:

@@ -75,12 +75,10 @@ class RaidDialog(Form):
         relabel(self._take, " and ".join(deeds).capitalize() or "Done")
 
     def _take_ticked(self) -> bool:
-        controller, ticked = self.controller, self._ticked()
-        if ticked and not controller.do(raid_party.take, ticked):
+        controller = self.controller
+        if not controller.do(raid_party.take, self._ticked(), self._raiders):
             return False
-        playing = {c.name for c in controller.state.combatants.values()}
         with controller.workspace.database.transaction():
-            for roleplay_name, name in raid_party.roleplay_names(self._raiders).items():
-                if name in playing:
-                    controller.workspace.remember_roller(roleplay_name, name=name)
+            for in_chat, name in raid_party.other_names(controller.state, self._raiders).items():
+                controller.workspace.remember_roller(in_chat, name=name)
         return True
