@@ -24,7 +24,7 @@ def keys_as_typed(keys: dict[str, str]) -> str:
 
 
 class Part(BaseModel):
-    model_config = ConfigDict(coerce_numbers_to_str=True)
+    model_config = ConfigDict(coerce_numbers_to_str=True, extra="forbid")  # A misspelt key would lose its text.
 
 
 class Npc(Part):
