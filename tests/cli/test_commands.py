@@ -142,3 +142,11 @@ def test_play_expands_wildcards_on_windows(tmp_path, monkeypatch):
         patch.setattr(sys, "platform", "win32")
         found = parse(["play", str(tmp_path / "[1]*.rk"), str(tmp_path / "none*")]).scripts
     assert found == [*scripts, tmp_path / "none*"]
+
+
+def test_result_is_followed_by_the_narration_of_its_turn(cli, tmp_path):
+    lines = ["system wanderer", "add Aria party", "add Chief foes hp=3", 'when Chief below 3: say "He roars."']
+    (script := tmp_path / "story.rk").write_text("\n".join([*lines, "phases sides", "start", "chief 15 4"]))
+    *result, narration = cli("board", script, "--as", "result")[1].splitlines()
+    assert "Chief" in result[0]
+    assert narration == "He roars."

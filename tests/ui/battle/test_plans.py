@@ -3,15 +3,21 @@ import re
 
 import pytest
 
+from rollkeeper import systems
 from rollkeeper.app.plans import library, running
 from rollkeeper.core.play import triggers
 from rollkeeper.core.projections.players_view import PlayersView
+from rollkeeper.ui.events.page import EventsPage
 
 PLAYERS = ["Aria", "Brén", "Cato", "Dagna", "Elowen", "Fenn", "Gale", "Hild", "Ivo", "Jory"]
 
 
 def state_of(user):
     return user.window.workspace.encounter.state
+
+
+def state_names(user):
+    return [each.name for each in state_of(user).combatants.values()]
 
 
 def scene_of(user):
@@ -86,6 +92,9 @@ def test_a_new_host_runs_the_sample_evening_from_start_to_finish(user):
     assert "come back for her" in fight(user)
     assert user.json["winner"] == "party"
     assert not user.find_all("Next scene")
+    user.click("Finish the evening")
+    assert isinstance(user.window.current, EventsPage)
+    assert workspace.events()[0].title == "The Bell of Harrowmere"
 
 
 def test_the_scene_and_the_line_reached_survive_a_restart_undo_and_hand_over(launch, file_dialogs):
@@ -246,3 +255,39 @@ def test_link_takes_all_the_narration_at_once(user):
     begin_the_sample(user)
     assert len(narrate(user)) == 1
     assert user.notice.split() == library.sample().scenes[0].narration.split()
+
+
+def test_the_sample_boss_has_her_abilities_and_can_be_talked_down(user):
+    begin_the_sample(user)
+    user.menu("Scene menu", "Go to a scene", "3.")
+    user.click("Start with phases", "Tell her the truth")
+    full = user.hp["Maren"]
+    user.paste("\n".join(f"{name} rolls 19 (1-20)" for name in PLAYERS))
+    assert user.hp["Maren"] < full
+    assert "A wedding?" in narrate(user)[-1]
+    user.command("next", "wake the dead", "the great stroke", "next", "next")
+    assert sum(name.startswith("Mourner") for name in state_names(user)) == 3
+    assert set(PLAYERS) <= set(user.json["waiting"])
+
+
+@pytest.mark.parametrize("system", systems.available())
+def test_every_system_can_be_planned_for(user, system):
+    user.click("Battle", "Plan an evening…")
+    user.menu("Plans", "New plan", systems.title(system))
+    user.menu("Add", "NPC…")
+    user.fill("Name", "Guard")
+    user.click("Apply")
+    user.find("How many Guard").setFocus()
+    user.press("Up")
+    user.press("Up")
+    user.click("Rehearse")
+    assert state_names(user)[-3:] == ["Guard 1", "Guard 2", "Guard 3"]
+
+
+def test_running_a_plan_again_keeps_the_event_before(user):
+    begin_the_sample(user)
+    user.press("Ctrl+Shift+P")
+    user.click("Run this plan")
+    assert state_names(user) == []
+    user.click("Go back to it")
+    assert (state_names(user), scene_of(user)) == (PLAYERS, "The causeway")

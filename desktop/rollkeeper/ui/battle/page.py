@@ -70,6 +70,7 @@ class BattlePage(Page):
         self.resolver.evening_asked.connect(self.scene.plans.open_sample)
         self.resolver.story.next_scene_asked.connect(self.scene.plans.next_scene.trigger)
         self.scene.plans.scene_began.connect(lambda: QTimer.singleShot(0, self, self._scroll_into_place))
+        self.resolver.finish_asked.connect(self.scene.plans.finish)
         self.resolver.plans_asked.connect(self.scene.plans.open_editor)
         self.resolver.sample_asked.connect(self.open_sample)
         self.resolver.chat_help_asked.connect(self._open_chat_dialog)

@@ -1,10 +1,13 @@
 """The part of a roll-call form that says what passing and failing bring."""
 
+import re
+from collections.abc import Mapping
+
 from PySide6.QtWidgets import QWidget
 
 from rollkeeper.core.rolls import consequences
 from rollkeeper.widgets.controls import field, number_field
-from rollkeeper.widgets.forms import named, text_of
+from rollkeeper.widgets.forms import named, show_number, text_of
 from rollkeeper.widgets.layouts import row
 
 
@@ -18,6 +21,12 @@ class ConsequenceFields(QWidget):
         if not has_bar:
             self._progress.setToolTip("Begin a bar with Group progress first.")
         self.setLayout(row((named(self._fail), 1), (named(self._pass), 1), named(self._turns), named(self._progress)))
+
+    def show_options(self, keys: Mapping[str, str]) -> None:
+        self._fail.setText(keys.get(consequences.FAIL, ""))
+        self._pass.setText(keys.get(consequences.PASS, ""))
+        for box, key in ((self._turns, consequences.TURNS), (self._progress, consequences.PROGRESS)):
+            show_number(box, int(keys[key]) if re.fullmatch("-?[0-9]{1,4}", keys.get(key, "")) else 0)
 
     def options(self) -> dict[str, str]:
         controls = self._pass, self._fail, self._progress, self._turns

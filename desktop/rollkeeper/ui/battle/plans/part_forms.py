@@ -10,18 +10,13 @@ from rollkeeper.core.model.state import State
 from rollkeeper.core.play.roster import LONGEST_NAME
 from rollkeeper.core.rolls import consequences
 from rollkeeper.ui.battle.common.controller import BattleController
+from rollkeeper.ui.battle.dialogs.consequence_fields import ConsequenceFields
 from rollkeeper.ui.battle.dialogs.form import Form
 from rollkeeper.ui.battle.plans.trigger_form import ConditionFields
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import DropDown, field
 from rollkeeper.widgets.forms import drop_down, named, named_row, text_box, text_of
 from rollkeeper.widgets.text import Label
-
-_STAKES = {
-    consequences.FAIL: ("Failing brings", "-1, Poisoned"),
-    consequences.PASS: ("Passing brings", "+1"),
-    consequences.PROGRESS: ("Each pass adds to the bar", "1"),
-}
 
 
 def name_field(name: str, hint: str, text: str = "") -> QLineEdit:
@@ -41,10 +36,12 @@ class CheckDialog(Form):
             choices = {**({} if each.required else {"": "default"}), **{choice: choice for choice in each.choices}}
             value = old.keys.get(each.key, next(iter(choices), ""))
             asked[each.key] = drop_down(each.label, choices, value) if each.choices else field(each.label, " ", value)
-        stakes = {key: field(label, hint, old.keys.get(key, "")) for key, (label, hint) in _STAKES.items()}
+        stakes = ConsequenceFields(has_bar=True)
+        stakes.show_options(old.keys)
 
         def keep() -> object:
-            given = old.keys | {key: text_of(control).strip() for key, control in (asked | stakes).items()}
+            others = {key: value for key, value in old.keys.items() if key not in consequences.KEYS}
+            given = others | {key: text_of(control).strip() for key, control in asked.items()} | stakes.options()
             keys = {key: value for key, value in given.items() if value}
             read = checks.read(controller.state, {key: keys[key] for key in asked if key in keys})
             return apply(old.model_copy(update={"title": title.text().strip() or checks.subject(read), "keys": keys}))
@@ -52,7 +49,7 @@ class CheckDialog(Form):
         controls = list(asked.values())
         rows = (named_row(*controls[start : start + 4]) for start in range(0, len(controls), 4))
         about = Label(f"The whole party rolls it. {checks.about}", "small", wrap=True)
-        self.lay_out([named(title), *rows, named_row(*stakes.values()), about], self.submit("Keep the check", keep))
+        self.lay_out([named(title), *rows, stakes, about], self.submit("Keep the check", keep))
         self.setMinimumWidth(theme.em(34))
 
 

@@ -16,6 +16,7 @@ from rollkeeper.storage.database import Database
 from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.ui.battle.dialogs.group_dialogs import copy_roll_call
 from rollkeeper.ui.battle.plans.trigger_form import TriggerDialog
+from rollkeeper.ui.common import pages
 from rollkeeper.ui.common.page import Page
 from rollkeeper.widgets.controls import action
 from rollkeeper.widgets.shortcuts import Shortcut
@@ -76,31 +77,46 @@ class PlanActions(QObject):
     def _take_in_edits(self) -> None:
         self._controller.run(self._with_edits)
 
+    def finish(self) -> None:
+        """A real evening ends with its recap. A rehearsal has none."""
+        if self.is_rehearsal:
+            self.end_rehearsal()
+        else:
+            self._page.main.visit(pages.EVENTS)
+
     def _leave_editor(self, editor: "PlanEditor", *, is_rehearsal: bool) -> None:
         with editor.notices.guarding():
             key, plan, index = editor.keep(), editor.plan, editor.index
+            self._page.main.go_to(type(self._page))
             self._end_rehearsal()
             if is_rehearsal:
                 self._rehearse(key, plan, index)
             else:
                 self._run(key, plan)
             editor.accept()
-            self._page.main.go_to(type(self._page))
         self._controller.announce()
 
     def _run(self, key: str, plan: Plan) -> None:
         """Uses the open event if only players have joined it so far, and otherwise begins a new one."""
-        state, kept = self._controller.state, ""
+        state, before = self._controller.state, self._controller.encounter.id
         now = running.running(state)
         has_npcs = any(not each.is_player for each in state.combatants.values())
         if has_npcs or state.is_under_way or (now and now.scene) or self._controller.system.key != plan.system:
-            kept = " The event before is kept, under Events." if state.combatants else ""
             self._workspace.new_encounter(plan.system)
         encounter = self._workspace.encounter
         encounter.do(partial(running.adopt, key=key, plan=plan))
         if not encounter.journal.heading()[0]:
             encounter.journal.set_title(plan.label)
-        self._controller.notices.say(f"Add the players, and then begin the first scene.{kept}")
+        advice = "Add the players, and then begin the first scene."
+        if encounter.id != before and state.combatants:
+            back = partial(self._go_back, before)
+            self._controller.notices.say(f"{advice} The event before is kept, under Events.", ("Go back to it", back))
+        else:
+            self._controller.notices.say(advice)
+
+    def _go_back(self, encounter_id: int) -> None:
+        self._controller.switch(partial(self._workspace.open_encounter, encounter_id))
+        self._take_in_edits()
 
     def _rehearse(self, key: str, plan: Plan, index: int) -> None:
         real, settings = self._workspace.encounter, self._workspace.settings

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QSpinBox, QWidget
 
 from rollkeeper.app.host import presets
 from rollkeeper.app.library import bestiary
@@ -50,7 +50,11 @@ class SceneParts(QWidget):
         self.table.itemActivated.connect(lambda: self._on_row(lambda chosen: chosen.edit()))
         self._tools = (
             button("Edit…", lambda: self._on_row(lambda chosen: chosen.edit()), "pencil"),
-            button("Remove", lambda: self._on_row(lambda chosen: change(chosen.delete)), "trash_can_outline"),
+            button(
+                "Remove",
+                lambda: self._on_row(lambda chosen: self._change_or_say_why(chosen.delete)),
+                "trash_can_outline",
+            ),
         )
         tools = row(Label("IN THIS SCENE", "heading"), STRETCH, menu_button("Add", self._fill, "plus"), *self._tools)
         self.setLayout(column(tools, (self.table, 1), self._problems))
@@ -59,6 +63,8 @@ class SceneParts(QWidget):
         place = self.table.place if scene.id == self._scene.id else None
         self._controller, self._scene = controller, scene
         self._rows = list(self._listed())
+        for box in self.table.findChildren(QSpinBox):
+            box.blockSignals(True)  # A box that loses the keyboard as it goes would report its number again.
         self.table.show_rows((each.kind, "", each.text) for each in self._rows)
         for item, each in zip(self.table.items, self._rows, strict=True):
             item.setToolTip(2, tooltip(each.text))
@@ -81,7 +87,16 @@ class SceneParts(QWidget):
             act(self._rows[self.table.place])
 
     def _set_count(self, npc: Npc, count: int) -> None:
-        self._change(lambda: setattr(npc, "count", count))
+        """The table is made again by each change, so the keyboard is given back to the new box."""
+        place = next(place for place, each in enumerate(self._rows) if each.npc is npc)
+        had_keyboard = self.table.itemWidget(self.table.items[place], 1).hasFocus()
+        self._change_or_say_why(lambda: setattr(npc, "count", count))
+        if had_keyboard:
+            self.table.itemWidget(self.table.items[place], 1).setFocus()
+
+    def _change_or_say_why(self, edit: Handler) -> None:
+        with self._controller.notices.guarding():
+            self._change(edit)
 
     def _listed(self) -> Iterator[_Row]:
         scene = self._scene
@@ -165,8 +180,7 @@ class SceneParts(QWidget):
         def keep() -> None:
             now = presets.in_force(controller.state, controller.system)
             differing = [s.name for s in controller.system.switches if now[s.name] != s.default]
-            with controller.notices.guarding():
-                self._change(lambda: setattr(scene, "rules", {name: now[name] for name in differing}))
+            self._change_or_say_why(lambda: setattr(scene, "rules", {name: now[name] for name in differing}))
 
         dialog = RulesDialog(self, controller)
         dialog.finished.connect(keep)

@@ -42,6 +42,7 @@ class Resolver(QWidget):
     sample_asked = Signal()
     evening_asked = Signal()
     plans_asked = Signal()
+    finish_asked = Signal()
     chat_help_asked = Signal()
     done_entering = Signal()
 
@@ -80,7 +81,8 @@ class Resolver(QWidget):
         again.set_items([refilled, button("New battle, wounds kept", partial(new_battle, keep_wounds=True))])
         self._again, self.story = again, StoryCard()
         self._next_scene = button("Next scene", self.story.next_scene_asked.emit, "page_next_outline", "primary")
-        self._won = frame(column(self.victory, again, row(self._next_scene, STRETCH), margin=10), "card")
+        self._finish = button("Finish the evening", self.finish_asked.emit, "book_open_variant", "primary")
+        self._won = frame(column(self.victory, again, row(self._next_scene, self._finish, STRETCH), margin=10), "card")
         self._inspector, self._inspectors = Stack(), dict[str, Inspector]()
         self.phase_table, self.reason = PhaseTableView(controller), ReasonCard(controller)
         self.phase_table.selection_changed.connect(self._show_selection)
@@ -201,6 +203,7 @@ class Resolver(QWidget):
         self.story.show_plan(now, self._controller.state)
         self._again.setVisible(now is None)
         self._next_scene.setVisible(now is not None and now.upcoming is not None)
+        self._finish.setVisible(now is not None and now.upcoming is None)
         if now is not None and has_no_fight(self._controller.state):
             for part in (self._nobody, self._unstarted, self._suggestion):
                 part.hide()
