@@ -30,7 +30,7 @@ def kept_plans(user):
 
 def narrate(user):
     lines = []
-    while user.find_all("Narrate"):
+    while user.battle.scene.narration.isVisible():
         user.press("F10")
         lines.append(user.clipboard)
     return lines
