@@ -1,5 +1,6 @@
 """Long work that runs on the window's thread a few milliseconds at a time, with a bar and a button to cancel it."""
 
+import gc
 import time
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -8,7 +9,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from rollkeeper.core.common.work import Work
+from rollkeeper.core.common.work import REDRAW, Work
 from rollkeeper.widgets.controls import button, relabel
 from rollkeeper.widgets.layouts import row
 from rollkeeper.widgets.notices import Notices
@@ -47,9 +48,13 @@ class Stepwise(QWidget):
         self.show()
         self._timer.start()
 
-    def stop(self) -> None:
+    def _drop_work(self) -> None:
         self._work = None
         self._timer.stop()
+        gc.unfreeze()
+
+    def stop(self) -> None:
+        self._drop_work()
         self.hide()
 
     def hideEvent(self, event: QHideEvent) -> None:
@@ -58,8 +63,7 @@ class Stepwise(QWidget):
 
     def _cancel_or_retry(self) -> None:
         if self.is_running:
-            self._work = None
-            self._timer.stop()
+            self._drop_work()
             self._what.setText("Cancelled.")
             relabel(self._button, "Start again")
         elif self._job is not None:
@@ -69,10 +73,14 @@ class Stepwise(QWidget):
         if self._work is None or self._job is None:
             return
         until, share, goes_on = time.perf_counter() + _SLICE, None, False
+        # A full collection walks every object in the app, which takes many slices' time. This keeps it to new ones.
+        gc.freeze()
         with self._notices.guarding():
             try:
                 while time.perf_counter() < until:
-                    share = next(self._work) or share
+                    if (latest := next(self._work)) == REDRAW:
+                        break
+                    share = latest or share
                 goes_on = True
             except StopIteration as end:
                 result = end.value

@@ -40,3 +40,12 @@ def test_sparklines_wait_for_a_longer_battle_and_are_explained(host):
     host.command(*["next"] * 12)
     recap_of(host)
     assert (host.sees(SPARKS), host.sees("█")) == (True, True)
+
+
+def test_a_long_story_is_shown_in_parts(host):
+    for number in range(400):
+        host.window.workspace.encounter.enter(f"say Verse {number}.")
+    recap_of(host)
+    assert (host.sees("Verse 0."), host.sees("Verse 399.")) == (True, False)
+    host.choose("Part of the story", "Part 2")
+    assert (host.sees("Verse 0."), host.sees("Verse 399.")) == (False, True)

@@ -6,6 +6,8 @@ from typing import TypeVar
 _T = TypeVar("_T")
 Work = Generator[float | None, None, _T]  # It yields the share that is done, where it knows that.
 
+REDRAW = -1.0  # Yielding this lets a window lay out what has just been added, before the work goes on.
+
 
 def finish(work: Work[_T]) -> _T:
     try:

@@ -156,7 +156,7 @@ class RecapsTab(Page):
         self._parts = story.parts(made.battles)
         yield None
         self._post.setText(recap_post.message(made))
-        yield None
+        yield from story.filling(self._cards, self._parts[0])
         return made
 
     def _show_recap(self, made: Recap) -> None:
@@ -166,11 +166,10 @@ class RecapsTab(Page):
         count = len(self._parts)
         self._part.set_choices({str(place): f"Part {place + 1} of {count}" for place in range(count)}, "0")
         self._part.setHidden(count < 2)
-        self._show_part()
 
     def _show_part(self) -> None:
-        cards = story.cards(self._parts[self._part.currentIndex()])
-        refill(self._cards, cards or [Label("No battle has begun yet.", "dim")])
+        part = self._parts[self._part.currentIndex()]
+        self.progress.start("Laying out the story", partial(story.filling, self._cards, part), lambda _: None)
 
     def _allow_sharing(self) -> None:
         for each in self._sharing:

@@ -5,13 +5,14 @@ from dataclasses import replace
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
+from rollkeeper.core.common.work import REDRAW, Work
 from rollkeeper.share import recap
 from rollkeeper.share.recap import Battle
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.charts import Curve, LineChart
-from rollkeeper.widgets.layouts import Flow, column, frame, row
+from rollkeeper.widgets.layouts import Flow, column, frame, refill
 from rollkeeper.widgets.text import ElidedLabel, Label
 
 _T = TypeVar("_T")
@@ -53,9 +54,10 @@ def chart(battle: Battle) -> LineChart:
 
 
 def _spark(line: recap.Line) -> QWidget:
-    bars = Label(replace(line, points=_thinned(line.points, _MOST_BARS + 1)).sparks, "small")
-    theme.set_mood(bars, "good" if line.is_party else "bad")
-    return frame(row(bars, (ElidedLabel(line.name, "small", middle=True), 1), spacing=6, margin=2))
+    bars = replace(line, points=_thinned(line.points, _MOST_BARS + 1)).sparks
+    label = ElidedLabel(f"{bars}  {line.name}", "small")
+    theme.set_mood(label, "good" if line.is_party else "bad")
+    return label
 
 
 def _contents(battle: Battle, begins: bool) -> Iterator[QWidget]:
@@ -72,5 +74,12 @@ def _contents(battle: Battle, begins: bool) -> Iterator[QWidget]:
         yield from (Label(recap.round_title(number).upper(), "heading"), story)
 
 
-def cards(part: Part) -> list[QWidget]:
-    return [frame(column(*_contents(*each), margin=12), "card") for each in part]
+def filling(box: QBoxLayout, part: Part) -> Work[None]:
+    """Adds the cards a piece at a time, because Qt takes long to lay out many labels at once."""
+    refill(box, [] if part else [Label("No battle has begun yet.", "dim")])
+    for battle, begins in part:
+        card = column(margin=12)
+        box.addWidget(frame(card, "card"))
+        for piece in _contents(battle, begins):
+            card.addWidget(piece)
+            yield REDRAW
