@@ -1,6 +1,7 @@
 """Wires up the real dice, clock and folders. Imports wait until a command needs them, Qt above all."""
 
 import errno
+import gc
 import io
 import os
 import random
@@ -17,6 +18,9 @@ from rollkeeper.core.common.errors import RollkeeperError
 if TYPE_CHECKING:
     from rollkeeper.app.encounter.environment import Environment
     from rollkeeper.core.projections.board import Board
+
+# Launch makes many objects that all live on, and looking through them every 700 took a tenth of its time.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def _environment(seed: int | None = None) -> "Environment":
@@ -40,6 +44,7 @@ def _draw(board: "Board") -> bytes:
 
 def _run(arguments: Namespace) -> int:
     if arguments.command is None:
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         from rollkeeper.ui import launch
 
         if arguments.smoke_test:

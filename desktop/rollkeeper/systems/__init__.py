@@ -9,6 +9,7 @@ from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import InputError, Refusal
 
 if TYPE_CHECKING:
+    from rollkeeper.core.model.character import Listing
     from rollkeeper.core.ruleset.odds_form import OddsForm
     from rollkeeper.core.ruleset.system import RuleSystem
     from rollkeeper.core.ruleset.tactics import Tactics
@@ -32,11 +33,23 @@ def free_form() -> str:
     return next(key for key in available() if hasattr(importlib.import_module(f"{__name__}.{key}"), "IS_FREE_FORM"))
 
 
-def load(key: str) -> "RuleSystem":
+def known(key: str) -> str:
+    """Returns a system's key as its folder spells it, or refuses one that names no system."""
     if names.fold(key) not in available():
         raise InputError(names.unknown("rule system", key, available()))
-    system: RuleSystem = importlib.import_module(f"{__name__}.{names.fold(key)}.system").SYSTEM
+    return names.fold(key)
+
+
+def load(key: str) -> "RuleSystem":
+    system: RuleSystem = importlib.import_module(f"{__name__}.{known(key)}.system").SYSTEM
     return system
+
+
+@cache
+def listing(key: str) -> "Listing":
+    """Loads only as much of a system as the library needs."""
+    found: Listing = importlib.import_module(f"{__name__}.{known(key)}.listing").LISTING
+    return found
 
 
 def odds_form(key: str) -> "OddsForm":

@@ -88,11 +88,11 @@ def validate(data: object, source: str) -> Character:
     if not isinstance(key, str):
         raise InputError(f'{source}: system: should name the rules, as in "system": "{systems.DEFAULT}".')
     try:
-        system = systems.load(key)
+        key = systems.known(key)
     except InputError as error:
         raise InputError(f"{source}: system: {error}") from error
     try:
-        return system.new_character({**data, "system": system.key})
+        return systems.listing(key).model.model_validate({**data, "system": key})
     except ValidationError as error:
         raise InputError(faults_of(error, source)) from error
 
@@ -111,7 +111,7 @@ def _place(path: Sequence[int | str]) -> str:
 
 def problems(character: Character) -> list[Problem]:
     """Lists everything wrong with a character: misspelt keys, then what breaks its system's rules."""
-    found = [*_misspelt_keys(character, ()), *systems.load(character.system).characters.problems(character)]
+    found = [*_misspelt_keys(character, ()), *systems.listing(character.system).problems(character)]
     return found if character.is_free_form else [*found, *profile_limits.problems(character.profile)]
 
 

@@ -79,8 +79,8 @@ class Library:
         words = names.unaccented(text).split()
 
         def fits(character: Character) -> bool:
-            own = systems.load(character.system)
-            about = f"{character.full_label} {character.realm} {own.title} {own.characters.summary(character)}"
+            build, title = systems.listing(character.system).summary(character), systems.title(character.system)
+            about = f"{character.full_label} {character.realm} {title} {build}"
             return all(word in names.unaccented(about) for word in words)
 
         found = (

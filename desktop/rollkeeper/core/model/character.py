@@ -1,7 +1,7 @@
 """What all character files share, and what can be wrong with one."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Literal
 
@@ -87,6 +87,15 @@ class Problem:
 
     def __str__(self) -> str:
         return f"{self.place}: {self.message}"
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """Reads, checks and sums up one system's characters. It loads far sooner than the whole system does."""
+
+    model: type[Character]
+    problems: Callable[[Any], list[Problem]]
+    summary: Callable[[Any], str]
 
 
 def standing(problems: Iterable[Problem]) -> Literal["illegal", "draft", "ready"]:

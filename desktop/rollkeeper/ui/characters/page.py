@@ -9,8 +9,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QResizeE
 from PySide6.QtWidgets import QMenu
 
 from rollkeeper import systems
-from rollkeeper.app.library import builds, character_file, importing
-from rollkeeper.app.library.importing import Found
+from rollkeeper.app.library import builds, character_file
 from rollkeeper.app.library.library import Opened
 from rollkeeper.core.common import names
 from rollkeeper.core.model.character import Character
@@ -20,7 +19,7 @@ from rollkeeper.ui.characters.build_bar import BuildBar
 from rollkeeper.ui.characters.editor import BUILD, EXPORT, Editor
 from rollkeeper.ui.characters.welcome import welcome
 from rollkeeper.ui.characters.writing.game_icons import supply_icons
-from rollkeeper.ui.common.import_dialog import Destination, ImportDialog, is_large
+from rollkeeper.ui.common.import_choices import Destination, is_large
 from rollkeeper.ui.common.library_list import LibraryList
 from rollkeeper.ui.common.page import Page, PageHost, SystemPicker
 from rollkeeper.widgets import theme
@@ -30,7 +29,9 @@ from rollkeeper.widgets.layouts import STRETCH, column, frame, row
 from rollkeeper.widgets.shortcuts import Shortcut
 
 if TYPE_CHECKING:
+    from rollkeeper.app.library.importing import Found
     from rollkeeper.ui.battle.page import BattlePage
+    from rollkeeper.ui.common.import_dialog import ImportDialog
 
 _WIDTH_FOR_BOTH = 62  # The library and a builder need this many lines of text across to stand side by side.
 
@@ -253,16 +254,21 @@ class CharactersPage(Page):
     def open_files(self, paths: list[Path]) -> None:
         if len(paths) == 1 and paths[0].suffix.lower() == ".lua" and is_large(paths[0]):
             # A large save takes seconds to read, and the dialog reads it with the window free.
-            dialog = ImportDialog(self, self._offers)
-            dialog.open()
-            dialog.read_file(paths[0])
+            self._open_import_dialog().read_file(paths[0])
         elif paths:
             self._add(lambda: self._report(self._library.open_files(paths)))
 
     def _paste(self) -> None:
-        ImportDialog(self, self._offers, QGuiApplication.clipboard().text()).open()
+        self._open_import_dialog(QGuiApplication.clipboard().text())
 
-    def _offers(self, found: Found) -> list[Destination]:
+    def _open_import_dialog(self, text: str = "") -> "ImportDialog":
+        from rollkeeper.ui.common.import_dialog import ImportDialog  # Its readers are slow to load, so launch does not.
+
+        dialog = ImportDialog(self, self._offers, text)
+        dialog.open()
+        return dialog
+
+    def _offers(self, found: "Found") -> list[Destination]:
         offers = self._character_offers(found.characters)
         if found.parts and self.key is not None:
             title = f"Add to {self._library.characters[self.key].label[:24]}"
@@ -308,6 +314,8 @@ class CharactersPage(Page):
         return self._report(opened)
 
     def _take_parts(self, key: int | None, parts: list[ExportSheet]) -> None:
+        from rollkeeper.app.library import importing
+
         character, notes = importing.with_parts(self._blank() if key is None else self._library.characters[key], parts)
         if key is None:
             self._add(lambda: self._library.add(character))
@@ -336,9 +344,9 @@ class CharactersPage(Page):
         return next(iter((*opened.added, *different, *same)), None)
 
     def _review(self, opened: Opened) -> None:
-        dialog = ImportDialog(self, self._offers)
-        dialog.open()
-        dialog.show_found(lambda: Found([character for _, character in opened.compared.different]))
+        from rollkeeper.app.library.importing import Found
+
+        self._open_import_dialog().show_found(lambda: Found([character for _, character in opened.compared.different]))
 
     def _fill_menu(self, menu: QMenu) -> None:
         menu_item(menu, f"{story_dialog.TITLE}…", self.open_story, "account_box_outline")

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -19,6 +17,7 @@ from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import InputError
 from rollkeeper.core.model import profile
 from rollkeeper.core.model.character import Character, standing
+from rollkeeper.ui.common.import_choices import SMALL, Destination, is_large
 from rollkeeper.ui.common.page import Page
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import DropDown, action, button, menu_button, menu_item
@@ -29,22 +28,7 @@ from rollkeeper.widgets.windows import Dialog
 
 _PROMPT = "Paste share codes or a whole Discord thread, a sign-up list, a form's rows, DiceMaster's codes, or rolls."
 _PAUSE = 200  # The text is read again this many milliseconds after the last key.
-_SMALL = 100_000  # Up to this many bytes are read at once, and more with the window free.
 _LOOK_EVERY = 30  # Milliseconds.
-
-
-@dataclass(frozen=True, slots=True)
-class Destination:
-    """A place that what was found can be sent to."""
-
-    title: str
-    take: Callable[[], object]
-
-
-def is_large(path: Path) -> bool:
-    with suppress(OSError):  # Reading the file says what is wrong with it.
-        return path.stat().st_size > _SMALL
-    return False
 
 
 class ImportDialog(Dialog):
@@ -84,7 +68,7 @@ class ImportDialog(Dialog):
 
     def _read_box(self) -> None:
         text = self.box.toPlainText()
-        show = self.show_found if len(text) <= _SMALL else self._read_in_background
+        show = self.show_found if len(text) <= SMALL else self._read_in_background
         show(partial(importing.read_text, text, "The pasted text"))
 
     def read_file(self, path: Path) -> None:

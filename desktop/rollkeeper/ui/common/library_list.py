@@ -51,7 +51,7 @@ class _Delegate(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         character = self._model.character(index)
-        system = systems.load(character.system)
+        listing = systems.listing(character.system)
         box = QRectF(option.rect).adjusted(0, 1, 0, -1)
         selected = bool(option.state & QStyle.StateFlag.State_Selected)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -63,11 +63,11 @@ class _Delegate(QStyledItemDelegate):
             painter.fillRect(QRectF(box.left() + 9, box.top(), 2, box.height()), theme.colour("line"))
             box.setLeft(box.left() + 10)
         top = box.adjusted(8, 3, -8, -box.height() / 2)
-        if (mark := standing(system.characters.problems(character))) in _TINTS:
+        if (mark := standing(listing.problems(character))) in _TINTS:
             top.setWidth(top.width() - text.draw(painter, top, mark, _TINTS[mark], theme.font(0.87), text.RIGHT) - 4)
         tint, has_build_name = "gold_bright" if selected else "text", bool(character.build_label)
         text.draw(painter, top, character.full_label, tint, theme.font(bold=True), middle=has_build_name)
-        about = system.characters.summary(character) or system.title
+        about = listing.summary(character) or systems.title(character.system)
         text.draw(painter, box.adjusted(8, box.height() / 2, -8, -3), about, "dim", theme.font(0.87))
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from rollkeeper.app.game import exports
 from rollkeeper.core.model import profile
 from rollkeeper.core.model.character import Character
 from rollkeeper.core.model.export_sheet import Slot
@@ -26,6 +25,8 @@ def following_the_build(before: Character, after: Character) -> tuple[Character,
     """Returns the edited character, and the names of traits whose extras had nowhere to go."""
     if not (extras := profile.fields(after.profile.get("traits"))):
         return after, []
+    from rollkeeper.app.game import exports  # Few characters need it, so launch does not load it.
+
     old, new = (exports.sheet_of(each).slots[: profile.TRAIT_SLOTS] for each in (before, after))
     moves = _moves(old, new)
     free = [slot for slot in range(len(new) + 1, profile.TRAIT_SLOTS + 1) if slot not in extras or slot <= len(old)]

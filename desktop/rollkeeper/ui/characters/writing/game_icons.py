@@ -8,11 +8,10 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from rollkeeper.app.game import exports
 from rollkeeper.app.workspace import Workspace
 from rollkeeper.core.common.errors import InputError, RollkeeperError
 from rollkeeper.widgets.writing.icon_library import library
-from rollkeeper.wow import dicemaster, icons, installs
+from rollkeeper.wow import icons, installs
 
 
 def _read(folder: str, home: Path) -> icons.IconList:
@@ -33,6 +32,9 @@ class GameIcons:
         return partial(_read, self.place(), Path.home())
 
     def in_use(self) -> list[str]:
+        from rollkeeper.app.game import exports  # It loads the whole of a system, which launch does not need.
+        from rollkeeper.wow import dicemaster
+
         used: set[str] = set()
         for character in self._workspace.library.characters.values():
             with suppress(RollkeeperError):
