@@ -1,7 +1,9 @@
 """Wires up the real dice, clock and folders. Imports wait until a command needs them, Qt above all."""
 
+import builtins
 import errno
 import gc
+import importlib
 import io
 import os
 import random
@@ -42,9 +44,17 @@ def _draw(board: "Board") -> bytes:
     return draw_board(board)
 
 
+def _import_qt() -> None:
+    """Loads PySide without its hook, which reads the source of every later module for a feature that we do not use."""
+    plain_import = builtins.__import__
+    importlib.import_module("PySide6.QtCore")
+    builtins.__import__ = plain_import
+
+
 def _run(arguments: Namespace) -> int:
     if arguments.command is None:
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        _import_qt()
         from rollkeeper.ui import launch
 
         if arguments.smoke_test:

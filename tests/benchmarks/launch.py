@@ -13,25 +13,35 @@ from rollkeeper.app.workspace import Workspace
 from tests.benchmarks.timing import Ratio, against
 from tests.support import PROFILES, environment
 
-# Both programs run under this. It notes the time and the peak memory once a paint has ended.
+# Both programs run under this. It notes the time once a key has reached the page, and the processor time and peak
+# memory once the program has been quiet for two seconds.
 WATCH = """
-import json, os, sys, time
+import builtins, json, os, sys, time
+plain_import = builtins.__import__
 from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
-marks = []
-def mark():
-    status = open("/proc/self/status").read() if os.path.exists("/proc/self/status") else "VmHWM: 0"
-    marks.append((time.time(), int(status.partition("VmHWM:")[2].split()[0])))
-def finish():
-    mark()
-    print(json.dumps(marks), flush=True)
-    os._exit(0)
+if not IS_PLAIN:
+    builtins.__import__ = plain_import  # Rollkeeper does this itself, when it is the first to load PySide.
+marks, used = [], []
+def take_a_key(window):
+    from PySide6.QtCore import Qt
+    key = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Shift, Qt.KeyboardModifier.NoModifier)
+    QApplication.sendEvent(window.focusWidget() or window, key)
+    marks.append(time.time())
+    until_quiet()
+def until_quiet():
+    used.append(time.process_time())
+    if len(used) > 8 and used[-1] - used[-9] < 0.01:
+        status = open("/proc/self/status").read() if os.path.exists("/proc/self/status") else "VmHWM: 0"
+        print(json.dumps([marks[0], used[-1], int(status.partition("VmHWM:")[2].split()[0])]), flush=True)
+        os._exit(0)
+    QTimer.singleShot(250, until_quiet)
 class Watch(QObject):
     def eventFilter(self, window, event):
-        if event.type() == QEvent.Type.Paint and not marks:
-            QTimer.singleShot(0, mark)
         if event.type() == QEvent.Type.Paint and getattr(window, "current", True):
-            QTimer.singleShot(0, finish)
+            window.removeEventFilter(self)
+            QTimer.singleShot(0, lambda: take_a_key(window))
         return False
 watch, real_exec = Watch(), QApplication.exec
 def watched_exec(*_):
@@ -53,42 +63,41 @@ application.exec()
 OURS = "from rollkeeper.__main__ import main; main([])"
 
 
-def fill(home):
+def fill(home, page):
+    """Stores 500 characters and 100 events, of every system."""
     with closing(Workspace(home, environment())) as workspace, workspace.database.transaction():
-        samples = [character_file.read(path) for path in sorted((PROFILES / systems.DEFAULT).glob("*.json"))]
+        keys = systems.available()
+        samples = [character_file.read(path) for key in keys for path in sorted((PROFILES / key).glob("*.json"))]
         for number in range(500):
             workspace.library.add(samples[number % len(samples)].model_copy(update={"name": f"Character {number}"}))
-        for _ in range(100):
-            workspace.open_sample_battle(systems.DEFAULT)
+        for number in reversed(range(100)):
+            workspace.open_sample_battle(keys[number % len(keys)])
+        workspace.settings.page.set(page)
 
 
 def launch(program, home):
-    """Seconds and kilobytes, at the first paint and with the page filled in."""
+    """Returns the seconds until it takes typing, the processor's seconds until it is quiet, and its kilobytes."""
+    # An installed program has its compiled modules, so the runs share them even where Python is told to write none.
+    variables = {**os.environ, "ROLLKEEPER_HOME": str(home), "PYTHONPYCACHEPREFIX": str(home.parent / "compiled")}
+    variables.pop("PYTHONDONTWRITEBYTECODE", None)
     began = time.time()
-    done = subprocess.run(
-        [sys.executable, "-c", WATCH + program],
-        env={**os.environ, "ROLLKEEPER_HOME": str(home)},
-        capture_output=True,
-        check=True,
-        timeout=60,
-    )
-    marks = json.loads(done.stdout)
-    return [(at - began, memory) for at, memory in (marks[0], marks[-1])]
+    source = f"IS_PLAIN = {program is PLAIN}{WATCH}{program}"
+    done = subprocess.run([sys.executable, "-c", source], env=variables, capture_output=True, check=True, timeout=60)
+    at, processor, memory = json.loads(done.stdout)
+    return at - began, processor, memory
 
 
 def run():
     with tempfile.TemporaryDirectory() as folder:
-        fill(home := Path(folder))
-        runs = [(launch(PLAIN, home)[0], *launch(OURS, home)) for _ in range(9)]
-    (plain, plain_memory), *ours = (map(min, zip(*each, strict=True)) for each in zip(*runs, strict=True))
-    for (seconds, memory), title, targets in zip(
-        ours, ("first paint", "the page filled in"), ((1.4, 1.35), (None, None)), strict=True
-    ):
-        yield Ratio(f"Launch to {title}, beside a plain window", seconds / plain, targets[0], against(seconds, plain))
-        if memory:  # Only Linux is asked for it.
-            yield Ratio(
-                "Its memory by then",
-                memory / plain_memory,
-                targets[1],
-                f"{memory / 1024:.0f} MB against {plain_memory / 1024:.0f}",
-            )
+        homes = {page: Path(folder, page) for page in ("Characters", "Battle")}
+        for page, home in homes.items():
+            fill(home, page)
+        programs = [(PLAIN, Path(folder, "plain")), *((OURS, home) for home in homes.values())]
+        runs = [[launch(*each) for each in programs] for _ in range(7)]
+    plain, *ours = ([min(figures) for figures in zip(*each, strict=True)] for each in zip(*runs, strict=True))
+    for page, own in zip(homes, ours, strict=True):
+        work = f"Launch until the {page} page takes typing, beside a plain window"
+        yield Ratio(work, own[0] / plain[0], 1.9, against(own[0], plain[0]))
+        yield Ratio("Its processor time until it is quiet", own[1] / plain[1], 2.2, against(own[1], plain[1]))
+        if own[2]:  # Only Linux is asked for it.
+            yield Ratio("Its memory", own[2] / plain[2], None, f"{own[2] / 1024:.0f} MB against {plain[2] / 1024:.0f}")

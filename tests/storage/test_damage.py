@@ -65,6 +65,15 @@ def test_a_backup_gives_the_step_back_and_later_work_stays(used, damage):
     assert names(used) == ["Aria", "Bren", "Cato", "Dov", "Late"]
 
 
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_damage_to_an_event_that_passed_its_last_check_is_still_found(used, damage):
+    used.back_up()
+    assert len(used.backups.sound_events()) == 2
+    used.database.query(DAMAGE[damage])
+    with pytest.raises(DamagedRecord):
+        used.back_up(even_if_recent=True)
+
+
 def test_a_backup_that_does_not_replay_is_not_sound_but_can_be_restored_in_part(used):
     good, bad = (used.backups.make(used.database, at) for at in (1e9, 2e9))
     with closing(sqlite3.connect(bad, isolation_level=None)) as connection:

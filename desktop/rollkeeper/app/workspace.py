@@ -57,7 +57,8 @@ class Workspace:
 
         self.backups.remove_abandoned_folders()
         with closing(Database(self.database.path, in_memory=True)) as copy:
-            yield from repair.check(copy)
+            yield from repair.check(copy, sound := self.backups.sound_events())
+            self.backups.note_sound_events(sound)
             now = self.environment.clock()
             if (even_if_recent or self.backups.is_due(now)) and not copy.is_empty:
                 self.backups.make(copy, now)

@@ -21,6 +21,7 @@ KEPT, FRESH_FOR = 10, 6 * 3600  # Automatic copies, and the seconds for which on
 LARGEST = 2048 * files.MEGABYTE
 _ABANDONED_AFTER = 3600  # Seconds after which no other copy of the app can still be using a temporary folder.
 _NOT_A_BACKUP = "is damaged, or is not a Rollkeeper backup. Nothing was changed."
+_CHECKED = "checked events.txt"
 _STAMP = "%Y-%m-%d %H.%M.%S"
 
 
@@ -55,6 +56,16 @@ class Backups:
 
     def automatic(self) -> list[Path]:
         return newest_first(self._folder, ".db")
+
+    def sound_events(self) -> set[int]:
+        """Returns the checksums of the events that replayed at the last check. Losing them only costs time."""
+        with suppress(OSError, ValueError):
+            return set(map(int, (self._home / _CHECKED).read_text(encoding="ascii").split()))
+        return set()
+
+    def note_sound_events(self, checksums: set[int]) -> None:
+        with suppress(OSError):
+            (self._home / _CHECKED).write_text("\n".join(map(str, checksums)), encoding="ascii")
 
     def is_due(self, now: float) -> bool:
         return not any(0 <= now - made_at(each) < FRESH_FOR for each in self.automatic())

@@ -1,6 +1,7 @@
 """Finding damaged rows in a database that still opens, and repairing them."""
 
-from collections.abc import Iterator, Sequence
+import zlib
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -35,14 +36,35 @@ def _damaged_rows(database: Database) -> Iterator[tuple[str, int, str]]:
                     yield table, row, called
 
 
-def check(database: Database) -> Iterator[object]:
-    """Reads every row and replays every event. It yields after each step, so that a window can do it bit by bit."""
+def _checksum(database: Database, encounter: int) -> Generator[object, None, int]:
+    """Sums an event's cursor and steps, yielding now and then."""
+    total = zlib.crc32(repr(database.query("SELECT id, cursor FROM encounters WHERE id = ?", [encounter])).encode())
+    last, some = (
+        0,
+        "SELECT number, CAST(events AS BLOB) FROM steps WHERE encounter = ? AND number > ? ORDER BY 1 LIMIT 500",
+    )
+    while rows := database.query(some, [encounter, last]):
+        total, last = zlib.crc32(b"".join(b"%d%s" % (number, events) for number, events in rows), total), rows[-1][0]
+        yield
+    return total
+
+
+def check(database: Database, sound: set[int] | None = None) -> Iterator[object]:
+    """Reads every row and replays every event. It yields after each step, so that a window can do it bit by bit.
+
+    `sound` holds the checksums of events that have replayed before. They are passed over, and the set is updated.
+    """
     database.check()
     for _, _, name in _damaged_rows(database):
         raise DamagedRecord(f"{name} in {database.path} is damaged.")
+    known, found = set() if sound is None else sound, set()
     for listing in encounters.listings(database):
-        journal = Journal(database, listing.id)
-        yield from journal.replay(State(), 0, max(journal.cursor, journal.length))
+        found.add(checksum := (yield from _checksum(database, listing.id)))
+        if checksum not in known:
+            journal = Journal(database, listing.id)
+            yield from journal.replay(State(), 0, max(journal.cursor, journal.length))
+    known.clear()
+    known.update(found)
 
 
 def _take_from_backup(database: Database, table: str, row: int, backups: Sequence[Path]) -> bool:

@@ -15,6 +15,7 @@ class IconCard(QAbstractButton):
         super().__init__()
         self._title, self._glyph, self._body = title, glyph, body
         self.tag, self.is_warning = "", False
+        self._heights: dict[int, int] = {}
         self.setCheckable(True)
         self.setAccessibleName(title)
         self.setAccessibleDescription(body)
@@ -36,8 +37,11 @@ class IconCard(QAbstractButton):
         return True
 
     def heightForWidth(self, width: int) -> int:
-        used = QFontMetrics(theme.font(0.87)).boundingRect(self._body_box(width), _WRAPPED, self._body)
-        return max(used.bottom() + _PAD, theme.em(3) + 2 * _PAD)  # This leaves room for the icon and its tick.
+        if width not in self._heights:  # A layout asks about the same few widths some seventy times.
+            used = QFontMetrics(theme.font(0.87)).boundingRect(self._body_box(width), _WRAPPED, self._body)
+            # The least height leaves room for the icon and its tick.
+            self._heights[width] = max(used.bottom() + _PAD, theme.em(3) + 2 * _PAD)
+        return self._heights[width]
 
     def sizeHint(self) -> QSize:
         return QSize(theme.em(12), self.heightForWidth(theme.em(12)))

@@ -43,8 +43,8 @@ def draw(painter: QPainter, box: QRect | QRectF, glyph: str, tint: str, pixels: 
 @remembered
 def icon(glyph: str, tint: str = "dim") -> QIcon:
     made = QIcon()
-    for size in _PIXMAP_SIZES:
-        for mode, shade in ((QIcon.Mode.Normal, tint), (QIcon.Mode.Disabled, "line")):
+    for mode, shade, sizes in ((QIcon.Mode.Normal, tint, _PIXMAP_SIZES), (QIcon.Mode.Disabled, "line", (48,))):
+        for size in sizes:
             pixmap = QPixmap(size, size)
             pixmap.fill(Qt.GlobalColor.transparent)
             with QPainter(pixmap) as painter:

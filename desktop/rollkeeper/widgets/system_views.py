@@ -1,18 +1,22 @@
 """The widgets that a rule system supplies, from a `views` module in its folder."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from PySide6.QtWidgets import QMenu, QWidget
 
 from rollkeeper.core.model.character import Character
-from rollkeeper.core.model.data import Combatant
-from rollkeeper.core.model.state import State
-from rollkeeper.core.ruleset.system import Command, Roller
 from rollkeeper.widgets.builder import Editor
 from rollkeeper.widgets.notices import Notices
+
+if TYPE_CHECKING:  # The Characters page shows a builder without loading the engine.
+    from rollkeeper.core.model.data import Combatant
+    from rollkeeper.core.model.state import State
+    from rollkeeper.core.ruleset.system import Command, Roller
 
 Builder = Editor[Any]  # It edits everything but a character's name and realm.
 

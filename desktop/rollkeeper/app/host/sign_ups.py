@@ -163,7 +163,7 @@ def why_nobody(found: Sequence[SignUp], text: str) -> str:
     """Says what was looked for, and shows the first line that was not understood."""
     message = f"No sign-ups were found. Rollkeeper looked for {formats.LOOKED_FOR}."
     unread = [(each.line, each.text, each.remarks if each.is_faulty else []) for each in found]
-    filled = ((number, line, []) for number, line in enumerate(files.lines(text), 1) if line.strip())
+    filled = ((number, line, list[str]()) for number, line in enumerate(files.lines(text), 1) if line.strip())
     if (first := next(iter(unread or filled), None)) is None:
         return f"{message} The text is empty."
     number, line, causes = first

@@ -8,6 +8,7 @@ from rollkeeper.core.common import names
 from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model.data import Combatant, Effect
 
+ATTACK = "Attack"  # The name of the action behind `attack` and its short form.
 Mood = Literal["plain", "good", "bad", "mended"]
 TrackerStyle = Literal["health", "orbs", "uses", "pip"]
 

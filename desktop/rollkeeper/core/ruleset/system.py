@@ -21,7 +21,7 @@ from rollkeeper.core.ruleset import defaults, display
 from rollkeeper.core.ruleset.panel import PanelRules
 from rollkeeper.core.ruleset.words import Words
 
-ATTACK = "Attack"  # The name of the action behind `attack` and its short form.
+ATTACK = display.ATTACK
 
 Events = Iterator[Event]
 Command = Callable[["Context"], Events]

@@ -9,8 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, model_validator
 
 from rollkeeper.core.common import names
 from rollkeeper.core.common.bundled import bundled
-from rollkeeper.core.ruleset.display import Switch
-from rollkeeper.core.ruleset.system import ATTACK
+from rollkeeper.core.ruleset.display import ATTACK, Switch
 
 Kind = Literal["melee", "ranged"]
 Power = Literal["light", "medium", "heavy"]

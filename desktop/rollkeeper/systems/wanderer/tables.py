@@ -10,8 +10,7 @@ from pydantic import TypeAdapter
 from rollkeeper.core.common import names
 from rollkeeper.core.common.bundled import bundled
 from rollkeeper.core.model.data import Effect
-from rollkeeper.core.ruleset.display import Article, Switch
-from rollkeeper.core.ruleset.system import ATTACK
+from rollkeeper.core.ruleset.display import ATTACK, Article, Switch
 
 EffectKind = Literal[
     "attack",

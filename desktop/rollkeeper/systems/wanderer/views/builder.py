@@ -3,7 +3,6 @@
 from functools import partial
 
 from rollkeeper.core.common import names
-from rollkeeper.systems.wanderer import what_if
 from rollkeeper.systems.wanderer.build import build_of
 from rollkeeper.systems.wanderer.character import Choice, WandererCharacter, cancelled_rolls, problems
 from rollkeeper.systems.wanderer.tables import RULES, TRAITS, Trait, find_trait
@@ -57,6 +56,8 @@ class WandererBuilder(Editor[WandererCharacter]):
                 card.set_tag(names.counted(uses, "use") if uses else "")
 
     def _what_if(self, trait: Trait) -> str:
+        from rollkeeper.systems.wanderer import what_if  # It loads the engine, which launch does not need.
+
         return what_if.of_trait(trait, self.character.trait_names)
 
     def _remove(self, kept: list[Choice]) -> None:

@@ -6,7 +6,6 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QSpinBox
 
 from rollkeeper.core.common import names
-from rollkeeper.systems.wanderer import what_if
 from rollkeeper.systems.wanderer.character import WandererCharacter
 from rollkeeper.systems.wanderer.tables import RULES, find_skill
 from rollkeeper.widgets import icons, pointing, theme
@@ -56,6 +55,8 @@ class SkillPanel(Editor[WandererCharacter]):
         self._forget.setHidden(all(map(find_skill, character.skills)))
 
     def _what_if(self, skill: str) -> str:
+        from rollkeeper.systems.wanderer import what_if  # It loads the engine, which launch does not need.
+
         return what_if.of_skill_point(skill, self.character.ranks[skill])
 
     def _set(self, name: str, value: int) -> None:
