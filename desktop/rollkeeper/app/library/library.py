@@ -146,7 +146,14 @@ class Library:
             who, realm, build = _who(character), names.squash(character.realm), _build(character)
             build_name = names.fold(character.build_label)
             if (
-                identity := (who, realm, build, build_name, *map(character.own_text, ("portrait", "backstory")))
+                identity := (
+                    who,
+                    realm,
+                    build,
+                    build_name,
+                    character.own_text("portrait"),
+                    character.own_text("backstory"),
+                )
             ) in seen:
                 continue
             seen.add(identity)

@@ -111,7 +111,7 @@ def skill_dice(character: Character) -> dict[str, Notation]:
 
 def duration(seconds: int) -> str:
     """Writes a time in its two largest units, as in `9m 59s`."""
-    parts = []
+    parts: list[str] = []
     for unit in "DHMS":
         count, seconds = divmod(seconds, _SECONDS[unit])
         if count or parts:

@@ -204,14 +204,14 @@ class CharactersPage(Page):
         menu_item(menu, "Compare side by side…", self.compare, "compare_horizontal")
 
     def new_build(self) -> None:
-        def add() -> int:
+        def add(key: int) -> int:
             added = self._library.add(builds.another(self._library.characters, key))
             avatar = self.workspace.settings.avatar
             avatar.of(added).set(avatar.of(key).get())  # It installs into the same character in the game.
             return added
 
         if (key := self.key) is not None:
-            self._add(add)
+            self._add(partial(add, key))
             self._set_unfolded(False)
             self.build_bar.name.setFocus()
             self.build_bar.name.selectAll()
