@@ -76,7 +76,7 @@ def run():
             crowd.close()
     whole = median(times["command"][0])
     work = "Command to the whole window redrawn, beside a plain table and a commit"
-    yield Ratio(work, whole / plain, None, against(whole, plain))
+    yield Ratio(work, whole / plain, 6, against(whole, plain))
     for work, target in (("command", 1.2), ("undo", 1.2), ("reopening", 1.5)):
         short, long = map(median, times[work])
         yield Ratio(f"After 10,000 commands, beside 100: {work}", long / short, target, against(long, short))

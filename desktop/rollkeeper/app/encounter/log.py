@@ -53,6 +53,7 @@ class LogStep:
     begins_battle: bool
     strikes: bool
     begins_scene: bool = False
+    narrates: bool = False
 
     @property
     def lines(self) -> tuple[Logged, ...]:
@@ -99,6 +100,7 @@ def read(step: Step) -> LogStep:
         TurnSet(None, 0) in turns,
         STRUCK in recorded,
         records.SCENE in recorded,
+        any(isinstance(event, Logged) and event.tone == "narration" for event in step.events),
     )
 
 

@@ -31,7 +31,8 @@ class QueuedLine(NamedTuple):
 def lines(encounter: Encounter) -> list[QueuedLine]:
     """Lists the narration since the scene began, as the players may read it."""
     start = max((index for index, step in enumerate(encounter.log) if step.begins_scene), default=0)
-    told = [(step, line) for step in encounter.log[start:] for line in step.lines if line.tone == "narration"]
+    steps = [step for step in encounter.log[start:] if step.narrates]
+    told = [(step, line) for step in steps for line in step.lines if line.tone == "narration"]
     if not told:
         return []
     view, found = PlayersView(encounter.state), list[QueuedLine]()
