@@ -127,6 +127,8 @@ def _evening(battle: BattlePage) -> Iterator[View]:
     plans = battle.scene.plans
     plans.open_sample()
     yield "plan-editor", (editor := plans.open_editor())
+    yield "plan-forecast", (forecast := editor.open_forecast())
+    forecast.close()
     editor.rehearsal_asked.emit()
     yield "plan-scene"
     plans.go_to(None)

@@ -52,7 +52,7 @@ class EveningForecast(windows.Dialog):
         self._players.setKeyboardTracking(False)
         self._players.valueChanged.connect(self._play)
         self._length = number_field("Minutes for a fight", 1, 1440, 45)
-        self._wins = number_field("Party wins, %", 1, 100, 80)
+        self._wins = number_field("Party wins, %", 1, 100, 95)
         self._go, self._progress = button("", self._toggle), QProgressBar()
         self._progress.setAccessibleName("Progress of the forecast")
         self.headline, self.verdict = Label(role="title", wrap=True), Label(wrap=True)
@@ -144,8 +144,8 @@ class EveningForecast(windows.Dialog):
         story, fight = self._parts(each)
         details = f"Narration and checks: {_minutes(story)}. {each.fault}"
         if each.tally:
-            longest = each.tally.minutes(self._pace, 0.9)
-            details += f"Fight: {_minutes(fight)}, 1 in 10 over {longest:.0f}. "
+            longest = round(each.tally.minutes(self._pace, 0.9))
+            details += f"Fight: {_minutes(fight)}" + (f", 1 in 10 over {longest}. " if longest > fight else ". ")
             details += f"The party wins {names.percent(each.wins)}."
         title = Label(f"{each.scene.label}: {_minutes(story + fight)}", "title", wrap=True)
         line = row((column(title, Label(details.strip(), wrap=True), spacing=2), 1), margin=10)

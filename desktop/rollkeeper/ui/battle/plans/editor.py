@@ -17,6 +17,7 @@ from rollkeeper.ui.battle.plans.part_forms import name_field
 from rollkeeper.ui.battle.plans.scene_parts import SceneParts
 from rollkeeper.ui.battle.plans.scratch_controller import ScratchController
 from rollkeeper.ui.common.page import FileDialogs, Page
+from rollkeeper.ui.odds.evening_forecast import EveningForecast
 from rollkeeper.widgets import theme, windows
 from rollkeeper.widgets.controls import Handler, action, action_button, button, check_box, menu_button, menu_item
 from rollkeeper.widgets.forms import drop_down, named, show_text, text_box
@@ -68,7 +69,8 @@ class PlanEditor(Dialog):
         rehearse = button("Rehearse", self.rehearsal_asked.emit, "drama_masks", tip="Try this scene. Nothing is kept.")
         run = button("Run this plan", self.run_asked.emit, "play", "primary")
         plans = menu_button("Plans", self._fill_plans, "menu_down", tip="Choose, begin, share or delete a plan")
-        self.tools = row(plans, (self._title, 1), action_button(self._undo), rehearse, run)
+        forecast = button("Forecast", self.open_forecast, "crystal_ball", tip="How long each scene will take")
+        self.tools = row(plans, (self._title, 1), action_button(self._undo), forecast, rehearse, run)
         scene_tools = row(
             button("", self._add_scene, "plus", tip="Add a scene"),
             button("", partial(self._move_scene, -1), "arrow_up", tip="Move the scene up"),
@@ -185,6 +187,14 @@ class PlanEditor(Dialog):
         with self._doing():
             self._plans.keep(key, plan)
             self._show(key, plan, self.index)
+
+    def open_forecast(self) -> EveningForecast:
+        def keep(scaled: Plan) -> None:
+            self.change(lambda: setattr(self.plan, "scenes", scaled.scenes))
+
+        forecast = EveningForecast(self, self._page.workspace, self.plan, keep)
+        forecast.open()
+        return forecast
 
     def _add_scene(self) -> None:
         with self._doing():
