@@ -54,7 +54,7 @@ def test_a_battle_that_cannot_end_is_a_stalemate(battle):
     assert play(job_of(battle("A party", "B foes")("away all")), 2).wins == {None: 2}
 
 
-@pytest.mark.parametrize("key", ["sonder", "sdn"])
+@pytest.mark.parametrize("key", ["sonder", "sdn", "sentius"])
 def test_other_systems_play_their_sample_battles_out(open_workspace, key):
     played = scripts.play(min((PROFILES / key).glob("*.rk")), open_workspace().database, environment())
     tally = play(Job.of(key, played.encounter.state, 1), 40)
@@ -175,7 +175,7 @@ def test_it_plays_on_from_a_phase_with_attacks_open_into_any_other_mode(battle, 
     assert play(job_of(fight(f"phases {mode}")), 30).wins[None] == 0
 
 
-@pytest.mark.parametrize("key", ["sonder", "sdn"])
+@pytest.mark.parametrize("key", ["sonder", "sdn", "sentius"])
 def test_other_systems_play_in_phases(open_workspace, key):
     played = scripts.play(min((PROFILES / key).glob("*.rk")), open_workspace().database, environment())
     tally = play(Job.of(key, played.encounter.state, 1).in_phases(), 30)

@@ -26,6 +26,11 @@ def ilse(**changes):
     return character_file.validate({**ILSE, **changes}, "ilse")
 
 
+def uncapped(character):
+    """The problems, without the provisional warnings that a skill outranks its abilities."""
+    return [each for each in SYSTEM.characters.problems(character) if "limit it to" not in each.message]
+
+
 def whole(character):
     return SYSTEM.characters.battle_sheet(character) | {
         "abilities": list(map(character.playable().rank, RULES.abilities))
@@ -40,7 +45,7 @@ def test_ancestry_sets_the_abilities():
 
 def test_other_spellings():
     own = ilse(skills={"resistance (physical)": "D6+6", "STAMINA": "master"}, health_die=10)
-    assert (SYSTEM.characters.problems(own), own.as_spelt().skills) == (
+    assert (uncapped(own), own.as_spelt().skills) == (
         [],
         {"Physical Resistance": "Expert", "Stamina Resistance": "Master"},
     )
@@ -69,7 +74,7 @@ def test_other_spellings():
     ],
 )
 def test_creation_rules(changes, severity, words):
-    [problem] = SYSTEM.characters.problems(ilse(**changes))
+    [problem] = uncapped(ilse(**changes))
     assert (problem.severity, words in problem.message) == (severity, True)
 
 
@@ -87,7 +92,7 @@ def test_a_sample_comes_back_from_a_save(path, cli, game):
     assert standing(character_file.problems(own)) == "ready"
     assert cli("install", path, game.save, "--character", f"{own.name} - Moon Guard")[0] == 0
     [back] = [each for each in importing.read_file(game.save).characters if each.name == own.name]
-    assert (whole(back), SYSTEM.characters.problems(back)) == (whole(own), [])
+    assert (whole(back), uncapped(back)) == (whole(own), [])
 
 
 def test_only_our_own_text_is_recognised():

@@ -1,9 +1,11 @@
+import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QScrollArea
 
 from rollkeeper.ui.panel.window import PanelWindow
 from tests.support import chat_text
 from tests.ui.driver import LEFT, User
+from tests.ui.shell.test_screen import text_size  # noqa: F401
 from tests.wow.lua import load_code
 
 
@@ -121,3 +123,55 @@ def test_a_check_asks_for_an_unknown_rank(user):
     user.click("Expert")
     user.fill("Bo's check roll", "3 3\n")
     assert user.sees("Bo passes Melee")
+
+
+@pytest.mark.parametrize("text_size", [100, 150], indirect=True)
+@pytest.mark.parametrize("title", ["Sentius", "SDN"])
+def test_the_builder_fits(text_size, user, title):  # noqa: F811
+    user.choose("Rules", f"Rules: {title}")
+    user.click("Add the sample characters")
+    areas = [area for area in user.window.findChildren(QScrollArea) if area.isVisible()]
+    assert [area.widget().width() - area.viewport().width() for area in areas] == [0] * len(areas)
+
+
+def test_the_builder_gives_a_provisional_skill_ammo_and_unarmed_wounds(user):
+    user.choose("Rules", "Rules: Sentius")
+    user.click("Build a character")
+    user.choose("Add a provisional skill", "Stealth")
+    user.choose("Stealth", "Expert")
+    user.fill("Unarmed Wounds", "1")
+    user.click("Add a weapon…")
+    user.choose("Type", "Slug")
+    user.fill("Ammo", "6")
+    user.click("Keep")
+    [own] = user.library
+    assert (own.skills, own.unarmed, own.weapons[0].capacity) == ({"Stealth": "Expert"}, 1, 6)
+    assert user.sees("Agility and Intuition limit it to Apprentice")
+    user.choose("Stealth", "Untrained")
+    assert [own.skills for own in user.library] == [{}]
+
+
+def test_three_rounds_with_an_empty_gun_and_bare_hands(user):
+    user.choose("Rules", "Rules: Sentius")
+    user.click("Battle")
+    sheet = "skills=Professional defense=10 health=d6 ar=0 initiative=d8"
+    user.command(f'add Ada party {sheet} weapons="Slug, Ammo 1"', f"add Grub foes {sheet} weapons=Slug", "start")
+
+    def roll_initiative():
+        user.fill("Ada's initiative roll", "8\n")
+        user.fill("Grub's initiative roll", "1\n")
+
+    roll_initiative()
+    user.command("grub 3 3 1")
+    user.click("Reload")
+    assert user.json["combatants"]["Ada"]["ammo"] == 1
+    user.command("disarm Ada 8 6 1 1", "next")
+    roll_initiative()
+    user.click("Unarmed")
+    user.click("Target Grub")
+    user.fill("What are Ada's Unarmed Wounds?", "1\n")
+    user.command("1 1", "next", "next")
+    roll_initiative()
+    user.click("Unarmed", "Target Grub")
+    user.command("3 3 1")
+    assert (user.json["round"], user.sees("The party has won.")) == (3, True)

@@ -1,6 +1,7 @@
 """What can be done with a turn's action."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
@@ -11,7 +12,7 @@ from rollkeeper.core.ruleset.display import Action, Field, Target
 from rollkeeper.core.ruleset.system import ATTACK, Context, Events
 from rollkeeper.kit.costs import Cost
 from rollkeeper.systems.sdn import attacks, checks, rolls, sheet, tables, wounds
-from rollkeeper.systems.sdn.character import POWERS
+from rollkeeper.systems.sdn.character import POWERS, TRAITS
 from rollkeeper.systems.sdn.sheet import ACTION
 
 HEAL = "Heal"
@@ -22,7 +23,7 @@ _FREE = Field("free", "Without an action", ("no", "yes"), required=True)
 def down_refusal(combatant: Combatant) -> str | None:
     if not sheet.is_down(combatant):
         return None
-    return f"{combatant.name} is {'downed' if combatant.is_player else 'presumed dead'}."
+    return f"{combatant.name} is {'presumed dead' if sheet.is_npc(combatant) else 'downed'}."
 
 
 def _spent(state: State, actor: Combatant) -> str | None:
@@ -43,16 +44,31 @@ def available(state: State, actor: Combatant) -> list[Action]:
     for name, glyph in tables.GLYPHS.items():
         found.append(action(name, glyph, "Any other action, as a check.", checks.MODIFIER))
     for power in actor.sheet.get(POWERS, ()):
-        if names.fold(power["name"]) not in (names.fold(each.name) for each in found):
-            text = names.one_line(power["text"])[:200] or "The Dispatcher says what it does."
-            found.append(action(power["name"], "flash", text, _FREE))
+        if _is_new(power["name"], found):
+            found.append(action(power["name"], "flash", _text(power), _FREE))
+    older = [each.name for each in found]
+    for trait in actor.sheet.get(TRAITS, ()):
+        # Beside a power called Fireball, `use Fire` is that power, so a trait called Fire needs a longer name.
+        name = f"{trait['name']} (trait)" if names.matches(trait["name"], older) else trait["name"]
+        if _is_new(name, found):
+            found.append(replace(action(name, "star_circle", _text(trait), _FREE), rare=True, gives_way=True))
     return found
+
+
+def _is_new(name: str, known: list[Action]) -> bool:
+    return names.fold(name) not in (names.fold(each.name) for each in known)
+
+
+def _text(ability: sheet.SheetAbility) -> str:
+    return names.one_line(ability["text"])[:200] or "The Dispatcher says what it does."
 
 
 def targets(state: State, actor: Combatant, action: str) -> list[Target]:
     """Lists the targets. One who cannot be hit gets only a warning, since a modifier or a power may yet get through."""
     if action == HEAL:
-        return [Target(c.id, None if c.is_player else down_refusal(c)) for c in state.lineup() if c.side == actor.side]
+        return [
+            Target(c.id, down_refusal(c) if sheet.is_npc(c) else None) for c in state.lineup() if c.side == actor.side
+        ]
 
     def caveat(foe: Combatant) -> str | None:
         hopeless = rolls.warning(attacks.base_target(state, actor, foe))
@@ -85,7 +101,7 @@ def act(context: Context, actor: Combatant, name: str, target: Combatant | None,
         yield from context.forbid(down_refusal(target))
         yield from attacks.declare(state, actor, target, options, cost)
     elif target is not None and action.name == HEAL:
-        yield from context.forbid(None if target.is_player else down_refusal(target))
+        yield from context.forbid(down_refusal(target) if sheet.is_npc(target) else None)
         yield from wounds.open_healing(state, actor, target, cost)
     elif action.name in tables.ATTRIBUTES:
         yield from checks.declare(state, actor, action.name, rolls.read_modifier(options.get("mod", "0")), cost)

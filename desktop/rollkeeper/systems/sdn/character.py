@@ -11,7 +11,7 @@ from rollkeeper.core.model.character import Character, Problem, Whole
 from rollkeeper.systems.sdn import tables
 from rollkeeper.systems.sdn.tables import ATTRIBUTES, FIRST_SCORE, find_attribute
 
-LEVEL, MAX_HEALTH, ACTIONS = "level", "max_health", "actions"
+LEVEL, MAX_HEALTH, ACTIONS, MOVES, NPC = "level", "max_health", "actions", "moves", "npc"
 DEFENCE_ATTRIBUTE, DEFENCE_BONUS = "defence_attribute", "defence_bonus"
 DAMAGE_DIE, DAMAGE_BONUS = "damage_die", "damage_bonus"
 TRAITS, POWERS = "traits", "powers"
@@ -24,6 +24,7 @@ NUMBERS = {
     DAMAGE_DIE: ("Damage die", 2, 100),
     DAMAGE_BONUS: ("Damage bonus", -99, 99),
     ACTIONS: ("Actions per turn", 1, 9),
+    MOVES: ("Moves per turn", 1, 9),
 }
 
 
@@ -67,6 +68,7 @@ class SdnCharacter(Character):
     damage_die: Annotated[Whole | None, BeforeValidator(bare_die)] = None  # It replaces the level's die.
     damage_bonus: Whole = 0
     actions: Whole = 1
+    moves: Whole = 1
 
     @property
     def scores(self) -> dict[str, int]:

@@ -15,7 +15,8 @@ from rollkeeper.systems.sdn.sheet import ACTION, HEALTH, MOVE, Stats, shown
 
 
 def maxima(state: State, combatant: Combatant) -> dict[str, int]:
-    return {HEALTH: combatant.sheet.get(MAX_HEALTH, 0), ACTION: Stats(combatant.sheet).actions, MOVE: 1}
+    stats = Stats(combatant.sheet)
+    return {HEALTH: combatant.sheet.get(MAX_HEALTH, 0), ACTION: stats.actions, MOVE: stats.moves}
 
 
 def trackers(state: State, combatant: Combatant) -> list[Tracker]:
@@ -24,7 +25,9 @@ def trackers(state: State, combatant: Combatant) -> list[Tracker]:
     found = [
         Tracker.of(combatant, HEALTH, "Health", "health", text=unknown),
         Tracker.of(combatant, ACTION, "Action", "uses" if has_several else "pip", "sword", per_turn=True),
-        Tracker.of(combatant, MOVE, "Move", "pip", "run"),
+        Tracker.of(
+            combatant, MOVE, "Move", "uses" if combatant.meter(MOVE).maximum > 1 else "pip", "run", per_turn=True
+        ),
     ]
     if Stats.of(state, combatant).injured:  # As an effect, the players would see it where NPC health is secret.
         found.append(Tracker("injured", "Injured", 1, 1, "uses", "bandage", "½"))
@@ -51,6 +54,7 @@ def report(state: State, combatant: Combatant) -> dict[str, Any]:
         "move": now.move,
         "damage": damage and str(damage),
         "actions": combatant.meter(ACTION).value,
+        "moves": combatant.meter(MOVE).value,
         "complications": [
             {"number": each.number, "note": each.note}
             for each in complications.pending(state)

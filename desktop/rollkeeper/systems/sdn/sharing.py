@@ -15,7 +15,8 @@ def share_data(character: SdnCharacter, fits: Callable[[object], bool]) -> objec
     numbers = [int(value) if isinstance(value, bool) else value for value in (getattr(character, k) for k in _NUMBERS)]
     defence = ATTRIBUTES.index(find_attribute(character.defence_attribute) or MOBILITY)
     traits, powers, described = list[list[object]](), list[list[object]](), []
-    data = [list(character.scores.values()), [*numbers, defence], traits, powers]
+    moves = [] if character.moves == 1 else [character.moves]  # It is left out so that the first release can read it.
+    data = [list(character.scores.values()), [*numbers, defence, *moves], traits, powers]
 
     def add_if_it_fits(into: list[Any], value: object) -> bool:
         into.append(value)
@@ -38,10 +39,12 @@ def _ability(name: str, flags: int, text: str = "") -> dict[str, object]:
 
 
 def from_share(data: Any) -> dict[str, object]:
-    scores, (*numbers, defence), traits, powers = data
+    scores, packed, traits, powers = data
+    numbers, (defence, *moves) = packed[: len(_NUMBERS)], packed[len(_NUMBERS) :]
     return {
         **dict(zip(_NUMBERS, numbers, strict=True)),
         "attributes": dict(zip(ATTRIBUTES, scores, strict=True)),
+        "moves": moves[0] if moves else 1,
         "defence_attribute": ATTRIBUTES[defence],
         "traits": [_ability(*each) for each in traits],
         "powers": [_ability(*each) for each in powers],

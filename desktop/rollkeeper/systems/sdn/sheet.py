@@ -20,7 +20,7 @@ _LIMITS = {**{name: (name, 0, keys.HIGHEST_SCORE) for name in ATTRIBUTES}, **NUM
 _LISTS = (keys.TRAITS, keys.POWERS)
 _KEYS = {
     **{name.lower(): name for name in ATTRIBUTES},
-    **{key.replace("_", "-"): key for key in (*NUMBERS, keys.DEFENCE_ATTRIBUTE, *_LISTS)},
+    **{key.replace("_", "-"): key for key in (*NUMBERS, keys.DEFENCE_ATTRIBUTE, keys.NPC, *_LISTS)},
     "hp": keys.MAX_HEALTH,
     "health": keys.MAX_HEALTH,
     "defence": keys.DEFENCE_ATTRIBUTE,
@@ -59,6 +59,8 @@ def from_character(character: SdnCharacter | None) -> dict[str, Any]:
     }
     if attribute := find_attribute(character.defence_attribute):
         sheet[keys.DEFENCE_ATTRIBUTE] = attribute
+    if character.npc:
+        sheet[keys.NPC] = True
     return sheet | {key: [_stored(each) for each in getattr(character, key) if each.label] for key in _LISTS}
 
 
@@ -76,6 +78,8 @@ def amend(sheet: Mapping[str, Any], options: Mapping[str, str]) -> dict[str, Any
             amended.pop(key, None)
         elif key in _LISTS:
             amended[key] = _read_abilities(key, value, sheet.get(key, []))
+        elif key == keys.NPC:
+            amended[key] = names.yes_or_no(key, value)
         elif key != keys.DEFENCE_ATTRIBUTE:
             amended[key] = read_number(key, value)
         elif names.is_number(value):
@@ -103,6 +107,15 @@ def _read_abilities(key: str, text: str, old: list[SheetAbility]) -> list[SheetA
 
 def listed(abilities: list[SheetAbility]) -> str:
     return ", ".join(each["name"] for each in abilities)
+
+
+def is_npc(combatant: Combatant) -> bool:
+    """Says whether someone is presumed dead at 0 Health. The side decides, unless the sheet says."""
+    return bool(combatant.sheet.get(keys.NPC, not combatant.is_player))
+
+
+def down_word(combatant: Combatant) -> str:
+    return "dead" if is_npc(combatant) else "downed"
 
 
 def is_down(combatant: Combatant) -> bool:
@@ -154,6 +167,10 @@ class Stats:
     @property
     def actions(self) -> int:
         return int(self.sheet.get(keys.ACTIONS, 1))
+
+    @property
+    def moves(self) -> int:
+        return int(self.sheet.get(keys.MOVES, 1))
 
     def damage(self, die: int | None = None, bonus: int = 0) -> Damage | None:
         """Works out the damage. `die` and `bonus` are given for one attack only."""

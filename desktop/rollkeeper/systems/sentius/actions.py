@@ -9,6 +9,7 @@ from rollkeeper.core.play import exchanges
 from rollkeeper.core.ruleset.display import Action, Field, Target
 from rollkeeper.core.ruleset.system import ATTACK, Context, Events, RuleSystem
 from rollkeeper.systems.sentius import (
+    ammo,
     attacks,
     conditions,
     contests,
@@ -25,7 +26,7 @@ from rollkeeper.systems.sentius.payloads import Paused
 from rollkeeper.systems.sentius.tables import RULES
 
 ACT = "act"  # This step may wait on a missing value.
-_TWO, _CHANGE = "Two Weapons", "Change Weapon"
+_TWO, CHANGE, RELOAD, UNARMED = "Two Weapons", "Change Weapon", "Reload", "Unarmed"
 _MELEE, _RANGED = "melee attack", "ranged attack"
 _ARMED, _HOLDING = (ATTACK, _TWO, "Disarm"), ("Maintain", "Shove", "Trip")
 
@@ -35,11 +36,12 @@ _ATTACKING = (*_ROLLED, "at", "cover", "subdual", "also", "wounds", "moving")
 _HANDLERS: dict[str, tuple[Callable[[DeclaredAction], Events], tuple[str, ...]]] = {
     ATTACK: (attacks.attack, (*_ATTACKING, "shots")),
     _TWO: (attacks.two_weapons, (*_ATTACKING, "second")),
+    UNARMED: (attacks.unarmed, (*_ROLLED, "at", "cover", "subdual", "wounds")),
     **dict.fromkeys(("Move", "Run", "Drive"), (moves.move, (*_ROLLED, moves.DECK))),
     "Swim": (readying.announce, ()),
     "Aim": (readying.aim, ()),
-    "Reload": (readying.announce, ()),
-    _CHANGE: (readying.change_weapon, ("to",)),
+    RELOAD: (readying.reload, ()),
+    CHANGE: (readying.change_weapon, ("to",)),
     "Dodge": (readying.dodge, _ROLLED),
     "Bolster Morale": (readying.bolster, _ROLLED),
     "Support": (readying.support, (*_ROLLED, "bonus")),
@@ -56,7 +58,9 @@ def _price(actor: Combatant, action: str) -> tuple[int, str]:
     weapon = fighter.held(actor)
     if action in (ATTACK, "Disarm") and weapon:
         return weapon.cost, _MELEE if weapon.is_melee else _RANGED
-    if action == "Reload" and weapon and "Crossbow" in weapon.traits:
+    if action == UNARMED:
+        return RULES.actions[action].cost, _MELEE
+    if action == RELOAD and weapon and "Crossbow" in weapon.traits:
         return fighter.ACTIONS_A_TURN, action
     return RULES.actions[action].cost, action
 
@@ -68,14 +72,14 @@ def _turn_refusal(actor: Combatant, action: str) -> str | None:
         return (
             f"{action} takes both actions, and {actor.name} has one." if left else f"{actor.name} has no actions left."
         )
-    if (action in _ARMED and _TWO in used) or (action == _TWO and (_MELEE in used or _RANGED in used)):
+    if (action in (*_ARMED, UNARMED) and _TWO in used) or (action == _TWO and (_MELEE in used or _RANGED in used)):
         return "Two Weapons takes all of a round's attacks."  # SEN-16
     if used.get(counts_as, 0) >= limit:
         return f"{action} may be taken only {'once' if limit == 1 else 'twice'} a round."
     return None
 
 
-def _refusal(state: State, actor: Combatant, action: str) -> str | None:
+def refusal(state: State, actor: Combatant, action: str) -> str | None:
     among = conditions.held(state, actor)
     barred = (
         (fighter.is_down(actor), "is out of the fight"),
@@ -87,6 +91,8 @@ def _refusal(state: State, actor: Combatant, action: str) -> str | None:
     )
     if reason := next((reason for holds, reason in barred if holds), None):
         return f"{actor.name} {reason}."
+    if action in _ARMED and (empty := ammo.refusal(actor, fighter.held_label(actor))):
+        return empty
     return _turn_refusal(actor, action) if actor.id in state.acting else None
 
 
@@ -115,8 +121,8 @@ def _is_to_hand(state: State, actor: Combatant, action: str) -> bool:
     among, weapon, several = conditions.held(state, actor), fighter.held(actor), len(fighter.sheet(actor).weapons) > 1
     return {
         _TWO: several,
-        _CHANGE: several or conditions.DISARMED in among,
-        "Reload": weapon is None or not weapon.is_melee,
+        CHANGE: several or conditions.DISARMED in among,
+        RELOAD: weapon is None or not weapon.is_melee or bool(weapon.capacity),
         "Drive": bool(fighter.sheet(actor).vehicle) or fighter.ABOARD in actor.facts or conditions.DRIVING in among,
         "Swim": bool(among & {conditions.SWIMMING, conditions.UNDERWATER}),
         **dict.fromkeys(_HOLDING, bool(fighter.grabs_by(state, actor))),
@@ -124,7 +130,7 @@ def _is_to_hand(state: State, actor: Combatant, action: str) -> bool:
 
 
 def _attack_fields(actor: Combatant, action: str) -> list[Field]:
-    weapon = fighter.held(actor)
+    weapon = None if action == UNARMED else fighter.held(actor)
     fields = [Field("at", "Called shot", attacks.PARTS), Field("cover", "Cover", attacks.COVERS), rolls.MODIFIER]
     if weapon is None or weapon.is_melee:
         fields.append(Field("subdual", "Subdual", ("yes", "no")))
@@ -143,7 +149,7 @@ _USUAL = (ATTACK, "Move", "Aim", "Dodge", "Reload", "Drive", "Swim", "Maintain")
 
 
 def _fields(state: State, actor: Combatant, action: str) -> list[Field]:
-    if action in (ATTACK, _TWO):
+    if action in (ATTACK, _TWO, UNARMED):
         return _attack_fields(actor, action)
     if action in tasks.WORK and tasks.unfinished(actor, action):
         return []
@@ -159,21 +165,24 @@ def _fields(state: State, actor: Combatant, action: str) -> list[Field]:
         return [Field("levels", "Levels"), Field("note", "Note")]
     if moves.deck_stages(state, actor, action) is not None:
         return [Field(moves.DECK, "On the ship", ("yes", "no"), required=True)]
-    if action == _CHANGE and len(labels := tuple(fighter.weapons(actor))) > 1:
+    if action == CHANGE and len(labels := tuple(fighter.weapons(actor))) > 1:
         return [Field("to", "Weapon", labels)]
     return [Field("bonus", "Their modifier")] if action == "Support" else []
 
 
 def available(state: State, actor: Combatant) -> list[Action]:
+    is_disarmed = conditions.find(state, actor, conditions.DISARMED) is not None
+    usual = (*_USUAL, UNARMED, CHANGE) if is_disarmed else _USUAL
     return [
         Action(
             name,
             rule.glyph,
             rule.text,
             targeted=bool(rule.targets),
-            refusal=_refusal(state, actor, name),
+            refusal=refusal(state, actor, name),
             fields=tuple(_fields(state, actor, name)),
-            rare=name not in _USUAL,
+            rare=name not in usual,
+            gives_way=name == UNARMED,
             reactive=not _is_to_hand(state, actor, name),
         )
         for name, rule in RULES.actions.items()
@@ -208,7 +217,7 @@ def begin(
         raise Refusal(f"{target.name} is out of the fight.")
     if fighter.is_down(actor):
         raise Refusal(f"{actor.name} is out of the fight. Give back Health, or `rescue` them, first.")
-    yield from context.forbid(_refusal(state, actor, action))
+    yield from context.forbid(refusal(state, actor, action))
     yield from context.forbid(_target_refusal(state, actor, action, target) if target and takes else None)
     try:
         yield from run(DeclaredAction(context, actor, action, target, options, *_price(actor, action)))

@@ -1,5 +1,6 @@
 """Makes an attack's roll with all that bears on it, and works out where it lands."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 
@@ -25,6 +26,7 @@ from rollkeeper.systems.sentius.weapons import Weapon
 KIND = PURPOSE = "attack"
 PARTS, COVERS = ("head", "arms", "legs"), ("soft", "hard")
 MOST_SHOTS = 20
+AIM = "Aim"  # A roll gives this as the reason for its bonus.
 _AS_MADE = "as-made"  # This key holds the roll's reasons, before any change by the host.
 _LIMBS = {"arms": conditions.ARM_HIT, "legs": conditions.LEG_HIT}
 _UNDERWATER_PIERCING, _UNDERWATER_MELEE = -1, -3
@@ -36,7 +38,7 @@ def combat_check(check: Check, weapon: Weapon, among: frozenset[str], size_gap: 
     check = check.modified(conditions.best(among, [conditions.ARM_HIT]), "arm hit")
     if not weapon.is_melee:
         check = check.shifted(-(conditions.MOVING in among), "a moving vehicle")
-        return check.modified(conditions.best(among, [conditions.AIMING]), "Aim")
+        return check.modified(conditions.best(among, [conditions.AIMING]), AIM)
     penalty = _UNDERWATER_PIERCING if "Piercing melee" in weapon.traits else _UNDERWATER_MELEE
     return check.modified(penalty if conditions.UNDERWATER in among else 0, "underwater")
 
@@ -103,13 +105,13 @@ def _with_new_effects(state: State, actor: Combatant, exchange: Exchange) -> Exc
     [old] = exchange.rolls
     if old.dice or old.result is not None or old.overridden or exchange.data.get(_AS_MADE) != list(old.why):
         return exchange
-    # Support and Aim serve one roll each, so an earlier one that is still open has them.
+    # Aim serves one roll, so an earlier one that is still open has it.
     earlier = [each for each in state.exchanges.values() if each.id < exchange.id and each.kind == KIND]
     own = [Shot.of(each) for each in earlier if each.rolls[0].who == actor.id]
-    taken = [conditions.SUPPORTED] if own else []
-    taken += [conditions.AIMING] if any(not shot.used.is_melee for shot in own) else []
+    taken = [conditions.AIMING] if any(not shot.used.is_melee for shot in own) else []
     left = {key: effect for key, effect in state.effects.items() if effect.name not in taken}
-    roll = _roll(replace(state, effects=left), actor, Shot.of(exchange))
+    others = {key: each for key, each in state.exchanges.items() if key != exchange.id}
+    roll = _roll(replace(state, effects=left, exchanges=others), actor, Shot.of(exchange))
     return replace(exchange, rolls=(roll,), data={**exchange.data, _AS_MADE: list(roll.why)})
 
 
@@ -163,13 +165,22 @@ def attack(action: DeclaredAction) -> Events:
     if count > 1 and weapon.cost == 1:
         yield from action.context.forbid(f"{weapon.label} makes one attack at a time: more take ROF 2, or Area.")
     spread = [targets if is_area else [targets[index % len(targets)]] for index in range(count)]
+    action = replace(action, shots={fighter.held_label(action.actor): count})
     yield from _declare(action, [_shot(action, weapon, each) for each in spread])
+
+
+def unarmed(action: DeclaredAction) -> Events:
+    if "wounds" not in action.options:
+        missing.require(action.actor, missing.UNARMED)
+    hands = weapons.bare_hands(fighter.sheet(action.actor).unarmed or 0)
+    yield from _declare(action, [_shot(action, hands, [action.other.id])])
 
 
 def two_weapons(action: DeclaredAction) -> Events:
     first, own = in_hand(action), fighter.weapons(action.actor)
     spare = [label for label in own if label != fighter.held_label(action.actor)] or list(own)
-    second = own[names.pick("second weapon", action.options.get("second", spare[0]), spare)]
+    label = names.pick("second weapon", action.options.get("second", spare[0]), spare)
+    second, action = own[label], replace(action, shots=Counter((fighter.held_label(action.actor), label)))
     if slow := next((each for each in (first, second) if each.cost > 1), None):
         yield from action.context.forbid(f"{slow.label} has ROF {slow.rof}, which takes both actions.")
     pairs = ((first, [action.other.id]), (second, _others(action) or [action.other.id]))

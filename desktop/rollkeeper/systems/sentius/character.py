@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, Field
 from rollkeeper.core.common import names
 from rollkeeper.core.model.character import Character, Problem, Whole
 from rollkeeper.systems.sentius import weapons
-from rollkeeper.systems.sentius.tables import APPRENTICE, DIE_NAMES, PROFESSIONAL, RANKS, RULES, UNTRAINED, find
+from rollkeeper.systems.sentius.tables import APPRENTICE, DIE_NAMES, PROFESSIONAL, RANKS, RULES, SKILLS, UNTRAINED, find
 from rollkeeper.systems.sentius.weapons import Weapon
 
 HUMAN, USUAL_SIZE, USUAL_GRIT = "Human", "Stalker", 6
@@ -43,6 +43,7 @@ class Entry:
     low: int = 0
     high: int = 99
     may_be_none: bool = False  # Such a die may be given as `none`.
+    may_stay_blank: bool = False  # A character is complete without it, and a battle asks if it must.
 
     @property
     def allowed(self) -> Sequence[int]:
@@ -72,6 +73,7 @@ ENTRIES = {
     "initiative_bonus": Entry("Initiative bonus", needed=False, low=-99),
     "stride": Entry("Stride", high=999),
     "stride_die": Entry("Stride die", is_die=True),
+    "unarmed": Entry("Unarmed Wounds", may_stay_blank=True),
 }
 
 
@@ -94,6 +96,7 @@ class SentiusCharacter(Character):
     initiative_bonus: Whole = 0
     stride: Whole | None = None
     stride_die: Die | None = None
+    unarmed: Whole | None = None
     shield: bool = False
     npc: bool = False  # Such a character rolls morale even on the party's side.
     size: str = USUAL_SIZE
@@ -122,7 +125,7 @@ class SentiusCharacter(Character):
         return SentiusCharacter(**fields, weapons=[weapon.playable() for weapon in own.weapons])
 
     def starting_rank(self, name: str) -> str:
-        if name in RULES.skills:
+        if name in SKILLS:
             return UNTRAINED
         ancestry = RULES.ancestries[find(self.ancestry, RULES.ancestries) or HUMAN]
         return {ancestry.raises: PROFESSIONAL, ancestry.lowers: UNTRAINED}.get(name, APPRENTICE)
@@ -136,7 +139,7 @@ class SentiusCharacter(Character):
 
     def with_rank(self, name: str, rank: str) -> "SentiusCharacter":
         """A starting rank is not stored, so an ability follows the ancestry."""
-        key = "skills" if name in RULES.skills else "abilities"
+        key = "skills" if name in SKILLS else "abilities"
         others = {other: own for other, own in getattr(self, key).items() if not find(other, [name])}
         return self.model_copy(
             update={key: others if rank in ("", self.starting_rank(name)) else {**others, name: rank}}
@@ -144,7 +147,7 @@ class SentiusCharacter(Character):
 
 
 CHOSEN = {"ancestry": tuple(RULES.ancestries), "size": RULES.sizes, "vehicle": ("", *RULES.vehicles)}
-RANKED = {"abilities": RULES.abilities, "skills": RULES.skills}
+RANKED = {"abilities": RULES.abilities, "skills": SKILLS}
 
 
 def problems(character: SentiusCharacter) -> list[Problem]:
@@ -152,7 +155,7 @@ def problems(character: SentiusCharacter) -> list[Problem]:
     for key, known in CHOSEN.items():
         if find(value := getattr(character, key), known) is None:
             found.append(Problem("illegal", key, names.unknown(key, value, [each for each in known if each])))
-    found += [*_rank_problems(character), *_entry_problems(character)]
+    found += [*_rank_problems(character), *_cap_warnings(character), *_entry_problems(character)]
     for number, weapon in enumerate(character.weapons, 1):
         found += weapon.problems(f"weapons[{number}]")
     if not character.weapons:
@@ -178,10 +181,20 @@ def _rank_problems(character: SentiusCharacter) -> Iterator[Problem]:
             seen.add(name)
 
 
+def _cap_warnings(character: SentiusCharacter) -> Iterator[Problem]:
+    own = character.playable()
+    for skill, rank in own.skills.items():
+        pair = RULES.skill_abilities.get(skill, ())
+        cap = max(map(own.rank, pair), key=RANKS.index, default=RANKS[-1])
+        if RANKS.index(rank) > RANKS.index(cap):
+            message = f"{skill} is {rank}, but {names.listing(pair)} limit it to {cap} (provisional)."
+            yield Problem("warning", f"skills.{skill}", message)
+
+
 def _entry_problems(character: SentiusCharacter) -> Iterator[Problem]:
     for key, entry in ENTRIES.items():
         value = getattr(character, key)
-        if value is None and (key != "armor_die" or character.armor_rating):
+        if value is None and not entry.may_stay_blank and (key != "armor_die" or character.armor_rating):
             yield Problem("missing", key, f"The {entry.label} is still to be given.")
         elif key == "grit_die" and value not in _GRIT_DICE:
             yield Problem("illegal", key, f"The Grit die is d6, or d4 for companions and wild creatures, not d{value}.")

@@ -11,15 +11,15 @@ from rollkeeper.core.play import exchanges
 from rollkeeper.core.rolls import roll_call
 from rollkeeper.core.ruleset.display import Field, Summary, Verdict
 from rollkeeper.core.ruleset.system import Checks, Context, Events
-from rollkeeper.systems.sentius import conditions, fighter, missing, rolls
+from rollkeeper.systems.sentius import fighter, missing, rolls
 from rollkeeper.systems.sentius.payloads import CheckRoll, UnrankedCall
 from rollkeeper.systems.sentius.rolls import Check
-from rollkeeper.systems.sentius.tables import RANKS, RULES, UNTRAINED, pick
+from rollkeeper.systems.sentius.tables import PROVISIONAL_SKILLS, RANKS, RULES, SKILLS, UNTRAINED, pick
 
 RANK = "rank"  # This kind of exchange asks for the ranks that a call found missing.
-TESTED = (*RULES.skills, *RULES.abilities)
+TESTED = (*RULES.skills, *RULES.abilities, *PROVISIONAL_SKILLS)
 _CHOICES = (
-    Field("skill", "Skill or ability", TESTED, required=True),
+    Field("skill", "Skill or ability", TESTED, required=True, giving_way=PROVISIONAL_SKILLS),
     Field("difficulty", "Difficulty", RULES.difficulties),
     Field("rank", "Rank, if not known", RANKS),
 )
@@ -37,6 +37,7 @@ def verdict(roll: Roll) -> Verdict:
 class SentiusChecks(Checks):
     usage = "SKILL [MODIFIER]"
     about = "The rank die, its bonus and the Grit die: 12 succeeds, 16 is a critical, and 8 or less a critical failure."
+    about += " The skills listed after the abilities are provisional."
 
     def fields(self, state: State) -> tuple[Field, ...]:
         return (_CHOICES[0], rolls.MODIFIER, *_CHOICES[1:], rolls.SHIFT)
@@ -55,7 +56,7 @@ class SentiusChecks(Checks):
     def roll(self, state: State, combatant: Combatant, asked: Mapping[str, str]) -> Roll:
         skill = asked["skill"]
         check = at_difficulty(fighter.check(state, combatant, skill), asked.get("difficulty", RULES.difficulties[0]))
-        if skill in RULES.skills and missing.lacks(combatant, skill):
+        if skill in SKILLS and missing.lacks(combatant, skill):
             if "rank" not in asked:
                 return Roll(combatant.id, roll_call.PURPOSE, check.grit, 0, locked=True, tally="each")
             check = replace(check, rank=asked["rank"])
@@ -76,7 +77,7 @@ class SentiusChecks(Checks):
     def concluded(self, context: Context, roll: Roll, asked: Mapping[str, str]) -> Events:
         state = context.state
         if not rolls.awaits_rank(roll):
-            yield from conditions.lose(state, state.combatants[roll.who], conditions.SUPPORTED)
+            yield from fighter.use_support(state, roll)
             return
         # One exchange serves all whose rank is missing, so that they then roll together.
         same = (each for each in state.exchanges.values() if each.kind == RANK and UnrankedCall.of(each).asked == asked)

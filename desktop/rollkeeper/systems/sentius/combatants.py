@@ -9,7 +9,7 @@ from rollkeeper.core.model.events import Event, FactSet, Recorded
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.display import Tracker
 from rollkeeper.core.ruleset.system import Context, Events
-from rollkeeper.systems.sentius import conditions, fighter, moves, tasks, turns
+from rollkeeper.systems.sentius import ammo, conditions, fighter, moves, tasks, turns
 from rollkeeper.systems.sentius.sheet import read_sheet
 from rollkeeper.systems.sentius.tables import RULES
 
@@ -31,6 +31,7 @@ def maxima(state: State, combatant: Combatant) -> dict[str, int]:
         fighter.RATING: own.armor_rating or 0,
         fighter.ARMOR: steps(own.armor_die),
         fighter.ACTIONS: fighter.ACTIONS_A_TURN,
+        **ammo.maxima(combatant),
     }
 
 
@@ -46,6 +47,7 @@ def trackers(state: State, combatant: Combatant) -> list[Tracker]:
         Tracker.of(combatant, fighter.HEALTH, "Health", "health", text=health),
         Tracker.of(combatant, fighter.ACTIONS, "Actions", "orbs", per_turn=True),
         *(chip for chip in chips if chip.maximum),
+        *ammo.trackers(combatant),
     ]
 
 
@@ -76,6 +78,7 @@ def notes(state: State, combatant: Combatant) -> list[str]:
 def report(state: State, combatant: Combatant) -> dict[str, Any]:
     health = combatant.meter(fighter.HEALTH)
     melee, ranged = fighter.defenses(fighter.sheet(combatant), conditions.held(state, combatant))
+    shots = combatant.meter(ammo.meter(fighter.held_label(combatant)))
     return {
         "hp": health.value,
         "max_hp": health.maximum,
@@ -87,6 +90,7 @@ def report(state: State, combatant: Combatant) -> dict[str, Any]:
         "ranged_defense": ranged,
         "actions": combatant.meter(fighter.ACTIONS).value,
         "weapon": fighter.held_label(combatant) or None,
+        "ammo": shots.value if shots.maximum else None,
         "down": down_word(combatant) if fighter.is_down(combatant) else None,
     }
 

@@ -1,6 +1,7 @@
 """Resolves Grab, Shove, Trip and Disarm, in which both sides roll and the initiator wins a tie (SEN-15)."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rollkeeper.core.model.data import Combatant, Exchange
 from rollkeeper.core.model.events import Logged
@@ -38,7 +39,7 @@ def disarm(action: DeclaredAction) -> Events:
     action.require_rank(weapon.skill)
     yield from action.context.forbid(attacks.underwater_refusal(weapon, conditions.held(action.state, action.actor)))
     check = attacks.check_against(action.state, action.actor, weapon, action.other, moving=attacks.is_moving(action))
-    yield from _open(action, check, weapon.skill)
+    yield from _open(replace(action, shots={fighter.held_label(action.actor): 1}), check, weapon.skill)
 
 
 def maintain(action: DeclaredAction) -> Events:

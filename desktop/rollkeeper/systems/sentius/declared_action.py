@@ -1,7 +1,7 @@
 """Holds an action as it was declared, pays for it, and opens its exchange."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
@@ -11,7 +11,7 @@ from rollkeeper.core.model.state import State
 from rollkeeper.core.play import exchanges
 from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.kit.costs import Cost
-from rollkeeper.systems.sentius import fighter, missing, rolls
+from rollkeeper.systems.sentius import ammo, fighter, missing, rolls
 from rollkeeper.systems.sentius.payloads import Attempt
 from rollkeeper.systems.sentius.rolls import Check
 
@@ -25,6 +25,7 @@ class DeclaredAction:
     options: Mapping[str, str]
     cost: int
     counts_as: str  # The limit on taking an action twice counts it under this name.
+    shots: Mapping[str, int] = field(default_factory=dict)  # It says how many are fired from each weapon, by label.
 
     @property
     def state(self) -> State:
@@ -64,8 +65,12 @@ class DeclaredAction:
         return rolls.with_typed_total(check.as_the_host_says(self.options).roll(self.actor.id, purpose), self.options)
 
     def pay(self, cost: Cost | None = None) -> Events:
+        cost = cost or Cost()
+        for label, count in self.shots.items():
+            yield from self.context.forbid(ammo.refusal(self.actor, label, count))
+            yield from cost.pay(self.actor, ammo.meter(label), count)
         if self.is_own_turn:
-            cost, used = cost or Cost(), self.actor.facts.get(fighter.USED, {})
+            used = self.actor.facts.get(fighter.USED, {})
             yield from cost.pay(self.actor, fighter.ACTIONS, self.cost)
             times = used.get(self.counts_as, 0) + 1
             yield from cost.set_fact(self.actor, fighter.USED, {**used, self.counts_as: times})

@@ -16,7 +16,6 @@ from rollkeeper.systems.sentius import (
     actions,
     attacks,
     checks,
-    conditions,
     contests,
     crashes,
     fighter,
@@ -81,11 +80,7 @@ def _use_answers_and_support(context: Context, exchange: Exchange) -> Events:
     state = context.state
     yield from missing.remember(context, exchange)
     for roll in filter(rolls.is_check, exchange.rolls):
-        roller = state.combatants[roll.who]
-        # In a phase, a Support that came too late for this check is kept for the next.
-        is_late = fighter.support(state, roller) and not any(fighter.SUPPORT in why for why in roll.why)
-        if not (state.in_phase and is_late):
-            yield from conditions.lose(state, roller, conditions.SUPPORTED)
+        yield from fighter.use_support(state, roll)
 
 
 def _resume_others(context: Context, resolved: Exchange) -> Events:

@@ -11,10 +11,10 @@ from rollkeeper.systems.sentius import TITLE
 from rollkeeper.systems.sentius.character import ENTRIES, SentiusCharacter
 from rollkeeper.systems.sentius.outcome import OUR_RULINGS
 from rollkeeper.systems.sentius.sheet import amend_sheet, as_options, battle_sheet, read_sheet
-from rollkeeper.systems.sentius.tables import RULES, find, rank_text
+from rollkeeper.systems.sentius.tables import PROVISIONAL_SKILLS, RULES, SKILLS, UNTRAINED, find, rank_text
 
 _WEAPON, _UNSET = "Weapon", "not given"
-_RANKED = (*RULES.abilities, *RULES.skills)
+_RANKED = (*RULES.abilities, *SKILLS)
 # DiceMaster would turn these words, after a number and a plain space, into icons.
 _BEFORE_AN_ICON = re.compile(r"(?<=\d) (?=HP|Health|Armou?r|Mana)")
 
@@ -38,11 +38,13 @@ _PAGES = {
     ),
     "Skills": _Page(
         "roll the rank die, its bonus and the Grit die; 12 succeeds, 16 is a critical",
-        ("grit_die", *RULES.skills),
+        ("grit_die", *SKILLS),
         "inv_misc_dice_01",
         "dice_d8",
     ),
-    "Weapons": _Page("each with its type and Wounds", ("weapons",), "ability_warrior_offensivestance", "sword"),
+    "Weapons": _Page(
+        "each with its type and Wounds", ("weapons", "unarmed"), "ability_warrior_offensivestance", "sword"
+    ),
     "Defenses": _Page(
         "a 1 or 2 on any of these dice shrinks it",
         (*_DEFENSES, *_ARMOR),
@@ -57,6 +59,7 @@ _PAGES = {
     ),
 }
 _PLAIN = {"vehicle": "", "npc": "no", "shield": "no", "cybernetic_die": "none", "heavy_armor": "0"}  # These go unsaid.
+_PLAIN |= {"unarmed": "", **dict.fromkeys(PROVISIONAL_SKILLS, rank_text(UNTRAINED))}
 
 
 def _label(key: str) -> str:
@@ -68,10 +71,11 @@ def _opening(page: _Page) -> str:
 
 
 def _lines(own: SentiusCharacter, page: _Page) -> list[str]:
-    if "weapons" in page.keys:
-        return [_BEFORE_AN_ICON.sub("\N{NO-BREAK SPACE}", f"{_WEAPON}: {weapon.line}.") for weapon in own.weapons]
+    arms = own.weapons if "weapons" in page.keys else []
+    lines = [_BEFORE_AN_ICON.sub("\N{NO-BREAK SPACE}", f"{_WEAPON}: {weapon.line}.") for weapon in arms]
     values = as_options(own) | {name: rank_text(own.rank(name)) for name in _RANKED}
-    return [f"{_label(key)}: {values[key] or _UNSET}." for key in page.keys if values[key] != _PLAIN.get(key)]
+    said = (key for key in page.keys if key != "weapons" and values[key] != _PLAIN.get(key))
+    return lines + [f"{_label(key)}: {values[key] or _UNSET}." for key in said]
 
 
 def _slot(own: SentiusCharacter, title: str, page: _Page) -> Slot:
@@ -88,7 +92,8 @@ def export_sheet(character: SentiusCharacter) -> ExportSheet:
         skills = (Skill(name, about[name], _PAGES[title].icon, own.bonus(name)) for name in listed)
         return SkillGroup(title, tuple(skills))
 
-    groups = (group("Abilities", RULES.abilities), group("Skills", RULES.skills))
+    trained = (skill for skill in PROVISIONAL_SKILLS if own.rank(skill) != UNTRAINED)
+    groups = (group("Abilities", RULES.abilities), group("Skills", (*RULES.skills, *trained)))
     rating = (
         Resource("Armor Rating", "Taken off the Wounds of each hit.", own.armor_rating) if own.armor_rating else None
     )
@@ -101,11 +106,12 @@ def _read_slot(slot: Slot) -> dict[str, str] | None:
     if (page := next((page for page in _PAGES.values() if _opening(page) in lines), None)) is None:
         return None
     pairs = [line.removesuffix(".").partition(": ")[::2] for line in lines]
-    if "weapons" in page.keys:
-        return {"weapons": ";".join(value for label, value in pairs if label == _WEAPON)}
-    given = {key: value for key in page.keys for label, value in pairs if label == _label(key)}
+    given = {key: value for key, value in _PLAIN.items() if key in page.keys}
+    given |= {key: value for key in page.keys for label, value in pairs if label == _label(key)}
     read = {key: "" if value == _UNSET else value.partition(" ")[0] for key, value in given.items()}
-    return {key: value for key, value in _PLAIN.items() if key in page.keys} | read
+    if "weapons" in page.keys:
+        read["weapons"] = ";".join(value for label, value in pairs if label == _WEAPON)
+    return read
 
 
 def adopt(sheet: ExportSheet, onto: SentiusCharacter | None) -> Adopted:

@@ -3,10 +3,10 @@
 from dataclasses import asdict
 
 from rollkeeper.core.combatants import meters
-from rollkeeper.core.model.data import Combatant, Effect
+from rollkeeper.core.model.data import Combatant, Effect, Exchange, Roll
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.system import Events
-from rollkeeper.systems.sentius import conditions, outcome
+from rollkeeper.systems.sentius import conditions, outcome, rolls
 from rollkeeper.systems.sentius.character import SentiusCharacter
 from rollkeeper.systems.sentius.outcome import Body, HouseRules
 from rollkeeper.systems.sentius.rolls import Check
@@ -112,9 +112,28 @@ def support(state: State, combatant: Combatant) -> int:
     return sum(map(int, effect.tags[1:])) if effect else 0
 
 
+def open_checks(state: State, who: int) -> list[tuple[Exchange, int, Roll]]:
+    """Lists someone's open checks, oldest first, each with its exchange and its place there."""
+    found = ((each, index, roll) for each in state.exchanges.values() for index, roll in enumerate(each.rolls))
+    return [(each, index, roll) for each, index, roll in found if roll.who == who and rolls.is_check(roll)]
+
+
+def use_support(state: State, roll: Roll) -> Events:
+    """Ends the Support that a check has had. In a phase, one that came too late for it is kept for the next."""
+    roller = state.combatants[roll.who]
+    if not (state.in_phase and support(state, roller) and not rolls.given_for(roll, SUPPORT)):
+        yield from conditions.lose(state, roller, conditions.SUPPORTED)
+
+
 def check(state: State, combatant: Combatant, name: str) -> Check:
-    own = sheet(combatant)
-    return Check(own.rank(name), own.grit_die).modified(support(state, combatant), SUPPORT)
+    own, bonus = sheet(combatant), support(state, combatant)
+    if (
+        bonus
+        and state.in_phase
+        and any(rolls.given_for(roll, SUPPORT) for *_, roll in open_checks(state, combatant.id))
+    ):
+        bonus = 0  # Support serves one roll, and another that is still open has it.
+    return Check(own.rank(name), own.grit_die).modified(bonus, SUPPORT)
 
 
 def defenses(own: SentiusCharacter, among: frozenset[str]) -> tuple[int | None, int | None]:

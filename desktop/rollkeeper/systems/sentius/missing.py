@@ -14,9 +14,9 @@ from rollkeeper.systems.sentius import weapons
 from rollkeeper.systems.sentius.character import ENTRIES
 from rollkeeper.systems.sentius.payloads import Paused
 from rollkeeper.systems.sentius.sheet import amend_sheet, read_sheet
-from rollkeeper.systems.sentius.tables import RANKS, RULES
+from rollkeeper.systems.sentius.tables import RANKS, SKILLS
 
-KIND, WEAPON = "missing", "weapons"
+KIND, WEAPON, UNARMED = "missing", "weapons", "unarmed"
 Gap = tuple[int, str]  # It holds a combatant's id, and the key that `set` takes for the value.
 
 
@@ -29,7 +29,7 @@ class Unknown(Exception):
 
 def lacks(combatant: Combatant, key: str) -> bool:
     own = read_sheet(combatant.sheet)
-    return key not in own.skills if key in RULES.skills else getattr(own, key) in (None, [])
+    return key not in own.skills if key in SKILLS else getattr(own, key) in (None, [])
 
 
 def require(combatant: Combatant, *keys: str) -> None:
@@ -41,11 +41,12 @@ def _question(state: State, gap: Gap) -> Question:
     name, key = state.name(gap[0]), gap[1]
     if key == WEAPON:
         return Question(f"What does {name} attack with?", "choice", weapons.STOCK)
-    if key in RULES.skills:
+    if key in SKILLS:
         return Question(f"What is {name}'s rank in {key}?", "choice", RANKS)
     entry = ENTRIES[key]
+    verb = "are" if key == UNARMED else "is"
     choices = tuple(map(entry.text, entry.allowed)) if entry.is_die else ()
-    return Question(f"What is {name}'s {entry.label}?", "choice" if choices else "number", choices)
+    return Question(f"What {verb} {name}'s {entry.label}?", "choice" if choices else "number", choices)
 
 
 def kind_of(each: Combatant) -> object:

@@ -27,6 +27,9 @@ class HouseRules:
     critical_at_sixteen: bool = False
     adds_initiative_bonus: bool = False
     equal_morale_holds: bool = False
+    wear_per_die: bool = False
+    keeps_rating: bool = False
+    any_critical_disintegrates: bool = False
 
     @staticmethod
     def of(switches: Mapping[str, str]) -> "HouseRules":
@@ -36,6 +39,9 @@ class HouseRules:
             switches.get("critical") == "sixteen",
             switches.get("initiative") == "add-bonus",
             switches.get("morale") == "equal",
+            switches.get("armor-wear") == "per-die",
+            switches.get("armor-out") == "kept",
+            switches.get("disintegration") == "any-critical",
         )
 
     def steps(self, die: int | None) -> int:
@@ -98,7 +104,7 @@ class Harm:
 
 def harm(blow: Blow, net: int, rules: HouseRules) -> Harm:
     if net <= 0:
-        return Harm()  # SEN-10
+        return Harm(int(blow.critical and blow.disintegrates and rules.any_critical_disintegrates))  # SEN-10
     times = 2 if blow.deadly else 1
     return Harm(times + blow.disintegrates if blow.critical else 0, times * (net if rules.check_per_wound else 1))
 
@@ -120,9 +126,13 @@ class Body:
     def armor_dice(self, net: int) -> int:
         return 0 if not (self.armor_rating and self.armor) else 2 if net > 0 else 1  # SEN-8
 
-    def worn(self) -> "Body":
-        rating = max(0, self.armor_rating - 1) if self.armor > 1 else 0
-        return replace(self, armor=max(0, self.armor - 1), armor_rating=rating)
+    def worn(self, dice: Sequence[int], rules: HouseRules) -> "Body":
+        """Returns what these Armor dice leave. A die that has reached d0 can wear no further (SEN-8)."""
+        if not (low := sum(die <= HIGHEST_LOW_FACE for die in dice)):
+            return self
+        times = min(low if rules.wear_per_die else 1, self.armor)
+        is_lost = times == self.armor and not rules.keeps_rating
+        return replace(self, armor=self.armor - times, armor_rating=0 if is_lost else max(0, self.armor_rating - times))
 
     def checked_die(self, rules: HouseRules) -> int:
         return rules.ladder[self.cybernetic or self.health]  # SEN-11

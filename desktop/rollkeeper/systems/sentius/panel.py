@@ -11,12 +11,23 @@ from rollkeeper.core.model.state import State
 from rollkeeper.core.rolls import dice
 from rollkeeper.core.ruleset.display import Field
 from rollkeeper.core.ruleset.panel import OwnRoll, PanelRules, Settled, Tick
-from rollkeeper.systems.sentius import attacks, checks, conditions, fighter, missing, outcome, rolls, turns, wounds
+from rollkeeper.systems.sentius import (
+    ammo,
+    attacks,
+    checks,
+    conditions,
+    fighter,
+    missing,
+    outcome,
+    rolls,
+    turns,
+    wounds,
+)
 from rollkeeper.systems.sentius.outcome import Blow, Body, Harm, HouseRules
 from rollkeeper.systems.sentius.payloads import CheckRoll
 from rollkeeper.systems.sentius.rolls import Check
-from rollkeeper.systems.sentius.tables import RULES
-from rollkeeper.systems.sentius.weapons import Weapon
+from rollkeeper.systems.sentius.tables import PROVISIONAL_SKILLS, RULES
+from rollkeeper.systems.sentius.weapons import Weapon, bare_hands
 
 _HEAD, _HEAVY = "Head shot", "Hit by a Heavy Weapon"
 _SHIFTS = {
@@ -58,6 +69,8 @@ class SentiusPanel(PanelRules):
     def in_battle(self, state: State, player: Combatant, ticked: frozenset[str]) -> Sequence[OwnRoll]:
         rules, own, body = fighter.rules(state), fighter.sheet(player), fighter.body(player)
         found = [_attack(state, player, ticked, *each) for each in fighter.weapons(player).items()]
+        if own.unarmed is not None:
+            found.append(_attack(state, player, ticked, "Unarmed", bare_hands(own.unarmed)))
         if body.health and not missing.lacks(player, "health_die"):
             armor = rolls.plain_dice(player.id, "Armor", rules.ladder[body.armor]) if body.armor_dice(0) else None
             health = rolls.plain_dice(player.id, "Health", body.checked_die(rules))
@@ -83,7 +96,8 @@ class SentiusPanel(PanelRules):
 
 def _skill(player: Combatant, name: str, check: Check) -> OwnRoll:
     roll, settle = _shown(check.roll(player.id, name)), partial(_settle_check, name, check)
-    return OwnRoll(name, roll, check.bonus, asks=(_DICE, _DIFFICULTY), settle=settle)
+    note = "A provisional skill." if name in PROVISIONAL_SKILLS else ""
+    return OwnRoll(name, roll, check.bonus, note, asks=(_DICE, _DIFFICULTY), settle=settle)
 
 
 def _settle_check(name: str, check: Check, given: Mapping[str, str]) -> Settled:
@@ -99,32 +113,36 @@ def _attack(state: State, player: Combatant, ticked: frozenset[str], label: str,
         return OwnRoll(title, None, note=refusal)
     blow = attacks.blow_of(weapon, at_head=_HEAD in ticked)
     asks = (_DICE, Field("defense", "Their Defense"), _THEIR_AR)
-    settle = partial(_settle_attack, roll, blow, fighter.rules(state))
+    spent = {ammo.meter(label): 1} if weapon.capacity else {}
+    if ammo.refusal(player, label):
+        return OwnRoll(title, None, note="It is empty. Reload, and fill its ammo bar.")
+    settle = partial(_settle_attack, roll, blow, fighter.rules(state), spent)
     return OwnRoll(title, _shown(roll), CheckRoll.of(roll).bonus, f"{weapon.effects}.", asks, settle)
 
 
-def _settle_attack(roll: Roll, blow: Blow, rules: HouseRules, given: Mapping[str, str]) -> Settled:
+def _settle_attack(
+    roll: Roll, blow: Blow, rules: HouseRules, spent: dict[str, int], given: Mapping[str, str]
+) -> Settled:
     roll, defense = rolls.read(roll, given[_DICE.key]), names.whole_number(given["defense"], "Their Defense", 0, 999)
     landing = outcome.landing(rolls.total(roll), defense, rules, rolls.flag(roll))
     text = f"{rolls.total(roll)} against Defense {defense}: a {landing}."
     if landing == "miss":
-        return Settled(text)
+        return replace(Settled(text), losses=spent)
     blow = replace(blow, critical=landing == "critical")
     net = Body(0, armor_rating=int(given["ar"])).net(blow)
     harm = outcome.harm(blow, net, rules)
-    costs = names.counted(harm.checks, "Health check")
-    if harm.steps:
-        costs = f"{names.counted(harm.steps, 'step')} at once and {costs}"
-    return Settled(f"{text} {wounds.net_text(blow, net)}{f', for {costs}' if net > 0 else ''}.", "good")
+    parts = [f"{names.counted(harm.steps, 'step')} at once"] if harm.steps else []
+    costs = names.listing([*parts, names.counted(harm.checks, "Health check")] if harm.checks else parts)
+    return Settled(f"{text} {wounds.net_text(blow, net)}{f', for {costs}' if costs else ''}.", "good", spent)
 
 
-def _take(faces: list[int], roll: Roll) -> bool | None:
-    """Takes the roll's dice from `faces` and says whether they are low, or returns None if they are not typed yet."""
+def _take(faces: list[int], roll: Roll) -> list[int] | None:
+    """Takes the roll's dice from `faces`, or returns None if they are not typed yet."""
     if len(faces) < roll.count:
         return None
     taken = [faces.pop(0) for _ in range(roll.count)]
     dice.check_faces(roll, taken)
-    return outcome.is_low(taken)
+    return taken
 
 
 def _settle_hit(before: Body, rules: HouseRules, heavy: bool, given: Mapping[str, str]) -> Settled:
@@ -135,9 +153,9 @@ def _settle_hit(before: Body, rules: HouseRules, heavy: bool, given: Mapping[str
     body, net = before, before.net(blow)
     text = f"{wounds.net_text(blow, net)}."
     if count := body.armor_dice(net):
-        if (is_low := _take(faces, rolls.plain_dice(0, "Armor", rules.ladder[body.armor], count))) is None:
+        if (taken := _take(faces, rolls.plain_dice(0, "Armor", rules.ladder[body.armor], count))) is None:
             return Settled(f"{text} Now roll {count}d{rules.ladder[body.armor]} for Armor, and type that next.")
-        body = body.worn() if is_low else body
+        body, is_low = body.worn(taken, rules), outcome.is_low(taken)
         text += f" Armor wears: AR {body.armor_rating}, d{rules.ladder[body.armor]}." if is_low else " No wear."
     return _settle_harm(before, body, outcome.harm(blow, net, rules), rules, faces, text)
 
@@ -151,9 +169,9 @@ def _settle_harm(before: Body, body: Body, harm: Harm, rules: HouseRules, faces:
     for _ in range(harm.checks):
         if not body.health:
             break
-        if (is_low := _take(faces, rolls.plain_dice(0, "Health", body.checked_die(rules)))) is None:
+        if (taken := _take(faces, rolls.plain_dice(0, "Health", body.checked_die(rules)))) is None:
             return Settled(f"{text} Now roll d{body.checked_die(rules)} for Health, and type that next.".strip())
-        body = body.shrunk(is_low)
+        body = body.shrunk(outcome.is_low(taken))
     if faces:
         raise Refusal(f"Nothing more is rolled, so {names.listing(map(str, faces))} is left over.")
     losses = fighter.losses(before, body)

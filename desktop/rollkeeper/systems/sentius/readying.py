@@ -1,12 +1,14 @@
 """Resolves the actions that ready someone or help their side, such as Aim, Dodge, Support and changing weapons."""
 
+from rollkeeper.core.combatants import meters
 from rollkeeper.core.common import names
 from rollkeeper.core.model.data import Exchange
-from rollkeeper.core.model.events import FactSet
+from rollkeeper.core.model.events import FactSet, RollSet
+from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.system import Context, Events
-from rollkeeper.systems.sentius import conditions, fighter, rolls
+from rollkeeper.systems.sentius import ammo, attacks, conditions, contests, fighter, rolls
 from rollkeeper.systems.sentius.declared_action import DeclaredAction
-from rollkeeper.systems.sentius.payloads import Support
+from rollkeeper.systems.sentius.payloads import Attempt, Support
 from rollkeeper.systems.sentius.tables import ATHLETICS, LEADERSHIP, RULES
 
 DODGE, BOLSTER, SUPPORT = "dodge", "bolster", "support"
@@ -15,11 +17,37 @@ DODGE, BOLSTER, SUPPORT = "dodge", "bolster", "support"
 def aim(action: DeclaredAction) -> Events:
     yield from action.pay()
     yield from conditions.keep_or_gain(action.state, action.actor, conditions.AIMING)
+    yield from _aim_open_disarm(action)
     yield action.logged("takes aim")
 
 
+def _aim_open_disarm(action: DeclaredAction) -> Events:
+    """Lets Aim reach a ranged Disarm whose dice have not begun (P-5). An attack's own review does the same for it."""
+    weapon, bonus = fighter.held(action.actor), RULES.conditions[conditions.AIMING].amount
+    if not action.state.in_phase or weapon is None or weapon.is_melee:
+        return
+    for exchange, index, roll in fighter.open_checks(action.state, action.actor.id):
+        is_disarm = exchange.kind == contests.KIND and Attempt.of(exchange).action == "Disarm"
+        if is_disarm and index == 0 and not rolls.has_begun(roll):
+            yield RollSet(exchange.id, index, rolls.with_reason(roll, attacks.AIM, bonus))
+            return
+
+
+def _support_open_check(state: State, who: int, bonus: int) -> Events:
+    """Lets Support reach the oldest check whose dice have not begun (P-5). An attack's own review takes it up."""
+    waiting = [each for each in fighter.open_checks(state, who) if not rolls.has_begun(each[2])]
+    if state.in_phase and waiting and waiting[0][0].kind != attacks.KIND:
+        exchange, index, roll = waiting[0]
+        yield RollSet(exchange.id, index, rolls.with_reason(roll, fighter.SUPPORT, bonus))
+
+
+def reload(action: DeclaredAction) -> Events:
+    yield from announce(action)
+    yield from meters.fill(action.actor, ammo.meter(fighter.held_label(action.actor)))
+
+
 def announce(action: DeclaredAction) -> Events:
-    """Takes an action that has nothing but its cost, which is how Reload and Swim work."""
+    """Pays for an action and logs it, which is all that there is to Swim."""
     yield from action.pay()
     yield action.logged(f"{action.name.lower()}s")
 
@@ -84,5 +112,6 @@ def resolve_support(context: Context, exchange: Exchange) -> Events:
     result = f"fails to support {ally.mention}"
     if rolls.has_passed(roll):
         yield from conditions.gain(state, ally, conditions.SUPPORTED, str(bonus))
+        yield from _support_open_check(state, ally.id, bonus)
         result = f"supports {ally.mention}'s next check" + (f", for {bonus:+}" if bonus else "")
     yield rolls.logged(state, roll, result, ally.id)

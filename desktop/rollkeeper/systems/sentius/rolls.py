@@ -171,6 +171,23 @@ def with_modifier(roll: Roll, by: int) -> Roll:
     return check.into(replace(roll, why=(*roll.why, f"modifier {by:+}"), result=result))
 
 
+def has_begun(roll: Roll) -> bool:
+    return bool(roll.dice) or roll.result is not None
+
+
+def given_for(roll: Roll, reason: str) -> int:
+    """Returns the modifier that the roll has for this reason, or 0."""
+    parts = (why.rpartition(" ") for why in roll.why)
+    return sum(int(amount) for words, _, amount in parts if words == reason)
+
+
+def with_reason(roll: Roll, reason: str, by: int) -> Roll:
+    """Gives a roll a modifier in place of any that it had for the same reason."""
+    check, others = CheckRoll.of(roll), tuple(why for why in roll.why if why.rpartition(" ")[0] != reason)
+    check.bonus += by - given_for(roll, reason)
+    return check.into(replace(roll, why=(*others, f"{reason} {by:+}") if by else others))
+
+
 def with_shift(roll: Roll, by: int) -> Roll:
     """Adds Upgrades or Downgrades. Dice that are already in stand, unless the rank die changes."""
     check = CheckRoll.of(roll)

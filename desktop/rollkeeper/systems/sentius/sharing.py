@@ -5,7 +5,7 @@ from typing import Any
 
 from rollkeeper.systems.sentius.character import CHOSEN, ENTRIES, RANKED, SentiusCharacter
 from rollkeeper.systems.sentius.sheet import FLAGS
-from rollkeeper.systems.sentius.tables import RANKS, RULES
+from rollkeeper.systems.sentius.tables import RANKS, RULES, SKILLS
 from rollkeeper.systems.sentius.weapons import Weapon
 
 _AS_IT_STARTS = "-"
@@ -21,11 +21,12 @@ def _packed(weapon: Weapon) -> list[int | None]:
         weapon.rof,
         weapon.armor_piercing,
         traits,
+        *([weapon.capacity] if weapon.capacity else []),
     ]
 
 
 def _unpacked(numbers: Any, name: str) -> dict[str, object]:
-    kind, wounds, skill, rof, piercing, traits = numbers
+    kind, wounds, skill, rof, piercing, traits, *ammo = numbers
     own = [trait for place, trait in enumerate(_TRAITS) if traits >> place & 1]
     return {
         "name": name,
@@ -35,6 +36,7 @@ def _unpacked(numbers: Any, name: str) -> dict[str, object]:
         "rof": rof,
         "armor_piercing": piercing,
         "traits": own,
+        "ammo": ammo[0] if ammo else None,
     }
 
 
@@ -49,7 +51,10 @@ def share_data(character: SentiusCharacter, fits: Callable[[object], bool]) -> o
         "".join(str(RANKS.index(given[name])) if name in given else _AS_IT_STARTS for name in known)
         for known in RANKED.values()
     ]
-    build = [choices, ranks, [getattr(own, key) for key in ENTRIES], list(map(_packed, own.weapons))]
+    # What came after the first release is left out while it is unused, so that that release can read the code.
+    ranks[-1] = ranks[-1].rstrip(_AS_IT_STARTS).ljust(len(RULES.skills), _AS_IT_STARTS)
+    entries = [getattr(own, key) for key in ENTRIES if key != "unarmed" or own.unarmed is not None]
+    build = [choices, ranks, entries, list(map(_packed, own.weapons))]
     titles = [weapon.name for weapon in own.weapons]
     while titles and not fits([*build, titles]):
         titles.pop()
@@ -58,6 +63,10 @@ def share_data(character: SentiusCharacter, fits: Callable[[object], bool]) -> o
 
 def from_share(data: Any) -> dict[str, object]:
     choices, ranks, entries, weapons, titles = data
+    abilities, skills = ranks
+    ranks = [abilities, skills.ljust(len(SKILLS), _AS_IT_STARTS)]
+    if len(entries) == len(ENTRIES) - 1:
+        entries = [*entries, None]
     return {
         **{key: known[place] for (key, known), place in zip(CHOSEN.items(), choices[: len(CHOSEN)], strict=True)},
         **dict(zip(FLAGS, choices[len(CHOSEN) :], strict=True)),

@@ -9,7 +9,7 @@ from rollkeeper.core.common.values import per_sheet
 from rollkeeper.core.model.character import Character
 from rollkeeper.systems.sentius import weapons
 from rollkeeper.systems.sentius.character import CHOSEN, ENTRIES, SentiusCharacter, die_size
-from rollkeeper.systems.sentius.tables import RANKS, RULES, UNTRAINED, find, pick
+from rollkeeper.systems.sentius.tables import RANKS, RULES, SKILLS, UNTRAINED, find, pick
 
 FLAGS = ("shield", "npc")
 _SHORT = {
@@ -23,7 +23,7 @@ _SHORT = {
     "initiative": "initiative_die",
     "weapon": "weapons",
 }
-_KEYS = (*ENTRIES, *CHOSEN, *FLAGS, *RULES.abilities, *RULES.skills, *_SHORT, "weapons", "defense", "skills")
+_KEYS = (*ENTRIES, *CHOSEN, *FLAGS, *RULES.abilities, *SKILLS, *_SHORT, "weapons", "defense", "skills")
 
 
 def stored(character: SentiusCharacter) -> dict[str, Any]:
@@ -35,7 +35,7 @@ def battle_sheet(character: SentiusCharacter | None) -> dict[str, Any]:
     if character is None:
         return stored(SentiusCharacter(armor_rating=None))
     own = character.playable()
-    return stored(own) | {"skills": {skill: own.rank(skill) for skill in RULES.skills}}
+    return stored(own) | {"skills": {skill: own.rank(skill) for skill in SKILLS}}
 
 
 read_sheet = per_sheet(SentiusCharacter.model_validate)
@@ -73,9 +73,9 @@ def amend_sheet(sheet: Mapping[str, Any], options: Mapping[str, str]) -> dict[st
         elif key == "weapons":
             new[key] = [weapon.model_dump() for weapon in weapons.read_all(value)]
         elif key == "skills":
-            new[key] = dict.fromkeys(RULES.skills, pick("rank", value or UNTRAINED, RANKS)) | new[key]
+            new[key] = dict.fromkeys(SKILLS, pick("rank", value or UNTRAINED, RANKS)) | new[key]
         else:
-            group = "skills" if key in RULES.skills else "abilities"
+            group = "skills" if key in SKILLS else "abilities"
             others = {name: rank for name, rank in new[group].items() if name != key}
             new[group] = others | ({key: pick("rank", value, RANKS)} if value.strip() else {})
     return new
@@ -88,6 +88,6 @@ def as_options(own: SentiusCharacter) -> dict[str, str]:
         **{key: "" if (value := getattr(own, key)) is None else entry.text(value) for key, entry in ENTRIES.items()},
         **{key: "yes" if getattr(own, key) else "no" for key in FLAGS},
         **{name: own.abilities.get(name, "") for name in RULES.abilities},
-        **{name: own.skills.get(name, "") for name in RULES.skills},
+        **{name: own.skills.get(name, "") for name in SKILLS},
         "weapons": "; ".join(weapon.line for weapon in own.weapons),
     }

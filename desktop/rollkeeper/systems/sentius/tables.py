@@ -80,6 +80,7 @@ class Rules:
     below_ranks: Rung
     above_ranks: Rung
     ranks: dict[str, Rung]
+    skill_abilities: dict[str, tuple[str, str]]
     ladders: dict[str, tuple[int, ...]]
     ancestries: dict[str, Ancestry]
     ships: dict[str, Ship]
@@ -94,6 +95,9 @@ RULES = TypeAdapter(Rules).validate_python(
     tomllib.loads(bundled("resources", "sentius", "rules.toml").read_text(encoding="utf-8"))
 )
 RANKS = tuple(RULES.ranks)
+# The combat rules name only `RULES.skills`. The rest come from the author's prototype.
+PROVISIONAL_SKILLS = tuple(skill for skill in RULES.skill_abilities if skill not in RULES.skills)
+SKILLS = (*RULES.skills, *PROVISIONAL_SKILLS)
 UNTRAINED, APPRENTICE, PROFESSIONAL = RANKS[:3]
 DIE_NAMES = tuple(f"d{size}" for size in RULES.dice)
 ATHLETICS, LEADERSHIP, PHYSICAL, STAMINA = "Athletics", "Leadership", "Physical Resistance", "Stamina Resistance"
@@ -103,6 +107,7 @@ _OTHER_SPELLINGS = {
     "physical": PHYSICAL,
     "resistancestamina": STAMINA,
     "stamina": STAMINA,
+    **{f"resistance{kind.lower()}": f"{kind} Resistance" for kind in ("Biological", "Discipline", "Magic")},
     **{names.squash(str(rung)): rank for rank, rung in RULES.ranks.items()},
 }
 
@@ -116,7 +121,7 @@ def find(name: str, known: Iterable[str]) -> str | None:
 def pick(what: str, word: str, known: Iterable[str]) -> str:
     """Finds a typed name, for which a prefix will do."""
     choices = list(known)
-    return find(word, choices) or names.pick(what, word, choices)
+    return find(word, choices) or names.pick(what, word, choices, PROVISIONAL_SKILLS)
 
 
 def rank_text(rank: str) -> str:

@@ -12,10 +12,10 @@ from rollkeeper.core.model.character import Problem, Whole
 from rollkeeper.systems.sentius.outcome import Blow
 from rollkeeper.systems.sentius.tables import ATHLETICS, RULES, WeaponType, find, pick
 
-MOST, LONGEST_NAME, LARGEST = 8, 40, 99
+MOST, LONGEST_NAME, LARGEST, MOST_AMMO = 8, 40, 99, 999
 OTHER = "Other"
 _COUNTED = re.compile(r"(.*?)\s*([0-9]{1,9})?")
-_COUNTS = {"rof": "rof", "ap": "armor_piercing"}
+_COUNTS = {"rof": "rof", "ap": "armor_piercing", "ammo": "ammo"}
 
 
 class Weapon(BaseModel):
@@ -30,6 +30,7 @@ class Weapon(BaseModel):
     rof: Whole = 1
     armor_piercing: Whole = 0
     traits: list[str] = Field(default_factory=list, max_length=30)
+    ammo: Any = None  # Older files may hold a note of the player's under this key, so any value must open.
 
     @model_validator(mode="before")
     @classmethod
@@ -60,7 +61,14 @@ class Weapon(BaseModel):
             rof=max(1, min(self.rof, LARGEST)),
             armor_piercing=max(0, min(self.armor_piercing, LARGEST)),
             traits=[trait for trait in RULES.traits if find(trait, self.traits) and trait not in row.traits],
+            ammo=self.capacity or None,
         )
+
+    @property
+    def capacity(self) -> int:
+        """Returns the shots that it holds, or 0 if they are not counted."""
+        text = str(self.ammo).strip()
+        return int(text) if text.isascii() and names.is_number(text) and 0 < int(text) <= MOST_AMMO else 0
 
     @property
     def row(self) -> WeaponType:
@@ -112,6 +120,7 @@ class Weapon(BaseModel):
     @property
     def line(self) -> str:
         counts = [f"ROF {self.rof}" if self.rof > 1 else "", f"AP {self.armor_piercing}" if self.armor_piercing else ""]
+        counts.append(f"Ammo {self.capacity}" if self.capacity else "")
         text = ", ".join([f"{self.type} {self.wounds}", self.skill, *filter(None, counts), *self.traits])
         return f"{self.name}: {text}" if self.name else text
 
@@ -131,9 +140,16 @@ class Weapon(BaseModel):
         for key, title, low in (("rof", "rate of fire", 1), ("armor_piercing", "Armor Piercing", 0)):
             if not low <= getattr(self, key) <= LARGEST:
                 yield Problem("illegal", f"{place}.{key}", f"{label}'s {title} must be from {low} to {LARGEST}.")
+        if self.ammo is not None and not self.capacity:
+            message = f"{label}'s ammo is not counted, as it is not a number from 1 to {MOST_AMMO}."
+            yield Problem("warning", f"{place}.ammo", message)
         for trait in self.traits:
             if not find(trait, RULES.traits):
                 yield Problem("illegal", f"{place}.traits", names.unknown("weapon trait", trait, list(RULES.traits)))
+
+
+def bare_hands(wounds: int) -> Weapon:
+    return Weapon(name="Bare hands", type=OTHER, wounds=wounds).playable()
 
 
 def _counted(part: str) -> tuple[str, str | None]:
@@ -153,9 +169,11 @@ def _fields(line: str) -> dict[str, Any]:
     fields["wounds"] = None if wounds is None else names.whole_number(wounds, "A weapon's Wounds", 0, LARGEST)
     for word, count in others:
         if key := _COUNTS.get(names.fold(word)):
-            fields[key] = names.whole_number(count or "", word, int(key == "rof"), LARGEST)
+            fields[key] = names.whole_number(
+                count or "", word, int(key != "armor_piercing"), MOST_AMMO if key == "ammo" else LARGEST
+            )
         elif count is not None:
-            raise Refusal(f'"{word[:30]} {count}": after the type, only ROF and AP take a number.')
+            raise Refusal(f'"{word[:30]} {count}": after the type, only ROF, AP and Ammo take a number.')
         elif (known := pick("weapon skill or trait", word, [*RULES.weapon_skills, *RULES.traits])) in RULES.traits:
             fields["traits"].append(known)
         else:

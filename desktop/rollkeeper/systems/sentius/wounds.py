@@ -53,7 +53,7 @@ def resolve_armor(context: Context, exchange: Exchange) -> Events:
     state, [roll], hit = context.state, exchange.rolls, ArmorCheck.of(exchange)
     victim = state.combatants[roll.who]
     if outcome.is_low(roll.dice):
-        yield from fighter.become(victim, fighter.body(victim).worn())
+        yield from fighter.become(victim, fighter.body(victim).worn(roll.dice, fighter.rules(state)))
         now = f"AR {victim.meter(fighter.RATING).value}, d{fighter.die(state, victim, fighter.ARMOR)}"
         yield Logged(f"{victim.mention}'s armor wears: {now}.", "result", (victim.id,))
         if fighter.sheet(victim).vehicle:
@@ -125,7 +125,8 @@ def summarise(state: State, exchange: Exchange) -> Summary:
     [roll] = exchange.rolls
     if exchange.kind == ARMOR:
         hit, check, words = ArmorCheck.of(exchange), "Armor check", ("no wear", "wears")
-        about = f"{net_text(Blow(**hit.blow), hit.net)}. Any 1 or 2 wears the armor."
+        which = "Each" if fighter.rules(state).wear_per_die else "Any"
+        about = f"{net_text(Blow(**hit.blow), hit.net)}. {which} 1 or 2 wears the armor."
     else:
         owed, words = HealthCheck.of(exchange), ("holds", "shrinks")
         check = f"{owed.cause} Health check".strip()

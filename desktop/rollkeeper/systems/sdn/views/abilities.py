@@ -12,7 +12,7 @@ from rollkeeper.systems.sdn.export import rule_of
 from rollkeeper.widgets import icons, theme
 from rollkeeper.widgets.builder import Editor
 from rollkeeper.widgets.controls import button, check_box, field
-from rollkeeper.widgets.layouts import column, discard, heading_row, row
+from rollkeeper.widgets.layouts import STRETCH, column, discard, heading_row, row
 from rollkeeper.widgets.writing.editor import MarkupEditor
 
 
@@ -38,8 +38,8 @@ class _Card(QFrame):
             box.clicked.connect(partial(self._tick, key))
         remove = button("", self.removed.emit, "close", "flat", f"Remove {title.lower()}")
         emblem = icons.picture("star_circle" if is_trait else "flash", 1.2)
-        top = row(emblem, (self.name, 1), *self._flags.values(), remove)
-        self.setLayout(column(top, self._text, spacing=4, margin=7))
+        top = row(emblem, (self.name, 1), remove)
+        self.setLayout(column(top, self._text, row(*self._flags.values(), STRETCH, spacing=14), spacing=4, margin=7))
         self.controls: list[QWidget] = [
             self.name,
             self._text.box,

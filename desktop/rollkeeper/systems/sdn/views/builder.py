@@ -85,7 +85,7 @@ class SdnBuilder(Editor[SdnCharacter]):
         about = "Mean is the damage of an average attack, misses included. Halving follows our rulings."
         top = column(self._headline, self._injury, spacing=2)
         right = column(top, self._figures, self._attacks, Label(about, "small", wrap=True), STRETCH, spacing=14)
-        self.setLayout(three_columns(left, middle, right, (15, 11.5, 14)))
+        self.setLayout(three_columns(left, middle, right, (13.5, 11, 14)))
 
     def refresh(self) -> None:
         character = self.character

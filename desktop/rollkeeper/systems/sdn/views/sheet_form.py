@@ -18,7 +18,8 @@ from rollkeeper.widgets.system_views import HostTools, SheetForm
 from rollkeeper.widgets.text import Label
 
 _DICE = (4, 6, 8, 10, 12, 20)
-_PLAIN = {keys.DEFENCE_BONUS: 0, keys.DAMAGE_BONUS: 0, keys.ACTIONS: 1}
+_FATES = {"": "As their side says", "yes": "Dead, as an NPC", "no": "Downed, as a player"}
+_PLAIN = {keys.DEFENCE_BONUS: 0, keys.DAMAGE_BONUS: 0, keys.ACTIONS: 1, keys.MOVES: 1}
 
 
 class Adjustments(QWidget):
@@ -31,8 +32,8 @@ class Adjustments(QWidget):
         pickers: dict[str, DropDown | QSpinBox] = {keys.DEFENCE_ATTRIBUTE: self._defence, keys.DAMAGE_DIE: self._die}
         for key, control in (pickers | self._numbers).items():
             on_change(partial(self._tell, key), control)
-        defence_bonus, damage_bonus, actions = self._numbers.values()
-        self.controls: list[QWidget] = [self._defence, defence_bonus, actions, self._die, damage_bonus]
+        defence_bonus, damage_bonus, actions, moves = self._numbers.values()
+        self.controls: list[QWidget] = [self._defence, defence_bonus, actions, self._die, damage_bonus, moves]
         self.setLayout(grid(map(named, self.controls), 3, range(3)))
 
     def show_values(self, values: Mapping[str, Any]) -> None:
@@ -72,8 +73,12 @@ class SdnSheetForm(SheetForm):
             key: field(key.title(), "Names, with commas between", sheet.listed(own.get(key, [])))
             for key in (keys.TRAITS, keys.POWERS)
         }
+        self._npc = DropDown("At 0 Health")
+        self._npc.set_choices(_FATES, {True: "yes", False: "no", None: ""}[own.get(keys.NPC)])
         *scores, level, health = ((named(box), 1) for box in self._numbers.values())
-        basics = row(level, health, (Label("A ? is asked for when it is needed.", "small", wrap=True), 3))
+        basics = row(
+            level, health, (named(self._npc), 2), (Label("A ? is asked for when needed.", "small", wrap=True), 1)
+        )
         lists = row(*map(named, self._lists.values()))
         self.setLayout(column(row(*scores), basics, self._adjustments, lists, spacing=10))
 
@@ -82,4 +87,5 @@ class SdnSheetForm(SheetForm):
             **{key: text_of(box) for key, box in self._numbers.items()},
             **{key: "" if value is None else str(value) for key, value in self._adjustments.values().items()},
             **{key: line.text() for key, line in self._lists.items()},
+            keys.NPC: self._npc.value,
         }

@@ -11,7 +11,7 @@ from rollkeeper.systems.sentius import articles, fighter, odds, outcome
 from rollkeeper.systems.sentius.character import ENTRIES, SentiusCharacter, problems
 from rollkeeper.systems.sentius.rolls import Check
 from rollkeeper.systems.sentius.tables import ATHLETICS, LEADERSHIP, PHYSICAL, RANKS, RULES, find
-from rollkeeper.systems.sentius.views.panels import EntryPanel, RankPanel
+from rollkeeper.systems.sentius.views.panels import EntryPanel, ProvisionalPanel, RankPanel
 from rollkeeper.systems.sentius.views.weapon_panel import WeaponPanel
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.builder import Editor, fact_line, three_columns
@@ -89,9 +89,9 @@ class SentiusBuilder(Editor[SentiusCharacter]):
         ancestry = Label("ANCESTRY", "heading"), Flow(theme.em(9), 4, items=self._cards.values())
         entries = self.part(EntryPanel()), self.problem_label("ancestry", "size", "vehicle", *ENTRIES)
         self._follows = column(spacing=5)
-        left = column(*ranks, self.problem_label("abilities", "skills"), STRETCH)
+        left = column(*ranks, self.part(ProvisionalPanel()), self.problem_label("abilities", "skills"), STRETCH)
         middle = column(*ancestry, *entries, self.part(WeaponPanel()), self.problem_label("weapons"), STRETCH)
-        self.setLayout(three_columns(left, middle, column(self._follows, STRETCH), (15.5, 10.5, 12.5), left_margin=8))
+        self.setLayout(three_columns(left, middle, column(self._follows, STRETCH), (14.5, 10.5, 12.5), left_margin=8))
 
     def refresh(self) -> None:
         for name, card in self._cards.items():

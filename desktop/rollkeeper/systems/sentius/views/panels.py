@@ -2,26 +2,28 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSpinBox, QWidget
 
 from rollkeeper.systems.sentius.character import ENTRIES, SentiusCharacter
-from rollkeeper.systems.sentius.tables import RANKS, RULES, rank_text
+from rollkeeper.systems.sentius.tables import APPRENTICE, PROVISIONAL_SKILLS, RANKS, RULES, UNTRAINED, rank_text
+from rollkeeper.widgets import theme
 from rollkeeper.widgets.builder import Editor
 from rollkeeper.widgets.controls import DropDown, number_field
 from rollkeeper.widgets.forms import named
-from rollkeeper.widgets.layouts import STRETCH, column, grid, row
+from rollkeeper.widgets.layouts import STRETCH, Flow, column, frame, grid, refill, row
 from rollkeeper.widgets.text import Label, set_tip
 
 UNSET = "?"
 RANK_TITLES = {rank: rank_text(rank) for rank in RANKS}
-_COLUMNS = 4
 _TIPS = {
     "melee_defense": "The total that a melee attack must reach, before cover and shield.",
     "ranged_defense": "The total that a ranged attack must reach, before cover and shield.",
     "cybernetic_die": "It takes checks and steps before Health does.",
     "heavy_armor": "Extra AR, which Heavy Weapons skip.",
+    "unarmed": "The rules give none. If this is left blank, a battle asks at the first Unarmed attack.",
     "grit_die": "d6, or d4 for companions and wild creatures.",
 }
 
@@ -68,6 +70,42 @@ class RankPanel(Editor[SentiusCharacter]):
             self.edited.emit(self.character.with_rank(name, rank), "")
 
 
+class ProvisionalPanel(Editor[SentiusCharacter]):
+    """Lists only the provisional skills that are trained, since all thirty would bury the rest of the sheet."""
+
+    def __init__(self) -> None:
+        super().__init__(SentiusCharacter())
+        self._lines, self._pickers = column(spacing=3), dict[str, DropDown]()
+        self._add = DropDown("Add a provisional skill", sorted(PROVISIONAL_SKILLS), blank="Add a skill…")
+        self._add.activated.connect(self._train)
+        set_tip(self._add, "These come from the author's older prototype. One that is not listed here is Untrained.")
+        self.setLayout(column(Label("PROVISIONAL SKILLS", "heading"), self._add, self._lines, spacing=3))
+
+    def refresh(self) -> None:
+        own = self.character.as_spelt()
+        trained = [name for name in PROVISIONAL_SKILLS if own.rank(name) != UNTRAINED]
+        if trained != list(self._pickers):
+            self._pickers = {name: DropDown(name) for name in trained}
+            for name, picker in self._pickers.items():
+                picker.activated.connect(partial(self._picked, name))
+            refill(self._lines, [frame(named(picker)) for picker in self._pickers.values()])
+            for before, after in pairwise([self._add, *self._pickers.values()]):
+                QWidget.setTabOrder(before, after)
+        for name, picker in self._pickers.items():
+            picker.set_choices(RANK_TITLES, own.rank(name))
+
+    def _train(self) -> None:
+        name = self._add.value
+        self._add.setCurrentIndex(0)
+        if name and name not in self._pickers:
+            self.edited.emit(self.character.with_rank(name, APPRENTICE), "")
+
+    def _picked(self, name: str, _index: int) -> None:
+        if (rank := self._pickers[name].value) == UNTRAINED:
+            self._add.setFocus()
+        self.edited.emit(self.character.with_rank(name, rank), "")
+
+
 class EntryPanel(Editor[SentiusCharacter]):
     """Edits the values that the rules leave to be typed in."""
 
@@ -82,10 +120,8 @@ class EntryPanel(Editor[SentiusCharacter]):
         shield = self.flag("Shield", "shield", "Held: +1 to both Defenses.")
         npc = self.flag("NPC", "npc", "Rolls morale from round 3, even on the party's side.")
         level(shield, npc, *(each for each in controls.values() if isinstance(each, QSpinBox)), like=self._size)
-        cells = grid(map(named, (*controls.values(), self._size, self._vehicle)), _COLUMNS, range(_COLUMNS))
-        flags = column(Label(" ", "small"), row(shield, npc, STRETCH, spacing=14), spacing=2)
-        cells.addLayout(flags, len(ENTRIES) // _COLUMNS, 2, 1, 2)
-        self.setLayout(column(cells))
+        cells = (frame(named(each)) for each in (*controls.values(), self._size, self._vehicle))
+        self.setLayout(column(Flow(theme.em(7), 6, items=cells), row(shield, npc, STRETCH, spacing=14)))
 
     def _die(self, key: str) -> QWidget:
         entry = ENTRIES[key]

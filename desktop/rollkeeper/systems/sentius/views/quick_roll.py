@@ -10,7 +10,7 @@ from rollkeeper.core.ruleset.display import Face, OutcomeTable
 from rollkeeper.systems.sentius import checks, odds, outcome, rolls
 from rollkeeper.systems.sentius.character import USUAL_GRIT, SentiusCharacter
 from rollkeeper.systems.sentius.rolls import Check
-from rollkeeper.systems.sentius.tables import DIE_NAMES, PROFESSIONAL, RULES
+from rollkeeper.systems.sentius.tables import DIE_NAMES, PROFESSIONAL, PROVISIONAL_SKILLS, RULES
 from rollkeeper.systems.sentius.views.panels import RANK_TITLES, level
 from rollkeeper.widgets.controls import Choices, DropDown, button, number_field, relabel
 from rollkeeper.widgets.dice import DiceTiles
@@ -21,13 +21,14 @@ from rollkeeper.widgets.quick_roll import QuickRollForm
 from rollkeeper.widgets.system_views import QuickTools
 from rollkeeper.widgets.text import Label
 
+_TESTED_TITLES = {name: f"{name} (provisional)" if name in PROVISIONAL_SKILLS else name for name in checks.TESTED}
 _SHIFTS = {"Downgrade": -1, "Plain": 0, "Upgrade": 1}
 
 
 class QuickRoll(QuickRollForm[SentiusCharacter]):
     def __init__(self, tools: QuickTools) -> None:
         super().__init__(tools, SentiusCharacter, "The two dice, as in 5 3. Or a total: =14, or =14! if critical")
-        self._skill = DropDown("Skill or ability", checks.TESTED)
+        self._skill = drop_down("Skill or ability", _TESTED_TITLES, checks.TESTED[0])
         self._rank, self._grit = drop_down("Rank", RANK_TITLES, PROFESSIONAL), DropDown("Grit die", DIE_NAMES)
         self._grit.setCurrentText(f"d{USUAL_GRIT}")
         difficulties = {name: f"{name} {-stage}" for stage, name in enumerate(RULES.difficulties)}

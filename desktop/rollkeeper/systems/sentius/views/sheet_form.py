@@ -5,7 +5,7 @@ from rollkeeper.systems.sentius import fighter
 from rollkeeper.systems.sentius.character import SentiusCharacter
 from rollkeeper.systems.sentius.sheet import as_options
 from rollkeeper.systems.sentius.tables import RULES
-from rollkeeper.systems.sentius.views.panels import EntryPanel, RankPanel
+from rollkeeper.systems.sentius.views.panels import EntryPanel, ProvisionalPanel, RankPanel
 from rollkeeper.systems.sentius.views.weapon_panel import WeaponPanel
 from rollkeeper.widgets.layouts import column, row
 from rollkeeper.widgets.system_views import HostTools, SheetForm
@@ -16,11 +16,14 @@ class SentiusSheetForm(SheetForm):
         super().__init__()
         entries, weapons = EntryPanel(), WeaponPanel()
         ranks = RankPanel("SKILLS", RULES.skills, may_be_unknown=True), RankPanel("ABILITIES", RULES.abilities)
-        self._panels = (entries, weapons, *ranks)
+        provisional = ProvisionalPanel()
+        self._panels = (entries, weapons, *ranks, provisional)
         for panel in self._panels:
             panel.edited.connect(self._show)
         self._show(fighter.sheet(combatant))
-        self.setLayout(column(entries, weapons, row(*((each, 1) for each in ranks), spacing=14), spacing=10))
+        self.setLayout(
+            column(entries, weapons, row(*((each, 1) for each in ranks), spacing=14), provisional, spacing=10)
+        )
 
     def _show(self, character: SentiusCharacter, _typed: str = "") -> None:
         for panel in self._panels:

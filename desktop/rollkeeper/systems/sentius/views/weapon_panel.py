@@ -27,6 +27,7 @@ class WeaponDialog(FormDialog):
         self._wounds = number_field("Wounds", 0, weapons.LARGEST, old.wounds or 0)
         self._rof = number_field("Rate of fire", 1, weapons.LARGEST, old.rof)
         self._piercing = number_field("Armor Piercing", 0, weapons.LARGEST, old.armor_piercing)
+        self._ammo = number_field("Ammo", 0, weapons.MOST_AMMO, old.capacity, unset="Not counted")
         self._traits = {trait: check_box(trait, tip=text) for trait, text in RULES.traits.items()}
         self._fit_to_type(old)
         self._type.activated.connect(
@@ -37,7 +38,10 @@ class WeaponDialog(FormDialog):
             keep(self._weapon())
             self.accept()
 
-        kind, numbers = named_row(self._type, self._skill), named_row(self._wounds, self._rof, self._piercing)
+        kind, numbers = (
+            named_row(self._type, self._skill),
+            named_row(self._wounds, self._rof, self._piercing, self._ammo),
+        )
         traits = Label("TRAITS", "heading"), grid(self._traits.values(), 3)
         self.lay_out(titled("Name", self._name), kind, numbers, *traits, keep=submit, width=25)
 
@@ -61,6 +65,7 @@ class WeaponDialog(FormDialog):
             rof=self._rof.value(),
             armor_piercing=self._piercing.value(),
             traits=self._own_traits(),
+            ammo=self._ammo.value(),
         ).playable()
 
 
@@ -69,7 +74,11 @@ class WeaponPanel(Editor[SentiusCharacter]):
         super().__init__(SentiusCharacter())
         self._lines, self._shown = column(spacing=4), list[Weapon]()
         self._add = button("Add a weapon…", lambda: self._ask(len(self._shown)), "plus")
-        self.setLayout(column(heading_row("WEAPONS: the first starts in hand", self._add), self._lines, spacing=4))
+        self.setLayout(
+            column(
+                heading_row("WEAPONS", self._add), self._lines, Label("The first starts in hand.", "small"), spacing=4
+            )
+        )
 
     def refresh(self) -> None:
         shown = [weapon.playable() for weapon in self.character.weapons]
@@ -79,7 +88,8 @@ class WeaponPanel(Editor[SentiusCharacter]):
             refill(self._lines, [self._line(place, weapon) for place, weapon in enumerate(shown)])
 
     def _line(self, place: int, weapon: Weapon) -> QWidget:
-        about = ElidedLabel(f"{weapon.type} · {weapon.skill} · {weapon.effects}", "small")
+        ammo = f" · Ammo {weapon.capacity}" if weapon.capacity else ""
+        about = ElidedLabel(f"{weapon.type} · {weapon.skill} · {weapon.effects}{ammo}", "small")
         words = column(ElidedLabel(weapon.label, "strong"), about, spacing=0)
         buttons = [
             button("", partial(self._ask, place), "pencil", "flat", f"Edit {weapon.label}"),
