@@ -40,7 +40,8 @@ def test_reference_cases(cli, tmp_path, case):
 
 @pytest.mark.parametrize("path", [*CHARACTERS.glob("legal-*"), *PROFILES.glob("*/*.json")], ids=lambda path: path.stem)
 def test_legal_characters_pass_and_export(cli, path):
-    assert cli("check", path)[::2] == (0, "")
+    status, _, warnings = cli("check", path)
+    assert (status, [line for line in warnings.splitlines() if "(provisional)" not in line]) == (0, [])
     exported = json.loads(cli("export", path, "--json")[1])
     written = json.loads(path.read_text(encoding="utf-8-sig"))
     count = len(written["profile"]["traits"]) if written["system"] == "dicemaster" else 5

@@ -60,6 +60,8 @@ def arrived(context: Context, combatant: Combatant) -> Events:
 def notes(state: State, combatant: Combatant) -> list[str]:
     own, weapon, among = fighter.sheet(combatant), fighter.held(combatant), conditions.held(state, combatant)
     found = [f"{weapon.label}: {weapon.effects}"] if weapon else []
+    if (shots := combatant.meter(ammo.meter(fighter.held_label(combatant)))).maximum:
+        found.append(f"Ammo {shots.value} of {shots.maximum}" if shots.value else "empty, so Reload")
     found += [fighter.defenses_text(own, among), own.size]
     if (stride := fighter.stride(state, combatant)) is not None:
         found.append(f"Stride {stride}")

@@ -121,7 +121,7 @@ class EntryPanel(Editor[SentiusCharacter]):
         npc = self.flag("NPC", "npc", "Rolls morale from round 3, even on the party's side.")
         level(shield, npc, *(each for each in controls.values() if isinstance(each, QSpinBox)), like=self._size)
         cells = (frame(named(each)) for each in (*controls.values(), self._size, self._vehicle))
-        self.setLayout(column(Flow(theme.em(7), 6, items=cells), row(shield, npc, STRETCH, spacing=14)))
+        self.setLayout(column(Flow(theme.em(6), 6, items=cells), row(shield, npc, STRETCH, spacing=14)))
 
     def _die(self, key: str) -> QWidget:
         entry = ENTRIES[key]
