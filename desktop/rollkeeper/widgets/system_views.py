@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
@@ -34,6 +34,13 @@ class Inspector(QWidget):
         raise NotImplementedError
 
 
+class AfterBattle(QWidget):
+    """Stands on the victory card, with what a system has left to do once a fight is over."""
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+
 class WrittenRuleForm(QWidget):
     """Edits a house rule whose value is lines of text, such as roll tables."""
 
@@ -57,6 +64,17 @@ class OwnItems(Protocol):
     def forget(self, name: str) -> None: ...
 
 
+class LibraryLink(Protocol):
+    """Joins the open event to the library's characters. `notes` are a system's own, on what it has saved from it."""
+
+    def find(self, combatant: Combatant) -> tuple[int, Character] | None: ...
+
+    def notes(self) -> dict[str, Any]: ...
+
+    def save(self, characters: Mapping[int, Character], notes: Mapping[str, Any]) -> Callable[[], None]:
+        """Stores both as one step, and returns the function that undoes it."""
+
+
 @dataclass(frozen=True, slots=True)
 class HostTools:
     """Holds what the window lends a system's parts of the battle."""
@@ -67,6 +85,7 @@ class HostTools:
     own_items: OwnItems
     choose_files: Callable[[str, str], list[Path]]  # It takes a title and a filter.
     save_file: Callable[[str, str, Callable[[Path], None]], None]  # It takes a name, a suffix and a writer.
+    library: LibraryLink
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,3 +107,4 @@ class SystemViews:
     inspector: Callable[[HostTools], Inspector] | None = None
     fill_menu: Callable[[QMenu, HostTools], None] | None = None  # It adds to the battle menu.
     written_rule: Callable[[State], WrittenRuleForm] | None = None  # It stands for the switch that has `read`.
+    after_battle: Callable[[HostTools], AfterBattle] | None = None

@@ -19,9 +19,11 @@ from rollkeeper.core.model.events import Logged
 from rollkeeper.core.model.state import State
 from rollkeeper.core.play import engine, exchanges
 from rollkeeper.core.projections.players_view import PlayersView
+from rollkeeper.core.ruleset import kept_answers
 from rollkeeper.core.ruleset.system import Command, Context, Events, Rollers
 from rollkeeper.storage.database import Database
 from rollkeeper.storage.journal import ChangedElsewhere, Journal
+from rollkeeper.storage.saved_items import SavedItems
 
 LOG_PAGE = 60  # Steps whose lines are loaded at a time, so that a long evening reopens as fast as a short one.
 
@@ -37,6 +39,7 @@ class Encounter:
         self._load()
         self.system = systems.load(self.journal.system)
         self.bestiary = Bestiary(database, self.system)
+        self.own_items = SavedItems(database, "own", self.system.key)
 
     def _load(self) -> None:
         journal = Journal(self._database, self.id)
@@ -59,6 +62,7 @@ class Encounter:
             load_character=self._load_character,
             load_text=self._load_text,
             saved=self.bestiary.everything,
+            own_items=self.own_items.contents,
             rollers=self.rollers,
             fire_triggers=language.fire_triggers,
         )
@@ -93,8 +97,9 @@ class Encounter:
         except ChangedElsewhere:
             self._load()
             raise
-        self.state = context.state
+        before, self.state = self.state, context.state
         self.log.append(log.read(step))
+        self._keep_answers(before)
         if self._live and len(self.log) > self._kept + LOG_PAGE:
             del self.log[:LOG_PAGE]
         return self.log[-1].lines
@@ -186,7 +191,12 @@ class Encounter:
         except ChangedElsewhere:
             self._load()
             raise
-        self.state = state
+        before, self.state = self.state, state
+        self._keep_answers(before)
+
+    def _keep_answers(self, before: State) -> None:
+        if self._live and (changes := kept_answers.differences(before.records, self.state.records)):
+            self.own_items.keep(kept_answers.ITEM, self.own_items.contents().get(kept_answers.ITEM, {}) | changes)
 
     @property
     def has_earlier_log(self) -> bool:

@@ -272,7 +272,8 @@ def new_battle(context: Context, *, keep_wounds: bool = False) -> Events:
 
 def read_rule(system: RuleSystem, name: str, value: str) -> tuple[Switch, str]:
     switches = {switch.name: switch for switch in system.switches}
-    switch = switches[names.pick("house rule", name, list(switches))]
+    older = [each for each in names.matches(name, list(switches)) if not switches[each].gives_way]
+    switch = switches[names.pick("house rule", name, older or list(switches))]
     if switch.read is not None:
         return switch, switch.read(value)
     if switch.number and names.is_number(value):

@@ -23,6 +23,7 @@ class Switch:
     values: dict[str, str]  # Each value leads to what it means.
     number: str = ""  # If set, a number is a value too, and this is what it means.
     read: Callable[[str], str] | None = None  # If set, the value is lines of text, which this checks and tidies.
+    gives_way: bool = False  # It came after the first release, so a prefix that it shares means the older rule.
 
     @property
     def default(self) -> str:

@@ -59,6 +59,7 @@ class Context:
     load_character: Callable[[str], Character] = _no_files
     load_text: Callable[[str], str] = _no_files
     saved: Callable[[], Mapping[str, Sequence[SavedCombatant]]] = dict  # It gives the host's NPCs, parties and waves.
+    own_items: Callable[[], Mapping[str, Any]] = dict  # It gives what the host keeps for this system, such as charts.
     rollers: Rollers = field(default_factory=Rollers)
     # Only the window's own event remembers players. These find one by name and realm, and as a campaign left them.
     regular: FindRegular = nobody

@@ -8,8 +8,8 @@ from rollkeeper.core.model.data import Exchange, Question, Roll
 from rollkeeper.core.model.events import ExchangeSet, Tallied
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.system import Context, Events
+from rollkeeper.systems.jorunis import answers, charts, fighter, injuries, needs, rolls, tables
 from rollkeeper.systems.jorunis import blow as steps
-from rollkeeper.systems.jorunis import charts, fighter, injuries, needs, rolls, tables
 from rollkeeper.systems.jorunis.blow import Blow
 from rollkeeper.systems.jorunis.fighter import Fighter
 from rollkeeper.systems.jorunis.needs import MISSING, Need
@@ -132,8 +132,11 @@ def _net(context: Context, blow: Blow) -> Events:
     blow.net = attack - share
     yield blow.log_line(f"{attacker.mention}'s attack is {attack} ({working}). {defended}: net {blow.net}.")
     if (row := charts.Charts.of(state).attack_row(blow.chart, blow.net)) is None:
-        yield ask_the_chart(state, blow)
-        return
+        if (kept := answers.find(context, key := answers.attack_key(blow))) is None:
+            yield ask_the_chart(state, blow)
+            return
+        yield answers.recalled(blow, key, kept)
+        row = answers.attack_row(kept)
     if row.note:
         yield blow.log_line(f"The chart adds: {row.note}")
     yield from hold(context, blow) if row.result == charts.HOLD else hit_or_miss(context, blow, row.dice)
@@ -142,6 +145,11 @@ def _net(context: Context, blow: Blow) -> Events:
 def ask_the_chart(state: State, blow: Blow, *, is_hit: bool = False) -> ExchangeSet:
     key = "A hit" if is_hit else f"Net {blow.net} on the {blow.chart} chart"
     return blow.ask(state, steps.CHART, Question(f"{key}: how many d6? (0 is a miss.)", "number"))
+
+
+def chart_answered(context: Context, blow: Blow, dice: int) -> Events:
+    yield from answers.keep_attack(context, blow, f"{dice}d6" if dice else charts.MISS)
+    yield from hit_or_miss(context, blow, dice)
 
 
 def read_dice(answer: str) -> int:

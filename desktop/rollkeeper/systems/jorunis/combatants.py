@@ -12,7 +12,7 @@ from rollkeeper.core.ruleset.system import (
     Context,
     Events,
 )
-from rollkeeper.systems.jorunis import fighter, tables, turns, wounds
+from rollkeeper.systems.jorunis import fighter, library_changes, needs, tables, turns, wounds
 from rollkeeper.systems.jorunis.fighter import Fighter
 from rollkeeper.systems.jorunis.tables import House
 from rollkeeper.systems.jorunis.wounds import Wound
@@ -50,6 +50,8 @@ def notes(state: State, combatant: Combatant) -> list[str]:
     found = []
     if over := combatant.facts.get(fighter.ADVANTAGE):
         found.append(f"Tactical Advantage over {state.name(over)}")
+    if manoeuvre := combatant.facts.get(fighter.SECOND_BLOW):
+        found.append(f"second blow to come ({manoeuvre})")
     if (skill := own.skill(own.ready.skill_name)) is not None:
         found.append(f"{own.ready.label} {skill}")
     if spent := fighter.written_costs(own.spent):
@@ -65,7 +67,7 @@ def report(state: State, combatant: Combatant) -> dict[str, Any]:
     return {
         "hp": blood.value,
         "max_hp": blood.maximum,
-        "blood_lost": blood.maximum - blood.value,
+        "blood_lost": own.blood_lost,
         "bleeding": own.bleeding,
         "state": "dead" if own.is_dead else "fainted" if own.is_down else "up",
         "wounds": [wound.model_dump() for wound in own.wounds.values()],
@@ -78,6 +80,7 @@ def report(state: State, combatant: Combatant) -> dict[str, Any]:
 
 def arrived(context: Context, combatant: Combatant) -> Events:
     own = Fighter(combatant)
+    is_unhurt = fighter.WOUNDS_TAKEN not in combatant.facts and not own.blood_lost
     brought, lost = own.details["wounds"], own.details["blood_lost"]
     if brought or lost:
         yield own.with_sheet({**own.sheet, "wounds": [], "blood_lost": 0})
@@ -85,6 +88,9 @@ def arrived(context: Context, combatant: Combatant) -> Events:
             yield from own.take_wound(Wound.model_validate(wound))
         yield from meters.change(combatant, fighter.BLOOD, -lost)
         yield Logged(f"{own.mention} arrives hurt.", "note", (own.id,))
+    yield from needs.take_shared_answers(context, combatant)
+    if context.live and is_unhurt:
+        yield library_changes.note_arrival(context.state, own)
 
 
 def effect_presets() -> Sequence[EffectPreset]:

@@ -10,7 +10,7 @@ from rollkeeper.core.ruleset.words import Words
 from rollkeeper.core.turns import whose_turn
 from rollkeeper.kit import open_exchanges
 from rollkeeper.kit.costs import Cost
-from rollkeeper.systems.jorunis import actions, attacks, chart_files, charts, fighter, gear, turns
+from rollkeeper.systems.jorunis import actions, answers, attacks, chart_files, charts, fighter, gear, manoeuvres, turns
 from rollkeeper.systems.jorunis import blow as steps
 from rollkeeper.systems.jorunis.blow import Blow
 from rollkeeper.systems.jorunis.gear import Weapon
@@ -52,6 +52,7 @@ def _hold(context: Context, words: Words) -> Events:
         yield from attacks.hold(context, Blow(0, holder.id, held.id))
     elif exchange is not None:
         yield ExchangeClosed(exchange.id)
+        yield from answers.keep_attack(context, Blow.of(exchange), charts.HOLD)
         yield from attacks.hold(context, Blow.of(exchange))
         yield from turns.record_opponent(context.state, Blow.of(exchange))
     else:
@@ -105,6 +106,16 @@ def _shift(context: Context, words: Words) -> Events:
     yield from events
 
 
+def _manoeuvre(context: Context, words: Words) -> Events:
+    given = keys(words, "name", "mod", "impact", "attacks")
+    name = gear.tidy(words.text("The name") if words.rest else given.get("name", ""))
+    if not name:
+        raise words.refuse("The name is missing.")
+    blows = names.whole_number(given.get("attacks", "1"), "attacks", 1, 2)
+    figures = manoeuvres.Manoeuvre(name, actions.number(given, "mod"), actions.number(given, "impact"), blows)
+    yield from manoeuvres.record(context.state, figures)
+
+
 def _charts(context: Context, words: Words) -> Events:
     if words.flag("off"):
         yield from charts.put_away(context)
@@ -120,5 +131,11 @@ VERBS = (
     Verb("break NAME [WEAPON]", "The host's word that a weapon breaks: by default, the one in hand.", _break),
     Verb("spend NAME key=value...", "Counts what is spent. Keys: isho=, colour=. A negative gives it back.", _spend),
     Verb("shift NAME", "Asks for a new initiative roll, which counts from the next round.", _shift),
+    Verb(
+        "manoeuvre NAME key=value...",
+        "Records your figures for `manoeuvre=NAME`. Keys: mod=, impact=, attacks=2.",
+        _manoeuvre,
+        gives_way=True,
+    ),
     Verb("charts FILE", "Loads your own charts from a CSV file. `charts off` puts them away.", _charts),
 )

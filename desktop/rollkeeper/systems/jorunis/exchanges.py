@@ -11,7 +11,7 @@ from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.display import Mood, Summary
 from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.kit.exchange_kinds import Kind, by_kind
-from rollkeeper.systems.jorunis import attacks, healing, injuries, odds, rolls, turns
+from rollkeeper.systems.jorunis import attacks, healing, injuries, needs, odds, rolls, turns
 from rollkeeper.systems.jorunis import blow as steps
 from rollkeeper.systems.jorunis.blow import Blow
 from rollkeeper.systems.jorunis.fighter import Fighter
@@ -78,6 +78,8 @@ def _rule_on(context: Context, exchange: Exchange, hit: Sequence[Combatant]) -> 
     elif is_hit and attacks.needs_dice(blow):
         yield attacks.ask_the_chart(context.state, blow, is_hit=True)
         yield blow.log_line("The host calls it a hit.", "dice")
+    elif step == steps.CHART and not is_hit:
+        yield from attacks.chart_answered(context, blow, 0)
     else:
         yield from attacks.hit_or_miss(context, blow, int(is_hit))
     yield from turns.record_opponent(context.state, Blow.of(exchange))
@@ -115,17 +117,19 @@ _KINDS = {
     steps.WEAVE: _step(attacks.woven, _dice),
     steps.ROLLS: _step(attacks.rolled, _dice),
     steps.OPEN_END: _step(attacks.rolled, _dice),
-    steps.CHART: _step(attacks.hit_or_miss, lambda exchange: attacks.read_dice(_answer(exchange)), "d6 from the chart"),
+    steps.CHART: _step(
+        attacks.chart_answered, lambda exchange: attacks.read_dice(_answer(exchange)), "d6 from the chart"
+    ),
     steps.CONTEST: _step(attacks.decide_contest, lambda exchange: _answer(exchange) == "yes", "Contest won"),
     steps.HIT: _step(injuries.hit_rolled, _dice),
     steps.LOCATION: _step(injuries.location_chosen, _answer, "Location"),
     steps.SIDE: _step(injuries.side_chosen, _answer, "Side"),
     steps.IMPACT: _step(injuries.work_out_impact, MISSING.asked),
-    steps.INJURY: _step(injuries.wound, lambda exchange: Injury.read(_answer(exchange)), "Effects"),
+    steps.INJURY: _step(injuries.injury_answered, lambda exchange: Injury.read(_answer(exchange)), "Effects"),
     steps.TOLL: _step(lambda context, blow, _: injuries.start_effects(context, blow), MISSING.asked),
     steps.EFFECT: _step(injuries.effect_rolled, _dice),
     turns.KIND: Kind(turns.resolve, lambda state, exchange: Summary("New initiative, from the next round")),
     healing.REST: Kind(healing.pass_days, lambda state, exchange: Summary("Healing"), healing.review),
 }
 # The odds may be asked of the engine's own exchanges too, which are not in the table.
-EXCHANGES = replace(by_kind(_KINDS, before=MISSING.remember, review=MISSING.review), chance=odds.chance)
+EXCHANGES = replace(by_kind(_KINDS, before=needs.remember, review=MISSING.review), chance=odds.chance)

@@ -24,6 +24,7 @@ READY, BRAWLING = "ready", "brawling"
 SPENT, COSTS = "spent", ("isho", "colour")
 ADVANTAGE, MAY_RETURN, MAY_HOLD = "advantage-over", "may-return-on", "may-hold"
 OPENINGS = (ADVANTAGE, MAY_RETURN, MAY_HOLD)
+SECOND_BLOW = "second-blow"  # It names the double attack that has a blow left.
 # These are written beside a change, so that striking its log entry can take back that change alone.
 _WOUNDS_BEFORE, _XP_CHANGE, _SPENT_CHANGE = "wounds-before", "xp-change", "spent-change"
 # These are the names of effects.
@@ -134,6 +135,11 @@ class Fighter:
         return sum(each["bleed"] for each in self.combatant.facts.get(WOUNDS, {}).values())
 
     @property
+    def blood_lost(self) -> int:
+        blood = self.combatant.meter(BLOOD)
+        return blood.maximum - blood.value
+
+    @property
     def is_dead(self) -> bool:
         blood = self.combatant.meter(BLOOD)
         return DEAD in self.combatant.facts or (blood.maximum > 0 and not blood.value)  # JOR-10
@@ -197,7 +203,7 @@ class Fighter:
             yield from self.spend({cost: -by for cost, by in event.value.items()}, Cost())
         elif event.fact in (FAINTED, DEAD):
             yield from self.forget(event.fact) if event.value else self.set_flag(event.fact)
-        elif event.fact in OPENINGS and event.value == self.combatant.facts.get(event.fact):
+        elif event.fact in (*OPENINGS, SECOND_BLOW) and event.value == self.combatant.facts.get(event.fact):
             yield from self.forget(event.fact)
 
 

@@ -10,8 +10,8 @@ from rollkeeper.core.model.events import ExchangeSet, FactSet, Logged
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.kit.costs import Cost
+from rollkeeper.systems.jorunis import answers, fighter, needs, rolls, tables, wounds
 from rollkeeper.systems.jorunis import blow as steps
-from rollkeeper.systems.jorunis import fighter, needs, rolls, tables, wounds
 from rollkeeper.systems.jorunis.blow import Blow
 from rollkeeper.systems.jorunis.charts import Charts
 from rollkeeper.systems.jorunis.fighter import Fighter
@@ -53,6 +53,12 @@ def hit_rolled(context: Context, blow: Blow, dice: list[int]) -> Events:
     if blow.location:
         yield from work_out_impact(context, blow)
         return
+    if kept := answers.find(context, key := answers.location_key(blow)):
+        yield answers.recalled(blow, key, kept)
+        blow.location, side = answers.place(kept)
+        blow.side = blow.side or side
+        yield from work_out_impact(context, blow)
+        return
     # The zones are only our grouping, so any location may come up. The likely limb is offered with its sides.
     likely = [
         f"{location} {side}".strip()
@@ -65,6 +71,7 @@ def hit_rolled(context: Context, blow: Blow, dice: list[int]) -> Events:
 
 
 def location_chosen(context: Context, blow: Blow, answer: str) -> Events:
+    yield from answers.keep(context, answers.location_key(blow), answer)
     blow.location = answer
     if blow.location not in ZONE_OF:
         blow.location, _, blow.side = blow.location.rpartition(" ")
@@ -114,6 +121,8 @@ def work_out_impact(context: Context, blow: Blow, answered: Sequence[tuple[Need,
 
 def side_chosen(context: Context, blow: Blow, answer: str) -> Events:
     blow.side = answer
+    if answers.find(context, key := answers.location_key(blow)) == blow.location:
+        yield from answers.keep(context, key, f"{blow.location} {answer}")
     yield from _look_up(context, blow)
 
 
@@ -121,9 +130,17 @@ def _look_up(context: Context, blow: Blow) -> Events:
     blow.ip = rolls.injury_points(blow.location_die, House.of(context.state.rules))
     if injury := Charts.of(context.state).injury(blow.location, blow.kind, blow.impact):
         yield from wound(context, blow, injury)
+    elif kept := answers.find(context, key := answers.injury_key(blow)):
+        yield answers.recalled(blow, key, kept)
+        yield from wound(context, blow, Injury.read(kept))
     else:
         prompt = f'{blow.location}, {blow.kind}, impact {blow.impact}: which effects? (As "E3 B1", "IP2" or "none".)'
         yield blow.ask(context.state, steps.INJURY, Question(prompt, "text"))
+
+
+def injury_answered(context: Context, blow: Blow, injury: Injury) -> Events:
+    yield from answers.keep(context, answers.injury_key(blow), answers.written(injury))
+    yield from wound(context, blow, injury)
 
 
 def wound(context: Context, blow: Blow, injury: Injury, *, serious: bool = False) -> Events:

@@ -43,7 +43,7 @@ def _openings(state: State, own: Fighter) -> Iterator[Offer]:
         is_advantage = fact == fighter.ADVANTAGE
         label = f"{own.name}: {'Tactical Advantage' if is_advantage else 'counterstrike'} on {other.name}…"
         tip = "An extra attack, at once" if is_advantage else "The host may grant a simultaneous return attack"
-        yield Offer(label, "sword_cross", f"react {who} {ATTACK} {whom}", tip, actions.fields(own, ATTACK))
+        yield Offer(label, "sword_cross", f"react {who} {ATTACK} {whom}", tip, actions.fields(state, own, ATTACK))
         if is_advantage and own.id in state.acting and not state.in_phase:
             yield Offer("Pass it up", "skip_next", "next", "Ends the turn")
 
@@ -94,6 +94,11 @@ def personal_offers(combatant: Combatant) -> list[Offer]:
         which = Field("weapon", "Weapon", carried, required=True)
         found.append(Offer("Break a weapon…", fighter.GLYPHS[fighter.BROKEN], f"break {name}", "", (which,)))
     found.append(Offer("Spend isho or colour…", "palette", f"spend {name}", "A negative number gives it back.", costs))
+    figures = Field("mod", "Attack modifier"), Field("impact", "Impact bonus"), Field("attacks", "Blows", ("1", "2"))
+    tip = "Your own figures for a manoeuvre, which anyone can then pick with an attack."
+    found.append(
+        Offer("Record a manoeuvre…", "fencing", "manoeuvre", tip, (Field("name", "Name", required=True), *figures))
+    )
     found += wound_offers(own)
     if not own.is_down:
         found.append(Offer("Faints", "sleep", f"fell {name} fainted"))

@@ -8,7 +8,7 @@ from rollkeeper.core.model.data import Combatant, Roll
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.display import Field
 from rollkeeper.core.ruleset.panel import OwnRoll, PanelRules, Settled, Tick
-from rollkeeper.systems.jorunis import fighter, gear, rolls, typed_rolls
+from rollkeeper.systems.jorunis import fighter, gear, limbs, rolls, typed_rolls
 from rollkeeper.systems.jorunis.checks import USUAL_DICE
 from rollkeeper.systems.jorunis.fighter import Fighter
 from rollkeeper.systems.jorunis.tables import AIM_MODIFIERS, DEFENCES, IGNORE, House
@@ -42,6 +42,8 @@ class JorunisPanel(PanelRules):
                 note += f" First roll under {weapon.skill_name}, less trick penalties."
             if skill is None:
                 note += f" Your sheet has no {weapon.skill_name} skill."
+            if useless := limbs.reminder(state, own):
+                note += f" Tell the sholari: {useless}."
             read = partial(typed_rolls.attack, own.name, bonus, house)
             found.append(_typed(weapon.label, rolls.d100(own.id, "attack"), read, note, bonus))
         for defence in DEFENCES.all:

@@ -112,6 +112,16 @@ SWITCHES = (
             "single": "A limb is useless only once a single wound is over 15 IP.",
         },
     ),
+    Switch(
+        "useless-limbs",
+        "What a useless limb prevents",
+        "JOR-13",
+        {
+            "noted": "A useless limb is noted, and the host gives any modifier.",
+            "enforced": "A severed part makes its limb useless, and what needs an arm or a leg is refused without one.",
+        },
+        gives_way=True,
+    ),
 )
 
 
@@ -123,6 +133,7 @@ class House:
     keeps_opening: bool = False
     zero_is_ten: bool = False
     single_wound: bool = False
+    enforces_limbs: bool = False
 
     @staticmethod
     def of(rules: Mapping[str, str]) -> "House":

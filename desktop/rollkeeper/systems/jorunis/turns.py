@@ -15,7 +15,7 @@ from rollkeeper.systems.jorunis.fighter import Fighter
 
 KIND = "new-initiative"
 # These are the keys of facts.
-_NEW_SCORE, _OPPONENT, _OPPONENT_CHANGE = "new-initiative", "opponent", "opponent-change"
+_NEW_SCORE, OPPONENT, _OPPONENT_CHANGE = "new-initiative", "opponent", "opponent-change"
 
 
 def initiative_roll(state: State, combatant: Combatant, tiebreak: bool = False) -> Roll:
@@ -31,13 +31,15 @@ def rank(state: State, combatant: Combatant, roll: Roll) -> Rank:
 
 
 def has_action_left(combatant: Combatant) -> bool:
-    return combatant.meter(fighter.ATTACK).value > 0 or fighter.ADVANTAGE in combatant.facts
+    has_extra = fighter.ADVANTAGE in combatant.facts or fighter.SECOND_BLOW in combatant.facts
+    return combatant.meter(fighter.ATTACK).value > 0 or has_extra
 
 
 def ended(context: Context, combatant: Combatant) -> Events:
     """Ends Tactical Advantage and whatever a defence allowed, since those are taken at once or not at all."""
     for each in context.state.combatants.values():
         yield from Fighter(each).forget(*fighter.OPENINGS)
+    yield from Fighter(combatant).forget(fighter.SECOND_BLOW)
 
 
 def round_began(context: Context) -> Events:
@@ -48,7 +50,7 @@ def round_began(context: Context) -> Events:
 
 def declare_opponent(attacker: Fighter, target: int) -> Events:
     """Notes a change of opponent with the declaration, so that striking the attack from the log finds it."""
-    if (former := attacker.combatant.facts.get(_OPPONENT)) != target:
+    if (former := attacker.combatant.facts.get(OPPONENT)) != target:
         yield FactSet(attacker.id, _OPPONENT_CHANGE, [former, target])
 
 
@@ -59,8 +61,8 @@ def record_opponent(state: State, blow: Blow) -> Events:
     if blow.id in state.exchanges and state.exchanges[blow.id].paid:
         return
     attacker = Fighter.at(state, blow.attacker)
-    if (former := attacker.combatant.facts.get(_OPPONENT)) != blow.target:
-        yield FactSet(attacker.id, _OPPONENT, blow.target)
+    if (former := attacker.combatant.facts.get(OPPONENT)) != blow.target:
+        yield FactSet(attacker.id, OPPONENT, blow.target)
         if former is not None:
             yield from ask(state, attacker, "has changed opponent")
 
@@ -69,8 +71,8 @@ def take_back_opponent(state: State, own: Fighter, event: FactSet) -> Events:
     """Undoes a struck attack's change of opponent, and drops a roll that is still owed for it."""
     if event.fact == _OPPONENT_CHANGE and event.value:
         former, faced = event.value
-        if own.combatant.facts.get(_OPPONENT) == faced:
-            yield FactSet(own.id, _OPPONENT, former)
+        if own.combatant.facts.get(OPPONENT) == faced:
+            yield FactSet(own.id, OPPONENT, former)
             if former is not None and (owed := _owed(state, own.id)):
                 yield ExchangeClosed(owed.id)
 

@@ -69,11 +69,13 @@ def place_name(location: str, side: str) -> str:
 
 
 def useless_limbs(wounds: Iterable[Wound], house: House) -> list[str]:
-    """Lists the limbs that these wounds have made useless (JOR-4)."""
-    totals = Counter[str]()
+    """Lists the limbs that these wounds have made useless (JOR-4, JOR-13)."""
+    totals, severed = Counter[str](), set[str]()
     for wound in wounds:
+        if wound.severed and house.enforces_limbs:
+            severed.add(wound.limb)
         totals[wound.limb] = max(totals[wound.limb], wound.ip) if house.single_wound else totals[wound.limb] + wound.ip
-    return [limb for limb, points in totals.items() if limb and points > USELESS_OVER]
+    return [limb for limb, points in totals.items() if limb and (points > USELESS_OVER or limb in severed)]
 
 
 def flesh_wound_refusal(name: str, xp: int, wounds: Iterable[Wound]) -> str | None:

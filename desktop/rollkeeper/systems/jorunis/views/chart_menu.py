@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu
 from rollkeeper.core.common import files
 from rollkeeper.systems.jorunis import chart_files, charts
 from rollkeeper.systems.jorunis.charts import Charts, Stored
+from rollkeeper.systems.jorunis.views.answer_list import AnswerList
 from rollkeeper.widgets import icons
 from rollkeeper.widgets.controls import menu_item
 from rollkeeper.widgets.system_views import HostTools
@@ -61,6 +62,7 @@ def fill(menu: QMenu, tools: HostTools) -> None:
     blanks = own.addMenu(icons.icon("content_save_outline"), "Save a blank template")
     for kind in chart_files.KINDS:
         menu_item(blanks, f"{kind.title()} chart…", partial(_save_template, tools, kind))
+    menu_item(own, "Remembered answers…", lambda: AnswerList(tools).open(), "pencil")
     own.addSeparator()
     for title, handler, is_open in (
         ("Use the charts that you kept", partial(use_kept, tools), kept(tools)),

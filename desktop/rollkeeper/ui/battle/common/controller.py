@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from rollkeeper.app.encounter import pasting, phase_paste
 from rollkeeper.app.encounter.encounter import Encounter
+from rollkeeper.app.event_library import EventLibrary
 from rollkeeper.app.host import announcements
 from rollkeeper.core.commands.line import is_blank
 from rollkeeper.core.common.errors import RollkeeperError, RuleRefusal
@@ -21,7 +22,6 @@ from rollkeeper.core.projections.phase_table import PhaseTable, phase_table_of
 from rollkeeper.core.projections.players_view import PlayersView
 from rollkeeper.core.ruleset.system import Command, Context, Events, RuleSystem
 from rollkeeper.core.ruleset.words import Words, straighten
-from rollkeeper.storage.saved_items import SavedItems
 from rollkeeper.ui.battle.common.chat_copier import ChatCopier
 from rollkeeper.ui.common.page import Page, views_of
 from rollkeeper.widgets.system_views import HostTools, SystemViews
@@ -73,8 +73,8 @@ class BattleController(QObject):
 
     @property
     def tools(self) -> HostTools:
-        saved = SavedItems(self.workspace.database, "own", self.system.key)
-        return HostTools(lambda: self.state, self.run, self.notices, saved, self.files.choose, self.files.save)
+        saved, library = self.encounter.own_items, EventLibrary(self.workspace)
+        return HostTools(lambda: self.state, self.run, self.notices, saved, self.files.choose, self.files.save, library)
 
     def announce(self, *, always: bool = False) -> None:
         """Brings the board up to date and tells the widgets, if the battle has changed."""

@@ -30,7 +30,7 @@ from rollkeeper.widgets.empty import empty_state
 from rollkeeper.widgets.fitting import Stack
 from rollkeeper.widgets.layouts import STRETCH, Flow, column, discard, frame, row, scrolling
 from rollkeeper.widgets.outcome_table import OutcomeTableView
-from rollkeeper.widgets.system_views import Inspector
+from rollkeeper.widgets.system_views import AfterBattle, Inspector
 from rollkeeper.widgets.text import Label
 
 _ROOMY_HEIGHT = 31  # A window of this many lines of text has room for everything.
@@ -82,7 +82,9 @@ class Resolver(QWidget):
         self._again, self.story = again, StoryCard()
         self._next_scene = button("Next scene", self.story.next_scene_asked.emit, "page_next_outline", "primary")
         self._finish = button("Finish the evening", self.finish_asked.emit, "book_open_variant", "primary")
-        self._won = frame(column(self.victory, again, row(self._next_scene, self._finish, STRETCH), margin=10), "card")
+        self._after_battle, self._after_battles = Stack(), dict[str, AfterBattle]()
+        onward = row(self._next_scene, self._finish, STRETCH)
+        self._won = frame(column(self.victory, self._after_battle, again, onward, margin=10), "card")
         self._inspector, self._inspectors = Stack(), dict[str, Inspector]()
         self.phase_table, self.reason = PhaseTableView(controller), ReasonCard(controller)
         self.phase_table.selection_changed.connect(self._show_selection)
@@ -164,6 +166,15 @@ class Resolver(QWidget):
             self._inspector.show_only(self._inspectors[key])
             self._inspectors[key].show_combatant(controller.state.combatants[who])
 
+    def _show_after_battle(self) -> None:
+        controller, key, make = self._controller, self._controller.system.key, self._controller.views.after_battle
+        self._after_battle.setHidden(make is None)
+        if make is not None and controller.board.winner is not None:
+            if key not in self._after_battles:
+                self._after_battles[key] = make(controller.tools)
+            self._after_battle.show_only(self._after_battles[key])
+            self._after_battles[key].refresh()
+
     def _look_at(self, who: int) -> None:
         self._inspected = who
         self._inspect(who)
@@ -189,6 +200,7 @@ class Resolver(QWidget):
         can_start = bool(board.rows) and initiative.can_start(state) and not state.exchanges
         self._unstarted.setVisible(can_start and not self._suggestion.is_the_only_start)
         self._won.setHidden(board.winner is None)
+        self._show_after_battle()
         self._follow_the_plan()
         self.victory.setText(wording.plain(engine.victory(board.winner)) if board.winner else "")
         self.result.say(self._latest_result())
