@@ -34,7 +34,7 @@ def test_reference_cases(battle, case):
 def test_useless_limbs_are_only_noted_by_default_and_recalled_beside_the_modifier(duel):
     fight = duel()(*NO_ARMS)
     attack = SYSTEM.actions.available(fight.state, fight.state.actor)[0]
-    assert "Modifier (left arm and right arm useless)" in [each.label for each in attack.fields]
+    assert "Mod: 2 limbs useless" in [each.label for each in attack.fields]
     assert fight("ogre 10 10 0").json["combatants"]["Aria"]["useless"] == ["right arm"]
 
 

@@ -202,7 +202,7 @@ def test_jor_7_an_attack_that_is_taken_back_is_no_change_of_opponent(duel, lines
         ("wolf", "miss"),
         ("grapple wolf 50 45", "hold"),
         ("hold Aria Wolf", "throw wolf", "no"),
-        ("wolf 50 45 2 41 9", "Thorax", "E3", "cancel"),
+        ("wolf 51 45 2 41 9", "Thorax", "E3", "cancel"),
     ],
 )
 def test_jor_7_any_kind_of_attack_changes_opponent(duel, lines):
@@ -444,7 +444,7 @@ def test_an_npcs_blood_can_be_kept_from_the_players(duel):
         ((), "check Aria Sword 3", "takes a d100"),
         ((), "set Ogre weapons=Axe:Q4", "no class"),
         ((), "set Ogre skills=Axe", "not a skill with its level"),
-        ((), "set Ogre hp=3", "no key"),
+        ((), "set Ogre hp=3", "no HP"),
         (["ogre 50 45"], "answer 31", "from 0 to 30"),
         ([HIT], "hit", "landed already"),
         ([HIT, "Thorax"], "answer X3", "not an effect"),

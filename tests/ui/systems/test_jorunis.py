@@ -83,7 +83,7 @@ def test_from_a_blank_sheet_to_the_end_of_a_fight(sholari):
     user.command("2", "F3 B2", "10", "15 12")
     assert user.find("Body diagram").accessibleDescription() == "Left forearm: 7 IP, bleeds 2"
     user.click("Brén: Tactical Advantage on Ogre…", "Go ahead")
-    user.command("80 45 50 3 12 10")
+    user.command("80 45 50 12 10")  # The net is 140 again, so the chart is not asked.
     user.click("Thorax")
     user.command("0", "K3", "14", "12")
     assert (user.json["combatants"]["Ogre"]["state"], user.sees("The party has won.")) == ("dead", True)

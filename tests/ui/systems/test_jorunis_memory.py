@@ -1,7 +1,12 @@
 """What the window remembers for Codex Jorunis: chart answers, and a fight's wounds and XP."""
 
+from functools import partial
+
 import pytest
 from PySide6.QtWidgets import QListWidget
+
+from rollkeeper.systems.jorunis import charts
+from tests.systems.jorunis.test_additions import CHARTS
 
 
 @pytest.fixture
@@ -37,7 +42,7 @@ def test_the_tenth_hit_asks_nothing_and_takes_at_most_15_keys(sholari):
         user.command("next", "turn Al")
         tenth = keys_of(user, "o2 62 41 47 9")
     wounds = [len(user.json["combatants"][name]["wounds"]) for name in ("Ogre 1", "Ogre 2")]
-    assert (first, tenth, wounds) == (48, 14, [1, 9])
+    assert (first, tenth, wounds) == (47, 14, [1, 9])
 
 
 def test_answers_last_into_a_later_event_and_can_be_corrected_forgotten_and_undone(sholari):
@@ -46,7 +51,7 @@ def test_answers_last_into_a_later_event_and_can_be_corrected_forgotten_and_undo
     user.command("o1 62 41 60 70 2")
     user.window.workspace.new_encounter("jorunis")
     begin(user)
-    user.command("o1 62 41 60 70")
+    user.command("o1 62 41 70")  # Al is a regular by now, whose skill is known.
     assert user.window.workspace.encounter.state.blocking.rolls[1].count == 2
 
     user.menu("Battle menu", "Your charts", "Remembered answers")
@@ -87,3 +92,16 @@ def test_wounds_and_xp_are_saved_once_and_the_save_can_be_undone(sholari):
     assert (sorted(wound.ip for wound in user.library[0].wounds), user.library[0].xp) == ([4, 6], before[0].xp + 3)
     user.click("Characters", "Step: Wounds")
     assert {user.find(f"IP of wound {number}").text() for number in (1, 2)} == {"4", "6"}
+
+
+def test_the_forecast_names_what_it_lacks_and_plays_once_it_has_it(sholari, qtbot):
+    user = sholari
+    sheet = 'con=12 str=12 agl=12 dodge=40 initiative=0 skill.Axe=60 weapons="Axe: E5" armour=none'
+    user.click("Battle")
+    user.command(f"add Al party {sheet}", f"add Ogre foes {sheet}")
+    user.press("Ctrl+F")
+    qtbot.waitUntil(lambda: user.sees("on the melee chart"), timeout=30_000)
+    user.window.workspace.encounter.do(partial(charts.load, new=CHARTS))
+    user.click("Battle")
+    user.press("Ctrl+F")
+    qtbot.waitUntil(lambda: user.sees("The party wins"), timeout=30_000)

@@ -40,7 +40,7 @@ _OTHER_TEXT = "Any other deed. It is logged and, by our ruling, takes the round'
 
 def fields(state: State, actor: Fighter, action: str) -> tuple[Field, ...]:
     useless = limbs.reminder(state, actor)
-    modifier = Field("mod", f"Modifier ({useless})" if useless else "Modifier")
+    modifier = Field("mod", f"Mod: {useless}" if useless else "Modifier")
     common = modifier, Field("defend", "Their defence", DEFENCES.all)
     recorded = tuple(each.name for each in manoeuvres.recorded(state))
     manoeuvre = Field("manoeuvre", "Manoeuvre", recorded)

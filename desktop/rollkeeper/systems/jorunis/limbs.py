@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from rollkeeper.core.common import names
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.system import ATTACK
 from rollkeeper.systems.jorunis import tables, wounds
@@ -15,9 +14,11 @@ _LIMB_NEEDED = {"Punch": "arm", GRAPPLE: "arm", THROW: "arm", "Kick": "leg", TRI
 
 
 def reminder(state: State, own: Fighter) -> str:
-    """Names the limbs that are useless or have lost a part, whether or not the rule is enforced."""
+    """Recalls any limb that is useless or has lost a part, whether or not the rule is enforced."""
     useless = wounds.useless_limbs(own.wounds.values(), replace(House.of(state.rules), enforces_limbs=True))
-    return f"{names.listing(useless)} useless" if useless else ""
+    if len(useless) > 1:  # A field's label has little room, and the board names each.
+        return f"{len(useless)} limbs useless"
+    return f"{useless[0]} useless" if useless else ""
 
 
 def _refusal(state: State, own: Fighter, limb: str | None, deed: str) -> str | None:

@@ -95,6 +95,8 @@ def amended(old: Mapping[str, Any], options: Mapping[str, str]) -> dict[str, Any
             sheet[key] = [weapon.model_dump() for weapon in gear.read_weapons(value)]
         elif key == "armour":
             sheet |= {key: [layer.model_dump() for layer in gear.read_armour(value)], "armour_known": bool(value)}
+        elif key == "hp":
+            raise Refusal("Codex Jorunis has no HP to set or to fit. Blood is CON × 5, so give con= instead.")
         else:
             raise Refusal(f"{names.unknown('key', word, _KEYS)} A skill is given as skill.Sword=60.")
     return sheet

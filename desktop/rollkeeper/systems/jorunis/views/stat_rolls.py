@@ -10,7 +10,7 @@ from rollkeeper.systems.jorunis.tables import HIGHEST_STAT, STATS
 from rollkeeper.systems.jorunis.views.draft import Bound, Path
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import DropDown, button
-from rollkeeper.widgets.layouts import STRETCH, Item, column, frame, row
+from rollkeeper.widgets.layouts import STRETCH, Flow, Item, column, frame, row
 from rollkeeper.widgets.text import RIGHT, Label
 
 
@@ -26,7 +26,7 @@ class GroupCard:
         roll.setAccessibleName(f"Roll group {number + 1}")
         title = row(Label(f"Group {number + 1}", "strong"), Label("3d6 + extra points", "small"), spacing=10)
         heading = row(title, STRETCH, Label("1d6 to spread", "small"), spread, roll)
-        stats = row(*((self._stat(slot), 1) for slot in range(GROUP_SIZE)), spacing=14)
+        stats = Flow(cell=theme.em(9), gap=10, items=[frame(self._stat(slot)) for slot in range(GROUP_SIZE)])
         self.widget = frame(column(heading, stats, spacing=4, margin=7), "card")
 
     @property
