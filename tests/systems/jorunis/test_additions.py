@@ -7,6 +7,7 @@ import pytest
 from rollkeeper.app.forecast.workers import Job
 from rollkeeper.core.common.errors import Refusal
 from rollkeeper.systems.jorunis import charts
+from rollkeeper.systems.jorunis.blow import Blow
 from rollkeeper.systems.jorunis.system import SYSTEM
 from rollkeeper.systems.jorunis.tables import ZONES
 from tests.cli.test_commands import assert_holds
@@ -135,3 +136,10 @@ def test_a_forecast_of_a_crowd_plays_every_effect(duel):
 def test_a_forecast_names_what_is_missing(duel, ogre, loaded, named):
     with pytest.raises(Refusal, match=named):
         forecast(duel("", ogre, start=False), loaded)
+
+
+def test_in_a_phase_a_shared_answer_closes_the_same_question_elsewhere(battle):
+    adds = ("Al party skill.Weapon=50", "Bo party skill.Weapon=50", '"Ogre 1" foes', '"Ogre 2" foes')
+    fight = battle(*adds, system="jorunis", live=True, start=False)("phases sides", "start")
+    fight("Al: o1 50 45", "Bo: o2 60 45", "Al: answer 70")
+    assert [Blow.of(each).net for each in fight.state.stack] == [100, 110]
