@@ -73,6 +73,7 @@ class BattlePage(Page):
         self.resolver.finish_asked.connect(self.scene.plans.finish)
         self.resolver.plans_asked.connect(self.scene.plans.open_editor)
         self.resolver.sample_asked.connect(self.open_sample)
+        self.resolver.own_dice_asked.connect(self.open_own_dice)
         self.resolver.chat_help_asked.connect(self._open_chat_dialog)
         self.watch = ClipboardWatch(controller)
         for switch in (self.watch, self.copying.auto):

@@ -41,6 +41,7 @@ _MARGINS = 34  # A card's edges and the scroll bar take this many pixels.
 class Resolver(QWidget):
     sample_asked = Signal()
     evening_asked = Signal()
+    own_dice_asked = Signal()
     plans_asked = Signal()
     finish_asked = Signal()
     chat_help_asked = Signal()
@@ -66,6 +67,7 @@ class Resolver(QWidget):
             self._rules,
             button("Try the sample battle", self.sample_asked.emit, "sword_cross"),
             button("Try the sample evening", self.evening_asked.emit, "script_text_outline"),
+            button("Use my guild's own dice", self.own_dice_asked.emit, "dice_d20"),
             button("Plan an evening…", self.plans_asked.emit, "pencil"),
             button("Get rolls from the game…", self.chat_help_asked.emit, "link_variant"),
         )
