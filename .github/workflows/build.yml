@@ -65,3 +65,19 @@ jobs:
           name: ${{ matrix.name }}
           path: dist/Rollkeeper-*
           if-no-files-found: error
+
+  draft-release:
+    if: github.ref_type == 'tag'
+    needs: [linux, windows-and-macos]
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v6
+        with:
+          path: dist
+          merge-multiple: true
+      - run: gh release create "$GITHUB_REF_NAME" dist/* --repo "$GITHUB_REPOSITORY" --draft --verify-tag --generate-notes
+        env:
+          GH_TOKEN: ${{ github.token }}
