@@ -128,6 +128,13 @@ def _try_out(app: Path, folder: Path, wheel: metadata.Distribution) -> None:
                 raise SystemExit(f"The app's forecast of {sample.name} is not the wheel's.")
             forecasts.append(system.name)
 
+    # A workbook is read in a second process, and an old encoding by chardet's models. Freezing can lose either.
+    (folder / "old.txt").write_bytes("Brénna - Assault, Heal\nJörg Müller - Heal\n".encode("cp1252"))
+    for sign_ups in (_HERE.parent / "tests" / "fixtures" / "pastes" / "title-row.xlsx", folder / "old.txt"):
+        reading = ("signups", sign_ups, "--json")
+        if rollkeeper(*reading) != run(sys.executable, "-m", "rollkeeper", *reading, cwd=folder, env=env):
+            raise SystemExit(f"The app does not read {sign_ups.name} as the wheel does.")
+
     rollkeeper("--smoke-test", "pictures", program=_WINDOW)
     pictures = len(list(folder.glob("pictures/*.png")))
     if not (pictures and forecasts):

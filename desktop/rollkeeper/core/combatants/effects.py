@@ -56,11 +56,14 @@ def end(state: State, effect: Effect) -> Events:
     yield Logged(f"{effect.name} ends{whose}.", "note", effect.holders)
 
 
-def pass_boundary(state: State, who: int | None, boundary: Boundary) -> Events:
+def pass_boundary(context: Context, who: int | None, boundary: Boundary) -> Events:
+    state = context.state
     for effect in list(state.effects.values()):
         if effect.source == who and effect.ends == boundary:
             if effect.turns > 1:
                 yield EffectSet(replace(effect, turns=effect.turns - 1))
+            elif context.quiet:
+                yield EffectEnded(effect.id)
             else:
                 yield from end(state, effect)
 

@@ -105,7 +105,7 @@ def _start_of_turn(context: Context, combatant: Combatant, *, is_first_time: boo
     """Refills a turn. One that the host gives again brings no upkeep."""
     state, turns = context.state, context.system.turns
     if is_first_time and state.effects:
-        yield from effects.pass_boundary(state, combatant.id, "turn-start")
+        yield from effects.pass_boundary(context, combatant.id, "turn-start")
     yield from meters.fill(combatant, *turns.meters)
     if turns.began is not no_events:  # A forecast gains much by not calling the parts that a system leaves out.
         yield from turns.began(context, combatant)
@@ -120,7 +120,7 @@ def finish(context: Context, group: Sequence[int]) -> Events:
     for who in group:
         is_first_time = who not in before.ended
         if is_first_time and state.effects:
-            yield from effects.pass_boundary(state, who, "turn-end")
+            yield from effects.pass_boundary(context, who, "turn-end")
         if turns.ended is not no_events:
             yield from turns.ended(context, state.combatants[who])
         if is_first_time and turns.upkeep_after is not no_events:
@@ -150,7 +150,7 @@ def _next_round(context: Context) -> Events:
         if combatant.facts:
             stale = [fact for fact in (whose_turn.DELAYED, *whose_turn.OLD_FACTS) if fact in combatant.facts]
             yield from (FactSet(combatant.id, fact, None) for fact in stale)
-    yield from effects.pass_boundary(state, None, "round-end")
+    yield from effects.pass_boundary(context, None, "round-end")
     yield from context.system.turns.round_ended(context)
     needs_initiative = whose_turn.progress(state).phases == phases.SIDES != phases.chosen(state)
     yield TurnSet(None, state.round + 1)
