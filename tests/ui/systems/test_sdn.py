@@ -107,3 +107,26 @@ def test_the_sample_battles_dialogs_and_that_every_view_fits(user):
     assert (goon["hp"], goon["defence"]) == (4, 3)
     user.menu("Battle menu", "Waive a complication", "All of them")
     assert not any(each["complications"] for each in user.json["combatants"].values())
+
+
+def test_three_rounds_with_a_trait_two_moves_and_an_npc_in_the_party(user):
+    user.choose("Rules", "Rules: SDN")
+    user.click("Battle")
+    user.command("add Ace party combat=6 mobility=3 hp=10 traits=Brawler", "add Pal party mobility=2 hp=4")
+    user.command("add Goon foes combat=5 mobility=1 hp=9")
+    for name, edit in (
+        ("Ace", lambda: user.fill("Moves per turn", "2")),
+        ("Pal", lambda: user.choose("At 0 Health", "Dead")),
+    ):
+        user.click_board(name, "name")
+        user.pick("Edit")
+        edit()
+        user.click("Apply")
+    user.command("start now", "move", "move")
+    user.menu("Other", "Brawler")
+    user.click("Go ahead")
+    assert [user.json["combatants"]["Ace"][key] for key in ("actions", "moves")] == [0, 0]
+    user.command("next", "next", "pal 1 1 4")
+    assert user.sees("Pal is dead")
+    user.command("goon 1 9 3", "ace 10 10", "goon 1 9 3")
+    assert (user.json["round"], user.sees("The party has won.")) == (3, True)
