@@ -39,3 +39,7 @@ def test_missing_values_are_named(duel):
 def test_a_crash_check_is_never_guessed(duel):
     with pytest.raises(Refusal, match="Grub's Crash Checks"):
         play(duel("", "vehicle=ground"), 1)
+
+
+def test_hp_cannot_be_set_or_fitted(duel):
+    assert "no HP to set or to vary" in duel().refused("set Grub hp=5")

@@ -58,6 +58,8 @@ def amend_sheet(sheet: Mapping[str, Any], options: Mapping[str, str]) -> dict[st
     """An empty value takes back what was given."""
     new = dict(sheet)
     for word, value in options.items():
+        if names.fold(word) == "hp":
+            raise Refusal("Sentius has no HP to set or to vary. Give a Health die, as in health=d8.")
         if (key := find(word, _KEYS)) is None:
             raise Refusal(names.unknown("key", word, [each.replace("_", "-") for each in _KEYS]))
         key = _SHORT.get(key, key)
