@@ -52,11 +52,6 @@ def _played(script: Path, scratch: Database, environment: Environment) -> Encoun
     return played.encounter
 
 
-def _after(script: Path, environment: Environment) -> Encounter:
-    with closing(Database()) as scratch:
-        return _played(script, scratch, environment)
-
-
 def forecast(arguments: Namespace, environment: Environment) -> int:
     from rollkeeper.app.forecast import Pace
     from rollkeeper.app.forecast.workers import Job, Workers
@@ -66,12 +61,12 @@ def forecast(arguments: Namespace, environment: Environment) -> int:
         names.whole_number(str(arguments.turn_seconds), "--turn-seconds", 1, 3600),
         names.whole_number(str(arguments.phase_seconds), "--phase-seconds", 1, 3600),
     )
-    encounter = _after(arguments.script, environment)
+    with closing(Database()) as scratch:
+        encounter = _played(arguments.script, scratch, environment)
+        saved = encounter.bestiary.everything()
     seed = environment.roll_die(10**9) if arguments.seed is None else arguments.seed
     with Workers() as workers:
-        tally = workers.tally(
-            Job.of(encounter.system.key, encounter.state, seed, encounter.bestiary.everything()), battles
-        )
+        tally = workers.tally(Job.of(encounter.system.key, encounter.state, seed, saved), battles)
     figures = tally.figures(encounter.state, pace)
     figures["seed"] = seed
     if arguments.json:
