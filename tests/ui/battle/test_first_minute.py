@@ -66,10 +66,13 @@ def test_no_number_box_drops_a_digit(user, key, page):
     for name in [box.accessibleName() for box in user.window.findChildren(QSpinBox) if box.isVisible()]:
         for box in [each for each in user.find_all(name, QSpinBox) if each.isEnabled()][:1]:
             box.setFocus()
-            for digit in "12":
+            wanted = max(12, box.minimum() + 3)
+            for digit in str(wanted):
                 settle()
                 user.type(digit)
-            assert user.find(name, QSpinBox).value() == min(12, box.maximum()), name
+            if not box.keyboardTracking():
+                user.press("Return")
+            assert user.find(name, QSpinBox).value() == min(wanted, box.maximum()), name
 
 
 def test_a_number_past_the_limit_names_the_limit(host):
