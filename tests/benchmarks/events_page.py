@@ -25,34 +25,39 @@ def _store(crowd, steps):
             )
 
 
-def _open(crowd):
-    """Returns how long the page takes to be drawn, the longest stall, and the time until the recap is there."""
-    opening = []
-    for _ in range(5):
-        crowd.window.visit("Battle")
-        QApplication.processEvents()
-        opening.append(timed(lambda: (crowd.window.go_to(EventsPage), crowd.window.repaint())))
-    recaps, stalls, start = crowd.window.page(EventsPage).recaps, [], time.perf_counter()
-    while recaps.progress.is_running:
-        stalls.append(timed(QApplication.processEvents))
-    stalls += [timed(QApplication.processEvents) for _ in range(5)]
+def _opening(crowd):
+    crowd.window.visit("Battle")
+    QApplication.processEvents()
+    return timed(lambda: (crowd.window.go_to(EventsPage), crowd.window.repaint()))
+
+
+def _passes(crowd):
+    """Times each pass of the event loop until the recap is drawn, by the clock and by the thread's own work."""
+    recaps, passes, after = crowd.window.go_to(EventsPage).recaps, [], 5
+    while after:
+        start = time.thread_time()
+        passes.append((timed(QApplication.processEvents), time.thread_time() - start))
+        after -= not recaps.progress.is_running
     assert recaps.recap is not None
-    return min(opening), max(stalls), time.perf_counter() - start
+    return passes
 
 
 def run():
     theme.apply(application())
-    found = []
-    for steps in (FEW, MANY):
-        with tempfile.TemporaryDirectory() as folder:
-            crowd = Crowd(Path(folder))
+    with tempfile.TemporaryDirectory() as folder:
+        crowds = [Crowd(Path(folder, name)) for name in ("few", "many")]
+        for crowd, steps in zip(crowds, (FEW, MANY), strict=True):
             _store(crowd, steps)
-            found.append(_open(crowd))
+        times = []
+        for _ in range(9):  # They are taken in turn, so that a busy moment slows both alike.
+            times.append([])
+            for crowd in crowds:
+                times[-1].append(_opening(crowd))
+                crowd.window.visit("Battle")
+        few, many = map(min, zip(*times, strict=True))
+        clock, work = zip(*_passes(crowds[1]), strict=True)
+        for crowd in crowds:
             crowd.close()
-    (few, _, few_whole), (many, stall, whole) = found
     yield Ratio(f"Opening Events with {MANY:,} steps stored, against {FEW}", many / few, 1.5, against(many, few))
-    yield Ratio("The longest stall while that recap is made", 1000 * stall, 100, f"{whole:.1f} s in all", unit=" ms")
-    each, few_each = whole / MANY, few_whole / FEW
-    yield Ratio(
-        "That recap's time for each step, against the short one's", each / few_each, None, against(each, few_each)
-    )
+    detail = f"at most {1000 * max(work):.0f} ms of its own work; {sum(clock):.1f} s in all"
+    yield Ratio("The longest stall while that recap is made", 1000 * max(clock), 100, detail, unit=" ms")
