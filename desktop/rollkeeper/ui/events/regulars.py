@@ -7,6 +7,7 @@ from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QMenu, QPlainTextEdit
 
 from rollkeeper import systems
+from rollkeeper.app.event_library import EventLibrary
 from rollkeeper.app.host.regulars import Register, Regular, day
 from rollkeeper.app.library import bestiary
 from rollkeeper.core.common import names
@@ -134,7 +135,15 @@ class RegularsTab(UndoableTab):
                 key = self._system.value
                 state = bestiary.scratch_state(systems.load(key), self._sheet_of(self._shown))
                 own = SavedItems(self.workspace.database, "own", key)
-                tools = HostTools(lambda: state, lambda _: False, self.notices, own, self.files.choose, self.files.save)
+                tools = HostTools(
+                    lambda: state,
+                    lambda _: False,
+                    self.notices,
+                    own,
+                    self.files.choose,
+                    self.files.save,
+                    EventLibrary(self.workspace),
+                )
                 self._form = views_of(key).sheet_form(next(iter(state.combatants.values())), tools)
                 refill(self._sheet, [self._form])
 
