@@ -124,6 +124,23 @@ def test_the_commands_that_draw(tmp_path):
     assert not (tmp_path / "home").exists()
 
 
+def test_an_error_in_a_slot_fails_the_smoke_test(tmp_path):
+    script = f"""
+from PySide6.QtCore import QTimer
+from rollkeeper.ui import launch, smoke_test
+
+def tour(folder, environment):
+    QTimer.singleShot(0, lambda: 1 / 0)
+    smoke_test.settle()
+    yield folder
+
+smoke_test.tour = tour
+raise SystemExit(launch.smoke_test({str(tmp_path)!r}, None))
+"""
+    done = run_apart("-c", script)
+    assert (done.returncode, b"ZeroDivisionError" in done.stderr) == (1, True)
+
+
 @pytest.mark.parametrize("unbuffered", ["", "1"])
 def test_a_reader_that_has_gone_gets_no_traceback(unbuffered):
     reading, writing = os.pipe()

@@ -4,6 +4,7 @@ import os
 import sys
 from contextlib import closing
 from pathlib import Path
+from traceback import print_exception
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
@@ -59,6 +60,14 @@ def smoke_test(folder: Path, environment: Environment) -> int:
 
     qInstallMessageHandler(_print_unless_offscreen_noise)
     _application()
-    for picture in tour(folder, environment):
-        print(picture)
-    return 0
+    # Qt carries on after an error in a slot, so the tour would end well without this.
+    errors: list[BaseException] = []
+    sys.excepthook = lambda kind, error, traceback: errors.append(error)
+    try:
+        for picture in tour(folder, environment):
+            print(picture)
+    finally:
+        sys.excepthook = sys.__excepthook__
+        for error in errors:
+            print_exception(error)
+    return 1 if errors else 0
