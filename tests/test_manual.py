@@ -67,3 +67,9 @@ def test_every_subcommand_is_listed_with_its_flags(capsys):
         flags = set(re.findall(r"--[a-z-]+", help_for(capsys, name))) - {"--help"}
         assert rows, name
         assert [flag for flag in flags if flag not in rows] == [], name
+
+
+@pytest.mark.parametrize("key", systems.available())
+def test_every_flag_of_odds_is_listed(key):
+    [row] = [line for line in text_of(DOCS / "commands.md").splitlines() if line.startswith(f"| `{key}` |")]
+    assert [option.key for option in systems.odds_form(key).options if f"`--{option.key}`" not in row] == []
