@@ -13,8 +13,8 @@ NAMES = (
     "chat_log",
     "saves",
     "sign_ups",
-    "full_bags",
     "events_page",
+    "pauses",
     "idle",
 )
 

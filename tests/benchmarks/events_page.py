@@ -13,7 +13,7 @@ FEW, MANY = 500, 50_000
 SIDES = ("party", "foes")
 
 
-def _store(crowd, steps):
+def store(crowd, steps):
     crowd.play_until(FEW)
     encounter = crowd.controller.encounter
     with crowd.window.workspace.database.transaction():
@@ -47,7 +47,7 @@ def run():
     with tempfile.TemporaryDirectory() as folder:
         crowds = [Crowd(Path(folder, name)) for name in ("few", "many")]
         for crowd, steps in zip(crowds, (FEW, MANY), strict=True):
-            _store(crowd, steps)
+            store(crowd, steps)
         times = []
         for _ in range(9):  # They are taken in turn, so that a busy moment slows both alike.
             times.append([])

@@ -13,6 +13,7 @@ from rollkeeper.storage.database import Database
 from tests.benchmarks.timing import Ratio, against, best_times
 
 BUILD = "Assault, Heal, Swift, Lucky, Iron Hide"
+PEOPLE = ["Bra" + "".join(letters) for letters in islice(product("dklmrstv", repeat=3), 400)]
 
 
 def lines(top, each):
@@ -30,12 +31,11 @@ KINDS = {
 
 
 def run():
-    people = ["Bra" + "".join(letters) for letters in islice(product("dklmrstv", repeat=3), 400)]
     with closing(Database()) as database:
         read = partial(
             sign_ups.read, system=systems.load("wanderer"), library=Library(database, lambda: 0), state=State()
         )
         for kind, write in KINDS.items():
-            assert len(sign_ups.people(read(write(people)))) == 400
-            large, usual = best_times(partial(read, write(people)), partial(read, write(people[:40])), runs=7)
+            assert len(sign_ups.people(read(write(PEOPLE)))) == 400
+            large, usual = best_times(partial(read, write(PEOPLE)), partial(read, write(PEOPLE[:40])), runs=7)
             yield Ratio(f"{kind} with 400 people, beside 40", large / usual, 13, against(large, usual))

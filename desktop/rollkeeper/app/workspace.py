@@ -15,6 +15,7 @@ from rollkeeper.app.encounter.environment import Environment
 from rollkeeper.core.common import names
 from rollkeeper.core.common.bundled import bundled
 from rollkeeper.core.common.errors import InputError
+from rollkeeper.core.common.work import Work, in_thread
 from rollkeeper.storage import encounters
 from rollkeeper.storage.database import DATABASE_NAME, Damaged, DamagedRecord, Database
 from rollkeeper.storage.settings import Settings
@@ -51,7 +52,7 @@ class Workspace:
 
         return Backups(self.home)
 
-    def check_and_back_up(self, *, even_if_recent: bool = False) -> Generator[object, None, None]:
+    def check_and_back_up(self, *, even_if_recent: bool = False) -> Work[None]:
         """Checks a copy of the database bit by bit, and keeps it as a backup if one is due."""
         from rollkeeper.storage import repair
 
@@ -66,6 +67,16 @@ class Workspace:
     def back_up(self, *, even_if_recent: bool = False) -> None:
         if even_if_recent or self.backups.is_due(self.environment.clock()):
             list(self.check_and_back_up(even_if_recent=True))
+
+    def backing_up(self, path: Path) -> Work[None]:
+        """Writes everything as one file. It has its own copy of the database, so any one thread can run it."""
+        with closing(Database(self.database.path, in_memory=True)) as copy:
+            yield from self.backups.writing_everything(copy, path)
+
+    def restoring(self, path: Path) -> Work[str]:
+        """It has its own connection, so any one thread can run it. The workspace must then be opened again."""
+        with closing(Database(self.database.path)) as database:
+            return (yield from self.backups.restoring(database, path, self.environment.clock()))
 
     def repair(self, in_play: int | None = None) -> None:
         """Raises DamagedRecord, and changes nothing, if the event `in_play` would lose steps."""
@@ -99,7 +110,7 @@ class Workspace:
 
     def after_launch(self) -> Generator[object, None, None]:
         """Does the check and the backup, then reads who has played, so that the first name typed need not wait."""
-        yield from self.check_and_back_up()
+        yield from in_thread(self.check_and_back_up())
         yield from self.regulars.past.reading()
 
     @cached_property

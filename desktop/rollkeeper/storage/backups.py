@@ -13,8 +13,9 @@ from pathlib import Path, PurePosixPath
 
 from rollkeeper.core.common import files
 from rollkeeper.core.common.errors import InputError
+from rollkeeper.core.common.work import LAST_STEP, Work, finish, stretch
 from rollkeeper.storage import repair
-from rollkeeper.storage.database import DATABASE_NAME, MIGRATIONS, Database, StorageError
+from rollkeeper.storage.database import DATABASE_NAME, MIGRATIONS, DamagedRecord, Database, StorageError
 
 FOLDER, SUFFIX = "backups", "rkbackup"
 KEPT, FRESH_FOR = 10, 6 * 3600  # Automatic copies, and the seconds for which one is recent enough.
@@ -122,15 +123,20 @@ class Backups:
         return folder
 
     def write_everything(self, database: Database, path: Path) -> None:
+        finish(self.writing_everything(database, path))
+
+    def writing_everything(self, database: Database, path: Path) -> Work[None]:
         """Writes a ZIP file of the database and the backups of DiceMaster's saves."""
-        list(repair.check(database))
+        yield from stretch(repair.check(database), 0, 0.8)
         with _explained(path), tempfile.TemporaryDirectory() as scratch:
             database.copy_to(copy := Path(scratch, DATABASE_NAME))
             packed = Path(scratch, SUFFIX)
             with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
                 archive.write(copy, DATABASE_NAME)
                 for save in sorted((self._home / FOLDER).glob("*/*.lua")):
+                    yield 0.9
                     archive.write(save, save.relative_to(self._home).as_posix())
+            yield LAST_STEP
             files.write_bytes(path, packed.read_bytes())
 
     @contextmanager
@@ -157,9 +163,17 @@ class Backups:
                 yield copy, scratch
 
     def restore(self, database: Database, path: Path, now: float) -> str:
+        return finish(self.restoring(database, path, now))
+
+    def restoring(self, database: Database, path: Path, now: float) -> Work[str]:
         """Restores a backup and says so. What it replaces is kept, and backups of DiceMaster's saves are only added."""
         with self._opened(path) as (copy, scratch):
-            done = [f"Restored {path.name}.", *repair.repair(copy, self.automatic())]
+            done = [f"Restored {path.name}."]
+            try:
+                yield from stretch(repair.check(copy), 0, 0.9)
+            except DamagedRecord:
+                done += repair.repair(copy, self.automatic())
+            yield LAST_STEP
             if not database.is_empty:
                 kept = self._copy(database, now, self._home / FOLDER / "Before restoring")
                 done.append(f"What was here before is in {kept}.")

@@ -1,10 +1,11 @@
 """Finding damaged rows in a database that still opens, and repairing them."""
 
 import zlib
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 
+from rollkeeper.core.common.work import Work
 from rollkeeper.core.model.state import State
 from rollkeeper.storage import encounters
 from rollkeeper.storage.database import DamagedRecord, Database, StorageError, stored_json
@@ -36,7 +37,7 @@ def _damaged_rows(database: Database) -> Iterator[tuple[str, int, str]]:
                     yield table, row, called
 
 
-def _checksum(database: Database, encounter: int) -> Generator[object, None, int]:
+def _checksum(database: Database, encounter: int) -> Work[int]:
     """Sums an event's cursor and steps, yielding now and then."""
     total = zlib.crc32(repr(database.query("SELECT id, cursor FROM encounters WHERE id = ?", [encounter])).encode())
     last, some = (
@@ -45,11 +46,11 @@ def _checksum(database: Database, encounter: int) -> Generator[object, None, int
     )
     while rows := database.query(some, [encounter, last]):
         total, last = zlib.crc32(b"".join(b"%d%s" % (number, events) for number, events in rows), total), rows[-1][0]
-        yield
+        yield None
     return total
 
 
-def check(database: Database, sound: set[int] | None = None) -> Iterator[object]:
+def check(database: Database, sound: set[int] | None = None) -> Work[None]:
     """Reads every row and replays every event. It yields after each step, so that a window can do it bit by bit.
 
     `sound` holds the checksums of events that have replayed before. They are passed over, and the set is updated.
@@ -58,11 +59,14 @@ def check(database: Database, sound: set[int] | None = None) -> Iterator[object]
     for _, _, name in _damaged_rows(database):
         raise DamagedRecord(f"{name} in {database.path} is damaged.")
     known, found = set() if sound is None else sound, set()
-    for listing in encounters.listings(database):
+    listings = encounters.listings(database)
+    for done, listing in enumerate(listings):
         found.add(checksum := (yield from _checksum(database, listing.id)))
         if checksum not in known:
             journal = Journal(database, listing.id)
-            yield from journal.replay(State(), 0, max(journal.cursor, journal.length))
+            length = max(journal.cursor, journal.length)
+            for number in journal.replay(State(), 0, length):
+                yield (done + number / (length + 1)) / len(listings)
     known.clear()
     known.update(found)
 

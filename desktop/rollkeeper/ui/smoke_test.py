@@ -40,6 +40,7 @@ from rollkeeper.ui.panel.window import PanelWindow
 from rollkeeper.ui.quick_roll.page import QuickPage
 from rollkeeper.ui.shell.settings_dialog import SettingsDialog
 from rollkeeper.ui.shell.window import FULL_SIZE, STRIP_SIZE, MainWindow
+from rollkeeper.widgets.stepwise import Stepwise
 from rollkeeper.widgets.writing.editor import MarkupEditor
 from rollkeeper.widgets.writing.icon_field import IconSearch
 from rollkeeper.wow import chat, link_text
@@ -55,6 +56,8 @@ def settle() -> None:
     for _ in range(4):  # Nested layouts settle one level a pass.
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         QApplication.processEvents()
+    while any(each.is_running for window in QApplication.topLevelWidgets() for each in window.findChildren(Stepwise)):
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
 
 
 def tour(folder: Path, environment: Environment) -> Iterator[Path]:

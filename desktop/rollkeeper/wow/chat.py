@@ -2,9 +2,11 @@
 
 import codecs
 import io
+import os
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, islice
@@ -13,6 +15,7 @@ from typing import BinaryIO
 
 from rollkeeper.core.common import files
 from rollkeeper.core.common.errors import InputError
+from rollkeeper.core.common.work import Work
 from rollkeeper.wow.chat_line import LONGEST, ChatRoll, Reading, Source, read_line
 
 _WINDOW = 120  # This counts dice. A full raid's rolls can come between a roll and its echo.
@@ -22,6 +25,7 @@ _MAY_HOLD_A_ROLL = re.compile(r"[0-9][)）]| rolled |x [dw][0-9]")
 _SIGNS = tuple(map(re.compile, (rb"\)(?<=[0-9]\)).*", "）.*".encode(), rb"\+(?<= \+) .*", rb"x [dw][0-9].*")))
 _BLOCK = 256 * 1024
 _SAMPLE = 20
+_ROLLS_A_STEP = 20
 _LONGEST_BYTES = 4 * LONGEST + 1  # What is left of a longer line is still too long to be read.
 _UNBACKED = "A chat line with no roll from the game behind it. Anyone can type one."
 
@@ -129,8 +133,25 @@ def _likely_lines(blocks: Iterable[bytes]) -> Iterator[str]:
         rest = data[end:][-_LONGEST_BYTES:]
 
 
-def rolls_in_file(path: Path) -> Iterator[ChatRoll]:
+@contextmanager
+def _opened(path: Path) -> Iterator[BinaryIO]:
     try:
-        yield from rolls_in_stream(path.open("rb", buffering=0))
+        with path.open("rb", buffering=0) as stream:
+            yield stream
     except OSError as error:
         raise InputError(f"{path}: cannot be read: {files.cause_of(path, error)}.") from error
+
+
+def rolls_in_file(path: Path) -> Iterator[ChatRoll]:
+    with _opened(path) as stream:
+        yield from rolls_in_stream(stream)
+
+
+def reading_latest(path: Path, most: int) -> Work[list[ChatRoll]]:
+    latest: deque[ChatRoll] = deque(maxlen=most)
+    with _opened(path) as stream:
+        for number, roll in enumerate(rolls_in_stream(stream)):
+            latest.append(roll)
+            if number % _ROLLS_A_STEP == 0 and not stream.closed and stream.seekable():
+                yield stream.tell() / (os.fstat(stream.fileno()).st_size + 1)
+    return list(latest)

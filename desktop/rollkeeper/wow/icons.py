@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from itertools import compress
 from pathlib import Path
 
 from rollkeeper.wow.dicemaster import ICON_FOLDER, icon_path
@@ -25,17 +26,18 @@ class IconList:
         game, files = [ICON_FOLDER + name for name in names], {OWN_FOLDER + file.stem: file for file in pictures}
         self._files = {path.lower(): file for path, file in files.items()}
         self._paths = {path.lower(): path for path in (*files, *game)}
-        self._names = [(_name(key), path) for key, path in self._paths.items()]
+        self._names = {path: _name(key) for key, path in self._paths.items()}
         self._own_by_name = {_name(path).lower(): path for path in files}
         self.has_names = bool(game)
 
     def search(self, words: str) -> list[str]:
         """Lists the paths whose names hold every word. An exact name or file id comes first, then the pictures."""
-        found = self._names
+        found, paths = list(self._names.values()), list(self._names)
         for word in set(_name(words.replace("\\", "/")).lower().split()):
-            found = [each for each in found if word in each[0]]
+            holds = [word in name for name in found]
+            found, paths = list(compress(found, holds)), list(compress(paths, holds))
         exact = self._known(words)
-        return ([exact] if exact else []) + [path for _, path in found if path != exact]
+        return [exact, *(path for path in paths if path != exact)] if exact else paths
 
     def path(self, typed: str) -> str:
         """Gives what to store. A listed name is not trimmed, as some really end in a space."""
@@ -77,8 +79,12 @@ class IconList:
 
 
 def _table(source: str, variable: str, entry: str) -> list[str]:
-    found = re.search(rf"^{variable} *= *\{{([^}}]*)", source, re.MULTILINE)
-    return re.findall(entry, found[1]) if found else []
+    """It takes one entry at a time, since one long search would keep Python's lock from the window."""
+    found = re.search(rf"{variable}(?<![^\n]{variable}) *= *\{{", source)
+    if found is None:
+        return []
+    end = source.find("}", found.end())
+    return [each[1] for each in re.compile(entry).finditer(source, found.end(), len(source) if end < 0 else end)]
 
 
 def read(flavours: Sequence[Flavour]) -> IconList:
@@ -95,6 +101,6 @@ def read(flavours: Sequence[Flavour]) -> IconList:
             source = data.read_text("utf-8-sig", "replace")
     with suppress(OSError):
         pictures = [file for file in inside(add_on, "Icons").iterdir() if file.suffix.lower() in (".tga", ".blp")]
-    names, ids = _table(source, "db_icons_name", r'"([^"]*)"'), _table(source, "db_icons_id", "[0-9]+")
-    by_id = dict(zip(ids, names, strict=True)) if len(ids) == len(names) else {}
+    names, ids = _table(source, "db_icons_name", r'"([^"]*)"'), _table(source, "db_icons_id", "([0-9]+)")
+    by_id = {key: names[place] for place, key in enumerate(ids)} if len(ids) == len(names) else {}
     return IconList(names, by_id, sorted(pictures, key=lambda file: file.name.lower()))

@@ -5,11 +5,13 @@ from typing import Any
 
 from rollkeeper.core.common.errors import InputError
 from rollkeeper.core.common.files import MEGABYTE
+from rollkeeper.core.common.work import Work, finish
 from rollkeeper.wow.lua_table import BoolKey, LuaTable
 from rollkeeper.wow.lua_writer import KEYWORD
 
 LARGEST = 64 * MEGABYTE
 DEEPEST = 200
+_STEP = 10_000  # This many letters are read in one step.
 
 # Possessive repeats keep every match linear, whatever the input.
 # `|(?!)` is for Debian 12's Python 3.11.2, which otherwise keeps what a failed repeat had taken.
@@ -36,10 +38,14 @@ class LuaError(InputError):
 
 
 def read_variables(data: bytes) -> LuaTable:
+    return finish(reading_variables(data))
+
+
+def reading_variables(data: bytes) -> Work[LuaTable]:
     """Reads a SavedVariables file, which holds `Name = value` any number of times."""
     if len(data) > LARGEST:
         raise LuaError(f"it is over {LARGEST // MEGABYTE} MB")
-    return _read(data.decode("utf-8", "surrogateescape").removeprefix("\ufeff"))
+    return (yield from _reading(data.decode("utf-8", "surrogateescape").removeprefix("\ufeff")))
 
 
 def read_value(data: bytes) -> Any:
@@ -81,12 +87,15 @@ def _key(token: str) -> Any:
     return BoolKey(key) if isinstance(key, bool) else key
 
 
-def _read(text: str) -> LuaTable:
+def _reading(text: str) -> Work[LuaTable]:
     root = table = LuaTable()
     parents: list[LuaTable] = []
-    position, must_close, next_entry = 0, False, _ENTRY.match
+    position, must_close, next_entry, step_end = 0, False, _ENTRY.match, _STEP
     try:
         while entry := next_entry(text, position):
+            if position > step_end:
+                step_end = position + _STEP
+                yield position / len(text)
             bracketed, name, opens, token, separator = entry.groups()
             if opens is None and token is None:
                 if bracketed or name or not parents:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from rollkeeper.core.common import files, names
 from rollkeeper.core.common.errors import InputError
+from rollkeeper.core.common.work import Work, finish
 from rollkeeper.core.model.export_sheet import ExportSheet
 from rollkeeper.core.model.profile import Profile, Script, scripts
 from rollkeeper.wow import carried_profile, lua_reader, lua_writer, merge, profile, profile_json
@@ -29,19 +30,25 @@ def split_key(key: str) -> tuple[str, str]:
     return name.strip(), realm.strip()
 
 
+def _reading_variables(data: bytes) -> Work[LuaTable]:
+    if not data.strip(b" \t\r\n\0"):
+        raise DamagedSave("it is empty")
+    try:
+        variables = yield from lua_reader.reading_variables(data)
+    except lua_reader.LuaError as error:
+        raise DamagedSave(str(error)) from error
+    if VARIABLE.encode() not in data:
+        raise InputError(
+            f"it holds no {VARIABLE}. The save is WTF/Account/<account>/SavedVariables/DiceMaster.lua; "
+            "a file of that name in a character's folder is a relic"
+        )
+    return variables
+
+
 class Save:
-    def __init__(self, data: bytes) -> None:
-        if not data.strip(b" \t\r\n\0"):
-            raise DamagedSave("it is empty")
-        try:
-            self._variables = lua_reader.read_variables(data)
-        except lua_reader.LuaError as error:
-            raise DamagedSave(str(error)) from error
-        if VARIABLE.encode() not in data:
-            raise InputError(
-                f"it holds no {VARIABLE}. The save is WTF/Account/<account>/SavedVariables/DiceMaster.lua; "
-                "a file of that name in a character's folder is a relic"
-            )
+    def __init__(self, source: bytes | LuaTable) -> None:
+        """Takes a file's bytes, or the variables that were read from them."""
+        self._variables = source if isinstance(source, LuaTable) else finish(_reading_variables(source))
         self._root = self._variables.get(VARIABLE, LuaTable())
         if not isinstance(self._root, LuaTable) or not all(
             isinstance(self._root.get(part, LuaTable()), LuaTable) for part in ("profileKeys", "profiles", "char")
@@ -120,15 +127,19 @@ def _bump(serials: LuaTable, key: object) -> None:
 
 
 def read(path: Path) -> tuple[Save, bytes]:
+    return finish(reading(path))
+
+
+def reading(path: Path) -> Work[tuple[Save, bytes]]:
     data = files.read_bytes(path, lua_reader.LARGEST)
     try:
-        return Save(data), data
+        return Save((yield from _reading_variables(data))), data
     except DamagedSave as damage:
         earlier = path.with_name(path.name + ".bak")
         fallback, advice = None, f"No whole {earlier.name} is beside it."
         if path.suffix != ".bak":
             with suppress(InputError):
-                read(earlier)
+                yield from reading(earlier)
                 fallback, advice = earlier, f"The game's earlier copy, {earlier.name}, is whole."
         raise DamagedSave(f"{path}: is damaged: {damage}. It was left as it is. {advice}", fallback) from damage
     except InputError as error:

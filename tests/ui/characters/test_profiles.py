@@ -3,7 +3,7 @@ from PySide6.QtWidgets import QAbstractButton, QFileDialog
 from rollkeeper.app.library import importing
 from rollkeeper.core.model import profile
 from rollkeeper.ui.common.import_dialog import ImportDialog
-from tests.benchmarks.full_bags import full_save
+from tests.full_bags import full_save
 from tests.wow.lua import load_save
 from tests.wow.test_profiles import FREE_FORM, THORGAR
 
@@ -36,7 +36,7 @@ def test_a_large_save_is_read_with_the_window_free(user, monkeypatch, tmp_path):
     user.click("Paste or import")
     dialog = user.window.findChild(ImportDialog)
     dialog.read_file(path)
-    assert dialog.report.toPlainText() == "Reading…"
+    assert dialog.is_reading
     user.qtbot.waitUntil(lambda: not dialog.is_reading, timeout=30_000)
     user.click("Add 4 characters to the library")
     assert [len(each.profile["inventory"]) for each in user.library] == [42] * 4

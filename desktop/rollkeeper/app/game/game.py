@@ -9,6 +9,7 @@ from typing import Literal
 
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import InputError, RollkeeperError
+from rollkeeper.core.common.work import Work, in_thread, stretch
 from rollkeeper.core.model.character import Character
 from rollkeeper.storage.database import Database
 from rollkeeper.storage.settings import Settings
@@ -35,10 +36,18 @@ class Avatar:
         return f"{self.account.folder}|{self.key}"
 
 
+def _reading_keys(path: Path) -> Work[list[str]]:
+    with suppress(InputError):  # Installing says what is wrong with it.
+        saved, _ = yield from save.reading(path)
+        return saved.characters()
+    return []
+
+
 class Game:
     def __init__(self, database: Database) -> None:
         self._settings = Settings(database)
         self._saved_keys: dict[Path, tuple[int, list[str]]] = {}
+        self._unread: dict[Path, int] = {}  # These saves have changed, at these times, since they were read.
         self.flavours: list[Flavour] = []
         self.avatars: list[Avatar] = []
         self._warnings: dict[Flavour, str] = {}
@@ -46,7 +55,6 @@ class Game:
         self.is_running = False
 
     def find_clients(self) -> list[Flavour]:
-        """Unlike `look`, it reads no save."""
         chosen: list[Flavour] = []
         if folder := self._settings.game_folder.get():
             with suppress(InputError):  # It may be on a drive that is not plugged in.
@@ -54,16 +62,37 @@ class Game:
         return chosen or installs.find(sys.platform, Path.home())
 
     def look(self) -> None:
-        """Listing the processes can be slow, so `is_running` follows a moment later."""
-        self.flavours = self.find_clients()
+        """It reads no save. Listing the processes can be slow, so `is_running` follows a moment later."""
+        self.flavours, self._unread = self.find_clients(), {}
+        for path in (account.save for flavour in self.flavours for account in flavour.accounts()):
+            with suppress(OSError):
+                if (changed := path.stat().st_mtime_ns) != self._saved_keys.get(path, (None,))[0]:
+                    self._unread[path] = changed
+        self._list_avatars()
+        self._warnings = {flavour: versions.dicemaster_warning(flavour) for flavour in self.flavours}
+        self._background.submit(self._look_at_processes, [flavour.folder for flavour in self.flavours])
+
+    @property
+    def has_unread_saves(self) -> bool:
+        """While it is true, `avatars` may lack someone, or spell them as their folder does."""
+        return bool(self._unread)
+
+    def reading_saves(self) -> Work[None]:
+        while self._unread:
+            path, changed = next(iter(self._unread.items()))
+            keys = yield from stretch(in_thread(_reading_keys(path)), 0, 1 / len(self._unread))
+            self._saved_keys[path] = changed, keys
+            if self._unread.get(path) == changed:
+                del self._unread[path]
+        self._list_avatars()
+
+    def _list_avatars(self) -> None:
         self.avatars = [
             Avatar(flavour, account, key)
             for flavour in self.flavours
             for account in flavour.accounts()
             for key in self._keys(account)
         ]
-        self._warnings = {flavour: versions.dicemaster_warning(flavour) for flavour in self.flavours}
-        self._background.submit(self._look_at_processes, [flavour.folder for flavour in self.flavours])
 
     def _look_at_processes(self, folders: list[Path]) -> None:
         try:
@@ -73,12 +102,7 @@ class Game:
 
     def _keys(self, account: Account) -> list[str]:
         """The save's own spelling of a character wins over its folder's."""
-        saved: list[str] = []
-        with suppress(OSError, InputError):
-            changed = account.save.stat().st_mtime_ns
-            if self._saved_keys.get(account.save, (None,))[0] != changed:
-                self._saved_keys[account.save] = changed, save.read(account.save)[0].characters()
-            saved = self._saved_keys[account.save][1]
+        saved = self._saved_keys[account.save][1] if account.save in self._saved_keys and account.save.exists() else []
         spellings = {
             (names.fold(save.split_key(key)[0]), names.squash(key)): key for key in account.characters() + saved
         }

@@ -12,6 +12,7 @@ from typing import Any
 
 from rollkeeper.core.common import files, names, packing
 from rollkeeper.core.common.errors import InputError, RollkeeperError
+from rollkeeper.core.common.work import LAST_STEP, Work, finish, stretch
 from rollkeeper.core.model.export_sheet import ExportSheet
 from rollkeeper.core.model.profile import Profile, Script, scripts, whole
 from rollkeeper.storage import backups
@@ -67,7 +68,11 @@ def _bars_note(merged: Profile) -> str:
     return "Current Health will be outside its maximum. Other players see no bars until you set it in the game."
 
 
-def plan(
+def plan(path: Path, character: str, sheet: ExportSheet, **options: Any) -> Plan:
+    return finish(planning(path, character, sheet, **options))
+
+
+def planning(
     path: Path,
     character: str,
     sheet: ExportSheet,
@@ -75,9 +80,9 @@ def plan(
     tidy: bool = False,
     keep_game: bool = False,
     records: Mapping[str, object] | None = None,
-) -> Plan:
+) -> Work[Plan]:
     """Works out what installing would change, and writes nothing. `records` come from the `Installer`."""
-    saved, before = save.read(path)
+    saved, before = yield from stretch(save.reading(path), 0, 0.9)
     key, known, note = saved.find(character), saved.characters(), ""
     if key not in known:
         close = names.closest(key, map(profile.text_of, known), cutoff=0.85)
@@ -140,29 +145,44 @@ class Installer:
         files.write_bytes(self._folder(path) / _RECORDS, packing.pack(records).encode())
 
     def install(self, path: Path, planned: Plan, *, with_scripts: bool = False) -> Path | None:
+        return finish(self.installing(path, planned, with_scripts=with_scripts))
+
+    def installing(self, path: Path, planned: Plan, *, with_scripts: bool = False) -> Work[Path | None]:
         """Returns the backup, or None if there was nothing to change."""
         _require_game_closed(path)
         if not planned.changes:
             return None
         if planned.scripts and not with_scripts:
             raise RollkeeperError(SCRIPTS_UNSEEN)
-        backup = self._replace(path, planned.before, planned.after.to_bytes())
+        backup = yield from self._replacing(path, planned.before, planned.after.to_bytes())
         if planned.record:
             self._remember(path, self.records(path) | {_digest(planned.key): planned.record})
         return backup
 
     def restore(self, path: Path, backup: Path) -> Path | None:
+        return finish(self.restoring(path, backup))
+
+    def restoring(self, path: Path, backup: Path) -> Work[Path | None]:
         """What it replaces is backed up too, even if damaged, so a restore can be taken back."""
         _require_game_closed(path)
-        _, data = save.read(backup)
-        replaced = self._replace(path, files.read_bytes(path, lua_reader.LARGEST) if path.exists() else None, data)
+        _, data = yield from stretch(save.reading(backup), 0, 0.4)
+        before = files.read_bytes(path, lua_reader.LARGEST) if path.exists() else None
+        replaced = yield from self._replacing(path, before, data)
         if self.records(path):
             self._remember(path, {})
         return replaced
 
-    def _replace(self, path: Path, before: bytes | None, after: bytes) -> Path | None:
+    def _replacing(self, path: Path, before: bytes | None, after: bytes) -> Work[Path | None]:
+        """Nothing is written before the last step, so cancelling leaves everything as it was."""
         if before is not None and not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
             raise RollkeeperError(f"{path}: is read-only. Nothing was changed.")
+        misread = f"{path}: the new file did not read back as it was written. Nothing was changed."
+        try:
+            save.Save((yield from stretch(lua_reader.reading_variables(after), 0.4, 0.9)))
+        except InputError as error:
+            raise RollkeeperError(misread) from error
+        _require_game_closed(path)  # It may have been started meanwhile.
+        yield LAST_STEP
         backup = None
         if before is not None:
             files.make_folder(folder := self._folder(path))
@@ -170,8 +190,8 @@ class Installer:
             files.write_bytes(backup, before)
 
         def verify(draft: Path) -> None:
-            if save.read(draft)[1] != after:
-                raise RollkeeperError(f"{path}: the new file did not read back as it was written. Nothing was changed.")
+            if files.read_bytes(draft, lua_reader.LARGEST) != after:
+                raise RollkeeperError(misread)
             if before is not None and files.read_bytes(path, lua_reader.LARGEST) != before:
                 raise RollkeeperError(f"{path}: another program has just changed it. Nothing was changed; try again.")
 

@@ -8,6 +8,7 @@ from rollkeeper import systems
 from rollkeeper.app.library import character_file
 from rollkeeper.core.common import files, names
 from rollkeeper.core.common.errors import InputError
+from rollkeeper.core.common.work import Work, finish, stretch
 from rollkeeper.core.model import profile
 from rollkeeper.core.model.character import Adopted, Character
 from rollkeeper.core.model.export_sheet import ExportSheet
@@ -47,10 +48,15 @@ def kind_of(part: ExportSheet) -> str:
 
 
 def read_file(path: Path) -> Found:
+    return finish(reading_file(path))
+
+
+def reading_file(path: Path) -> Work[Found]:
     data = files.read_bytes(path, lua_reader.LARGEST)
     # The game writes its saves as bytes. One that an editor has saved as UTF-16 is read as text, below.
     if ".lua" in [suffix.lower() for suffix in path.suffixes] and b"\0" not in data[:4]:
-        return _from_save(save.read(path)[0])
+        saved, _ = yield from stretch(save.reading(path), 0, 0.3)
+        return (yield from stretch(_reading_save(saved), 0.3, 1))
     return read_bytes(data, str(path))
 
 
@@ -70,7 +76,7 @@ def is_posts(text: str) -> bool:
 def read_text(text: str, source: str) -> Found:
     if _LUA_START.match(text):
         try:
-            return _from_save(save.Save(text.encode("utf-8", "replace")))
+            return finish(_reading_save(save.Save(text.encode("utf-8", "replace"))))
         except InputError as error:
             raise InputError(f"{source}: cannot be read as a DiceMaster save: {error}.") from error
     if len(text) > LARGEST_TEXT:
@@ -134,10 +140,12 @@ def read_as(sheet: ExportSheet, system: RuleSystem) -> tuple[Character, list[str
     return character, notes
 
 
-def _from_save(saved: save.Save) -> Found:
+def _reading_save(saved: save.Save) -> Work[Found]:
     found = Found()
     free_form = next(each for each in map(systems.load, systems.available()) if each.characters.model.is_free_form)
-    for key in saved.characters():
+    keys = saved.characters()
+    for done, key in enumerate(keys):
+        yield done / len(keys)
         sheet = replace(saved.sheet(key), profile=saved.whole_profile(key))
         if files.is_nested_too_deeply([[sheet.profile]]):
             found.notes.append(f"{sheet.name}: its tables are nested too deeply to keep, so it was left alone.")

@@ -33,9 +33,9 @@ class Opened:
     notes: list[str] = field(default_factory=list)
 
 
-def _build(character: Character) -> str:
+def _build(character: Character, *without: str) -> str:
     return json.dumps(
-        character.model_dump(mode="json", exclude={"name", "realm", "profile_as_imported", *builds.OWN_KEYS}),
+        character.model_dump(mode="json", exclude={"name", "realm", "profile_as_imported", *builds.OWN_KEYS, *without}),
         sort_keys=True,
     )
 
@@ -45,9 +45,14 @@ def _who(character: Character) -> tuple[str, str]:
     return character.system, names.fold(character.label) if character.name.strip() else _build(character)
 
 
-def _brings_nothing(character: Character, build: str, known: Character) -> bool:
+def _is_same_build(one: Character, other: Character) -> bool:
+    """A profile with a full bag is slow to write out, so it is compared as it is."""
+    return one.profile == other.profile and _build(one, "profile") == _build(other, "profile")
+
+
+def _brings_nothing(character: Character, known: Character) -> bool:
     is_told = all(getattr(character, key) in ("", getattr(known, key)) for key in ("portrait", "backstory"))
-    return is_told and _build(known) == build
+    return is_told and _is_same_build(character, known)
 
 
 class Library:
@@ -141,27 +146,20 @@ class Library:
         known: dict[tuple[str, str], list[int]] = {}
         for key, own in self.characters.items():
             known.setdefault(_who(own), []).append(key)
-        compared, seen = Compared(), set()
+        compared = Compared()
+        seen: dict[tuple[object, ...], list[Character]] = {}
         for character in characters:
-            who, realm, build = _who(character), names.squash(character.realm), _build(character)
-            build_name = names.fold(character.build_label)
-            if (
-                identity := (
-                    who,
-                    realm,
-                    build,
-                    build_name,
-                    character.own_text("portrait"),
-                    character.own_text("backstory"),
-                )
-            ) in seen:
+            who, realm, build_name = _who(character), names.squash(character.realm), names.fold(character.build_label)
+            story = character.own_text("portrait"), character.own_text("backstory")
+            alike = seen.setdefault((who, realm, build_name, story, _build(character, "profile")), [])
+            if any(character.profile == other.profile for other in alike):
                 continue
-            seen.add(identity)
+            alike.append(character)
             namesakes = known.get(who, ())
             keys = [key for key in namesakes if not realm or names.squash(self.characters[key].realm) in ("", realm)]
             as_named = [key for key in keys if names.fold(self.characters[key].build_label) == build_name]
             keys = as_named if build_name else list(dict.fromkeys(as_named + keys))
-            if equal := [key for key in keys if _brings_nothing(character, build, self.characters[key])]:
+            if equal := [key for key in keys if _brings_nothing(character, self.characters[key])]:
                 compared.same[equal[0]] = character
             elif keys:
                 compared.different.append((max(as_named or keys), character))

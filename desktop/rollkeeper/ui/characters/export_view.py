@@ -23,6 +23,7 @@ from rollkeeper.widgets import icons, theme
 from rollkeeper.widgets.controls import Choices, button
 from rollkeeper.widgets.layouts import STRETCH, column, frame, row
 from rollkeeper.widgets.problems import ProblemLabel
+from rollkeeper.widgets.stepwise import Stepwise
 from rollkeeper.widgets.text import ElidedLabel, Label
 from rollkeeper.wow import checklist, codes, dicemaster, markup, profile_steps, run_lines, scripts
 from rollkeeper.wow.steps import Section
@@ -61,8 +62,9 @@ class ExportView(QWidget):
         self._install.changed.connect(self._look_again)
         self._install.other_route_asked.connect(lambda: self._choose(None))
         self._link.changed.connect(self._look_again)
-        self._stack = QStackedWidget()
-        for view in (self._steps, self._install, self._link):
+        self._reading = Stepwise(page.notices)
+        self._stack, self._waiting = QStackedWidget(), frame(column(self._reading, STRETCH))
+        for view in (self._steps, self._install, self._link, self._waiting):
             self._stack.addWidget(view)
 
         self.scripts = ScriptsView()
@@ -122,7 +124,13 @@ class ExportView(QWidget):
         if is_pasted and not self.scripts.is_agreed:
             sheet = scripts.left_out(sheet)
         self._target.setHidden(route not in ("install", "link"))
-        if route in ("install", "link"):
+        if route in ("install", "link") and self._game.has_unread_saves:
+            self._folder.refresh()
+            self._avatar.hide()
+            self._stack.setCurrentWidget(self._waiting)
+            if not self._reading.is_running:
+                self._reading.start("Reading DiceMaster's save", self._game.reading_saves, lambda _: self._show())
+        elif route in ("install", "link"):
             self._folder.refresh()
             self._avatar.refresh(avatar)
             view = self._install if route == "install" else self._link

@@ -10,12 +10,14 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QMenu, QWidget
 from rollkeeper.app.game import installing
 from rollkeeper.app.game.game import Avatar
 from rollkeeper.core.common.errors import RollkeeperError
+from rollkeeper.core.common.work import Work, in_thread
 from rollkeeper.core.model.export_sheet import ExportSheet
 from rollkeeper.ui.characters.scripts_view import ScriptsView
 from rollkeeper.ui.common.page import Page
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import button, menu_button, menu_item
 from rollkeeper.widgets.layouts import STRETCH, Flow, column, frame, refill, scrolling
+from rollkeeper.widgets.stepwise import Stepwise
 from rollkeeper.widgets.text import ElidedLabel, Label
 from rollkeeper.wow.profile import Change, text_of
 from rollkeeper.wow.save import DamagedSave
@@ -39,27 +41,47 @@ class InstallView(QWidget):
         self.scripts.toggled.connect(self.changed)
         self._keep_game.clicked.connect(self.changed)
         changes = scrolling(column(self._changes, STRETCH))
-        self.setLayout(column(self.status, self.scripts, self._keep_game, self._buttons, (changes, 1), spacing=8))
+        self._preview = frame(
+            column(self.status, self.scripts, self._keep_game, self._buttons, (changes, 1), spacing=8)
+        )
+        self._shown: tuple[Avatar | None, ExportSheet] | None = None
+        self._planning = Stepwise(self._notices, self._show_failure)
+        # Someone who clicks Install and turns to another page still wants it installed.
+        self._writing = Stepwise(self._notices, self._end_in_failure, stops_when_hidden=False)
+        self.setLayout(column(self._writing, self._planning, (self._preview, 1000), STRETCH, spacing=0))
 
     def show_sheet(self, avatar: Avatar | None, sheet: ExportSheet, *, tidy: bool) -> None:
-        self._plan = self._fallback = None
-        obstacle = self._obstacle(avatar)
+        if (avatar, sheet) != self._shown:  # The same character's preview stays up, so that it does not flicker.
+            self._preview.hide()
+        self._shown, self._plan, self._fallback = (avatar, sheet), None, None
+        self._planning.stop()
+        if not self._writing.is_running:
+            self._writing.stop()  # A cancelled install must not be started again with an old plan.
         if avatar is not None:
             self._save = avatar.account.save
-        if avatar is not None and not obstacle:
-            try:
-                self._plan = installing.plan(
-                    self._save,
-                    avatar.key,
-                    sheet,
-                    tidy=tidy,
-                    keep_game=self._keep_game.isChecked(),
-                    records=self._installer.records(self._save),
-                )
-                obstacle = installing.GAME_IS_RUNNING if self._game.is_running else ""
-            except RollkeeperError as error:
-                obstacle = str(error)
-                self._fallback = error.fallback if isinstance(error, DamagedSave) else None
+        if (obstacle := self._obstacle(avatar)) or avatar is None:
+            self._show(obstacle)
+            return
+        path, keep_game = self._save, self._keep_game.isChecked()
+
+        def planning() -> Work[installing.Plan]:
+            records = self._installer.records(path)
+            return (
+                yield from installing.planning(path, avatar.key, sheet, tidy=tidy, keep_game=keep_game, records=records)
+            )
+
+        self._buttons.setEnabled(False)
+        self._planning.start("Working out what will change", lambda: in_thread(planning()), self._show_plan)
+
+    def _show_plan(self, plan: installing.Plan) -> None:
+        self._plan = plan
+        self._show(installing.GAME_IS_RUNNING if self._game.is_running else "")
+
+    def _show_failure(self, error: RollkeeperError) -> None:
+        self._fallback = error.fallback if isinstance(error, DamagedSave) else None
+        self._show(str(error))
+
+    def _show(self, obstacle: str) -> None:
         changes = self._plan.changes if self._plan else []
         conflicts, unseen = (self._plan.conflicts, self._plan.scripts) if self._plan else ([], [])
         self.scripts.show_scripts(unseen, "Install waits for your tick.")
@@ -86,7 +108,7 @@ class InstallView(QWidget):
             buttons.append(button("I have closed the game", self.changed.emit, "refresh"))
         if self._fallback:
             buttons.append(button("Use the game's .bak copy", partial(self._restore, self._fallback), "restore"))
-        if avatar is not None and self._installer.backups(self._save):
+        if self._shown and self._shown[0] and self._installer.backups(self._save):
             buttons.append(menu_button("Restore", self._fill_backups, "restore"))
         self._buttons.set_items(buttons)
         cards: list[QWidget] = [Label(self._plan.note, wrap=True)] if self._plan and self._plan.note else []
@@ -96,6 +118,8 @@ class InstallView(QWidget):
         if changes:
             cards.append(_change_card(changes))
         refill(self._changes, cards)
+        self._buttons.setEnabled(True)
+        self._preview.show()
 
     def _obstacle(self, avatar: Avatar | None) -> str:
         if (flavour := self._game.flavour_for(avatar)) is None:
@@ -110,20 +134,31 @@ class InstallView(QWidget):
             )
         return ""
 
-    def _attempt(self, work: Callable[[], object], done: str) -> None:
-        with self._notices.guarding():
-            work()
+    def _write(self, what: str, begin: Callable[[], Work[object]], done: str) -> None:
+        def end(_: object) -> None:
             self._notices.say(done)
-        self.changed.emit()
+            self._report_change()
+
+        if not self._writing.is_running:
+            self._writing.start(what, lambda: in_thread(begin()), end)
+
+    def _end_in_failure(self, error: RollkeeperError) -> None:
+        self._notices.fail(error)
+        self._report_change()
+
+    def _report_change(self) -> None:
+        if self.isVisible():
+            self.changed.emit()
 
     def _install(self) -> None:
         if plan := self._plan:
             done = f"Installed for {text_of(plan.key)}. Restore puts the save back as it was."
-            self._attempt(partial(self._installer.install, self._save, plan, with_scripts=self.scripts.is_agreed), done)
+            work = partial(self._installer.installing, self._save, plan, with_scripts=self.scripts.is_agreed)
+            self._write("Installing", work, done)
 
     def _restore(self, backup: Path) -> None:
         done = "Restored, for every character of the account. What it replaced is now the newest backup."
-        self._attempt(partial(self._installer.restore, self._save, backup), done)
+        self._write("Restoring", partial(self._installer.restoring, self._save, backup), done)
 
     def _fill_backups(self, menu: QMenu) -> None:
         menu.addAction("The account's whole save, as it was on:").setEnabled(False)

@@ -1,7 +1,6 @@
 """The one paste box. It says what it has found before anything is added."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -15,6 +14,7 @@ from rollkeeper.app.library.importing import Found
 from rollkeeper.app.library.library import Compared
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import InputError
+from rollkeeper.core.common.work import Work, finish, in_one_step, in_thread, stretch
 from rollkeeper.core.model import profile
 from rollkeeper.core.model.character import Character, standing
 from rollkeeper.ui.common.import_choices import SMALL, Destination, is_large
@@ -23,12 +23,12 @@ from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import DropDown, action, button, menu_button, menu_item
 from rollkeeper.widgets.layouts import STRETCH, column, frame, refill, row
 from rollkeeper.widgets.shortcuts import Shortcut
+from rollkeeper.widgets.stepwise import Stepwise
 from rollkeeper.widgets.text import Label
 from rollkeeper.widgets.windows import Dialog
 
 _PROMPT = "Paste share codes or a whole Discord thread, a sign-up list, a form's rows, DiceMaster's codes, or rolls."
 _PAUSE = 200  # The text is read again this many milliseconds after the last key.
-_LOOK_EVERY = 30  # Milliseconds.
 
 
 class ImportDialog(Dialog):
@@ -41,10 +41,8 @@ class ImportDialog(Dialog):
         self.report.setAccessibleName("What was found")
         self._buttons = row()
         self._found = Found()
-        self._reading: Future[tuple[Found, dict[int, str]]] | None = None
         self._summaries: dict[int, str] = {}
-        self._waiting = QTimer(self, interval=_LOOK_EVERY)
-        self._waiting.timeout.connect(self._look)
+        self.progress = Stepwise(page.notices)
         self.who, self.rules = DropDown("Character from the save"), DropDown("Read it as")
         for key in systems.available():
             self.rules.addItem(systems.title(key), key)
@@ -62,18 +60,18 @@ class ImportDialog(Dialog):
             menu_button("From DiceMaster", self._fill_saves, "upload"),
         )
         footer = row(STRETCH, button("Close", self.reject), self._buttons)
-        self.setLayout(column((self.box, 2), sources, (self.report, 3), self._choice, footer, spacing=8, margin=14))
+        found = column((self.report, 1), self.progress, self._choice, spacing=8)
+        self.setLayout(column((self.box, 2), sources, (found, 3), footer, spacing=8, margin=14))
         self.resize(theme.em(38), theme.em(26))
         self._read_box()
 
     def _read_box(self) -> None:
         text = self.box.toPlainText()
-        show = self.show_found if len(text) <= SMALL else self._read_in_background
-        show(partial(importing.read_text, text, "The pasted text"))
+        read = partial(importing.read_text, text, "The pasted text")
+        self._read(partial(in_one_step, read), is_long=len(text) > SMALL)
 
     def read_file(self, path: Path) -> None:
-        show = self._read_in_background if is_large(path) else self.show_found
-        show(partial(importing.read_file, path))
+        self._read(partial(importing.reading_file, path), is_long=is_large(path))
 
     def _choose_file(self) -> None:
         for path in self._page.files.choose("Import from a file", "Builds (*.json *.txt *.csv *.tsv *.lua)")[:1]:
@@ -89,34 +87,24 @@ class ImportDialog(Dialog):
 
     @property
     def is_reading(self) -> bool:
-        return self._reading is not None
+        return self.progress.is_running
 
-    def _read_in_background(self, read: Callable[[], Found]) -> None:
-        """The thread touches nothing of Qt's or of the library's."""
-        thread = ThreadPoolExecutor(1, "import")
-        self._reading = thread.submit(_read, read)
-        thread.shutdown(wait=False)
-        self.report.setPlainText("Reading…")
+    def _read(self, begin: Callable[[], Work[Found]], *, is_long: bool) -> None:
+        self.progress.stop()
+        if not is_long:
+            self._show_new(finish(_summarising(begin())))
+            return
+        self.report.clear()
         self._choice.hide()
         refill(self._buttons, [])
-        self._waiting.start()
-
-    def _look(self) -> None:
-        if self._reading and self._reading.done():
-            reading = self._reading
-            self._stop_waiting()
-            self._show_new(*reading.result())
-
-    def _stop_waiting(self) -> None:
-        self._waiting.stop()
-        self._reading = None
+        self.progress.start("Reading", lambda: in_thread(_summarising(begin())), self._show_new)
 
     def show_found(self, read: Callable[[], Found]) -> None:
-        self._stop_waiting()
-        self._show_new(*_read(read))
+        self._read(partial(in_one_step, read), is_long=False)
 
-    def _show_new(self, found: Found, summaries: dict[int, str]) -> None:
-        self._found, self._summaries = found, summaries
+    def _show_new(self, read: tuple[Found, dict[int, str]]) -> None:
+        found, self._summaries = read
+        self._found = found
         self.who.clear()
         self.who.addItems([f"{sheet.name} - {sheet.realm}" for sheet in found.profiles])
         self._choice.setVisible(bool(found.profiles))
@@ -159,13 +147,17 @@ def _summary(character: Character) -> str:
     return f"{character.label}{mark}: {rules.summary(character)}"
 
 
-def _read(read: Callable[[], Found]) -> tuple[Found, dict[int, str]]:
+def _summarising(reading: Work[Found]) -> Work[tuple[Found, dict[int, str]]]:
     """Returns what was found, with each character's summary by its `id`."""
     try:
-        found = read()
+        found = yield from stretch(reading, 0, 0.8)
     except InputError as error:
         found = Found(notes=[str(error)])
-    return found, {id(character): _summary(character) for character in found.characters}
+    summaries = {}
+    for done, character in enumerate(found.characters):
+        summaries[id(character)] = _summary(character)
+        yield 0.8 + 0.2 * done / len(found.characters)
+    return found, summaries
 
 
 def _describe(found: Found, compared: Compared, summaries: dict[int, str]) -> list[str]:

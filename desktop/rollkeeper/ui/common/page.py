@@ -58,15 +58,21 @@ class FileDialogs:
             self._settings.last_folder.set(str(Path(chosen[0]).parent))
         return list(map(Path, chosen))
 
-    def save(self, label: str, suffix: str, write: Callable[[Path], None]) -> None:
+    def ask_where(self, label: str, suffix: str) -> Path | None:
         suggested = Path(self._folder(), f"{files.safe_file_name(label)}.{suffix}")
         kind = f"{suffix.upper()} (*.{suffix})"
         chosen, _ = QFileDialog.getSaveFileName(self._parent, "Save as", str(suggested), kind)
-        if chosen:
+        return Path(chosen) if chosen else None
+
+    def report_saved(self, path: Path) -> None:
+        self._notices.say(f"Saved as {path}")
+        self._settings.last_folder.set(str(path.parent))
+
+    def save(self, label: str, suffix: str, write: Callable[[Path], None]) -> None:
+        if path := self.ask_where(label, suffix):
             with self._notices.guarding():
-                write(Path(chosen))
-                self._notices.say(f"Saved as {Path(chosen)}")
-                self._settings.last_folder.set(str(Path(chosen).parent))
+                write(path)
+                self.report_saved(path)
 
 
 class PageHost(Protocol):

@@ -3,6 +3,7 @@
 from datetime import datetime
 from functools import partial
 from itertools import chain
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
@@ -12,6 +13,7 @@ from PySide6.QtWidgets import QGridLayout, QKeySequenceEdit, QStackedWidget, QWi
 from rollkeeper.app.workspace import Workspace
 from rollkeeper.core.common import palette
 from rollkeeper.core.common.errors import RollkeeperError
+from rollkeeper.core.common.work import in_thread
 from rollkeeper.storage import backups
 from rollkeeper.storage.settings import TEXT_SIZES, Setting
 from rollkeeper.ui.common.game_picker import FolderPicker
@@ -21,6 +23,7 @@ from rollkeeper.widgets.controls import Choices, button
 from rollkeeper.widgets.layouts import STRETCH, column, row, scrolling
 from rollkeeper.widgets.notices import Notices
 from rollkeeper.widgets.shortcuts import ANYWHERE, Shortcut
+from rollkeeper.widgets.stepwise import Stepwise
 from rollkeeper.widgets.text import Label
 
 _HELD = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
@@ -87,6 +90,8 @@ class SettingsDialog(windows.Dialog):
         super().__init__(parent, "Settings")
         self._workspace, self._notices, self._fault = workspace, notices, Label(wrap=True)
         self._files = FileDialogs(self, workspace, notices)
+        self.progress = Stepwise(notices, self._show_failure)
+        self._is_backing_up = False
         self._themes, self._sizes = Choices(list(palette.THEMES.values())), Choices([f"{size}%" for size in TEXT_SIZES])
         self._themes.choose(list(palette.THEMES).index(workspace.settings.theme.get()))
         self._sizes.choose(TEXT_SIZES.index(workspace.settings.text_size.get()))
@@ -124,7 +129,9 @@ class SettingsDialog(windows.Dialog):
         apply = button("Apply", self._apply, role="primary")
         apply.setDefault(True)
         footer = row(STRETCH, button("Close", self.reject), apply)
-        self.setLayout(column(row(tabs, STRETCH), (parts, 1), self._fault, footer, spacing=10, margin=14))
+        self.setLayout(
+            column(row(tabs, STRETCH), (parts, 1), self.progress, self._fault, footer, spacing=10, margin=14)
+        )
         self._fault.hide()
         windows.fit(self, theme.em(31), theme.em(26))
 
@@ -138,6 +145,8 @@ class SettingsDialog(windows.Dialog):
 
     def _apply(self) -> None:
         """Stores only what was changed here, since another open copy may have changed the rest."""
+        if self.progress.is_finishing:
+            return
         self.accept()
         if changed := [each for each in self._chosen() if each not in self._before]:
             with self._notices.guarding():
@@ -146,20 +155,42 @@ class SettingsDialog(windows.Dialog):
                         setting.set(value)
                 self.applied.emit()
 
+    def done(self, result: int) -> None:
+        """Closing cancels a backup or a restore, and says so. In their last step, the dialog stays for the result."""
+        if self.progress.is_finishing:
+            return
+        if self.progress.is_running:
+            what = "backup was written" if self._is_backing_up else "backup was restored"
+            self._notices.warn(f"Settings was closed before the {what}. Nothing was changed.")
+        super().done(result)
+
+    def _show_failure(self, error: RollkeeperError) -> None:
+        self._fault.say(str(error), "bad")
+        if self._is_backing_up:  # Damage to the data in use sets off its repair.
+            self._notices.fail(error)
+
     def _back_up(self) -> None:
-        write = partial(self._workspace.backups.write_everything, self._workspace.database)
-        self._notices.say("")
+        if self.progress.is_running:
+            return
         today = datetime.fromtimestamp(self._workspace.environment.clock())
-        self._files.save(f"Rollkeeper {today:%Y-%m-%d}", backups.SUFFIX, write)
-        self._fault.say(self._notices.text, "bad" if self._notices.is_warning else "good")
+        if path := self._files.ask_where(f"Rollkeeper {today:%Y-%m-%d}", backups.SUFFIX):
+            self._is_backing_up = True
+            self._fault.say("")
+            saved = partial(self._report_saved, path)
+            self.progress.start("Backing up", lambda: in_thread(self._workspace.backing_up(path)), saved)
+
+    def _report_saved(self, path: Path, _: None) -> None:
+        self._files.report_saved(path)
+        self._fault.say(self._notices.text, "good")
 
     def _restore(self) -> None:
-        workspace = self._workspace
-        for path in self._files.choose("Restore a backup", f"Backups (*.{backups.SUFFIX} *.db)")[:1]:
-            try:
-                done = workspace.backups.restore(workspace.database, path, workspace.environment.clock())
-            except RollkeeperError as error:
-                self._fault.say(str(error), "bad")
-            else:
-                self.accept()
-                self.restored.emit(done)
+        if self.progress.is_running:
+            return
+        if paths := self._files.choose("Restore a backup", f"Backups (*.{backups.SUFFIX} *.db)"):
+            self._is_backing_up = False
+            self._fault.say("")
+            self.progress.start("Restoring", lambda: in_thread(self._workspace.restoring(paths[0])), self._reopen)
+
+    def _reopen(self, done: str) -> None:
+        self.accept()
+        self.restored.emit(done)

@@ -1,7 +1,6 @@
 """The icons that every icon field searches. The window supplies them, since widgets cannot look for the game."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 from typing import Protocol
@@ -9,6 +8,8 @@ from typing import Protocol
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
+
+from rollkeeper.core.common.work import Work, in_one_step, in_thread
 
 
 class Icons(Protocol):
@@ -43,9 +44,8 @@ class IconLibrary(QObject):
         self.source: IconSource | None = None
         self.icons: Icons | None = None
         self._place: str | None = None
-        self._reading: Future[Icons] | None = None
-        self._background = ThreadPoolExecutor(1, "icons")
-        self._watch = QTimer(self, interval=30)
+        self._reading: Work[Icons] | None = None
+        self._watch = QTimer(self, interval=10)
         self._watch.timeout.connect(self._collect)
 
     def supply(self, source: IconSource | None, meanwhile: Icons | None = None) -> None:
@@ -59,15 +59,22 @@ class IconLibrary(QObject):
     def read(self, *, again: bool = False) -> None:
         """Starts reading, unless the icons of this place are read already. `changed` follows."""
         if self.source and (again or self._place != self.source.place()):
-            self._place, self._reading = self.source.place(), self._background.submit(self.source.reader())
+            self._place, self._reading = self.source.place(), in_thread(in_one_step(self.source.reader()))
             self._watch.start()
 
     def _collect(self) -> None:
-        if (reading := self._reading) and reading.done():
-            self._watch.stop()
-            self._reading = None
-            self.icons = reading.result()
+        reading, self._reading = self._reading, None
+        self._watch.stop()
+        if reading is None:
+            return
+        try:
+            next(reading)
+        except StopIteration as end:
+            self.icons = end.value
             self.changed.emit()
+        else:
+            self._reading = reading
+            self._watch.start()
 
     def path(self, typed: str) -> str:
         return self.icons.path(typed) if self.icons else typed

@@ -1,6 +1,5 @@
 """Offers the ways for rolls to get out of the game: Rollkeeper Link, the clipboard watch and the chat log."""
 
-from collections import deque
 from functools import partial
 from pathlib import Path
 
@@ -8,12 +7,14 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from rollkeeper.app.encounter import pasting
+from rollkeeper.core.common.work import in_thread
 from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.ui.battle.dialogs.form import Form
 from rollkeeper.ui.common.game_picker import FolderPicker
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import button, check_box, key_name
 from rollkeeper.widgets.layouts import STRETCH, Flow, Item, row
+from rollkeeper.widgets.stepwise import Stepwise
 from rollkeeper.widgets.text import Label
 from rollkeeper.wow import chat, link
 from rollkeeper.wow.chat_line import ChatRoll
@@ -43,6 +44,7 @@ class ChatDialog(Form):
         self._take = button("Put the selected in the tray", self._take_selected, role="primary")
         self.list.itemSelectionChanged.connect(lambda: self._take.setEnabled(bool(self.list.selectedItems())))
         self._take.setEnabled(False)
+        self.progress = Stepwise(controller.notices, lambda error: self.status.say(str(error), "bad"))
         body: list[Item] = [
             Label("Rollkeeper Link", "title"),
             Label(_LINK.format(copy=key_name("Ctrl+C")), "dim", wrap=True),
@@ -54,6 +56,7 @@ class ChatDialog(Form):
             row(Label("Chat log", "title"), STRETCH, button("Read a chat log…", self._choose_log, "text_box_search")),
             Label(_LOG, "dim", wrap=True),
             (self.list, 1),
+            self.progress,
         ]
         self.lay_out(body, self._take, spacing=6)
         self.resize(theme.em(34), theme.em(30))
@@ -76,12 +79,16 @@ class ChatDialog(Form):
     def _choose_log(self) -> None:
         title = "Open Logs/WoWChatLog.txt, in the game's folder"
         for path in self.controller.files.choose(title, "Chat logs (*.txt)")[:1]:
-            if self.attempt(partial(self._read_log, path)):
-                found = f"The latest {len(self._rolls)} rolls."
-                self.status.say(found if self._rolls else f"{path.name} holds no rolls.")
+            self._read_log(path)
 
     def _read_log(self, path: Path) -> None:
-        self._rolls = list(deque(chat.rolls_in_file(path), _LATEST))
+        self.status.say("")
+        show = partial(self._show_rolls, path)
+        self.progress.start("Reading the log", lambda: in_thread(chat.reading_latest(path, _LATEST)), show)
+
+    def _show_rolls(self, path: Path, rolls: list[ChatRoll]) -> None:
+        self._rolls = rolls
+        self.status.say(f"The latest {len(rolls)} rolls." if rolls else f"{path.name} holds no rolls.")
         self.list.clear()
         self.list.addItems([str(roll) for roll in self._rolls])
         self.list.scrollToBottom()
