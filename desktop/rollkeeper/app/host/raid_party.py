@@ -144,7 +144,7 @@ def take(context: Context, ticked: Sequence[Raider], everyone: Sequence[Raider])
 
 def other_names(state: State, raiders: Sequence[Raider]) -> dict[str, str]:
     """Maps the names under which chat may show a player to their name on the board."""
-    members, found = [each.member for each in raiders], {}
+    members, found = [each.member for each in raiders], dict[str, str]()
     for member in members:
         if player := _present(state, member, members):
             own = {member.roleplay_name} & _clear_roleplay_names(members)
