@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from rollkeeper.core.common import palette
 from rollkeeper.core.common.bundled import bundled
+from rollkeeper.widgets import focus_ring
 
 _ROLES = {
     QPalette.ColorRole.Window: "window",
@@ -78,7 +79,9 @@ def apply(application: QApplication, theme: str = palette.DEFAULT, text_size: in
     base.setPointSizeF(max(base.pointSizeF(), _SMALLEST_TEXT) * text_size / 100)
     application.setFont(base)
     sheet = Template(bundled("resources", "theme.qss").read_text(encoding="utf-8"))
-    application.setStyleSheet(sheet.substitute(_tints))
+    ring = palette.colours(theme).get("focus_ring")
+    application.setStyleSheet(sheet.substitute(_tints) + (focus_ring.ROOM if ring else ""))
+    focus_ring.use(application, QColor(ring) if ring else None)
     for forget in _forgetters:  # This comes last, as restyling has widgets measure themselves in the old font.
         forget()
 
