@@ -36,6 +36,11 @@ class Resource:
     description: str
     maximum: int
 
+    @property
+    def plural_name(self) -> str:
+        """DiceMaster lets a name give its singular after a slash, as in "Runes/Rune"."""
+        return self.name.partition("/")[0]
+
 
 @dataclass(frozen=True, slots=True)
 class ExportSheet:

@@ -44,6 +44,7 @@ class ExportView(QWidget):
         self._key, self._character = 0, Character(system="")
         self._chosen: Route | None = None  # While it is None, the recommended route is shown.
         self._route: Route = "run"
+        self._shown: tuple[int, Route] | None = None
 
         self.routes = Choices([title for title, _ in ROUTES.values()], glyphs=[glyph for _, glyph in ROUTES.values()])
         self.routes.chosen.connect(lambda index: self._choose(list(ROUTES)[index]))
@@ -80,9 +81,10 @@ class ExportView(QWidget):
             button("Copy my sign-up line", lambda: copy([exports.sign_up_line(self._character)]), "account_check"),
         )
         self._preview = TooltipPreview()
-        self._preview.setFixedWidth(theme.em(16))
+        self._preview.setMinimumWidth(theme.em(12))
+        self._preview.setMaximumWidth(theme.em(16))
         heading = (row(self.routes, STRETCH), self._advice, self._problems, self._tidy, self._target, self.scripts)
-        self.setLayout(row((column(*heading, (self._stack, 1), ending), 1), self._preview, spacing=10))
+        self.setLayout(row((column(*heading, (self._stack, 1), ending), 2), (self._preview, 1), spacing=10))
 
     def show_character(self, key: int, character: Character) -> None:
         if key != self._key:
@@ -139,6 +141,9 @@ class ExportView(QWidget):
         else:
             self._steps.show_steps(_sections(route, sheet, tidy), self._done())
             self._stack.setCurrentWidget(self._steps)
+        if self._shown != (self._key, route):
+            self._shown = self._key, route
+            self._steps.scroll_to_top()
 
     def _remember_avatar(self, avatar: Avatar) -> None:
         with self._page.notices.guarding():

@@ -7,7 +7,7 @@ from rollkeeper.app.game.game import Avatar
 from rollkeeper.core.model.export_sheet import ExportSheet
 from rollkeeper.ui.common.page import Page
 from rollkeeper.widgets.controls import button, relabel
-from rollkeeper.widgets.layouts import STRETCH, column, frame, row
+from rollkeeper.widgets.layouts import STRETCH, column, frame, row, scrolling
 from rollkeeper.widgets.text import Label
 from rollkeeper.wow import link, live_profile
 from rollkeeper.wow.dicemaster import WHAT_IS_KEPT
@@ -32,7 +32,7 @@ class LinkView(QWidget):
         self._send, self._status = button("Send to the game", self._write, "link_variant", "primary"), Label(wrap=True)
         self._then = Label(wrap=True)
         steps = column(Label(_ABOUT, "dim", wrap=True), self._status, row(self._send, STRETCH), self._then)
-        self.setLayout(column(frame(column(steps, margin=10), "card"), STRETCH))
+        self.setLayout(column(scrolling(column(frame(column(steps, margin=10), "card"), STRETCH))))
 
     def show_sheet(self, avatar: Avatar | None, sheet: ExportSheet, *, tidy: bool) -> None:
         self._avatar, self._sheet, self._tidy = avatar, sheet, tidy

@@ -62,6 +62,9 @@ class StepList(QWidget):
             step_row.tick.setChecked(step_row.key in done)
         self._count()
 
+    def scroll_to_top(self) -> None:
+        self._scroll.verticalScrollBar().setValue(0)
+
     def _card(self, section: Section) -> QWidget:
         rows = [StepRow(section, index, step) for index, step in enumerate(section.steps)]
         for step_row in rows:
