@@ -62,6 +62,14 @@ def settle() -> None:
 
 def tour(folder: Path, environment: Environment) -> Iterator[Path]:
     files.make_folder(folder)
+    for name, shown in views(environment):
+        if not shown.grab().save(str(picture := folder / f"{name}.png")):
+            raise RollkeeperError(f"{picture}: cannot be written.")
+        yield picture
+
+
+def views(environment: Environment) -> Iterator[tuple[str, QWidget]]:
+    """Yields the name and the window of each view, while it is on show."""
     with tempfile.TemporaryDirectory() as home, closing(Workspace(Path(home), environment)) as workspace:
         _make_a_game_folder(workspace)
         window = MainWindow(workspace)
@@ -74,9 +82,7 @@ def tour(folder: Path, environment: Environment) -> Iterator[Path]:
                 settle()
                 if window.notices.is_warning:
                     raise RollkeeperError(f"The smoke test failed at {name}: {window.notices.text}")
-                if not shown.grab().save(str(picture := folder / f"{name}.png")):
-                    raise RollkeeperError(f"{picture}: cannot be written.")
-                yield picture
+                yield name, shown
         finally:
             window.close()
             window.deleteLater()

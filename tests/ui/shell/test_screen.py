@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QClipboard, QImage
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import QApplication
 
 from rollkeeper import systems
 from rollkeeper.core.common import palette
@@ -11,21 +11,7 @@ from rollkeeper.ui.common import pages
 from rollkeeper.ui.common.detached_window import DetachedWindow
 from rollkeeper.widgets import theme
 from tests.ui.driver import settle
-
-
-def out_of_reach(window):
-    """Controls that stick out of the window, or out of the side of what scrolls them."""
-    found = []
-    for control in window.findChildren(QWidget):
-        if control.isVisible() and isinstance(control, QAbstractButton | QLineEdit | QComboBox):
-            holder = control.parentWidget()
-            while holder is not window and not isinstance(holder, QScrollArea):
-                holder = holder.parentWidget()
-            corner = control.mapTo(holder, QPoint(control.width() - 1, control.height() - 1))
-            is_off_the_side = corner.x() > holder.width() or holder.mapTo(window, corner).x() > window.width()
-            if is_off_the_side or (holder is window and corner.y() > holder.height()):
-                found.append(control.accessibleName() or type(control).__name__)
-    return found
+from tests.ui.shell.looks import out_of_reach
 
 
 @pytest.fixture

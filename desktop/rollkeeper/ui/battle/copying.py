@@ -14,7 +14,7 @@ from rollkeeper.ui.battle.board import board_picture
 from rollkeeper.ui.battle.board.players_window import PlayersWindow
 from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.widgets.controls import action, action_button, check_box, check_item, menu_button, menu_item
-from rollkeeper.widgets.layouts import column, row
+from rollkeeper.widgets.layouts import column, frame, row
 from rollkeeper.widgets.shortcuts import Shortcut
 from rollkeeper.widgets.text import Label
 
@@ -46,7 +46,15 @@ class CopyPanel(QWidget):
         tip = "For Discord, a page, a picture or a stream"
         board = menu_button("Board", self._fill_board, "share_variant", tip=tip)
         lines = (row(*buttons[:3], spacing=4), row(*buttons[3:], board, spacing=4))
-        self.setLayout(column(Label("COPY FOR RAID CHAT", "heading"), *lines, self.auto, spacing=4))
+        self._buttons = frame(column(Label("COPY FOR RAID CHAT", "heading"), *lines, self.auto, spacing=4))
+        self._menu = menu_button("Copy for chat", self.fill, "content_copy")
+        self.setLayout(column(self._buttons, self._menu))
+        self.set_narrow(False)
+
+    def set_narrow(self, narrow: bool) -> None:
+        """Where room is short, one menu stands for all the buttons."""
+        self._buttons.setHidden(narrow)
+        self._menu.setVisible(narrow)
 
     def _set_auto(self, on: bool) -> None:
         with self._controller.notices.guarding():

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QAction, QGuiApplication, QKeyEvent
+from PySide6.QtGui import QAction, QGuiApplication, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSplitter
 
 from rollkeeper import systems
@@ -35,7 +35,7 @@ from rollkeeper.ui.battle.shortcut_guard import ShortcutGuard
 from rollkeeper.ui.battle.turn_timer import TurnTimer
 from rollkeeper.ui.common import pages
 from rollkeeper.ui.common.page import Page, PageHost
-from rollkeeper.widgets import icons
+from rollkeeper.widgets import icons, theme
 from rollkeeper.widgets.controls import action, action_button, menu_button, menu_item
 from rollkeeper.widgets.layouts import column, frame, row
 from rollkeeper.widgets.shortcuts import Shortcut
@@ -48,6 +48,8 @@ _SIZES = {
     (True, False): [4300, 5700, 0],
     (True, True): [2400, 7600, 0],
 }
+_NARROW = 56  # In a window of fewer lines of text across, the log gives way to the board and the resolver.
+_NARROW_SIZES = [3000, 5000, 2000]
 _KEPT = "The one before is kept, under Events."
 
 
@@ -130,7 +132,7 @@ class BattlePage(Page):
         foot = row((self.bar, 1), self._strip_copies, spacing=4)
         self._column = column(self.phase_header, (self._splitter, 1), foot, spacing=8, margin=8)
         self.setLayout(self._column)
-        self._shape: tuple[bool, bool] | None = None
+        self._shape: tuple[bool, bool, bool] | None = None
         self.resolver.phase_table.selection_changed.connect(self.bar.show_example)
         controller.changed.connect(self._refresh)
 
@@ -176,9 +178,7 @@ class BattlePage(Page):
         self._timer_place.setHidden(has_header and not is_strip)
         self._strip_copies.setVisible(is_strip and not has_header)
         self._spread.setEnabled(phase is not None and phase.can_spread)
-        if (shape := (is_strip, phase is not None)) != self._shape:
-            self._shape = shape
-            self._splitter.setSizes(_SIZES[shape])
+        self._share_width()
         self._next.setEnabled(bool(encounter.state.order))
         self._check.setEnabled(bool(board.rows))
         self._undo.setEnabled(encounter.can_undo)
@@ -187,6 +187,20 @@ class BattlePage(Page):
         # The control that had the keyboard may have gone with its exchange.
         if self.isVisible() and (focused is None or not focused.isVisible()):
             self.bar.setFocus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._shape is not None:
+            self._share_width()
+
+    def _share_width(self) -> None:
+        is_strip, in_phase = self.resolver.is_strip, self.controller.phase is not None
+        is_narrow = not is_strip and self.window().width() < theme.em(_NARROW)
+        if (shape := (is_strip, in_phase, is_narrow)) != self._shape:
+            self._shape = shape
+            self.copying.set_narrow(is_narrow)
+            self.scene.set_narrow(is_narrow)
+            self._side_column.activate()  # The splitter must know the new least width before it shares.
+            self._splitter.setSizes(_NARROW_SIZES if is_narrow else _SIZES[is_strip, in_phase])
 
     def _escape(self) -> None:
         if self.bar.hasFocus():

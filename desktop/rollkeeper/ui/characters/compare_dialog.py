@@ -39,7 +39,7 @@ class CompareDialog(windows.Dialog):
         self.table.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         self.table.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.table.setTabKeyNavigation(False)
-        self.table.setShowGrid(False)
+        self.table.setStyleSheet(f"gridline-color: {theme.colour('line').name()};")  # Wrapped cells need a border.
         self.table.verticalHeader().hide()
         self.table.horizontalHeader().hide()
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)

@@ -43,7 +43,8 @@ class Editor(QWidget):
         self.is_ready = False
         self._problems: list[Problem] = []
         self._builders: dict[str, Builder] = {}
-        self.name, self.realm = field("Character name"), field("Realm", "Realm (optional)")
+        self.name, self.realm = field("Character name"), field("Realm")
+        set_tip(self.realm, "The realm is optional.")
         self.name.setFont(theme.font(1.2, bold=True))
         self.name.textEdited.connect(partial(self._write, "name"))
         self.realm.textEdited.connect(partial(self._write, "realm"))

@@ -40,7 +40,7 @@ class RegularsTab(UndoableTab):
         self._shown: Regular | None = None
         self._form: SheetForm | None = None
         self._find, self.list = field("Find a regular"), side_list("Regulars list")
-        self._find.setFixedWidth(theme.em(14))
+        self._find.setMaximumWidth(theme.em(14))
         self._find.textChanged.connect(self._filter)
         self.list.currentRowChanged.connect(self._show)
         self._name, self._roleplay_name = field("Name"), field("Roleplay name", "As chat shows it, if it differs")
@@ -51,7 +51,7 @@ class RegularsTab(UndoableTab):
         for finished in (self._name.editingFinished, self._roleplay_name.editingFinished, self._notes.left):
             finished.connect(self._save)
         self._about, self._system, self._sheet = Label(role="dim", wrap=True), DropDown("Build"), column()
-        self._system.setMinimumWidth(theme.em(22))
+        self._system.setMinimumWidth(theme.em(16))
         self._system.activated.connect(self._show_build)
         merge = menu_button("Merge into", self._fill_merge, "call_merge")
         forget = button("Forget", self._forget, "account_remove", tip="Their events stay as they are.")
@@ -60,7 +60,7 @@ class RegularsTab(UndoableTab):
                 row((titled("Name", self._name), 1), (titled("Roleplay name", self._roleplay_name), 1)),
                 row((self._about, 1), merge, forget, self.undo_button),
                 titled("Private notes", self._notes),
-                row(self._system, button("Keep this build", self._save_build, "check"), STRETCH),
+                row((self._system, 1), button("Keep this build", self._save_build, "check"), STRETCH),
                 (scrolling(column(self._sheet, STRETCH)), 1),
             )
         )

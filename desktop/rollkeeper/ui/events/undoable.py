@@ -16,7 +16,8 @@ from rollkeeper.widgets.stepwise import Stepwise
 def side_list(name: str) -> QListWidget:
     made = QListWidget()
     made.setAccessibleName(name)
-    made.setFixedWidth(theme.em(14))
+    made.setMinimumWidth(theme.em(11))
+    made.setMaximumWidth(theme.em(14))
     made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     return made
 

@@ -65,6 +65,7 @@ class RowLayout:
         self._numerals = max((text.width(each, theme.font(bold=True)) for each in numerals), default=0) + 6
         self._chip = max([theme.em(1.65), *(theme.em(1.2) + text.width(each, theme.font(0.9)) for each in chip_words)])
         self._health = self._numerals + theme.em(4.2)
+        self._can_shrink = not any(len(row.styled("health")) > 1 for row in board.rows)
 
     def spots(self, row: Row, box: QRectF) -> list[Spot]:
         def spot(left: float, width: float, what: Tracker | Badge | str) -> Spot:
@@ -72,18 +73,22 @@ class RowLayout:
 
         gutter, chip, badge = theme.em(1.8), self._chip, theme.em(1)
         spare = box.width() - gutter - theme.em(7) - self._health - self._orbs
+        # In a narrow row the name matters most, so the bar and the orbs shrink for it.
+        short = max(0, -spare)
+        health_width = self._health - min(short * 0.6, theme.em(2.2) if self._can_shrink else 0)
+        orbs = max(self._orbs - short, theme.em(1.4)) if self._orbs else 0
         slots = max(0, min(self._uses, int(spare // chip)))
         uses_left = box.right() - slots * chip - 2
-        health_left = uses_left - self._orbs - self._health
+        health_left = uses_left - orbs - health_width
         badges, health = row.badges[:_MOST_BADGES], row.styled("health")
-        bar = self._health / max(len(health), 1)
+        bar = health_width / max(len(health), 1)
         name_width = health_left - box.left() - gutter - len(badges) * badge - 4
         return [
             spot(box.left(), gutter, "turn"),
             spot(box.left() + gutter, name_width, "name"),
             *(spot(box.left() + gutter + name_width + i * badge, badge, each) for i, each in enumerate(badges)),
             *(spot(health_left + i * bar, bar, each) for i, each in enumerate(health)),
-            *(spot(uses_left - self._orbs, self._orbs, each) for each in row.styled("orbs")[:1]),
+            *(spot(uses_left - orbs, orbs, each) for each in row.styled("orbs")[:1]),
             *(spot(uses_left + i * chip, chip, each) for i, each in enumerate(row.styled(*_CHIPS)[:slots])),
         ]
 
@@ -173,6 +178,8 @@ def _paint_name(painter: QPainter, row: Row, box: QRectF, handles: bool) -> None
     signs = [sign for mark, sign in _SIGNS.items() if getattr(marks, mark)]
     reserved = len(signs) * side + (text.width(handle, small) + 8 if handle else 0)
     tint = "faint" if row.is_down or marks.away else "text" if row.is_player else "foe"
+    if box.width() - reserved < theme.em(2):  # Where both do not fit, the name is kept and its short form goes.
+        handle, reserved = "", len(signs) * side
     # A long name loses its middle, since the end is what tells Gnoll 1 from Gnoll 2.
     used = text.draw(painter, box.adjusted(0, 0, -reserved, 0), row.name, tint, font, middle=True) + 6
     used += text.draw(painter, box.adjusted(used, 0, 0, 0), handle, "faint", small)

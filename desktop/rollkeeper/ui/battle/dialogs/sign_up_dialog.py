@@ -20,7 +20,7 @@ from rollkeeper.ui.battle.dialogs import sides
 from rollkeeper.ui.battle.dialogs.form import Form
 from rollkeeper.widgets import icons, theme, windows
 from rollkeeper.widgets.controls import button, relabel
-from rollkeeper.widgets.layouts import STRETCH, row
+from rollkeeper.widgets.layouts import row
 from rollkeeper.widgets.tables import TextTable
 from rollkeeper.widgets.text import Label, tooltip
 
@@ -74,7 +74,7 @@ class SignUpDialog(Form):
         self.table.itemDoubleClicked.connect(self._edit_name)
         self._mend = button("Mend a name", self._edit_next_name, tip="Or double-click any name")
         self._note = Label(role="small", wrap=True)
-        self._summary = Label(role="dim")
+        self._summary = Label(role="dim", wrap=True)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
         self._pause.timeout.connect(lambda: self.attempt(self._read))
         self.box.textChanged.connect(self._text_changed)
@@ -83,7 +83,7 @@ class SignUpDialog(Form):
         self._side.setFixedWidth(theme.em(7))
         self._side.textChanged.connect(self._count)
         from_file = button("From a file…", self._choose_file, "folder_open_outline")
-        heading = row(self._summary, STRETCH, Label("Side", "dim"), self._side, self._mend, from_file)
+        heading = row((self._summary, 1), Label("Side", "dim"), self._side, self._mend, from_file)
         self.lay_out([(self.box, 1), heading, self._note, (self.table, 3), whole], self._add)
         windows.fit(self, theme.em(56), theme.em(32))
         self.attempt(self._read)

@@ -29,7 +29,7 @@ from rollkeeper.widgets import icons, text, theme
 from rollkeeper.widgets.controls import menu_item
 
 _SHARES = (0.19, 0.18, 0.17, 0.17)  # The result has the rest of the width.
-_LEAST_WIDTHS = (0, 4.7, 0, 4.6)  # These are in lines of text, and fit "follow-up" and a re-rolled die.
+_LEAST_WIDTHS = (5, 4.7, 0, 4.6)  # These are in lines of text, and fit a name, "follow-up" and a re-rolled die.
 _EDITS = {ACTION: edits.type_action, TARGET: edits.type_target, DICE: edits.type_dice}
 
 
@@ -63,6 +63,7 @@ class PhaseTableView(QTableView):
         titles.setDefaultAlignment(text.LEFT)
         titles.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         titles.setStretchLastSection(True)
+        titles.setDefaultSectionSize(1)  # The last column never stretches to less than this.
         titles.setSectionsClickable(False)
         self.entry = PasteField(controller)
         self.entry.setParent(self.viewport())
@@ -142,8 +143,10 @@ class PhaseTableView(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        width = self.viewport().width()
         for column, share in enumerate(_SHARES):
-            self.setColumnWidth(column, max(round(self.viewport().width() * share), theme.em(_LEAST_WIDTHS[column])))
+            least = min(theme.em(_LEAST_WIDTHS[column]), width // 5)  # However large the text, the result keeps room.
+            self.setColumnWidth(column, max(round(width * share), least))
         if self._edited and self._edited[0] in self.lines:
             self._place_entry(self.lines.index(self._edited[0]), self._edited[1])
 

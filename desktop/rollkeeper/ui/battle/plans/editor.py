@@ -79,7 +79,7 @@ class PlanEditor(Dialog):
             spacing=4,
         )
         scenes = frame(column(Label("SCENES", "heading"), (self._scenes, 1), scene_tools, named(self._about)))
-        scenes.setFixedWidth(theme.em(14))
+        scenes.setFixedWidth(theme.em(12))
         words = column(
             row((named(self._scene_title), 1), named(self._channel)),
             heading_row("NARRATION", self._length),

@@ -26,6 +26,7 @@ class NarrationBox(QWidget):
     def __init__(self, page: QWidget, controller: BattleController) -> None:
         super().__init__()
         self._controller, self._is_strip = controller, False
+        self.is_narrow = False
         self.channel: Channel = "raid"
         self.lines: list[QueuedLine] = []
         self.waiting: list[QueuedLine] = []
@@ -55,11 +56,13 @@ class NarrationBox(QWidget):
             return
         text, keys = self.waiting[0].text, key_name(self.copy.shortcut().toString())
         shown = text if len(text) <= _SHOWN_LETTERS else text[:_SHOWN_LETTERS].rsplit(" ", 1)[0] + "…"
-        self._text.say("" if self._is_strip else f"“{shown}”")
+        is_brief = self._is_strip or self.is_narrow
+        self._text.say("" if is_brief else f"“{shown}”")
         set_tip(self._text, text)
         self._more.setHidden(self._is_strip)
-        hint = f"  {keys}" if keys and not self._is_strip else ""
-        relabel(self._button, f"Narrate ({len(self.waiting)} left){hint}")
+        hint = f"  {keys}" if keys and not is_brief else ""
+        left = "" if self.is_narrow else " left"
+        relabel(self._button, f"Narrate ({len(self.waiting)}{left}){hint}")
         self._button.setAccessibleName("Narrate")
 
     def _mark(self, bookmark: list[int]) -> None:

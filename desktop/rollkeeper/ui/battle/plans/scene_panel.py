@@ -56,6 +56,12 @@ class ScenePanel(QFrame):
             self._foot.insertWidget(0, self._next, 1)
         self._foot.addWidget(self._end, 1)
 
+    def set_narrow(self, narrow: bool) -> None:
+        self._end.setText("" if narrow else self._end.accessibleName())
+        set_tip(self._end, self._end.accessibleName() if narrow else "")
+        self.narration.is_narrow = narrow
+        self.narration.refresh()
+
     def refresh(self) -> None:
         controller, state = self._controller, self._controller.state
         now = self.now = running.running(state)
