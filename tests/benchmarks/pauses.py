@@ -17,6 +17,8 @@ from rollkeeper.ui.battle.dialogs.sign_up_dialog import SignUpDialog
 from rollkeeper.ui.characters.page import CharactersPage
 from rollkeeper.ui.common.import_dialog import ImportDialog
 from rollkeeper.ui.events.page import EventsPage
+from rollkeeper.ui.shell.application import Application
+from rollkeeper.ui.smoke_test import settle
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.stepwise import Stepwise
 from rollkeeper.widgets.writing.icon_field import IconField, IconSearch
@@ -38,7 +40,7 @@ def clocks():
     return time.perf_counter(), time.thread_time(), time.process_time()
 
 
-def watch(job, window, *actions):
+def watch(job, window, *actions, until=lambda: True):
     """Does each action from the event loop, once the work that the one before it began is on screen."""
     loop, timer, waiting = QEventLoop(), QTimer(interval=1), list(actions)
     ticks, busy, quiet = [clocks()], [], 0
@@ -47,7 +49,7 @@ def watch(job, window, *actions):
         nonlocal busy, quiet
         ticks.append(clocks())
         busy = [each for each in busy or window.findChildren(Stepwise) if each.is_running]
-        quiet = 0 if busy or library().is_reading else quiet + 1
+        quiet = 0 if busy or library().is_reading or not until() else quiet + 1
         if quiet > _QUIET_TICKS and waiting:
             quiet = 0
             waiting.pop(0)()
@@ -175,6 +177,18 @@ def backups(window, folder):
     assert said[0].startswith("Restored")
 
 
+def automatic_backup(crowd):
+    running = Application(application(), crowd.home, crowd.environment)
+    assert running.open()
+    while running.window.current is None:
+        QApplication.processEvents()
+    settle()
+    made = running.window.workspace.backups.automatic
+    assert not made()
+    yield watch("The check and the automatic backup after launch", running.window, until=made)
+    running.close()
+
+
 def run():
     theme.apply(application())
     with tempfile.TemporaryDirectory() as name:
@@ -189,3 +203,4 @@ def run():
         yield from recap(crowd)
         yield from backups(window, folder)
         crowd.close()
+        yield from automatic_backup(crowd)
