@@ -47,5 +47,5 @@ def test_a_long_story_is_shown_in_parts(host):
         host.window.workspace.encounter.enter(f"say Verse {number}.")
     recap_of(host)
     assert (host.sees("Verse 0."), host.sees("Verse 399.")) == (True, False)
-    host.choose("Part of the story", "Part 2")
+    host.choose("Part of the story", "Part 3")
     assert (host.sees("Verse 0."), host.sees("Verse 399.")) == (False, True)

@@ -16,7 +16,7 @@ from rollkeeper.widgets.layouts import Flow, column, frame, refill
 from rollkeeper.widgets.text import ElidedLabel, Label
 
 _T = TypeVar("_T")
-_LINES_IN_A_PART, _LINES_FOR_A_HEADING, _LINES_FOR_A_CHART = 300, 3, 40
+_LINES_IN_A_PART, _LINES_FOR_A_HEADING, _LINES_FOR_A_CHART = 150, 3, 40
 _MOST_POINTS, _MOST_BARS, _MOST_PEOPLE = 300, 30, 80
 
 Part = list[tuple[Battle, bool]]  # Each battle has only this part's story, and says whether it begins here.
