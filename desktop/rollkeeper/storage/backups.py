@@ -20,7 +20,6 @@ from rollkeeper.storage.database import DATABASE_NAME, MIGRATIONS, DamagedRecord
 FOLDER, SUFFIX = "backups", "rkbackup"
 KEPT, FRESH_FOR = 10, 6 * 3600  # Automatic copies, and the seconds for which one is recent enough.
 LARGEST = 2048 * files.MEGABYTE
-_ABANDONED_AFTER = 3600  # Seconds after which no other copy of the app can still be using a temporary folder.
 _NOT_A_BACKUP = "is damaged, or is not a Rollkeeper backup. Nothing was changed."
 _CHECKED = "checked events.txt"
 _STAMP = "%Y-%m-%d %H.%M.%S"
@@ -75,7 +74,7 @@ class Backups:
         """A copy of the app that is killed while it makes a backup leaves its temporary folder behind."""
         for folder in (*self._home.glob(f"{FOLDER}/*/tmp*"), *self._home.glob("damaged/tmp*")):
             with suppress(OSError):
-                if time.time() - folder.stat().st_mtime > _ABANDONED_AFTER:
+                if time.time() - folder.stat().st_mtime > files.ABANDONED_AFTER:
                     shutil.rmtree(folder)
 
     def _copy(self, database: Database, now: float, folder: Path) -> Path:

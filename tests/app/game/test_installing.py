@@ -7,6 +7,7 @@ import pytest
 from rollkeeper.app.game import exports, installing
 from rollkeeper.app.library import character_file
 from rollkeeper.core.common.errors import RollkeeperError
+from rollkeeper.wow import save
 from rollkeeper.wow.lua_reader import read_variables
 from rollkeeper.wow.lua_writer import saved_variables
 from tests.support import ARIA, CARETAKER, SAVE
@@ -148,3 +149,27 @@ def test_a_symlink_is_written_through(install, game, tmp_path):
     game.save.symlink_to(real := game.save.rename(tmp_path / "synced.lua"))
     install()
     assert (game.save.is_symlink(), b"Light's Touch" in real.read_bytes()) == (True, True)
+
+
+def test_one_named_build_is_installed_over_another_and_back(install, game, tmp_path):
+    shared = ["Lucky", "Frenzy"]
+    builds = {
+        "tank": {
+            "traits": ["Taunt", "Defender", "Assault", *shared],
+            "skills": {"Strength": 4},
+            "profile": {"armor": 3},
+        },
+        "healer": {"traits": ["Rally", "Heal", "Stealth", *shared], "skills": {"Mind": 3}},
+    }
+    installed = []
+    for name in ("healer", "tank", "healer"):
+        own = {"system": "wanderer", "name": "Aria", "build_name": name, **builds[name]}
+        (path := tmp_path / f"{name}.json").write_text(json.dumps(own))
+        assert install(KEY, path)[0] == 0
+        profile = load_save(game.save.read_bytes())["profiles"][KEY]
+        ranks = {skill["name"]: skill.get("rank") for skill in profile["skills"]}
+        traits = [slot.name for slot in save.read(game.save)[0].sheet(KEY).slots if slot]
+        installed.append((traits, ranks["Strength"], ranks["Mind"], profile.get("armor", 0)))
+    healer, tank, healer_again = installed
+    assert tank == (builds["tank"]["traits"], 4, 0, 3)
+    assert healer == healer_again == (builds["healer"]["traits"], 0, 3, 0)

@@ -27,6 +27,7 @@ SCRIPTS_UNSEEN = (
     "again with --with-scripts, or remove it from the character."
 )
 _RECORDS = "last installed.txt"
+_UNDER_WAY = "under way"  # Among the records, it holds one whose install may not have reached the save.
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,8 +42,12 @@ class Plan:
     record: list[Any] = field(default_factory=list)  # The next install of this character merges from it.
 
 
+def _checksum(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
 def _digest(value: object) -> str:
-    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
+    return _checksum(json.dumps(value, sort_keys=True).encode())
 
 
 def _origin(sheet: ExportSheet) -> str:
@@ -135,9 +140,11 @@ class Installer:
     def records(self, path: Path) -> dict[str, object]:
         """Returns what was last installed for each character of a save. Without it, a merge starts from the import."""
         with suppress(InputError):
-            if isinstance(
-                found := packing.unpack(files.read_text(self._folder(path) / _RECORDS, lua_reader.LARGEST)), dict
-            ):
+            found = packing.unpack(files.read_text(self._folder(path) / _RECORDS, lua_reader.LARGEST))
+            if isinstance(found, dict):
+                match found.pop(_UNDER_WAY, None):
+                    case [written, dict(record)] if written == _checksum(files.read_bytes(path, lua_reader.LARGEST)):
+                        found |= record
                 return found
         return {}
 
@@ -154,9 +161,10 @@ class Installer:
             return None
         if planned.scripts and not with_scripts:
             raise RollkeeperError(SCRIPTS_UNSEEN)
-        backup = yield from self._replacing(path, planned.before, planned.after.to_bytes())
-        if planned.record:
-            self._remember(path, self.records(path) | {_digest(planned.key): planned.record})
+        record = {_digest(planned.key): planned.record} if planned.record else {}
+        backup = yield from self._replacing(path, planned.before, planned.after.to_bytes(), record)
+        if record:
+            self._remember(path, self.records(path) | record)
         return backup
 
     def restore(self, path: Path, backup: Path) -> Path | None:
@@ -167,12 +175,14 @@ class Installer:
         _require_game_closed(path)
         _, data = yield from stretch(save.reading(backup), 0, 0.4)
         before = files.read_bytes(path, lua_reader.LARGEST) if path.exists() else None
-        replaced = yield from self._replacing(path, before, data)
+        replaced = yield from self._replacing(path, before, data, {})
         if self.records(path):
             self._remember(path, {})
         return replaced
 
-    def _replacing(self, path: Path, before: bytes | None, after: bytes) -> Work[Path | None]:
+    def _replacing(
+        self, path: Path, before: bytes | None, after: bytes, record: Mapping[str, object]
+    ) -> Work[Path | None]:
         """Nothing is written before the last step, so cancelling leaves everything as it was."""
         if before is not None and not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
             raise RollkeeperError(f"{path}: is read-only. Nothing was changed.")
@@ -188,6 +198,8 @@ class Installer:
             files.make_folder(folder := self._folder(path))
             backup = backups.dated(folder, self._clock(), ".lua")
             files.write_bytes(backup, before)
+        if record:  # A kill just after the save is replaced must not leave the install forgotten.
+            self._remember(path, self.records(path) | {_UNDER_WAY: [_checksum(after), record]})
 
         def verify(draft: Path) -> None:
             if files.read_bytes(draft, lua_reader.LARGEST) != after:
@@ -195,5 +207,6 @@ class Installer:
             if before is not None and files.read_bytes(path, lua_reader.LARGEST) != before:
                 raise RollkeeperError(f"{path}: another program has just changed it. Nothing was changed; try again.")
 
+        files.remove_abandoned_drafts(path.resolve().parent)
         files.write_bytes(path, after, verify)
         return backup

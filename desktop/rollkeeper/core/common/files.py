@@ -4,13 +4,16 @@ import os
 import re
 import secrets
 import shutil
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from rollkeeper.core.common.errors import InputError, RollkeeperError
 
 MEGABYTE = 1024 * 1024
 DEEPEST = 100  # Pydantic cannot store or read back JSON of much over 200 levels.
+ABANDONED_AFTER = 3600  # Seconds after which no other copy of the app can still be using a temporary file.
 _ENCODINGS = (
     "utf-8",
     "utf-8-sig",
@@ -106,6 +109,14 @@ def write_bytes(path: Path, data: bytes, verify: Callable[[Path], None] | None =
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise RollkeeperError(f"{path}: cannot be written: {cause_of(path, error)}. Nothing was changed.") from error
+
+
+def remove_abandoned_drafts(folder: Path) -> None:
+    """A copy of the app that is killed in `write_bytes` leaves its draft behind."""
+    for draft in folder.glob(".rollkeeper-????????.tmp"):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_mtime > ABANDONED_AFTER:
+                draft.unlink()
 
 
 def make_folder(folder: Path) -> None:
