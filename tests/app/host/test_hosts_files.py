@@ -47,7 +47,7 @@ def test_a_co_host_takes_over_in_the_middle_of_an_exchange(running, open_workspa
     ("spoil", "reason"),
     [
         (lambda text: text[: len(text) // 2], "not valid JSON"),
-        (lambda text: text.replace('"format":1', '"format":2'), "newer Rollkeeper"),
+        (lambda text: text.replace('"format":2', '"format":3'), "newer Rollkeeper"),
         (lambda text: text.replace('"kind":"event"', '"kind":"house-rules"'), "not an event"),
         (lambda text: text.replace('"traits":[]', '"traits":["Nope"]'), "is damaged"),
         (lambda text: text.replace('"who":1', '"who":99'), "is damaged"),

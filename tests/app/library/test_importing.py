@@ -85,7 +85,7 @@ def test_nothing_private_is_shared():
 
 def test_a_whole_thread(cli, monkeypatch):
     aria, bren = (exports.share_code(character_file.read(path)) for path in (ARIA, CARETAKER))
-    thread = f"Halvar — 18:02\nmine: `{aria}`, thanks\n> {aria}\n```\n{bren}\n```\n{aria[:-9]}\nRK2-abc\n"
+    thread = f"Halvar — 18:02\nmine: `{aria}`, thanks\n> {aria}\n```\n{bren}\n```\n{aria[:-9]}\nRK3-abc\n"
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(thread.encode())))
     status, out, err = cli("import", "-")
     assert (status, [each["name"] for each in json.loads(out)]) == (0, ["Aria", "Brén"])

@@ -64,7 +64,7 @@ def test_a_file_survives_a_round_trip_with_keys_that_we_do_not_know(tmp_path):
         ("[" * 100_000, "nested too deeply"),
         ('{"name": "A"}', "system: should name the rules"),
         ('{"system": "wandrer"}', 'Did you mean "wanderer"?'),
-        ('{"format": 2, "system": "later"}', "newer Rollkeeper"),
+        ('{"format": 3, "system": "later"}', "newer Rollkeeper"),
         ('{"system": "wanderer", "name": 5}', "name: should be text"),
         ('{"system": "wanderer", "name": "\\ud800"}', "surrogate"),
         ('{"system": "wanderer", "traits": "Heal"}', "traits: should be a list"),

@@ -43,6 +43,7 @@ class _Step(BaseModel):
 
 
 class Handover(documents.Document):
+    format: int = 2  # A reader of format 1 knows nothing of phases, triggers or plans, and would drop or misread them.
     kind: str = "event"
     title: str = ""
     notes: str = ""

@@ -11,7 +11,7 @@ from rollkeeper import systems
 from rollkeeper.core.common import files, names
 from rollkeeper.core.common.errors import InputError
 from rollkeeper.core.model import profile_limits
-from rollkeeper.core.model.character import FORMAT, Character, Problem
+from rollkeeper.core.model.character import FORMAT, NEWEST_FORMAT, Character, Problem
 
 LARGEST = 2 * files.MEGABYTE
 
@@ -81,9 +81,9 @@ def validate(data: object, source: str) -> Character:
     if not isinstance(data, dict):
         raise InputError(f"{source}: a character file is one JSON object, in {{ }}.")
     version, key = data.get("format", FORMAT), data.get("system")
-    if isinstance(version, int) and version > FORMAT:
+    if isinstance(version, int) and version > NEWEST_FORMAT:
         raise InputError(f"{source}: format: {version} is from a newer Rollkeeper. Update this one to open it.")
-    if version not in (FORMAT, str(FORMAT)):
+    if version not in (FORMAT, str(FORMAT), NEWEST_FORMAT, str(NEWEST_FORMAT)):
         raise InputError(f"{source}: format: should be {FORMAT}.")
     if not isinstance(key, str):
         raise InputError(f'{source}: system: should name the rules, as in "system": "{systems.DEFAULT}".')

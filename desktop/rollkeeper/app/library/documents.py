@@ -9,11 +9,9 @@ from rollkeeper.app.library import character_file
 from rollkeeper.core.common import files
 from rollkeeper.core.common.errors import InputError, Refusal
 
-FORMAT = 1
-
 
 class Document(BaseModel):
-    format: int = FORMAT
+    format: int = 1  # Each kind has its own count. Its default is what we write, and the newest that we read.
     kind: str
     system: str
 
@@ -35,7 +33,7 @@ def read(path: Path, model: type[_D], what: str, limit: int) -> _D:
     data = character_file.load_json(files.read_text(path, limit), str(path))
     if not isinstance(data, dict) or data.get("kind") != model.model_fields["kind"].default:
         raise InputError(f"{path}: this is not {what}.")
-    if isinstance(version := data.get("format"), int) and version > FORMAT:
+    if isinstance(version := data.get("format"), int) and version > model.model_fields["format"].default:
         raise InputError(f"{path}: is from a newer Rollkeeper. Update this one to open it.")
     try:
         return model.model_validate(data)

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_serializer, field_validator, model_validator
 
 FORMAT = 1
+NEWEST_FORMAT = 2  # Only a sheet that needs it is written in it, so that older releases open all the others.
 
 
 def _not_a_flag(value: object) -> object:
@@ -49,6 +50,21 @@ class Character(BaseModel):
         if own in (None, []):
             return rest
         return data if cls.is_free_form else {**rest, "own_profile_note": own}
+
+    @field_validator("format")
+    @classmethod
+    def _ignore_stated_format(cls, value: int) -> int:
+        """Two sheets with the same contents are equal, whichever format their files named."""
+        return FORMAT
+
+    @field_serializer("format")
+    def _write_needed_format(self, value: int) -> int:
+        return self.needed_format
+
+    @property
+    def needed_format(self) -> int:
+        """The oldest format whose readers would play this sheet rightly."""
+        return FORMAT
 
     @field_validator("profile")
     @classmethod

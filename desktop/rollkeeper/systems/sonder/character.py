@@ -47,6 +47,11 @@ class SonderCharacter(Character):
     cantrip: Cantrip | None = Field(default=None, exclude_if=lambda value: value is None)
     dual_unarmed: bool = Field(default=False, exclude_if=lambda value: not value)
 
+    @property
+    def needed_format(self) -> int:
+        """A reader of format 1 would keep these three keys, and play as if they were not there."""
+        return 2 if self.points is not None or self.cantrip or self.dual_unarmed else 1
+
     @model_validator(mode="before")
     @classmethod
     def _keep_notes(cls, data: Any) -> Any:
