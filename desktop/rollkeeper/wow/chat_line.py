@@ -7,8 +7,8 @@ from typing import Literal
 
 from rollkeeper.core.common import names
 from rollkeeper.core.common.values import plain_data
+from rollkeeper.core.model.data import LARGEST_POOL
 from rollkeeper.core.play import tray
-from rollkeeper.core.rolls import dice
 from rollkeeper.wow import total_rp
 
 LONGEST = 2000
@@ -177,7 +177,7 @@ def _roll(text: str, is_logged: bool) -> Reading | None:
         return Reading("local", tuple(replace(die, notation=notation, skill=skill, bonus=bonus) for die in rolled))
     if found := _POOL.fullmatch(text):
         (who, doubt), pool = _roller(found[1], is_logged), tuple(names.read_dice(found[3], pool=True))
-        if len(pool) <= dice.LARGEST_POOL and max(pool) <= 10:
+        if len(pool) <= LARGEST_POOL and max(pool) <= 10:
             return Reading("server", (ChatRoll(who, sum(pool), 1, 10, doubt=doubt, pool=found[2], dice=pool),))
     if told := total_rp.read(text):
         who = _roller(told.name or "You", False)[0]

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from rollkeeper.app.encounter.encounter import Encounter
-from rollkeeper.app.host import raid_party
+from rollkeeper.app.host import game_names
 from rollkeeper.core.combatants.marks import MARKERS
 from rollkeeper.core.combatants.records import Progress
 from rollkeeper.core.common import names
@@ -60,7 +60,7 @@ def _health(board: Board, state: State) -> Iterator[_Record]:
     for row in board.rows:
         bars = row.styled("health")
         if row.is_player and (maximum := sum(bar.maximum for bar in bars)) > 0:
-            name, realm = raid_party.in_the_game(state, state.combatants[row.who])
+            name, realm = game_names.in_the_game(state, state.combatants[row.who])
             left = max(0, min(sum(bar.value for bar in bars), maximum))
             yield "health", chat.harmless(name), chat.harmless(realm), left, maximum
 

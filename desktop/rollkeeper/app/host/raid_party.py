@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from rollkeeper import systems
-from rollkeeper.app.host import sign_ups
+from rollkeeper.app.host import game_names, sign_ups
 from rollkeeper.app.host.sign_ups import SignUp
 from rollkeeper.app.library import importing
 from rollkeeper.app.library.library import Library
@@ -21,7 +21,6 @@ from rollkeeper.wow import link_copy
 from rollkeeper.wow.link_copy import Member
 
 _BUILDS = "link-builds"  # This record holds a fingerprint of each build that was taken.
-_CHARACTERS = "link-characters"  # This one holds each player's name and realm in the game, by their id.
 _NO_ANSWER = "Their DiceMaster has not answered."
 _WHY_NO_SHEET = {
     "partial": "Only part of their sheet has arrived.",
@@ -63,18 +62,11 @@ def _build(member: Member, system: RuleSystem) -> tuple[Character | None, list[s
     return adopted.character, [f"Not recognised: {unknown}."] if unknown else []
 
 
-def in_the_game(state: State, player: Combatant) -> tuple[str, str]:
-    """Returns a player's name and realm in the game, which outlast a change of name on the board."""
-    name, _, suffix = player.name.partition("-")
-    name, realm = state.records.get(_CHARACTERS, {}).get(str(player.id), (name, player.realm or suffix))
-    return name, realm
-
-
 def _present(state: State, member: Member, members: Sequence[Member]) -> Combatant | None:
     players = [c for c in state.combatants.values() if c.is_player]
     has_namesake = sum(each.name == member.name for each in members) > 1
     for c in players:
-        name, realm = in_the_game(state, c)
+        name, realm = game_names.in_the_game(state, c)
         realm = names.squash(realm)
         is_theirs = realm == names.squash(member.realm) if realm else member.whose != "away" or not has_namesake
         if is_theirs and names.fold(name) == names.fold(member.name):
@@ -137,7 +129,7 @@ def take(context: Context, ticked: Sequence[Raider], everyone: Sequence[Raider])
             yield from roster.change_build(context, each.present, character, " ".join(each.sign_up.flags))
     members = [each.member for each in everyone]
     playing = {str(c.id): member for member in members if (c := _present(state, member, members))}
-    yield from _note(state, _CHARACTERS, {who: [member.name, member.realm] for who, member in playing.items()})
+    yield from _note(state, game_names.RECORD, {who: [member.name, member.realm] for who, member in playing.items()})
     taken = {each.member.name: _fingerprint(each.member) for each in ticked if each.has_answered}
     yield from _note(state, _BUILDS, taken)
 

@@ -7,7 +7,6 @@ from rollkeeper import systems
 from rollkeeper.app.encounter import pasting
 from rollkeeper.app.encounter.encounter import Encounter
 from rollkeeper.app.encounter.environment import Environment
-from rollkeeper.app.library import importing
 from rollkeeper.core.commands.line import is_blank
 from rollkeeper.core.common import files, names
 from rollkeeper.core.common.errors import InputError, Refusal
@@ -63,7 +62,7 @@ def _enter(encounter: Encounter, line: str) -> None:
         if not rest:
             raise Refusal("The file is missing. The form is `paste FILE`.") from None
         path = encounter.folder / unquote(rest[0]).replace("\\", "/")
-        text = files.read_text(path, importing.LARGEST_TEXT)
+        text = files.read_text(path, files.LARGEST_TEXT)
         encounter.do(lambda context: pasting.paste_chat(context, text))
 
 

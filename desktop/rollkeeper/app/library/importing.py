@@ -19,7 +19,6 @@ from rollkeeper.signups.build_text import Lexicon
 from rollkeeper.wow import carried_profile, chat, codes, lua_reader, save
 from rollkeeper.wow.chat_line import ChatRoll
 
-LARGEST_TEXT = 4 * files.MEGABYTE
 _LEAST_NAMES = 3  # Many a free-form character has one trait called Heal.
 _LUA_START = re.compile(r"(?:\s|--[^\n]*\n|(?!))*+\w+\s*=\s*(?:\{|nil\b)")
 _JSON_START = re.compile(r"\s*(?:\{|\[\s*[{\]])")
@@ -70,7 +69,7 @@ def read_bytes(data: bytes, source: str) -> Found:
 
 def is_posts(text: str) -> bool:
     """Tells posted text from a save or a character file."""
-    return len(text) <= LARGEST_TEXT and not (_LUA_START.match(text) or _JSON_START.match(text))
+    return len(text) <= files.LARGEST_TEXT and not (_LUA_START.match(text) or _JSON_START.match(text))
 
 
 def read_text(text: str, source: str) -> Found:
@@ -79,8 +78,10 @@ def read_text(text: str, source: str) -> Found:
             return finish(_reading_save(save.Save(text.encode("utf-8", "replace"))))
         except InputError as error:
             raise InputError(f"{source}: cannot be read as a DiceMaster save: {error}.") from error
-    if len(text) > LARGEST_TEXT:
-        raise InputError(f"{source}: is over {LARGEST_TEXT // files.MEGABYTE} MB, too long to be a list of builds.")
+    if len(text) > files.LARGEST_TEXT:
+        raise InputError(
+            f"{source}: is over {files.LARGEST_TEXT // files.MEGABYTE} MB, too long to be a list of builds."
+        )
     if _JSON_START.match(text):
         return _from_json(text, source)
     try:

@@ -12,6 +12,7 @@ from pathlib import Path
 from rollkeeper.core.common.errors import InputError, RollkeeperError
 
 MEGABYTE = 1024 * 1024
+LARGEST_TEXT = 4 * MEGABYTE  # This is the limit for a paste, a list or a script.
 DEEPEST = 100  # Pydantic cannot store or read back JSON of much over 200 levels.
 ABANDONED_AFTER = 3600  # Seconds after which no other copy of the app can still be using a temporary file.
 _ENCODINGS = (

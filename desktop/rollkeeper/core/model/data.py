@@ -7,6 +7,7 @@ from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model import wording
 
 PARTY, FOES = "party", "foes"
+LARGEST_POOL = 100  # No roll has more dice.
 ANNOUNCED = "announced"  # Call warns the raid of an effect that has this tag.
 
 Mode = Literal["normal", "advantage", "disadvantage"]

@@ -5,12 +5,10 @@ from dataclasses import replace
 
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
-from rollkeeper.core.model.data import Exchange, Mode, Question, Roll
+from rollkeeper.core.model.data import LARGEST_POOL, Exchange, Mode, Question, Roll
 from rollkeeper.core.model.events import ExchangeSet, Logged, RollSet
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.system import Context, Events
-
-LARGEST_POOL = 100
 
 
 def check_faces(roll: Roll, dice: Sequence[int]) -> None:

@@ -7,9 +7,8 @@ from typing import Any
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.common.values import plain_data
-from rollkeeper.core.model.data import Mode, Roll
+from rollkeeper.core.model.data import LARGEST_POOL, Mode, Roll
 from rollkeeper.core.model.payload import Payload
-from rollkeeper.core.rolls.dice import LARGEST_POOL
 from rollkeeper.core.ruleset.defaults import describe_dice, keep_one_die
 from rollkeeper.core.ruleset.display import Face
 

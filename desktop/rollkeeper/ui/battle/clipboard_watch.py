@@ -6,7 +6,7 @@ import time
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction, QGuiApplication
 
-from rollkeeper.app.library import importing
+from rollkeeper.core.common import files
 from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.widgets import clipboard
 
@@ -52,7 +52,7 @@ class ClipboardWatch(QAction):
         )
         self._last, self._last_at = hash(text), time.monotonic()
         # What is copied inside Rollkeeper, such as part of the log, was not rolled in the game.
-        if is_repeat or len(text) > importing.LARGEST_TEXT or clipboard.is_ours(text):
+        if is_repeat or len(text) > files.LARGEST_TEXT or clipboard.is_ours(text):
             return
         if self._controller.is_chat(text):
             self._controller.take_chat(text)

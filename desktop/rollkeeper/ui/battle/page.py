@@ -18,8 +18,6 @@ from rollkeeper.ui.battle.clipboard_watch import ClipboardWatch
 from rollkeeper.ui.battle.command_bar import CommandBar
 from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.ui.battle.copying import CopyPanel
-from rollkeeper.ui.battle.dialogs import sign_up_dialog
-from rollkeeper.ui.battle.dialogs.chat_dialog import ChatDialog
 from rollkeeper.ui.battle.dialogs.form import Form
 from rollkeeper.ui.battle.dialogs.group_dialogs import DamageDialog, ProgressDialog, RollCallDialog
 from rollkeeper.ui.battle.dialogs.rules_dialog import RulesDialog
@@ -54,6 +52,8 @@ _KEPT = "The one before is kept, under Events."
 
 
 def _holds_sign_ups(controller: BattleController, text: str) -> bool:
+    from rollkeeper.ui.battle.dialogs import sign_up_dialog
+
     try:
         found = [each for each in sign_up_dialog.read(controller, text) if each.name]
     except InputError:
@@ -221,12 +221,14 @@ class BattlePage(Page):
         if not (text := QGuiApplication.clipboard().text()):
             self.notices.warn("There is no text on the clipboard. Copy the rolls from chat first.")
         elif not self.controller.is_chat(text) and _holds_sign_ups(self.controller, text):
-            sign_up_dialog.SignUpDialog(self, self.controller, text).open()
+            self.roster.open_sign_ups(text)
         else:
             self.controller.take_chat(text)
             self.bar.setFocus()
 
     def _open_chat_dialog(self) -> None:
+        from rollkeeper.ui.battle.dialogs.chat_dialog import ChatDialog
+
         ChatDialog(self, self.controller, self.watch).open()
 
     def _forecast(self) -> None:

@@ -17,7 +17,6 @@ from rollkeeper.ui.battle.common.spare_room import SpareRoom
 from rollkeeper.ui.battle.dialogs.combatant_dialogs import LibraryDialog
 from rollkeeper.ui.battle.dialogs.npc_dialog import NpcDialog
 from rollkeeper.ui.battle.dialogs.sides import SideDialog
-from rollkeeper.ui.battle.dialogs.sign_up_dialog import SignUpDialog
 from rollkeeper.widgets import icons, theme
 from rollkeeper.widgets.controls import action, button, menu_button, menu_item
 from rollkeeper.widgets.empty import empty_state
@@ -39,7 +38,7 @@ class RosterPanel(QFrame):
         self._controller = controller
         self._lines: list[EffectLine] = []
         self.sign_ups = action(
-            self, "Sign-ups…", lambda: SignUpDialog(self, controller).open(), Shortcut.SIGN_UPS, "format_list_checks"
+            self, "Sign-ups…", partial(self.open_sign_ups, ""), Shortcut.SIGN_UPS, "format_list_checks"
         )
         self.npcs = action(
             self, "NPCs, waves and parties…", lambda: NpcDialog(self, controller).open(), Shortcut.NPCS, "skull"
@@ -78,6 +77,11 @@ class RosterPanel(QFrame):
         self.setLayout(column(self.add_row, (self._rows, 1), self._effects, self._progress_row, margin=8))
         self._rows.installEventFilter(self)
         controller.changed.connect(self._refresh)
+
+    def open_sign_ups(self, text: str) -> None:
+        from rollkeeper.ui.battle.dialogs.sign_up_dialog import SignUpDialog  # Its readers would slow the launch.
+
+        SignUpDialog(self, self._controller, text).open()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:

@@ -5,7 +5,6 @@ from datetime import datetime
 from PySide6.QtCore import QEvent, QSignalBlocker
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from rollkeeper.app.host import recapping
 from rollkeeper.core.common import names
 from rollkeeper.core.play import tray
 from rollkeeper.ui.battle.common.controller import BattleController
@@ -67,6 +66,8 @@ class RollHistory(Dialog):
         self._refresh()
 
     def _refresh(self) -> None:
+        from rollkeeper.app.host import recapping
+
         encounter, rolled = self._controller.encounter, dict[str, list[str]]()
         for at, roll in reversed(recapping.unprompted_rolls(encounter.journal)):
             found = tray.candidates(encounter.state, encounter.rollers, roll.roller, roll.realm)
