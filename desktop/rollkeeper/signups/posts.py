@@ -43,7 +43,8 @@ class _Draft:
         if not self.name or (self.doubt and not has_build and not vocabulary.is_shaped_like_a_name(self.name)):
             faults = (NO_NAME,) if has_build else ()
             return Entry(number, text, None, faults, self.absence if self.coming is False else "")
-        is_player = not self.doubt or (has_build and not vocabulary.is_notice(self.name))
+        has_code = self.lines[0].has_code and not vocabulary.is_away_heading(self.name)
+        is_player = not self.doubt or ((has_build or has_code) and not vocabulary.is_notice(self.name))
         left_out, coming = (self.absence, self.coming) if is_player else (self.doubt, None)
         if has_build and not left_out:
             coming = True
@@ -181,7 +182,7 @@ class _Thread:
     def _named(self, line: Line, name: str, rest: str) -> None:
         block = self._open if self._open and self._open.ranks and not self._after_gap else None
         draft = self._start(line, name, rest)
-        is_set_as_heading = not rest and (line.is_titled or line.text.endswith(":"))
+        is_set_as_heading = not rest and not line.has_code and (line.is_titled or line.text.endswith(":"))
         if not vocabulary.is_name(name) or is_set_as_heading:
             draft.doubt = _NOT_A_PLAYER
             if is_set_as_heading:

@@ -5,6 +5,7 @@ import pytest
 
 from rollkeeper.app.host import sign_ups
 from rollkeeper.core.common import files
+from rollkeeper.share import code
 from tests.support import FIXTURES
 
 BUILDS = {
@@ -79,3 +80,14 @@ def test_unknown_and_illegal_builds_play_flagged(read):
 
 def test_a_form_with_only_names_will_do(read):
     assert [each.name for each in read("Timestamp,Character name\n3/12/2026,Aria\n3/12/2026,Brén")] == ["Aria", "Brén"]
+
+
+@pytest.mark.parametrize(
+    ("lead", "is_wanted"),
+    [("Aria: ", True), ("**Aria:** ", True), ("Aria - ", True), ("Tanks: ", True), ("Here is mine: ", True),
+     ("Absent: ", False), ("Absent:\nAria: ", False)],
+)  # fmt: skip
+def test_what_stands_before_a_share_code_is_no_heading(read, lead, is_wanted):
+    aria = read(f"Aria: {BUILDS['Aria']}")[0].character
+    found = read(lead + code.encode(aria, read.workspace.encounter.system))[-1]
+    assert (found.name, found.wanted) == ("Aria", is_wanted)
