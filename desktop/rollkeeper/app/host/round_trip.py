@@ -6,19 +6,25 @@ from functools import partial
 from rollkeeper.app.encounter.encounter import Encounter
 from rollkeeper.app.host import announcements
 from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.model.data import Combatant
 from rollkeeper.core.play import actions, declarations, engine, phase_commands, tray
 from rollkeeper.core.projections.phase_table import phase_table_of
 from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.core.turns import whose_turn
 
+_MOST_ACTIONS = 10
 _MOST_PHASES = 4  # NPCs who fight only each other would otherwise play on to the end.
 
 
+def _npcs_to_act(context: Context) -> list[Combatant]:
+    return [c for c in whose_turn.to_act(context.state, context.system) if not c.is_player]
+
+
 def decisions(context: Context) -> int:
-    """Counts what only the host can settle: proposals, refusals, questions, NPCs' actions and spare dice."""
+    """Counts what only the host can settle: proposals, refusals, questions, NPCs' attacks and spare dice."""
     if (table := phase_table_of(context)) is None or _is_won(context):
         return 0
-    npcs = sum(not c.is_player for c in whose_turn.to_act(context.state, context.system))
+    npcs = sum(phase_commands.can_attack(context, c) for c in _npcs_to_act(context))
     lines = sum(line.status in ("proposed", "refused") or line.asks for line in table.lines)
     rollers = {who for die in context.state.tray if not die.stale for who in tray.owners(context, die)[:1]}
     return npcs + lines + len(rollers - {line.who for line in table.lines if line.status in ("proposed", "refused")})
@@ -28,7 +34,8 @@ def is_finished(context: Context) -> bool:
     """Says whether a phase has nothing left to wait for."""
     if (table := phase_table_of(context)) is None or decisions(context):
         return False
-    return _is_won(context) or (table.finished == table.actors and context.state.blocking is None)
+    passing = len(_npcs_to_act(context))  # With no decision left, these are the NPCs who cannot attack.
+    return _is_won(context) or (table.finished + passing >= table.actors and context.state.blocking is None)
 
 
 def _is_won(context: Context) -> bool:
@@ -36,11 +43,13 @@ def _is_won(context: Context) -> bool:
 
 
 def _spread_if_possible(context: Context) -> Events:
-    try:
-        events = engine.attempt(context, phase_commands.spread)
-    except Refusal:
-        return  # No NPC is to act, or none has a target.
-    yield from events
+    """Spreads again for those who have several actions."""
+    for _ in range(_MOST_ACTIONS):
+        try:
+            events = engine.attempt(context, phase_commands.spread)
+        except Refusal:
+            return  # No NPC is to act, or none has a target.
+        yield from events
 
 
 def _end_phase(encounter: Encounter) -> list[str]:

@@ -6,13 +6,14 @@ from dataclasses import replace
 from rollkeeper.core.combatants import mobs
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
-from rollkeeper.core.model.data import PARTY, Declaration
-from rollkeeper.core.model.events import ExchangeClosed, ExchangeSet, Logged, Recorded
+from rollkeeper.core.model.data import PARTY, Combatant, Declaration
+from rollkeeper.core.model.events import Event, ExchangeClosed, ExchangeSet, Logged, Recorded
 from rollkeeper.core.play import actions, declarations, engine, exchanges
 from rollkeeper.core.rolls import dice
 from rollkeeper.core.ruleset.system import ATTACK, Context, Events
 from rollkeeper.core.turns import initiative, phases, whose_turn
 
+_MOST_REASONS = 4
 _MEANINGS = {
     phases.SIDES: "each side acts together, with no initiative",
     phases.NEIGHBOURS: "allies who follow each other in the order act together",
@@ -43,17 +44,41 @@ def spread(context: Context, whom: Sequence[int] = ()) -> Events:
     if not ready:
         raise Refusal("None of them is an NPC who is still to act." if whom else "No NPC is still to act.")
     yield from exchanges.move_on(context)
-    places = {c.id: place for place, c in enumerate(state.lineup())}
-    has_attacked = False
+    reasons = []
     for npc in ready:
-        if any(each.name == ATTACK and each.refusal for each in system.actions.available(state, npc)):
-            continue  # One who has an action left, but no attack, must not hold up the rest.
-        if legal := mobs.legal_targets(state, context.system, npc, ATTACK):
-            target = min(legal, key=lambda who: (state.times_attacked.get(who, 0), places[who]))
-            yield from actions.act(context.acting_as(npc.id), ATTACK, target)
-            has_attacked = True
-    if not has_attacked:
-        raise Refusal(f"There is nobody whom {names.listing((c.name for c in ready), 'or', most=4)} can attack.")
+        try:
+            events = _spread_one(context, npc)
+        except Refusal as refusal:  # One who cannot attack must not hold up the rest.
+            reasons.append(str(refusal))
+        else:
+            yield from events
+    told = " ".join(reasons[:_MOST_REASONS])
+    if len(reasons) == len(ready):
+        raise Refusal(told)
+    if reasons:
+        yield Logged(told, "action", secret=True)
+
+
+def _spread_one(context: Context, npc: Combatant) -> list[Event]:
+    """Returns the events of one NPC's attack on whoever has been attacked least, or raises the reason against it."""
+    state, system = context.state, context.system
+    for action in system.actions.available(state, npc):
+        if action.name == ATTACK and action.refusal:
+            raise Refusal(action.refusal)
+    if not (legal := mobs.legal_targets(state, system, npc, ATTACK)):
+        raise Refusal(f"There is nobody whom {npc.name} can attack.")
+    places = {c.id: place for place, c in enumerate(state.lineup())}
+    target = min(legal, key=lambda who: (state.times_attacked.get(who, 0), places[who]))
+    return engine.attempt(context, lambda trying: actions.act(trying.acting_as(npc.id), ATTACK, target))
+
+
+def can_attack(context: Context, npc: Combatant) -> bool:
+    """Says whether Spread would find this NPC an attack."""
+    try:
+        _spread_one(replace(context, roll_die=lambda sides: 1, previewing=True), npc)
+    except Refusal:
+        return False
+    return True
 
 
 def open_action(context: Context, who: int) -> Declaration | None:
