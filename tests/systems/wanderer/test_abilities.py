@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from rollkeeper.app.host import announcements
 from rollkeeper.core.ruleset.words import quote
 
 ATTACK, STUN = {"do": "attack"}, {"do": "stun", "amount": 1}
@@ -32,8 +33,17 @@ def test_several_targets_are_the_named_and_then_the_healthiest(against):
 def test_a_skill_roll_resists_damage_and_stun(against):
     fight = against(ATTACK, STUN, damage=2, resist="fortitude", difficulty=12)("use Blast", "8 11 12")
     assert fight.hp == {"Drake": 5, "Aria": 5, "Brén": 3, "Cole": 5}
-    assert "Brén is stunned" in fight("next", "next").refused("attack Drake")
-    assert fight("next", "next", "next", "next", "drake 12 5").hp["Drake"] == 4
+    assert fight("next", "next").turn == (1, "Cole")
+    assert "Brén is stunned, and loses this turn." in fight.log
+    assert fight("next", "next", "next").turn == (2, "Brén")
+    assert fight("drake 12 5").hp["Drake"] == 4
+
+
+def test_the_short_form_goes_past_the_stunned(against):
+    fight = against(STUN, targets=2)("use Blast at=Aria,Brén")
+    assert announcements.result_lines(fight.encounter)[-1].endswith("Next: Cole.")
+    assert "stunned" in fight.refused("Aria: drake 12 5")
+    assert (fight("drake 12 5").turn, fight.hp["Drake"]) == ((1, "Cole"), 4)
 
 
 def test_inspiration_takes_back_a_failed_resistance(against):
@@ -81,3 +91,9 @@ def test_a_summons(against):
 )
 def test_an_ability_that_makes_no_sense_is_refused(battle, keys, reason):
     assert reason in battle(start=False).refused(f"add Drake foes {keys}")
+
+
+def test_the_host_and_the_target_are_told_that_a_wind_up_is_about_to_land(against):
+    fight = against(ATTACK, target="enemy", wind_up=True)("use Blast Cole", *["drake 3 15"] * 3)
+    assert all(words in fight.refused("aria 12 5") for words in ("Blast", "Type `next` first"))
+    assert all(words in announcements.call_lines(fight.encounter)[0] for words in ("Blast", "Cole /roll 20"))

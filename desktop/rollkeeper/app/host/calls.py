@@ -113,7 +113,8 @@ def who_is_next(public: PublicNames) -> str:
     if whose_turn.winner(state, system) or state.actor is None:
         return ""
     is_over = whose_turn.is_spent(state, system) or state.turn in hidden
-    following = whose_turn.up_next(state, system, hidden) if is_over else state.actor
+    lost = (c.id for c in state.combatants.values() if system.turns.is_lost(state, c))
+    following = whose_turn.up_next(state, system, {*hidden, *lost}) if is_over else state.actor
     return f"Next: {following.name}." if following else ""
 
 
@@ -234,8 +235,9 @@ def _turn(encounter: Encounter) -> list[str]:
     effects = f"Effects: {', '.join(dict.fromkeys(badge.name for badge in row.badges))}." if row.badges else ""
     told = [f"{row.name}, your turn!" if row.is_player else f"{row.name}'s turn.", deck]
     told += [f"{', '.join(counts)}." if counts else "", effects, *_warnings(public, but=ahead.turn)]
-    if row.is_player and ahead.blocking:
-        told.append(who_is_next(public))
+    if ahead.blocking and (row.is_player or _players_rolls(public)):
+        title = exchanges.summarise(ahead, public.system, ahead.blocking).title
+        told += ["" if row.is_player else public.view.text(f"{title}."), who_is_next(public)]
     elif row.is_player and (rolls := _attack_rolls(encounter, public, ahead.actor)):
         ways = _by_target(_with_reasons(roll, public.system, roll.why) for roll in rolls)
         told.append(public.view.text(f"To attack: {ways}."))

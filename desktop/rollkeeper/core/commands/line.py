@@ -151,11 +151,23 @@ def _short_form(context: Context, words: Words) -> Events:
         action = verbs.read_ability(context, words, actions.actor(context))
         members = _target(context, words) if words.rest and not names.is_number(words.rest[0]) else []
     acting = actions.actor(context).id
+    yield from context.forbid(_begins_with_a_roll(context))
     yield from actions.act_on(context, action, members, words.options())
     if words.rest:
         # The host has typed what chat also shows, so those dice must not count again.
         yield from tray.set_aside(context, acting) if context.state.in_phase else tray.age(context, keep_next=False)
         yield from actions.keep_dice(context, words.dice())
+
+
+def _begins_with_a_roll(context: Context) -> str | None:
+    """Explains a turn whose action has gone as it began, as when a wind-up lands. The host has not seen it yet."""
+    state = context.state
+    if state.in_phase or state.blocking is None or context.speaker is not None:
+        return None
+    if not whose_turn.is_spent(state, context.system):
+        return None
+    title = exchanges.summarise(state, context.system, state.blocking).title
+    return f"The next turn begins with a roll: {title}. Type `next` first."
 
 
 def _is_an_action(context: Context, word: str, asking: Exchange | None) -> bool:

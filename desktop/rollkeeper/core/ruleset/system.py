@@ -143,6 +143,7 @@ class Turns:
     has_action_left: Callable[[Combatant], bool]
     meters: Sequence[str]  # The engine refills these as each turn begins.
     goes_first: Callable[[State, Combatant], bool] = lambda state, combatant: False  # See P-2, on the Swift.
+    is_lost: Callable[[State, Combatant], bool] = lambda state, combatant: False  # Such a turn passes by itself.
     began: Callable[[Context, Combatant], Events] = defaults.no_events
     ended: Callable[[Context, Combatant], Events] = defaults.no_events
     # Upkeep follows `began` and `ended`, but only once a round, however often the host gives the turn again.

@@ -21,16 +21,18 @@ def begin_order(order: tuple[int, ...]) -> Events:
 
 
 def end_turn(context: Context) -> Events:
-    """Ends the current turn or phase, and begins the next."""
+    """Ends the current turn or phase, and begins the next. One at a time, a turn that is lost passes by itself."""
     state, system = context.state, context.system
     whose_turn.require_started(state)
     if not _is_any_able(context, state.acting) and whose_turn.up_next(state, system) is None:
         raise Refusal("Everyone is down or away, so there is no next turn. Heal someone, or start a new battle.")
     yield from hand_on(context)
+    while state.actor and not (state.in_phase or state.blocking) and system.turns.is_lost(state, state.actor):
+        yield from hand_on(context)
 
 
 def hand_on(context: Context) -> Events:
-    """Does the work of `end_turn`, for a caller that knows that someone can take the next turn."""
+    """Moves on by one turn, for a caller that knows that someone can take it."""
     return chain(finish(context, context.state.acting), begin_next(context))
 
 

@@ -3,6 +3,7 @@
 from rollkeeper.core.ruleset.system import Actions, Characters, Combatants, Dice, RuleSystem, Turns
 from rollkeeper.systems.wanderer import (
     TITLE,
+    abilities,
     actions,
     character,
     combatants,
@@ -50,6 +51,7 @@ SYSTEM = RuleSystem(
         rank=turns.rank,
         goes_first=turns.goes_first,
         has_action_left=turns.has_action_left,
+        is_lost=abilities.is_stunned,
         upkeep_before=turns.upkeep,
     ),
     actions=Actions(
