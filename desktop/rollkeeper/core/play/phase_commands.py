@@ -52,7 +52,7 @@ def spread(context: Context, whom: Sequence[int] = ()) -> Events:
             reasons.append(str(refusal))
         else:
             yield from events
-    told = " ".join(reasons[:_MOST_REASONS])
+    told = " ".join(list(dict.fromkeys(reasons))[:_MOST_REASONS])
     if len(reasons) == len(ready):
         raise Refusal(told)
     if reasons:
