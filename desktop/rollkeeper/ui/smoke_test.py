@@ -1,7 +1,7 @@
 """A tour of the window on the samples, in a scratch library, with a picture of each view."""
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import closing
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from rollkeeper import systems
 from rollkeeper.app.encounter.environment import Environment
 from rollkeeper.app.host import sign_ups
+from rollkeeper.app.plans.plan import Check, Wave
 from rollkeeper.app.workspace import Workspace
 from rollkeeper.core.common import files
 from rollkeeper.core.common.bundled import bundled
@@ -26,6 +27,8 @@ from rollkeeper.ui.battle.dialogs.raid_dialog import RaidDialog
 from rollkeeper.ui.battle.dialogs.rules_dialog import RulesDialog
 from rollkeeper.ui.battle.dialogs.sign_up_dialog import SignUpDialog
 from rollkeeper.ui.battle.page import BattlePage
+from rollkeeper.ui.battle.plans.part_forms import CheckDialog, WaveDialog
+from rollkeeper.ui.battle.plans.trigger_form import TriggerDialog
 from rollkeeper.ui.characters.compare_dialog import CompareDialog
 from rollkeeper.ui.characters.editor import BUILD, EXPORT, EXTRAS
 from rollkeeper.ui.characters.export_view import ROUTES
@@ -33,6 +36,7 @@ from rollkeeper.ui.characters.page import CharactersPage
 from rollkeeper.ui.characters.profile.outline import SECTIONS
 from rollkeeper.ui.characters.story_dialog import StoryDialog
 from rollkeeper.ui.common import portraits
+from rollkeeper.ui.common.import_dialog import ImportDialog
 from rollkeeper.ui.common.reference_window import ReferenceWindow
 from rollkeeper.ui.events.page import EventsPage
 from rollkeeper.ui.odds.page import EXACT, FORECAST, OddsPage
@@ -68,7 +72,7 @@ def tour(folder: Path, environment: Environment) -> Iterator[Path]:
         yield picture
 
 
-def views(environment: Environment) -> Iterator[tuple[str, QWidget]]:
+def views(environment: Environment) -> Generator[tuple[str, QWidget], None, None]:
     """Yields the name and the window of each view, while it is on show."""
     with tempfile.TemporaryDirectory() as home, closing(Workspace(Path(home), environment)) as workspace:
         _make_a_game_folder(workspace)
@@ -129,6 +133,7 @@ def _builds(page: CharactersPage) -> Iterator[View]:
     # The icon stands in for a portrait, which shows that a download can write and read JPEG.
     portrait = portraits.from_file(bundled("resources", "icon.png"))
     character = page.workspace.library.characters[page.key].model_copy(update={"portrait": portrait})
+    yield from _show_briefly("import", ImportDialog(page, lambda found: []))
     yield from _show_briefly("story", StoryDialog(page, character, print))
 
 
@@ -138,6 +143,10 @@ def _evening(battle: BattlePage) -> Iterator[View]:
     yield "plan-editor", (editor := plans.open_editor())
     yield "plan-forecast", (forecast := editor.open_forecast())
     forecast.close()
+    controller, state = battle.controller, battle.controller.state
+    yield from _show_briefly("plan-check", CheckDialog(editor, controller, Check(title=""), print))
+    yield from _show_briefly("plan-wave", WaveDialog(editor, controller, state, Wave(name="Wave 2"), print))
+    yield from _show_briefly("plan-trigger", TriggerDialog(editor, controller, state, print))
     editor.rehearsal_asked.emit()
     yield "plan-scene"
     plans.go_to(None)
@@ -286,6 +295,7 @@ def _visit_host_tools(window: MainWindow) -> Iterator[View]:
             _enter(battle, "auto", "resolve")
         _enter(battle, "next")
     yield from _show_briefly("players-view", PlayersWindow(controller))
+    window.workspace.campaigns.begin("The Gnoll War")
     events = window.go_to(EventsPage)
     for name, tab in (("regulars", events.regulars), ("campaigns", events.campaigns), ("recap", events.recaps)):
         events.choose(tab)

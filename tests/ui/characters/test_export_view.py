@@ -24,3 +24,15 @@ def test_the_printed_sheet_names_a_resource_by_its_plural(qapp):
     printed = printing._document(character).toPlainText()
     assert "Runes" in printed
     assert "Runes/" not in printed
+
+
+def test_tab_goes_through_the_steps_before_the_buttons_under_them(user):
+    user.window.workspace.add_sample_characters("wanderer")
+    user.click("Battle", "Characters", "Send to DiceMaster", "By hand", "/run lines")
+    rows = user.window.findChild(StepList).rows
+    user.find("Save as a text file").setFocus()
+    user.press("Tab")
+    assert user.focused() is rows[0].tick
+    rows[-1].copy.setFocus()
+    user.press("Tab")
+    assert user.focused().accessibleName() == "Copy the share code"

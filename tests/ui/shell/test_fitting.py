@@ -92,6 +92,16 @@ def test_the_body_diagram_stands_under_a_short_board_and_makes_way_for_a_long_on
     assert user.battle.resolver.isAncestorOf(user.find("Add a wound…", QAbstractButton))
 
 
+def test_large_text_leaves_room_for_names_in_a_phase(large_text, host):
+    host.command("battle", "add Gnoll x2 foes", "phases sides", "start")
+    board, table = host.battle.roster.board, host.battle.resolver.phase_table
+    [name] = [spot.box for spot in board.spots(0) if spot.what == "name"]
+    assert min(name.width(), table.columnWidth(0)) >= theme.em(4)
+    assert in_view(host.battle.bar)
+    host.menu("Copy for chat", "Copy the order")
+    assert "Aria" in host.clipboard
+
+
 def test_a_step_button_leaves_nothing_selected(user):
     user.click("Build a character", "Raise Strength")
     [raised] = [box for box in user.window.findChildren(QSpinBox) if box.isVisible() and box.value() == 1]

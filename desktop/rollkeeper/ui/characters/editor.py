@@ -4,6 +4,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from rollkeeper.app.library import character_file
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from rollkeeper.ui.characters.profile.view import ProfileEditor
 
 BUILD, EXTRAS, EXPORT = range(3)
+_WIDTH_FOR_TITLES = 50  # In fewer lines of text across, the longest tab is shortened so that the name shows.
 _WATCH_EVERY = 100  # Milliseconds.
 _STANDINGS = {
     "ready": ("✓ Legal and complete", "good"),
@@ -64,6 +66,10 @@ class Editor(QWidget):
         heading = row(*identity, STRETCH, self.tabs, action_button(self.play, "Play", ""), sheet, spacing=8)
         # A builder that is too wide for enlarged text scrolls by itself, so that the heading stays in reach.
         self.setLayout(column(heading, (Overflow(self._stack), 1), spacing=8))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        tab = self.tabs.buttons[EXPORT]
+        tab.setText("Send" if self.width() < theme.em(_WIDTH_FOR_TITLES) else tab.accessibleName())
 
     @cached_property
     def export(self) -> "ExportView":

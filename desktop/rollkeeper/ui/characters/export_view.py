@@ -19,7 +19,7 @@ from rollkeeper.ui.characters.step_list import StepList
 from rollkeeper.ui.characters.tooltip_preview import TooltipPreview
 from rollkeeper.ui.common.game_picker import AvatarPicker, FolderPicker
 from rollkeeper.ui.common.page import Page
-from rollkeeper.widgets import icons, theme
+from rollkeeper.widgets import icons, tab_order, theme
 from rollkeeper.widgets.controls import Choices, button
 from rollkeeper.widgets.layouts import STRETCH, column, frame, row
 from rollkeeper.widgets.problems import ProblemLabel
@@ -58,7 +58,8 @@ class ExportView(QWidget):
         self._target = frame(column(self._folder, self._avatar))
 
         self._steps, self._install, self._link = StepList(page.notices), InstallView(page), LinkView(page)
-        self._steps.toolbar.addWidget(button("Save as a text file", self._save, "content_save_outline"))
+        self._save_button = button("Save as a text file", self._save, "content_save_outline")
+        self._steps.toolbar.addWidget(self._save_button)
         self._steps.ticked.connect(self._tick)
         self._install.changed.connect(self._look_again)
         self._install.other_route_asked.connect(lambda: self._choose(None))
@@ -80,11 +81,11 @@ class ExportView(QWidget):
             button("Copy the share code", lambda: copy([exports.share_code(self._character)]), role="flat"),
             button("Copy my sign-up line", lambda: copy([exports.sign_up_line(self._character)]), "account_check"),
         )
-        self._preview = TooltipPreview()
+        self._ending, self._preview = frame(ending), TooltipPreview()
         self._preview.setMinimumWidth(theme.em(12))
         self._preview.setMaximumWidth(theme.em(16))
         heading = (row(self.routes, STRETCH), self._advice, self._problems, self._tidy, self._target, self.scripts)
-        self.setLayout(row((column(*heading, (self._stack, 1), ending), 2), (self._preview, 1), spacing=10))
+        self.setLayout(row((column(*heading, (self._stack, 1), self._ending), 2), (self._preview, 1), spacing=10))
 
     def show_character(self, key: int, character: Character) -> None:
         if key != self._key:
@@ -138,9 +139,11 @@ class ExportView(QWidget):
             view = self._install if route == "install" else self._link
             view.show_sheet(avatar, sheet, tidy=tidy)
             self._stack.setCurrentWidget(view)
+            tab_order.chain(view, self._ending)
         else:
             self._steps.show_steps(_sections(route, sheet, tidy), self._done())
             self._stack.setCurrentWidget(self._steps)
+            tab_order.chain(self._save_button, *self._steps.rows, self._ending)
         if self._shown != (self._key, route):
             self._shown = self._key, route
             self._steps.scroll_to_top()

@@ -12,9 +12,10 @@ from rollkeeper.core.common.errors import Refusal
 from rollkeeper.systems.wanderer import own_traits
 from rollkeeper.systems.wanderer.tables import MODES, RULES, EffectKind, Part, Trait
 from rollkeeper.systems.wanderer.views.ability_fields import AbilityFields
+from rollkeeper.widgets import tab_order, theme, windows
 from rollkeeper.widgets.controls import Choices, DropDown, button, field, number_field
 from rollkeeper.widgets.forms import FormDialog, drop_down, on_change
-from rollkeeper.widgets.layouts import STRETCH, column, discard, row
+from rollkeeper.widgets.layouts import STRETCH, column, discard, row, scrolling
 from rollkeeper.widgets.text import Label
 
 _EFFECTS = {
@@ -101,7 +102,9 @@ class TraitDialog(FormDialog):
         more = button("Add an effect", partial(self._add, Part("advantage")), "plus")
         top = self._name, self._glyph, row(self._kind, self._uses, (self._target, 1))
         effects = Label("EFFECTS", "heading"), self._parts, row(more, STRETCH), self._ability
-        self.lay_out(*top, *effects, self._meaning, STRETCH, keep=self._finish, width=33, text="Keep it")
+        body = scrolling(column(*top, *effects, STRETCH, spacing=10), clips=False)
+        self.lay_out((body, 1), self._meaning, keep=self._finish, width=33, text="Keep it")
+        windows.fit(self, theme.em(36), theme.em(30))
         for part in trait.effects:
             self._add(part)
 
@@ -110,6 +113,7 @@ class TraitDialog(FormDialog):
         made.changed.connect(self._read)
         made.remove.clicked.connect(lambda: self._remove(made))
         self._parts.addWidget(made)
+        tab_order.chain(self._target, *self._rows)
         self._read()
 
     def _remove(self, part: _PartRow) -> None:

@@ -42,7 +42,7 @@ class RulesDialog(Form):
             menu_button("Presets", self._fill_presets, "menu_down"),
         )
         done = [self.submit("Done", self._apply_form)] if self._form else []
-        self.lay_out([Label(advice, "dim", wrap=True), (scrolling(switches), 1), keeping], *done)
+        self.lay_out([Label(advice, "dim", wrap=True), (scrolling(switches, clips=False), 1), keeping], *done)
         controller.changed.connect(self._refresh)
         self._refresh()
         size = switches.sizeHint()

@@ -12,7 +12,7 @@ from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.ui.battle.plans.narration_box import NarrationBox
 from rollkeeper.ui.battle.plans.plan_actions import PlanActions
 from rollkeeper.ui.common.page import Page
-from rollkeeper.widgets import icons, theme
+from rollkeeper.widgets import icons, tab_order, theme
 from rollkeeper.widgets.controls import Handler, action_button, button, check_item, menu_button, menu_item, relabel
 from rollkeeper.widgets.layouts import STRETCH, column, frame, refill, row, scrolling
 from rollkeeper.widgets.text import ElidedLabel, Label, set_tip
@@ -85,7 +85,8 @@ class ScenePanel(QFrame):
             shown := (now, [each.condition(state) for each in armed], armed, waves.waiting(state), state.is_under_way)
         ) != self._shown:
             self._shown = shown
-            refill(self._list, list(self._detail_widgets()))
+            refill(self._list, details := list(self._detail_widgets()))
+            tab_order.chain(self.narration, *details)
 
     def _show_title(self, armed: int) -> None:
         now, lead = self.now, "Rehearsal · " if self.plans.is_rehearsal else ""
@@ -114,7 +115,7 @@ class ScenePanel(QFrame):
     def _detail_widgets(self) -> Iterator[QWidget]:
         now, state = self.now, self._controller.state
         for title, handler, glyph, tip in self._offers():
-            made = button(title, handler, glyph, tip=tip)
+            made = button(title, handler, glyph, "row", tip)  # Set to the left, a long title loses only its end.
             made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             yield made
         if (armed := triggers.armed(state)) and now:

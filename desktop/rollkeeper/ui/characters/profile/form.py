@@ -3,13 +3,14 @@
 from functools import partial
 from itertools import pairwise
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
 
 from rollkeeper.core.model.profile import Place
 from rollkeeper.ui.characters.profile.controls import CONTROLS, Control
 from rollkeeper.ui.characters.profile.fields import Kind, Subject
+from rollkeeper.widgets import tab_order
 
 _COLUMNS = 6
 
@@ -64,11 +65,7 @@ class Form(QWidget):
 
     def _order_tabs(self) -> None:
         """Qt would put boxes that were made later, such as a skill's modifiers, after all else in the window."""
-        order = [
-            each
-            for each in self.findChildren(QWidget)
-            if each.focusPolicy() & Qt.FocusPolicy.TabFocus and self.isAncestorOf(each) and not each.focusProxy()
-        ]
+        order = tab_order.stops(self)
         if order != self._tab_order:
             self._tab_order = order
             for one, other in pairwise([self._after, *order]):
