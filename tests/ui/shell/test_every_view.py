@@ -49,3 +49,9 @@ def test_a_boss_ability_with_several_effects_fits(largest, user):
     user.choose("Aimed at", "Aimed at every enemy")
     user.click("Add an effect", "Add an effect", "Add an effect")
     assert not any(faults_of(user.front).values())
+
+
+def test_the_help_is_no_taller_than_the_screen(largest, user):
+    user.press("F1")
+    assert user.front is not user.window
+    assert user.front.height() < user.front.screen().availableSize().height()

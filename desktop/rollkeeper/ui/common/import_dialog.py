@@ -19,7 +19,7 @@ from rollkeeper.core.model import profile
 from rollkeeper.core.model.character import Character, standing
 from rollkeeper.ui.common.import_choices import SMALL, Destination, is_large
 from rollkeeper.ui.common.page import Page
-from rollkeeper.widgets import theme
+from rollkeeper.widgets import theme, windows
 from rollkeeper.widgets.controls import DropDown, action, button, menu_button, menu_item
 from rollkeeper.widgets.layouts import STRETCH, column, frame, refill, row
 from rollkeeper.widgets.shortcuts import Shortcut
@@ -62,7 +62,7 @@ class ImportDialog(Dialog):
         footer = row(STRETCH, button("Close", self.reject), self._buttons)
         found = column((self.report, 1), self.progress, self._choice, spacing=8)
         self.setLayout(column((self.box, 2), sources, (found, 3), footer, spacing=8, margin=14))
-        self.resize(theme.em(38), theme.em(26))
+        windows.fit(self, theme.em(38), theme.em(26))
         self._read_box()
 
     def _read_box(self) -> None:

@@ -35,15 +35,15 @@ class CampaignsTab(UndoableTab):
         self._wounds.clicked.connect(self._carry_wounds)
         self.events = QListWidget()
         self.events.setAccessibleName("Events in the campaign")
-        self.events.setFixedHeight(theme.em(8))
+        self.events.setMaximumHeight(theme.em(8))
         self.events.itemChanged.connect(self._place)
         self.totals = TextTable("Attendance and totals", _COLUMNS)
         next_event = button("Begin the next event", self._next_event, "sword_cross", "primary")
         details = column(
             self._name,
             row(next_event, self._wounds, STRETCH, button("Delete", self._delete, "delete"), self.undo_button),
-            titled("Tick the events that belong to it", self.events),
-            (self.totals, 1),
+            (titled("Tick the events that belong to it", self.events), 1),
+            (self.totals, 2),
         )
         begin = partial(button, "New campaign", self._begin, "plus")
         self._whole = frame(row(column(begin(), (self.list, 1)), (details, 1), spacing=12))

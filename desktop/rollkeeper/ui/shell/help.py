@@ -10,7 +10,7 @@ from rollkeeper.core.commands import verbs
 from rollkeeper.core.commands.line import SHORT_FORMS
 from rollkeeper.core.ruleset.system import RuleSystem
 from rollkeeper.ui.battle.board.board_view import KEYS as BOARD_KEYS
-from rollkeeper.widgets import theme
+from rollkeeper.widgets import theme, windows
 from rollkeeper.widgets.layouts import column, scrolling
 from rollkeeper.widgets.text import Label
 from rollkeeper.widgets.windows import Dialog
@@ -29,7 +29,7 @@ class HelpDialog(Dialog):
         self._add("Commands", [*((v.usage, v.help) for v in verbs.verbs_of(system).values()), *verbs.OUTER.items()])
         self._add("On the board", BOARD_KEYS.items())
         self.setLayout(column(scrolling(column(self._grid, margin=14))))
-        self.resize(theme.em(44), theme.em(30))
+        windows.fit(self, theme.em(44), theme.em(30))
 
     def _add(self, title: str, entries: Iterable[tuple[str, str]]) -> None:
         self._grid.addWidget(Label(title, "title"), self._grid.rowCount(), 0, 1, 2)

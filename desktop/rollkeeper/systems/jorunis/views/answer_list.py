@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem
 from rollkeeper.core.ruleset import kept_answers
 from rollkeeper.core.ruleset.system import Command
 from rollkeeper.systems.jorunis import answers
-from rollkeeper.widgets import theme
+from rollkeeper.widgets import theme, windows
 from rollkeeper.widgets.controls import button, field
 from rollkeeper.widgets.layouts import STRETCH, column, row
 from rollkeeper.widgets.system_views import HostTools
@@ -39,7 +39,7 @@ class AnswerList(QDialog):
         change = row((self._answer, 1), self._correct_button, self._forget_button)
         ends = row(self._forget_all_button, STRETCH, close)
         self.setLayout(column(about, (self._list, 1), change, self._outcome, ends, margin=12))
-        self.resize(theme.em(30), theme.em(24))
+        windows.fit(self, theme.em(30), theme.em(24))
         self._refresh()
 
     def _refresh(self) -> None:

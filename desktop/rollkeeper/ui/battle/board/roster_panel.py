@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QFrame, QLabel, QMenu, QProgressBar, QWidget
 
 from rollkeeper.core.combatants import effects, records
@@ -29,6 +29,12 @@ _ADVICE = (
     "Enter adds players, or NPCs if there is a count such as x4.\n"
     "Gnoll x8 mob=yes adds a mob, and Aria side=red adds a player to another side."
 )
+
+
+class _ProgressBar(QProgressBar):
+    def text(self) -> str:
+        """A long title loses its middle, so that the count at its end still shows."""
+        return self.fontMetrics().elidedText(super().text(), Qt.TextElideMode.ElideMiddle, self.width() - 8)
 
 
 class RosterPanel(QFrame):
@@ -67,7 +73,7 @@ class RosterPanel(QFrame):
             button("Add from the library", self._characters.trigger, "account_group"),
         )
         self._effects = column(spacing=0)
-        self.progress = QProgressBar()
+        self.progress = _ProgressBar()
         self.progress.setAccessibleName("Group progress")
         back = button("", partial(controller.do, records.advance, -1), "minus", "flat", "Progress back")
         onward = button("", partial(controller.do, records.advance, 1), "plus", "flat", "Progress on")

@@ -11,7 +11,7 @@ from rollkeeper.core.common.work import in_thread
 from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.ui.battle.dialogs.form import Form
 from rollkeeper.ui.common.game_picker import FolderPicker
-from rollkeeper.widgets import theme
+from rollkeeper.widgets import theme, windows
 from rollkeeper.widgets.controls import button, check_box, key_name
 from rollkeeper.widgets.layouts import STRETCH, Flow, Item, row
 from rollkeeper.widgets.stepwise import Stepwise
@@ -59,7 +59,7 @@ class ChatDialog(Form):
             self.progress,
         ]
         self.lay_out(body, self._take, spacing=6)
-        self.resize(theme.em(34), theme.em(30))
+        windows.fit(self, theme.em(34), theme.em(30))
         self._game.look()
         self._show_game()
 

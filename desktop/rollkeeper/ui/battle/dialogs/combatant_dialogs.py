@@ -108,7 +108,7 @@ class LibraryDialog(Form):
         self._side.textChanged.connect(lambda side: relabel(as_players, f"Add to {sides.spoken(side)}"))
         advice = row(Label("Click each one to add.", "dim"), STRETCH, button("Select all", self.list.view.selectAll))
         self.lay_out([advice, (self.list, 1), row(Label("Side", "dim"), (self._side, 1))], as_npcs, as_players)
-        self.resize(theme.em(24), theme.em(24))
+        windows.fit(self, theme.em(24), theme.em(24))
 
     def _chosen(self) -> list[Character]:
         if not (keys := self.list.selected or (self.list.keys if len(self.list.keys) == 1 else [])):

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from rollkeeper.core.common import names
 from rollkeeper.core.play import tray
 from rollkeeper.ui.battle.common.controller import BattleController
-from rollkeeper.widgets import theme
+from rollkeeper.widgets import theme, windows
 from rollkeeper.widgets.layouts import column
 from rollkeeper.widgets.tables import TextTable
 from rollkeeper.widgets.text import Label
@@ -26,7 +26,7 @@ class NotesWindow(Dialog):
         self._text.textChanged.connect(self._store)
         controller.changed.connect(self._follow)
         self.setLayout(column(self._text, margin=8))
-        self.resize(theme.em(22), theme.em(18))
+        windows.fit(self, theme.em(22), theme.em(18))
 
     def _store(self) -> None:
         with self._controller.notices.guarding():
@@ -61,7 +61,7 @@ class RollHistory(Dialog):
         self.table = TextTable("Unprompted rolls", ("Who", "Rolls", "Latest first"))
         about = Label("Rolls from chat that nothing had asked for when they came, used since or not.", "dim", wrap=True)
         self.setLayout(column(about, (self.table, 1), margin=12))
-        self.resize(theme.em(34), theme.em(18))
+        windows.fit(self, theme.em(34), theme.em(18))
         controller.changed.connect(self._refresh)
         self._refresh()
 

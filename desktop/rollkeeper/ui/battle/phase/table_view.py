@@ -29,7 +29,7 @@ from rollkeeper.widgets import icons, text, theme
 from rollkeeper.widgets.controls import menu_item
 
 _SHARES = (0.19, 0.18, 0.17, 0.17)  # The result has the rest of the width.
-_LEAST_WIDTHS = (5, 4.7, 0, 4.6)  # These are in lines of text, and fit a name, "follow-up" and a re-rolled die.
+_LEAST_WIDTHS = (4.7, 4.7, 0, 4.6)  # These are in lines of text, and fit a name, "follow-up" and a re-rolled die.
 _EDITS = {ACTION: edits.type_action, TARGET: edits.type_target, DICE: edits.type_dice}
 
 
@@ -145,7 +145,8 @@ class PhaseTableView(QTableView):
         super().resizeEvent(event)
         width = self.viewport().width()
         for column, share in enumerate(_SHARES):
-            least = min(theme.em(_LEAST_WIDTHS[column]), width // 5)  # However large the text, the result keeps room.
+            # However large the text, the result keeps some room.
+            least = min(theme.em(_LEAST_WIDTHS[column]), round(width * (0.28 if column == WHO else 0.2)))
             self.setColumnWidth(column, max(round(width * share), least))
         if self._edited and self._edited[0] in self.lines:
             self._place_entry(self.lines.index(self._edited[0]), self._edited[1])
