@@ -3,6 +3,7 @@ import io
 
 import pytest
 
+from rollkeeper import systems
 from rollkeeper.app.host import sign_ups
 from rollkeeper.core.common import files
 from rollkeeper.share import code
@@ -91,3 +92,10 @@ def test_what_stands_before_a_share_code_is_no_heading(read, lead, is_wanted):
     aria = read(f"Aria: {BUILDS['Aria']}")[0].character
     found = read(lead + code.encode(aria, read.workspace.encounter.system))[-1]
     assert (found.name, found.wanted) == ("Aria", is_wanted)
+
+
+def test_a_share_code_is_not_blamed_for_what_it_leaves_out(open_workspace):
+    workspace, system = open_workspace(), systems.load("jorunis")
+    dorran = workspace.library.characters[workspace.add_sample_characters("jorunis").added[0]]
+    [found] = sign_ups.read(code.encode(dorran, system), system, workspace.library, workspace.encounter.state)
+    assert (found.name, found.problems) == ("Dorran", [])

@@ -84,7 +84,8 @@ def test_the_skillroll_command(focus, steps, flags):
 def test_the_working_is_shown(duel):
     fight = duel("weapon=Rapier", "weapon=Sword armour=Plate rare=physical")("ogre 8 1")
     assert (
-        "(8 successes against 1, margin 7, less AC 3 is 4, capped as Rapier is light). Ogre has 20/24" in fight.log[-1]
+        "(8 successes against 1, margin 7, less AC 3 is 4, capped as the weapon is light). Ogre has 20/24"
+        in fight.log[-1]
     )
 
 

@@ -133,7 +133,9 @@ def _attack_rolls(encounter: Encounter, public: PublicNames, actor: Combatant) -
 
     state, found = public.state, list[Roll]()
     context = replace(encounter.context(state), roll_die=no_dice, previewing=True).acting_as(actor.id)
-    legal = filter(public.is_seen, mobs.legal_targets(state, public.system, actor, ATTACK))
+    # Where every target comes with a warning, the rules may still let the attack be rolled.
+    enemies = (c.id for c in state.lineup() if c.side != actor.side and not public.is_down(c.id))
+    legal = filter(public.is_seen, mobs.legal_targets(state, public.system, actor, ATTACK) or enemies)
     for target in mobs.one_of_each(state, map(state.combatants.__getitem__, legal))[:_MOST_TARGETS_TRIED]:
 
         def attack(trying: Context, who: int = target.id) -> Events:

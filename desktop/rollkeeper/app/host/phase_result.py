@@ -61,8 +61,8 @@ def shown_app_rolls(part: Part, public: PublicNames) -> list[Roll]:
 
 def app_dice(part: Part, public: PublicNames) -> str:
     rolls = shown_app_rolls(part, public)
-    listed = ", ".join(f"{public.name(roll.who)} {faces(roll)}" for roll in rolls)
-    return f"(Rollkeeper rolled: {listed}.)" if rolls else ""
+    listed = ", ".join(f"{faces(roll)} for {public.name(roll.who)}" for roll in rolls)
+    return f"(Rollkeeper rolled {listed}.)" if rolls else ""
 
 
 def in_full(parts: Sequence[Part], public: PublicNames) -> Iterator[str]:
@@ -82,6 +82,7 @@ class _Telling:
     def __init__(self, turns: Sequence[Turn], public: PublicNames) -> None:
         self._turns, self._public, self._state = turns, public, public.state
         self._headed: set[int] = set()  # A heading has told these enemies' health.
+        self._worn: set[tuple[int, str]] = set()  # An attack has lowered these meters, such as armour.
         self._parts = [part for turn in turns for part in turn.parts]
         self._bars = {
             (c.id, tracker.meter): tracker
@@ -103,6 +104,10 @@ class _Telling:
                 outcome.feats[event.who, event.feat] += event.count
             elif isinstance(event, MeterChanged) and (event.who, event.meter) in self._bars and not event.maximum_by:
                 outcome.health[event.who] += event.by
+            elif (
+                isinstance(event, MeterChanged) and event.by < 0 and part.is_result and event.who != outcome.action.who
+            ):
+                self._worn.add((event.who, event.meter))
 
     def sentences(self) -> Iterator[str]:
         support, groups = list[_Outcome](), dict[object, list[_Outcome]]()
@@ -221,18 +226,33 @@ class _Telling:
                 dice.append(" v ".join(map(faces, rolls)))
             elif shown:
                 by_purpose: dict[str, list[str]] = {}
+                # A bare "fumble" would read as the actor's.
+                is_the_targets = all(roll.who != actor and roll.who in outcome.action.attacked for roll in rolls)
                 for roll in shown:
-                    by_purpose.setdefault(roll.purpose, []).append(faces(roll))
+                    purpose = f"target's {roll.purpose}" if is_the_targets else roll.purpose
+                    by_purpose.setdefault(purpose, []).append(faces(roll))
                 dice += [f"{purpose} {', '.join(thrown)}" for purpose, thrown in by_purpose.items()]
         told = ", ".join([*dict.fromkeys(notes), *dice]).replace("!,", "!")
         return f" ({told})" if told else ""
 
     def _condition(self, who: int) -> list[str]:
         """Lists what tells how someone has fared, apart from health."""
+        return [*self._public.wear(who, self._worn), *self._new_effects(who)]
+
+    def _new_effects(self, who: int) -> list[str]:
         begun = (effect for effect in self._state.effects_on(who) if effect.id >= self._turns[0].first_id)
         abilities = {action.declaration.action for action in self._outcomes}
-        effects = dict.fromkeys(self._public.view.text(each.name) for each in begun if each.name not in abilities)
-        return [*self._public.wear(who), *effects]
+        return list(dict.fromkeys(self._public.view.text(each.name) for each in begun if each.name not in abilities))
+
+    def _effects_in_mobs(self) -> Iterator[str]:
+        """Tells what has befallen single members, which a mob's heading leaves out."""
+        public, holders = self._public, dict[str, list[int]]()
+        for who in sorted(self._headed):
+            if len(public.mob(who)) > 1 and not public.is_down(who):
+                for effect in self._new_effects(who):
+                    holders.setdefault(effect, []).append(who)
+        for effect, people in holders.items():
+            yield f"{effect}: {public.several(people)}."
 
     def _standing(self) -> Iterator[str]:
         public, fallen = self._public, dict[str, list[int]]()
@@ -242,6 +262,7 @@ class _Telling:
                 fallen.setdefault(public.system.combatants.down_word(c), []).append(c.id)
         for word, people in fallen.items():
             yield f"{public.several(people)} {'is' if len(people) == 1 else 'are'} {word}!"
+        yield from self._effects_in_mobs()
         changed = {who: None for outcome in self._outcomes.values() for who, by in outcome.health.items() if by}
         for outcome in self._outcomes.values():
             if outcome.did("hit") and len(outcome.action.attacked) == 1:  # A wound need not cost health at once.

@@ -1,6 +1,6 @@
 """Names, health and dice in the few words that a chat line has room for, as the players may know them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from rollkeeper.core.combatants import health
 from rollkeeper.core.common import names
@@ -73,12 +73,15 @@ class PublicNames:
             return ", ".join(bar.reading for bar in bars if bar.maximum)
         return health.vaguely(health.share(bars)) if self.view.secrecy == "vague" else ""
 
-    def wear(self, who: int) -> list[str]:
-        """Lists what a system shows in words beside health, such as injuries or the state of armour."""
+    def wear(self, who: int, worn: Container[tuple[int, str]] = ()) -> list[str]:
+        """Lists what a system shows in words beside health, such as injuries or the state of armour.
+
+        A plain count is listed only if its owner and meter are in `worn`.
+        """
         if not (self.is_seen(who) and self.view.shows_health(who)):
             return []
         trackers = self.system.combatants.trackers(self.state, self.state.combatants[who])
-        return [f"{each.label} {each.text}" for each in trackers if each.style == "uses" and each.text]
+        return [f"{t.label} {t.reading}" for t in trackers if t.style == "uses" and (t.text or (who, t.meter) in worn)]
 
     def mob(self, who: int) -> list[int]:
         """Lists the members of someone's mob whom the players can see."""

@@ -66,6 +66,7 @@ class _Reader:
         self._told: list[tuple[str, int | None, int, int, str]] = []  # Key, exchange, battle, round and sentence.
         self._lines: dict[int | str, Line] = {}
         self._health: dict[int, tuple[float, int]] = {}  # It is forgotten for whoever an event changes.
+        self._rolls_several = set[int]()  # Their numbers are sums or successes, which mean little on their own.
         self._rolls = defaultdict[int, dict[tuple[int, str, int], tuple[float, float]]](dict)
 
     def _able(self, whom: Iterable[int]) -> list[int]:
@@ -141,19 +142,19 @@ class _Reader:
             yield None
         for who, rolls in self._rolls.items():
             self.people[who].rolls = [luck for (exchange, _, _), luck in rolls.items() if exchange not in struck]
-            self._note_best_roll(self.people[who])
+            self._note_best_roll(self.people[who], with_number=who not in self._rolls_several)
             yield None
         for who, moment in self.highlights.best_moments(void).items():
             self.people[who].best = moment
         yield None
         self.turning_points = self.highlights.turning_points(void)
 
-    def _note_best_roll(self, person: Person) -> None:
+    def _note_best_roll(self, person: Person, *, with_number: bool) -> None:
         """Gives a moment to one who has no deed to their name, if any roll of theirs beat the average."""
         sign = -1 if self.system.dice.rolls_under else 1
         rolled, expected = max(person.rolls, key=lambda roll: sign * (roll[0] - roll[1]), default=(0, 0))
         if sign * (rolled - expected) > 0:
-            person.best = Moment(f"rolled a fine {rolled:g}", "rolled well")
+            person.best = Moment(f"rolled a fine {rolled:g}" if with_number else "had a lucky roll", "rolled well")
 
     def _note(self, event: Event) -> None:
         state = self.state
@@ -180,6 +181,8 @@ class _Reader:
                 for roll in exchange.rolls:
                     if not (roll.owed or exchange.data.get("secret")) and (luck := self.system.dice.luck(roll)):
                         self._rolls[roll.who][exchange.id, roll.purpose, len(roll.replaced)] = luck
+                        if roll.pool or (roll.tally != "kept" and roll.count > 1):
+                            self._rolls_several.add(roll.who)
             case TurnSet(None, 0) if state.round:
                 self._sample(state.round)
                 self.battles.append(Battle(""))

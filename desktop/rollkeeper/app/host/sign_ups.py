@@ -65,7 +65,9 @@ class _Reader:
         self._regular = regular
         self._system, self._library, self._mended = system, library, mended
 
-    def built(self, line: int, text: str, character: Character, flags: Sequence[str] = ()) -> SignUp:
+    def built(
+        self, line: int, text: str, character: Character, flags: Sequence[str] = (), *, is_coded: bool = False
+    ) -> SignUp:
         written = character.label
         if written in self._mended:
             character = character.model_copy(update={"name": self._mended[written]})
@@ -75,7 +77,9 @@ class _Reader:
         problems = self._system.characters.problems(character)
         illegal = [problem.message for problem in problems if problem.severity == "illegal"]
         # Lists seldom give skills, so their absence is not worth a word on every line.
-        remarks = [p.message for p in problems if p.severity != "illegal" and p.place != "skills"]
+        # A share code leaves out how points were spent, so a warning about that would be untrue.
+        told = ("missing",) if is_coded else ("missing", "warning")
+        remarks = [p.message for p in problems if p.severity in told and p.place != "skills"]
         return SignUp(line, text, character.label, character, [*flags, *illegal], remarks, written=written)
 
     def _known_build(self, name: str) -> Character | None:
@@ -112,7 +116,8 @@ class _Reader:
         importing.take_codes(coded, line, entry.text)
         faults = [note.partition(": ")[2] for note in coded.notes] + [_sentence(fault) for fault in entry.faults]
         if coded.characters:
-            yield from (replace(self.built(line, text, character), given=_WHOLE) for character in coded.characters)
+            for character in coded.characters:
+                yield replace(self.built(line, text, character, is_coded=True), given=_WHOLE)
         elif entry.sheet is None:
             yield SignUp(line, text, remarks=faults or ["This does not look like a sign-up."], wanted=False)
         else:

@@ -72,10 +72,12 @@ def phase_table_of(context: Context) -> PhaseTable | None:
     state, system = context.state, context.system
     if not state.in_phase or not state.acting:
         return None
-    ready = whose_turn.to_act(state, system)
+    is_won = whose_turn.winner(state, system) is not None
+    ready = [] if is_won else whose_turn.to_act(state, system)
     reader, to_act = _Reader(state, system), {c.id for c in ready}
     everyone = [who for who in dict.fromkeys((*state.acting, *state.declarations)) if who in state.combatants]
     lines = [line for who in everyone for line in reader.lines_of(who, is_to_act=who in to_act)]
+    lines = [line for line in lines if not (is_won and line.status == "out")]
     actors = {line.who for line in lines if line.status != "out"} & set(state.acting)
     unfinished = {line.who for line in lines if line.status != "done"}
     lines += reader.undeclared()
@@ -171,8 +173,10 @@ class _Reader:
             results = []  # A re-roll has taken its result back.
         if (exchange := still_open or (results[-1].exchange if results else None)) is None:
             return
-        is_whole = all(roll.who in self._state.combatants for roll in exchange.rolls)
-        summary = exchanges.summarise(self._state, self._system, exchange) if is_whole else Summary("")
+        summary = self._summary(exchange)
+        # An attack may go through several stages, and end on one such as the victim's roll to keep their grip.
+        duels = (each.exchange for each in reversed(results) if len({roll.who for roll in each.exchange.rolls}) > 1)
+        shown = still_open or next(duels, exchange)
         if line.target is None and len(summary.strikes) > 1:
             line = replace(line, target_name=names.counted(len(summary.strikes), "target"))
         elif line.target is None:
@@ -191,13 +195,17 @@ class _Reader:
             status="open" if still_open else "done",
             result=self._awaited(exchange) if still_open else self._outcome(results, line, summary, following),
             brief_result=f"owes {_dice_owed(owed[0])}" if still_open and len(owed) == 1 else "",
-            dice=self._dice(exchange),
-            mood=summary.moods.get(0, "plain"),
+            dice=self._dice(shown),
+            mood=(summary if shown is exchange else self._summary(shown)).moods.get(0, "plain"),
             exchange=exchange_id,
             asks=still_open is not None and _asks(still_open),
             detail=f"{summary.title}. {summary.outcome}".strip(". "),
         )
         yield from later
+
+    def _summary(self, exchange: Exchange) -> Summary:
+        is_whole = all(roll.who in self._state.combatants for roll in exchange.rolls)
+        return exchanges.summarise(self._state, self._system, exchange) if is_whole else Summary("")
 
     def _exchange(self, key: int) -> Exchange | None:
         return self._state.exchanges.get(key) or (self._results[key][-1].exchange if key in self._results else None)
@@ -214,6 +222,8 @@ class _Reader:
             return "?"
         total = self._system.dice.total(roll) if roll.pool else ""
         score = next((word for word in total.split() if names.is_number(word)), total or str(roll.kept))
+        if not roll.pool and roll.tally == "each" and roll.result is None:
+            score = "/".join(map(str, roll.dice))  # Their sum may mean nothing.
         return f"{roll.replaced[-1]}→{score}" if roll.replaced else score
 
     def _awaited(self, exchange: Exchange) -> str:
@@ -258,7 +268,8 @@ class _Reader:
         is_unchanged = bool(summary.strikes) and all(
             getattr(back, "who", None) not in summary.strikes for back in backs
         )
-        return "no damage" if is_unchanged else summary.outcome or "done"
+        has_hit = any(isinstance(back, Tallied) and back.feat == "hit" for each in results for back in each.reversal)
+        return "no damage" if is_unchanged else summary.outcome or ("hit" if has_hit else "done")
 
 
 def _asks(exchange: Exchange) -> bool:

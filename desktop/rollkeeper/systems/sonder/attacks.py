@@ -94,7 +94,7 @@ def declare(
     how = "attacks" if action.ability.name == ATTACK else f"uses {action.ability.name} on"
     title = f"{actor.mention} {how} {target.mention}" + (f", aiming at the {part}" if part else "")
     ac = sheet.loadout(target).ac(damage_of(pool.sub))
-    cap = f"{weapon.name} is light" if weapon and strike.is_light else ""
+    cap = "the weapon is light" if weapon and strike.is_light else ""
     data = Attack(ac, cap, _inspiration(state, actor), strike.is_melee, is_feinted, sneaking, watchers).stored()
     if sneaking and action.flag("notice"):
         then = {"title": wording.plain(title), "rolls": _ROLLS.dump_python([attack, defense], mode="json")}

@@ -46,7 +46,9 @@ class CommandBar(PasteField):
         acting = board.next if whose_turn.is_spent(state, self.controller.system) else board.turn
         foe = next((row for row in board.rows if acting and row.side != acting.side and not row.is_down), None)
         numbers, sample = self.controller.system.dice.typed_numbers
-        if self.controller.phase is not None and not exchanges.ready(state):
+        if board.winner and not state.exchanges:
+            example = 'A command, such as "battle" for the next fight'
+        elif self.controller.phase is not None and not exchanges.ready(state):
             example = self._example_in_phase(self.controller.phase)
         elif exchanges.ready(state):
             example = "Enter resolves it"

@@ -60,6 +60,7 @@ class RowLayout:
         trackers = [tracker for row in board.rows for tracker in row.trackers]
         numerals = {t.text or str(t.maximum) for t in trackers if t.style == "health" and not _is_vague(t)}
         chip_words = {t.text for t in trackers if t.text and t.style in _CHIPS}
+        chip_words |= {str(t.maximum) for t in trackers if t.style == "uses" and t.maximum > 9 and not t.text}
         self._uses = max((len(row.styled(*_CHIPS)) for row in board.rows), default=0)
         self._orbs = theme.em(2.7) if any(t.style == "orbs" for t in trackers) else 0
         self._numerals = max((text.width(each, theme.font(bold=True)) for each in numerals), default=0) + 6

@@ -30,6 +30,7 @@ from rollkeeper.widgets.controls import menu_item
 
 _SHARES = (0.19, 0.18, 0.17, 0.17)  # The result has the rest of the width.
 _LEAST_WIDTHS = (4.7, 4.7, 0, 4.6)  # These are in lines of text, and fit a name, "follow-up" and a re-rolled die.
+_BESIDE_A_NAME, _MOST_FOR_NAMES = 1.7, 0.24  # The first is in lines of text, and the second is a share of the width.
 _EDITS = {ACTION: edits.type_action, TARGET: edits.type_target, DICE: edits.type_dice}
 
 
@@ -89,6 +90,7 @@ class PhaseTableView(QTableView):
         self._is_following, self._delegate.selected = True, None
         self._model.show_lines(table.lines if table else ())
         self._is_following = False
+        self._fit_columns()
         if self._edited and self._edited[0] not in self.lines:
             self._stop_typing()
         elif self._edited:
@@ -141,13 +143,24 @@ class PhaseTableView(QTableView):
         if current.isValid() and self.hasFocus() and not self._is_following:
             self.select(current.row())
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
+    def _fit_columns(self) -> None:
+        """Gives long names more room, which the action and the dice give up as far as they can."""
         width = self.viewport().width()
+        longest = max((c.name for c in self._controller.state.combatants.values()), key=len, default="")
+        name = text.width(longest, theme.font(bold=True)) + theme.em(_BESIDE_A_NAME)
+        name = min(name, round(width * _MOST_FOR_NAMES))
+        is_long = name > width * _SHARES[WHO]
         for column, share in enumerate(_SHARES):
             # However large the text, the result keeps some room.
             least = min(theme.em(_LEAST_WIDTHS[column]), round(width * (0.28 if column == WHO else 0.2)))
-            self.setColumnWidth(column, max(round(width * share), least))
+            wanted = round(width * share)
+            if is_long:
+                wanted = name if column in (WHO, TARGET) else 0
+            self.setColumnWidth(column, max(wanted, least))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_columns()
         if self._edited and self._edited[0] in self.lines:
             self._place_entry(self.lines.index(self._edited[0]), self._edited[1])
 
