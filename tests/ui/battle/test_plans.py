@@ -291,3 +291,14 @@ def test_running_a_plan_again_keeps_the_event_before(user):
     assert state_names(user) == []
     user.click("Go back to it")
     assert (state_names(user), scene_of(user)) == (PLAYERS, "The causeway")
+
+
+def test_the_hounds_come_however_quickly_the_churchyard_is_cleared(user):
+    begin_the_sample(user)
+    user.press("Ctrl+N")
+    user.click("Start with phases")
+    user.command("hp foes -9")
+    assert (user.json["winner"], user.hp["Hounds"]) == (None, 3)
+    user.command("next", "next", "hp foes -9")
+    assert user.json["winner"] == "party"
+    assert " ".join(narrate(user)).count("The parish hounds") == 1
