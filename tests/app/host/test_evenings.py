@@ -64,3 +64,14 @@ def test_nobody_is_awaited_after_a_victory(fight_in):
 def test_the_apps_die_does_not_run_into_a_numbered_name(battle):
     fight = battle("Aria party", "Gnoll x2 foes")("attack g2", "roll Aria 12", "auto", "resolve")
     assert re.search(r"\(Rollkeeper rolled \d+ for Gnoll 2\.\)", result(fight))
+
+
+def test_the_table_gives_a_total_with_its_bonus(fight_in):
+    fight = fight_in("sentius", f'add Ilse party sheet="{PROFILES}/sentius/ilse.json"', "add Raider foes defense=30")
+    assert lines(fight("raider 5 3"))[0].dice == "12"
+
+
+def test_a_line_for_damage_keeps_its_target(fight_in):
+    damage = lines(fight_in("sdn", "add Aria party combat=5", "add Goon foes hp=20")("goon 1 9 3"))[1]
+    assert (damage.action, damage.target_name) == ("damage", "Goon")
+    assert re.fullmatch(r"−\d+ Health", damage.result)

@@ -231,3 +231,13 @@ def test_a_refused_line_is_selected_and_its_mend_can_be_clicked(host):
     host.click("Use Chief")
     assert shown(host)[0][TARGET] == "Chief"
     assert not host.battle.bar.text()
+
+
+def test_a_long_name_is_given_room(user):
+    user.click("Battle")
+    user.command("add Aria party", "add Rat foes", "phases sides", "start")
+    table = user.battle.resolver.phase_table
+    before = table.columnWidth(0), table.columnWidth(2)
+    user.command('add "Warden of the Ford" foes')
+    assert table.columnWidth(0) > before[0]
+    assert table.columnWidth(2) > before[1]

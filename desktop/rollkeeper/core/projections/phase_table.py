@@ -164,7 +164,8 @@ class _Reader:
         name, marker = self._state.name(target), self._state.marks_of(target).marker
         return replace(line, target=target, target_name=name, marker=marker)
 
-    def _chain(self, line: Line, exchange_id: int) -> Iterator[Line]:
+    def _chain(self, line: Line, exchange_id: int, earlier_target: int | None = None) -> Iterator[Line]:
+        """Gives an exchange and all that followed. One that strikes nobody, such as damage, keeps the target."""
         if exchange_id in self._seen:
             return
         self._seen.add(exchange_id)
@@ -180,14 +181,14 @@ class _Reader:
         if line.target is None and len(summary.strikes) > 1:
             line = replace(line, target_name=names.counted(len(summary.strikes), "target"))
         elif line.target is None:
-            line = self._aimed(line, next(iter(summary.strikes), None))
+            line = self._aimed(line, next(iter(summary.strikes), earlier_target))
         opened = [back.exchange for each in results for back in each.reversal if isinstance(back, ExchangeClosed)]
         following = [each for key in sorted(opened) if key != exchange_id and (each := self._exchange(key))]
         owed = [roll for roll in exchange.rolls if roll.owed]
         later = [
             step
             for each in following
-            for step in self._chain(Line(line.who, "", "open", "", _in_words(each), follows=True), each.id)
+            for step in self._chain(Line(line.who, "", "open", "", _in_words(each), follows=True), each.id, line.target)
         ]
         yield replace(
             line,
@@ -220,9 +221,9 @@ class _Reader:
     def _score(self, roll: Roll) -> str:
         if roll.owed:
             return "?"
-        total = self._system.dice.total(roll) if roll.pool else ""
+        total = self._system.dice.total(roll) if roll.pool or roll.tally != "kept" else ""
         score = next((word for word in total.split() if names.is_number(word)), total or str(roll.kept))
-        if not roll.pool and roll.tally == "each" and roll.result is None:
+        if not (roll.pool or total) and roll.tally == "each" and roll.result is None:
             score = "/".join(map(str, roll.dice))  # Their sum may mean nothing.
         return f"{roll.replaced[-1]}→{score}" if roll.replaced else score
 

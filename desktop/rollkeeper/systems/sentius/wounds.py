@@ -130,7 +130,8 @@ def summarise(state: State, exchange: Exchange) -> Summary:
     else:
         owed, words = HealthCheck.of(exchange), ("holds", "shrinks")
         check = f"{owed.cause} Health check".strip()
-        about = "A 1 or 2 shrinks the die." + (f" {owed.checks - 1} more to follow." if owed.checks > 1 else "")
+        about = "A 1 or 2 shrinks the die." if roll.owed else f"The die {words[outcome.is_low(roll.dice)]}."
+        about += f" {owed.checks - 1} more to follow." if owed.checks > 1 else ""
     title, is_low = f"{state.mention(roll.who)}'s {check}", outcome.is_low(roll.dice)
     if roll.owed:
         return Summary(title, about)
