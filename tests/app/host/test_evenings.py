@@ -4,8 +4,9 @@ import re
 
 import pytest
 
-from rollkeeper.app.host import announcements
+from rollkeeper.app.host import announcements, recapping
 from rollkeeper.core.projections.phase_table import phase_table_of
+from rollkeeper.share import recap_post
 from tests.support import PROFILES, Battle
 
 
@@ -72,6 +73,11 @@ def test_the_table_gives_a_total_with_its_bonus(fight_in):
 
 
 def test_a_line_for_damage_keeps_its_target(fight_in):
-    damage = lines(fight_in("sdn", "add Aria party combat=5", "add Goon foes hp=20")("goon 1 9 3"))[1]
+    damage = lines(fight_in("sdn", "add Aria party combat=5", "add Goon foes hp=20 mobility=1")("goon 1 9 3"))[1]
     assert (damage.action, damage.target_name) == ("damage", "Goon")
     assert re.fullmatch(r"−\d+ Health", damage.result)
+
+
+def test_the_sum_of_a_miss_is_not_called_a_fine_number(fight_in):
+    fight = fight_in("sdn", "add Aria party combat=3", "add Goon foes hp=8 mobility=1")("goon 4 4")
+    assert "- Aria had a lucky roll." in recap_post.message(recapping.recap(fight.encounter.journal))
