@@ -64,7 +64,7 @@ def share_data(character: SentiusCharacter, fits: Callable[[object], bool]) -> o
 def from_share(data: Any) -> dict[str, object]:
     choices, ranks, entries, weapons, titles = data
     abilities, skills = ranks
-    ranks = [abilities, skills.ljust(len(SKILLS), _AS_IT_STARTS)]
+    ranks = [abilities, skills + _AS_IT_STARTS * (len(SKILLS) - len(skills))]
     if len(entries) == len(ENTRIES) - 1:
         entries = [*entries, None]
     return {
