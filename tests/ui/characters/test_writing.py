@@ -4,7 +4,7 @@ from PySide6.QtGui import QTextDocument
 from rollkeeper.core.model.export_sheet import ExportSheet, Slot
 from rollkeeper.core.model.markup import Reading, without_markup
 from rollkeeper.share import html
-from rollkeeper.ui.panel.counters import TraitButton
+from rollkeeper.widgets.writing.tooltip import slot_tooltip
 
 SLOT = Slot("<u>Hex", "<color=00FF00>Go</color> <secret1>now +1</secret1> <b>a|rb</b>", "The rule.", "", None)
 
@@ -16,13 +16,11 @@ def as_read(page):
 
 
 def test_the_printout_and_the_panel_show_markup_and_keep_html_as_text(qtbot):
-    page = html.printed_sheet(ExportSheet("Aria", "", (SLOT,), ()), "")
-    qtbot.addWidget(trait := TraitButton())
-    trait.show_slot(SLOT, None)
-    for shown in (page, trait.toolTip()):
+    page, tip = html.printed_sheet(ExportSheet("Aria", "", (SLOT,), ()), ""), slot_tooltip(SLOT)
+    for shown in (page, tip):
         assert "<u>Hex\n" in as_read(shown)
         assert "Go Secret! now +1 <b>a|rb</b>\nThe rule." in as_read(shown)
-    assert ('#00b200">Go<' in page, '#00ff00">Go<' in trait.toolTip()) == (True, True)
+    assert ('#00b200">Go<' in page, '#00ff00">Go<' in tip) == (True, True)
 
 
 def test_a_trait_is_written_in_the_large_window_and_given_an_icon(user):

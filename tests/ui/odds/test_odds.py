@@ -104,7 +104,8 @@ def test_a_forecast_folds_the_safe_and_says_what_cannot_be_met(user, qtbot):
     user.fill("Party wins, %", "50")
     user.click("Find a fit")
     qtbot.waitUntil(lambda: not view.fitting.is_running, timeout=WAIT)
-    assert ("odds can" in view.verdict.text(), user.find_all("Use it")) == (True, [])
+    assert "odds can" in view.verdict.text()
+    assert (view.verdict.text().endswith("The nearest:"), len(user.find_all("Use it"))) == (True, 1)
 
 
 def test_with_nothing_to_forecast_it_says_what_is_needed(user):

@@ -5,10 +5,12 @@ import random
 
 import pytest
 from PySide6.QtCore import QPoint
+from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
+    QColorDialog,
     QComboBox,
     QDialog,
     QFileDialog,
@@ -139,7 +141,8 @@ class Monkey:
 
 
 @pytest.fixture(autouse=True)
-def _no_files(monkeypatch):
+def _cancel_the_systems_dialogs(monkeypatch):
+    monkeypatch.setattr(QColorDialog, "getColor", lambda *asked, **named: QColor())
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *asked: ("", ""))
     monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *asked: ([], ""))
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *asked: "")
