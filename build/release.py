@@ -2,7 +2,6 @@
 
 import argparse
 import hashlib
-import json
 import os
 import platform
 import shutil
@@ -112,6 +111,19 @@ def _try_out(app: Path, folder: Path, wheel: metadata.Distribution) -> None:
     def rollkeeper(*arguments: str | Path, program: str = _CONSOLE) -> str:
         return run(app / program, *arguments, cwd=folder, env=env)
 
+    def as_the_wheel(*arguments: str | Path) -> bool:
+        """Stops the build unless the app answers as the wheel does. It says whether the command succeeded."""
+        ours, expected = (
+            subprocess.run([*program, *arguments], cwd=folder, env=env, capture_output=True, check=False, timeout=900)
+            for program in ([str(app / _CONSOLE)], [sys.executable, "-m", "rollkeeper"])
+        )
+        if (ours.returncode, ours.stdout) != (expected.returncode, expected.stdout) or (
+            ours.returncode and ours.stderr != expected.stderr
+        ):
+            told = ours.stderr.decode("utf-8", "replace")
+            raise SystemExit(f"The app's `{' '.join(map(str, arguments))}` is not the wheel's.\n{told}")
+        return not ours.returncode
+
     if (said := rollkeeper("--version").strip()) != f"Rollkeeper {wheel.version}":
         raise SystemExit(f"The app gives its version as {said!r}.")
 
@@ -123,17 +135,15 @@ def _try_out(app: Path, folder: Path, wheel: metadata.Distribution) -> None:
             sample = min(package.glob(f"_data/profiles/{system.name}/*.rk"))
             script = shutil.copytree(sample.parent, folder / system.name) / sample.name
             forecast = ("forecast", script, "--battles", "20", "--seed", "1", "--json")
-            expected = run(sys.executable, "-m", "rollkeeper", *forecast, cwd=folder, env=env)
-            if json.loads(rollkeeper(*forecast)) != json.loads(expected):
-                raise SystemExit(f"The app's forecast of {sample.name} is not the wheel's.")
-            forecasts.append(system.name)
+            # A sample that lacks its charts is refused, and the app must then name the same missing value.
+            if as_the_wheel(*forecast):
+                forecasts.append(system.name)
 
     # A workbook is read in a second process, and an old encoding by chardet's models. Freezing can lose either.
     (folder / "old.txt").write_bytes("Brénna - Assault, Heal\nJörg Müller - Heal\n".encode("cp1252"))
     for sign_ups in (_HERE.parent / "tests" / "fixtures" / "pastes" / "title-row.xlsx", folder / "old.txt"):
-        reading = ("signups", sign_ups, "--json")
-        if rollkeeper(*reading) != run(sys.executable, "-m", "rollkeeper", *reading, cwd=folder, env=env):
-            raise SystemExit(f"The app does not read {sign_ups.name} as the wheel does.")
+        if not as_the_wheel("signups", sign_ups, "--json"):
+            raise SystemExit(f"The app refuses {sign_ups.name}.")
 
     rollkeeper("--smoke-test", "pictures", program=_WINDOW)
     pictures = len(list(folder.glob("pictures/*.png")))
