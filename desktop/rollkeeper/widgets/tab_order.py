@@ -1,20 +1,45 @@
 """The order in which Tab visits controls. Qt puts one that is made later after all else in its window."""
 
+from collections.abc import Iterator
 from itertools import pairwise
+from typing import cast
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 
-def stops(part: QWidget) -> list[QWidget]:
-    """Lists the controls that Tab stops at, among a widget and all that it holds."""
-    return [
-        each
-        for each in (part, *part.findChildren(QWidget))
-        if each.focusPolicy() & Qt.FocusPolicy.TabFocus and part.isAncestorOf(each) and not each.focusProxy()
-    ]
+def _laid_out(layout: QLayout, widgets: list[QWidget]) -> Iterator[QWidget]:
+    """Asks for the place of each widget, since going through `itemAt` makes PySide lose track of who owns one."""
+    held: dict[int, QWidget | QLayout] = {layout.indexOf(each): each for each in widgets}
+    held |= {layout.indexOf(each): each for each in layout.children() if isinstance(each, QLayout)}
+    places = sorted(held.keys() - {-1})
+    if isinstance(layout, QGridLayout):
+        places.sort(key=lambda place: cast(tuple[int, ...], layout.getItemPosition(place)))
+    for each in map(held.__getitem__, places):
+        yield from _laid_out(each, widgets) if isinstance(each, QLayout) else [each]
+
+
+def _as_read(part: QWidget) -> Iterator[QWidget]:
+    """Yields a widget and all that it holds. What no layout places is taken line by line, as it stands."""
+    yield part
+    held = [each for each in part.children() if isinstance(each, QWidget) and not each.isWindow()]
+    held.sort(key=lambda each: (each.y(), each.x()))
+    layout = part.layout()
+    for child in dict.fromkeys([*(_laid_out(layout, held) if layout else ()), *held]):
+        yield from _as_read(child)
 
 
 def chain(*parts: QWidget) -> None:
-    for one, other in pairwise(stop for part in parts for stop in stops(part)):
+    """Has Tab visit these widgets in turn, and what each holds in the order in which it is read."""
+    widgets = (each for part in parts for each in _as_read(part))
+    stops = (each for each in widgets if each.focusPolicy() & Qt.FocusPolicy.TabFocus and not each.focusProxy())
+    for one, other in pairwise(stops):
         QWidget.setTabOrder(one, other)
+
+
+class InReadingOrder(QWidget):
+    """Keeps Tab in order inside it while controls come and go. It does no work until Tab is pressed."""
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        chain(self)
+        return super().focusNextPrevChild(forwards)

@@ -3,6 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
+from rollkeeper.widgets import tab_order
+
 
 class Dialog(QDialog):
     def __init__(self, parent: QWidget | None, title: str) -> None:
@@ -10,6 +12,10 @@ class Dialog(QDialog):
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        tab_order.chain(self)
+        return super().focusNextPrevChild(forwards)
 
 
 def stay_on_top(window: QWidget, *, on: bool) -> None:

@@ -18,6 +18,7 @@ from rollkeeper.widgets.fitting import Overflow, Stack
 from rollkeeper.widgets.layouts import STRETCH, column, row
 from rollkeeper.widgets.shortcuts import Shortcut
 from rollkeeper.widgets.system_views import Builder
+from rollkeeper.widgets.tab_order import InReadingOrder
 from rollkeeper.widgets.text import Label, set_tip
 
 if TYPE_CHECKING:
@@ -34,7 +35,7 @@ _STANDINGS = {
 }
 
 
-class Editor(QWidget):
+class Editor(InReadingOrder):
     edited = Signal(object, str)
 
     def __init__(self, page: Page, lead: QWidget) -> None:

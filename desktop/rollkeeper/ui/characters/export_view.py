@@ -19,7 +19,7 @@ from rollkeeper.ui.characters.step_list import StepList
 from rollkeeper.ui.characters.tooltip_preview import TooltipPreview
 from rollkeeper.ui.common.game_picker import AvatarPicker, FolderPicker
 from rollkeeper.ui.common.page import Page
-from rollkeeper.widgets import icons, tab_order, theme
+from rollkeeper.widgets import icons, theme
 from rollkeeper.widgets.controls import Choices, button
 from rollkeeper.widgets.layouts import STRETCH, column, frame, row
 from rollkeeper.widgets.problems import ProblemLabel
@@ -139,11 +139,9 @@ class ExportView(QWidget):
             view = self._install if route == "install" else self._link
             view.show_sheet(avatar, sheet, tidy=tidy)
             self._stack.setCurrentWidget(view)
-            tab_order.chain(view, self._ending)
         else:
             self._steps.show_steps(_sections(route, sheet, tidy), self._done())
             self._stack.setCurrentWidget(self._steps)
-            tab_order.chain(self._save_button, *self._steps.rows, self._ending)
         if self._shown != (self._key, route):
             self._shown = self._key, route
             self._steps.scroll_to_top()

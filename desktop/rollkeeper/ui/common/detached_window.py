@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from rollkeeper.app.workspace import Workspace
 from rollkeeper.core.common.errors import RollkeeperError
 from rollkeeper.widgets import icons, windows
+from rollkeeper.widgets.tab_order import InReadingOrder
 
 
 def remember_place(window: QWidget, workspace: Workspace, key: str) -> None:
@@ -23,7 +24,7 @@ def restore_place(window: QWidget, workspace: Workspace, key: str, size: tuple[i
         windows.fit(window, *size)
 
 
-class DetachedWindow(QWidget):
+class DetachedWindow(InReadingOrder):
     _open: ClassVar[dict[str, "DetachedWindow"]] = {}  # With no parent, nothing else keeps one alive.
 
     def __init__(self, workspace: Workspace, key: str, title: str, size: tuple[int, int]) -> None:

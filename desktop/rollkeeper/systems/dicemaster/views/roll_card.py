@@ -140,10 +140,6 @@ class RollCard(QFrame):
         hints = _ABOUT.get(names.fold(self.name.text())), _COUNTING.get(self.against.value)
         self.about.say(" ".join(filter(None, hints)))
 
-    def controls(self) -> list[QWidget]:
-        bands = (control for each in self.rows for control in (*each.inputs, each.remove))
-        return [self.name, self.dice, self.against, self.remove, *bands]
-
     def table(self) -> Table | None:
         """Reads the card with the reader of typed lines. A card with no name and no bands is no roll."""
         name, place = self.name.text(), self.title

@@ -2,9 +2,6 @@
 
 from contextlib import suppress
 from functools import partial
-from itertools import pairwise
-
-from PySide6.QtWidgets import QWidget
 
 from rollkeeper.core.common import names, notation
 from rollkeeper.core.common.errors import Refusal
@@ -123,9 +120,3 @@ class TablesForm(WrittenRuleForm):
             if key in rolls:
                 titles[table_lines.UNTIED] = "No roll"
             tie.set_choices(titles, tie.value if tie.value in titles else "")
-        # Qt would put a new row's controls after everything else in the dialog.
-        cards = (control for card in self.cards for control in card.controls())
-        for first, second in pairwise(
-            (*self._presets, *cards, self._add_button, self.dc, self.box, *self._ties.values())
-        ):
-            QWidget.setTabOrder(first, second)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame
 
 from rollkeeper.core.model.markup import room_beside
 from rollkeeper.systems.sdn import tables
@@ -38,15 +38,9 @@ class _Card(QFrame):
             box.clicked.connect(partial(self._tick, key))
         remove = button("", self.removed.emit, "close", "flat", f"Remove {title.lower()}")
         emblem = icons.picture("star_circle" if is_trait else "flash", 1.2)
-        top = row(emblem, (self.name, 1), remove)
-        self.setLayout(column(top, self._text, row(*self._flags.values(), STRETCH, spacing=14), spacing=4, margin=7))
-        self.controls: list[QWidget] = [
-            self.name,
-            self._text.box,
-            *self._flags.values(),
-            remove,
-            self._text.tools["Larger"],
-        ]
+        # Remove comes last, so that Tab leads from the name to the description and a space cannot press it.
+        foot = row(*self._flags.values(), STRETCH, remove, spacing=14)
+        self.setLayout(column(row(emblem, (self.name, 1)), self._text, foot, spacing=4, margin=7))
 
     def _tick(self, key: str) -> None:
         self.edited.emit(key, self._flags[key].isChecked())
@@ -86,11 +80,6 @@ class AbilityList(Editor[SdnCharacter]):
         for card, ability in zip(self._cards, self._shown, strict=True):
             card.show_ability(ability, rule_of(self._key, ability))
         self._add.setEnabled(len(self._shown) < MOST_ABILITIES)
-
-    @property
-    def controls(self) -> list[QWidget]:
-        """Lists the controls in the order in which Tab should visit them."""
-        return [self._add, *(each for card in self._cards for each in card.controls)]
 
     def _edit(self, place: int, key: str, value: object) -> None:
         changed = list(self._shown)

@@ -1,7 +1,5 @@
 """The builder: attributes, then traits and powers, then what follows from them."""
 
-from itertools import pairwise
-
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from rollkeeper.systems.sdn import character as keys
@@ -68,7 +66,7 @@ class SdnBuilder(Editor[SdnCharacter]):
         super().__init__(SdnCharacter(), problems)
         level = self.number(number_field(*NUMBERS[keys.LEVEL], 1), keys.LEVEL)
         health = number_field("Maximum Health", 0, NUMBERS[keys.MAX_HEALTH][2], 0, unset="Not set")
-        self._npc, attributes = self.flag("An NPC, with no budget", "npc"), self.part(AttributePanel(notices))
+        npc, attributes = self.flag("An NPC, with no budget", "npc"), self.part(AttributePanel(notices))
         self._traits, self._powers = self.part(AbilityList(keys.TRAITS)), self.part(AbilityList(keys.POWERS))
         self._adjustments = Adjustments()
         self._adjustments.edited.connect(self.change)
@@ -76,9 +74,7 @@ class SdnBuilder(Editor[SdnCharacter]):
         self._figures, self._attacks = _Figures("", "WELL", "INJURED"), _Figures("ATTACKING", "HITS", "MEAN")
 
         basics = row((named(level), 1), (named(self.number(health, keys.MAX_HEALTH)), 2))
-        left = column(
-            attributes, basics, self.problem_label(keys.LEVEL, keys.MAX_HEALTH), self._npc, STRETCH, spacing=10
-        )
+        left = column(attributes, basics, self.problem_label(keys.LEVEL, keys.MAX_HEALTH), npc, STRETCH, spacing=10)
         faults = self.problem_label(*self._adjustments.values())
         changes = column(Label("WHAT THEY CHANGE", "heading"), self._adjustments, faults, spacing=3)
         middle = column(self._traits, self._powers, changes, STRETCH, spacing=8)
@@ -90,10 +86,6 @@ class SdnBuilder(Editor[SdnCharacter]):
     def refresh(self) -> None:
         character = self.character
         self._adjustments.show_values(dict(character))
-        # Cards come and go, and Qt would put each new one last.
-        chain = [self._npc, *self._traits.controls, *self._powers.controls, *self._adjustments.controls]
-        for before, after in pairwise(chain):
-            QWidget.setTabOrder(before, after)
 
         well, injured = Stats.of_character(character), _figures(Stats.of_character(character, injured=True))
         self._headline.setText(f"Level {character.level} · Health {shown(character.max_health)}")

@@ -33,8 +33,8 @@ class Adjustments(QWidget):
         for key, control in (pickers | self._numbers).items():
             on_change(partial(self._tell, key), control)
         defence_bonus, damage_bonus, actions, moves = self._numbers.values()
-        self.controls: list[QWidget] = [self._defence, defence_bonus, actions, self._die, damage_bonus, moves]
-        self.setLayout(grid(map(named, self.controls), 3, range(3)))
+        controls: list[QWidget] = [self._defence, defence_bonus, actions, self._die, damage_bonus, moves]
+        self.setLayout(grid(map(named, controls), 3, range(3)))
 
     def show_values(self, values: Mapping[str, Any]) -> None:
         defence = values.get(keys.DEFENCE_ATTRIBUTE, tables.MOBILITY)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import pairwise
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSpinBox, QWidget
@@ -89,8 +88,6 @@ class ProvisionalPanel(Editor[SentiusCharacter]):
             for name, picker in self._pickers.items():
                 picker.activated.connect(partial(self._picked, name))
             refill(self._lines, [frame(named(picker)) for picker in self._pickers.values()])
-            for before, after in pairwise([self._add, *self._pickers.values()]):
-                QWidget.setTabOrder(before, after)
         for name, picker in self._pickers.items():
             picker.set_choices(RANK_TITLES, own.rank(name))
 

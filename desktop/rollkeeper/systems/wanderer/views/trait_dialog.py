@@ -12,7 +12,7 @@ from rollkeeper.core.common.errors import Refusal
 from rollkeeper.systems.wanderer import own_traits
 from rollkeeper.systems.wanderer.tables import MODES, RULES, EffectKind, Part, Trait
 from rollkeeper.systems.wanderer.views.ability_fields import AbilityFields
-from rollkeeper.widgets import tab_order, theme, windows
+from rollkeeper.widgets import theme, windows
 from rollkeeper.widgets.controls import Choices, DropDown, button, field, number_field
 from rollkeeper.widgets.forms import FormDialog, drop_down, on_change
 from rollkeeper.widgets.layouts import STRETCH, column, discard, row, scrolling
@@ -113,7 +113,6 @@ class TraitDialog(FormDialog):
         made.changed.connect(self._read)
         made.remove.clicked.connect(lambda: self._remove(made))
         self._parts.addWidget(made)
-        tab_order.chain(self._target, *self._rows)
         self._read()
 
     def _remove(self, part: _PartRow) -> None:

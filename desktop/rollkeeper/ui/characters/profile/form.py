@@ -1,7 +1,6 @@
 """The one form, which lays out the fields of any kind of entry."""
 
 from functools import partial
-from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
@@ -10,7 +9,6 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QPlainTextEdit, QSpinBox, 
 from rollkeeper.core.model.profile import Place
 from rollkeeper.ui.characters.profile.controls import CONTROLS, Control
 from rollkeeper.ui.characters.profile.fields import Kind, Subject
-from rollkeeper.widgets import tab_order
 
 _COLUMNS = 6
 
@@ -18,13 +16,10 @@ _COLUMNS = 6
 class Form(QWidget):
     edited = Signal(object, object)  # It carries the control and its new value.
 
-    def __init__(self, kind: Kind, after: QWidget) -> None:
-        """Tab reaches the form from the widget `after`."""
+    def __init__(self, kind: Kind) -> None:
         super().__init__()
         self.controls = [CONTROLS[field.control](field) for field in kind.fields]
-        self._after = after
         self._shown: list[Control] = []
-        self._tab_order: list[QWidget] = []
         self._lines = QGridLayout(self)
         self._lines.setContentsMargins(0, 0, 0, 0)
         self._lines.setHorizontalSpacing(10)
@@ -48,7 +43,6 @@ class Form(QWidget):
                 shown.append(control)
         if shown != self._shown:
             self._lay_out(shown)
-        self._order_tabs()
 
     def _lay_out(self, shown: list[Control]) -> None:
         for control in self._shown:
@@ -62,14 +56,6 @@ class Form(QWidget):
             self._lines.addWidget(control, line, used, 1, control.field.width)
             control.show()
             used += control.field.width
-
-    def _order_tabs(self) -> None:
-        """Qt would put boxes that were made later, such as a skill's modifiers, after all else in the window."""
-        order = tab_order.stops(self)
-        if order != self._tab_order:
-            self._tab_order = order
-            for one, other in pairwise([self._after, *order]):
-                QWidget.setTabOrder(one, other)
 
     def take_keyboard(self) -> None:
         if self._shown:

@@ -220,7 +220,7 @@ class ProfileEditor(Editor[Character]):
 
     def _show_entry(self, entry: Entry) -> None:
         if entry.kind not in self.forms:
-            self.forms[entry.kind] = form = Form(entry.kind, self._unlock)
+            self.forms[entry.kind] = form = Form(entry.kind)
             form.edited.connect(self._set)
             self._stack.add(form)
         self.forms[entry.kind].show_entry(self.subject, entry.path)
