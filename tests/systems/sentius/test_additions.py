@@ -106,3 +106,10 @@ def test_support_reaches_any_open_check_and_serves_only_that(duel, line):
 def test_support_leaves_a_check_that_has_begun_and_aim_reaches_disarm(duel):
     fight = duel("", "", "Bo party", start=False)("phases sides", "start", "Ada: disarm Grub", "Ada: aim")
     assert fight("roll Ada 3", "Bo: support Ada bonus=2 total=14").owed("Ada")[1] == 5
+
+
+def test_a_die_that_is_used_up_is_logged_as_gone(duel):
+    fight = duel('weapons="Blade 5"', "ar=3 armor=d4 cybernetic=d4")("Grub 3 3 1 2 1")
+    assert fight.said("Grub's armor wears: AR 0, and no Armor die left.")
+    assert fight.said("Grub has Health d8, and no cybernetic die left.")
+    assert not fight.said("d0")

@@ -156,7 +156,7 @@ def _settle_hit(before: Body, rules: HouseRules, heavy: bool, given: Mapping[str
         if (taken := _take(faces, rolls.plain_dice(0, "Armor", rules.ladder[body.armor], count))) is None:
             return Settled(f"{text} Now roll {count}d{rules.ladder[body.armor]} for Armor, and type that next.")
         body, is_low = body.worn(taken, rules), outcome.is_low(taken)
-        text += f" Armor wears: AR {body.armor_rating}, d{rules.ladder[body.armor]}." if is_low else " No wear."
+        text += f" Armor wears: {wounds.armor_text(body, rules)}." if is_low else " No wear."
     return _settle_harm(before, body, outcome.harm(blow, net, rules), rules, faces, text)
 
 

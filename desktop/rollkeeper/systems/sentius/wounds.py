@@ -24,7 +24,13 @@ def net_text(blow: Blow, net: int) -> str:
 
 def dice_text(body: Body, rules: HouseRules, *, cybernetic: bool) -> str:
     text = f"Health d{rules.ladder[body.health]}"
-    return f"cybernetic d{rules.ladder[body.cybernetic]}, {text}" if cybernetic else text
+    if body.cybernetic:
+        return f"cybernetic d{rules.ladder[body.cybernetic]}, {text}"
+    return f"{text}, and no cybernetic die left" if cybernetic else text
+
+
+def armor_text(body: Body, rules: HouseRules) -> str:
+    return f"AR {body.armor_rating}, " + (f"d{rules.ladder[body.armor]}" if body.armor else "and no Armor die left")
 
 
 def strike(context: Context, victim: Combatant, blow: Blow) -> Events:
@@ -54,7 +60,7 @@ def resolve_armor(context: Context, exchange: Exchange) -> Events:
     victim = state.combatants[roll.who]
     if outcome.is_low(roll.dice):
         yield from fighter.become(victim, fighter.body(victim).worn(roll.dice, fighter.rules(state)))
-        now = f"AR {victim.meter(fighter.RATING).value}, d{fighter.die(state, victim, fighter.ARMOR)}"
+        now = armor_text(fighter.body(victim), fighter.rules(state))
         yield Logged(f"{victim.mention}'s armor wears: {now}.", "result", (victim.id,))
         if fighter.sheet(victim).vehicle:
             yield from ask_crash_check(state, victim, ", as its Armor check failed")  # SEN-20
