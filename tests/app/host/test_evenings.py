@@ -36,7 +36,7 @@ def test_a_blow_in_several_stages_shows_its_attack_and_whose_fumble_it_is(fight_
     fight = fight_in("jorunis", f'add Dorran party sheet="{PROFILES}/jorunis/dorran.json"', raiders)
     fight("r1 aim=arms 84 77 2 38 6", "Forearms right", "0", "F3", "auto")
     assert (lines(fight)[0].dice, lines(fight)[0].result) == ("84 v 77", "hit")
-    assert "(target's fumble " in result(fight)
+    assert "(gains Tactical Advantage, target's fumble " in result(fight)
     assert "Disarmed: Raider 1." in result(fight)
 
 
@@ -81,3 +81,12 @@ def test_a_line_for_damage_keeps_its_target(fight_in):
 def test_the_sum_of_a_miss_is_not_called_a_fine_number(fight_in):
     fight = fight_in("sdn", "add Aria party combat=3", "add Goon foes hp=8 mobility=1")("goon 4 4")
     assert "- Aria had a lucky roll." in recap_post.message(recapping.recap(fight.encounter.journal))
+
+
+@pytest.mark.parametrize(("effects", "dice", "gains"), [("F3", ["18"], 1), ("F3 S3", ["18", "3"], 1), ("F3", ["3"], 0)])
+def test_the_result_tells_of_tactical_advantage(fight_in, effects, dice, gains):
+    raider = 'add Raider foes con=11 str=12 agl=10 dodge=35 weight=160 weapons="Axe: E6 B3"'
+    fight = fight_in("jorunis", f'add Dorran party sheet="{PROFILES}/jorunis/dorran.json"', raider)
+    fight("raider aim=arms 84 77 2 38 6", "Forearms right", "0", effects, *dice)
+    assert result(fight).count("Dorran hits (gains Tactical Advantage") == gains
+    assert fight.of("Dorran")["advantage_over"] == ("Raider" if gains else None)

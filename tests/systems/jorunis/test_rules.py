@@ -503,3 +503,13 @@ def test_random_commands_raise_nothing_but_refusals(duel, seed):
             assert len(fight.board.rows) == len(fight.json["combatants"])
     assert done > 100
     assert fight.encounter.journal.state_at(fight.encounter.journal.cursor).combatants == fight.state.combatants
+
+
+@pytest.mark.parametrize(
+    ("weapon", "drops"),
+    [("Bite: T7", False), ("claws: E4", False), ("Bolt: dysha, S4", False), ("Iron Claw: E4", True)],
+)
+def test_only_a_weapon_in_the_hand_is_dropped_but_any_fumble_gives_the_advantage(duel, weapon, drops):
+    fight = duel()(f'set Ogre weapons="{weapon}"', HIT, "Thorax", "F3", "18")
+    assert (fight.effects, fight.of("Aria")["advantage_over"]) == ({"Disarmed": ["Ogre"]} if drops else {}, "Ogre")
+    assert said(fight, "Ogre drops their weapon" if drops else "Ogre fumbles with nothing to drop")

@@ -97,7 +97,11 @@ class _Telling:
 
     def _add(self, outcome: _Outcome, part: Part) -> None:
         outcome.parts.append(part)
-        if part.closed and part.is_result and (remark := self._public.system.exchanges.remark(part.closed)):
+        if (
+            part.closed
+            and part.is_result
+            and (remark := self._public.system.exchanges.remark(part.closed, part.events))
+        ):
             outcome.remarks.append(self._public.view.text(remark))
         for event in part.events:
             if isinstance(event, Tallied):

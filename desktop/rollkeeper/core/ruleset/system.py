@@ -180,7 +180,8 @@ class Exchanges:
     review: Callable[[State, Exchange], Exchange | None] = defaults.while_all_present
     chance: Callable[[State, Exchange], display.Chance | None] = defaults.nothing  # The exchange has just been opened.
     reroll_chance: Callable[[Exchange, int], float | None] = defaults.nothing  # It takes the index of the roll.
-    remark: Callable[[Exchange], str] = lambda exchange: ""  # Even a brief telling of the result keeps these words.
+    # Even a brief telling of the result keeps these words. It takes the exchange and the events of its result.
+    remark: Callable[[Exchange, Sequence[Event]], str] = lambda exchange, events: ""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

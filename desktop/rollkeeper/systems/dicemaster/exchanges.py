@@ -1,9 +1,11 @@
 """The kinds of exchange, and how they are shown to the host."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rollkeeper.core.common import names
 from rollkeeper.core.model.data import Exchange
+from rollkeeper.core.model.events import Event
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.display import Chance, OutcomeTable, Summary
 from rollkeeper.kit.exchange_kinds import Kind, by_kind
@@ -50,7 +52,7 @@ def _summarise_amounts(state: State, exchange: Exchange) -> Summary:
     return Summary(f"{use.title(state)}: how much?", strikes=use.struck)
 
 
-def _remark(exchange: Exchange) -> str:
+def _remark(exchange: Exchange, events: Sequence[Event]) -> str:
     """Returns what the band says. A roll that the host settled has no dice to look up."""
     if exchange.kind not in rolls.TABLE_KINDS or not exchange.complete:
         return ""

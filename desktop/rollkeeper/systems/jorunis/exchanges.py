@@ -7,11 +7,12 @@ from typing import TypeVar
 
 from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.model.data import Combatant, Exchange, Roll
+from rollkeeper.core.model.events import Event, FactSet
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.display import Mood, Summary
 from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.kit.exchange_kinds import Kind, by_kind
-from rollkeeper.systems.jorunis import attacks, healing, injuries, needs, odds, rolls, turns
+from rollkeeper.systems.jorunis import attacks, fighter, healing, injuries, needs, odds, rolls, turns
 from rollkeeper.systems.jorunis import blow as steps
 from rollkeeper.systems.jorunis.blow import Blow
 from rollkeeper.systems.jorunis.fighter import Fighter
@@ -113,6 +114,11 @@ def _summarise(label: str, state: State, exchange: Exchange) -> Summary:
     return Summary(title, verdicts=verdicts, moods=moods, strikes=(blow.target,))
 
 
+def _remark(exchange: Exchange, events: Sequence[Event]) -> str:
+    gains = any(isinstance(each, FactSet) and each.fact == fighter.ADVANTAGE and each.value for each in events)
+    return "gains Tactical Advantage" if gains else ""
+
+
 _KINDS = {
     steps.WEAVE: _step(attacks.woven, _dice),
     steps.ROLLS: _step(attacks.rolled, _dice),
@@ -132,4 +138,4 @@ _KINDS = {
     healing.REST: Kind(healing.pass_days, lambda state, exchange: Summary("Healing"), healing.review),
 }
 # The odds may be asked of the engine's own exchanges too, which are not in the table.
-EXCHANGES = replace(by_kind(_KINDS, before=needs.remember, review=MISSING.review), chance=odds.chance)
+EXCHANGES = replace(by_kind(_KINDS, before=needs.remember, review=MISSING.review), chance=odds.chance, remark=_remark)

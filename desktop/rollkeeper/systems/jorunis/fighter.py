@@ -106,7 +106,7 @@ class Fighter:
         held = {(e.name, e.tags) for e in state.effects_on(self.id) if weapon.is_carried}
         if (BROKEN, (weapon.label,)) in held:
             return BROKEN
-        return DISARMED if held & {(DISARMED, ()), (DISARMED, (weapon.label,))} else None
+        return DISARMED if weapon.is_held and held & {(DISARMED, ()), (DISARMED, (weapon.label,))} else None
 
     def defence_skill(self, state: State, defence: str) -> str:
         """Names the skill behind a defence. A skill that is named after the defence always comes first."""

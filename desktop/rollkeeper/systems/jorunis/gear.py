@@ -16,6 +16,10 @@ KINDS = Terms("kind of weapon", (MELEE, MISSILE, DYSHA, UNARMED))
 RANGES = Terms("range class", "ABC")
 COVERS = Terms("location", (*ZONES, *ZONE_OF))
 LARGEST, LONGEST_NAME = 999, 40
+# The rules do not say which weapons are a part of the body, so this list is ours. A "Wolf's Claw" may be a dagger.
+_OF_THE_BODY = re.compile(
+    "bite|fangs|teeth|jaws|beak|tusks|claws?|talons|hooves|tail|stinger|fists?|punch|kick|headbutt"
+)
 _VALUE = re.compile(r"([^\W\d]+) ?(\d{1,9})")
 
 Count = Annotated[Whole, Field(ge=0, le=LARGEST)]
@@ -55,6 +59,11 @@ class Weapon(Part):
     @property
     def is_carried(self) -> bool:
         return self.kind in (MELEE, MISSILE)
+
+    @property
+    def is_held(self) -> bool:
+        """Says whether it needs a hand, and so can be dropped."""
+        return self.is_carried and not _OF_THE_BODY.fullmatch(names.fold(self.label))
 
     @property
     def best_class(self) -> str:

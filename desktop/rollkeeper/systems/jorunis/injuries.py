@@ -1,7 +1,7 @@
 """Steps 7 and 8 of an attack: location, impact, the wound and its effects. Then bleeding, round by round."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rollkeeper.core.combatants import health, meters
 from rollkeeper.core.common import names
@@ -39,6 +39,11 @@ EFFECTS = {
     "S": EffectRoll("stumble", AGL, "keeps their feet", "falls prone"),
     _KNOCKBACK: EffectRoll(_KNOCKBACK, STR, "is not knocked back", "is knocked back and falls prone"),
 }
+_EMPTY_HANDED = replace(EFFECTS["F"], passed="does not fumble", failed="fumbles with nothing to drop")
+
+
+def _effect(target: Fighter, code: str) -> EffectRoll:
+    return _EMPTY_HANDED if code == "F" and not target.ready.is_held else EFFECTS[code]
 
 
 def first_step(state: State, blow: Blow, dice: int) -> ExchangeSet:
@@ -190,7 +195,7 @@ def _next_effect(context: Context, blow: Blow) -> Events:
         yield from finish(context, blow)
         return
     code, dice = blow.codes[0]
-    effect = EFFECTS[code]
+    effect = _effect(target, code)
     under = _threshold(target, effect)
     why = f"under {'?' if under is None else under} ({SHORT.get(effect.stat, 'weight/10')}), or {effect.failed}"
     missing = [Need(target.id, "stat" if effect.stat else "weight", effect.stat)] if under is None else []
@@ -207,14 +212,15 @@ def effect_rolled(context: Context, blow: Blow, dice: list[int]) -> Events:
 
 def settle_effect(context: Context, blow: Blow, working: str, *, passed: bool) -> Events:
     state, target, (code, _) = context.state, Fighter.at(context.state, blow.target), blow.codes.pop(0)
-    effect = EFFECTS[code]
+    effect = _effect(target, code)
     text = f"{target.mention} {effect.passed if passed else effect.failed} ({effect.purpose}: {working})."
     if not passed:
         blow.gives_advantage |= code not in ("K", "A")
         if code in ("K", "E"):
             yield from target.set_flag(fighter.DEAD if code == "K" else fighter.FAINTED)
         elif code == "F":
-            yield from fighter.add_condition(state, target.id, fighter.DISARMED, tags=(target.ready.label,))
+            if target.ready.is_held:
+                yield from fighter.add_condition(state, target.id, fighter.DISARMED, tags=(target.ready.label,))
         elif code != "A":
             yield from fighter.add_condition(state, target.id, fighter.PRONE)
         elif cut := target.wounds.get(blow.wound):
