@@ -1,5 +1,6 @@
 import pytest
 
+from rollkeeper.app.encounter.encounter import LOG_PAGE
 from rollkeeper.app.encounter.environment import Environment
 from rollkeeper.app.host import announcements, recapping
 from rollkeeper.app.workspace import Workspace
@@ -84,3 +85,14 @@ def test_users_text_stays_text_on_the_sheet(battle):
         system.characters.export_sheet(system.characters.model(name=NASTY, traits=traits)), "Wanderer"
     )
     assert (page.count("&lt;b&gt;*x*"), "<img" in page, "&lt;img src=x&gt;<br>more" in page) == (2, False, True)
+
+
+def test_a_turn_of_more_steps_than_are_loaded_is_timed_from_its_start(timed, tmp_path):
+    encounter = timed(30, "next", 100, "pause", 500, "pause", *[1, "hp Aria -1", "hp Aria +1"] * LOG_PAGE)
+    reopened = Workspace(tmp_path, Environment(lambda sides: 1, lambda: encounter.log[-1].at + 7))
+    try:
+        assert reopened.encounter.turn_seconds() == 100 + LOG_PAGE + 7
+        reopened.encounter.enter("next")
+        assert reopened.encounter.turn_seconds() == 0
+    finally:
+        reopened.close()

@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QCheckBox
 
+from rollkeeper.app.encounter.environment import Environment
 from rollkeeper.ui.battle.board.players_window import PlayersWindow
 from rollkeeper.widgets import theme
 from tests.support import FIXTURES, chat_text
@@ -268,3 +269,13 @@ def test_a_raid_is_listed_by_name_and_asked_as_one(host):
     host.command("cancel", "add Dag party", "start now", "call Mind 12 Aria Brén Cato Zed Dag")
     host.click("Request")
     assert host.clipboard == "Roll Mind against 12. Aria, Brén, Cato, Zed and Dag: /roll 20."
+
+
+def test_the_timer_goes_on_after_a_restart(monkeypatch, launch):
+    now = [1_800_000_000]
+    monkeypatch.setattr("tests.conftest.environment", lambda: Environment(lambda sides: 1, lambda: now[0]))
+    user = launch()
+    user.click("Battle")
+    user.command("add Aria party", "add Gnoll foes", "start", "90 80")
+    now[0] += 95
+    assert launch().battle.timer.button.text() == "1:35"

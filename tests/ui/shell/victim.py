@@ -24,7 +24,7 @@ def on_screen(user):
         "table": [cells(line) for line in page.resolver.phase_table.lines],
         "log": [entry.text for step in page.controller.encounter.log for entry in step.entries],
         "narration": [line.text for line in page.scene.narration.waiting],
-        "words": sorted(each for each in words if not re.fullmatch(r"\d+:\d\d", each)),  # The turn timer starts afresh.
+        "words": sorted(each for each in words if not re.fullmatch(r"\d+:\d\d", each)),  # Each process has its clock.
     }
 
 

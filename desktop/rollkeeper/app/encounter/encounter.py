@@ -7,7 +7,7 @@ from pathlib import Path
 from rollkeeper import systems
 from rollkeeper.app.encounter import log, strike_out, timing
 from rollkeeper.app.encounter.environment import Environment
-from rollkeeper.app.encounter.log import Entry
+from rollkeeper.app.encounter.log import Entry, LogStep
 from rollkeeper.app.library import character_file
 from rollkeeper.app.library.bestiary import Bestiary
 from rollkeeper.core.combatants import records
@@ -45,6 +45,7 @@ class Encounter:
         journal = Journal(self._database, self.id)
         state, steps = journal.state_at(journal.cursor), journal.steps(journal.cursor - LOG_PAGE, journal.cursor)
         self.journal, self.state, self.log = journal, state, [log.read(step) for step in steps]
+        self._unloaded: list[LogStep] = []
 
     def refresh(self) -> bool:
         """Takes in what another copy of the app has stored, and says whether there was any."""
@@ -191,7 +192,7 @@ class Encounter:
         except ChangedElsewhere:
             self._load()
             raise
-        before, self.state = self.state, state
+        before, self.state, self._unloaded = self.state, state, []
         self._keep_answers(before)
 
     def _keep_answers(self, before: State) -> None:
@@ -222,4 +223,15 @@ class Encounter:
         return []
 
     def turn_seconds(self) -> float:
-        return timing.this_turn(self.log, self._environment.clock(), on_break=records.is_on_break(self.state))
+        steps = self.log
+        if self.state.turn is not None and self.has_earlier_log and not any(step.begins_turn for step in steps):
+            steps = [*self._start_of_the_turn(), *steps]
+        return timing.this_turn(steps, self._environment.clock(), on_break=records.is_on_break(self.state))
+
+    def _start_of_the_turn(self) -> list[LogStep]:
+        """Reads the steps of a long turn that precede the loaded log, and keeps them for the timer's next tick."""
+        through = self.journal.cursor - len(self.log)
+        if not self._unloaded or self._unloaded[-1].number != through:
+            began = max(self.journal.numbers_with(("turn",), 0, through), default=1)
+            self._unloaded = [log.read(step) for step in self.journal.steps(began - 1, through)]
+        return self._unloaded
