@@ -127,3 +127,17 @@ def test_a_forecast_shows_what_phases_save_and_turns_them_on(user, qtbot):
     user.click("Turn phases on")
     qtbot.waitUntil(lambda: view.tally is not None and not view.playing.is_running, timeout=WAIT)
     assert (view.tally.has_phases, view.saving.card.isHidden(), view.saving.playing.is_running) == (True, True, False)
+
+
+def test_a_forecasts_cards_have_their_room_before_anything_is_painted(user, qtbot):
+    user.click("Battle")
+    user.battle.open_sample("sentius")
+    forecast, squeezed = user.window.page(OddsPage).forecast, []
+    forecast.battles.setValue(40)
+    cards = (forecast.wins, forecast.rounds, forecast.falls)
+    forecast.playing.progressed.connect(
+        lambda: squeezed.append([card for card in cards if card.chart.geometry().intersects(card.note.geometry())])
+    )
+    user.click("Odds", "Forecast")
+    qtbot.waitUntil(lambda: bool(squeezed) and not forecast.playing.is_running, timeout=WAIT)
+    assert not any(squeezed)

@@ -25,6 +25,7 @@ from rollkeeper.widgets import theme
 from rollkeeper.widgets.charts import ChartCard
 from rollkeeper.widgets.controls import DropDown, button, number_field, relabel
 from rollkeeper.widgets.empty import empty_state
+from rollkeeper.widgets.fitting import lay_out_now
 from rollkeeper.widgets.layouts import STRETCH, column, frame, refill, row, scrolling
 from rollkeeper.widgets.text import Label
 
@@ -258,6 +259,11 @@ class ForecastView(QWidget):
             f"Allow about {median:.0f} minutes; 1 battle in 10 takes over {most:.0f}."
         )
         self._charts.show()
+        self._make_room()
+
+    def _make_room(self) -> None:
+        for card in (self.wins, self.rounds, self.falls, self._fitted):
+            lay_out_now(card)
 
     def _note_candidates(self, candidates: list[Candidate]) -> None:
         self._candidates = candidates
@@ -265,6 +271,7 @@ class ForecastView(QWidget):
         self.verdict.say(f"Looking… {names.counted(len(self._tried), 'candidate')} tried.")
         refill(self._proposals, [])
         self._fitted.show()
+        self._make_room()
 
     def _show_candidates(self, finished: bool) -> None:
         self._fitted.setHidden(not finished)
@@ -284,6 +291,7 @@ class ForecastView(QWidget):
             for each in good or near
         )
         refill(self._proposals, list(map(frame, lines)))
+        self._make_room()
 
     def _use(self, candidate: Candidate) -> None:
         kind, count, hp = candidate.wish.kind, candidate.count, candidate.hp
