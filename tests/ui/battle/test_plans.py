@@ -302,3 +302,33 @@ def test_the_hounds_come_however_quickly_the_churchyard_is_cleared(user):
     user.command("next", "next", "hp foes -9")
     assert user.json["winner"] == "party"
     assert " ".join(narrate(user)).count("The parish hounds") == 1
+
+
+def choose_channel(user, title):
+    user.menu("Narration: channel, skip or repeat", title)
+
+
+def next_channel(user):
+    user.press("F10")
+    return user.clipboard.split()[0]
+
+
+def test_a_channel_chosen_by_hand_outlasts_the_scene_and_a_restart(launch):
+    begin_the_sample(user := launch())
+    choose_channel(user, "Emote")
+    assert next_channel(user) == "/e"
+    user.click("Next scene")
+    assert next_channel(user) == "/e"
+    assert next_channel(launch()) == "/e"
+
+
+def test_a_scene_planned_as_a_warning_keeps_that_until_the_host_chooses_again(user):
+    user.click("Try the sample evening")
+    user.choose("Channel", "Warning")
+    user.click("Run this plan")
+    user.command("add Aria party", 'say "Gather round."')
+    choose_channel(user, "Emote")
+    user.click("Begin the first scene")
+    assert next_channel(user) == "/rw"
+    choose_channel(user, "Raid")
+    assert next_channel(user) == "/raid"

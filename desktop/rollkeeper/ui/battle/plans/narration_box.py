@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QMenu, QWidget
 from rollkeeper.app.host import narration_queue
 from rollkeeper.app.host.link_message import Channel, ChatLine
 from rollkeeper.app.host.narration_queue import QueuedLine
+from rollkeeper.app.plans.plan import Scene
 from rollkeeper.share import narration
+from rollkeeper.storage.database import Database
 from rollkeeper.storage.settings import Setting
 from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.widgets.controls import action, action_button, check_item, key_name, menu_button, menu_item, relabel
@@ -17,7 +19,13 @@ from rollkeeper.widgets.layouts import column, row
 from rollkeeper.widgets.shortcuts import Shortcut
 from rollkeeper.widgets.text import Label, set_tip
 
-_SHOWN_LETTERS = 90
+_SHOWN_LETTERS = 64  # These take two lines, which leaves room for the scene's checks and triggers.
+_CHANNELS: dict[str, Channel] = {each: each for each in get_args(Channel)}
+
+
+def chosen_channel(database: Database, encounter_id: int) -> Setting[dict[str, str]]:
+    """Holds the channel that the host last chose in an event, and the scene in which they chose it."""
+    return Setting(database, "narration channel", dict[str, str], {}).of(encounter_id)
 
 
 class NarrationBox(QWidget):
@@ -27,7 +35,7 @@ class NarrationBox(QWidget):
         super().__init__()
         self._controller, self._is_strip = controller, False
         self.is_narrow = False
-        self.channel: Channel = "raid"
+        self.scene: Scene | None = None
         self.lines: list[QueuedLine] = []
         self.waiting: list[QueuedLine] = []
         self.copy = action(page, "Copy the next line of narration", self._copy, Shortcut.NARRATE, "content_copy")
@@ -38,6 +46,15 @@ class NarrationBox(QWidget):
     @property
     def _told(self) -> Setting[list[int]]:
         return self._controller.workspace.settings.narrated.of(self._controller.encounter.id)
+
+    @property
+    def channel(self) -> Channel:
+        """The host's choice holds for the event, except in another scene that is planned as a warning or an emote."""
+        planned: Channel = self.scene.channel if self.scene else "raid"
+        chosen = chosen_channel(self._controller.workspace.database, self._controller.encounter.id).get()
+        if self.scene and planned != "raid" and chosen.get("scene") != self.scene.id:
+            return planned
+        return _CHANNELS.get(chosen.get("channel", ""), planned)
 
     @property
     def _by_link(self) -> bool:
@@ -55,7 +72,7 @@ class NarrationBox(QWidget):
         if not self.waiting:
             return
         text, keys = self.waiting[0].text, key_name(self.copy.shortcut().toString())
-        shown = text if len(text) <= _SHOWN_LETTERS else text[:_SHOWN_LETTERS].rsplit(" ", 1)[0] + "…"
+        shown = text if len(text) <= _SHOWN_LETTERS else text[:_SHOWN_LETTERS].rsplit(" ", 1)[0].rstrip(",.") + "…"
         is_brief = self._is_strip or self.is_narrow
         self._text.say("" if is_brief else f"“{shown}”")
         set_tip(self._text, text)
@@ -79,11 +96,14 @@ class NarrationBox(QWidget):
 
     def _copy_for_link(self) -> None:
         with self._controller.notices.guarding():
-            self._controller.copier.copy_for_link([ChatLine(line.text, self.channel) for line in self.waiting])
+            channel = self.channel
+            self._controller.copier.copy_for_link([ChatLine(line.text, channel) for line in self.waiting])
             self._mark(self.waiting[-1].bookmark)
 
     def _choose(self, channel: Channel) -> None:
-        self.channel = channel
+        with self._controller.notices.guarding():
+            setting = chosen_channel(self._controller.workspace.database, self._controller.encounter.id)
+            setting.set({"channel": channel, "scene": self.scene.id if self.scene else ""})
 
     def fill(self, menu: QMenu) -> None:
         menu.addAction(self.copy)
@@ -94,6 +114,6 @@ class NarrationBox(QWidget):
             menu_item(menu, "Go back a line", partial(self._mark, done[-2].bookmark if done[1:] else []))
             menu_item(menu, "Go back to the first line", partial(self._mark, []))
         menu.addSeparator()
-        for channel in get_args(Channel):
+        for channel in _CHANNELS.values():
             title = "{} ({})".format(*narration.CHANNELS[channel])
             check_item(menu, title, partial(self._choose, channel), checked=channel == self.channel)

@@ -16,6 +16,7 @@ from rollkeeper.widgets import icons, tab_order, theme
 from rollkeeper.widgets.controls import Handler, action_button, button, check_item, menu_button, menu_item, relabel
 from rollkeeper.widgets.layouts import STRETCH, column, frame, refill, row, scrolling
 from rollkeeper.widgets.text import ElidedLabel, Label, set_tip
+from rollkeeper.widgets.wrapping_button import WrappingButton
 
 
 class ScenePanel(QFrame):
@@ -33,7 +34,7 @@ class ScenePanel(QFrame):
         self._next = action_button(self.plans.next_scene, "Next scene", "")
         self._end = button("End rehearsal", self.plans.end_rehearsal, "drama_masks")
         self._menu = menu_button("", self.fill, "dots_vertical", "flat", "Scene menu")
-        self._list = column(spacing=4)
+        self._list = column(spacing=2)
         self._details = scrolling(column(self._list, STRETCH))
         self._top, self._foot = row((self._title, 1), self._menu, spacing=4), row(spacing=4)
         self._body = column(self._top, (self._details, 1), self._foot, spacing=4)
@@ -67,8 +68,9 @@ class ScenePanel(QFrame):
         now = self.now = running.running(state)
         scene, armed = now.scene if now else None, triggers.armed(state)
         if (reached := (controller.encounter.id, scene.id if scene else "")) != self._scene_shown:
-            self._scene_shown, self.narration.channel = reached, scene.channel if scene else "raid"
+            self._scene_shown = reached
             self._details.verticalScrollBar().setValue(0)
+        self.narration.scene = scene
         self.narration.refresh()
         self.plans.next_scene.setEnabled(bool(now and now.upcoming))
         self._next.setVisible(bool(now and now.upcoming))
@@ -115,17 +117,16 @@ class ScenePanel(QFrame):
     def _detail_widgets(self) -> Iterator[QWidget]:
         now, state = self.now, self._controller.state
         for title, handler, glyph, tip in self._offers():
-            made = button(title, handler, glyph, "row", tip)  # Set to the left, a long title loses only its end.
-            made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            yield made
+            yield WrappingButton(title, handler, glyph, tip)
         if (armed := triggers.armed(state)) and now:
-            yield Label("ARMED", "heading")
+            yield Label(f"ARMED ({len(armed)})", "heading")
         for number, trigger in enumerate(armed, 1):
             text = ElidedLabel(f"{trigger.condition(state)}: {trigger.line}", "small")
             set_tip(text, text.text())
             disarm = partial(self._controller.do, triggers.disarm, number)
             cross = button("", disarm, "close", "flat", f"Disarm trigger {number}")
-            cross.setFixedHeight(theme.em(1.3))
+            cross.setStyleSheet("padding: 0")
+            cross.setFixedSize(theme.em(1.4), theme.em(1) + 2)
             yield frame(row((text, 1), cross, spacing=0))
         if now and now.scene and now.scene.notes and state.is_under_way:
             yield Label("PRIVATE NOTES", "heading")
