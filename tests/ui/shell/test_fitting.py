@@ -1,10 +1,11 @@
 """What must stay in view when room is short: in the strip, and with enlarged text."""
 
 import pytest
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QAbstractButton, QSpinBox
 
 from rollkeeper import systems
+from rollkeeper.ui.battle.phase.table_model import RESULT, width_needed
 from rollkeeper.widgets import theme
 from tests.ui.driver import settle
 
@@ -106,3 +107,36 @@ def test_a_step_button_leaves_nothing_selected(user):
     user.click("Build a character", "Raise Strength")
     [raised] = [box for box in user.window.findChildren(QSpinBox) if box.isVisible() and box.value() == 1]
     assert not raised.lineEdit().hasSelectedText()
+
+
+def begin_the_sample_evening(user):
+    user.click("Try the sample evening", "Run this plan")
+    user.command("add Aria party")
+    user.click("Begin the first scene")
+
+
+def test_a_scenes_buttons_show_their_whole_titles_in_large_text(large_text, user):
+    begin_the_sample_evening(user)
+    for title in ("Keep your footing", "Shut out the bell", "Haul against the tide"):
+        button = user.find(title, QAbstractButton)
+        assert button.text().split() == title.split()
+        assert button.rect().contains(QRect(QPoint(), button.sizeHint()))
+
+
+def test_a_scenes_checks_leave_room_for_its_triggers(user):
+    begin_the_sample_evening(user)
+    assert user.sees("ARMED (2)")
+    assert in_view(user.find("Disarm trigger 1"))
+    assert in_view(user.find("Disarm trigger 2"))
+
+
+@pytest.mark.parametrize("strip_width", [None, 480, 700])
+def test_large_text_leaves_room_for_results_in_a_phase(large_text, host, strip_width):
+    host.command("battle", "add Gravedigger foes", "phases sides", "start", "Aria: gravedigger 17 4")
+    if strip_width:
+        host.press("Ctrl+T")
+        host.window.resize(strip_width, 620)
+    settle()
+    table = host.battle.resolver.phase_table
+    assert table.horizontalHeader().length() == table.viewport().width()
+    assert table.columnWidth(RESULT) >= width_needed(table.lines, RESULT)

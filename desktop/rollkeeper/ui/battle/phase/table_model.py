@@ -23,7 +23,7 @@ _SIGNS = {
     "out": ("minus", "faint"),
 }
 _RESULT_TINTS = {"awaited": "faint", "proposed": "gold", "refused": "bad", "open": "orb", "out": "faint"}
-_PADDING = 5
+_PADDING, _SIGN = 5, 1.1  # The first is in pixels, and the second in lines of text.
 
 
 def cells(line: Line) -> tuple[str, ...]:
@@ -34,6 +34,15 @@ def can_be_typed(line: Line, column: int) -> bool:
     if column == DICE:
         return line.status in ("open", "proposed") and not line.asks
     return column in (ACTION, TARGET) and line.can_be_changed
+
+
+def width_needed(lines: Sequence[Line], column: int) -> int:
+    """Measures a column's title and its widest cell, with any sign before the words."""
+    font, widths = theme.font(bold=column in (WHO, DICE)), [text.width(TITLES[column], theme.font()) + _PADDING]
+    for line in lines:
+        has_sign = {WHO: line.name, ACTION: not line.name, TARGET: line.marker}.get(column)
+        widths.append(text.width(cells(line)[column], font) + (theme.em(_SIGN) if has_sign else 0))
+    return max(widths) + 2 * _PADDING
 
 
 class PhaseModel(QAbstractTableModel):
@@ -119,5 +128,5 @@ def _paint_words(painter: QPainter, line: Line, column: int, box: QRect) -> None
         words, tint = "…", "faint"
     if sign is not None:
         icons.draw(painter, QRect(box.x(), box.y(), theme.em(0.9), box.height()), *sign, theme.em(0.8))
-        box = box.adjusted(theme.em(1.1), 0, 0, 0)
+        box = box.adjusted(theme.em(_SIGN), 0, 0, 0)
     text.draw(painter, box, words, tint, font, middle=column in (WHO, TARGET))

@@ -24,6 +24,7 @@ from rollkeeper.ui.battle.phase.table_model import (
     Index,
     PhaseModel,
     can_be_typed,
+    width_needed,
 )
 from rollkeeper.widgets import icons, text, theme
 from rollkeeper.widgets.controls import menu_item
@@ -31,6 +32,7 @@ from rollkeeper.widgets.controls import menu_item
 _SHARES = (0.19, 0.18, 0.17, 0.17)  # The result has the rest of the width.
 _LEAST_WIDTHS = (4.7, 4.7, 0, 4.6)  # These are in lines of text, and fit a name, "follow-up" and a re-rolled die.
 _BESIDE_A_NAME, _MOST_FOR_NAMES = 1.7, 0.24  # The first is in lines of text, and the second is a share of the width.
+_FOR_RESULTS, _AROUND_A_LINE = 5.6, 8  # The first is in lines of text, and the second in pixels.
 _EDITS = {ACTION: edits.type_action, TARGET: edits.type_target, DICE: edits.type_dice}
 
 
@@ -59,12 +61,11 @@ class PhaseTableView(QTableView):
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(1)
-        self.verticalHeader().setDefaultSectionSize(theme.em(1.45))
+        self.verticalHeader().setDefaultSectionSize(theme.em(1) + _AROUND_A_LINE)
         titles = self.horizontalHeader()
         titles.setDefaultAlignment(text.LEFT)
         titles.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        titles.setStretchLastSection(True)
-        titles.setDefaultSectionSize(1)  # The last column never stretches to less than this.
+        titles.setMinimumSectionSize(1)
         titles.setSectionsClickable(False)
         self.entry = PasteField(controller)
         self.entry.setParent(self.viewport())
@@ -150,13 +151,28 @@ class PhaseTableView(QTableView):
         name = text.width(longest, theme.font(bold=True)) + theme.em(_BESIDE_A_NAME)
         name = min(name, round(width * _MOST_FOR_NAMES))
         is_long = name > width * _SHARES[WHO]
+        widths = []
         for column, share in enumerate(_SHARES):
-            # However large the text, the result keeps some room.
             least = min(theme.em(_LEAST_WIDTHS[column]), round(width * (0.28 if column == WHO else 0.2)))
             wanted = round(width * share)
             if is_long:
                 wanted = name if column in (WHO, TARGET) else 0
-            self.setColumnWidth(column, max(wanted, least))
+            widths.append(max(wanted, least))
+        self._make_room_for_results(widths, width)
+        for column, each in enumerate((*widths, width - sum(widths))):
+            self.setColumnWidth(column, max(1, each))
+
+    def _make_room_for_results(self, widths: list[int], width: int) -> None:
+        """Takes what the other columns leave empty. If that is far too little, the action and the target give way."""
+        if (lacking := sum(widths) + theme.em(_FOR_RESULTS) - width) <= 0:
+            return
+        spare = [each - width_needed(self.lines, column) for column, each in enumerate(widths)]
+        taken = min(1, lacking / max(1, sum(each for each in spare if each > 0)))
+        for column, each in enumerate(spare):
+            widths[column] -= round(max(0, each) * taken)
+        lacking = max(0, sum(widths) + width // 5 - width)
+        for column in (ACTION, TARGET):
+            widths[column] -= lacking // 2
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
