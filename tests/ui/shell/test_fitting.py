@@ -2,11 +2,13 @@
 
 import pytest
 from PySide6.QtCore import QPoint, QRect
-from PySide6.QtWidgets import QAbstractButton, QSpinBox
+from PySide6.QtWidgets import QAbstractButton, QLabel, QSpinBox
 
 from rollkeeper import systems
 from rollkeeper.ui.battle.phase.table_model import RESULT, width_needed
+from rollkeeper.ui.characters.page import CharactersPage
 from rollkeeper.widgets import theme
+from rollkeeper.widgets.text import ElidedLabel
 from tests.ui.driver import settle
 
 SYSTEMS = list(systems.available())
@@ -140,3 +142,30 @@ def test_large_text_leaves_room_for_results_in_a_phase(large_text, host, strip_w
     table = host.battle.resolver.phase_table
     assert table.horizontalHeader().length() == table.viewport().width()
     assert table.columnWidth(RESULT) >= width_needed(table.lines, RESULT)
+
+
+def open_builder(user, system):
+    user.window.workspace.choose_system(system)
+    user.characters.key = user.window.workspace.add_sample_characters(system).added[0]
+    user.window.go_to(CharactersPage).activate()
+    settle()
+    settle()
+    return user.characters.editor
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_large_text_cuts_no_label_short_in_a_builder(large_text, user, system):
+    labels = [each for each in open_builder(user, system).findChildren(QLabel) if each.isVisible() and each.text()]
+    assert labels
+    for label in labels:
+        if isinstance(label, ElidedLabel):
+            assert label.shown == label.text()
+        elif not label.wordWrap():
+            assert label.sizeHint().width() <= label.width(), label.text()
+
+
+def test_large_text_leaves_room_for_sonders_gear(large_text, user):
+    open_builder(user, "sonder")
+    for picker in map(user.find, ("Weapon", "Chestplate", "Rare point")):
+        beside_the_arrow = picker.width() - picker.height()
+        assert picker.fontMetrics().horizontalAdvance(picker.currentText()) < beside_the_arrow

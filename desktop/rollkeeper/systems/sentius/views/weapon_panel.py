@@ -89,7 +89,7 @@ class WeaponPanel(Editor[SentiusCharacter]):
 
     def _line(self, place: int, weapon: Weapon) -> QWidget:
         ammo = f" · Ammo {weapon.capacity}" if weapon.capacity else ""
-        about = ElidedLabel(f"{weapon.type} · {weapon.skill} · {weapon.effects}{ammo}", "small")
+        about = Label(f"{weapon.type} · {weapon.skill} · {weapon.effects}{ammo}", "small", wrap=True)
         words = column(ElidedLabel(weapon.label, "strong"), about, spacing=0)
         buttons = [
             button("", partial(self._ask, place), "pencil", "flat", f"Edit {weapon.label}"),

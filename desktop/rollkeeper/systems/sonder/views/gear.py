@@ -5,10 +5,12 @@ from functools import partial
 from itertools import product
 from typing import get_args
 
+from PySide6.QtWidgets import QFormLayout
+
 from rollkeeper.systems.sonder.character import SonderCharacter
 from rollkeeper.systems.sonder.tables import BARE_HANDS, RULES, Cantrip, Chestplate, Damage, Kind, Power, Reach, Weapon
 from rollkeeper.widgets.builder import Editor
-from rollkeeper.widgets.layouts import Flow, column, grid
+from rollkeeper.widgets.layouts import Flow, column
 from rollkeeper.widgets.text import Label
 
 _PICKERS = {
@@ -18,6 +20,7 @@ _PICKERS = {
     "rare": "Rare point",
     "cantrip": "Cantrip",
 }
+_LETTERS = 22  # Qt counts in wide letters, so this fits a weapon with its description.
 _FLAGS = {"shield": "Shield", "enkindled": "Enkindled", "faithful": "Faithful", "dual_unarmed": "Dual unarmed"}
 _CANTRIPS = [
     Cantrip(kind=kind, power=power, reach=reach)
@@ -45,8 +48,13 @@ class GearPanel(Editor[SonderCharacter]):
         self.flags = {key: self.flag(title, key) for key, title in _FLAGS.items()}
         flags = Flow(gap=8)
         flags.set_items(list(self.flags.values()))
-        cells = (part for key, title in _PICKERS.items() for part in (Label(title, "dim"), self.pickers[key]))
-        self.setLayout(column(grid(cells, 2, [1]), flags))
+        lines = QFormLayout()
+        lines.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)  # Large text puts each name above its picker.
+        lines.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        for key, title in _PICKERS.items():
+            self.pickers[key].setMinimumContentsLength(_LETTERS)
+            lines.addRow(Label(title, "dim"), self.pickers[key])
+        self.setLayout(column(lines, flags))
 
     def refresh(self) -> None:
         own, weapons = self.character.as_spelt(), list(self.character.all_weapons.values())

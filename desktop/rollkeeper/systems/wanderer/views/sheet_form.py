@@ -94,7 +94,8 @@ class WandererSheetForm(SheetForm):
         for index, box in enumerate(self.traits.values()):
             traits.addWidget(box, index % 5, index // 5)
         numbers, skills = (row(*map(named, boxes.values())) for boxes in (self.numbers, self.skills))
-        self.setLayout(column(numbers, Label("TRAITS", "heading"), traits, self._own, skills, spacing=10))
+        parts = (Label("TRAITS", "heading"), traits, self._own, Label("SKILLS", "heading"), skills)
+        self.setLayout(column(numbers, *parts, spacing=10))
 
     def options(self) -> dict[str, str]:
         traits = [name for name in dict.fromkeys([*self._order, *self.traits]) if self.traits[name].isChecked()]
