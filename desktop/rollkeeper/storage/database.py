@@ -38,6 +38,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
     (),
 )
 
+_LARGEST_JOURNAL = 4 * 2**20  # After a restore, the journal is cut back to this many bytes.
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full",
     sqlite3.SQLITE_IOERR: "it could not be written; the disk may be full or unplugged",
@@ -104,8 +105,10 @@ class Database:
         version = self._version()
         if version > len(MIGRATIONS):
             raise StorageError(f"{self.path} was made by a newer Rollkeeper. Update this one; nothing was changed.")
-        journal = "WAL" if is_wal_safe(sqlite3.sqlite_version_info) else "TRUNCATE"
-        for pragma in (f"journal_mode = {journal}", "synchronous = FULL", "foreign_keys = ON"):
+        # A journal that keeps its size is as safe as one that is emptied, and each commit waits less for the disk.
+        journal = "WAL" if is_wal_safe(sqlite3.sqlite_version_info) else "PERSIST"
+        kept = f"journal_size_limit = {_LARGEST_JOURNAL}"
+        for pragma in (f"journal_mode = {journal}", kept, "synchronous = FULL", "foreign_keys = ON"):
             self.query(f"PRAGMA {pragma}")
         if version < len(MIGRATIONS):
             with self.transaction():

@@ -38,9 +38,10 @@ class DiceTiles(QWidget):
         return max(0, -(-len(self.faces) // self._per_line(width)) * (self._tile().height() + _GAP) - _GAP)
 
     def show_faces(self, faces: Sequence[Face]) -> None:
-        self.faces = faces
+        is_resized, self.faces = len(faces) != len(self.faces), faces
         self.setAccessibleName(", ".join(face.text + ("" if face.counts else " (not kept)") for face in faces))
-        self.updateGeometry()
+        if is_resized:
+            self.updateGeometry()
         self.update()
 
     def _tile(self) -> QSize:
@@ -63,9 +64,8 @@ class DiceTiles(QWidget):
                 painter.setBrush(theme.colour("raised") if face.counts else Qt.BrushStyle.NoBrush)
                 painter.drawRoundedRect(box, 6, 6)
                 bold = face.counts and not (self._wraps and face.mood == "plain")
-                font = theme.font(self._scale * (0.8 if len(face.text) > 2 else 1), bold=bold)
-                font.setStrikeOut(not face.counts)
-                font.setUnderline(face.mood == "mended")
+                scale = self._scale * (0.8 if len(face.text) > 2 else 1)
+                font = theme.font(scale, bold=bold, struck=not face.counts, underlined=face.mood == "mended")
                 text.draw(painter, box, face.text, tint, font, text.CENTRE)
 
 

@@ -5,7 +5,7 @@ from itertools import accumulate
 from math import ceil
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QRect, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -25,6 +25,9 @@ STRETCH = None
 _Part = QWidget | QLayout
 Item = _Part | tuple[_Part, int] | None
 _Box = TypeVar("_Box", bound=QBoxLayout)
+_REMEASURING = (QEvent.Type.LayoutRequest, QEvent.Type.Show)
+_MOST_WIDTHS = 8
+_DEEPEST_LAYOUT = 4
 
 
 def _filled(box: _Box, items: Sequence[Item], spacing: int, margin: int) -> _Box:
@@ -108,6 +111,12 @@ def value_tile(value: Label, caption: str, role: str = "clear", margin: int = 0)
     return frame(column(value, under, spacing=0, margin=margin), role)
 
 
+def finish_layouts() -> None:
+    """Qt settles nested layouts one level at a time, and would paint the window again after each."""
+    for _ in range(_DEEPEST_LAYOUT):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+
+
 def discard(widget: QWidget) -> None:
     """Deletes a widget in a way that is safe from inside its own signal."""
     widget.hide()
@@ -136,6 +145,8 @@ class Flow(QWidget):
         super().__init__()
         self.cell, self._gap, self._height = cell, gap, height
         self.items: list[QWidget] = []
+        # Qt asks for the height at the same few widths many times over, and measuring the widgets is slow.
+        self._measured: dict[tuple[int, int], list[QRect]] = {}
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
@@ -143,7 +154,7 @@ class Flow(QWidget):
 
     def set_items(self, items: Sequence[QWidget], *, keep: bool = False) -> None:
         """Replaces the widgets. The old ones are deleted, or with `keep` only hidden."""
-        if self.cell and list(items) == self.items and keep:
+        if list(items) == self.items and (not items or (self.cell and keep)):
             return
         for old in self.items:
             if old not in items:
@@ -153,6 +164,7 @@ class Flow(QWidget):
                 item.setParent(self)
                 item.show()
         self.items = list(items)
+        self._measured.clear()
         self._arrange()
         self.updateGeometry()
 
@@ -160,18 +172,25 @@ class Flow(QWidget):
         return max(1, (width + self._gap) // (self.cell + self._gap))
 
     def _places(self, width: int) -> list[QRect]:
+        if not self.isVisible():  # Only a widget that is shown hears that those inside it have changed.
+            self._measured.clear()
+            return self._measure(width)
+        if (width, self.cell) not in self._measured:
+            self._measured[width, self.cell] = self._measure(width)
+        return self._measured[width, self.cell]
+
+    def _measure(self, width: int) -> list[QRect]:
         gap, columns, places = self._gap, self._columns(width), []
         cell = (width + gap) // columns - gap
         if self._height:
             spots = (divmod(index, columns) for index in range(len(self.items)))
             down = self._height + gap
             return [QRect(place * (cell + gap), line * down, cell, self._height) for line, place in spots]
-        sizes = [item.sizeHint() for item in self.items]
         heights = [item.heightForWidth(cell) for item in self.items if self.cell and item.hasHeightForWidth()]
+        sizes = [] if heights else [item.sizeHint() for item in self.items]
         height = max(heights or [size.height() for size in sizes], default=0)
         x = y = 0
-        for size in sizes:
-            own = cell if self.cell else min(size.width(), width)
+        for own in [cell] * len(self.items) if self.cell else [min(size.width(), width) for size in sizes]:
             if x and x + own > width:
                 x, y = 0, y + height + gap
             places.append(QRect(x, y, own, height))
@@ -190,5 +209,16 @@ class Flow(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(self.cell, self.heightForWidth(self.width()))
 
+    def event(self, event: QEvent) -> bool:
+        if event.type() in _REMEASURING and not self._height:
+            before = self._measured.get((self.width(), self.cell))
+            self._measured.clear()
+            if before != self._places(self.width()):
+                self._arrange()
+                self.updateGeometry()
+        return super().event(event)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
+        if len(self._measured) > _MOST_WIDTHS:
+            self._measured.clear()
         self._arrange()

@@ -3,8 +3,8 @@
 import html
 from functools import lru_cache
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QStaticText
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from rollkeeper.widgets import theme
@@ -12,6 +12,7 @@ from rollkeeper.widgets import theme
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
+_INDENTS = {LEFT: 0.0, CENTRE: 0.5, RIGHT: 1.0}
 
 _FONTS = {
     "brand": (1.2, True),
@@ -94,10 +95,11 @@ def draw(
     middle: bool = False,
 ) -> int:
     """Paints one elided line and returns its width."""
-    shown, used = _elided(text, font, max(0, round(box.width())), middle)
+    left, top, room, height = box.x(), box.y(), box.width(), box.height()
+    shown, used, needed = _elided(text, font, max(0, round(room)), middle)
     painter.setFont(font)
     painter.setPen(theme.colour(tint))
-    painter.drawText(box, align, shown)
+    painter.drawStaticText(QPointF(left + (room - used) * _INDENTS[align], top + (height - needed) / 2), shown)
     return used
 
 
@@ -106,7 +108,9 @@ def width(text: str, font: QFont) -> int:
 
 
 @lru_cache(maxsize=2048)
-def _elided(text: str, font: QFont, room: int, middle: bool) -> tuple[str, int]:
-    metrics = QFontMetrics(font)
-    shown = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle if middle else Qt.TextElideMode.ElideRight, room)
-    return shown, metrics.horizontalAdvance(shown)
+def _elided(text: str, font: QFont, room: int, middle: bool) -> tuple[QStaticText, int, int]:
+    """Returns the line as it is drawn, with its width and height."""
+    metrics, cut = QFontMetrics(font), Qt.TextElideMode.ElideMiddle if middle else Qt.TextElideMode.ElideRight
+    shown = QStaticText(metrics.elidedText(text.replace("\n", " "), cut, room))
+    shown.setTextFormat(Qt.TextFormat.PlainText)
+    return shown, metrics.horizontalAdvance(shown.text()), metrics.height()

@@ -48,16 +48,17 @@ def colour(name: str) -> QColor:
 
 
 @remembered
-def _font(scale: float, bold: bool) -> QFont:
+def font(
+    scale: float = 1.0, *, bold: bool = False, italic: bool = False, struck: bool = False, underlined: bool = False
+) -> QFont:
+    """Every size follows the application's font, so that text can be enlarged as a whole. Do not change the result."""
     sized = QFont(QApplication.font())
     sized.setPointSizeF(sized.pointSizeF() * scale)
     sized.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    sized.setItalic(italic)
+    sized.setStrikeOut(struck)
+    sized.setUnderline(underlined)
     return sized
-
-
-def font(scale: float = 1.0, *, bold: bool = False) -> QFont:
-    """Every size follows the application's font, so that text can be enlarged as a whole."""
-    return QFont(_font(scale, bold))
 
 
 @remembered

@@ -1,6 +1,8 @@
 """Turns a battle into the initiative board, as plain data that the window and every copied form draw from."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
+from dataclasses import field
+from functools import partial
 
 from rollkeeper.core.combatants import effects, records
 from rollkeeper.core.commands import verbs
@@ -52,7 +54,8 @@ class Row:
     owes: bool
     trackers: tuple[Tracker, ...]
     badges: tuple[Badge, ...]
-    notes: tuple[str, ...]
+    # The notes are not drawn on the board, so they are worked out only when they are asked for.
+    read_notes: Callable[[], Iterable[str]] = field(default=tuple, compare=False)
     marks: Marks = NO_MARKS
     down_word: str = ""
     to_act: bool = False  # It is their turn or phase, and they still have an action.
@@ -62,6 +65,10 @@ class Row:
     def mob(self) -> tuple[str, str] | None:
         """Gives what the members of one mob have in common, and nothing for anyone else."""
         return (self.marks.mob, self.side) if self.marks.mob else None
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return tuple(self.read_notes())
 
     def styled(self, *styles: str) -> list[Tracker]:
         return [tracker for tracker in self.trackers if tracker.style in styles]
@@ -114,7 +121,6 @@ def mob_row(members: Sequence[Row]) -> Row:
         owes=any(each.owes for each in members),
         trackers=(count,),
         badges=tuple({badge.name: badge for each in standing for badge in each.badges}.values()),
-        notes=(),
         marks=Marks(
             hidden=all(each.marks.hidden for each in members),
             away=all(each.marks.away for each in members),
@@ -214,7 +220,7 @@ def board_of(state: State, system: RuleSystem) -> Board:
             owes=c.id in owing,
             trackers=tuple(system.combatants.trackers(state, c)),
             badges=badges.get(c.id, ()),
-            notes=tuple(system.combatants.notes(state, c)),
+            read_notes=partial(system.combatants.notes, state, c),
             marks=state.marks_of(c.id),
             down_word=system.combatants.down_word(c) if is_down else "",
             to_act=c.id in to_act,

@@ -144,4 +144,4 @@ class PlayersView:
         bar = Tracker(bars[0].meter, bars[0].label, 0, 0, "health")
         if self.secrecy == "vague" and not row.is_down and share:
             bar = replace(bar, value=health.stage(share), maximum=health.STAGES, text=health.vaguely(share))
-        return replace(row, trackers=(bar,), notes=())
+        return replace(row, trackers=(bar,), read_notes=tuple)

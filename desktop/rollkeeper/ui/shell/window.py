@@ -15,7 +15,7 @@ from rollkeeper.ui.common import detached_window, pages
 from rollkeeper.widgets import icons, shortcuts, theme, windows
 from rollkeeper.widgets.controls import Choices, action, action_button
 from rollkeeper.widgets.fitting import Overflow
-from rollkeeper.widgets.layouts import column, frame, row
+from rollkeeper.widgets.layouts import column, finish_layouts, frame, row
 from rollkeeper.widgets.notices import Notices
 from rollkeeper.widgets.shortcuts import Shortcut
 
@@ -78,6 +78,11 @@ class MainWindow(QMainWindow):
         last = workspace.settings.page.get()
         self.tabs.buttons[pages.TITLES.index(last) if last in pages.TITLES else 0].setChecked(True)
         self._apply_shape(strip=workspace.settings.strip.get() and last == pages.BATTLE)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.UpdateRequest:
+            finish_layouts()
+        return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.current is None:

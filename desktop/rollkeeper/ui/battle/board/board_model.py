@@ -49,8 +49,8 @@ class BoardModel(QAbstractListModel):
             self.endRemoveRows()
         have_columns_moved = columns != vars(self.layout)
         for place, row in enumerate(rows):
-            if have_columns_moved or row != self.rows[place]:
-                self.rows[place] = row
+            shown, self.rows[place] = self.rows[place], row
+            if have_columns_moved or row != shown:
                 self.dataChanged.emit(self.index(place), self.index(place))
 
     def rowCount(self, parent: Index | None = None) -> int:

@@ -168,9 +168,8 @@ def _paint_gutter(painter: QPainter, row: Row, box: QRectF) -> None:
 
 
 def _paint_name(painter: QPainter, row: Row, box: QRectF, handles: bool) -> None:
-    marks, small, font, side = row.marks, theme.font(0.85), theme.font(bold=row.is_turn), theme.em(1)
-    font.setStrikeOut(row.is_down)
-    font.setItalic(not row.is_player)
+    marks, small, side = row.marks, theme.font(0.85), theme.em(1)
+    font = theme.font(bold=row.is_turn, italic=not row.is_player, struck=row.is_down)
     if marks.marker:
         square = QRectF(box.left(), box.top(), side, box.height())
         icons.draw(painter, square, *icons.marker(marks.marker), theme.em(0.85))
