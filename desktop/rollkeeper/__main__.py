@@ -2,7 +2,6 @@
 
 import builtins
 import errno
-import gc
 import importlib
 import io
 import os
@@ -20,9 +19,6 @@ from rollkeeper.core.common.errors import RollkeeperError
 if TYPE_CHECKING:
     from rollkeeper.app.encounter.environment import Environment
     from rollkeeper.core.projections.board import Board
-
-# Launch makes many objects that all live on, and looking through them every 700 took a tenth of its time.
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def _environment(seed: int | None = None) -> "Environment":
@@ -53,7 +49,7 @@ def _import_qt() -> None:
 
 def _run(arguments: Namespace) -> int:
     if arguments.command is None:
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"  # Looking for them reads every installed package's list.
         _import_qt()
         from rollkeeper.ui import launch
 

@@ -17,7 +17,8 @@ from rollkeeper.core.common.bundled import bundled
 from rollkeeper.core.common.errors import InputError
 from rollkeeper.core.common.work import Work, in_thread
 from rollkeeper.storage import encounters
-from rollkeeper.storage.database import DATABASE_NAME, Damaged, DamagedRecord, Database
+from rollkeeper.storage.database import DATABASE_NAME, Damaged, DamagedRecord, Database, StorageError
+from rollkeeper.storage.saved_items import SavedItems
 from rollkeeper.storage.settings import Settings
 
 if TYPE_CHECKING:
@@ -109,9 +110,15 @@ class Workspace:
         return Campaigns(self.database, self.regulars)
 
     def after_launch(self) -> Generator[object, None, None]:
-        """Does the check and the backup, then reads who has played, so that the first name typed need not wait."""
         yield from in_thread(self.check_and_back_up())
-        yield from self.regulars.past.reading()
+        yield from self.noting_who_played()
+
+    def noting_who_played(self) -> Work[None]:
+        """Keeps the players of new events, so that the first name typed need not wait for them to be read."""
+        stamps = {each.stamp for each in encounters.played(self.database, systems.available())}
+        if stamps != SavedItems(self.database, "attendance", "").names():
+            with suppress(StorageError):  # Without them, a look-up is only slower.
+                yield from self.regulars.past.keeping()
 
     @cached_property
     def game(self) -> "Game":

@@ -1,8 +1,8 @@
 """Sending each kind of exchange to the functions that handle it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model.data import Combatant, Exchange
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset import defaults
@@ -13,7 +13,7 @@ Step = Callable[[Context, Exchange], Events]
 Review = Callable[[State, Exchange], Exchange | None]
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Kind:
     """One kind of exchange. `Exchanges` says what each of these functions is for."""
 

@@ -9,11 +9,11 @@ import json
 import re
 import string
 import zlib
-from dataclasses import dataclass
 from typing import Any
 
 from rollkeeper.core.common import files, names
 from rollkeeper.core.common.errors import InputError
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model.character import FORMAT, NEWEST_FORMAT, Character
 from rollkeeper.core.ruleset.system import RuleSystem
 
@@ -23,7 +23,7 @@ _DIGITS = string.digits + string.ascii_letters
 _RAW = -zlib.MAX_WBITS
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Shared:
     system: str
     name: str

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from math import ceil
 
 from rollkeeper.core.common import names
+from rollkeeper.core.common.values import plain_data
 
 COLUMNS = ("Name", "Hits", "Heals", "Criticals", "Luck", "Turns", "Time")
 SPARKS = "Health at the start, then after each round (░ is down)"
@@ -11,7 +12,7 @@ LUCK = "Luck is how much better the average roll was than the expected one. Time
 _BARS = "▁▂▃▄▅▆▇█"
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Moment:
     """What someone did, worded to follow their name. Several people can share the `brief` wording."""
 
@@ -19,7 +20,7 @@ class Moment:
     brief: str = "took part"
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class TurningPoint:
     text: str
     weight: int
@@ -33,7 +34,7 @@ class Person:
     rolls: list[tuple[float, float]] = field(default_factory=list)  # What each came to, and would on average.
     turns: int = 0
     seconds: float = 0
-    best: Moment = Moment()
+    best: Moment = field(default_factory=Moment)
     who: int = 0
 
 

@@ -1,14 +1,13 @@
 """One sign-up as it was found, before any rule system has read its build."""
 
-from dataclasses import dataclass
-
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model.export_sheet import ExportSheet
 
 MOST_LINES = 2000
 NO_NAME = "it has no name"
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Entry:
     line: int
     text: str

@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
 
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.share import code
 from rollkeeper.signups import vocabulary
 from rollkeeper.signups.build_text import Lexicon
@@ -24,7 +24,7 @@ _NAME_THEN_REST = re.compile(r"(.{1,60}?)\s*([:：=\t|]|\s[-–—]+\s|[–—]|
 _ASIDE_THEN_REST = re.compile(r"([^:,(\[]{1,60}?)\s*[(\[][^)\]]*+[)\]]\s*([:–—-])\s*(.+)")
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Line:
     number: int
     raw: str

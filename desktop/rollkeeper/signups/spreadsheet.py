@@ -5,11 +5,11 @@ import io
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import islice
 
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import InputError
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.signups import vocabulary
 from rollkeeper.signups.build_text import LABEL, Build, Lexicon
 from rollkeeper.signups.entry import NO_NAME, Entry
@@ -22,7 +22,7 @@ _UNTICKED = re.compile(r"(?i)|n|no|false|0(?:[.,]0+)?|unchecked|[-–☐❌]")
 _NO_NAME_COLUMN = 'the header has no column for the name; title one "Character name"'
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class _Columns:
     header: list[str]
     name: int | None

@@ -10,11 +10,11 @@ import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from rollkeeper.core.common.errors import InputError
 from rollkeeper.core.common.files import MEGABYTE
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.signups.entry import MOST_LINES
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ _LIMITS = (
 _TOO_LARGE = f"This workbook is too large or is damaged. {_LIMITS}"
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Sheet:
     title: str
     text: str

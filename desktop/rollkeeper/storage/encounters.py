@@ -1,20 +1,27 @@
 """The list of encounters."""
 
-from dataclasses import dataclass
+from collections.abc import Container
 
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.storage.database import Database
 
 # An encounter is made empty, perhaps days before its first step.
 BEGAN_AT = "CAST(coalesce((SELECT at FROM steps WHERE encounter = encounters.id AND number = 1), created_at) AS REAL)"
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Listing:
     id: int
     system: str
     began_at: float
     steps: int
     title: str
+    revision: int
+
+    @property
+    def stamp(self) -> str:
+        """Changes whenever the encounter does."""
+        return f"{self.id} {self.revision} {self.steps} {self.began_at}"
 
 
 def create(database: Database, system: str, at: float) -> int:
@@ -23,6 +30,13 @@ def create(database: Database, system: str, at: float) -> int:
 
 def listings(database: Database) -> list[Listing]:
     """Lists the encounters, newest first."""
-    rows = database.query(f"""SELECT id, CAST(system AS TEXT), {BEGAN_AT}, CAST(cursor AS INTEGER), CAST(title AS TEXT)
-            FROM encounters ORDER BY id DESC""")
+    rows = database.query(
+        f"""SELECT id, CAST(system AS TEXT), {BEGAN_AT}, CAST(cursor AS INTEGER), CAST(title AS TEXT), revision
+            FROM encounters ORDER BY id DESC"""
+    )
     return [Listing(*row) for row in rows]
+
+
+def played(database: Database, systems: Container[str]) -> list[Listing]:
+    """Lists the encounters of these systems in which something happened."""
+    return [each for each in listings(database) if each.steps and each.system in systems]

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from functools import cache
 
 from pydantic import TypeAdapter, ValidationError
 
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model.apply import apply
 from rollkeeper.core.model.events import Event
 from rollkeeper.core.model.state import State
@@ -21,7 +21,7 @@ class ChangedElsewhere(StorageError):
     """Another copy of the app has written to this encounter."""
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Step:
     number: int
     at: float

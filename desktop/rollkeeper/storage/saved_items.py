@@ -8,7 +8,7 @@ from typing import Any, Literal
 from rollkeeper.core.common.errors import Refusal
 from rollkeeper.storage.database import Database, stored_json
 
-Kind = Literal["npc", "group", "preset", "plan", "own", "regular", "campaign", "scripted"]
+Kind = Literal["npc", "group", "preset", "plan", "own", "regular", "campaign", "scripted", "attendance"]
 
 
 class SavedItems:
@@ -25,6 +25,18 @@ class SavedItems:
             with suppress(ValueError):
                 found[name] = stored_json(body)
         return found
+
+    def names(self) -> set[str]:
+        rows = self._database.query("SELECT CAST(name AS TEXT) FROM shelf WHERE kind = ? AND system = ?", self._place)
+        return {name for (name,) in rows}
+
+    def get(self, name: str) -> Any:
+        """Returns None for one that is missing or damaged."""
+        one = "SELECT CAST(body AS BLOB) FROM shelf WHERE kind = ? AND system = ? AND name = ?"
+        for (body,) in self._database.query(one, [*self._place, name]):
+            with suppress(ValueError):
+                return stored_json(body)
+        return None
 
     def keep(self, name: str, value: Any) -> None:
         self._database.query(

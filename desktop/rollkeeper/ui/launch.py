@@ -1,5 +1,6 @@
 """Starting Qt, for the window and for the two commands that draw."""
 
+import gc
 import os
 import sys
 from contextlib import closing
@@ -7,7 +8,7 @@ from pathlib import Path
 from traceback import print_exception
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from rollkeeper.app.encounter.environment import Environment
@@ -17,6 +18,8 @@ from rollkeeper.widgets import theme
 
 if TYPE_CHECKING:
     from rollkeeper.core.projections.board import Board
+
+_LAUNCH_TAKES = 1000  # Milliseconds.
 
 
 def _has_no_screen() -> bool:
@@ -34,13 +37,24 @@ def _application(*, themed: bool = True) -> QApplication:
     return application
 
 
+def _collect_garbage_from_now() -> None:
+    gc.freeze()
+    gc.enable()
+
+
 def open_window(home: Path, environment: Environment) -> int:
     if _has_no_screen():
         raise RollkeeperError("There is no display to open the window on. `rollkeeper --help` lists the commands.")
     application = _application(themed=False)
-    with closing(Application(application, home, environment)) as running:
-        sys.excepthook = running.report
-        return application.exec() if running.open() else 1
+    # Launch makes many objects that all live on, and looking through them for garbage took a tenth of its time.
+    gc.disable()
+    QTimer.singleShot(_LAUNCH_TAKES, application, _collect_garbage_from_now)
+    try:
+        with closing(Application(application, home, environment)) as running:
+            sys.excepthook = running.report
+            return application.exec() if running.open() else 1
+    finally:
+        gc.enable()
 
 
 def draw_board(board: "Board") -> bytes:

@@ -1,7 +1,6 @@
 """Charts, drawn by hand: Qt's own chart modules are not under the LGPL."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import zip_longest
 from typing import SupportsFloat
 
@@ -10,12 +9,13 @@ from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QFrame, QWidget
 
 from rollkeeper.core.common import names
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.widgets import text, theme
 from rollkeeper.widgets.layouts import STRETCH, column
 from rollkeeper.widgets.text import Label
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Curve:
     name: str
     points: Sequence[tuple[float, float]]  # Each is the steps gone by, and a share.

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model.character import Character
 from rollkeeper.widgets.builder import Editor
 from rollkeeper.widgets.notices import Notices
@@ -75,7 +75,7 @@ class LibraryLink(Protocol):
         """Stores both as one step, and returns the function that undoes it."""
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class HostTools:
     """Holds what the window lends a system's parts of the battle."""
 
@@ -88,7 +88,7 @@ class HostTools:
     library: LibraryLink
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class QuickTools:
     """Holds what the window lends a system's Quick roll view."""
 
@@ -99,7 +99,7 @@ class QuickTools:
     read_pool: Callable[[str], tuple[str, str, tuple[int, ...]] | None]  # It finds who, pool and dice in chat.
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class SystemViews:
     builder: Callable[[Notices], Builder] | None  # A system whose character is only a profile has none.
     sheet_form: Callable[[Combatant, HostTools], SheetForm]

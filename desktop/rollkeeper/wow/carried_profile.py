@@ -1,11 +1,11 @@
 """The profile that a character carries: taking it from a save, and writing it into one."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
 from rollkeeper.core.common import packing
 from rollkeeper.core.common.errors import InputError
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model import profile
 from rollkeeper.core.model.export_sheet import ExportSheet
 from rollkeeper.core.model.profile import DEFAULTS, Key, Profile, as_text, fields, stored
@@ -23,7 +23,7 @@ STATUS = (
 _LOGIN_FLAGS = {f"secret{number}{state}" for number in (1, 2, 3) for state in ("Active", "Enabled")}
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Imported:
     key: str  # It is `Name - Realm`.
     profile: Profile

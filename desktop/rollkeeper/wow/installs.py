@@ -5,10 +5,10 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 from rollkeeper.core.common.errors import InputError
+from rollkeeper.core.common.values import plain_data
 
 _GAME = "World of Warcraft"
 _FLAVOUR = re.compile(r"_\w+_")
@@ -34,7 +34,7 @@ def inside(folder: Path, *parts: str) -> Path:
     return folder
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Account:
     folder: Path
 
@@ -48,7 +48,7 @@ class Account:
         return [f"{character.name} - {realm.name}" for realm in realms for character in _folders(realm)]
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Flavour:
     """A flavour is one client: retail, a classic one, or an old install that has only the one."""
 

@@ -4,10 +4,10 @@ Neither can read the game's side first, so a part is replaced whole, and not mer
 """
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from typing import Any
 
 from rollkeeper.core.common import names
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model import profile
 from rollkeeper.core.model.export_sheet import ExportSheet
 from rollkeeper.core.model.profile import DEFAULTS, Key, Place, fields, stored
@@ -19,7 +19,7 @@ _EARNED = ("health", "mana", "armor", "level", "experience", "pet", "currencyAct
 _NOT_WORTH_NAMING = ("dm5Imported", "framePositions")
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Assignment:
     path: Place
     value: Any

@@ -1,7 +1,6 @@
 """What DiceMaster's tooltip makes of an exported trait."""
 
-from dataclasses import dataclass
-
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model.export_sheet import Slot
 from rollkeeper.core.model.markup import Reading, Run
 from rollkeeper.wow import dicemaster
@@ -9,7 +8,7 @@ from rollkeeper.wow import dicemaster
 _USAGE_LABELS = {"PASSIVE": "Passive", "NONE": "", "USE1": "1 Use", "USE2": "2 Uses", "USE3": "3 Uses"}
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Preview:
     name: str
     usage: str

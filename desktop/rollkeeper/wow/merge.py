@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model import profile
 from rollkeeper.core.model.profile import BAG_SLOTS, DEFAULTS, Key, Place, Profile, fields, is_table, stored
 
@@ -12,7 +13,7 @@ from rollkeeper.core.model.profile import BAG_SLOTS, DEFAULTS, Key, Place, Profi
 LISTS = ("skills", "currency", "shop", "recipes", "buffsActive", "mapNodes")
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Conflict:
     path: Place
     game: Any

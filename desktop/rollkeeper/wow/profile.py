@@ -5,9 +5,9 @@ At logout the add-on drops every value that equals its default, so each is read 
 
 import math
 import re
-from dataclasses import dataclass
 
 from rollkeeper.core.common import names
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model.export_sheet import ExportSheet, Skill, SkillGroup, Slot
 from rollkeeper.wow import dicemaster, traits
 from rollkeeper.wow.lua_table import LuaTable, from_plain
@@ -28,7 +28,7 @@ _LABELS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Change:
     what: str
     before: str

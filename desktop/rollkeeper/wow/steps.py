@@ -1,19 +1,19 @@
 """Instructions that a player follows in the game, copying one value at a time."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from rollkeeper.core.common import names
+from rollkeeper.core.common.values import plain_data
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Step:
     label: str
     value: str
     note: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Section:
     title: str
     advice: str

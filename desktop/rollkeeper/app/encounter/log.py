@@ -1,9 +1,9 @@
 """The log as the host reads it: entries, each with the events that it tells of."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
 from rollkeeper.core.combatants import records
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model.events import (
     Declared,
     Event,
@@ -22,7 +22,7 @@ from rollkeeper.storage.journal import Step
 STRUCK = "struck"  # The record that lists the keys of struck entries.
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Entry:
     step: int
     index: int
@@ -43,7 +43,7 @@ class Entry:
         return " ".join(line.text for line in self.lines)
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class LogStep:
     number: int
     at: float

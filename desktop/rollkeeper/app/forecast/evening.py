@@ -1,7 +1,7 @@
 """The forecast of a whole plan: how long each scene takes, with its narration, checks and fight."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import partial
 
 from rollkeeper import systems
@@ -11,6 +11,7 @@ from rollkeeper.app.forecast.workers import Job
 from rollkeeper.app.plans import running, staging
 from rollkeeper.app.plans.plan import Plan, Scene
 from rollkeeper.core.common.errors import RollkeeperError
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model.saved_combatant import SavedCombatant
 from rollkeeper.core.play import engine
 from rollkeeper.core.ruleset.system import Context
@@ -21,7 +22,7 @@ SECONDS_A_LINE = 20  # This is our guess at sending one chat line and having it 
 Play = Callable[[Job, int], Tally]
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Evening:
     """A plan, and the party that is expected. Stand-ins make up the number beyond those who are known."""
 
@@ -42,7 +43,7 @@ class Evening:
         return Job.of(system.key, state, 1, self.saved)
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class SceneForecast:
     scene: Scene
     tally: Tally | None = None

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rollkeeper import systems
 from rollkeeper.app.forecast import Pace
@@ -10,6 +10,7 @@ from rollkeeper.app.forecast.tally import Tally
 from rollkeeper.app.forecast.workers import Job
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model.data import PARTY, Combatant
 from rollkeeper.core.model.saved_combatant import SavedCombatant
 from rollkeeper.core.model.state import State
@@ -24,7 +25,7 @@ TIME_SLACK, WIN_SLACK = 0.2, 0.08
 _ROUGH, _FINE, _FINALISTS = 80, 600, 3  # Each candidate gets a few battles, and the best get many.
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Wish:
     kind: str
     minutes: float
@@ -32,7 +33,7 @@ class Wish:
     pace: Pace
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Candidate:
     wish: Wish
     count: int

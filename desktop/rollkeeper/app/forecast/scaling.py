@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rollkeeper import systems
 from rollkeeper.app.forecast import shortfall
@@ -11,6 +11,7 @@ from rollkeeper.app.forecast.fitting import MOST_NPCS, Candidate, Wish
 from rollkeeper.app.plans import staging
 from rollkeeper.app.plans.plan import Npc, Scene
 from rollkeeper.core.common import names
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.ruleset.system import RuleSystem
 from rollkeeper.core.turns import phases
 
@@ -21,7 +22,7 @@ _MOST_HP = 999
 _BELOW = re.compile(r"(.*\sbelow\s+)([0-9]{1,4})\s*", re.IGNORECASE)
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Scaled:
     scene: Scene
     result: Candidate  # Its count and HP are those of all the scene's NPCs together.

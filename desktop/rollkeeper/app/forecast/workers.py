@@ -9,7 +9,7 @@ import time
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from random import Random
 from typing import Self
 
@@ -20,6 +20,7 @@ from rollkeeper.app.forecast.tally import Tally
 from rollkeeper.core.combatants import records
 from rollkeeper.core.commands.line import fire_triggers
 from rollkeeper.core.common.errors import RollkeeperError
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model.saved_combatant import SavedCombatant
 from rollkeeper.core.model.state import State
 from rollkeeper.core.play import engine, phase_commands, simulation
@@ -38,7 +39,7 @@ def turn_phases_on(context: Context) -> Events:
     return phase_commands.set_phases(context, phases.SIDES)
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Job:
     system: str
     start: State

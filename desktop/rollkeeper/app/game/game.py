@@ -3,12 +3,12 @@
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import InputError, RollkeeperError
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.common.work import Work, in_thread, stretch
 from rollkeeper.core.model.character import Character
 from rollkeeper.storage.database import Database
@@ -19,7 +19,7 @@ from rollkeeper.wow.installs import Account, Flavour
 Route = Literal["install", "link", "run", "codes", "by-hand"]
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Avatar:
     """An avatar is a character in the game, as opposed to one in the library."""
 

@@ -6,12 +6,13 @@ import os
 import stat
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 from typing import Any
 
 from rollkeeper.core.common import files, names, packing
 from rollkeeper.core.common.errors import InputError, RollkeeperError
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.common.work import LAST_STEP, Work, finish, stretch
 from rollkeeper.core.model.export_sheet import ExportSheet
 from rollkeeper.core.model.profile import Profile, Script, scripts, whole
@@ -30,7 +31,7 @@ _RECORDS = "last installed.txt"
 _UNDER_WAY = "under way"  # Among the records, it holds one whose install may not have reached the save.
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Plan:
     key: str
     changes: list[profile.Change]

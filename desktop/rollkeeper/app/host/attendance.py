@@ -27,6 +27,7 @@ class Attendee:
     marks: Marks = NO_MARKS
     noted_at: float = 0
     stayed: bool = True  # It is false for one who was removed before any turn, as a mistyped name is.
+    has_build: bool = True
 
     @property
     def is_player(self) -> bool:

@@ -7,7 +7,6 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from rollkeeper import systems
 from rollkeeper.app.host.attendance import Attendee
 from rollkeeper.app.host.past_events import PastEvents
 from rollkeeper.core.common import names
@@ -32,12 +31,12 @@ def trait_names(sheet: dict[str, Any]) -> list[str]:
     return [str(item.get("name", "") if isinstance(item, dict) else item) for item in items]
 
 
-class Build(BaseModel):
+class Build(BaseModel, defer_build=True):
     sheet: dict[str, Any]
     at: float
 
 
-class Regular(BaseModel):
+class Regular(BaseModel, defer_build=True):
     """Its fields are a stored format. What is stored of a regular is only what the host has changed."""
 
     name: str
@@ -95,11 +94,10 @@ class Register:
         regular.events[listing.id], regular.is_forgotten = player.who, False
         if player.noted_at > regular.noted_at:
             regular.notes, regular.noted_at = player.marks.note, player.noted_at
-        is_blank = player.sheet == systems.load(listing.system).characters.battle_sheet(None)
         old = regular.builds.get(listing.system)
         # A build that came back unchanged keeps its date.
         is_recalled = old is not None and player.marks.flag.startswith(LAST_BUILD)
-        if not (is_blank or is_recalled) and (old is None or player.built_at > old.at):
+        if player.has_build and not is_recalled and (old is None or player.built_at > old.at):
             regular.builds[listing.system] = Build.model_construct(sheet=player.sheet, at=player.built_at)
 
     def _learn_realm(self, regular: Regular, realm: str) -> None:

@@ -1,6 +1,5 @@
 """Playing a script file (.rk) into an encounter."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 from rollkeeper import systems
@@ -10,6 +9,7 @@ from rollkeeper.app.encounter.environment import Environment
 from rollkeeper.core.commands.line import is_blank
 from rollkeeper.core.common import files, names
 from rollkeeper.core.common.errors import InputError, Refusal
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.ruleset.words import straighten, unquote
 from rollkeeper.storage import encounters
 from rollkeeper.storage.database import Database
@@ -17,7 +17,7 @@ from rollkeeper.storage.database import Database
 LARGEST = 8 * files.MEGABYTE
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Played:
     path: Path
     encounter: Encounter | None  # It is as it stood before the fault.

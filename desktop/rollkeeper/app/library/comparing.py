@@ -1,12 +1,12 @@
 """Two builds side by side: their bars, traits and skills, their odds, and whatever else differs."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from rollkeeper import systems
 from rollkeeper.app.library import bestiary, builds, panel_profile
 from rollkeeper.core.common import names
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model import profile
 from rollkeeper.core.model.character import Character
 from rollkeeper.core.model.data import PARTY
@@ -21,7 +21,7 @@ _NOT_DETAILS = {"name", "realm", "profile", "profile_as_imported", "traits", "sk
 _BARS = ("health", "healthMax", "armor", "mana", "manaMax")
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Row:
     label: str
     left: str
@@ -32,7 +32,7 @@ class Row:
         return self.left != self.right
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Section:
     title: str
     rows: list[Row]

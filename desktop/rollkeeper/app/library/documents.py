@@ -10,7 +10,7 @@ from rollkeeper.core.common import files
 from rollkeeper.core.common.errors import InputError, Refusal
 
 
-class Document(BaseModel):
+class Document(BaseModel, defer_build=True):
     format: int = 1  # Each kind has its own count. Its default is what we write, and the newest that we read.
     kind: str
     system: str

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rollkeeper.app.library.library import Library
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model.character import Character
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class _Change:
     key: int
     before: Character | None

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from itertools import count
 from pathlib import Path
 
@@ -11,12 +11,13 @@ from rollkeeper import systems
 from rollkeeper.app.library import builds, character_file
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import InputError, Refusal
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model.character import Character
 from rollkeeper.storage.characters import CharacterStore
 from rollkeeper.storage.database import Database
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Compared:
     """Sorts characters from elsewhere by what the library has of them. The keys are the library's."""
 
@@ -25,7 +26,7 @@ class Compared:
     different: list[tuple[int, Character]] = field(default_factory=list)
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Opened:
     added: list[int]
     compared: Compared

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from rollkeeper.core.common import names, notation
 from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.common.notation import Notation
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model import profile
 from rollkeeper.core.model.character import Character
 from rollkeeper.core.model.profile import Profile
@@ -22,7 +23,7 @@ _COOLDOWN = re.compile(r"([0-9]{1,3})([TSMHDW])")
 _SECONDS = {"S": 1, "M": 60, "H": 3600, "D": 86_400, "W": 604_800}
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class TraitCost:
     """What using a trait takes, besides one of its uses."""
 

@@ -24,7 +24,8 @@ def keys_as_typed(keys: dict[str, str]) -> str:
 
 
 class Part(BaseModel):
-    model_config = ConfigDict(coerce_numbers_to_str=True, extra="forbid")  # A misspelt key would lose its text.
+    # A misspelt key would lose its text. Most launches have no plan, so the models are built on first use.
+    model_config = ConfigDict(coerce_numbers_to_str=True, extra="forbid", defer_build=True)
 
 
 class Npc(Part):

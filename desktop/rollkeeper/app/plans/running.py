@@ -1,7 +1,7 @@
 """The commands that run a plan. The event holds its own copy, so undo and hand-over keep the scene reached."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from rollkeeper.app.host import presets
@@ -12,6 +12,7 @@ from rollkeeper.core.commands import line as language
 from rollkeeper.core.commands import story_verbs
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model.events import Logged, Recorded
 from rollkeeper.core.model.state import State
 from rollkeeper.core.play import engine, roster, triggers, waves
@@ -22,7 +23,7 @@ from rollkeeper.share import narration
 _PLAN, _CALLED, _RULES_BEFORE = "plan", "checks-called", "rules-before-scene"
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Running:
     key: str  # The library of the host who began it keeps the plan under this.
     plan: Plan

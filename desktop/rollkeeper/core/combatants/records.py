@@ -1,10 +1,10 @@
 """What the host keeps for the whole event: breaks, the group's progress, and how much the players are told."""
 
-from dataclasses import dataclass
 from typing import Literal, cast, get_args
 
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model.events import Logged, Recorded
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.system import Context, Events
@@ -15,7 +15,7 @@ Secrecy = Literal["exact", "vague", "hidden"]
 SECRECIES: tuple[Secrecy, ...] = get_args(Secrecy)
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Progress:
     title: str
     value: int

@@ -1,11 +1,11 @@
 """What could come next on a half-typed line."""
 
 import re
-from dataclasses import dataclass
 
 from rollkeeper.core.commands import verbs
 from rollkeeper.core.commands.line import split_prefixes
 from rollkeeper.core.common import names
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model.data import PARTY
 from rollkeeper.core.ruleset.system import ATTACK, Context
 from rollkeeper.core.ruleset.words import quote, unquote
@@ -14,7 +14,7 @@ from rollkeeper.core.turns import whose_turn
 _TYPED = re.compile(r'(?:"[^"]*"?|[^\s"])+')
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Completion:
     start: int  # The word to be replaced begins here in the line.
     words: tuple[str, ...]

@@ -1,15 +1,15 @@
 """DiceMaster's dice notation, such as 2d6+1, within the add-on's limits."""
 
 import re
-from dataclasses import dataclass
 
 from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.common.values import plain_data
 
 MOST_DICE, MOST_SIDES = 10, 13_476
 _NOTATION = re.compile(r"(?:/dice)?([0-9]{0,4})d([0-9]{1,9})([+-][0-9]{1,6})?")
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Notation:
     count: int
     sides: int

@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_serializer, field_validator, model_validator
+
+from rollkeeper.core.common.values import plain_data
 
 FORMAT = 1
 NEWEST_FORMAT = 2  # Only a sheet that needs it is written in it, so that older releases open all the others.
@@ -23,7 +24,7 @@ Whole = Annotated[int, Field(ge=-9999, le=9999), BeforeValidator(_not_a_flag)]
 class Character(BaseModel):
     """A character file. Each system subclasses this with its sheet, and keys that we do not know are kept."""
 
-    model_config = ConfigDict(extra="allow")
+    model_config = ConfigDict(extra="allow", defer_build=True)  # A battle seldom reads a character file.
 
     format: Whole = FORMAT
     system: str
@@ -93,7 +94,7 @@ class Character(BaseModel):
         return f"{self.label}, {self.build_label}" if self.build_label else self.label
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Problem:
     """A fault in a build: `illegal` breaks a rule, `missing` leaves a draft, and `warning` is worth knowing."""
 
@@ -105,7 +106,7 @@ class Problem:
         return f"{self.place}: {self.message}"
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Listing:
     """Reads, checks and sums up one system's characters. It loads far sooner than the whole system does."""
 
@@ -119,7 +120,7 @@ def standing(problems: Iterable[Problem]) -> Literal["illegal", "draft", "ready"
     return "illegal" if "illegal" in severities else "draft" if "missing" in severities else "ready"
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Adopted:
     """What a system made of traits and skills from elsewhere."""
 

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model import wording
 from rollkeeper.core.model.data import (
     ChatDie,
@@ -22,26 +23,26 @@ Tone = Literal["round", "turn", "action", "dice", "result", "note", "overrule", 
 Feat = Literal["hit", "heal", "critical"]
 
 
-@dataclass(slots=True)
+@plain_data
 class RuleSet:
     name: str
     value: str | None
     kind: Literal["rule"] = "rule"
 
 
-@dataclass(slots=True)
+@plain_data
 class Joined:
     combatant: Combatant
     kind: Literal["joined"] = "joined"
 
 
-@dataclass(slots=True)
+@plain_data
 class Left:
     who: int
     kind: Literal["left"] = "left"
 
 
-@dataclass(slots=True)
+@plain_data
 class Edited:
     who: int
     name: str
@@ -50,7 +51,7 @@ class Edited:
     kind: Literal["edited"] = "edited"
 
 
-@dataclass(slots=True)
+@plain_data
 class MeterChanged:
     who: int
     meter: str
@@ -59,7 +60,7 @@ class MeterChanged:
     kind: Literal["meter"] = "meter"
 
 
-@dataclass(slots=True)
+@plain_data
 class FactSet:
     """Sets something that a system remembers about a combatant. A value of None forgets it."""
 
@@ -69,33 +70,33 @@ class FactSet:
     kind: Literal["fact"] = "fact"
 
 
-@dataclass(slots=True)
+@plain_data
 class Ranked:
     who: int
     rank: Rank | None
     kind: Literal["ranked"] = "ranked"
 
 
-@dataclass(slots=True)
+@plain_data
 class OrderSet:
     order: tuple[int, ...]
     kind: Literal["order"] = "order"
 
 
-@dataclass(slots=True)
+@plain_data
 class TurnSet:
     who: int | None
     round: int
     kind: Literal["turn"] = "turn"
 
 
-@dataclass(slots=True)
+@plain_data
 class ProgressSet:
     progress: RoundProgress | None
     kind: Literal["progress"] = "progress"
 
 
-@dataclass(slots=True)
+@plain_data
 class Declared:
     """Sets all that one combatant has declared in this turn or phase."""
 
@@ -104,25 +105,25 @@ class Declared:
     kind: Literal["declared"] = "declared"
 
 
-@dataclass(slots=True)
+@plain_data
 class EffectSet:
     effect: Effect
     kind: Literal["effect"] = "effect"
 
 
-@dataclass(slots=True)
+@plain_data
 class EffectEnded:
     effect: int
     kind: Literal["effect-ended"] = "effect-ended"
 
 
-@dataclass(slots=True)
+@plain_data
 class ExchangeSet:
     exchange: Exchange
     kind: Literal["exchange"] = "exchange"
 
 
-@dataclass(slots=True)
+@plain_data
 class RollSet:
     exchange: int
     index: int
@@ -131,13 +132,13 @@ class RollSet:
     kind: Literal["roll"] = "roll"
 
 
-@dataclass(slots=True)
+@plain_data
 class ExchangeClosed:
     exchange: int
     kind: Literal["exchange-closed"] = "exchange-closed"
 
 
-@dataclass(slots=True)
+@plain_data
 class Resolved:
     """Ends a resolution. `reversal` takes it back, should a re-roll come straight after."""
 
@@ -146,13 +147,13 @@ class Resolved:
     kind: Literal["resolved"] = "resolved"
 
 
-@dataclass(slots=True)
+@plain_data
 class TraySet:
     tray: tuple[ChatDie, ...]
     kind: Literal["tray"] = "tray"
 
 
-@dataclass(slots=True)
+@plain_data
 class ChatRead:
     """Fingerprints of the rolls in a paste, by which an overlapping paste is recognised."""
 
@@ -161,14 +162,14 @@ class ChatRead:
     kind: Literal["chat"] = "chat"
 
 
-@dataclass(slots=True)
+@plain_data
 class Marked:
     who: int
     marks: Marks
     kind: Literal["marked"] = "marked"
 
 
-@dataclass(slots=True)
+@plain_data
 class Recorded:
     """Something about the encounter as a whole, which a new battle keeps. A value of None forgets it."""
 
@@ -177,7 +178,7 @@ class Recorded:
     kind: Literal["record"] = "record"
 
 
-@dataclass(slots=True)
+@plain_data
 class Tallied:
     """Counts a hit, a heal or a critical for the recap."""
 

@@ -1,10 +1,12 @@
 """A character with the rules taken out: all that the game's side of Rollkeeper sees of a system."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
+from rollkeeper.core.common.values import plain_data
 
-@dataclass(frozen=True, slots=True)
+
+@plain_data
 class Slot:
     name: str
     flavour: str  # These are the player's own words.
@@ -16,7 +18,7 @@ class Slot:
     mark: str = ""  # By these words of its description it is known again under another name.
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Skill:
     name: str
     description: str
@@ -24,13 +26,13 @@ class Skill:
     rank: int
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class SkillGroup:
     title: str
     skills: tuple[Skill, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Resource:
     name: str
     description: str
@@ -42,7 +44,7 @@ class Resource:
         return self.name.partition("/")[0]
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class ExportSheet:
     name: str
     realm: str

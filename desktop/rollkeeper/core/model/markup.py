@@ -1,8 +1,10 @@
 """Reads the add-on's markup into runs of text, which the window and the printed sheet then draw."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
+
+from rollkeeper.core.common.values import plain_data
 
 # Traits and buffs take `trait`. An item's use and flavour take `item`. `plain` has only the game's own codes.
 Markup = Literal["trait", "item", "book", "plain"]
@@ -46,7 +48,7 @@ _STRAYS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Run:
     text: str = ""
     colour: str = ""  # `white`, `green`, `red`, `secret`, `#rrggbb`, or nothing for the tooltip's own.

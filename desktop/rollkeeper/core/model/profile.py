@@ -8,9 +8,10 @@ in brackets: the keys `[0]`, `[true]` and `[bytes:%FF]`, and the values `{"[byte
 import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, TypeAlias
 from urllib.parse import unquote
+
+from rollkeeper.core.common.values import plain_data
 
 Profile: TypeAlias = dict[str, Any]
 Key: TypeAlias = int | str
@@ -244,7 +245,7 @@ def place_text(path: Sequence[Key]) -> str:
     return "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in path).lstrip(".")
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Script:
     """Lua that the add-on would run. We only ever show it."""
 

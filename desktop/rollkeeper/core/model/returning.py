@@ -1,13 +1,14 @@
 """What is remembered of a player from earlier events."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
+
+from rollkeeper.core.common.values import plain_data
 
 LAST_BUILD = "Their last build, from"  # The flag on a remembered build begins like this.
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Returning:
     name: str
     realm: str

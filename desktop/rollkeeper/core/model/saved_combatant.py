@@ -1,14 +1,15 @@
 """A combatant outside any encounter."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from rollkeeper.core.common import names
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model.data import NO_MARKS, PARTY, Combatant, Marks
 from rollkeeper.core.model.state import State
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class SavedCombatant:
     """A saved NPC, or one member of a saved party or wave. Its fields are a stored format."""
 

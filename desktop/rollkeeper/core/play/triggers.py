@@ -1,12 +1,13 @@
 """Triggers: lines of the command language that wait for something to happen, and then run once."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from typing import Literal
 
 from rollkeeper.core.combatants import records
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model.data import Combatant
 from rollkeeper.core.model.events import Logged, Recorded
 from rollkeeper.core.model.state import State
@@ -17,7 +18,7 @@ MOST_TRIGGERS = 100
 RunLine = Callable[[Context, str], Events]
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Trigger:
     """A condition and its line. The fields are stored."""
 

@@ -2,16 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, Literal, SupportsFloat
 
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model.character import Character
 from rollkeeper.core.ruleset.display import OutcomeTable
 
 Given = Mapping[str, Any]
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Option:
     """One input, which is `--key` on the command line. `several` takes a comma list of its choices."""
 
@@ -27,7 +27,7 @@ class Option:
     required: bool = False  # The command line must give it.
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Chart:
     title: str
     bars: Sequence[tuple[str, SupportsFloat]]

@@ -2,15 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model.character import Character
 from rollkeeper.core.model.data import Combatant, Roll
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.display import Field, Mood, Tracker
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Tick:
     """An effect or circumstance that the player can tick."""
 
@@ -20,7 +21,7 @@ class Tick:
     for_roll: str = ""  # The title of the one roll that it bears on, after which it clears.
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Settled:
     text: str
     mood: Mood = "plain"
@@ -28,7 +29,7 @@ class Settled:
     keeps: frozenset[str] = frozenset()  # These ticks for one roll bear on the next as well.
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class OwnRoll:
     """A roll to make. `settle` takes every one of `asks` as typed, and raises a refusal for a bad one."""
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Generic, NoReturn, TypeVar
 
 from rollkeeper.core.common.errors import Refusal, RuleRefusal
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model.character import Adopted, Character, Problem
 from rollkeeper.core.model.data import ChatDie, Combatant, Effect, Exchange, Mode, Rank, Roll
 from rollkeeper.core.model.events import Event, Logged
@@ -35,7 +36,7 @@ def _no_files(path: str) -> NoReturn:
     raise Refusal(f"{path} cannot be opened from here.")
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Rollers:
     """What the host has said about the names in chat. Keys are folded with `names.fold`."""
 
@@ -81,7 +82,7 @@ class Context:
         return (Logged(f"The host overrules: {reason}", "overrule"),)
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Verb:
     """One word of the command language. The same declaration serves parsing, completion and help."""
 

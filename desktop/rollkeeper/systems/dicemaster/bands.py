@@ -1,12 +1,13 @@
 """What a roll table is made of: dice, and bands of results that change HP."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
 from rollkeeper.core.common import names, notation
 from rollkeeper.core.common.errors import Refusal
 from rollkeeper.core.common.notation import Notation
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.ruleset.words import straighten
 
 ATTACK, DEFEND, OWN = "attack", "defend", "own"
@@ -15,7 +16,7 @@ Against = Literal["", "dc", "roll"]
 _RANGE = re.compile(r"([+-]?[0-9]{1,9})?\.\.([+-]?[0-9]{1,9})?")
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Amount:
     """A change to HP. The sign stands for the whole size, so `-1d4+1` takes 2 to 5."""
 
@@ -38,7 +39,7 @@ class Amount:
         return Amount(sign, notation.read(size) if "d" in size else names.whole_number(size, "An amount", 0, LARGEST))
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Span:
     """A range of results, with None for an open end."""
 
@@ -73,7 +74,7 @@ class Span:
         return Span(low, high)
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Band:
     span: Span
     target: Amount | None = None
@@ -89,7 +90,7 @@ class Band:
         return ", ".join(parts) or self.say or "nothing"
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Table:
     name: str
     dice: Notation | None  # None stands for the roller's own dice box.
@@ -114,7 +115,7 @@ class Table:
         return next((band for band in self.bands if number in band.span), None)
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Tables:
     """All of a guild's dice."""
 

@@ -1,10 +1,10 @@
 """The exact chance of each band of a table, and warnings about its overlaps and gaps."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from rollkeeper.core.common.notation import Notation
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.systems.dicemaster.bands import Band, Span, Table
 
 USUAL_DICE = Notation(1, 20)  # This is the add-on's dice box until a player changes it.
@@ -21,7 +21,7 @@ def _ways_below(sizes: tuple[int, ...]) -> list[int]:
     return below
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Spread:
     """The numbers that a roll can look up."""
 

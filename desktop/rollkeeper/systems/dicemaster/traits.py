@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from rollkeeper.core.common import names
-from rollkeeper.core.common.values import per_sheet
+from rollkeeper.core.common.values import per_sheet, plain_data
 from rollkeeper.core.model.data import Combatant
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.system import Events
@@ -19,7 +18,7 @@ _SHORT_MINUTES = 5
 _NEXT_BATTLE = 1_000_000  # No battle reaches this round.
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Trait:
     name: str
     is_passive: bool

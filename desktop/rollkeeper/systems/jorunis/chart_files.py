@@ -7,12 +7,12 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.systems.jorunis import charts
 from rollkeeper.systems.jorunis.gear import LARGEST
 from rollkeeper.systems.jorunis.tables import AIMS, CHARTS, CLASSES, LOCATIONS, WEAPON_CLASSES, Terms
@@ -70,7 +70,7 @@ def _injury(cells: _Cells) -> list[Any]:
     return [key, _number(cells, "min"), _number(cells, "max"), extra, injury.written_codes]
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class _Layout:
     kind: str
     columns: tuple[str, ...]

@@ -1,11 +1,11 @@
 """The host's own charts, as an encounter keeps them. None is published, so none comes with Rollkeeper."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model.events import Logged, Recorded
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.system import Context, Events
@@ -29,7 +29,7 @@ def key_of(*parts: str) -> str:
     return ", ".join(parts)
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Charts:
     """Looks results up in the host's charts. A gap gives None, and the host is then asked."""
 

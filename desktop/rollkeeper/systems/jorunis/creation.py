@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from rollkeeper.core.common import names
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model.character import Problem
 from rollkeeper.systems.jorunis import character as file
 from rollkeeper.systems.jorunis import gear, tables
@@ -18,7 +18,7 @@ MOST_RAISES = 2
 MAXIMA, _USUAL_RANKS = range(100, 141), 4
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Pool:
     name: str
     size: int

@@ -1,11 +1,11 @@
 """A combatant as these rules see them: their sheet, their wounds and their conditions."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any, cast
 
 from rollkeeper.core.combatants import effects
 from rollkeeper.core.common import names
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model.data import Combatant, Effect
 from rollkeeper.core.model.events import Edited, FactSet
 from rollkeeper.core.model.state import State
@@ -34,7 +34,7 @@ GLYPHS = {PRONE: "human_handsdown", DISARMED: "hand_back_right_off", HOLD: "kaba
 UNARMED_SKILL = "Unarmed"
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Fighter:
     combatant: Combatant
 

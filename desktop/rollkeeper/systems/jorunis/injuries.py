@@ -1,10 +1,11 @@
 """Steps 7 and 8 of an attack: location, impact, the wound and its effects. Then bleeding, round by round."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rollkeeper.core.combatants import health, meters
 from rollkeeper.core.common import names
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model.data import Question
 from rollkeeper.core.model.events import ExchangeSet, FactSet, Logged
 from rollkeeper.core.model.state import State
@@ -23,7 +24,7 @@ from rollkeeper.systems.jorunis.wounds import Injury, Wound
 _KNOCKBACK, _KNOCKBACK_DICE = "knockback", 3
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class EffectRoll:
     purpose: str
     stat: str  # It is blank if the roll is under a tenth of the weight.

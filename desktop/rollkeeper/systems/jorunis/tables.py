@@ -1,10 +1,10 @@
 """The published lists, the ways in which people spell them, and the house rules."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.ruleset.display import Switch
 
 
@@ -125,7 +125,7 @@ SWITCHES = (
 )
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class House:
     """Holds the house rules in the form in which the rules read them."""
 

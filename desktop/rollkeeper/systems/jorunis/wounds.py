@@ -3,13 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Annotated
 
 from pydantic import AfterValidator
 
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.systems.jorunis.gear import LARGEST, Count, Part
 from rollkeeper.systems.jorunis.tables import LIMBS, LOCATIONS, SIDES, SINGULAR, ZONE_OF, House, is_on_a_limb
 
@@ -84,7 +84,7 @@ def flesh_wound_refusal(name: str, xp: int, wounds: Iterable[Wound]) -> str | No
     return f"The Flesh Wound rule costs {FLESH_WOUND_XP} XP, and {name} has {xp}." if xp < FLESH_WOUND_XP else None
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Injury:
     """Holds one result of the injury chart."""
 

@@ -1,11 +1,12 @@
 """The complications that Villainous results bring. Each is a record, so it outlasts its battle."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from typing import Literal
 
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model.events import Event, Logged, Recorded
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.system import Context, Events
@@ -15,7 +16,7 @@ _LONGEST_NOTE = 200
 ATTACK = "an attack"
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Complication:
     """A complication as it is stored. A `new` one becomes `kept` if the turn ends with nothing said."""
 

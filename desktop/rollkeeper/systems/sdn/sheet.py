@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any, TypedDict
 
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model.data import Combatant
 from rollkeeper.core.model.state import State
 from rollkeeper.systems.sdn import character as keys
@@ -127,7 +127,7 @@ def shown(value: object) -> str:
     return UNKNOWN if value is None else str(value)
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Stats:
     """What follows from a sheet as things stand. Whatever rests on a value that nobody has given is None."""
 

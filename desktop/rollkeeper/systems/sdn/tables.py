@@ -1,10 +1,10 @@
 """SDN's numbers and outcomes. Play, the builder and the odds all come here."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 
 from rollkeeper.core.common import names
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.ruleset.display import Mood, Switch
 
 COMBAT, MOBILITY = "Combat", "Mobility"
@@ -71,7 +71,7 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Damage:
     sides: int
     flat: int

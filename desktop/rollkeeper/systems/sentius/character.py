@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
 from rollkeeper.core.common import names
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model.character import Character, Problem, Whole
 from rollkeeper.systems.sentius import weapons
 from rollkeeper.systems.sentius.tables import APPRENTICE, DIE_NAMES, PROFESSIONAL, RANKS, RULES, SKILLS, UNTRAINED, find
@@ -33,7 +33,7 @@ def _die(value: object) -> object:
 Die = Annotated[Whole, BeforeValidator(_die)]
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Entry:
     """Describes a value that the rules leave to be typed in."""
 

@@ -1,10 +1,11 @@
 """Holds an action as it was declared, pays for it, and opens its exchange."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model.data import Combatant, Exchange, Roll
 from rollkeeper.core.model.events import ExchangeSet, Logged
 from rollkeeper.core.model.state import State
@@ -16,7 +17,7 @@ from rollkeeper.systems.sentius.payloads import Attempt
 from rollkeeper.systems.sentius.rolls import Check
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class DeclaredAction:
     context: Context
     actor: Combatant

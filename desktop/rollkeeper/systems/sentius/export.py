@@ -1,10 +1,10 @@
 """Writes a Sentius character for DiceMaster and reads it back. Each slot holds lines of `Label: value.`"""
 
 import re
-from dataclasses import dataclass
 
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model.character import Adopted
 from rollkeeper.core.model.export_sheet import ExportSheet, Resource, Skill, SkillGroup, Slot
 from rollkeeper.systems.sentius import TITLE
@@ -19,7 +19,7 @@ _RANKED = (*RULES.abilities, *SKILLS)
 _BEFORE_AN_ICON = re.compile(r"(?<=\d) (?=HP|Health|Armou?r|Mana)")
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class _Page:
     opening: str  # The slot is recognised again by these words of ours.
     keys: tuple[str, ...]

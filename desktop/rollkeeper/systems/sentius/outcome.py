@@ -1,9 +1,10 @@
 """Works out what numbers come to. Play, the player's panel and the odds all go through these functions."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.systems.sentius.tables import RULES
 
 Grade = Literal["critical", "success", "failure", "critical failure"]
@@ -18,7 +19,7 @@ BREATH = 6  # Someone holds their breath for this many rounds, plus their Endura
 LOW_WAVES = 5  # Waves are measured in feet.
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class HouseRules:
     """Holds the house rules that the host has chosen. The defaults are our rulings."""
 
@@ -81,7 +82,7 @@ def deck_stages(ship: str, waves: int) -> int:
     return RULES.difficulties.index(RULES.ships[ship].difficulty) + (waves > 0) + (waves > LOW_WAVES)
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Blow:
     """Describes a hit before armor. Open exchanges store its fields."""
 
@@ -94,7 +95,7 @@ class Blow:
     subdual: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Harm:
     """Describes what gets past armor: steps that are lost outright, and then Health checks."""
 
@@ -109,7 +110,7 @@ def harm(blow: Blow, net: int, rules: HouseRules) -> Harm:
     return Harm(times + blow.disintegrates if blow.critical else 0, times * (net if rules.check_per_wound else 1))
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Body:
     """Holds someone's armor and Health. Each die is counted in the steps that it has left."""
 

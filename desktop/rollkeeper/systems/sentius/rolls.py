@@ -1,11 +1,12 @@
 """Makes and describes the dice of a check: a rank die, its bonus, the Grit die and modifiers, or a typed total."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model.data import Mode, Roll
 from rollkeeper.core.model.events import Logged
 from rollkeeper.core.model.state import State
@@ -29,7 +30,7 @@ def rung(rank: str, shift: int = 0) -> Rung:
     return _RUNGS[max(0, min(RANKS.index(rank) + 1 + shift, len(_RUNGS) - 1))]  # SEN-6
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Check:
     rank: str
     grit: int = 6

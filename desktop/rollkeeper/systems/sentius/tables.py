@@ -2,18 +2,18 @@
 
 import tomllib
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Literal
 
 from pydantic import TypeAdapter
 
 from rollkeeper.core.common import names
 from rollkeeper.core.common.bundled import bundled
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model.data import Boundary
 from rollkeeper.core.ruleset.display import Switch
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Rung:
     """Holds the die and the bonus that a rank rolls."""
 
@@ -24,20 +24,20 @@ class Rung:
         return f"d{self.die}{self.bonus:+}"
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Ancestry:
     glyph: str
     raises: str = ""
     lowers: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Ship:
     size: str
     difficulty: str
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class WeaponType:
     wounds: tuple[int, int]
     skill: str
@@ -51,7 +51,7 @@ class WeaponType:
         return "–".join(map(str, dict.fromkeys(self.wounds)))
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Condition:
     glyph: str
     text: str
@@ -59,7 +59,7 @@ class Condition:
     ends: Boundary | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class ActionRule:
     glyph: str
     text: str
@@ -68,7 +68,7 @@ class ActionRule:
     targets: Literal["", "enemy", "ally", "held"] = ""
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Rules:
     abilities: tuple[str, ...]
     skills: tuple[str, ...]

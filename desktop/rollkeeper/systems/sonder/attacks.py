@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from rollkeeper.core.combatants import health, meters
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model import wording
 from rollkeeper.core.model.data import Combatant, Exchange, Roll
 from rollkeeper.core.model.events import ExchangeSet, FactSet, Logged, Tallied
@@ -158,7 +159,7 @@ def after_notice(state: State, exchange: Exchange, *, unseen: bool) -> Events:
     yield ExchangeSet(Exchange(state.next_id, STRIKE, asked[:1] if unseen else asked, data=data))
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Working:
     text: str
     wound: str | None

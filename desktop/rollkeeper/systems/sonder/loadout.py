@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.systems.sonder.character import SonderCharacter
 from rollkeeper.systems.sonder.rolls import Pool
 from rollkeeper.systems.sonder.tables import (
@@ -29,7 +30,7 @@ def damage_of(skill: str) -> Damage:
     return _SPELLS.get(skill, "physical")  # S-5
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Strike:
     """One way to attack. A spell's weapon is the cantrip; without one, it has no range."""
 

@@ -2,13 +2,13 @@
 
 import tomllib
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, model_validator
 
 from rollkeeper.core.common import names
 from rollkeeper.core.common.bundled import bundled
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.ruleset.display import ATTACK, Switch
 
 Kind = Literal["melee", "ranged"]
@@ -122,7 +122,7 @@ class Ability(BaseModel):
         return self.type == "damage" and (self.range in ("weapon", "cantrip") or bool(self.against))
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Chestplate:
     heavy: bool
     physical: int
@@ -130,7 +130,7 @@ class Chestplate:
     faith: int
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Rules:
     hp: int
     speed: int

@@ -1,15 +1,15 @@
 """What follows from a choice of traits. Derived numbers are worked out here and never stored."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import lru_cache
 
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.systems.wanderer.tables import DEFAULTS, PURPOSES, RULES, TRAITS, ModeSource, Trait
 
 _WIDEST = 10  # With any more, a face would be both a critical and a failure.
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Build:
     passives: tuple[Trait, ...]
     hp: int

@@ -1,11 +1,11 @@
 """Exact odds. They come from the same crit table and the same code for making rolls as a battle's results."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 from rollkeeper.core.common import names
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model.data import FOES, PARTY, Combatant, Exchange, Meter, Mode
 from rollkeeper.core.model.state import State
 from rollkeeper.core.ruleset.display import Chance
@@ -72,7 +72,7 @@ def reroll_chance(exchange: Exchange, index: int) -> float | None:
     return improving(roll.kept, other.kept, *widths, attacking=index == 0, chains=not is_sweep)
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class _Linear:
     """This stands for `fixed + share × V`, where V is the worth of the chain ending with nobody hurt any further."""
 
@@ -170,7 +170,7 @@ class Pair:
         return self.expected(before_turn_of(1))
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Worth:
     """This is how a build fares against one opponent, when both begin unhurt."""
 

@@ -3,12 +3,11 @@
 import json
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
-from rollkeeper.core.common.values import per_sheet
+from rollkeeper.core.common.values import per_sheet, plain_data
 from rollkeeper.core.model.data import Combatant
 from rollkeeper.core.model.state import State
 from rollkeeper.systems.wanderer import own_traits
@@ -22,7 +21,7 @@ IDLE = "idle"  # This meter empties when someone attacks on their own turn, and 
 NUMBER_KEYS = {HP: (1, 9999), INSPIRATION: (0, 99), ACTIONS: (1, 20)}
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Sheet:
     traits: tuple[str, ...]
     own: tuple[Trait, ...]  # The host made these traits.

@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 
 from rollkeeper.core.common import names
 from rollkeeper.core.common.bundled import bundled
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model.data import Effect
 from rollkeeper.core.ruleset.display import ATTACK, Article, Switch
 
@@ -33,7 +34,7 @@ ModeSource = tuple[str, str, str]  # It holds advantage or disadvantage, the tra
 Reach = Literal["self", "enemy", "enemies", "ally", "allies", "downed-ally"]
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Part:
     """A part is one thing that a trait does. Its fields are stored in the traits that hosts make."""
 
@@ -101,7 +102,7 @@ class Trait:
         return sum(part.amount for part in self.effects if part.do == kind)
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Skill:
     name: str
     glyph: str
@@ -109,7 +110,7 @@ class Skill:
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Rules:
     slots: int
     skill_points: int

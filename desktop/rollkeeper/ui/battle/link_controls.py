@@ -6,7 +6,6 @@ from typing import TypeVar
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QMenu, QWidget
 
-from rollkeeper.app.encounter import link_targets
 from rollkeeper.app.host import announcements, round_trip
 from rollkeeper.app.host.link_message import ChatLine
 from rollkeeper.core.common import names
@@ -16,7 +15,6 @@ from rollkeeper.storage.settings import Setting
 from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.widgets.controls import action, check_item
 from rollkeeper.widgets.shortcuts import Shortcut
-from rollkeeper.wow import link_copy
 
 _T = TypeVar("_T")
 _SWITCHES = {
@@ -76,11 +74,15 @@ class LinkControls(QObject):
             RaidDialog(self._page, self._controller, text).open()
 
     def _on_paste(self, text: str, before: State) -> None:
+        from rollkeeper.wow import link_copy  # Launch does not load the readers of chat.
+
         if link_copy.is_numbered(text):
             # The clipboard may still be announcing the copy, and cannot be written until that is over.
             QTimer.singleShot(0, self, partial(self._follow_paste, text, before))
 
     def _follow_paste(self, text: str, before: State) -> None:
+        from rollkeeper.app.encounter import link_targets
+
         controller, notices = self._controller, self._controller.notices
         if controller.copier.parts and controller.state.is_under_way:
             self._answer()

@@ -1,15 +1,17 @@
-"""Follows Minecraft's log, for a system that is played there."""
+"""Follows Minecraft's log, for a system that is played there. Its readers are loaded only for such a system."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QMenu
 
-from rollkeeper.app.encounter import live_rolls
-from rollkeeper.app.game import minecraft_log
 from rollkeeper.core.common import files
 from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.widgets.controls import menu_item
+
+if TYPE_CHECKING:
+    from rollkeeper.app.game.minecraft_log import Tail
 
 _POLL = 400  # This is in milliseconds. Windows does not announce changes to a file that the game holds open.
 
@@ -19,7 +21,7 @@ class MinecraftWatch(QObject):
         super().__init__(controller)
         self._controller, self._setting = controller, controller.workspace.settings.minecraft_log
         self._path = self._setting.get()
-        self._tail: minecraft_log.Tail | None = None
+        self._tail: Tail | None = None
         self._failures = 0
         self.timer = QTimer(self, interval=_POLL)
         self.timer.timeout.connect(self.poll)
@@ -35,6 +37,8 @@ class MinecraftWatch(QObject):
         menu_item(menu, "Choose Minecraft's log…", self._choose, "text_box_search")
 
     def _find(self) -> None:
+        from rollkeeper.app.game import minecraft_log
+
         if found := minecraft_log.find(Path.home()):
             self._follow(found)
         else:
@@ -63,11 +67,16 @@ class MinecraftWatch(QObject):
             self._tail = None
             self.timer.stop()
         elif self._tail is None:
+            from rollkeeper.app.game import minecraft_log
+
             self._tail, self._failures = minecraft_log.Tail(Path(self._path)), 0
             self.timer.start()
             self.poll()
 
     def poll(self) -> None:
+        from rollkeeper.app.encounter import live_rolls
+        from rollkeeper.app.game import minecraft_log
+
         controller, tail = self._controller, self._tail
         if tail is None:
             return

@@ -1,5 +1,6 @@
 """Lays out the Battle page, at full size or as a strip."""
 
+import importlib
 from collections.abc import Callable
 from functools import partial
 
@@ -145,6 +146,10 @@ class BattlePage(Page):
         self.controller.announce()
         if self.resolver.is_strip or not self.isAncestorOf(self.window().focusWidget() or self.window()):
             self.bar.setFocus()
+
+    def prepare(self) -> None:
+        """Loads the readers of chat while the host is in the game, so that the first paste does not wait for them."""
+        importlib.import_module("rollkeeper.app.encounter.pasting")
 
     def set_strip(self, strip: bool) -> None:
         self.resolver.is_strip = strip

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
+
+from rollkeeper.core.common.values import plain_data
 
 SMALL = 100_000  # Up to this many bytes are read at once, and more with the window free.
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Destination:
     """A place that what was found can be sent to."""
 

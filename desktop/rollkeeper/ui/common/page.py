@@ -105,3 +105,6 @@ class Page(QWidget):
 
     def activate(self) -> None:
         """Brings the page up to date as it, or its window, comes to the front."""
+
+    def prepare(self) -> None:
+        """Does what can be done ahead while the user is in another window."""

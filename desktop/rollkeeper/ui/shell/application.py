@@ -14,6 +14,7 @@ from rollkeeper.app.encounter.environment import Environment
 from rollkeeper.app.workspace import Workspace
 from rollkeeper.core.common import palette
 from rollkeeper.core.common.errors import RollkeeperError
+from rollkeeper.core.common.work import finish
 from rollkeeper.storage.database import Damaged, DamagedRecord
 from rollkeeper.ui.shell.window import MainWindow
 from rollkeeper.widgets import shortcuts, theme
@@ -104,7 +105,9 @@ class Application(QObject):
         """Keeps a copy of the evening's work."""
         if self.window is not None:
             with suppress(RollkeeperError):  # Nobody is left to tell, and the next launch checks again.
-                self.window.workspace.back_up(even_if_recent=self.window.workspace.database.has_changed)
+                workspace = self.window.workspace
+                workspace.back_up(even_if_recent=workspace.database.has_changed)
+                finish(workspace.noting_who_played())
         self._close_window()
 
     def _notice_damage(self, error: RollkeeperError) -> None:

@@ -200,9 +200,9 @@ class MainWindow(QMainWindow):
         self.deleteLater()
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.current and self.isVisible():
+        if event.type() == QEvent.Type.ActivationChange and self.current and self.isVisible():
             with self.notices.guarding():
-                self.current.activate()
+                (self.current.activate if self.isActiveWindow() else self.current.prepare)()
         super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:

@@ -2,12 +2,12 @@
 
 import html
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 
 from PySide6.QtCore import QBuffer, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QShowEvent, QTextDocument
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model.export_sheet import Slot
 from rollkeeper.core.model.markup import DESCRIPTION_LETTERS, Markup, Reading, Run, as_stored
 from rollkeeper.widgets import icons, theme
@@ -31,7 +31,7 @@ _HEADINGS = {"h1": "x-large", "h2": "large", "h3": "large"}
 _MOST_SHOWN = 10_000  # This is twice the letters that the add-on's longest field holds.
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Line:
     text: str
     right: str = ""  # It stands at the right edge, as a range does beside a cost.

@@ -1,12 +1,12 @@
 """An editable list from the character file: skills, weapons, wounds and the like."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.systems.jorunis.views.draft import Bound
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import button
@@ -14,7 +14,7 @@ from rollkeeper.widgets.layouts import Item, column, discard, frame, row
 from rollkeeper.widgets.text import ElidedLabel
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Column:
     title: str
     make: Callable[[Bound, str, tuple[str, int]], QWidget]  # It takes an accessible name and the item's path.

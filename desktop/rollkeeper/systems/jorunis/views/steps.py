@@ -1,12 +1,12 @@
 """The pages of the builder: the seven steps of creation, then what changes in play."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from rollkeeper.core.common import names
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model.character import Problem
 from rollkeeper.core.model.markup import room_beside
 from rollkeeper.systems.jorunis import character as file
@@ -242,7 +242,7 @@ def _wounds(bound: Bound) -> list[Item]:
     return [row(body, (column(Flow(gap=4, items=buttons), blood, wounds, STRETCH), 1), spacing=10)]
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Step:
     title: str
     advice: str

@@ -1,14 +1,20 @@
-"""Wanderer's own widgets. Only the builder is shown at launch, so the other two are loaded when they are needed."""
+"""Wanderer's own widgets. Each is loaded when it is needed, since a launch shows one at most."""
 
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from rollkeeper.systems.wanderer.views.builder import WandererBuilder
-from rollkeeper.widgets.system_views import HostTools, QuickTools, SheetForm, SystemViews
+from rollkeeper.widgets.notices import Notices
+from rollkeeper.widgets.system_views import Builder, HostTools, QuickTools, SheetForm, SystemViews
 
 if TYPE_CHECKING:
     from rollkeeper.core.model.data import Combatant
+
+
+def _builder(notices: Notices) -> Builder:
+    from rollkeeper.systems.wanderer.views.builder import WandererBuilder
+
+    return WandererBuilder(notices)
 
 
 def _sheet_form(combatant: "Combatant", tools: HostTools) -> SheetForm:
@@ -23,4 +29,4 @@ def _quick_roll(tools: QuickTools) -> QWidget:
     return QuickRoll(tools)
 
 
-VIEWS = SystemViews(WandererBuilder, _sheet_form, _quick_roll)
+VIEWS = SystemViews(_builder, _sheet_form, _quick_roll)

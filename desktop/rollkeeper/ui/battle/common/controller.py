@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Concatenate, ParamSpec
+from typing import TYPE_CHECKING, Concatenate, ParamSpec
 
 from PySide6.QtCore import QObject, Signal
 
-from rollkeeper.app.encounter import pasting, phase_paste
 from rollkeeper.app.encounter.encounter import Encounter
 from rollkeeper.app.event_library import EventLibrary
 from rollkeeper.app.host import announcements
@@ -25,8 +24,9 @@ from rollkeeper.core.ruleset.words import Words, straighten
 from rollkeeper.ui.battle.common.chat_copier import ChatCopier
 from rollkeeper.ui.common.page import Page, views_of
 from rollkeeper.widgets.system_views import HostTools, SystemViews
-from rollkeeper.wow import link_copy
-from rollkeeper.wow.chat_line import ChatRoll
+
+if TYPE_CHECKING:
+    from rollkeeper.wow.chat_line import ChatRoll
 
 _P = ParamSpec("_P")
 _MOST_LINES = 5
@@ -107,6 +107,10 @@ class BattleController(QObject):
         return focused if selected in self.state.exchanges else command
 
     def take_chat(self, text: str) -> bool:
+        # The readers of chat are slow to load, so launch leaves them out.
+        from rollkeeper.app.encounter import pasting, phase_paste
+        from rollkeeper.wow import link_copy
+
         if link_copy.is_raid(text):
             self.raid_pasted.emit(text)
             return True
@@ -120,9 +124,13 @@ class BattleController(QObject):
         return is_taken
 
     def is_chat(self, text: str) -> bool:
+        from rollkeeper.app.encounter import pasting
+
         return pasting.is_for_the_battle(self.encounter.context(), text)
 
-    def take_rolls(self, rolls: Sequence[ChatRoll]) -> bool:
+    def take_rolls(self, rolls: Sequence["ChatRoll"]) -> bool:
+        from rollkeeper.app.encounter import pasting
+
         return self.do(pasting.paste_rolls, rolls)
 
     def add_characters(self, characters: Sequence[Character], side: str) -> bool:

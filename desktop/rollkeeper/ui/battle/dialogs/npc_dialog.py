@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QMenu, QPushButton, QSpinBox, QWidget
@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QPushButton, QSpinBox, QWidget
 from rollkeeper.app.library import bestiary
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model.saved_combatant import SavedCombatant
 from rollkeeper.core.play import roster
 from rollkeeper.core.projections.board import board_of
@@ -46,7 +47,7 @@ def _who_is_in(members: list[SavedCombatant]) -> str:
     )
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class _Loss:
     """Remembers what a name held before it was deleted, or saved over with `successor`."""
 

@@ -1,7 +1,6 @@
 """Lists and edits what a scene holds besides its words: NPCs, waves, checks, triggers, commands and house rules."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
@@ -13,6 +12,7 @@ from rollkeeper.app.plans import staging
 from rollkeeper.app.plans.plan import Check, Npc, PlannedTrigger, Scene, Wave, keys_as_typed
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model.saved_combatant import SavedCombatant
 from rollkeeper.core.model.state import State
 from rollkeeper.core.play import roster
@@ -31,7 +31,7 @@ _T = TypeVar("_T")
 _MOST_PROBLEMS = 3
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class _Row:
     kind: str
     text: str

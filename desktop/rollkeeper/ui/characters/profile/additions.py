@@ -2,9 +2,9 @@
 
 import uuid
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model import profile
 from rollkeeper.core.model.profile import Place, Profile, as_text
 from rollkeeper.ui.characters.profile import edits, kinds
@@ -14,7 +14,7 @@ from rollkeeper.ui.characters.profile.outline import Entry, plain
 _MOST_REAGENTS = 8
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Addition:
     title: str
     path: Place

@@ -1,10 +1,11 @@
 """The sections of a profile as trees of entries, and searching them."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 
 from rollkeeper.core.common import names
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model import profile
 from rollkeeper.core.model.markup import Reading
 from rollkeeper.core.model.profile import Place, as_text
@@ -15,7 +16,7 @@ _NAMING_KEYS = ("name", "title", "value", "soundPath", "effectName", "texture", 
 _SEARCHED = ("line", "text", "script", "icon")
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Entry:
     path: Place
     kind: Kind

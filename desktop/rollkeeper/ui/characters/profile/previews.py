@@ -1,10 +1,11 @@
 """What an entry's tooltip says, and what the user should know while editing it."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
 from rollkeeper.core.common import names
+from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.model import profile
 from rollkeeper.core.model.markup import Markup
 from rollkeeper.core.model.profile import as_number, as_text, fields
@@ -18,7 +19,7 @@ _RECIPES = (kinds.RECIPE, kinds.EFFECTS["recipe"])
 _SEGMENTS = 12
 
 
-@dataclass(frozen=True, slots=True)
+@plain_data
 class Tooltip:
     title: str
     lines: list[Line] = field(default_factory=list)
