@@ -24,6 +24,8 @@ def _matching(pattern: Path) -> list[Path]:
 
 
 def parse(argv: Sequence[str] | None) -> argparse.Namespace:
+    if not (sys.argv[1:] if argv is None else argv):  # The window need not wait for the parser to be built.
+        return argparse.Namespace(command=None, smoke_test=None)
     parser = argparse.ArgumentParser(
         prog="rollkeeper",
         description="A companion for World of Warcraft roleplay events. With no command, opens the window.",

@@ -90,6 +90,8 @@ class Settings:
         # There is one of these for each window or character, which `of` picks.
         self.geometry = Setting(database, "place", str, "")
         self.narrated = Setting(database, "narrated", list[int], [])  # There is one for each event.
+        # For each event, it holds the channel that the host last chose, and the scene in which they chose it.
+        self.narration_channel = Setting(database, "narration channel", dict[str, str], {})
         self.avatar = Setting(database, "avatar", str, "")
         self.steps_done = Setting(database, "ticks", list[str], [])
         self.panel = Setting(database, "playing", PanelState, PanelState())

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QLabel
 from rollkeeper.core.common.bundled import bundled
 from rollkeeper.widgets.theme import colour, em, remembered
 
-_PIXMAP_SIZES = (16, 24, 32, 64)
 _MARKER_GLYPHS = {"diamond": "rhombus", "moon": "moon_waning_crescent", "cross": "close_thick"}
 
 
@@ -40,22 +39,25 @@ def draw(painter: QPainter, box: QRect | QRectF, glyph: str, tint: str, pixels: 
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter, letter(glyph))
 
 
+def _pixmap(glyph: str, tint: str, size: int) -> QPixmap:
+    pixmap = QPixmap(size, size)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        draw(painter, pixmap.rect(), glyph, tint, round(size * 0.9))
+    return pixmap
+
+
 @remembered
 def icon(glyph: str, tint: str = "dim") -> QIcon:
-    made = QIcon()
-    for mode, shade, sizes in ((QIcon.Mode.Normal, tint, _PIXMAP_SIZES), (QIcon.Mode.Disabled, "line", (48,))):
-        for size in sizes:
-            pixmap = QPixmap(size, size)
-            pixmap.fill(Qt.GlobalColor.transparent)
-            with QPainter(pixmap) as painter:
-                draw(painter, pixmap.rect(), glyph, shade, round(size * 0.9))
-            made.addPixmap(pixmap, mode)
+    """Makes an icon for a button or a menu. It is drawn at twice the size, so it is sharp on dense screens too."""
+    made = QIcon(_pixmap(glyph, tint, 2 * em(1)))
+    made.addPixmap(_pixmap(glyph, "line", 2 * em(1)), QIcon.Mode.Disabled)
     return made
 
 
 def picture(glyph: str, size: float) -> QLabel:
     made = QLabel()
-    made.setPixmap(icon(glyph, "gold").pixmap(em(size)))
+    made.setPixmap(QIcon(_pixmap(glyph, "gold", 2 * em(size))).pixmap(em(size)))
     return made
 
 

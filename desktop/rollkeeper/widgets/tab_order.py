@@ -7,6 +7,8 @@ from typing import cast
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
+_NEXT = "next_by_tab"
+
 
 def _laid_out(layout: QLayout, widgets: list[QWidget]) -> Iterator[QWidget]:
     """Asks for the place of each widget, since going through `itemAt` makes PySide lose track of who owns one."""
@@ -32,9 +34,15 @@ def _as_read(part: QWidget) -> Iterator[QWidget]:
 def chain(*parts: QWidget) -> None:
     """Has Tab visit these widgets in turn, and what each holds in the order in which it is read."""
     widgets = (each for part in parts for each in _as_read(part))
-    stops = (each for each in widgets if each.focusPolicy() & Qt.FocusPolicy.TabFocus and not each.focusProxy())
-    for one, other in pairwise(stops):
+    stops = [each for each in widgets if each.focusPolicy() & Qt.FocusPolicy.TabFocus and not each.focusProxy()]
+    for one, other in [*pairwise(stops), *((each, each.property(_NEXT)) for each in stops if each.property(_NEXT))]:
         QWidget.setTabOrder(one, other)
+
+
+def jump(one: QWidget, other: QWidget) -> None:
+    """Has Tab go straight from one control to the other, whatever lies between them."""
+    one.setProperty(_NEXT, other)
+    QWidget.setTabOrder(one, other)
 
 
 class InReadingOrder(QWidget):

@@ -1,6 +1,7 @@
 """Colours, fonts and the style sheet."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from string import Template
 from typing import TypeVar, cast
@@ -85,6 +86,21 @@ def apply(application: QApplication, theme: str = palette.DEFAULT, text_size: in
     focus_ring.use(application, QColor(ring) if ring else None)
     for forget in _forgetters:  # This comes last, as restyling has widgets measure themselves in the old font.
         forget()
+
+
+@contextmanager
+def styled_afterwards() -> Iterator[None]:
+    """Qt styles a widget again each time that it is put into another. A large page is made far sooner without that.
+
+    Nothing that is made meanwhile may measure itself, and every other widget is styled again too.
+    """
+    application = cast(QApplication, QApplication.instance())
+    sheet = application.styleSheet()
+    application.setStyleSheet("")
+    try:
+        yield
+    finally:
+        application.setStyleSheet(sheet)
 
 
 def set_mood(widget: QWidget, mood: str) -> None:

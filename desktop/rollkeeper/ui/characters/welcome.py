@@ -14,9 +14,7 @@ def _centred(label: QLabel) -> QLabel:
 
 
 def _card(glyph: str, title: str, about: str, buttons: tuple[QWidget, ...]) -> QWidget:
-    picture = QLabel()
-    picture.setPixmap(icons.icon(glyph, "gold").pixmap(theme.em(3)))
-    labels = map(_centred, (picture, Label(title, "title"), Label(about, "dim", wrap=True)))
+    labels = map(_centred, (icons.picture(glyph, 3), Label(title, "title"), Label(about, "dim", wrap=True)))
     card = frame(column(*labels, STRETCH, *buttons, spacing=10, margin=theme.em(1)), "card")
     card.setFixedWidth(theme.em(17))
     return card

@@ -1,7 +1,7 @@
 """The main window: a header, one page at a time, and the notice line."""
 
 import pkgutil
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QLabel, QMainWindow, QWidget
 from rollkeeper.app.workspace import Workspace
 from rollkeeper.core.common.errors import RollkeeperError
 from rollkeeper.ui.common import detached_window, pages
-from rollkeeper.widgets import icons, shortcuts, theme, windows
+from rollkeeper.widgets import icons, shortcuts, tab_order, theme, windows
 from rollkeeper.widgets.controls import Choices, action, action_button
 from rollkeeper.widgets.fitting import Overflow
 from rollkeeper.widgets.layouts import column, finish_layouts, frame, row
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 _P = TypeVar("_P", bound="Page")
 FULL_SIZE, STRIP_SIZE = (1280, 720), (480, 620)
-_STRIP_LINES = 24  # With enlarged text, a new strip is at least this many lines of text wide.
+_STRIP_LINES = 24, 30  # With enlarged text, a new strip is at least this many lines of text wide and high.
 _WIDTH_FOR_TITLES = 60  # The header needs this many lines of text across to name every page.
 # Each page has a glyph, a shortcut and a class. It is imported on first use, so that the window opens sooner.
 _PAGES = {
@@ -84,6 +84,10 @@ class MainWindow(QMainWindow):
             finish_layouts()
         return super().event(event)
 
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        tab_order.chain(self)
+        return super().focusNextPrevChild(forwards)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.current is None:
             QTimer.singleShot(0, self, self.fill_in)
@@ -104,10 +108,11 @@ class MainWindow(QMainWindow):
 
     def _page(self, title: str) -> "Page":
         if title not in self._pages:
-            page = self._pages[title] = pkgutil.resolve_name(f"rollkeeper.ui.{_PAGES[title][2]}")(self)
-            for widget, layout in ((page, self._body), (page.tools, self._tools)):
-                widget.hide()
-                layout.addWidget(widget, 1)
+            with nullcontext() if self._pages else theme.styled_afterwards():
+                page = self._pages[title] = pkgutil.resolve_name(f"rollkeeper.ui.{_PAGES[title][2]}")(self)
+                for widget, layout in ((page, self._body), (page.tools, self._tools)):
+                    widget.hide()
+                    layout.addWidget(widget, 1)
             page.set_strip(self.is_strip)
         return self._pages[title]
 
@@ -157,8 +162,8 @@ class MainWindow(QMainWindow):
         for widget in (*reversed(self.findChildren(QWidget)), self):
             if layout := widget.layout():
                 layout.activate()
-        size = (max(STRIP_SIZE[0], theme.em(_STRIP_LINES)), STRIP_SIZE[1]) if strip else FULL_SIZE
-        detached_window.restore_place(self, self.workspace, "strip" if strip else "full", size)
+        width, height = map(max, STRIP_SIZE, map(theme.em, _STRIP_LINES)) if strip else FULL_SIZE
+        detached_window.restore_place(self, self.workspace, "strip" if strip else "full", (width, height))
 
     def _remember_place(self) -> None:
         detached_window.remember_place(self, self.workspace, "strip" if self.is_strip else "full")

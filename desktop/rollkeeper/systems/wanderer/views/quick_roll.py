@@ -13,7 +13,7 @@ from rollkeeper.core.rolls import dice
 from rollkeeper.systems.wanderer import wording
 from rollkeeper.systems.wanderer.build import build_of
 from rollkeeper.systems.wanderer.outcome import SIDES, crit_table, mood, outcome_of, row_for
-from rollkeeper.widgets import theme
+from rollkeeper.widgets import tab_order, theme
 from rollkeeper.widgets.controls import Choices, button, field
 from rollkeeper.widgets.dice import DiceTiles, NumberPad, faces_of
 from rollkeeper.widgets.forms import on_change
@@ -96,7 +96,7 @@ class QuickRoll(QWidget):
         verdict = column(self.result, self.sentence, STRETCH, buttons)
         outcome = frame(row((verdict, 1), (self.table, 1), margin=12, spacing=24), "card")
         self.setLayout(centred_page(row((self.attack, 1), (self.defense, 1), spacing=12), outcome, width=54))
-        self.setTabOrder(self.attack.entry, self.defense.entry)
+        tab_order.jump(self.attack.entry, self.defense.entry)
         self._work_out()
 
     def showEvent(self, event: QShowEvent) -> None:

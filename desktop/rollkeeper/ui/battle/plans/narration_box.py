@@ -11,7 +11,6 @@ from rollkeeper.app.host.link_message import Channel, ChatLine
 from rollkeeper.app.host.narration_queue import QueuedLine
 from rollkeeper.app.plans.plan import Scene
 from rollkeeper.share import narration
-from rollkeeper.storage.database import Database
 from rollkeeper.storage.settings import Setting
 from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.widgets.controls import action, action_button, check_item, key_name, menu_button, menu_item, relabel
@@ -21,11 +20,6 @@ from rollkeeper.widgets.text import Label, set_tip
 
 _SHOWN_LETTERS = 64  # These take two lines, which leaves room for the scene's checks and triggers.
 _CHANNELS: dict[str, Channel] = {each: each for each in get_args(Channel)}
-
-
-def chosen_channel(database: Database, encounter_id: int) -> Setting[dict[str, str]]:
-    """Holds the channel that the host last chose in an event, and the scene in which they chose it."""
-    return Setting(database, "narration channel", dict[str, str], {}).of(encounter_id)
 
 
 class NarrationBox(QWidget):
@@ -51,7 +45,7 @@ class NarrationBox(QWidget):
     def channel(self) -> Channel:
         """The host's choice holds for the event, except in another scene that is planned as a warning or an emote."""
         planned: Channel = self.scene.channel if self.scene else "raid"
-        chosen = chosen_channel(self._controller.workspace.database, self._controller.encounter.id).get()
+        chosen = self._controller.workspace.settings.narration_channel.of(self._controller.encounter.id).get()
         if self.scene and planned != "raid" and chosen.get("scene") != self.scene.id:
             return planned
         return _CHANNELS.get(chosen.get("channel", ""), planned)
@@ -102,7 +96,7 @@ class NarrationBox(QWidget):
 
     def _choose(self, channel: Channel) -> None:
         with self._controller.notices.guarding():
-            setting = chosen_channel(self._controller.workspace.database, self._controller.encounter.id)
+            setting = self._controller.workspace.settings.narration_channel.of(self._controller.encounter.id)
             setting.set({"channel": channel, "scene": self.scene.id if self.scene else ""})
 
     def fill(self, menu: QMenu) -> None:

@@ -15,7 +15,6 @@ from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.storage.database import Database
 from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.ui.battle.dialogs.group_dialogs import copy_roll_call
-from rollkeeper.ui.battle.plans.narration_box import chosen_channel
 from rollkeeper.ui.battle.plans.trigger_form import TriggerDialog
 from rollkeeper.ui.common import pages
 from rollkeeper.ui.common.page import Page
@@ -127,7 +126,7 @@ class PlanActions(QObject):
         known = staging.players_of(real.state) if real.system.key == plan.system else []
         rehearsal.begin(encounter, key, plan, index, known)
         settings.narrated.of(encounter.id).set([])
-        chosen_channel(self._workspace.database, encounter.id).set({})
+        self._workspace.settings.narration_channel.of(encounter.id).set({})
         self._workspace.encounter = encounter  # The settings still name the real event, so a restart opens that.
         self._controller.notices.say("This is a rehearsal, and your event is untouched. `auto` rolls for the players.")
 
