@@ -2,6 +2,7 @@
 
 import builtins
 import errno
+import gc
 import importlib
 import io
 import os
@@ -47,15 +48,28 @@ def _import_qt() -> None:
     builtins.__import__ = plain_import
 
 
-def _run(arguments: Namespace) -> int:
-    if arguments.command is None:
-        os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"  # Looking for them reads every installed package's list.
+def _open_window() -> int:
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"  # Looking for them reads every installed package's list.
+    # Launch makes many objects that all live on, and looking through them for garbage took a tenth of its time.
+    gc.disable()
+    try:
         _import_qt()
         from rollkeeper.ui import launch
 
-        if arguments.smoke_test:
-            return launch.smoke_test(arguments.smoke_test, _environment(seed=1))
-        return launch.open_window(_home(), _environment())
+        return launch.open_window(_home(), _environment())  # It turns the collector on again once the page is up.
+    finally:
+        gc.enable()
+
+
+def _run(arguments: Namespace) -> int:
+    if arguments.smoke_test:
+        _import_qt()
+        from rollkeeper.ui import launch
+
+        return launch.smoke_test(arguments.smoke_test, _environment(seed=1))
+
+    if arguments.command is None:
+        return _open_window()
 
     if arguments.command == "rolls":
         from rollkeeper.cli.rolls import rolls

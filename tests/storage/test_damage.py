@@ -146,7 +146,7 @@ def test_a_folder_left_by_a_killed_backup_is_removed(used):
 def test_wal_is_used_only_with_a_fixed_sqlite(open_workspace, monkeypatch):
     assert all(map(is_wal_safe, [(3, 44, 6), (3, 50, 7), (3, 51, 3), (3, 52, 0)]))
     assert not any(map(is_wal_safe, [(3, 44, 5), (3, 45, 0), (3, 50, 6), (3, 51, 2)]))
-    for version, mode in (((3, 51, 3), "wal"), ((3, 51, 2), "truncate")):
+    for version, mode in (((3, 51, 3), "wal"), ((3, 51, 2), "persist")):
         monkeypatch.setattr(sqlite3, "sqlite_version_info", version)
         with closing(open_workspace()) as workspace:
             assert workspace.database.query("PRAGMA journal_mode") == [(mode,)]

@@ -17,12 +17,12 @@ class EventLibrary:
         self._workspace, self._library = workspace, workspace.library
 
     def find(self, combatant: Combatant) -> tuple[int, Character] | None:
-        character = self._library.named(combatant.name, self._workspace.encounter.system.key)
-        if character is None:
+        if (key := self._library.key_named(combatant.name, self._workspace.encounter.system.key)) is None:
             return None
+        character = self._library.characters[key]
         if character.realm and combatant.realm and names.squash(character.realm) != names.squash(combatant.realm):
             return None
-        return next((key, each) for key, each in self._library.characters.items() if each is character)
+        return key, character
 
     @property
     def _item(self) -> str:

@@ -111,14 +111,16 @@ class Workspace:
 
     def after_launch(self) -> Generator[object, None, None]:
         yield from in_thread(self.check_and_back_up())
-        yield from self.noting_who_played()
+        yield from self.keeping_summaries()
 
-    def noting_who_played(self) -> Work[None]:
-        """Keeps the players of new events, so that the first name typed need not wait for them to be read."""
-        stamps = {each.stamp for each in encounters.played(self.database, systems.available())}
-        if stamps != SavedItems(self.database, "attendance", "").names():
-            with suppress(StorageError):  # Without them, a look-up is only slower.
+    def keeping_summaries(self) -> Work[None]:
+        """Stores who played in each new event, and the list of characters, so that neither is read whole again."""
+        with suppress(StorageError):  # Without them, the app is only slower.
+            stamps = {each.stamp for each in encounters.played(self.database, systems.available())}
+            if stamps != SavedItems(self.database, "attendance", "").names():
                 yield from self.regulars.past.keeping()
+            if "library" in vars(self):
+                yield from self.library.keeping_the_listing()
 
     @cached_property
     def game(self) -> "Game":

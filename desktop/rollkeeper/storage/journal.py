@@ -29,13 +29,25 @@ class Step:
 
 
 @cache
-def _events() -> TypeAdapter[list[Event]]:
-    return TypeAdapter(list[Event])
+def _pairs() -> TypeAdapter[tuple[State | None, list[Event]]]:
+    """Reads and writes states and events alike. They share most of their parts, which are slow to set up twice."""
+    return TypeAdapter(tuple[State | None, list[Event]])
 
 
-@cache
-def _states() -> TypeAdapter[State]:
-    return TypeAdapter(State)
+def _events_from(body: bytes) -> list[Event]:
+    return _pairs().validate_json(b"[null,%s]" % body)[1]
+
+
+def _state_from(body: bytes) -> State | None:
+    return _pairs().validate_json(b"[%s,[]]" % body)[0]
+
+
+def _events_as_json(events: list[Event]) -> str:
+    return _pairs().dump_json((None, events)).decode().removeprefix("[null,").removesuffix("]")
+
+
+def _state_as_json(state: State) -> str:
+    return _pairs().dump_json((state, [])).decode().removeprefix("[").removesuffix(",[]]")
 
 
 class Journal:
@@ -109,10 +121,9 @@ class Journal:
             if self.length >= step.number:
                 query("DELETE FROM steps WHERE encounter = ? AND number >= ?", key)
                 query("DELETE FROM snapshots WHERE encounter = ? AND number >= ?", key)
-            query("INSERT INTO steps VALUES (?, ?, ?, ?)", [*key, at, _events().dump_json(step.events).decode()])
+            query("INSERT INTO steps VALUES (?, ?, ?, ?)", [*key, at, _events_as_json(step.events)])
             if step.number % SNAPSHOT_EVERY == 0:
-                snapshot = _states().dump_json(state).decode()
-                query("INSERT INTO snapshots VALUES (?, ?, ?, ?)", [*key, SNAPSHOT_SHAPE, snapshot])
+                query("INSERT INTO snapshots VALUES (?, ?, ?, ?)", [*key, SNAPSHOT_SHAPE, _state_as_json(state)])
         self.length = step.number
         return step
 
@@ -129,7 +140,7 @@ class Journal:
         for number in range(max(after, 0) + 1, through + 1):
             try:
                 at, body = stored[number]
-                events = _events().validate_json(body)
+                events = _events_from(body)
             except (KeyError, ValidationError) as error:
                 raise self._damage(number) from error
             yield Step(number, at, events)
@@ -168,7 +179,8 @@ class Journal:
             [self.id, number, SNAPSHOT_SHAPE],
         ):
             with suppress(ValidationError, DamagedRecord):  # The fault may be the snapshot's own.
-                return self._replayed(_states().validate_json(body), start, number)
+                if state := _state_from(body):
+                    return self._replayed(state, start, number)
         return self._replayed(State(), 0, number)
 
     def undamaged_steps(self) -> int:

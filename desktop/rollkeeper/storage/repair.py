@@ -32,7 +32,9 @@ def _damaged_rows(database: Database) -> Iterator[tuple[str, int, str]]:
     """Yields the table, row id and name of each, apart from steps."""
     for table, (column, _, name) in _TABLES.items():
         if table != "steps":
-            for row, called, body in database.query(f"SELECT rowid, {name}, CAST({column} AS BLOB) FROM {table}"):
+            rows = f"SELECT rowid, {name}, CAST({column} AS BLOB) FROM {table}"
+            # Who played is only a note of what the events hold, and a damaged one is worked out again.
+            for row, called, body in database.query(rows + " WHERE kind != 'attendance'" * (table == "shelf")):
                 if not _is_json(body):
                     yield table, row, called
 

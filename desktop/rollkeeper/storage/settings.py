@@ -34,7 +34,7 @@ def _is_of_type(value: Any, kind: Any) -> bool:
         return isinstance(value, dict) and all(_is_of_type(each, get_args(kind)[1]) for each in value.values())
     if get_origin(kind) is list:
         return isinstance(value, list) and all(_is_of_type(each, get_args(kind)[0]) for each in value)
-    return type(value) is kind
+    return kind is Any or type(value) is kind
 
 
 @dataclass(frozen=True)
@@ -71,6 +71,7 @@ class Settings:
         self.system = Setting(database, "system", str, "")
         self.encounter = Setting(database, "encounter", int, 0)
         self.character = Setting(database, "character", int, 0)
+        self.character_listing = Setting(database, "listed", dict[str, Any], {})  # See `StoredCharacters`.
         self.hosts = Setting(database, "hosts", list[str], [])
         self.aliases = Setting(database, "aliases", dict[str, str], {})
         self.last_folder = Setting(database, "folder", str, "")

@@ -46,15 +46,10 @@ def open_window(home: Path, environment: Environment) -> int:
     if _has_no_screen():
         raise RollkeeperError("There is no display to open the window on. `rollkeeper --help` lists the commands.")
     application = _application(themed=False)
-    # Launch makes many objects that all live on, and looking through them for garbage took a tenth of its time.
-    gc.disable()
     QTimer.singleShot(_LAUNCH_TAKES, application, _collect_garbage_from_now)
-    try:
-        with closing(Application(application, home, environment)) as running:
-            sys.excepthook = running.report
-            return application.exec() if running.open() else 1
-    finally:
-        gc.enable()
+    with closing(Application(application, home, environment)) as running:
+        sys.excepthook = running.report
+        return application.exec() if running.open() else 1
 
 
 def draw_board(board: "Board") -> bytes:

@@ -19,7 +19,6 @@ from rollkeeper.core.common.errors import RollkeeperError
 from rollkeeper.core.model.markup import DESCRIPTION_LETTERS
 from rollkeeper.core.play import exchanges
 from rollkeeper.ui.battle.board.players_window import PlayersWindow
-from rollkeeper.ui.battle.dialogs import sign_up_dialog
 from rollkeeper.ui.battle.dialogs.combatant_dialogs import CombatantDialog
 from rollkeeper.ui.battle.dialogs.group_dialogs import DamageDialog, RollCallDialog
 from rollkeeper.ui.battle.dialogs.npc_dialog import NpcDialog
@@ -275,7 +274,8 @@ def _visit_host_tools(window: MainWindow) -> Iterator[View]:
     yield from _show_briefly("sign-ups", SignUpDialog(battle, controller, posted))
     raid = link_text.write(link_text.FROM_LINK, [("member", "Aria", "Moon Guard", "Aria Vale", "home", "silent")])
     yield from _show_briefly("raid", RaidDialog(battle, controller, raid))
-    controller.do(sign_ups.add, [each for each in sign_up_dialog.read(controller, posted) if each.wanted])
+    found = sign_ups.read(posted, controller.system, window.workspace.library, controller.state)
+    controller.do(sign_ups.add, [each for each in found if each.wanted])
     controller.encounter.bestiary.add_samples()
     yield from _show_briefly("npcs", NpcDialog(battle, controller))
     _enter(battle, "bring Gnoll x3", 'bring "Gnoll Shaman"', "bring Ogre", "start", "auto", "start now")

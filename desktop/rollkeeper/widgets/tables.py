@@ -16,8 +16,12 @@ class TextTable(QTreeWidget):
         self.items: list[QTreeWidgetItem] = []
 
     def show_rows(self, rows: Iterable[Sequence[str]], widest: float = 14) -> None:
+        self.show_items([QTreeWidgetItem(list(cells)) for cells in rows], widest)
+
+    def show_items(self, items: list[QTreeWidgetItem], widest: float = 14) -> None:
         self.clear()
-        self.items = [QTreeWidgetItem(self, list(cells)) for cells in rows]
+        self.items = items
+        self.addTopLevelItems(items)
         for column in range(self.columnCount() - 1):
             self.resizeColumnToContents(column)
             self.setColumnWidth(column, min(self.columnWidth(column) + theme.em(1), theme.em(widest)))

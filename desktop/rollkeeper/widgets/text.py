@@ -1,7 +1,7 @@
 """Labels and tooltips that show text as it is. Qt would otherwise read a name like <b> as markup."""
 
 import html
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QStaticText
@@ -12,7 +12,6 @@ from rollkeeper.widgets import theme
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
-_INDENTS = {LEFT: 0.0, CENTRE: 0.5, RIGHT: 1.0}
 
 _FONTS = {
     "brand": (1.2, True),
@@ -95,12 +94,20 @@ def draw(
     middle: bool = False,
 ) -> int:
     """Paints one elided line and returns its width."""
-    left, top, room, height = box.x(), box.y(), box.width(), box.height()
+    room, (across, down) = box.width(), _shares_before(align)
     shown, used, needed = _elided(text, font, max(0, round(room)), middle)
     painter.setFont(font)
     painter.setPen(theme.colour(tint))
-    painter.drawStaticText(QPointF(left + (room - used) * _INDENTS[align], top + (height - needed) / 2), shown)
+    painter.drawStaticText(QPointF(box.x() + (room - used) * across, box.y() + (box.height() - needed) * down), shown)
     return used
+
+
+@cache
+def _shares_before(align: Qt.AlignmentFlag) -> tuple[float, float]:
+    """Says how much of the spare room goes to the left of a text, and how much above it."""
+    flag = Qt.AlignmentFlag
+    across = 1 if align & flag.AlignRight else 0.5 if align & flag.AlignHCenter else 0
+    return across, 1 if align & flag.AlignBottom else 0.5 if align & flag.AlignVCenter else 0
 
 
 def width(text: str, font: QFont) -> int:

@@ -8,16 +8,20 @@ from rollkeeper import systems
 from rollkeeper.app.library import importing
 from rollkeeper.app.library.library import Library
 from rollkeeper.core.common import files, names
-from rollkeeper.core.common.errors import Refusal
+from rollkeeper.core.common.errors import InputError, Refusal
+from rollkeeper.core.common.work import Work, finish
 from rollkeeper.core.model.character import Character
 from rollkeeper.core.model.data import PARTY
 from rollkeeper.core.model.returning import FindRegular, nobody
 from rollkeeper.core.model.state import State
 from rollkeeper.core.play import roster
 from rollkeeper.core.ruleset.system import Context, Events, RuleSystem
+from rollkeeper.share import code
 from rollkeeper.signups import formats, name_faults
 from rollkeeper.signups.entry import Entry
 
+LONG = 12_000  # A text or a file of more letters than this takes long enough to need a bar.
+_ENOUGH_ENTRIES = 60
 _NO_BUILD = "No build was given."
 _NONE, _PARTIAL, _WHOLE = range(3)
 
@@ -130,6 +134,32 @@ class _Reader:
                 yield self._named(line, text, entry.sheet.name, " ".join([*unknown, *faults]) or _NO_BUILD)
 
 
+def parse(text: str, system: RuleSystem) -> Sequence[Entry | Character]:
+    """Splits a list into its entries. It needs nothing that is stored, so any thread can do it."""
+    words = importing.lexicon(system)
+    entries = formats.read(text, words) if importing.is_posts(text) else formats.read_export(text, words)
+    return importing.read_text(text, "The text").characters if entries is None else entries
+
+
+def reading(
+    entries: Sequence[Entry | Character],
+    system: RuleSystem,
+    library: Library,
+    state: State,
+    mended: Mapping[str, str] | None = None,
+    regular: FindRegular = nobody,
+) -> Work[list[SignUp]]:
+    """Finds each entry's player and build. `mended` gives the host's spelling for names as the list has them."""
+    reader, found = _Reader(system, library, mended or {}, regular), list[SignUp]()
+    for number, entry in enumerate(entries, 1):
+        found += reader.entry(entry) if isinstance(entry, Entry) else [reader.built(number, entry.label, entry)]
+        yield number / (len(entries) + 1)
+    present = {_identity(c.name, c.realm) for c in state.combatants.values()}
+    for key, own in _by_player(found).items():
+        _settle(own, is_here=key in present)
+    return found
+
+
 def read(
     text: str,
     system: RuleSystem,
@@ -138,18 +168,18 @@ def read(
     mended: Mapping[str, str] | None = None,
     regular: FindRegular = nobody,
 ) -> list[SignUp]:
-    """Reads a list. `mended` gives the host's spelling for names as the list has them."""
-    reader, words = _Reader(system, library, mended or {}, regular), importing.lexicon(system)
-    entries = formats.read(text, words) if importing.is_posts(text) else formats.read_export(text, words)
-    if entries is not None:
-        found = [each for entry in entries for each in reader.entry(entry)]
-    else:
-        characters = importing.read_text(text, "The text").characters
-        found = [reader.built(number, character.label, character) for number, character in enumerate(characters, 1)]
-    present = {_identity(c.name, c.realm) for c in state.combatants.values()}
-    for key, own in _by_player(found).items():
-        _settle(own, is_here=key in present)
-    return found
+    return finish(reading(parse(text, system), system, library, state, mended, regular))
+
+
+def is_a_list(text: str, system: RuleSystem, library: Library) -> bool:
+    """Says whether a text holds several players, or one build. Of a long text, only the start is read."""
+    start = text[:LONG].rpartition("\n")[0] if len(text) > LONG and importing.is_posts(text) else text
+    try:
+        found = finish(reading(parse(start, system)[:_ENOUGH_ENTRIES], system, library, State()))
+    except InputError:
+        return False
+    named = [each for each in found if each.name]
+    return len(named) > 1 or any(each.character for each in named) or bool(code.PATTERN.search(text))
 
 
 def people(found: Sequence[SignUp]) -> list[SignUp]:

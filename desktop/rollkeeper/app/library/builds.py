@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from itertools import count
 
+from rollkeeper.app.library.stored_characters import Heading, StoredCharacters
 from rollkeeper.core.common import names
 from rollkeeper.core.model.character import Character
 
@@ -10,32 +11,32 @@ from rollkeeper.core.model.character import Character
 OWN_KEYS = ("build_name", "portrait", "backstory")
 
 
-def who(character: Character) -> tuple[str, str, str]:
+def who(character: Character | Heading) -> tuple[str, str, str]:
     return character.system, names.fold(character.label), names.squash(character.realm)
 
 
-def of(characters: Mapping[int, Character], key: int) -> list[int]:
+def of(characters: StoredCharacters, key: int) -> list[int]:
     """Lists the builds of one character, oldest first."""
-    own = who(characters[key])
-    return sorted(other for other, character in characters.items() if who(character) == own)
+    own = who(characters.headings[key])
+    return sorted(other for other, heading in characters.headings.items() if who(heading) == own)
 
 
-def another(characters: Mapping[int, Character], key: int) -> Character:
+def another(characters: StoredCharacters, key: int) -> Character:
     """Copies a build under a build name that is free."""
     taken = [names.fold(characters[other].build_label) for other in of(characters, key)]
     name = next(name for number in count(len(taken) + 1) if (name := f"build {number}") not in taken)
     return characters[key].model_copy(update={"build_name": name}, deep=True)
 
 
-def usual(namesakes: list[Character]) -> Character | None:
+def usual(namesakes: Mapping[int, Heading]) -> int | None:
     """Picks the build that a bare name means: the one with no build name, or else the oldest.
 
     Namesakes that are not named builds of one character give None, since either might be meant.
     """
-    labels = [names.fold(each.build_label) for each in namesakes]
-    if len(set(map(who, namesakes))) != 1 or len(set(labels)) < len(labels):
+    by_label = {names.fold(each.build_label): key for key, each in namesakes.items()}
+    if len(set(map(who, namesakes.values()))) != 1 or len(by_label) < len(namesakes):
         return None
-    return namesakes[labels.index("") if "" in labels else 0]
+    return by_label.get("", min(namesakes))
 
 
 def with_what_it_lacks(character: Character, known: Character) -> Character:

@@ -2,19 +2,21 @@
 
 import json
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from dataclasses import field, replace
 from itertools import count
 from pathlib import Path
 
 from rollkeeper import systems
 from rollkeeper.app.library import builds, character_file
+from rollkeeper.app.library.stored_characters import StoredCharacters
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import InputError, Refusal
 from rollkeeper.core.common.values import plain_data
+from rollkeeper.core.common.work import Work
 from rollkeeper.core.model.character import Character
 from rollkeeper.storage.characters import CharacterStore
 from rollkeeper.storage.database import Database
+from rollkeeper.storage.settings import Settings
 
 
 @plain_data
@@ -61,72 +63,71 @@ class Library:
 
     def __init__(self, database: Database, clock: Callable[[], float]) -> None:
         self._store, self._clock = CharacterStore(database), clock
-        self._bodies: dict[int, str] = {}
-        self.characters: dict[int, Character] = {}
+        self._listing = Settings(database).character_listing
+        self.characters = StoredCharacters()
         self.refresh()
 
     def refresh(self) -> None:
         """Takes in what another copy of the app has stored."""
-        bodies = self._store.bodies()
-        if bodies == self._bodies:
+        bodies, known = self._store.bodies(), self.characters.bodies
+        if bodies == known:
             return
-        known, self.characters = self.characters, {}
+        kept = self._listing.get()
+        for key in known.keys() - bodies.keys():
+            self.characters.drop(key)
         for key, body in bodies.items():
-            if self._bodies.get(key) == body and key in known:
-                self.characters[key] = known[key]
-            else:
-                # One that a newer Rollkeeper stored is left as it is, for that Rollkeeper.
-                with suppress(InputError, ValueError):
-                    self.characters[key] = character_file.validate(json.loads(body), "The library")
-        self._bodies = bodies
+            if known.get(key) != body:
+                self.characters.take_text(key, body, kept.get(str(key)))
+
+    def keeping_the_listing(self) -> Work[None]:
+        """Stores what the list shows, so that the next launch need not read every character."""
+        if self.characters.has_news:
+            self._listing.set((yield from self.characters.listing()))
 
     def search(self, text: str = "", system: str | None = None) -> list[int]:
         """Finds the characters in which every word of `text` occurs, in order of name."""
-        words = names.unaccented(text).split()
+        words, headings = names.unaccented(text).split(), self.characters.headings
 
-        def fits(character: Character) -> bool:
-            build, title = systems.listing(character.system).summary(character), systems.title(character.system)
-            about = f"{character.full_label} {character.realm} {title} {build}"
-            return all(word in names.unaccented(about) for word in words)
-
-        found = (
-            key
-            for key, character in self.characters.items()
-            if system in (None, character.system) and (not words or fits(character))
-        )
+        def fits(key: int) -> bool:
+            own, build = headings[key], self.characters.outline(key).summary
+            about = names.unaccented(f"{own.full_label} {own.realm} {systems.title(own.system)} {build}")
+            return all(word in about for word in words)
 
         def place(key: int) -> tuple[object, ...]:
             """Keeps the builds of one character together."""
-            character = self.characters[key]
-            return names.unaccented(character.label), builds.who(character), key
+            return names.unaccented(headings[key].label), builds.who(headings[key]), key
 
+        found = (key for key, own in headings.items() if system in (None, own.system) and (not words or fits(key)))
         return sorted(found, key=place)
 
+    def key_named(self, name: str, system: str) -> int | None:
+        """Finds the character of that name, in its usual build, unless the name is ambiguous."""
+        headings, name = self.characters.headings, names.fold(name)
+        return builds.usual(
+            {k: own for k, own in headings.items() if own.system == system and names.fold(own.name) == name}
+        )
+
     def named(self, name: str, system: str) -> Character | None:
-        """Returns the character of that name, in its usual build, unless the name is ambiguous."""
-        same = [c for c in self.characters.values() if c.system == system and names.fold(c.name) == names.fold(name)]
-        return builds.usual(same)
+        return None if (key := self.key_named(name, system)) is None else self.characters[key]
 
     def add(self, character: Character) -> int:
-        body = character.model_dump_json()
-        key = self._store.add(body)
-        self.characters[key], self._bodies[key] = character, body
+        key = self._store.add(body := character.model_dump_json())
+        self.characters.put(key, body, character)
         return key
 
     def update(self, key: int, character: Character) -> None:
-        body = character.model_dump_json()
-        self._store.replace(key, body)
-        self.characters[key], self._bodies[key] = character, body
+        self._store.replace(key, body := character.model_dump_json())
+        self.characters.put(key, body, character)
 
     def duplicate(self, key: int) -> int:
-        original, taken = self.characters[key], {character.name for character in self.characters.values()}
+        original, taken = self.characters[key], {own.name for own in self.characters.headings.values()}
         options = (f"{original.label} (copy{f' {n}' if n > 1 else ''})" for n in count(1))
         name = next(option for option in options if option not in taken)
         return self.add(original.model_copy(update={"name": name}, deep=True))
 
     def delete(self, key: int) -> None:
         self._store.delete(key, self._clock())
-        del self.characters[key], self._bodies[key]
+        self.characters.drop(key)
 
     @property
     def can_undelete(self) -> bool:
@@ -145,8 +146,9 @@ class Library:
         In the same way a missing build name fits any build, and a missing portrait or backstory is no difference.
         """
         known: dict[tuple[str, str], list[int]] = {}
-        for key, own in self.characters.items():
-            known.setdefault(_who(own), []).append(key)
+        for key, own in sorted(self.characters.headings.items()):
+            who = (own.system, names.fold(own.label)) if own.name.strip() else _who(self.characters[key])
+            known.setdefault(who, []).append(key)
         compared = Compared()
         seen: dict[tuple[object, ...], list[Character]] = {}
         for character in characters:

@@ -9,9 +9,7 @@ from rollkeeper.app.host import announcements
 from rollkeeper.core.combatants import records
 from rollkeeper.core.common import files
 from rollkeeper.core.projections.players_view import PlayersView
-from rollkeeper.share import chat, discord, html
-from rollkeeper.ui.battle.board import board_picture
-from rollkeeper.ui.battle.board.players_window import PlayersWindow
+from rollkeeper.share import chat
 from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.widgets.controls import action, action_button, check_box, check_item, menu_button, menu_item
 from rollkeeper.widgets.layouts import column, frame, row
@@ -35,7 +33,7 @@ class CopyPanel(QWidget):
         self._for_chat = {name: action(page, title, copy, shortcut) for name, title, copy, shortcut in copies}
         self.call, self.remind, self.result = (self._for_chat[name] for name in ("Call", "Remind", "Result"))
         self.players = action(
-            page, "The players' view", lambda: PlayersWindow(controller).show(), Shortcut.PLAYERS_VIEW, "monitor_share"
+            page, "The players' view", self._open_players_view, Shortcut.PLAYERS_VIEW, "monitor_share"
         )
         tip = "Leaves each result on the clipboard, with who is next. In a phase, it is the whole phase so far."
         is_on = controller.workspace.settings.auto_copy.get()
@@ -55,6 +53,11 @@ class CopyPanel(QWidget):
         """Where room is short, one menu stands for all the buttons."""
         self._buttons.setHidden(narrow)
         self._menu.setVisible(narrow)
+
+    def _open_players_view(self) -> None:
+        from rollkeeper.ui.battle.board.players_window import PlayersWindow
+
+        PlayersWindow(self._controller).show()
 
     def _set_auto(self, on: bool) -> None:
         with self._controller.notices.guarding():
@@ -115,6 +118,9 @@ class CopyPanel(QWidget):
         self._fill_board(menu)
 
     def _fill_board(self, menu: QMenu) -> None:
+        from rollkeeper.share import discord, html
+        from rollkeeper.ui.battle.board import board_picture
+
         controller = self._controller
         board, notices = controller.public_board, controller.notices
 

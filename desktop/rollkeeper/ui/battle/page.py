@@ -10,10 +10,8 @@ from PySide6.QtWidgets import QMenu, QSplitter
 
 from rollkeeper import systems
 from rollkeeper.core.combatants import records
-from rollkeeper.core.common.errors import InputError
 from rollkeeper.core.play import actions, phase_commands, roster
 from rollkeeper.core.ruleset.system import Command
-from rollkeeper.share import code
 from rollkeeper.ui.battle.board.roster_panel import RosterPanel
 from rollkeeper.ui.battle.clipboard_watch import ClipboardWatch
 from rollkeeper.ui.battle.command_bar import CommandBar
@@ -21,8 +19,6 @@ from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.ui.battle.copying import CopyPanel
 from rollkeeper.ui.battle.dialogs.form import Form
 from rollkeeper.ui.battle.dialogs.group_dialogs import DamageDialog, ProgressDialog, RollCallDialog
-from rollkeeper.ui.battle.dialogs.rules_dialog import RulesDialog
-from rollkeeper.ui.battle.dialogs.side_windows import NotesWindow, RollHistory
 from rollkeeper.ui.battle.link_controls import LinkControls
 from rollkeeper.ui.battle.log_view import LogView
 from rollkeeper.ui.battle.minecraft_watch import MinecraftWatch
@@ -53,13 +49,9 @@ _KEPT = "The one before is kept, under Events."
 
 
 def _holds_sign_ups(controller: BattleController, text: str) -> bool:
-    from rollkeeper.ui.battle.dialogs import sign_up_dialog
+    from rollkeeper.app.host import sign_ups
 
-    try:
-        found = [each for each in sign_up_dialog.read(controller, text) if each.name]
-    except InputError:
-        return False
-    return len(found) > 1 or any(each.character for each in found) or bool(code.PATTERN.search(text))
+    return sign_ups.is_a_list(text, controller.system, controller.workspace.library)
 
 
 class BattlePage(Page):
@@ -105,7 +97,7 @@ class BattlePage(Page):
             dialog("Group progress…", ProgressDialog, Shortcut.PROGRESS, "progress_check"),
             action(self, "Private notes", self._open_notes, Shortcut.NOTES, "note_text_outline"),
             action(self, "Forecast", self._forecast, Shortcut.FORECAST, "crystal_ball"),
-            action(self, "Unprompted rolls", lambda: RollHistory(self, controller).show(), glyph="history"),
+            action(self, "Unprompted rolls", self._open_roll_history, glyph="history"),
         ]
         title = "Strip that stays on top, or back"
         strip = action(self, title, lambda: main.set_strip(not main.is_strip), Shortcut.STRIP, "dock_right")
@@ -242,7 +234,21 @@ class BattlePage(Page):
         self.main.page(OddsPage).tabs.buttons[FORECAST].setChecked(True)
         self.main.go_to(OddsPage)
 
+    def _open_rules(self) -> Form:
+        from rollkeeper.ui.battle.dialogs.rules_dialog import RulesDialog
+
+        dialog = RulesDialog(self, self.controller)
+        dialog.open()
+        return dialog
+
+    def _open_roll_history(self) -> None:
+        from rollkeeper.ui.battle.dialogs.side_windows import RollHistory
+
+        RollHistory(self, self.controller).show()
+
     def _open_notes(self) -> None:
+        from rollkeeper.ui.battle.dialogs.side_windows import NotesWindow
+
         notes = self.findChild(NotesWindow) or NotesWindow(self, self.controller)
         notes.show()
         notes.activateWindow()
@@ -258,9 +264,7 @@ class BattlePage(Page):
         self.controller.switch(partial(self.workspace.choose_system, key))
         if self.system != key:
             self.controller.switch(partial(self.workspace.new_encounter, key), _KEPT)
-        dialog = RulesDialog(self, self.controller)
-        dialog.finished.connect(self._ask_for_names)
-        dialog.open()
+        self._open_rules().finished.connect(self._ask_for_names)
 
     def _ask_for_names(self) -> None:
         self.roster.names.setFocus()
@@ -287,7 +291,7 @@ class BattlePage(Page):
         self.link.fill(menu.addMenu(icons.icon("link_variant"), "Tell the raid through Link"))
         self.scene.fill(menu.addMenu(icons.icon("script_text_outline"), "Plans, scenes and triggers"))
         menu.addActions([self.roster.sign_ups, self.roster.npcs])
-        menu_item(menu, "House rules…", lambda: RulesDialog(self, controller).open(), "scale_balance")
+        menu_item(menu, "House rules…", self._open_rules, "scale_balance")
         switching.fill_menu(menu.addMenu(icons.icon("account_group"), "Phases and NPC dice"), controller)
         if fill := controller.views.fill_menu:
             fill(menu, controller.tools)

@@ -1,13 +1,11 @@
 """The line that names a build, shown once a character has several."""
 
-from collections.abc import Mapping
-
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from rollkeeper.app.library import builds
+from rollkeeper.app.library.stored_characters import StoredCharacters
 from rollkeeper.core.common import names
-from rollkeeper.core.model.character import Character
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import Handler, button, field
 from rollkeeper.widgets.layouts import row
@@ -25,11 +23,11 @@ class BuildBar(QWidget):
         comparing = button("Compare", compare, "compare_horizontal")
         self.setLayout(row(Label("Build", "dim"), self.name, (self._about, 1), comparing, spacing=8))
 
-    def show_build(self, characters: Mapping[int, Character], key: int) -> None:
+    def show_build(self, characters: StoredCharacters, key: int) -> None:
         character = characters[key]
         if self.name.text() != (name := character.own_text("build_name")):
             self.name.setText(name)
-        others = [characters[other].build_label for other in builds.of(characters, key) if other != key]
+        others = [characters.headings[other].build_label for other in builds.of(characters, key) if other != key]
         is_taken = names.fold(character.build_label) in map(names.fold, others)
         if is_taken:
             self._about.say(f"Another build of {character.label} has the same build name.", "warning")

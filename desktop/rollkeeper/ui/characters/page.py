@@ -99,7 +99,8 @@ class CharactersPage(Page):
 
     @property
     def system(self) -> str:
-        return self._library.characters[self.key].system if self.key in self._library.characters else super().system
+        shown = self._library.characters.headings.get(self.key or 0)
+        return shown.system if shown else super().system
 
     def _open_sample_evening(self) -> None:
         self._battle().scene.plans.open_sample()

@@ -17,7 +17,7 @@ class Destination:
     take: Callable[[], object]
 
 
-def is_large(path: Path) -> bool:
+def is_large(path: Path, small: int = SMALL) -> bool:
     with suppress(OSError):  # Reading the file says what is wrong with it.
-        return path.stat().st_size > SMALL
+        return path.stat().st_size > small
     return False

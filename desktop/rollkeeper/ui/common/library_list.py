@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 from rollkeeper import systems
 from rollkeeper.app.library import builds
 from rollkeeper.app.library.library import Library
-from rollkeeper.core.model.character import Character, standing
+from rollkeeper.app.library.stored_characters import Heading, Outline
 from rollkeeper.widgets import text, theme
 from rollkeeper.widgets.controls import field
 from rollkeeper.widgets.layouts import column
@@ -24,21 +24,24 @@ class _Model(QAbstractListModel):
         self._library = library
         self.keys: list[int] = []
 
-    def character(self, index: Index) -> Character:
-        return self._library.characters[self.keys[index.row()]]
+    def heading(self, index: Index) -> Heading:
+        return self._library.characters.headings[self.keys[index.row()]]
+
+    def outline(self, index: Index) -> Outline:
+        return self._library.characters.outline(self.keys[index.row()])
 
     def follows_own_build(self, index: Index) -> bool:
         """Says whether this is a named build under another of the same character."""
-        own = self.character(index)
+        own = self.heading(index)
         if not (index.row() and own.build_label):
             return False
-        return builds.who(own) == builds.who(self.character(self.index(index.row() - 1)))
+        return builds.who(own) == builds.who(self.heading(self.index(index.row() - 1)))
 
     def rowCount(self, parent: Index | None = None) -> int:
         return len(self.keys)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        return self.character(index).full_label if role == Qt.ItemDataRole.DisplayRole else None
+        return self.heading(index).full_label if role == Qt.ItemDataRole.DisplayRole else None
 
 
 class _Delegate(QStyledItemDelegate):
@@ -50,8 +53,7 @@ class _Delegate(QStyledItemDelegate):
         return QSize(0, theme.em(2.6))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        character = self._model.character(index)
-        listing = systems.listing(character.system)
+        character, outline = self._model.heading(index), self._model.outline(index)
         box = QRectF(option.rect).adjusted(0, 1, 0, -1)
         selected = bool(option.state & QStyle.StateFlag.State_Selected)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -63,11 +65,11 @@ class _Delegate(QStyledItemDelegate):
             painter.fillRect(QRectF(box.left() + 9, box.top(), 2, box.height()), theme.colour("line"))
             box.setLeft(box.left() + 10)
         top = box.adjusted(8, 3, -8, -box.height() / 2)
-        if (mark := standing(listing.problems(character))) in _TINTS:
+        if (mark := outline.standing) in _TINTS:
             top.setWidth(top.width() - text.draw(painter, top, mark, _TINTS[mark], theme.font(0.87), text.RIGHT) - 4)
         tint, has_build_name = "gold_bright" if selected else "text", bool(character.build_label)
         text.draw(painter, top, character.full_label, tint, theme.font(bold=True), middle=has_build_name)
-        about = listing.summary(character) or systems.title(character.system)
+        about = outline.summary or systems.title(character.system)
         text.draw(painter, box.adjusted(8, box.height() / 2, -8, -3), about, "dim", theme.font(0.87))
 
 

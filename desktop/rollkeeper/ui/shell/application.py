@@ -107,7 +107,7 @@ class Application(QObject):
             with suppress(RollkeeperError):  # Nobody is left to tell, and the next launch checks again.
                 workspace = self.window.workspace
                 workspace.back_up(even_if_recent=workspace.database.has_changed)
-                finish(workspace.noting_who_played())
+                finish(workspace.keeping_summaries())
         self._close_window()
 
     def _notice_damage(self, error: RollkeeperError) -> None:

@@ -1,22 +1,21 @@
-"""Fills the left of the page with the field that adds people, the board, and the effects in play."""
+"""Fills the left of the page with the field that adds people, the board, and the effects in play.
+
+Its dialogs are imported when they are opened, so that launch does not wait for them.
+"""
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtWidgets import QFrame, QLabel, QMenu, QProgressBar, QWidget
 
 from rollkeeper.core.combatants import effects, records
 from rollkeeper.core.model.data import FOES, PARTY
-from rollkeeper.core.projections.board import EffectLine
+from rollkeeper.core.projections.board import EffectLine, Row
 from rollkeeper.ui.battle.board import adding, board_row
 from rollkeeper.ui.battle.board.board_view import BoardView
-from rollkeeper.ui.battle.board.combatant_menu import row_menu
 from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.ui.battle.common.paste_field import PasteField
 from rollkeeper.ui.battle.common.spare_room import SpareRoom
-from rollkeeper.ui.battle.dialogs.combatant_dialogs import LibraryDialog
-from rollkeeper.ui.battle.dialogs.npc_dialog import NpcDialog
-from rollkeeper.ui.battle.dialogs.sides import SideDialog
 from rollkeeper.widgets import icons, theme
 from rollkeeper.widgets.controls import action, button, menu_button, menu_item
 from rollkeeper.widgets.empty import empty_state
@@ -46,12 +45,8 @@ class RosterPanel(QFrame):
         self.sign_ups = action(
             self, "Sign-ups…", partial(self.open_sign_ups, ""), Shortcut.SIGN_UPS, "format_list_checks"
         )
-        self.npcs = action(
-            self, "NPCs, waves and parties…", lambda: NpcDialog(self, controller).open(), Shortcut.NPCS, "skull"
-        )
-        self._characters = action(
-            self, "Characters from the library…", lambda: LibraryDialog(self, controller).open(), glyph="account_group"
-        )
+        self.npcs = action(self, "NPCs, waves and parties…", self._open_npcs, Shortcut.NPCS, "skull")
+        self._characters = action(self, "Characters from the library…", self._open_library, glyph="account_group")
         self.names = PasteField(controller)
         self.names.setAccessibleName("Names to add")
         self.names.setPlaceholderText("Aria, Brén   or   Gnoll x4 hp=3")
@@ -62,7 +57,7 @@ class RosterPanel(QFrame):
         lists = menu_button("", self._fill_sources, "account_group", tip="Add from a list or a library")
         self.add_row = frame(row((self.names, 1), player, npc, lists, spacing=4))
         self.board = BoardView(controller)
-        self.board.menu_asked.connect(lambda shown, where: row_menu(self, controller, shown).popup(where))
+        self.board.menu_asked.connect(self._open_menu)
         self.board.mob_toggled.connect(self._share_room)
         self._empty = empty_state(
             "account_multiple_plus",
@@ -84,8 +79,23 @@ class RosterPanel(QFrame):
         self._rows.installEventFilter(self)
         controller.changed.connect(self._refresh)
 
+    def _open_menu(self, shown: Row, where: QPoint) -> None:
+        from rollkeeper.ui.battle.board.combatant_menu import row_menu
+
+        row_menu(self, self._controller, shown).popup(where)
+
+    def _open_npcs(self) -> None:
+        from rollkeeper.ui.battle.dialogs.npc_dialog import NpcDialog
+
+        NpcDialog(self, self._controller).open()
+
+    def _open_library(self) -> None:
+        from rollkeeper.ui.battle.dialogs.combatant_dialogs import LibraryDialog
+
+        LibraryDialog(self, self._controller).open()
+
     def open_sign_ups(self, text: str) -> None:
-        from rollkeeper.ui.battle.dialogs.sign_up_dialog import SignUpDialog  # Its readers would slow the launch.
+        from rollkeeper.ui.battle.dialogs.sign_up_dialog import SignUpDialog
 
         SignUpDialog(self, self._controller, text).open()
 
@@ -135,6 +145,8 @@ class RosterPanel(QFrame):
         menu_item(menu, "Add what is typed as players of another side…", self._ask_for_side, "sword_cross")
 
     def _ask_for_side(self) -> None:
+        from rollkeeper.ui.battle.dialogs.sides import SideDialog
+
         if self._has_names():
             SideDialog(self, self._controller, "Add players to a side", lambda side: self._add(PARTY, side=side)).open()
 

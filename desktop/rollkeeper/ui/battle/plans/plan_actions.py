@@ -15,7 +15,6 @@ from rollkeeper.core.ruleset.system import Context, Events
 from rollkeeper.storage.database import Database
 from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.ui.battle.dialogs.group_dialogs import copy_roll_call
-from rollkeeper.ui.battle.plans.trigger_form import TriggerDialog
 from rollkeeper.ui.common import pages
 from rollkeeper.ui.common.page import Page
 from rollkeeper.widgets.controls import action
@@ -180,6 +179,8 @@ class PlanActions(QObject):
             copy_roll_call(controller, asking.id, reminder=False)
 
     def _add_trigger(self) -> None:
+        from rollkeeper.ui.battle.plans.trigger_form import TriggerDialog
+
         controller = self._controller
 
         def arm(when: str, line: str) -> bool:

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from rollkeeper.core.ruleset.display import Offer
 from rollkeeper.ui.battle.common.controller import BattleController
-from rollkeeper.ui.battle.dialogs.combatant_dialogs import take_offer
 from rollkeeper.widgets import icons, theme
 from rollkeeper.widgets.controls import button, menu_button, menu_item
 from rollkeeper.widgets.layouts import Flow, how_many_fit
@@ -31,10 +30,15 @@ class OfferPanel(Flow):
         self.setHidden(not offers)
 
     def _button(self, offer: Offer) -> QWidget:
-        made = button(offer.label, partial(take_offer, self, self._controller, offer), tip=offer.tip)
+        made = button(offer.label, partial(self._take, offer), tip=offer.tip)
         made.setIcon(icons.icon(offer.glyph, "orb"))
         return made
 
+    def _take(self, offer: Offer) -> None:
+        from rollkeeper.ui.battle.dialogs.combatant_dialogs import take_offer  # Launch does not need its forms.
+
+        take_offer(self, self._controller, offer)
+
     def _fill(self, offers: list[Offer], menu: QMenu) -> None:
         for offer in offers:
-            menu_item(menu, offer.label, partial(take_offer, self, self._controller, offer), offer.glyph)
+            menu_item(menu, offer.label, partial(self._take, offer), offer.glyph)
