@@ -1,11 +1,13 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
+from statistics import median
 
 from rollkeeper import systems
 from rollkeeper.app.library import character_file
@@ -13,6 +15,8 @@ from rollkeeper.app.workspace import Workspace
 from tests.benchmarks.timing import Ratio, against
 from tests.support import PROFILES, environment
 
+ROUNDS = 15
+FIRST = "The first launch on this data, which has no summaries, check or backup yet"
 # Both programs run under this. It notes the time once a key has reached the page, and the processor time and peak
 # memory once the program has been quiet for two seconds.
 WATCH = """
@@ -92,12 +96,21 @@ def run():
         homes = {page: Path(folder, page) for page in ("Characters", "Battle")}
         for page, home in homes.items():
             fill(home, page)
-        programs = [(PLAIN, Path(folder, "plain")), *((OURS, home) for home in homes.values())]
-        runs = [[launch(*each) for each in programs] for _ in range(7)]
-    plain, *ours = ([min(figures) for figures in zip(*each, strict=True)] for each in zip(*runs, strict=True))
-    for page, own in zip(homes, ours, strict=True):
-        work = f"Launch until the {page} page takes typing, beside a plain window"
-        yield Ratio(work, own[0] / plain[0], 1.9, against(own[0], plain[0]))
-        yield Ratio("Its processor time until it is quiet", own[1] / plain[1], 2.2, against(own[1], plain[1]))
+        unopened = shutil.copytree(homes["Characters"], Path(folder, "unopened"))
+        for home in homes.values():
+            launch(OURS, home)
+        runs = {title: [] for title in (*homes, FIRST)}
+        for number in range(ROUNDS):
+            first = {FIRST: shutil.copytree(unopened, Path(folder, str(number)))} if number % 3 == 0 else {}
+            for title, home in (homes | first).items():
+                # Each has a plain launch just before it, since a machine's speed may change from second to second.
+                runs[title].append((launch(PLAIN, home), launch(OURS, home)))
+    for title, pairs in runs.items():
+        ratios = [median(own[each] / (plain[each] or 1) for plain, own in pairs) for each in range(3)]
+        plain, own = ([median(figures) for figures in zip(*side, strict=True)] for side in zip(*pairs, strict=True))
+        work = title if title == FIRST else f"Launch until the {title} page takes typing, beside a plain window"
+        targets = (None, None) if title == FIRST else (1.9, 2.2)
+        yield Ratio(work, ratios[0], targets[0], against(own[0], plain[0]))
+        yield Ratio("Its processor time until it is quiet", ratios[1], targets[1], against(own[1], plain[1]))
         if own[2]:  # Only Linux is asked for it.
-            yield Ratio("Its memory", own[2] / plain[2], None, f"{own[2] / 1024:.0f} MB against {plain[2] / 1024:.0f}")
+            yield Ratio("Its memory", ratios[2], None, f"{own[2] / 1024:.0f} MB against {plain[2] / 1024:.0f}")

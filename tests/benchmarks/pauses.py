@@ -148,6 +148,7 @@ def sign_up_list(window):
     QApplication.clipboard().setText(sign_ups.KINDS["A Discord thread"](sign_ups.PEOPLE[:PEOPLE]))
     paste = next(each for each in window.current.actions() if each.shortcut().toString() == "Ctrl+V")
     yield watch(f"Pasting a sign-up list of {PEOPLE} people", window, paste.trigger)
+    assert len(window.findChild(SignUpDialog).table.items) == PEOPLE
     window.findChild(SignUpDialog).reject()
     QApplication.clipboard().clear()
 

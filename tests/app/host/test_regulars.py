@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from rollkeeper import systems
-from rollkeeper.app.host import sign_ups
+from rollkeeper.app.host import attendance, sign_ups
 from rollkeeper.app.library import character_file
 from rollkeeper.core.common.bundled import bundled
 from rollkeeper.core.common.errors import Refusal
@@ -13,6 +13,7 @@ from rollkeeper.core.common.work import finish
 from rollkeeper.core.play import roster
 from rollkeeper.core.projections.board import board_of
 from rollkeeper.storage.database import DATABASE_NAME
+from rollkeeper.storage.saved_items import SavedItems
 
 
 @pytest.fixture
@@ -149,3 +150,34 @@ def test_a_campaign_adds_up_attendance_and_feats(workspace):
     event(workspace, "add Aria party", *fight, "add Cato party", "add Spy party hidden=yes", campaign=name)
     totals = finish(workspace.campaigns.totalling(workspace.campaigns.all()[name]))
     assert [(each.name, each.attended, each.feats["hit"]) for each in totals] == [("Aria", [1, 2], 2), ("Cato", [2], 0)]
+
+
+def test_who_played_is_kept_and_an_event_is_read_again_only_when_it_changes(open_workspace, monkeypatch):
+    first = open_workspace()
+    event(first, 'add Aria party traits=Heal note="Owes a life"', "add Bob party")
+    event(first, "add Cato party traits=Taunt")
+    before = regulars(first)
+    finish(first.keeping_summaries())
+    read, real = [], attendance.read
+    monkeypatch.setattr(attendance, "read", lambda journal: read.append(journal.id) or real(journal))
+    second = open_workspace()
+    assert (regulars(second), read) == (before, [])
+    assert before["Bob"].builds == {}
+
+    # An undo and another step leave the event as long as it was.
+    second.encounter.enter("undo")
+    second.encounter.enter("add Dagna party")
+    finish(second.keeping_summaries())
+    assert (list(regulars(open_workspace())), read) == (["Aria", "Bob", "Dagna"], [second.encounter.id])
+    assert len(SavedItems(second.database, "attendance", "").names()) == 2
+
+
+@pytest.mark.parametrize("body", ["{oops", '[{"who": "nobody"}]', "null"])
+def test_a_damaged_note_of_who_played_loses_nobody_and_alarms_nobody(open_workspace, body):
+    first = open_workspace()
+    event(first, "add Aria party traits=Heal")
+    finish(first.keeping_summaries())
+    first.database.query("UPDATE shelf SET body = ? WHERE kind = 'attendance'", [body])
+    second = open_workspace()
+    list(second.after_launch())
+    assert regulars(second)["Aria"].builds["wanderer"].sheet["traits"] == ["Heal"]

@@ -1,8 +1,13 @@
+from itertools import islice, product
+
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication
 
+from rollkeeper.signups.entry import MOST_LINES
+from rollkeeper.ui.battle.dialogs.sign_up_dialog import SignUpDialog
+from rollkeeper.widgets.stepwise import Stepwise
 from tests.support import FIXTURES
 from tests.ui.driver import settle
 
@@ -52,3 +57,39 @@ def test_nothing_found_says_what_was_looked_for(user, tmp_path):
     user.click("Battle", "Paste the sign-ups…")
     drop(user.find("Preview").viewport(), tmp_path / "talk.txt")
     assert user.sees('Line 1 is the first that was not understood: "see you all there"')
+
+
+def long_thread(people):
+    names = ("Bra" + "".join(letters) for letters in islice(product("dklmrstv", repeat=3), people))
+    return "\n".join(f"{name} — 6:10 PM\nAssault, Heal, Swift, Lucky, Iron Hide\nAdd Reaction" for name in names)
+
+
+@pytest.mark.parametrize("way", ["paste", "file"])
+def test_a_long_list_is_read_with_the_window_free_and_gives_everyone(user, tmp_path, way):
+    user.click("Battle")
+    (path := tmp_path / "thread.txt").write_text(long_thread(300), encoding="utf-8")
+    if way == "paste":
+        user.paste(long_thread(300))
+    else:
+        user.click("Paste the sign-ups…")
+        drop(user.find("Preview").viewport(), path)
+    assert user.sees("300 players ticked.")
+    assert user.find("Add 300 to the party").hasFocus()
+
+
+def test_reading_a_long_list_can_be_cancelled_and_begun_again(user):
+    user.click("Battle")
+    user.battle.roster.open_sign_ups(long_thread(300))
+    bar = user.window.findChild(SignUpDialog).findChild(Stepwise)
+    assert bar.is_running
+    bar.findChild(QAbstractButton).click()
+    settle()
+    assert (user.sees("Cancelled."), user.find("Add 0 to the party").isEnabled()) == (True, False)
+    user.click("Start again")
+    assert user.sees("300 players ticked.")
+
+
+def test_a_list_that_is_too_long_is_refused_in_the_dialog(user):
+    user.click("Battle")
+    user.paste(long_thread(300) + "\nAdd Reaction" * MOST_LINES)
+    assert user.sees(f"a sign-up list has at most {MOST_LINES}")

@@ -8,11 +8,12 @@ from contextlib import closing
 
 import pytest
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QPlainTextEdit
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QPlainTextEdit, QWidget
 
 from rollkeeper.core.common import palette
 from rollkeeper.core.play import exchanges
 from rollkeeper.ui.battle.dialogs.side_windows import NotesWindow
+from rollkeeper.ui.common import pages
 from rollkeeper.ui.shell.application import Application
 from rollkeeper.widgets import controls, shortcuts, theme
 from tests.support import environment
@@ -241,3 +242,20 @@ def test_an_unexpected_error_is_shown_and_logged_and_the_battle_goes_on(app, hom
     )
     user.command("pack 17 4")
     assert user.hp["Packleader"] == before["combatants"]["Packleader"]["hp"] - 1
+
+
+@pytest.mark.parametrize("page", pages.TITLES)
+def test_the_page_made_at_launch_looks_as_one_made_later_does(launch, page):
+    """The first page is made without the style sheet, which would spoil any widget that measured itself."""
+    user = launch()
+    user.window.workspace.add_sample_characters("wanderer")
+    user.window.workspace.open_sample_battle("sentius")
+    places = []
+    for first in (page, next(each for each in pages.TITLES if each != page)):
+        user.window.workspace.settings.page.set(first)
+        user = launch()
+        user.click(page)
+        shown = (each for each in user.window.current.findChildren(QWidget) if each.isVisible())
+        places.append([number for each in shown for number in each.geometry().getRect()])
+    assert places[0] == pytest.approx(places[1], abs=1)
+    assert places[0]

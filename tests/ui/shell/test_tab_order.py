@@ -82,3 +82,7 @@ def test_a_dialog_that_gains_rows(user):
     TraitDialog(user.window, print).open()
     user.click("Add an effect", "Add an effect")
     assert_in_order(user.front)
+
+
+def test_the_header_of_a_battle(host):
+    assert_in_order(host.battle.tools.parentWidget().parentWidget())

@@ -178,7 +178,8 @@ def _paint_name(painter: QPainter, row: Row, box: QRectF, handles: bool) -> None
     signs = [sign for mark, sign in _SIGNS.items() if getattr(marks, mark)]
     reserved = len(signs) * side + (text.width(handle, small) + 8 if handle else 0)
     tint = "faint" if row.is_down or marks.away else "text" if row.is_player else "foe"
-    if box.width() - reserved < theme.em(2):  # Where both do not fit, the name is kept and its short form goes.
+    # Where both do not fit, the name is kept and its short form goes.
+    if box.width() - reserved < min(text.width(row.name, font) + 1, theme.em(5)):
         handle, reserved = "", len(signs) * side
     # A long name loses its middle, since the end is what tells Gnoll 1 from Gnoll 2.
     used = text.draw(painter, box.adjusted(0, 0, -reserved, 0), row.name, tint, font, middle=True) + 6

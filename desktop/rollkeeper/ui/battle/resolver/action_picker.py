@@ -69,6 +69,7 @@ class ActionPicker(QFrame):
         self._ahead = State()
         self._trials: Context | None = None
         self._odds_due = QTimer(self, singleShot=True, interval=_ODDS_DELAY)
+        self._odds_due.setObjectName("odds")
         self._odds_due.timeout.connect(self._fill_in_odds)
         self.fields.changed.connect(self._dress_targets)
         self._stays = self._is_ahead = False
