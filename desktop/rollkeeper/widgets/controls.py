@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QFocusEvent, QKeySequence, QPainter, QPaintEvent, QValidator, QWheelEvent
+from PySide6.QtGui import QAction, QFocusEvent, QIcon, QKeySequence, QPainter, QPaintEvent, QValidator, QWheelEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
     QCheckBox,
@@ -50,6 +50,12 @@ def button(text: str, on_click: Handler | None = None, glyph: str = "", role: st
 def relabel(made: QPushButton, text: str) -> None:
     made.setText(literal(text))
     made.setAccessibleName(text)
+
+
+def set_icon(made: QPushButton, icon: QIcon) -> None:
+    """Qt would lay out and paint the button again even for the icon that it has."""
+    if made.icon().cacheKey() != icon.cacheKey():
+        made.setIcon(icon)
 
 
 def action(owner: QWidget, text: str, handler: Handler, shortcut: Shortcut | None = None, glyph: str = "") -> QAction:

@@ -117,6 +117,12 @@ def finish_layouts() -> None:
         QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
+def lay_out_now(*widgets: QWidget) -> None:
+    """Does the layout that each of these is waiting for."""
+    for widget in widgets:
+        QCoreApplication.sendPostedEvents(widget, QEvent.Type.LayoutRequest)
+
+
 def discard(widget: QWidget) -> None:
     """Deletes a widget in a way that is safe from inside its own signal."""
     widget.hide()

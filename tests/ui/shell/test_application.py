@@ -255,7 +255,7 @@ def test_the_page_made_at_launch_looks_as_one_made_later_does(launch, page):
         user.window.workspace.settings.page.set(first)
         user = launch()
         user.click(page)
+        settle()  # The layout follows the end of long work.
         shown = (each for each in user.window.current.findChildren(QWidget) if each.isVisible())
         places.append([number for each in shown for number in each.geometry().getRect()])
-    assert places[0] == pytest.approx(places[1], abs=1)
-    assert places[0]
+    assert places[0] == places[1] != []

@@ -88,6 +88,7 @@ def split_number(name: str) -> tuple[str, int | None]:
     return (match[1].strip(), int(match[2])) if match else (name, None)
 
 
+@lru_cache(maxsize=4096)
 def alphabetical(name: str) -> tuple[str, int]:
     """Returns a sort key by which Gnoll 2 comes before Gnoll 10."""
     stem, number = split_number(name)

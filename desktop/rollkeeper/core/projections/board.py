@@ -144,6 +144,8 @@ class Board:
 
     def grouped(self, opened: Container[tuple[str, str] | None] = ()) -> list[Row]:
         """Lists the rows with one for each mob. The members of a mob in `opened` follow its row."""
+        if not any(row.marks.mob for row in self.rows):
+            return list(self.rows)
         groups: dict[object, list[Row]] = {}
         for row in self.rows:
             groups.setdefault(row.mob or row.who, []).append(row)

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import field
+from functools import lru_cache
 from typing import Literal
 
 from rollkeeper.core.common import names
 from rollkeeper.core.common.values import plain_data
-from rollkeeper.core.model.data import Combatant, Effect
+from rollkeeper.core.model.data import EMPTY_METER, Combatant, Effect
 
 ATTACK = "Attack"  # The name of the action behind `attack` and its short form.
 Mood = Literal["plain", "good", "bad", "mended"]
@@ -54,12 +55,16 @@ class Tracker:
         *,
         per_turn: bool = False,
     ) -> "Tracker":
-        meter = combatant.meter(key)
-        return Tracker(key, label, meter.value, meter.maximum, style, glyph, text, per_turn or style == "pip")
+        meter = combatant.meters.get(key, EMPTY_METER)
+        return _shared(key, label, meter.value, meter.maximum, style, glyph, text, per_turn or style == "pip")
 
     @property
     def reading(self) -> str:
         return self.text or (f"{self.value}/{self.maximum}" if self.maximum else "")
+
+
+# Few trackers change in a step. One that is the very same is quick to make again, and to tell from a changed one.
+_shared = lru_cache(maxsize=2048)(Tracker)
 
 
 @plain_data

@@ -8,7 +8,7 @@ from rollkeeper.core.combatants import records
 from rollkeeper.core.common import names
 from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.widgets import icons, theme
-from rollkeeper.widgets.controls import action_button
+from rollkeeper.widgets.controls import action_button, set_icon
 from rollkeeper.widgets.layouts import row
 
 
@@ -26,7 +26,7 @@ class TurnTimer(QWidget):
         on_break, board = records.is_on_break(self._controller.state), self._controller.board
         is_running = board.turn is not None and board.winner is None
         self.setVisible(is_running or on_break)
-        self.button.setIcon(icons.icon("coffee", "warning") if on_break else icons.icon("timer_outline"))
+        set_icon(self.button, icons.icon("coffee", "warning") if on_break else icons.icon("timer_outline"))
         theme.set_mood(self.button, "warning" if on_break else "")
         (self._ticks.start if is_running and not on_break else self._ticks.stop)()
         self._show_time()

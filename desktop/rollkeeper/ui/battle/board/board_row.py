@@ -57,16 +57,17 @@ class RowLayout:
 
     def __init__(self, board: Board, opened: frozenset[tuple[str, str] | None] = frozenset()) -> None:
         self._opened, self._tags, self._in_phase = opened, side_tags(board), bool(board.phase)
-        trackers = [tracker for row in board.rows for tracker in row.trackers]
+        trackers = {id(tracker): tracker for row in board.rows for tracker in row.trackers}.values()
+        shapes = {tuple([tracker.style for tracker in row.trackers]) for row in board.rows}
         numerals = {t.text or str(t.maximum) for t in trackers if t.style == "health" and not _is_vague(t)}
         chip_words = {t.text for t in trackers if t.text and t.style in _CHIPS}
         chip_words |= {str(t.maximum) for t in trackers if t.style == "uses" and t.maximum > 9 and not t.text}
-        self._uses = max((len(row.styled(*_CHIPS)) for row in board.rows), default=0)
+        self._uses = max((sum(map(styles.count, _CHIPS)) for styles in shapes), default=0)
         self._orbs = theme.em(2.7) if any(t.style == "orbs" for t in trackers) else 0
         self._numerals = max((text.width(each, theme.font(bold=True)) for each in numerals), default=0) + 6
         self._chip = max([theme.em(1.65), *(theme.em(1.2) + text.width(each, theme.font(0.9)) for each in chip_words)])
         self._health = self._numerals + theme.em(4.2)
-        self._can_shrink = not any(len(row.styled("health")) > 1 for row in board.rows)
+        self._can_shrink = not any(styles.count("health") > 1 for styles in shapes)
 
     def spots(self, row: Row, box: QRectF) -> list[Spot]:
         def spot(left: float, width: float, what: Tracker | Badge | str) -> Spot:

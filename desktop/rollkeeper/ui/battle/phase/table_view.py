@@ -83,6 +83,8 @@ class PhaseTableView(QTableView):
 
     def refresh(self) -> None:
         table, state, before = self._controller.phase, self._controller.state, self.selected
+        if table is None and not self.lines:
+            return
         phase = (self._controller.encounter.id, state.round, state.progress and state.progress.number)
         if phase != self._phase:
             self._phase, before = phase, None

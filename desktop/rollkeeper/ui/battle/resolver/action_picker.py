@@ -18,7 +18,7 @@ from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.ui.battle.resolver.target_button import TargetButton
 from rollkeeper.ui.battle.resolver.target_list import ListedTarget, listed
 from rollkeeper.widgets import icons, theme
-from rollkeeper.widgets.controls import button, menu_button, menu_item, relabel
+from rollkeeper.widgets.controls import button, menu_button, menu_item, relabel, set_icon
 from rollkeeper.widgets.fields import Fields
 from rollkeeper.widgets.layouts import Flow, column, how_many_fit, row
 from rollkeeper.widgets.text import Label, literal, set_tip
@@ -30,7 +30,7 @@ def _dress(made: QPushButton, action: Action, *, is_chosen: bool) -> None:
     made.setText(literal(action.name if action.uses is None else f"{action.name} · {action.uses}"))
     made.setAccessibleName(action.name)
     set_tip(made, action.refusal or action.text)
-    made.setIcon(icons.icon(action.glyph, "faint" if action.refusal else "gold"))
+    set_icon(made, icons.icon(action.glyph, "faint" if action.refusal else "gold"))
     made.setCheckable(action.targeted or bool(action.fields))
     made.setChecked(is_chosen)
     theme.set_mood(made, "barred" if action.refusal and action.on_sheet else "")

@@ -28,7 +28,7 @@ from rollkeeper.widgets import theme
 from rollkeeper.widgets.controls import button, key_name
 from rollkeeper.widgets.empty import empty_state
 from rollkeeper.widgets.fitting import Stack
-from rollkeeper.widgets.layouts import STRETCH, Flow, column, discard, frame, row, scrolling
+from rollkeeper.widgets.layouts import STRETCH, Flow, column, discard, frame, lay_out_now, row, scrolling
 from rollkeeper.widgets.outcome_table import OutcomeTableView
 from rollkeeper.widgets.system_views import AfterBattle, Inspector
 from rollkeeper.widgets.text import Label
@@ -210,6 +210,9 @@ class Resolver(QWidget):
             self._show_turn()
         else:
             self._show_selection()
+        # Laid out from the inside, the whole column is measured once and not at each level.
+        cards = (*self.cards, self.last)
+        lay_out_now(*(each for card in cards for each in card.rows), *cards, self.picker)
 
     def _follow_the_plan(self) -> None:
         """With a plan, what comes next is a scene, and not initiative or a new battle."""
