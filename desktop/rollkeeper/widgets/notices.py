@@ -34,7 +34,7 @@ class Notices(QFrame):
         self._offered: Handler | None = None
         self.offer = button("", self._take_offer)
         self._queue: list[str] = []
-        self._copied = 0
+        self._copied, self._shown_sign = 0, ("", "")
         self._copy_next = action(self, "Copy the next message", self._copy_one, Shortcut.COPY_NEXT, "content_copy")
         self.copy_next = action_button(self._copy_next, "Copy next", role="")
         layout = row(self._sign, self.lead, (self._message, 1), self.offer, self.copy_next, spacing=8)
@@ -58,7 +58,7 @@ class Notices(QFrame):
 
     def say(self, text: str, offer: tuple[str, Handler] | None = None, mood: str = "") -> None:
         self._message.setPlainText(text)
-        self._sign.setPixmap(icons.icon(*_SIGNS[mood]).pixmap(theme.em(1)))
+        self._show_sign(*_SIGNS[mood])
         self._sign.setHidden(not text)
         self.lead.say("")
         self._offered = offer[1] if offer else None
@@ -69,6 +69,11 @@ class Notices(QFrame):
         theme.set_mood(self, mood)
         theme.set_mood(self._message, mood)
         self._fit()
+
+    def _show_sign(self, glyph: str, tint: str) -> None:
+        if (glyph, tint) != self._shown_sign:
+            self._shown_sign = glyph, tint
+            self._sign.setPixmap(icons.icon(glyph, tint).pixmap(theme.em(1)))
 
     def hint(self, text: str) -> None:
         self.say(text, mood="hint")
@@ -103,7 +108,7 @@ class Notices(QFrame):
         clipboard.copy(text)
         self.say(text)
         self.lead.say("Copied" if total == 1 else f"Copied {self._copied} of {total}", "good")
-        self._sign.setPixmap(icons.icon("content_copy", "good").pixmap(theme.em(1)))
+        self._show_sign("content_copy", "good")
         self._copy_next.setEnabled(self._copied < total)
         self.copy_next.setHidden(self._copied == total)
 

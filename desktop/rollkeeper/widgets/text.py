@@ -48,7 +48,7 @@ class ElidedLabel(Label):
         """`middle` keeps the end, which is what tells Gnoll 1 from Gnoll 2."""
         super().__init__(text, role)
         self._briefer: tuple[str, ...] = ()
-        self._elision = Qt.TextElideMode.ElideMiddle if middle else Qt.TextElideMode.ElideRight
+        self._middle = middle
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def set_wordings(self, text: str, *briefer: str) -> None:
@@ -58,9 +58,9 @@ class ElidedLabel(Label):
 
     @property
     def shown(self) -> str:
-        metrics, wordings = self.fontMetrics(), (self.text(), *self._briefer)
-        fitting = next((each for each in wordings if metrics.horizontalAdvance(each) < self.width()), wordings[-1])
-        return metrics.elidedText(fitting, self._elision, self.width())
+        font, wordings = self.font(), (self.text(), *self._briefer)
+        fitting = next((each for each in wordings if width(each, font) < self.width()), wordings[-1])
+        return _elided(fitting, font, self.width(), self._middle)[0].text()
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, super().minimumSizeHint().height())
@@ -75,7 +75,8 @@ def tooltip(text: str) -> str:
 
 
 def set_tip(widget: QWidget, text: str) -> None:
-    widget.setToolTip(tooltip(text))
+    if (tip := tooltip(text)) != widget.toolTip():
+        widget.setToolTip(tip)
 
 
 def literal(text: str) -> str:

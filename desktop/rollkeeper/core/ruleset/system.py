@@ -6,7 +6,7 @@ each event before the command goes on. A function that takes a `State` answers a
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, Generic, NoReturn, TypeVar
 
 from rollkeeper.core.common.errors import Refusal, RuleRefusal
@@ -97,10 +97,11 @@ class Verb:
         return self.usage.split()[0]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@plain_data
 class Characters(Generic[CharacterT]):
     """How a system's characters are checked, shared, and carried into DiceMaster and into a battle."""
 
+    _: KW_ONLY
     model: type[CharacterT]
     problems: Callable[[CharacterT], list[Problem]]
     summary: Callable[[CharacterT], str]  # It gives the build in one line.
@@ -116,10 +117,11 @@ class Characters(Generic[CharacterT]):
     trait_names: Callable[[], Sequence[str]] = tuple  # A sign-up list uses these to tell a trait from a player.
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@plain_data
 class Combatants:
     """What is counted and shown for each combatant."""
 
+    _: KW_ONLY
     amend_sheet: Callable[[Mapping[str, Any], Mapping[str, str]], dict[str, Any]]  # It takes the keys of `add`.
     maxima: Callable[[State, Combatant], dict[str, int]]  # The engine keeps each meter's maximum in step with these.
     is_down: Callable[[Combatant], bool]
@@ -135,10 +137,11 @@ class Combatants:
     effect_glyph: Callable[[Effect], str] = lambda effect: ""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@plain_data
 class Turns:
     """Initiative, and what happens as turns and rounds pass. A turn that is skipped still begins and ends."""
 
+    _: KW_ONLY
     initiative_roll: Callable[[State, Combatant, bool], Roll]  # The flag is true for a tie-break.
     rank: Callable[[State, Combatant, Roll], Rank]  # The rank's score is None while dice are owed.
     has_action_left: Callable[[Combatant], bool]
@@ -154,10 +157,11 @@ class Turns:
     round_ended: Command = defaults.no_events
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@plain_data
 class Actions:
     """What a combatant can do, and the system's own words in the command language."""
 
+    _: KW_ONLY
     available: Callable[[State, Combatant], list[display.Action]]  # One that is not open now carries the reason.
     targets: Callable[[State, Combatant, str], list[display.Target]]
     act: Act
@@ -169,10 +173,11 @@ class Actions:
     vocabulary: Mapping[str, Sequence[str]] = field(default_factory=dict)  # It completes a usage's SKILL and the like.
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@plain_data
 class Exchanges:
     """What becomes of the exchanges that actions open. `kit.exchange_kinds` makes this from a table of kinds."""
 
+    _: KW_ONLY
     resolve: Callable[[Context, Exchange], Events]  # The exchange is complete, and already closed.
     summarise: Callable[[State, Exchange], display.Summary]
     # It applies an exchange without dice, for `hit` and `miss`, and takes those who are hit.
@@ -185,10 +190,11 @@ class Exchanges:
     remark: Callable[[Exchange, Sequence[Event]], str] = lambda exchange, events: ""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@plain_data
 class Dice:
     """How a system's rolls are described, typed and changed. The defaults suit a single kept die."""
 
+    _: KW_ONLY
     typed_numbers: tuple[str, str] = ("kept dice", "17 4")  # It names what the short forms take, with an example.
     numbers_run_on: bool = False  # Numbers left over in a short form go to the exchange that follows.
     in_minecraft_log: bool = False  # Its rolls reach Minecraft's log, which the window then offers to follow.
@@ -260,7 +266,7 @@ class RuleSystem:
     turns: Turns
     actions: Actions
     exchanges: Exchanges
-    dice: Dice = Dice()
+    dice: Dice = field(default_factory=Dice)
     checks: Checks
     panel: PanelRules
     switches: Sequence[display.Switch] = ()

@@ -73,6 +73,9 @@ class ScenePanel(QFrame):
         self.narration.scene = scene
         self.narration.refresh()
         self.plans.next_scene.setEnabled(bool(now and now.upcoming))
+        self.setVisible(bool(now or armed or self.narration.waiting or self.plans.is_rehearsal))
+        if self.isHidden():
+            return
         self._next.setVisible(bool(now and now.upcoming))
         relabel(self._next, "Next scene" if scene else "First scene")
         self._end.setVisible(self.plans.is_rehearsal and not self._is_strip)
@@ -82,7 +85,6 @@ class ScenePanel(QFrame):
         self._details.setMaximumHeight(theme.em(60 if scene and not self._is_strip else 7))
         grows = QSizePolicy.Policy.Expanding if scene and not self._is_strip else QSizePolicy.Policy.Maximum
         self.setSizePolicy(QSizePolicy.Policy.Preferred, grows)
-        self.setVisible(bool(now or armed or self.narration.waiting or self.plans.is_rehearsal))
         if (
             shown := (now, [each.condition(state) for each in armed], armed, waves.waiting(state), state.is_under_way)
         ) != self._shown:
