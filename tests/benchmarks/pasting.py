@@ -36,12 +36,12 @@ def run():
         for line in ("battle", "add Gnoll x20 foes hp=400", "phases sides", "npc-dice app", "start"):
             assert controller.enter(line)
         for seed in range(RUNS):
-            commands.append(until_redrawn(partial(controller.enter, f"Player{seed}: g1 12")))
-            until_redrawn(controller.undo)
-            pastes.append(until_redrawn(partial(controller.take_chat, chat(seed))))
+            commands.append(until_redrawn(crowd, partial(controller.enter, f"Player{seed}: g1 12"))[0])
+            until_redrawn(crowd, controller.undo)
+            pastes.append(until_redrawn(crowd, partial(controller.take_chat, chat(seed)))[0])
             assert len(controller.state.declarations) == 40
             assert len(controller.state.results) > 30
-            until_redrawn(controller.undo)
+            until_redrawn(crowd, controller.undo)
         crowd.close()
     paste, command = median(pastes), median(commands)
     work = "A phase of 40 players pasted, stored and drawn, beside one command"

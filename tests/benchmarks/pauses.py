@@ -3,6 +3,7 @@
 import sys
 import tempfile
 import time
+from contextlib import closing
 from itertools import pairwise
 from pathlib import Path
 from unittest.mock import patch
@@ -12,23 +13,27 @@ from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog
 
+from rollkeeper.app.workspace import Workspace
+from rollkeeper.core.common.work import finish
 from rollkeeper.ui.battle.dialogs.chat_dialog import ChatDialog
 from rollkeeper.ui.battle.dialogs.sign_up_dialog import SignUpDialog
+from rollkeeper.ui.battle.page import BattlePage
 from rollkeeper.ui.characters.page import CharactersPage
 from rollkeeper.ui.common.import_dialog import ImportDialog
 from rollkeeper.ui.events.page import EventsPage
 from rollkeeper.ui.shell.application import Application
+from rollkeeper.ui.shell.window import MainWindow
 from rollkeeper.ui.smoke_test import settle
 from rollkeeper.widgets import theme
 from rollkeeper.widgets.stepwise import Stepwise
 from rollkeeper.widgets.writing.icon_field import IconField, IconSearch
 from rollkeeper.widgets.writing.icon_library import library
-from tests.benchmarks import events_page, sign_ups
+from tests.benchmarks import events_page, launch, sign_ups
 from tests.benchmarks.chat_log import WORDS, write_log
 from tests.benchmarks.crowd import Crowd, application
 from tests.benchmarks.timing import Ratio
 from tests.full_bags import full_save
-from tests.support import make_game
+from tests.support import environment, make_game
 
 # Each is ten times what we take to be usual.
 CHARACTERS, LOG_MEGABYTES, STEPS, EVENTS, ICONS, PEOPLE = 120, 100, 5_000, 10, 311_380, 400
@@ -148,7 +153,7 @@ def sign_up_list(window):
     QApplication.clipboard().setText(sign_ups.KINDS["A Discord thread"](sign_ups.PEOPLE[:PEOPLE]))
     paste = next(each for each in window.current.actions() if each.shortcut().toString() == "Ctrl+V")
     yield watch(f"Pasting a sign-up list of {PEOPLE} people", window, paste.trigger)
-    assert len(window.findChild(SignUpDialog).table.items) == PEOPLE
+    assert button(window, f"Add {PEOPLE} to the party").isEnabled()
     window.findChild(SignUpDialog).reject()
     QApplication.clipboard().clear()
 
@@ -190,6 +195,24 @@ def automatic_backup(crowd):
     running.close()
 
 
+def first_name(home):
+    launch.fill(home, "Battle")
+    with closing(Workspace(home, environment())) as workspace:
+        workspace.database.query("DELETE FROM shelf WHERE kind = 'scripted'")  # Their players then count as regulars.
+        assert workspace.library.characters
+        finish(workspace.keeping_summaries())
+    with closing(Workspace(home, environment())) as workspace:
+        (window := MainWindow(workspace)).show()
+        page = window.go_to(BattlePage)
+        settle()
+        page.roster.names.setText("Newcomer")
+        job = "The first name typed, with 100 events and 500 characters"
+        yield watch(job, window, page.roster.names.returnPressed.emit)
+        assert page.controller.board.rows[-1].name == "Newcomer"
+        window.discard()
+        settle()
+
+
 def run():
     theme.apply(application())
     with tempfile.TemporaryDirectory() as name:
@@ -205,3 +228,4 @@ def run():
         yield from backups(window, folder)
         crowd.close()
         yield from automatic_backup(crowd)
+        yield from first_name(folder / "regulars")
