@@ -45,9 +45,16 @@ def jump(one: QWidget, other: QWidget) -> None:
     QWidget.setTabOrder(one, other)
 
 
+def prepare_for_tab(part: QWidget) -> None:
+    """Qt also moves the focus on from a control that is hidden or disabled, and that must not wait for the order."""
+    focused = part.window().focusWidget()
+    if focused is None or (focused.isVisible() and focused.isEnabled()):
+        chain(part)
+
+
 class InReadingOrder(QWidget):
     """Keeps Tab in order inside it while controls come and go. It does no work until Tab is pressed."""
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
-        chain(self)
+        prepare_for_tab(self)
         return super().focusNextPrevChild(forwards)

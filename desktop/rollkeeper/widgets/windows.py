@@ -14,7 +14,7 @@ class Dialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
-        tab_order.chain(self)
+        tab_order.prepare_for_tab(self)
         return super().focusNextPrevChild(forwards)
 
 

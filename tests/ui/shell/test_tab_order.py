@@ -9,6 +9,7 @@ from rollkeeper.systems.wanderer.views.trait_dialog import TraitDialog
 from rollkeeper.ui.battle.dialogs.combatant_dialogs import edit_combatant
 from rollkeeper.ui.characters.page import CharactersPage
 from rollkeeper.ui.panel.window import PanelWindow
+from rollkeeper.widgets import tab_order
 from tests.ui.driver import settle
 from tests.ui.shell import looks
 
@@ -86,3 +87,13 @@ def test_a_dialog_that_gains_rows(user):
 
 def test_the_header_of_a_battle(host):
     assert_in_order(host.battle.tools.parentWidget().parentWidget())
+
+
+def test_the_order_is_worked_out_for_tab_and_not_when_a_page_is_left(host, monkeypatch):
+    chained = []
+    monkeypatch.setattr(tab_order, "chain", chained.append)
+    host.click("Odds", "Battle")
+    assert host.window not in chained
+    host.battle.roster.board.setFocus()
+    host.press("Tab")
+    assert host.window in chained

@@ -85,7 +85,7 @@ class MainWindow(QMainWindow):
         return super().event(event)
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
-        tab_order.chain(self)
+        tab_order.prepare_for_tab(self)
         return super().focusNextPrevChild(forwards)
 
     def paintEvent(self, event: QPaintEvent) -> None:
