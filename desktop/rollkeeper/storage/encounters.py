@@ -17,11 +17,12 @@ class Listing:
     steps: int
     title: str
     revision: int
+    last_at: float | None  # It is the time of the last step, since after a restore a revision can come round again.
 
     @property
     def stamp(self) -> str:
-        """Changes whenever the encounter does."""
-        return f"{self.id} {self.revision} {self.steps} {self.began_at}"
+        """Changes whenever the encounter does. Raising its first number drops all that is kept under a stamp."""
+        return f"1 {self.id} {self.revision} {self.steps} {self.last_at}"
 
 
 def create(database: Database, system: str, at: float) -> int:
@@ -31,7 +32,8 @@ def create(database: Database, system: str, at: float) -> int:
 def listings(database: Database) -> list[Listing]:
     """Lists the encounters, newest first."""
     rows = database.query(
-        f"""SELECT id, CAST(system AS TEXT), {BEGAN_AT}, CAST(cursor AS INTEGER), CAST(title AS TEXT), revision
+        f"""SELECT id, CAST(system AS TEXT), {BEGAN_AT}, CAST(cursor AS INTEGER), CAST(title AS TEXT), revision,
+                (SELECT CAST(at AS REAL) FROM steps WHERE encounter = encounters.id AND number = cursor)
             FROM encounters ORDER BY id DESC"""
     )
     return [Listing(*row) for row in rows]

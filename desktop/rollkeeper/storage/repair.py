@@ -18,6 +18,8 @@ _TABLES = {
     "settings": ("value", "key", "'The setting ' || key"),
     "steps": ("events", "encounter, number, at", ""),
 }
+# These rows only sum up others, and a damaged one is worked out again.
+_SUMMARIES = {"shelf": "kind = 'attendance'", "settings": "key = 'listed'"}
 
 
 def _is_json(body: bytes) -> bool:
@@ -32,9 +34,8 @@ def _damaged_rows(database: Database) -> Iterator[tuple[str, int, str]]:
     """Yields the table, row id and name of each, apart from steps."""
     for table, (column, _, name) in _TABLES.items():
         if table != "steps":
-            rows = f"SELECT rowid, {name}, CAST({column} AS BLOB) FROM {table}"
-            # Who played is only a note of what the events hold, and a damaged one is worked out again.
-            for row, called, body in database.query(rows + " WHERE kind != 'attendance'" * (table == "shelf")):
+            rows = f"SELECT rowid, {name}, CAST({column} AS BLOB) FROM {table} WHERE NOT {_SUMMARIES.get(table, 0)}"
+            for row, called, body in database.query(rows):
                 if not _is_json(body):
                     yield table, row, called
 

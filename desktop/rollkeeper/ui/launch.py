@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from rollkeeper.core.projections.board import Board
 
 _LAUNCH_TAKES = 1000  # Milliseconds.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # With Python's own 700, every command would collect several times.
 
 
 def _has_no_screen() -> bool:
@@ -39,6 +40,7 @@ def _application(*, themed: bool = True) -> QApplication:
 
 def _collect_garbage_from_now() -> None:
     gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     gc.enable()
 
 

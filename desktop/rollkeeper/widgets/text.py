@@ -119,6 +119,6 @@ def width(text: str, font: QFont) -> int:
 def _elided(text: str, font: QFont, room: int, middle: bool) -> tuple[QStaticText, int, int]:
     """Returns the line as it is drawn, with its width and height."""
     metrics, cut = QFontMetrics(font), Qt.TextElideMode.ElideMiddle if middle else Qt.TextElideMode.ElideRight
-    shown = QStaticText(metrics.elidedText(text.replace("\n", " "), cut, room))
+    shown = QStaticText(metrics.elidedText(" ".join(text.replace("\t", " ").splitlines()), cut, room))
     shown.setTextFormat(Qt.TextFormat.PlainText)
     return shown, metrics.horizontalAdvance(shown.text()), metrics.height()

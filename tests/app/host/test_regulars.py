@@ -181,3 +181,19 @@ def test_a_damaged_note_of_who_played_loses_nobody_and_alarms_nobody(open_worksp
     second = open_workspace()
     list(second.after_launch())
     assert regulars(second)["Aria"].builds["wanderer"].sheet["traits"] == ["Heal"]
+    finish(second.keeping_summaries())
+    [[kept]] = SavedItems(second.database, "attendance", "").contents().values()
+    assert kept["name"] == "Aria"
+
+
+def test_a_step_played_after_a_restore_is_not_taken_for_the_one_that_it_replaced(open_workspace, tmp_path):
+    first, second = open_workspace(), open_workspace()
+    event(first, "add Aria party")
+    finish(first.backing_up(backup := tmp_path / "all.rkbackup"))
+    first.encounter.enter("add Bren party")
+    assert list(regulars(second)) == ["Aria", "Bren"]
+    finish(first.restoring(backup))
+    first.encounter.refresh()
+    first.encounter.enter("add Cora party")
+    finish(second.keeping_summaries())
+    assert list(regulars(open_workspace())) == ["Aria", "Cora"]

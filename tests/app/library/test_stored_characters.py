@@ -54,7 +54,8 @@ def test_another_version_judges_every_character_itself(first, read, open_workspa
     assert len(open_workspace().library.characters) == len(read) == len(first.library.characters)
 
 
-@pytest.mark.parametrize("damage", ["'[]'", "replace(value, 'Aria', 'Arja')", """'{"1": [1, [2, 3]]}'"""])
+@pytest.mark.parametrize("damage", ["'{oops'", "'[]'", "replace(value, 'Aria', 'Arja')", """'{"1": [1, [2, 3]]}'"""])
 def test_a_damaged_list_is_worked_out_again(first, open_workspace, damage):
     first.database.query(f"UPDATE settings SET value = {damage} WHERE key = 'listed'")
-    assert listed(open_workspace().library) == listed(first.library)
+    list((second := open_workspace()).after_launch())
+    assert listed(second.library) == listed(first.library)

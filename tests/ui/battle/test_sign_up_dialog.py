@@ -3,7 +3,7 @@ from itertools import islice, product
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit
 
 from rollkeeper.signups.entry import MOST_LINES
 from rollkeeper.ui.battle.dialogs.sign_up_dialog import SignUpDialog
@@ -93,3 +93,22 @@ def test_a_list_that_is_too_long_is_refused_in_the_dialog(user):
     user.click("Battle")
     user.paste(long_thread(300) + "\nAdd Reaction" * MOST_LINES)
     assert user.sees(f"a sign-up list has at most {MOST_LINES}")
+
+
+def test_the_end_of_a_long_reading_leaves_the_keyboard_where_the_host_has_put_it(user):
+    user.click("Battle")
+    user.battle.roster.open_sign_ups(long_thread(300))
+    side = user.window.findChild(SignUpDialog).findChild(QLineEdit)
+    side.setFocus()
+    settle()
+    assert user.sees("300 players ticked.")
+    assert side.window().focusWidget() is side
+
+
+def test_a_file_can_be_dropped_while_a_name_is_being_mended(user):
+    user.click("Battle")
+    user.paste(":Mage: Mage (2):\n:Mage: 1 Tam\n:Mage: 2 Dagna Dagna")
+    user.click("Mend a name")
+    user.type("D")
+    drop(user.find("Preview").viewport(), PASTES / "title-row.xlsx")
+    assert [item.text(0) for item in user.find("Preview").items] == ["Aria", "Fenn", "Brén", "Cato"]

@@ -14,7 +14,7 @@ from rollkeeper.app.host import attendance
 from rollkeeper.app.host.attendance import Attendee
 from rollkeeper.core.common.work import Work
 from rollkeeper.storage import encounters
-from rollkeeper.storage.database import DamagedRecord, Database
+from rollkeeper.storage.database import DamagedRecord, Database, StorageError
 from rollkeeper.storage.encounters import Listing
 from rollkeeper.storage.journal import Journal
 from rollkeeper.storage.saved_items import SavedItems
@@ -55,6 +55,9 @@ class PastEvents:
                 players = _attendees().validate_python(self._kept.get(listing.stamp))
             except ValidationError:
                 players = yield from self._read(listing)
+                if listing.stamp in self._kept.names():
+                    with suppress(StorageError):
+                        self._kept.forget(listing.stamp)  # It is damaged, and is kept afresh at exit.
             self._known[listing.id] = listing.stamp, players
             yield None
         return self._known[listing.id][1]

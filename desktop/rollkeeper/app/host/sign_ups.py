@@ -173,7 +173,9 @@ def read(
 
 def is_a_list(text: str, system: RuleSystem, library: Library) -> bool:
     """Says whether a text holds several players, or one build. Of a long text, only the start is read."""
-    start = text[:LONG].rpartition("\n")[0] if len(text) > LONG and importing.is_posts(text) else text
+    start = text
+    if len(text) > LONG and importing.is_posts(text):
+        start = text[:LONG].rpartition("\n")[0] or text[:LONG]
     try:
         found = finish(reading(parse(start, system)[:_ENOUGH_ENTRIES], system, library, State()))
     except InputError:

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import astuple
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from rollkeeper import systems
@@ -17,7 +18,7 @@ from rollkeeper.core.common.bundled import bundled
 from rollkeeper.core.common.errors import InputError
 from rollkeeper.core.common.values import plain_data
 from rollkeeper.core.common.work import Work
-from rollkeeper.core.model.character import Character, standing
+from rollkeeper.core.model.character import NEWEST_FORMAT, Character, standing
 
 
 @plain_data
@@ -44,12 +45,14 @@ class Outline:
 
 @cache
 def _installed_at() -> int:
-    return bundled("resources").stat().st_mtime_ns
+    """Changes with each install, and with each change to a system in a checkout."""
+    rules = (*bundled("resources").glob("*/*.toml"), *Path(systems.__path__[0]).glob("*/*.py"))
+    return sum(each.stat().st_mtime_ns for each in (bundled("resources"), *rules))
 
 
 def _checksum(body: str, words: object) -> int:
     """Ties what is kept to the character's text, and to this copy of Rollkeeper, whose rules judged it."""
-    return zlib.crc32(f"{_installed_at()}{words!a}{body}".encode())
+    return zlib.crc32(f"{_installed_at()} {NEWEST_FORMAT}{words!a}{body}".encode())
 
 
 class StoredCharacters(Mapping[int, Character]):

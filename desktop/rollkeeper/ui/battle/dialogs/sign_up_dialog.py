@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import QMimeData, Qt, QTimer, Signal
+from PySide6.QtCore import QMimeData, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QPlainTextEdit, QTreeWidgetItem, QWidget
 
@@ -66,7 +66,7 @@ class SignUpDialog(Form):
         self.box.file_given.connect(self.read_file, Qt.ConnectionType.QueuedConnection)
         self.box.setAccessibleName("Sign-up list")
         self.table = TextTable("Preview", ("Name", "Line", "Problems", "Build"))
-        whole = Label(role="small", wrap=True)
+        whole = self._whole = Label(role="small", wrap=True)
         self.table.currentItemChanged.connect(lambda item: whole.setText(item.text(2) if item else ""))
         self.table.itemChanged.connect(self._changed)
         self.table.setEditTriggers(TextTable.EditTrigger.NoEditTriggers)  # Only the name may be edited.
@@ -104,9 +104,9 @@ class SignUpDialog(Form):
         def take(read: tuple[str, str]) -> None:
             self.box.setPlainText(read[0])
             self._sheet_note = read[1]
-            self._read(take_keyboard=True)
+            self._read(take_keyboard=self.focusWidget() is focused)
 
-        is_long = is_large(path, sign_ups.LONG)
+        focused, is_long = self.focusWidget(), is_large(path, sign_ups.LONG)
 
         def opening() -> Work[tuple[str, str]]:
             work = in_one_step(partial(formats.text_of_file, path, importing.lexicon(self.controller.system)))
@@ -149,7 +149,6 @@ class SignUpDialog(Form):
         self._progress.stop()
         self.status.say("")
         if is_long:
-            self._add.setEnabled(False)
             self._progress.start("Reading the list", begin, done)
             return
         try:
@@ -167,13 +166,15 @@ class SignUpDialog(Form):
         self._pause.stop()
         text, place = self.box.toPlainText(), self.table.place if keep_place else None
         self._show([], [])
+        focused = self.focusWidget()
 
         def show(read: tuple[list[SignUp], list[QTreeWidgetItem]]) -> None:
             found, items = read
             self._show(found, items)
             if place is not None and place < len(items):
                 self.table.setCurrentItem(items[place])
-            if take_keyboard and self._add.isEnabled():
+            # The host may have begun to type elsewhere, and a space there must not press the button.
+            if take_keyboard and self._add.isEnabled() and self.focusWidget() is focused:
                 self._add.setFocus()
             if text.strip() and not sign_ups.people(found) and not self._ticked():
                 self.status.say(sign_ups.why_nobody(found, text), "bad")
@@ -198,7 +199,9 @@ class SignUpDialog(Form):
 
     def _show(self, found: list[SignUp], items: list[QTreeWidgetItem]) -> None:
         self._found = [each for each in found if not each.is_note]
-        self.table.show_items(items, widest=20)
+        with QSignalBlocker(self.table):  # A name that is being mended is handed in as its row goes.
+            self.table.show_items(items, widest=20)
+        self._whole.setText(items[0].text(2) if items else "")
         self.table.setColumnWidth(0, min(self.table.columnWidth(0), theme.em(9)))
         self._mend.setEnabled(any(each.name for each in self._found))
         self._note.setText(" ".join([self._sheet_note, *sign_ups.notes(found)]).strip())
