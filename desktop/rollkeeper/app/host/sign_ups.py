@@ -1,6 +1,7 @@
 """A sign-up list or a form's table as a party. Anyone with a name can play, whatever their build."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -173,15 +174,16 @@ def read(
 
 def is_a_list(text: str, system: RuleSystem, library: Library) -> bool:
     """Says whether a text holds several players, or one build. Of a long text, only the start is read."""
-    start = text
+    starts = [text]
     if len(text) > LONG and importing.is_posts(text):
-        start = text[:LONG].rpartition("\n")[0] or text[:LONG]
-    try:
-        found = finish(reading(parse(start, system)[:_ENOUGH_ENTRIES], system, library, State()))
-    except InputError:
-        return False
-    named = [each for each in found if each.name]
-    return len(named) > 1 or any(each.character for each in named) or bool(code.PATTERN.search(text))
+        starts = [text[:size].rpartition("\n")[0] or text[:size] for size in (LONG // 8, LONG)]
+    for start in starts:
+        with suppress(InputError):
+            found = finish(reading(parse(start, system)[:_ENOUGH_ENTRIES], system, library, State()))
+            named = [each for each in found if each.name]
+            if len(named) > 1 or any(each.character for each in named) or code.PATTERN.search(text):
+                return True
+    return False
 
 
 def people(found: Sequence[SignUp]) -> list[SignUp]:

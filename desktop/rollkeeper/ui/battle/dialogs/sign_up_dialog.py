@@ -15,7 +15,7 @@ from rollkeeper.app.host.sign_ups import SignUp
 from rollkeeper.app.library import importing
 from rollkeeper.core.common import names
 from rollkeeper.core.common.errors import RollkeeperError
-from rollkeeper.core.common.work import Work, finish, in_one_step, in_thread
+from rollkeeper.core.common.work import REDRAW, Work, finish, in_one_step, in_thread
 from rollkeeper.signups import formats
 from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.ui.battle.dialogs import sides
@@ -188,6 +188,7 @@ class SignUpDialog(Form):
             controller.workspace.library,
             controller.encounter.context().regular,
         )
+        yield REDRAW  # The dialog is painted first, since painting is slow beside a busy thread.
         parsing = in_one_step(partial(sign_ups.parse, text, system))
         entries = yield from in_thread(parsing) if len(text) > sign_ups.LONG else parsing
         found = yield from sign_ups.reading(entries, system, library, controller.state, self._mended, regular)
