@@ -117,6 +117,7 @@ class Workspace:
         """Stores who played in each new event, and the list of characters, so that neither is read whole again."""
         with suppress(StorageError):  # Without them, the app is only slower.
             stamps = {each.stamp for each in encounters.played(self.database, systems.available())}
+            # This is asked here, because loading the regulars would slow every launch.
             if stamps != SavedItems(self.database, "attendance", "").names():
                 yield from self.regulars.past.keeping()
             if "library" in vars(self):

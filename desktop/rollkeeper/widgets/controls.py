@@ -53,7 +53,7 @@ def relabel(made: QPushButton, text: str) -> None:
 
 
 def set_icon(made: QPushButton, icon: QIcon) -> None:
-    """Qt would lay out and paint the button again even for the icon that it has."""
+    """Sets an icon only if it is new, since Qt would lay out and paint the button again for the same one."""
     if made.icon().cacheKey() != icon.cacheKey():
         made.setIcon(icon)
 

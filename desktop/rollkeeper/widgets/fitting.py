@@ -1,17 +1,10 @@
 """Containers that keep what is inside from making the window larger than the screen."""
 
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from rollkeeper.widgets.layouts import column
-
-
-def lay_out_now(widget: QWidget) -> None:
-    """Makes room for a widget that has grown. Qt does so one container at a time, and paints overlaps in between."""
-    QCoreApplication.sendPostedEvents(widget, QEvent.Type.LayoutRequest)
-    if holder := widget.parentWidget():
-        lay_out_now(holder)
 
 
 class Stack(QWidget):

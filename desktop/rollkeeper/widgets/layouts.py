@@ -112,7 +112,7 @@ def value_tile(value: Label, caption: str, role: str = "clear", margin: int = 0)
 
 
 def finish_layouts() -> None:
-    """Qt settles nested layouts one level at a time, and would paint the window again after each."""
+    """Settles nested layouts at once. Qt does so one level at a time, and would paint the window again after each."""
     for _ in range(_DEEPEST_LAYOUT):
         QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 

@@ -31,9 +31,9 @@ def _as_read(part: QWidget) -> Iterator[QWidget]:
         yield from _as_read(child)
 
 
-def chain(*parts: QWidget) -> None:
-    """Has Tab visit these widgets in turn, and what each holds in the order in which it is read."""
-    widgets = (each for part in parts for each in _as_read(part))
+def chain(window: QWidget) -> None:
+    """Has Tab visit a window's controls in the order in which they are read."""
+    widgets = _as_read(window)
     stops = [each for each in widgets if each.focusPolicy() & Qt.FocusPolicy.TabFocus and not each.focusProxy()]
     for one, other in [*pairwise(stops), *((each, each.property(_NEXT)) for each in stops if each.property(_NEXT))]:
         QWidget.setTabOrder(one, other)
@@ -42,19 +42,10 @@ def chain(*parts: QWidget) -> None:
 def jump(one: QWidget, other: QWidget) -> None:
     """Has Tab go straight from one control to the other, whatever lies between them."""
     one.setProperty(_NEXT, other)
-    QWidget.setTabOrder(one, other)
 
 
-def prepare_for_tab(part: QWidget) -> None:
-    """Qt also moves the focus on from a control that is hidden or disabled, and that must not wait for the order."""
-    focused = part.window().focusWidget()
+def prepare_for_tab(window: QWidget) -> None:
+    """Works the order out for the Tab key. Qt also moves on from a control that it hides, and that must not wait."""
+    focused = window.focusWidget()
     if focused is None or (focused.isVisible() and focused.isEnabled()):
-        chain(part)
-
-
-class InReadingOrder(QWidget):
-    """Keeps Tab in order inside it while controls come and go. It does no work until Tab is pressed."""
-
-    def focusNextPrevChild(self, forwards: bool) -> bool:
-        prepare_for_tab(self)
-        return super().focusNextPrevChild(forwards)
+        chain(window)

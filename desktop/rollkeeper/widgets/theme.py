@@ -90,7 +90,7 @@ def apply(application: QApplication, theme: str = palette.DEFAULT, text_size: in
 
 @contextmanager
 def styled_afterwards() -> Iterator[None]:
-    """Qt styles a widget again each time that it is put into another. A large page is made far sooner without that.
+    """Turns the style sheet off while a page is made, since Qt styles a widget again each time that it is nested.
 
     Nothing that is made meanwhile may measure itself, and every other widget is styled again too.
     """

@@ -23,7 +23,7 @@ def of(characters: StoredCharacters, key: int) -> list[int]:
 
 def another(characters: StoredCharacters, key: int) -> Character:
     """Copies a build under a build name that is free."""
-    taken = [names.fold(characters[other].build_label) for other in of(characters, key)]
+    taken = [names.fold(characters.headings[other].build_label) for other in of(characters, key)]
     name = next(name for number in count(len(taken) + 1) if (name := f"build {number}") not in taken)
     return characters[key].model_copy(update={"build_name": name}, deep=True)
 

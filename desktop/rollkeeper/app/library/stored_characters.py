@@ -55,6 +55,10 @@ def _checksum(body: str, words: object) -> int:
     return zlib.crc32(f"{_installed_at()} {NEWEST_FORMAT}{words!a}{body}".encode())
 
 
+def _validated(body: str) -> Character:
+    return character_file.validate(json.loads(body), "The library")
+
+
 class StoredCharacters(Mapping[int, Character]):
     def __init__(self) -> None:
         self.bodies: dict[int, str] = {}
@@ -67,7 +71,7 @@ class StoredCharacters(Mapping[int, Character]):
         if key not in self.headings:
             raise KeyError(key)
         if key not in self._read:
-            self._read[key] = character_file.validate(json.loads(self.bodies[key]), "The library")
+            self._read[key] = _validated(self.bodies[key])
         return self._read[key]
 
     def __contains__(self, key: object) -> bool:
@@ -95,7 +99,7 @@ class StoredCharacters(Mapping[int, Character]):
             known.pop(key, None)
 
     def take_text(self, key: int, body: str, kept: Any) -> None:
-        """`kept` is what `listing` once gave for this key, if anything."""
+        """Takes in a character's stored text. It is read at once unless `kept`, from `listing`, still fits it."""
         self.drop(key)
         self.bodies[key] = body
         match kept:
@@ -104,7 +108,7 @@ class StoredCharacters(Mapping[int, Character]):
             case _:
                 # One that a newer Rollkeeper stored is left as it is, for that Rollkeeper.
                 with suppress(InputError, ValueError):
-                    self.put(key, body, character_file.validate(json.loads(body), "The library"))
+                    self.put(key, body, _validated(body))
 
     def listing(self) -> Work[dict[str, Any]]:
         """Returns what is worth keeping of each character, as JSON."""

@@ -7,7 +7,7 @@ from typing import Literal
 
 from rollkeeper.core.common import names
 from rollkeeper.core.common.values import plain_data
-from rollkeeper.core.model.data import EMPTY_METER, Combatant, Effect
+from rollkeeper.core.model.data import Combatant, Effect
 
 ATTACK = "Attack"  # The name of the action behind `attack` and its short form.
 Mood = Literal["plain", "good", "bad", "mended"]
@@ -55,7 +55,7 @@ class Tracker:
         *,
         per_turn: bool = False,
     ) -> "Tracker":
-        meter = combatant.meters.get(key, EMPTY_METER)
+        meter = combatant.meter(key)
         return _shared(key, label, meter.value, meter.maximum, style, glyph, text, per_turn or style == "pip")
 
     @property

@@ -17,7 +17,7 @@ class Terms:
         self._by_key = {names.squash(spelling): name for spelling, name in spellings.items()}
 
     def find(self, word: str) -> str | None:
-        return word if word in self.all else self._by_key.get(names.squash(word))
+        return self._by_key.get(names.squash(word))
 
     def exactly(self, word: str) -> str:
         """Matches a whole name only, since a wrong guess in a file would go unseen."""

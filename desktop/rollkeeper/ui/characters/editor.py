@@ -18,7 +18,6 @@ from rollkeeper.widgets.fitting import Overflow, Stack
 from rollkeeper.widgets.layouts import STRETCH, column, row
 from rollkeeper.widgets.shortcuts import Shortcut
 from rollkeeper.widgets.system_views import Builder
-from rollkeeper.widgets.tab_order import InReadingOrder
 from rollkeeper.widgets.text import Label, set_tip
 
 if TYPE_CHECKING:
@@ -35,7 +34,7 @@ _STANDINGS = {
 }
 
 
-class Editor(InReadingOrder):
+class Editor(QWidget):
     edited = Signal(object, str)
 
     def __init__(self, page: Page, lead: QWidget) -> None:

@@ -9,8 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from rollkeeper.app.workspace import Workspace
 from rollkeeper.core.common.errors import RollkeeperError
-from rollkeeper.widgets import icons, windows
-from rollkeeper.widgets.tab_order import InReadingOrder
+from rollkeeper.widgets import icons, tab_order, windows
 
 
 def remember_place(window: QWidget, workspace: Workspace, key: str) -> None:
@@ -24,7 +23,7 @@ def restore_place(window: QWidget, workspace: Workspace, key: str, size: tuple[i
         windows.fit(window, *size)
 
 
-class DetachedWindow(InReadingOrder):
+class DetachedWindow(QWidget):
     _open: ClassVar[dict[str, "DetachedWindow"]] = {}  # With no parent, nothing else keeps one alive.
 
     def __init__(self, workspace: Workspace, key: str, title: str, size: tuple[int, int]) -> None:
@@ -43,6 +42,10 @@ class DetachedWindow(InReadingOrder):
     @classmethod
     def all_open(cls) -> list["DetachedWindow"]:
         return list(cls._open.values())
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        tab_order.prepare_for_tab(self)
+        return super().focusNextPrevChild(forwards)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         with suppress(RollkeeperError):  # A place is not worth a message.

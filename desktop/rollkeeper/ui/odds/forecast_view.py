@@ -25,8 +25,7 @@ from rollkeeper.widgets import theme
 from rollkeeper.widgets.charts import ChartCard
 from rollkeeper.widgets.controls import DropDown, button, number_field, relabel
 from rollkeeper.widgets.empty import empty_state
-from rollkeeper.widgets.fitting import lay_out_now
-from rollkeeper.widgets.layouts import STRETCH, column, frame, refill, row, scrolling
+from rollkeeper.widgets.layouts import STRETCH, column, finish_layouts, frame, refill, row, scrolling
 from rollkeeper.widgets.text import Label
 
 BATTLES = 2000
@@ -259,11 +258,7 @@ class ForecastView(QWidget):
             f"Allow about {median:.0f} minutes; 1 battle in 10 takes over {most:.0f}."
         )
         self._charts.show()
-        self._make_room()
-
-    def _make_room(self) -> None:
-        for card in (self.wins, self.rounds, self.falls, self._fitted):
-            lay_out_now(card)
+        finish_layouts()
 
     def _note_candidates(self, candidates: list[Candidate]) -> None:
         self._candidates = candidates
@@ -271,7 +266,7 @@ class ForecastView(QWidget):
         self.verdict.say(f"Looking… {names.counted(len(self._tried), 'candidate')} tried.")
         refill(self._proposals, [])
         self._fitted.show()
-        self._make_room()
+        finish_layouts()
 
     def _show_candidates(self, finished: bool) -> None:
         self._fitted.setHidden(not finished)
@@ -291,7 +286,7 @@ class ForecastView(QWidget):
             for each in good or near
         )
         refill(self._proposals, list(map(frame, lines)))
-        self._make_room()
+        finish_layouts()
 
     def _use(self, candidate: Candidate) -> None:
         kind, count, hp = candidate.wish.kind, candidate.count, candidate.hp

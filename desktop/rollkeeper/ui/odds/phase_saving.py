@@ -11,8 +11,7 @@ from rollkeeper.core.common import names
 from rollkeeper.core.turns import phases
 from rollkeeper.ui.odds.background import Background
 from rollkeeper.widgets.controls import button
-from rollkeeper.widgets.fitting import lay_out_now
-from rollkeeper.widgets.layouts import frame, row
+from rollkeeper.widgets.layouts import finish_layouts, frame, row
 from rollkeeper.widgets.text import Label
 
 _MOST_BATTLES = 1000
@@ -56,4 +55,4 @@ class PhaseSaving(QObject):
         odds = f" The party would win {names.percent(wins)}." if self._sides else ""
         self.text.setText(f"If each side acts together, allow about {names.counted(then, 'minute')}, {saving}.{odds}")
         self.card.show()
-        lay_out_now(self.card)
+        finish_layouts()

@@ -17,7 +17,7 @@ from rollkeeper.core.projections.board import board_of
 from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.ui.battle.dialogs.combatant_dialogs import CombatantDialog
 from rollkeeper.ui.battle.dialogs.form import Form
-from rollkeeper.widgets import icons, tab_order, theme, windows
+from rollkeeper.widgets import icons, theme, windows
 from rollkeeper.widgets.controls import (
     action,
     action_button,
@@ -128,7 +128,6 @@ class NpcDialog(Form):
                 item.setIcon(0, icons.icon(*icons.marker(npc.marks.marker)))
             if npc.name == current:
                 self.npcs.setCurrentItem(item)
-        tab_order.chain(self.npcs)
         self.npcs.setColumnWidth(0, self.npcs.columnWidth(0) + theme.em(1))
         self.groups.show_rows((name, _who_is_in(members)) for name, members in self._groups.items())
         self._samples.setHidden(bool(self._npcs))

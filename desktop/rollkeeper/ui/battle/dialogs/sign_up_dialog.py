@@ -66,8 +66,8 @@ class SignUpDialog(Form):
         self.box.file_given.connect(self.read_file, Qt.ConnectionType.QueuedConnection)
         self.box.setAccessibleName("Sign-up list")
         self.table = TextTable("Preview", ("Name", "Line", "Problems", "Build"))
-        whole = self._whole = Label(role="small", wrap=True)
-        self.table.currentItemChanged.connect(lambda item: whole.setText(item.text(2) if item else ""))
+        self._whole = Label(role="small", wrap=True)
+        self.table.currentItemChanged.connect(lambda item: self._whole.setText(item.text(2) if item else ""))
         self.table.itemChanged.connect(self._changed)
         self.table.setEditTriggers(TextTable.EditTrigger.NoEditTriggers)  # Only the name may be edited.
         self.table.setStyleSheet("QLineEdit { padding: 0; }")  # A field's usual padding does not fit in a row.
@@ -84,7 +84,7 @@ class SignUpDialog(Form):
         self._side.textChanged.connect(self._count)
         from_file = button("From a file…", self._choose_file, "folder_open_outline")
         heading = row((self._summary, 1), Label("Side", "dim"), self._side, self._mend, from_file)
-        self.lay_out([(self.box, 1), heading, self._progress, self._note, (self.table, 3), whole], self._add)
+        self.lay_out([(self.box, 1), heading, self._progress, self._note, (self.table, 3), self._whole], self._add)
         windows.fit(self, theme.em(56), theme.em(32))
         self.box.setFocus()
         self._read(take_keyboard=True)
@@ -160,7 +160,6 @@ class SignUpDialog(Form):
 
     def _fail(self, error: RollkeeperError) -> None:
         self.status.say(str(error), "bad")
-        self._count()
 
     def _read(self, *, keep_place: bool = False, take_keyboard: bool = False) -> None:
         self._pause.stop()
@@ -183,11 +182,8 @@ class SignUpDialog(Form):
 
     def _reading(self, text: str) -> Work[tuple[list[SignUp], list[QTreeWidgetItem]]]:
         controller, items = self.controller, []
-        system, library, regular = (
-            controller.system,
-            controller.workspace.library,
-            controller.encounter.context().regular,
-        )
+        system, library = controller.system, controller.workspace.library
+        regular = controller.encounter.context().regular
         yield REDRAW  # The dialog is painted first, since painting is slow beside a busy thread.
         parsing = in_one_step(partial(sign_ups.parse, text, system))
         entries = yield from in_thread(parsing) if len(text) > sign_ups.LONG else parsing

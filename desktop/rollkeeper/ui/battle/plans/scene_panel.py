@@ -12,7 +12,7 @@ from rollkeeper.ui.battle.common.controller import BattleController
 from rollkeeper.ui.battle.plans.narration_box import NarrationBox
 from rollkeeper.ui.battle.plans.plan_actions import PlanActions
 from rollkeeper.ui.common.page import Page
-from rollkeeper.widgets import icons, tab_order, theme
+from rollkeeper.widgets import icons, theme
 from rollkeeper.widgets.controls import Handler, action_button, button, check_item, menu_button, menu_item, relabel
 from rollkeeper.widgets.layouts import STRETCH, column, frame, refill, row, scrolling
 from rollkeeper.widgets.text import ElidedLabel, Label, set_tip
@@ -89,8 +89,7 @@ class ScenePanel(QFrame):
             shown := (now, [each.condition(state) for each in armed], armed, waves.waiting(state), state.is_under_way)
         ) != self._shown:
             self._shown = shown
-            refill(self._list, details := list(self._detail_widgets()))
-            tab_order.chain(self.narration, *details)
+            refill(self._list, list(self._detail_widgets()))
 
     def _show_title(self, armed: int) -> None:
         now, lead = self.now, "Rehearsal · " if self.plans.is_rehearsal else ""
