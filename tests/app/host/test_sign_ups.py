@@ -99,3 +99,10 @@ def test_a_share_code_is_not_blamed_for_what_it_leaves_out(open_workspace):
     dorran = workspace.library.characters[workspace.add_sample_characters("jorunis").added[0]]
     [found] = sign_ups.read(code.encode(dorran, system), system, workspace.library, workspace.encounter.state)
     assert (found.name, found.problems) == ("Dorran", [])
+
+
+def test_a_list_is_known_for_one_after_much_talk(open_workspace):
+    talk = "see you all there tonight, and bring some snacks\n" * 70
+    system, library = systems.load("wanderer"), open_workspace().library
+    assert not sign_ups.is_a_list(talk, system, library)
+    assert sign_ups.is_a_list(f"{talk}Aria: Assault, Heal\nCato: Taunt, Enfeeble", system, library)

@@ -22,7 +22,7 @@ from rollkeeper.signups import formats, name_faults
 from rollkeeper.signups.entry import Entry
 
 LONG = 12_000  # A text or a file of more letters than this takes long enough to need a bar.
-_ENOUGH_ENTRIES = 60
+_ENOUGH_ENTRIES = 60  # A long export cannot be cut before it is parsed, so it is judged by this many entries.
 _NO_BUILD = "No build was given."
 _NONE, _PARTIAL, _WHOLE = range(3)
 
@@ -179,7 +179,8 @@ def is_a_list(text: str, system: RuleSystem, library: Library) -> bool:
         starts = [text[:size].rpartition("\n")[0] or text[:size] for size in (LONG // 8, LONG)]
     for start in starts:
         with suppress(InputError):
-            found = finish(reading(parse(start, system)[:_ENOUGH_ENTRIES], system, library, State()))
+            entries = parse(start, system)[: _ENOUGH_ENTRIES if len(start) > LONG else None]
+            found = finish(reading(entries, system, library, State()))
             named = [each for each in found if each.name]
             if len(named) > 1 or any(each.character for each in named) or code.PATTERN.search(text):
                 return True
